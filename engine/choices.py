@@ -1,0 +1,178 @@
+"""10.4: the cards that an ability's text makes its player choose."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import islice
+from typing import Final
+
+from engine.moves import UnclearMoveError
+from engine.naming import Play, find, find_anywhere, likeness
+from engine.rulebook import Violation
+from engine.script import Ability, Choice, Ref
+from engine.selectors import fits, fitting, unknown_count
+from engine.state import Card, State
+from engine.terms import Player, Zone
+
+# A line that can be read in more ways than this is too unclear to be worth listing.
+_MOST_MEANINGS: Final = 500
+_TABLERO: Final[tuple[Zone, ...]] = ("standing", "joined")
+_OFF_TABLERO: Final[tuple[Zone, ...]] = ("sepultura", "mano", "intangible")
+
+
+def _suits(card: Card, choice: Choice, player: Player) -> bool:
+    if choice.selector.which == "chosen":
+        return fits(card, choice.selector, player) and (choice.purpose != "cost" or card.owner == player)
+    match choice.purpose:
+        case "damage" | "heal" | "kill" | "switch" | "modify":
+            return card.living
+        case "revive":
+            return card.cadaver
+        case "infect" | "host":
+            return card.zone == "standing"
+        case "bury":
+            return card.zone != "sepultura"
+        case "give_back":
+            return card.zone != card.spec.home
+        case "place":
+            return card.zone != "standing"
+    return True
+
+
+def may_choose(card: Card, choice: Choice, player: Player) -> bool:
+    return _suits(card, choice, player) and not (choice.purpose == "revive" and card.infected)
+
+
+def has_enough_cards(state: State, ability: Ability, card: Card) -> bool:
+    """Whether every choice can have cards of its own. An unknown card may be anything."""
+    player = card.owner
+    wanted = sum(choice.selector.count for choice in ability.choices)
+    slots: list[list[object]] = []
+    for choice in ability.choices:
+        selector = choice.selector
+        spent = card if choice.purpose == "cost" and ability.buries_itself else None
+        suitable = [each for each in fitting(state, selector, player) if may_choose(each, choice, player)]
+        pool: list[object] = [each for each in suitable if each.id > 0 and each is not spent]
+        unshown = [each.spec.name for each in suitable if each.id <= 0]
+        pool += [(selector.zone, name, unshown[:index].count(name)) for index, name in enumerate(unshown)]
+        pool += [(selector.zone, index) for index in range(unknown_count(state, player, selector.zone, wanted))]
+        if len(pool) < selector.count:
+            return False
+        slots += [pool] * selector.count
+    holder: dict[object, int] = {}
+
+    def seat(slot: int, tried: set[object]) -> bool:
+        for each in sorted(slots[slot], key=holder.__contains__):
+            if each not in tried:
+                tried.add(each)
+                if each not in holder or seat(holder[each], tried):
+                    holder[each] = slot
+                    return True
+        return False
+
+    return all(seat(slot, set()) for slot in range(len(slots)))
+
+
+def _candidates(state: State, play: Play, choice: Choice, ref: Ref, taken: list[Card]) -> list[Card]:
+    """Those that suit the text if any does, and otherwise whatever has the name."""
+    player, selector = play.move.player, choice.selector
+    if selector.which == "named" and selector.zone != "tangible":
+        return _named_by_hand(state, player, choice, ref, taken)
+    if selector.zone == "standing":
+        cards = find_anywhere(state, ref, ("standing",))
+    else:
+        cards = find(state, ref, player, selector.zone, taken=[play.card, *taken])
+        others = [card for card in cards if card is not play.card]
+        itself = [play.card] if play.card.spec.name == ref.name and play.card.zone == selector.zone else []
+        cards = others or itself
+    return cards or find_anywhere(state, ref, _TABLERO + _OFF_TABLERO)
+
+
+def _named_by_hand(state: State, player: Player, choice: Choice, ref: Ref, taken: list[Card]) -> list[Card]:
+    """A name in `aplica` means a card on the Tablero if it can, then another known card, then an unknown one."""
+    on_tablero = find_anywhere(state, ref, _TABLERO)
+    tiers = [on_tablero]
+    if choice.purpose in ("bury", "give_back", "place", "join"):
+        owners = (ref.owner,) if ref.owner else state.sides
+        known = [
+            card for zone in _OFF_TABLERO for owner in owners for card in find(state, ref, owner, zone, False, taken)
+        ]
+        unknown = find(state, ref, ref.owner or player, ref.zone or state.setup.cards[ref.name].home, taken=taken)
+        tiers = [known, on_tablero, unknown] if choice.purpose == "place" else [on_tablero, known, unknown]
+    for tier in tiers:
+        if suitable := [card for card in tier if _suits(card, choice, player) and card not in taken]:
+            return suitable
+    return on_tablero
+
+
+def _assignments(state: State, play: Play, slots: list[tuple[Choice, Ref]], taken: list[Card]) -> Iterator[list[Card]]:
+    if len(taken) == len(slots):
+        yield taken
+        return
+    choice, ref = slots[len(taken)]
+    cards = _candidates(state, play, choice, ref, taken)
+    if not cards:
+        yield taken
+        return
+    fresh = [card for card in cards if card not in taken] or cards[:1]
+    if len(fresh) > 1:
+        # Cards that are alike lead to the same plays, so only the oldest is followed.
+        oldest = {(likeness(state, card), card is play.card): card for card in reversed(fresh)}
+        fresh = [card for card in fresh if card in oldest.values()]
+    for card in fresh:
+        yield from _assignments(state, play, slots, [*taken, card])
+
+
+def with_choices(state: State, play: Play) -> list[Play]:
+    """Every way to read the names after `sobre` as the play's choices."""
+    ability, move = play.ability, play.move
+    if ability is None or not (ability.needs_choice or move.chosen):
+        return [play]
+    name = play.card.spec.name
+    given = iter(move.chosen)
+    refs = [choice.selector.refs or tuple(islice(given, choice.selector.count)) for choice in ability.choices]
+    wanted = sum(choice.selector.count for choice in ability.choices if not choice.selector.refs)
+    if len(move.chosen) < wanted:
+        if has_enough_cards(state, ability, play.card):
+            play.gap = UnclearMoveError("missing_choice", name, wanted)
+        else:
+            play.faults += (Violation("10.4:ours", "nothing_to_choose", (name,), details=(ability.text,)),)
+    elif len(move.chosen) > wanted and ability.level == "automatic":
+        play.gap = UnclearMoveError("extra_choice", name, wanted)
+    if ability.places and move.area is None and not play.gap:
+        play.gap = UnclearMoveError("missing_area", name)
+    slots = [(choice, ref) for choice, group in zip(ability.choices, refs, strict=True) for ref in group]
+    plays = []
+    for cards in _assignments(state, play, slots, []):
+        rest = iter(cards)
+        meant = replace(play, picks=[list(islice(rest, len(group))) for group in refs])
+        if len(cards) < len(slots):
+            missing = (slots[len(cards)][1].name,)
+            if slots[len(cards)][0].selector.which == "chosen":
+                meant.faults += (Violation("10.4:ours", "none_to_choose", missing, details=(ability.text,)),)
+            meant.faults += (Violation("4.3:ours", "not_in_record", missing),)
+        plays.append(meant)
+        if len(plays) > _MOST_MEANINGS:
+            raise UnclearMoveError("too_many_meanings", name)
+    return plays
+
+
+def choice_violations(play: Play) -> Iterator[Violation]:
+    ability, player = play.ability, play.move.player
+    assert ability is not None
+    seen: list[Card] = []
+    for choice, cards in zip(ability.choices, play.picks, strict=False):
+        for card in cards:
+            names = (card.spec.name,)
+            spent = card is play.card and choice.purpose == "cost" and ability.buries_itself
+            if (card in seen and choice.selector.which == "chosen") or spent:
+                yield Violation("10.4:ours", "chosen_twice", names)
+            elif not _suits(card, choice, player):
+                yield Violation("10.4:ours", "does_not_fit", names, details=(ability.text,))
+            elif not may_choose(card, choice, player):
+                yield Violation("8.4:ours", "infected_cadaver", names)
+            seen.append(card)
+
+
+def misfits(ability: Ability, picks: Sequence[Sequence[Card]], player: Player) -> list[int]:
+    pairs = zip(ability.choices, picks, strict=False)
+    return [card.id for choice, cards in pairs for card in cards if not may_choose(card, choice, player)]

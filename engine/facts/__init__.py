@@ -1,0 +1,125 @@
+"""Every kind of fact, and folding them into a state."""
+
+from collections.abc import Iterable
+
+from engine.facts.base import AS_SEEN, Fact
+from engine.facts.cards import (
+    AbilityUsed,
+    DamageChanged,
+    Died,
+    Infected,
+    Joined,
+    Modified,
+    ModifierEnded,
+    Moved,
+    Placed,
+    Revived,
+    Shielded,
+    Shown,
+    Switched,
+)
+from engine.facts.partida import (
+    AsaltoEnded,
+    AsaltoStarted,
+    BajadaUsed,
+    CoinTossed,
+    DrawFailed,
+    Drew,
+    EnteredByHand,
+    PartidaEnded,
+    PhaseEntered,
+    PileSet,
+    RecursoChanged,
+    RuleBroken,
+    Searched,
+    Shuffled,
+    Swapped,
+    SwapsUnrecorded,
+    TurnCleared,
+    TurnEnding,
+    TurnStarted,
+    VidaChanged,
+)
+from engine.facts.pending import (
+    AgresionDeclared,
+    AgresionEnded,
+    AgresionFell,
+    AgresionStruck,
+    Announced,
+    Chose,
+    Followed,
+    Negated,
+    Paused,
+    Resolved,
+    Resumed,
+    Skipped,
+    TriggerEnded,
+    TriggerFired,
+    WindowClosed,
+    WindowOpened,
+)
+from engine.setup import Setup
+from engine.state import State
+
+__all__ = [
+    "AS_SEEN",
+    "AbilityUsed",
+    "AgresionDeclared",
+    "AgresionEnded",
+    "AgresionFell",
+    "AgresionStruck",
+    "Announced",
+    "AsaltoEnded",
+    "AsaltoStarted",
+    "BajadaUsed",
+    "Chose",
+    "CoinTossed",
+    "DamageChanged",
+    "Died",
+    "DrawFailed",
+    "Drew",
+    "EnteredByHand",
+    "Fact",
+    "Followed",
+    "Infected",
+    "Joined",
+    "Modified",
+    "ModifierEnded",
+    "Moved",
+    "Negated",
+    "PartidaEnded",
+    "Paused",
+    "PhaseEntered",
+    "PileSet",
+    "Placed",
+    "RecursoChanged",
+    "Resolved",
+    "Resumed",
+    "Revived",
+    "RuleBroken",
+    "Searched",
+    "Shielded",
+    "Shown",
+    "Shuffled",
+    "Skipped",
+    "Swapped",
+    "SwapsUnrecorded",
+    "Switched",
+    "TriggerEnded",
+    "TriggerFired",
+    "TurnCleared",
+    "TurnEnding",
+    "TurnStarted",
+    "VidaChanged",
+    "WindowClosed",
+    "WindowOpened",
+    "fold",
+]
+
+
+def fold(setup: Setup, facts: Iterable[Fact]) -> State:
+    """The state that these facts lead to. No rule is consulted."""
+    state = State(setup)
+    for fact in facts:
+        fact.apply(state)
+    return state

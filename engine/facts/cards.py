@@ -1,0 +1,210 @@
+"""Facts about one card."""
+
+from dataclasses import dataclass
+
+from engine.facts.base import Fact
+from engine.state import Card, Modifier, State
+from engine.terms import Area, Duration, Player, Stat, Zone
+
+
+def _lose_modifiers(state: State, card: Card) -> None:
+    if card.modifiers:
+        card.set_modifiers(())
+        state.granted = {key: modifier for key, modifier in state.granted.items() if key[3] != card.id}
+
+
+def _arrive(state: State, card: Card) -> None:
+    state.cards[card.id] = card
+    state.sides[card.owner].shown[card.zone].append(card)
+
+
+def _relocate(state: State, card_id: int, zone: Zone) -> Card:
+    old = state.cards[card_id]
+    state.sides[old.owner].shown[old.zone].remove(old)
+    state.clock += 1
+    new = Card(card_id, old.spec, old.owner, zone, state.clock)
+    if old.zone in ("standing", "joined"):
+        state.in_play.remove(old)
+        _lose_modifiers(state, old)
+        if old.host:
+            old.host.joined = tuple(each for each in old.host.joined if each is not old)
+        if zone == "sepultura":
+            # Its triggers are ordered by when it reached the Tablero, and may ask how it died.
+            new.arrival, new.died_by_agresion = old.arrival, old.died_by_agresion
+    old.zone, old.living, old.cadaver = "gone", False, False
+    _arrive(state, new)
+    if zone in ("standing", "joined"):
+        state.in_play.append(new)
+    return new
+
+
+@dataclass(slots=True)
+class Shown(Fact):
+    """A card gets its id. It stays in its zone; `was_unknown` says that the record did not know it."""
+
+    card: int
+    name: str
+    owner: Player
+    zone: Zone
+    was_unknown: bool
+
+    def apply(self, state: State) -> None:
+        side = state.sides[self.owner]
+        if self.zone in side.piles:
+            side.piles[self.zone].take(None if self.was_unknown else self.name)
+        if self.was_unknown:
+            side.copies[self.name] = side.copies.get(self.name, 0) + 1
+        state.last_card = self.card
+        state.clock += 1
+        _arrive(state, Card(self.card, state.setup.cards[self.name], self.owner, self.zone, state.clock))
+
+
+@dataclass(slots=True)
+class Moved(Fact):
+    """To a zone off the Tablero."""
+
+    card: int
+    zone: Zone
+    source: int | None = None
+
+    def apply(self, state: State) -> None:
+        _relocate(state, self.card, self.zone)
+
+
+@dataclass(slots=True)
+class Placed(Fact):
+    card: int
+    area: Area
+    as_cadaver: bool
+    turn: int
+    source: int | None = None
+
+    def apply(self, state: State) -> None:
+        card = _relocate(state, self.card, "standing")
+        card.area, card.placed_on, card.vitalidad = self.area, self.turn, card.spec.vitalidad or 0
+        card.cadaver, card.living = self.as_cadaver, not self.as_cadaver
+
+
+@dataclass(slots=True)
+class Joined(Fact):
+    card: int
+    host: int
+    as_recipiente: bool
+    source: int | None = None
+
+    def apply(self, state: State) -> None:
+        card = _relocate(state, self.card, "joined")
+        card.is_recipiente = self.as_recipiente
+        card.host = state.cards[self.host]
+        card.host.joined += (card,)
+
+
+@dataclass(slots=True)
+class Switched(Fact):
+    """Changes Área. Only a player's own move `counts` toward 6.8."""
+
+    card: int
+    area: Area
+    counts: bool
+    source: int | None = None
+
+    def apply(self, state: State) -> None:
+        card = state.cards[self.card]
+        card.area = self.area
+        if self.counts:
+            card.switched_on = state.sides[card.owner].switched_on = state.turn
+
+
+@dataclass(slots=True)
+class DamageChanged(Fact):
+    """A negative amount heals."""
+
+    card: int
+    amount: int
+    source: int | None = None
+
+    def apply(self, state: State) -> None:
+        state.cards[self.card].damage += self.amount
+
+
+@dataclass(slots=True)
+class Shielded(Fact):
+    """Its Poder Defensor stopped this much damage."""
+
+    card: int
+    amount: int
+    source: int
+
+
+@dataclass(slots=True)
+class Infected(Fact):
+    card: int
+    source: int | None = None
+
+    def apply(self, state: State) -> None:
+        state.cards[self.card].infected = True
+
+
+@dataclass(slots=True)
+class Died(Fact):
+    card: int
+    by_agresion: bool
+    leaves_cadaver: bool
+    source: int | None = None
+
+    def apply(self, state: State) -> None:
+        card = state.cards[self.card]
+        card.living, card.cadaver, card.died_by_agresion = False, self.leaves_cadaver, self.by_agresion
+        card.damage = 0
+        _lose_modifiers(state, card)
+
+
+@dataclass(slots=True)
+class Revived(Fact):
+    card: int
+    source: int | None = None
+
+    def apply(self, state: State) -> None:
+        card = state.cards[self.card]
+        card.living, card.cadaver, card.died_by_agresion = True, False, False
+        card.revived_on = state.turn
+
+
+@dataclass(slots=True)
+class Modified(Fact):
+    """`pasivo` is the line and effect of the source's continuous PASIVO, when that is what gives it."""
+
+    card: int
+    stat: Stat
+    amount: int
+    duration: Duration
+    source: int | None = None
+    pasivo: list[int] | None = None
+
+    def apply(self, state: State) -> None:
+        card = state.cards[self.card]
+        modifier = Modifier(self.stat, self.amount, self.duration, self.source)
+        card.set_modifiers((*card.modifiers, modifier))
+        if self.pasivo and self.source:
+            state.granted[self.source, self.pasivo[0], self.pasivo[1], self.card] = modifier
+
+
+@dataclass(slots=True)
+class ModifierEnded(Modified):
+    def apply(self, state: State) -> None:
+        card = state.cards[self.card]
+        modifiers = list(card.modifiers)
+        modifiers.remove(Modifier(self.stat, self.amount, self.duration, self.source))
+        card.set_modifiers(tuple(modifiers))
+        if self.pasivo and self.source:
+            del state.granted[self.source, self.pasivo[0], self.pasivo[1], self.card]
+
+
+@dataclass(slots=True)
+class AbilityUsed(Fact):
+    card: int
+    ability: int
+
+    def apply(self, state: State) -> None:
+        card = state.cards[self.card]
+        card.used_on = (card.used_on or {}) | {self.ability: state.turn}

@@ -1,0 +1,237 @@
+"""Facts about the Partida, its turns and its players."""
+
+from dataclasses import dataclass
+
+from engine.facts.base import Fact
+from engine.rulebook import Violation
+from engine.setup import DeckList
+from engine.state import Pile, State
+from engine.terms import OPPONENT, Phase, Player, Reason, Recurso, Winner, Zone
+
+
+@dataclass(slots=True)
+class CoinTossed(Fact):
+    winner: Player
+
+    def apply(self, state: State) -> None:
+        state.coin = state.chooser = self.winner
+
+
+@dataclass(slots=True)
+class AsaltoStarted(Fact):
+    number: int
+
+    def apply(self, state: State) -> None:
+        state.clear_table(self.number)
+
+
+@dataclass(slots=True)
+class AsaltoEnded(Fact):
+    winner: Winner
+    reason: Reason
+
+    def apply(self, state: State) -> None:
+        state.under_way = False
+        state.winner, state.reason = self.winner, self.reason
+        state.clear_pending()
+        if self.winner != "draw":
+            state.score[self.winner] += 1
+            state.chooser = OPPONENT[self.winner]
+
+
+@dataclass(slots=True)
+class PartidaEnded(Fact):
+    winner: Player
+
+    def apply(self, state: State) -> None:
+        state.partida_winner = self.winner
+
+
+@dataclass(slots=True)
+class Swapped(Fact):
+    """Carries the three Mazos as they are afterwards, or None for a player with no list."""
+
+    player: Player
+    taken_out: list[str]
+    put_in: list[str]
+    mazos: list[list[str]] | None
+
+    def apply(self, state: State) -> None:
+        if self.mazos is not None:
+            deck = state.decks[self.player]
+            deck.cards = DeckList(*map(tuple, self.mazos))
+            deck.swapped_after = state.asalto
+
+
+@dataclass(slots=True)
+class SwapsUnrecorded(Fact):
+    player: Player
+
+    def apply(self, state: State) -> None:
+        state.decks[self.player].unrecorded_swaps = True
+
+
+@dataclass(slots=True)
+class PileSet(Fact):
+    """Fills a hidden zone, from the top. A null card is unknown; null `cards` is a Mazo of unknown size."""
+
+    player: Player
+    zone: Zone
+    cards: list[str | None] | None
+
+    def apply(self, state: State) -> None:
+        side = state.sides[self.player]
+        for name, count in side.piles[self.zone].known.items():
+            side.copies[name] -= count
+        pile = side.piles[self.zone] = Pile(endless=self.cards is None)
+        for card in self.cards or ():
+            pile.add(card)
+        for name, count in pile.known.items():
+            side.copies[name] = side.copies.get(name, 0) + count
+        if self.zone == "tangible":
+            side.order = (self.cards or [])[::-1]
+
+
+@dataclass(slots=True)
+class Shuffled(PileSet):
+    def apply(self, state: State) -> None:
+        PileSet.apply(self, state)
+        state.sides[self.player].shuffles += 1
+
+
+@dataclass(slots=True)
+class Drew(Fact):
+    player: Player
+    name: str | None
+    source: int | None = None
+
+    def apply(self, state: State) -> None:
+        side = state.sides[self.player]
+        # Not `name`: a player's own copy of the facts tells what they drew, but not what lay on top.
+        side.piles["tangible"].take(side.order.pop() if side.order else None)
+        side.piles["mano"].add(self.name)
+
+
+@dataclass(slots=True)
+class Searched(Fact):
+    """A card goes from the Mazo Tangible to the Mano, without being shown."""
+
+    player: Player
+    name: str | None
+    was_unknown: bool
+    source: int | None = None
+
+    def apply(self, state: State) -> None:
+        side = state.sides[self.player]
+        taken = None if self.was_unknown else self.name
+        if side.order:
+            side.order.remove(taken)
+        side.piles["tangible"].take(taken)
+        side.piles["mano"].add(self.name)
+        if self.was_unknown and self.name:
+            side.copies[self.name] = side.copies.get(self.name, 0) + 1
+
+
+@dataclass(slots=True)
+class DrawFailed(Fact):
+    player: Player
+
+    def apply(self, state: State) -> None:
+        state.sides[self.player].failed_to_draw = True
+
+
+@dataclass(slots=True)
+class TurnStarted(Fact):
+    turn: int
+    player: Player
+
+    def apply(self, state: State) -> None:
+        state.turn, state.active, state.phase = self.turn, self.player, "inicio"
+        state.ending_turn = state.turn_cleared = False
+
+
+@dataclass(slots=True)
+class PhaseEntered(Fact):
+    phase: Phase
+
+    def apply(self, state: State) -> None:
+        state.phase = self.phase
+        state.trigger_streak = 0
+
+
+@dataclass(slots=True)
+class TurnEnding(Fact):
+    """The turn's player is done, so the remaining phases pass as soon as nothing is pending."""
+
+    def apply(self, state: State) -> None:
+        state.ending_turn = True
+
+
+@dataclass(slots=True)
+class TurnCleared(Fact):
+    def apply(self, state: State) -> None:
+        state.turn_cleared = True
+
+
+@dataclass(slots=True)
+class BajadaUsed(Fact):
+    player: Player
+    by_joining: bool = False
+
+    def apply(self, state: State) -> None:
+        side = state.sides[self.player]
+        side.bajada_on, side.bajada_by_joining = state.turn, self.by_joining
+
+
+@dataclass(slots=True)
+class VidaChanged(Fact):
+    player: Player
+    amount: int
+    source: int | None = None
+
+    def apply(self, state: State) -> None:
+        state.sides[self.player].vida += self.amount
+
+
+@dataclass(slots=True)
+class RecursoChanged(Fact):
+    player: Player
+    recurso: Recurso
+    amount: int
+    source: int | None = None
+
+    def apply(self, state: State) -> None:
+        recursos = state.sides[self.player].recursos
+        if total := recursos.get(self.recurso, 0) + self.amount:
+            recursos[self.recurso] = total
+        else:
+            recursos.pop(self.recurso, None)
+
+
+@dataclass(slots=True)
+class EnteredByHand(Fact):
+    """The facts that follow are effects that this player entered."""
+
+    player: Player
+    source: int | None = None
+
+
+@dataclass(slots=True)
+class RuleBroken(Fact):
+    """A finding. These come last among a move's facts, so that withholding them leaves no gap."""
+
+    player: Player
+    code: str
+    rule: str
+    names: list[str]
+    number: int
+    details: list[str]
+
+    @classmethod
+    def of(cls, violation: Violation, player: Player) -> "RuleBroken":
+        names, details = list(violation.names), list(violation.details)
+        return cls(violation.clause, player, violation.code, violation.rule, names, violation.number, details)
+
+    @property
+    def violation(self) -> Violation:
+        return Violation(self.why, self.code, tuple(self.names), self.number, tuple(self.details), self.rule)

@@ -1,0 +1,186 @@
+"""Facts about what is pending: the chain, its windows, triggers and the agresión."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from engine.facts.base import Fact
+from engine.state import Agresion, Link, State, Trigger
+from engine.terms import Action, Area, Closing, Player
+
+
+@dataclass(slots=True)
+class Announced(Fact):
+    """An action goes on the chain, before it is paid for."""
+
+    action: Action
+    player: Player
+    card: int
+    ability: int = 0
+
+    def apply(self, state: State) -> None:
+        card = state.cards[self.card]
+        state.chain.append(Link(self.action, self.player, card, self.ability, card.host))
+        state.trigger_streak = 0
+
+
+@dataclass(slots=True)
+class Chose(Fact):
+    """The choices of the action just announced."""
+
+    picks: list[list[int]]
+    misfits: list[int]
+    sought: list[str]
+    area: Area | None
+
+    def apply(self, state: State) -> None:
+        link = state.chain[-1]
+        link.picks = [[state.cards[card] for card in cards] for cards in self.picks]
+        link.misfits, link.sought, link.area = self.misfits, self.sought, self.area
+
+
+@dataclass(slots=True)
+class Followed(Fact):
+    """The action just announced keeps track of its card, which has moved to be played or to pay."""
+
+    def apply(self, state: State) -> None:
+        link = state.chain[-1]
+        link.card = state.cards[link.card.id]
+        link.host = link.card.host or link.host
+
+
+@dataclass(slots=True)
+class WindowOpened(Fact):
+    player: Player
+
+    def apply(self, state: State) -> None:
+        state.window = self.player
+
+
+@dataclass(slots=True)
+class WindowClosed(Fact):
+    """A window is `abandoned` when the Asalto ends with it open."""
+
+    player: Player
+    how: Closing
+
+    def apply(self, state: State) -> None:
+        state.window = None
+        if self.how != "abandoned":
+            state.windows.append((self.player, self.how))
+
+
+@dataclass(slots=True)
+class Negated(Fact):
+    """`link` counts from the bottom of the chain."""
+
+    link: int
+    card: int
+    source: int | None
+
+    def apply(self, state: State) -> None:
+        link = state.chain[self.link]
+        link.negated, link.card.negated_on = True, state.turn
+
+
+@dataclass(slots=True)
+class Paused(Fact):
+    """Resolution waits for effects entered by hand."""
+
+    card: int
+    next_effect: int
+
+    def apply(self, state: State) -> None:
+        state.paused = True
+        state.chain[-1].next_effect = self.next_effect
+
+
+@dataclass(slots=True)
+class Resumed(Fact):
+    def apply(self, state: State) -> None:
+        state.paused = False
+
+
+@dataclass(slots=True)
+class Skipped(Fact):
+    """An effect could do nothing to this card, or found none."""
+
+    card: int | None
+    source: int | None
+
+
+@dataclass(slots=True)
+class Resolved(Fact):
+    def apply(self, state: State) -> None:
+        state.chain.pop()
+
+
+@dataclass(slots=True)
+class TriggerFired(Fact):
+    trigger: int
+    card: int
+    ability: int
+    host: int | None
+    died_by_agresion: bool
+
+    def apply(self, state: State) -> None:
+        host = state.cards[self.host] if self.host else None
+        state.triggers.append(Trigger(self.trigger, state.cards[self.card], self.ability, host, self.died_by_agresion))
+        state.last_trigger = self.trigger
+
+
+@dataclass(slots=True)
+class TriggerEnded(Fact):
+    """Announcing puts it on the chain. It is `unasked` when no line of the record said so."""
+
+    trigger: int
+    card: int
+    ability: int
+    how: Literal["announced", "declined", "dropped", "missed"]
+    unasked: bool
+
+    def apply(self, state: State) -> None:
+        trigger = next(each for each in state.triggers if each.id == self.trigger)
+        state.triggers.remove(trigger)
+        if self.how == "announced":
+            state.chain.append(Link("trigger", trigger.card.owner, trigger.card, trigger.ability, trigger.host))
+            state.trigger_streak += 1
+
+
+@dataclass(slots=True)
+class AgresionDeclared(Fact):
+    """With no target card, it is against the defender's VIDA."""
+
+    card: int
+    target: int | None
+    defender: Player
+
+    def apply(self, state: State) -> None:
+        attacker = state.cards[self.card]
+        attacker.attacked_on = state.turn
+        target = state.cards[self.target] if self.target else None
+        state.agresion = Agresion(attacker, target, self.defender, attacker.area)
+
+
+@dataclass(slots=True)
+class AgresionFell(Fact):
+    negated: bool = False
+    source: int | None = None
+
+    def apply(self, state: State) -> None:
+        if state.agresion:
+            state.agresion.fallen = True
+            if self.negated:
+                state.agresion.attacker.negated_on = state.turn
+
+
+@dataclass(slots=True)
+class AgresionStruck(Fact):
+    def apply(self, state: State) -> None:
+        if state.agresion:
+            state.agresion.stage = "result"
+
+
+@dataclass(slots=True)
+class AgresionEnded(Fact):
+    def apply(self, state: State) -> None:
+        state.agresion = None

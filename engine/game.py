@@ -1,0 +1,106 @@
+"""The engine's front door: a move in, facts out."""
+
+from copy import deepcopy
+from dataclasses import dataclass
+
+from engine import facts
+from engine.facts import Fact, fold
+from engine.implied import catch_up
+from engine.moves import IllegalMoveError, Move, UnclearMoveError
+from engine.partida import set_up
+from engine.rulebook import Violation, one_per_rule
+from engine.setup import Setup
+from engine.state import Scratch, State
+from engine.turn import proceed
+from engine.verbs import judge
+
+
+@dataclass(slots=True)
+class Outcome:
+    """What a move caused. The first `implied` facts went without saying, and finish what came before it."""
+
+    facts: list[Fact]
+    implied: int
+    findings: list[Violation]
+    # The ids of the cards that it named.
+    cards: list[int]
+
+
+class Game:
+    """A match being played. A refused move leaves it as it was."""
+
+    def __init__(self, setup: Setup) -> None:
+        self.state = State(setup)
+        set_up(self.state)
+        proceed(self.state)
+        self.opening_facts = list(self.facts)
+
+    @property
+    def facts(self) -> list[Fact]:
+        """Every fact so far."""
+        return self.state.scratch.facts
+
+    def play(self, move: Move, lenient: bool = False) -> Outcome:
+        """Raises IllegalMoveError or UnclearMoveError. With `lenient`, an illegal move is played as it happened."""
+        start = len(self.state.scratch.facts)
+        try:
+            return _play(self.state, move, lenient)
+        except (IllegalMoveError, UnclearMoveError):
+            self._return_to(start)
+            raise
+
+    def finish(self) -> list[Fact]:
+        """Does what goes without saying at the end of a record."""
+        start = len(self.facts)
+        catch_up(self.state, None)
+        return self.facts[start:]
+
+    def _return_to(self, start: int) -> None:
+        # Refusals are rare, so they pay for a fold and no other move pays for a copy.
+        if len(self.facts) > start:
+            kept = self.facts[:start]
+            self.state = fold(self.state.setup, kept)
+            self.state.scratch.facts = kept
+
+
+def _play(state: State, move: Move, lenient: bool) -> Outcome:
+    record = state.scratch.facts
+    start = len(record)
+    broken = catch_up(state, move)
+    if broken and not lenient:
+        raise IllegalMoveError(broken)
+    implied = len(record) - start
+    verdict = judge(state, move)
+    play = verdict.play
+    broken += verdict.violations
+    if broken:
+        if not lenient:
+            raise IllegalMoveError(broken)
+        if any(each.impossible for each in broken):
+            raise IllegalMoveError(sorted(broken, key=lambda each: not each.impossible))
+        broken = one_per_rule(broken)
+    if play and play.gap:
+        raise play.gap
+    if verdict.perform:
+        verdict.perform()
+        proceed(state)
+    for each in broken:
+        state.emit(facts.RuleBroken.of(each, move.player))
+    return Outcome(record[start:], implied, broken, [card.id for card in play.named() if card.id > 0] if play else [])
+
+
+def copy_of(state: State) -> State:
+    """The same position, with no history."""
+    return deepcopy(state, {id(state.scratch): Scratch(), id(state.windows): list(state.windows)})
+
+
+def check(state: State, move: Move) -> list[Violation]:
+    """Every rule that the move would break. Changes nothing. Raises UnclearMoveError."""
+    state = copy_of(state)
+    missed = catch_up(state, move)
+    verdict = judge(state, move)
+    if not missed and not verdict.violations and verdict.perform:
+        if verdict.play and verdict.play.gap:
+            raise verdict.play.gap
+        verdict.perform()
+    return one_per_rule(missed + verdict.violations)

@@ -1,0 +1,81 @@
+"""What a player does, in the words of a record, and the two ways in which it can be refused."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from engine.rulebook import Violation
+from engine.script import Ability, Ref
+from engine.state import Card
+from engine.terms import Area, Player, Recursos
+
+Verb = Literal[
+    "empieza",
+    "baja",
+    "une",
+    "coloca",
+    "activa",
+    "responde",
+    "pasa",
+    "resuelve",
+    "omite",
+    "cambia",
+    "sepulta",
+    "agrede",
+    "avanza",
+    "termina",
+    "concede",
+    "concede_partida",
+    "apoyo",
+    "aplica",
+    "sigue",
+]
+
+
+@dataclass(slots=True)
+class Move:
+    """One line of a record. Which fields count depends on the verb; the engine never changes one."""
+
+    verb: Verb
+    player: Player
+    card: Ref | None = None
+    # The host of `une`, the Recipiente of `coloca`, or the card that `agrede` attacks.
+    target: Ref | None = None
+    target_player: Player | None = None
+    area: Area | None = None
+    ability: int | None = None
+    chosen: tuple[Ref, ...] = ()
+    payment: Recursos | None = None
+    asalto: int | None = None
+    taken_out: tuple[str, ...] = ()
+    put_in: tuple[str, ...] = ()
+    by_hand: Ability | None = None
+
+
+class IllegalMoveError(Exception):
+    """The move breaks the rules. The first violation is the one to cite."""
+
+    def __init__(self, violations: list[Violation]) -> None:
+        super().__init__(", ".join(violation.rule for violation in violations))
+        self.violations = violations
+
+
+class UnclearMoveError(Exception):
+    """The move leaves something out, or could mean several things.
+
+    `meanings` are the moves that it could be, and `cards` those that its names could mean, on turn `number`.
+    """
+
+    def __init__(
+        self,
+        code: str,
+        name: str = "",
+        number: int = 0,
+        meanings: tuple[Move, ...] = (),
+        cards: tuple[tuple[Ref, Card], ...] = (),
+    ) -> None:
+        super().__init__(code)
+        self.code = code
+        self.name = name
+        self.number = number
+        self.meanings = meanings
+        self.cards = cards

@@ -1,0 +1,76 @@
+"""Everything that is fixed before the first move."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Self
+
+from engine.cards import CardSpec
+from engine.rulebook import Readings
+from engine.terms import STARTING_VIDA, Area, Phase, Player, Recursos, Zone
+
+
+@dataclass(frozen=True, slots=True)
+class DeckList:
+    """One name per copy."""
+
+    tangible: tuple[str, ...] = ()
+    intangible: tuple[str, ...] = ()
+    apoyo: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class JoinedCard:
+    name: str
+    owner: Player
+    recipiente: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class StandingCard:
+    name: str
+    owner: Player
+    area: Area
+    damage: int = 0
+    cadaver: bool = False
+    infected: bool = False
+    joined: tuple[JoinedCard, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class SidePosition:
+    """In a zone, None is an unknown card. A Mazo is listed from the top."""
+
+    vida: int = STARTING_VIDA
+    recursos: Recursos = field(default_factory=dict)
+    mano: tuple[str | None, ...] = ()
+    tangible: tuple[str | None, ...] = (None,) * 20
+    intangible: tuple[str | None, ...] = ()
+    sepultura: tuple[str, ...] = ()
+
+    def hidden_zones(self) -> dict[Zone, tuple[str | None, ...]]:
+        return {"mano": self.mano, "tangible": self.tangible, "intangible": self.intangible}
+
+
+@dataclass(frozen=True, slots=True)
+class Position:
+    """The middle of Asalto 1. `standing` is oldest first."""
+
+    turn: int
+    active: Player
+    phase: Phase
+    sides: Mapping[Player, SidePosition]
+    standing: tuple[StandingCard, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Setup:
+    """With a seed the engine shuffles, and needs both lists. Without one the match is on paper."""
+
+    cards: Mapping[str, CardSpec]
+    lists: Mapping[Player, DeckList] = field(default_factory=dict)
+    readings: Readings = field(default_factory=Readings)
+    seed: str | None = None
+    position: Position | None = None
+
+    def __deepcopy__(self, _memo: object) -> Self:
+        return self

@@ -1,0 +1,41 @@
+"""The game's closed vocabularies. They are plain strings, so facts need no conversion to be stored."""
+
+from typing import Final, Literal, get_args
+
+Player = Literal["A", "B"]
+Area = Literal["agresor", "defensor"]
+Phase = Literal["inicio", "nucleo_1", "agresion", "nucleo_2", "final"]
+Kind = Literal["entidad", "jefe", "intangible", "estructura", "herramienta", "milagro", "maldicion"]
+Recurso = Literal["fe", "devocion", "conocimiento", "alma", "karma", "incoloro"]
+Recursos = dict[Recurso, int]
+# "gone" is where a Card object is once its card has changed zone: see state.Card.
+Zone = Literal["mano", "tangible", "intangible", "sepultura", "standing", "joined", "gone"]
+Stat = Literal["agresor", "defensor", "vitalidad", "penetrar", "infeccion", "no_agresion"]
+Duration = Literal["life", "turn", "pasivo"]
+Winner = Literal["A", "B", "draw"]
+Reason = Literal["vida", "mazo", "concede", "loop"]
+Closing = Literal["pass", "response", "implied", "abandoned"]
+Action = Literal["bajada", "join", "place", "switch", "bury", "attack", "milagro", "ability", "trigger"]
+Stage = Literal["waiting", "result"]
+
+PLAYERS: Final[tuple[Player, ...]] = get_args(Player)
+AREAS: Final[tuple[Area, ...]] = get_args(Area)
+PHASES: Final[tuple[Phase, ...]] = get_args(Phase)
+KINDS: Final[tuple[Kind, ...]] = get_args(Kind)
+RECURSOS: Final[tuple[Recurso, ...]] = get_args(Recurso)
+
+OPPONENT: Final[dict[Player, Player]] = {"A": "B", "B": "A"}
+OTHER_AREA: Final[dict[Area, Area]] = {"agresor": "defensor", "defensor": "agresor"}
+
+TANGIBLE_ENTIDADES: Final = frozenset[Kind]({"entidad", "jefe"})
+ENTIDADES: Final = TANGIBLE_ENTIDADES | frozenset[Kind]({"intangible"})
+INTANGIBLE_KINDS: Final = frozenset[Kind]({"intangible", "milagro", "maldicion"})
+STANDING_KINDS: Final = ENTIDADES | frozenset[Kind]({"estructura", "herramienta"})
+
+STARTING_VIDA: Final = 30
+STARTING_MANO: Final = 5
+TABLERO_SPACES: Final = 6
+
+
+def write_recursos(recursos: Recursos) -> str:
+    return ", ".join(f"{amount} {kind}" for kind, amount in recursos.items())

@@ -1,0 +1,116 @@
+"""Each verb's rules, and judging a move by them."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+
+from engine import activation, by_hand, combat, decks, facts, partida, plays, triggers
+from engine.chain import close_window
+from engine.moves import IllegalMoveError, Move, UnclearMoveError, Verb
+from engine.naming import Play, settle_on
+from engine.rulebook import Violation
+from engine.state import UNKNOWN, State
+from engine.turn import next_phase
+
+
+def _pass_violations(state: State, move: Move) -> Iterator[Violation]:
+    if state.window != move.player:
+        yield Violation("9.2:ours", "no_window")
+
+
+def _pass(state: State, _move: Move) -> None:
+    if state.window:
+        close_window(state, "pass")
+
+
+def _turn_violations(state: State, move: Move) -> Iterator[Violation]:
+    if move.player != state.active:
+        yield Violation("3.2:ours", "not_your_turn")
+
+
+def _advance(state: State, move: Move) -> None:
+    if move.verb == "termina":
+        state.emit(facts.TurnEnding("3.1:book"))
+    else:
+        next_phase(state)
+
+
+def _resume_violations(state: State, _move: Move) -> Iterator[Violation]:
+    if not state.paused:
+        raise UnclearMoveError("no_ability_resolving")
+    return iter(())
+
+
+def _resume(state: State, _move: Move) -> None:
+    state.emit(facts.Resumed("10.11:book"))
+
+
+@dataclass(frozen=True, slots=True)
+class _PlainVerb:
+    violations: Callable[[State, Move], Iterator[Violation]]
+    perform: Callable[[State, Move], None]
+    needs_asalto: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class _CardVerb:
+    meanings: Callable[[State, Move], list[Play]]
+    own_violations: Callable[[State, Play], Iterator[Violation]]
+    perform: Callable[[State, Play], None]
+
+    def violations(self, state: State, play: Play) -> list[Violation]:
+        found = list(self.own_violations(state, play))
+        if play.picks or play.card.id == UNKNOWN:
+            found += decks.copy_violations(state, play.named())
+        return found
+
+
+_PLAIN_VERBS: dict[Verb, _PlainVerb] = {
+    "empieza": _PlainVerb(partida.start_violations, partida.start_asalto, needs_asalto=False),
+    "concede": _PlainVerb(partida.concession_violations, partida.concede, needs_asalto=False),
+    "concede_partida": _PlainVerb(partida.concession_violations, partida.concede, needs_asalto=False),
+    "apoyo": _PlainVerb(decks.swap_violations, decks.swap, needs_asalto=False),
+    "pasa": _PlainVerb(_pass_violations, _pass),
+    "avanza": _PlainVerb(_turn_violations, _advance),
+    "termina": _PlainVerb(_turn_violations, _advance),
+    "sigue": _PlainVerb(_resume_violations, _resume),
+}
+_ACTIVATION = _CardVerb(activation.activations, activation.activation_violations, activation.play_activation)
+_CARD_VERBS: dict[Verb, _CardVerb] = {
+    "baja": _CardVerb(plays.bajadas, plays.bajada_violations, plays.play_bajada),
+    "une": _CardVerb(plays.uniones, plays.union_violations, plays.play_union),
+    "coloca": _CardVerb(plays.placements, plays.placement_violations, plays.play_placement),
+    "cambia": _CardVerb(plays.own_cards, plays.switch_violations, plays.play_switch),
+    "sepulta": _CardVerb(plays.burials, plays.burial_violations, plays.play_burial),
+    "agrede": _CardVerb(combat.attacks, combat.attack_violations, combat.declare),
+    "activa": _ACTIVATION,
+    "responde": _ACTIVATION,
+    "resuelve": _CardVerb(triggers.waiting_plays, triggers.announcement_violations, triggers.announce),
+    "omite": _CardVerb(triggers.waiting_plays, triggers.declining_violations, triggers.decline),
+    "aplica": _CardVerb(by_hand.hand_plays, by_hand.hand_violations, by_hand.apply_by_hand),
+}
+
+
+@dataclass(slots=True)
+class Verdict:
+    """What a move breaks, and how to play it regardless. `perform` is None when playing it changes nothing."""
+
+    violations: list[Violation]
+    perform: Callable[[], None] | None = None
+    play: Play | None = None
+
+
+def judge(state: State, move: Move) -> Verdict:
+    """Judges a move in a position where nothing is left to go without saying. Changes nothing."""
+    plain = _PLAIN_VERBS.get(move.verb)
+    if not state.under_way and (plain is None or plain.needs_asalto):
+        return Verdict([partida.outside_asalto(state)])
+    if plain:
+        return Verdict(list(plain.violations(state, move)), partial(plain.perform, state, move))
+    verb = _CARD_VERBS[move.verb]
+    try:
+        meanings = verb.meanings(state, move)
+    except IllegalMoveError as no_meaning:
+        return Verdict(no_meaning.violations)
+    play, violations = settle_on(state, meanings, verb.violations)
+    return Verdict(violations, partial(verb.perform, state, play), play)

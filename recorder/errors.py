@@ -1,0 +1,11 @@
+from schemas.errors import InputError
+
+
+class StoreError(InputError):
+    """The database cannot be used as it is. Nothing was stored."""
+
+    kind = "store"
+
+
+class NotFoundError(InputError):
+    kind = "not_found"

@@ -1,0 +1,84 @@
+"""Storing a replayed record as a match."""
+
+from dataclasses import asdict, replace
+from typing import Any
+
+from engine.rulebook import ENGINE_VERSION
+from recorder.listing import summarise
+from recorder.log import LogWriter
+from recorder.replaying import Replay
+from recorder.stamps import new_id
+from recorder.store.database import Store
+from recorder.tournaments import player_named, tournament_named
+from schemas.entries import canonical, digest
+from schemas.notation.moves import write_move
+from schemas.notation.positions import write_position
+from schemas.notation.record import Line, Record
+from schemas.notation.writer import write_acta
+from schemas.text import tidy
+
+
+def _import_digest(record: Record) -> str:
+    """The same for a file, its export, and the file in another encoding or with more or fewer `!`."""
+    lines = [Line(0, line.move) for line in record.lines]
+    return digest(write_acta(replace(record, lines=lines, list_lines={})))
+
+
+def _note(log: LogWriter, record: Record, moves: int) -> dict[str, str]:
+    return {"note": log.keep_text(record.comments[moves])} if moves in record.comments else {}
+
+
+def _start_body(log: LogWriter, record: Record, cards: str) -> dict[str, Any]:
+    setup = record.setup
+    return _note(log, record, 0) | {
+        "engine": ENGINE_VERSION,
+        "cards": cards,
+        "lists": {player: asdict(deck) for player, deck in setup.lists.items()},
+        "readings": asdict(setup.readings),
+        "seed": setup.seed,
+        "position": write_position(setup.position) if setup.position else [],
+        "headers": [(name, log.keep_text(value)) for name, value in record.headers],
+    }
+
+
+def _log_of(replay: Replay, cards: str, author: str) -> LogWriter:
+    record, log = replay.record, LogWriter(new_id(), author)
+    log.append("start", _start_body(log, record, cards), replay.opening_facts)
+    for count, (line, outcome) in enumerate(zip(record.lines, replay.outcomes, strict=True), 1):
+        body = {"line": write_move(line.move), "cards": outcome.cards, "implied": outcome.implied}
+        log.append("move", body | _note(log, record, count), outcome.facts)
+    if replay.closing_facts:
+        log.append("settle", {}, replay.closing_facts)
+    return log
+
+
+def _insert_match(store: Store, match: str, record: Record, import_digest: str) -> None:
+    headers = {name: tidy(value) for name, value in record.headers}
+    tournament = tournament_named(store, headers.get("Torneo", ""))
+    player_a = player_named(store, tournament, headers.get("A", ""))
+    row = {
+        "id": match,
+        "tournament": tournament,
+        "ronda": headers.get("Ronda", ""),
+        "mesa": headers.get("Mesa", ""),
+        "player_a": player_a,
+        "player_b": player_named(store, tournament, headers.get("B", ""), other_than=player_a),
+        "import_digest": import_digest,
+    }
+    store.insert("matches", [row])
+
+
+def import_replay(store: Store, replay: Replay, author: str = "import") -> str:
+    """Stores the match whole or not at all, and returns its id. One that is already there keeps the id it has."""
+    import_digest = _import_digest(replay.record)
+    cards = canonical(replay.record.cards.rows())
+    log = _log_of(replay, digest(cards), author)
+    with store.writing():
+        if row := store.row("SELECT id FROM matches WHERE import_digest = ?", import_digest):
+            return str(row["id"])
+        if not store.row("SELECT 1 FROM card_sets WHERE digest = ?", digest(cards)):
+            store.insert("card_sets", [{"digest": digest(cards), "cards": cards}])
+        _insert_match(store, log.match, replay.record, import_digest)
+        log.save(store)
+        summarise(store, log.match, replay.game.state, log.entries)
+    return log.match

@@ -1,0 +1,76 @@
+"""A match's append-only, hash-chained stream of entries, and the free text kept beside it."""
+
+import json
+from typing import Any
+
+from engine.facts import Fact
+from recorder.stamps import new_salt, timestamp
+from recorder.store.database import Store
+from schemas.entries import BODY_SCHEMAS, ENTRY_VERSION, Entry, EntryKind, canonical, digest, load_facts
+
+
+class LogWriter:
+    """Chains the entries of a new match in memory, so that they are stored together or not at all."""
+
+    def __init__(self, match: str, author: str) -> None:
+        self.match = match
+        self.author = author
+        self.entries: list[Entry] = []
+        self._texts: list[dict[str, str]] = []
+
+    def keep_text(self, text: str) -> str:
+        """The salted digest by which an entry refers to this text, which can then be erased."""
+        salt = new_salt()
+        key = digest(f"{salt}|{text}")
+        self._texts.append({"match": self.match, "digest": key, "salt": salt, "text": text})
+        return key
+
+    def append(self, kind: EntryKind, body: dict[str, Any], facts: list[Fact]) -> None:
+        BODY_SCHEMAS[kind].load(body)
+        last = self.entries[-1] if self.entries else None
+        entry = Entry(
+            match=self.match,
+            seq=last.seq + 1 if last else 0,
+            after=last.seq if last else None,
+            replaces=None,
+            client_id=None,
+            kind=kind,
+            version=ENTRY_VERSION,
+            body=body,
+            facts=facts,
+            author=self.author,
+            at=timestamp(),
+            nonce=new_salt(),
+            previous=last.hash if last else None,
+        )
+        entry.hash = entry.computed_hash()
+        self.entries.append(entry)
+
+    def save(self, store: Store) -> None:
+        with store.writing():
+            store.insert("entries", [_row(entry) for entry in self.entries])
+            store.insert("texts", self._texts)
+
+
+def _row(entry: Entry) -> dict[str, Any]:
+    row = entry.hashed_fields()
+    return row | {"body": canonical(row["body"]), "facts": canonical(row["facts"]), "hash": entry.hash}
+
+
+def read_entries(store: Store, match: str) -> list[Entry]:
+    rows = store.rows("SELECT * FROM entries WHERE match = ? ORDER BY seq", match)
+    for row in rows:
+        row.update(body=json.loads(row["body"]), facts=load_facts(json.loads(row["facts"])))
+    return [Entry(**row) for row in rows]
+
+
+def read_texts(store: Store, match: str) -> dict[str, str]:
+    return {row["digest"]: row["text"] for row in store.rows("SELECT digest, text FROM texts WHERE match = ?", match)}
+
+
+def line_of_play(entries: list[Entry]) -> list[Entry]:
+    """The entries that lead to the latest position: the path back through `after`."""
+    line = [entries[-1]]
+    while (after := line[-1].after) is not None:
+        line.append(entries[after])
+    return line[::-1]

@@ -1,0 +1,102 @@
+"""Playing a record through the engine. No database is involved."""
+
+from dataclasses import dataclass, field
+from os import PathLike
+
+from engine.decks import list_violations
+from engine.facts import Fact, RuleBroken
+from engine.game import Game, Outcome
+from engine.moves import IllegalMoveError, UnclearMoveError
+from engine.rulebook import Violation, one_per_rule
+from engine.terms import Player
+from recorder.steps import Step, steps_of
+from schemas.errors import InputError, UnreadableError
+from schemas.explanations import citation, explain_unclear, explain_violation
+from schemas.notation.reader import UnreadableMoveError, read_acta
+from schemas.notation.record import Record
+from schemas.phrases import phrase
+
+
+class IllegalLineError(InputError):
+    """A line of a record breaks `rule`."""
+
+    kind = "illegal"
+
+    def __init__(self, violation: Violation, line: int, file: str | None, what: str = "move") -> None:
+        key = f"illegal.{'impossible' if violation.impossible else what}"
+        super().__init__(phrase(key, citation=citation(violation), why=explain_violation(violation)), line, file)
+        self.rule = violation.rule
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    line: int
+    player: Player
+    violation: Violation
+
+    @property
+    def rule(self) -> str:
+        return self.violation.rule
+
+
+@dataclass(slots=True)
+class Replay:
+    """A record played to its end. `outcomes` pair with its lines."""
+
+    record: Record
+    game: Game
+    list_findings: list[Finding]
+    outcomes: list[Outcome] = field(default_factory=list)
+    closing_facts: list[Fact] = field(default_factory=list)
+
+    @property
+    def findings(self) -> list[Finding]:
+        lines = zip(self.record.lines, self.outcomes, strict=True)
+        of_moves = [
+            Finding(line.number, line.move.player, each) for line, outcome in lines for each in outcome.findings
+        ]
+        return self.list_findings + of_moves
+
+    def steps(self) -> list[Step]:
+        """Each step's `seq` is its line of the file, and 0 for the start."""
+        lines = zip(self.record.lines, self.outcomes, strict=True)
+        moves = [(line.number, outcome.facts, outcome.implied) for line, outcome in lines]
+        return steps_of([(0, self.opening_facts, 0), *moves, (0, self.closing_facts, len(self.closing_facts))])
+
+    @property
+    def opening_facts(self) -> list[Fact]:
+        return [*self.game.opening_facts, *(RuleBroken.of(each.violation, each.player) for each in self.list_findings)]
+
+
+def _check_lists(record: Record, lenient: bool) -> list[Finding]:
+    findings = []
+    for player, (line, forced) in sorted(record.list_lines.items(), key=lambda item: item[1]):
+        for violation in one_per_rule(list(list_violations(record.setup.lists[player], record.setup.cards))):
+            if not (lenient or forced):
+                raise IllegalLineError(violation, line, record.file, "list")
+            findings.append(Finding(line, player, violation))
+    return findings
+
+
+def replay_record(record: Record, lenient: bool = False) -> Replay:
+    result = Replay(record, Game(record.setup), _check_lists(record, lenient))
+    play, outcomes = result.game.play, result.outcomes
+    for line in record.lines:
+        try:
+            outcomes.append(play(line.move, lenient or line.forced))
+        except IllegalMoveError as error:
+            raise IllegalLineError(error.violations[0], line.number, record.file) from None
+        except UnclearMoveError as error:
+            raise UnreadableError(explain_unclear(error), line.number, record.file) from None
+    result.closing_facts = result.game.finish()
+    return result
+
+
+def replay(path: str | PathLike[str], lenient: bool = False) -> Replay:
+    """Plays a `.acta` file. Raises UnreadableError or IllegalLineError for its first line that is either."""
+    try:
+        record = read_acta(path)
+    except UnreadableMoveError as error:
+        replay_record(error.read_so_far, lenient)
+        raise
+    return replay_record(record, lenient)

@@ -1,0 +1,97 @@
+"""The database's tables. A released migration is never changed: add another."""
+
+from typing import Final
+
+from sqlite_utils import Database
+from sqlite_utils.migrations import Migrations
+
+migrations: Final = Migrations("acta")
+
+
+def _execute_all(db: Database, statements: str) -> None:
+    # Not executescript, which would commit the transaction that the migration runs in.
+    for statement in statements.split(";\n\n"):
+        db.execute(statement)
+
+
+def _append_only(db: Database, table: str, same_row: str) -> None:
+    refuse = f"BEGIN SELECT RAISE(ABORT, '{table} is append-only'); END"
+    db.execute(f"CREATE TRIGGER {table}_no_update BEFORE UPDATE ON {table} {refuse}")
+    db.execute(f"CREATE TRIGGER {table}_no_delete BEFORE DELETE ON {table} {refuse}")
+    # INSERT OR REPLACE deletes a row without firing a delete trigger.
+    clash = f"EXISTS (SELECT 1 FROM {table} WHERE rowid = NEW.rowid OR {same_row})"
+    db.execute(f"CREATE TRIGGER {table}_no_replace BEFORE INSERT ON {table} WHEN {clash} {refuse}")
+
+
+@migrations()
+def m001_log(db: Database) -> None:
+    _execute_all(
+        db,
+        """
+        CREATE TABLE tournaments (id TEXT PRIMARY KEY, name TEXT NOT NULL, name_key TEXT NOT NULL);
+
+        CREATE INDEX tournaments_by_name ON tournaments (name_key);
+
+        CREATE TABLE players (
+            id TEXT PRIMARY KEY,
+            tournament TEXT NOT NULL REFERENCES tournaments (id),
+            name TEXT NOT NULL,
+            name_key TEXT NOT NULL
+        );
+
+        CREATE INDEX players_by_name ON players (tournament, name_key);
+
+        CREATE TABLE matches (
+            number INTEGER PRIMARY KEY,
+            id TEXT NOT NULL UNIQUE,
+            tournament TEXT NOT NULL REFERENCES tournaments (id),
+            ronda TEXT NOT NULL,
+            mesa TEXT NOT NULL,
+            player_a TEXT NOT NULL REFERENCES players (id),
+            player_b TEXT NOT NULL REFERENCES players (id),
+            import_digest TEXT UNIQUE
+        );
+
+        CREATE TABLE card_sets (digest TEXT PRIMARY KEY, cards TEXT NOT NULL);
+
+        CREATE TABLE entries (
+            match TEXT NOT NULL REFERENCES matches (id),
+            seq INTEGER NOT NULL,
+            after INTEGER,
+            replaces INTEGER,
+            client_id TEXT,
+            kind TEXT NOT NULL,
+            version INTEGER NOT NULL,
+            body TEXT NOT NULL,
+            facts TEXT NOT NULL,
+            author TEXT NOT NULL,
+            at TEXT NOT NULL,
+            nonce TEXT NOT NULL,
+            previous TEXT,
+            hash TEXT NOT NULL,
+            PRIMARY KEY (match, seq)
+        );
+
+        CREATE UNIQUE INDEX entries_by_client ON entries (match, client_id) WHERE client_id IS NOT NULL;
+
+        CREATE TABLE texts (
+            match TEXT NOT NULL REFERENCES matches (id),
+            digest TEXT NOT NULL,
+            salt TEXT NOT NULL,
+            text TEXT NOT NULL,
+            PRIMARY KEY (match, digest)
+        );
+
+        CREATE TABLE summaries (
+            match TEXT PRIMARY KEY REFERENCES matches (id),
+            score_a INTEGER NOT NULL,
+            score_b INTEGER NOT NULL,
+            winner TEXT,
+            moves INTEGER NOT NULL,
+            findings INTEGER NOT NULL
+        )
+        """,
+    )
+    same_entry = "(match = NEW.match AND seq = NEW.seq) OR (match = NEW.match AND client_id = NEW.client_id)"
+    _append_only(db, "entries", same_entry)
+    _append_only(db, "card_sets", "digest = NEW.digest")

@@ -1,0 +1,25 @@
+"""Tournaments and their players, found by name or made on first mention."""
+
+from recorder.stamps import new_id
+from recorder.store.database import Store
+from schemas.text import fold
+
+
+def tournament_named(store: Store, name: str) -> str:
+    """Matches that name no tournament share the one with an empty name."""
+    if row := store.row("SELECT id FROM tournaments WHERE name_key = ?", fold(name)):
+        return str(row["id"])
+    tournament = new_id()
+    store.insert("tournaments", [{"id": tournament, "name": name, "name_key": fold(name)}])
+    return tournament
+
+
+def player_named(store: Store, tournament: str, name: str, other_than: str = "") -> str:
+    """Two unnamed players are not known to be one person, and nobody plays against themselves."""
+    key = fold(name)
+    sql = "SELECT id FROM players WHERE tournament = ? AND name_key = ? AND id != ?"
+    if key and (row := store.row(sql, tournament, key, other_than)):
+        return str(row["id"])
+    player = new_id()
+    store.insert("players", [{"id": player, "tournament": tournament, "name": name, "name_key": key}])
+    return player

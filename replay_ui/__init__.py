@@ -1,0 +1,1 @@
+"""Ways in for people and scripts. Importing this package must not import Flask."""

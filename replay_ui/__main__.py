@@ -1,0 +1,3 @@
+from replay_ui.cli import main
+
+main(prog_name="acta")

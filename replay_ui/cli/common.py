@@ -1,0 +1,121 @@
+"""What the commands share: options, progress, and how a refusal is reported."""
+
+import json
+import os
+import sys
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any, Final, TypeVar
+
+import click
+
+from replay_ui.phrases import words
+from schemas.errors import InputError
+from schemas.phrases import LANGUAGES, Language, Phrase
+
+T = TypeVar("T")
+
+SECONDS_BEFORE_PROGRESS: Final = 1.0
+SECONDS_BETWEEN_PROGRESS_LINES: Final = 5.0
+
+
+def _usual_language() -> Language:
+    locale = os.environ.get("LC_ALL") or os.environ.get("LC_MESSAGES") or os.environ.get("LANG") or ""
+    return "en" if locale.startswith("en") else "es"
+
+
+def _usual_database() -> str:
+    from platformdirs import user_data_path
+
+    return str(user_data_path("acta", appauthor=False) / "acta.db")
+
+
+language_option: Final = click.option(
+    "--lang",
+    "language",
+    type=click.Choice(LANGUAGES, case_sensitive=False),
+    envvar="ACTA_LANG",
+    show_envvar=True,
+    default=_usual_language,
+    help="Language of messages. Spanish, unless the locale is English.",
+)
+database_option: Final = click.option(
+    "--db",
+    "database",
+    envvar="ACTA_DB",
+    show_envvar=True,
+    default=_usual_database,
+    metavar="PATH",
+    help="The database, which is created if need be. By default, acta.db in the user's data folder.",
+)
+json_option: Final = click.option("--json", "as_json", is_flag=True, help="Print JSON, one line per file.")
+lenient_option: Final = click.option(
+    "--lenient", is_flag=True, help="Play illegal lines as findings, as if each had a !."
+)
+files_argument: Final = click.argument("files", nargs=-1, required=True, metavar="FILE...")
+
+
+def print_json(value: object) -> None:
+    click.echo(json.dumps(value, ensure_ascii=False))
+
+
+def warn(warnings: Sequence[Phrase], language: Language) -> None:
+    for warning in warnings:
+        click.echo(words("cli.warning", reason=warning).say(language), err=True)
+
+
+def report(error: InputError, as_json: bool, language: Language) -> int:
+    """Prints a refusal, and returns the exit status that it calls for."""
+    if as_json:
+        details: dict[str, Any] = {"kind": error.kind, "file": error.file, "line": error.line}
+        print_json({"error": details | ({"rule": error.rule} if error.rule else {}) | {"message": error.say(language)}})
+    else:
+        click.echo(error.say(language), err=True)
+    return 1 if error.rule else 2
+
+
+@contextmanager
+def refusals(language: Language, as_json: bool = False) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        sys.exit(report(error, as_json, language))
+
+
+def each_file(files: Sequence[str], handle: Callable[[str], None], as_json: bool, language: Language) -> None:
+    """One refused file does not stop the rest. Exits with the worst status."""
+    status = 0
+    for file in with_progress(files, words("cli.files").say(language)):
+        try:
+            handle(file)
+        except InputError as error:
+            status = max(status, report(error, as_json, language))
+    sys.exit(status)
+
+
+def with_progress(items: Sequence[T], label: str) -> Iterator[T]:
+    """Once the work has proved long, shows progress on standard error: a bar on a terminal, else a line at times."""
+    due = time.monotonic() + SECONDS_BEFORE_PROGRESS
+    for done, item in enumerate(items):
+        if time.monotonic() > due:
+            if sys.stderr.isatty():
+                yield from _with_bar(items, done, label)
+                return
+            click.echo(f"{label}: {done}/{len(items)}", err=True)
+            due = time.monotonic() + SECONDS_BETWEEN_PROGRESS_LINES
+        yield item
+
+
+def _with_bar(items: Sequence[T], done: int, label: str) -> Iterator[T]:
+    from rich.console import Console
+    from rich.progress import MofNCompleteColumn, Progress
+
+    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+    # Output that goes to a file must not be drawn above the bar instead.
+    console = Console(stderr=True, soft_wrap=True)
+    with Progress(*columns, console=console, transient=True, redirect_stdout=sys.stdout.isatty()) as progress:
+        task = progress.add_task(label, total=len(items), completed=done)
+        for item in items[done:]:
+            yield item
+            progress.advance(task)

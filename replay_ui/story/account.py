@@ -1,0 +1,64 @@
+"""A replayed file as plain text, for a terminal."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from engine.terms import PLAYERS, Player
+from engine.views import judge_view
+from recorder.replaying import Replay
+from replay_ui.phrases import words
+from replay_ui.story.telling import Telling
+from schemas.explanations import citation
+from schemas.phrases import Language
+from schemas.text import tidy
+
+
+def account(replay: Replay, language: Language) -> Iterator[str]:
+    """The story, with each move under its line of the file, then the last position and the findings."""
+    headers = {name: tidy(value) for name, value in replay.record.headers}
+    names = {player: headers.get(player) or player for player in PLAYERS}
+    yield from (f"{name}: {value}" for name, value in headers.items())
+    numbered = 0
+    for beat in Telling(replay.record.setup, names, language).beats(replay.steps()):
+        text, kind = beat.sentence.text, beat.sentence.kind
+        if kind in ("asalto", "turn"):
+            yield from ("", f"== {text} ==" if kind == "asalto" else f"-- {text} --")
+            numbered = beat.step.seq
+        elif kind != "detail":
+            number = beat.step.seq if beat.step.seq != numbered else ""
+            numbered = beat.step.seq
+            rule = f"  [{beat.rule}]" if beat.told else ""
+            yield f"{number:>5}  {'' if number or kind in ('move', 'result') else '  '}{text}{rule}"
+    yield ""
+    yield from _position(judge_view(replay.game.state), names, language)
+    for finding in replay.findings:
+        yield words("account.finding", line=finding.line, citation=citation(finding.violation)).say(language)
+
+
+def _position(view: dict[str, Any], names: Mapping[Player, str], language: Language) -> Iterator[str]:
+    def say(key: str, **values: object) -> str:
+        return words(f"account.{key}", **values).say(language)
+
+    if view["asalto"]:
+        yield say("moment", asalto=view["asalto"], turn=view["turn"], phase=words(f"ui.phase.{view['phase']}"))
+    for player in PLAYERS if view["asalto"] else ():
+        side = view["players"][player]
+        recursos = [f"{count} {words(f'ui.recurso.{kind}').say(language)}" for kind, count in side["recursos"].items()]
+        sizes = {zone: "?" if side[zone] is None else side[zone] for zone in ("tangible", "intangible")}
+        counts = {zone: len(side[zone]) for zone in ("mano", "sepultura")}
+        yield say("side", name=names[player], vida=side["vida"], recursos=", ".join(recursos) or "0", **sizes, **counts)
+        for card in side["tablero"]:
+            stats = "/".join(
+                "-" if card[stat] is None else str(card[stat]) for stat in ("agresor", "defensor", "vitalidad")
+            )
+            notes = [
+                "Cadáver" * card["cadaver"],
+                say("infected") * card["infectada"],
+                say("damage", amount=card["damage"]) * bool(card["damage"]),
+                *(f"+ {name}" for name in (card["recipiente"], *card["unidas"]) if name),
+            ]
+            parts = [f"{card['name']} {stats}", *filter(None, notes)]
+            yield f"  {card['area'].title()}: {', '.join(parts)}"
+    score = say("score", a=names["A"], b=names["B"], score_a=view["score"]["A"], score_b=view["score"]["B"])
+    winner = view["partida_winner"]
+    yield f"{score} {say('winner', name=names[winner]) if winner else say('waiting_' + view['waiting'])}"

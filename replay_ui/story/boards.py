@@ -1,0 +1,64 @@
+"""A position as the flat set of values that the board renderer draws."""
+
+from typing import Any
+
+from engine.selectors import known_cards
+from engine.state import Agresion, Card, State
+from engine.terms import PLAYERS, RECURSOS, Stat
+from replay_ui.story.narration import Narrator
+
+_KEYWORDS: tuple[Stat, ...] = ("penetrar", "infeccion", "no_agresion")
+
+
+def _card(card: Card) -> dict[str, Any]:
+    return {
+        "area": card.area,
+        "cadaver": card.cadaver,
+        "infected": card.infected,
+        "damage": card.damage,
+        "agresor": card.agresor,
+        "defensor": card.defensor,
+        "vitalidad": card.vitalidad,
+        "keywords": [each for each in _KEYWORDS if card.has(each)] if card.modifiers or card.spec.keywords else [],
+        "joined": [[each.id, each.is_recipiente] for each in card.joined],
+    }
+
+
+def agresion_view(agresion: Agresion, stage: str) -> dict[str, Any]:
+    return {
+        "attacker": agresion.attacker.id,
+        "target": agresion.target.id if agresion.target else None,
+        "defender": agresion.defender,
+        "stage": "fallen" if agresion.fallen else stage,
+    }
+
+
+def board(state: State, narrator: Narrator) -> dict[str, Any]:
+    """Flat, so that a frame need carry only the keys that changed. A standing card's key is its id."""
+    values: dict[str, Any] = {
+        "moment": {"asalto": state.asalto, "turn": state.turn, "active": state.active, "phase": state.phase},
+        "result": {"score": dict(state.score), "asalto": state.winner, "partida": state.partida_winner},
+        "window": state.window or "",
+        "chain": [[text, link.player, link.negated] for text, link in zip(narrator.chain, state.chain, strict=False)],
+        "triggers": [[each.card.id, narrator.trigger_name(each.card.id, each.ability)] for each in state.triggers],
+    }
+    for player in PLAYERS:
+        side = state.sides[player]
+        values[f"{player}.vida"] = side.vida
+        values[f"{player}.recursos"] = [[kind, side.recursos[kind]] for kind in RECURSOS if kind in side.recursos]
+        for zone in ("mano", "intangible"):
+            values[f"{player}.{zone}"] = [
+                side.size(zone),
+                [card.spec.name for card in known_cards(state, player, zone)],
+            ]
+        values[f"{player}.tangible"] = [side.size("tangible"), []]
+        values[f"{player}.sepultura"] = [card.id for card in side.shown["sepultura"]]
+        values[f"{player}.tablero"] = [card.id for card in side.shown["standing"]]
+        values.update((str(card.id), _card(card)) for card in side.shown["standing"])
+    return values
+
+
+def changes(before: dict[str, Any], after: dict[str, Any]) -> dict[str, Any]:
+    """A key that has gone is null."""
+    changed = {key: value for key, value in after.items() if before.get(key) != value}
+    return changed | {key: None for key in before if key not in after}

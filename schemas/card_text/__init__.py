@@ -1,0 +1,1 @@
+"""Printed card text, read as a script."""

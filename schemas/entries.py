@@ -1,0 +1,115 @@
+"""Entries of the log: their shape, their hash, and the JSON form of their facts."""
+
+import json
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, fields
+from hashlib import sha256
+from operator import attrgetter
+from typing import Any, Final, Literal
+
+from marshmallow import Schema, validate
+from marshmallow import fields as wire
+
+from engine import facts
+from engine.facts import Fact
+from engine.rulebook import READINGS
+from engine.terms import PLAYERS
+
+ENTRY_VERSION: Final = 1
+
+# "settle" is what goes without saying at the end of a record.
+EntryKind = Literal["start", "move", "settle"]
+
+FACT_TYPES: Final[dict[str, type[Fact]]] = {
+    name: kind
+    for name, kind in vars(facts).items()
+    if isinstance(kind, type) and kind is not Fact and issubclass(kind, Fact)
+}
+_VALUES: Final[dict[type[Fact], Callable[[Fact], tuple[Any, ...]]]] = {
+    kind: attrgetter("__class__.__name__", *(each.name for each in fields(kind))) for kind in FACT_TYPES.values()
+}
+_CANONICAL: Final = json.JSONEncoder(sort_keys=True, separators=(",", ":"), ensure_ascii=False, allow_nan=False)
+
+
+def canonical(value: object) -> str:
+    """RFC 8785 JSON, for values with ASCII keys and no fractions, which is all that the log holds."""
+    return _CANONICAL.encode(value)
+
+
+def digest(text: str) -> str:
+    return sha256(text.encode()).hexdigest()
+
+
+def dump_facts(happened: Iterable[Fact]) -> list[tuple[Any, ...]]:
+    return [_VALUES[type(fact)](fact) for fact in happened]
+
+
+def load_facts(rows: Iterable[list[Any]]) -> list[Fact]:
+    return [FACT_TYPES[name](*values) for name, *values in rows]
+
+
+@dataclass(slots=True)
+class Entry:
+    """One thing that somebody did, with the facts that it caused."""
+
+    match: str
+    seq: int
+    after: int | None
+    replaces: int | None
+    client_id: str | None
+    kind: EntryKind
+    version: int
+    body: dict[str, Any]
+    facts: list[Fact]
+    author: str
+    at: str
+    nonce: str
+    previous: str | None
+    hash: str = ""
+
+    def hashed_fields(self) -> dict[str, Any]:
+        values = {each.name: getattr(self, each.name) for each in fields(self) if each.name != "hash"}
+        return values | {"facts": dump_facts(self.facts)}
+
+    def computed_hash(self) -> str:
+        return digest(canonical(self.hashed_fields()))
+
+
+def _digest_field(**options: Any) -> wire.Str:
+    return wire.Str(validate=validate.Regexp(r"[0-9a-f]{64}\Z"), **options)
+
+
+class _ListSchema(Schema):
+    tangible = wire.List(wire.Str(), required=True)
+    intangible = wire.List(wire.Str(), required=True)
+    apoyo = wire.List(wire.Str(), required=True)
+
+
+_ReadingsSchema = Schema.from_dict(
+    {name: wire.Str(required=True, validate=validate.OneOf(values)) for name, values in READINGS.items()}
+)
+
+
+class StartSchema(Schema):
+    """What a match is played with. Cards and free text are pinned by their digests."""
+
+    engine = wire.Int(strict=True, required=True)
+    cards = _digest_field(required=True)
+    lists = wire.Dict(wire.Str(validate=validate.OneOf(PLAYERS)), wire.Nested(_ListSchema), required=True)
+    readings = wire.Nested(_ReadingsSchema, required=True)
+    seed = wire.Str(required=True, allow_none=True)
+    position = wire.List(wire.Tuple((wire.Str(), wire.Str())), required=True)
+    headers = wire.List(wire.Tuple((wire.Str(), _digest_field())), required=True)
+    note = _digest_field()
+
+
+class MoveSchema(Schema):
+    """`line` is the move in the notation, and `cards` the ids that its names meant."""
+
+    line = wire.Str(required=True)
+    cards = wire.List(wire.Int(strict=True), required=True)
+    implied = wire.Int(strict=True, required=True, validate=validate.Range(min=0))
+    note = _digest_field()
+
+
+BODY_SCHEMAS: Final[dict[EntryKind, Schema]] = {"start": StartSchema(), "move": MoveSchema(), "settle": Schema()}

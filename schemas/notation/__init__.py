@@ -1,0 +1,1 @@
+"""The `.acta` notation: a match as text."""

@@ -1,0 +1,199 @@
+"""A record's headers: who played, and with which cards, lists, readings, seed and position."""
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import groupby
+from pathlib import Path
+from typing import Any, Final, TypeVar
+
+from engine.rulebook import READINGS, Readings
+from engine.setup import DeckList, Position, Setup
+from engine.terms import PLAYERS, Player
+from schemas.card_files import CARD_COLUMNS, CardSet, read_cards
+from schemas.deck_lists import MOST_CARDS, read_deck_list
+from schemas.errors import UnreadableError, excerpt, unreadable
+from schemas.notation.positions import POSITION_HEADERS, PositionReader
+from schemas.notation.record import Record
+from schemas.phrases import phrase
+from schemas.quotes import NAME, quoted, split_names
+from schemas.tables import Row, load_json, mapping_rows
+from schemas.text import fold, nearest, read_bytes, suggestion
+
+T = TypeVar("T")
+
+_DESCRIPTIVE: Final = ("Torneo", "Ronda", "Mesa", "A", "B")
+_SETUP: Final = ("Cartas", "Carta", "Mazo A", "Mazo B", "Lecturas", "Semilla", *POSITION_HEADERS)
+_KNOWN: Final = {fold(name): name for name in (*_DESCRIPTIVE, *_SETUP)}
+_REPEATABLE: Final = ("Carta", "Agresor A", "Agresor B", "Defensor A", "Defensor B")
+# Real words that are one letter away from a header.
+_NOT_MISSPELLINGS: Final = frozenset({"juez", "jueza", "juego", "base", "mes", "meta", "frase", "visa"})
+_INLINE_LIST = re.compile(r"(?:tangible|intangible|apoyo) ?:(?: ?[0-9]| ?;|$)")
+_INLINE_MAZO = re.compile(rf" ?(tangible|intangible|apoyo) ?:((?: ?[0-9]{{1,3}} ?{NAME} ?,?)*) ?")
+
+
+@dataclass(frozen=True, slots=True)
+class Header:
+    line: int
+    name: str
+    value: str
+    forced: bool = False
+
+
+def header_name(typed: str) -> str:
+    """A known header's own spelling, and any other as it is."""
+    folded = fold(typed)
+    if folded in _KNOWN:
+        return _KNOWN[folded]
+    if folded not in _NOT_MISSPELLINGS:
+        whose_is_missing = _KNOWN.get(f"{folded} a") if folded else None
+        if meant := whose_is_missing or nearest(folded, _KNOWN, 0.75):
+            raise unreadable("header_misspelled", header=excerpt(typed), meant=meant)
+    return typed
+
+
+@contextmanager
+def _reading(header: Header) -> Iterator[None]:
+    try:
+        yield
+    except UnreadableError as error:
+        error.locate(header.line)
+        raise
+
+
+def _from_file(header: Header, folder: Path | None, read: Callable[[bytes], T]) -> T:
+    name = header.value.strip('"“”«»')
+    if folder is None:
+        raise unreadable("needs_other_file", header=header.name)
+    path = folder / name
+    try:
+        if "\\" in name and not path.exists():
+            path = folder / name.replace("\\", "/")
+        # Reading a device or a pipe might never end.
+        if not path.is_file():
+            raise unreadable("no_file")
+        return read(read_bytes(path))
+    except OSError as error:
+        raise unreadable("cannot_open", cause=error.strerror) from None
+    except UnreadableError as error:
+        error.locate(file=excerpt(name, 200) or '""')
+        raise UnreadableError(error.located) from None
+
+
+@lru_cache(maxsize=8)
+def _inline_cards(texts: tuple[str, ...]) -> CardSet:
+    """An error's line counts these texts."""
+    rows = []
+    for index, text in enumerate(texts, 1):
+        try:
+            rows += [Row(row.values, index) for row in mapping_rows([load_json(text)], CARD_COLUMNS)]
+        except UnreadableError as error:
+            raise UnreadableError(error.reason, index) from None
+    return CardSet(rows)
+
+
+def _cards(headers: list[Header], folder: Path | None) -> CardSet:
+    inline = [header for header in headers if header.name == "Carta"]
+    for header in headers:
+        if header.name == "Cartas":
+            with _reading(header):
+                if inline:
+                    raise unreadable("cards_twice")
+                return _from_file(header, folder, read_cards)
+    try:
+        return _inline_cards(tuple(header.value for header in inline))
+    except UnreadableError as error:
+        raise UnreadableError(error.reason, inline[(error.line or 1) - 1].line) from None
+
+
+def _inline_list(value: str, cards: CardSet) -> DeckList:
+    skeleton, typed = split_names(value)
+    names = map(cards.name, typed)
+    mazos: dict[str, tuple[str, ...]] = {}
+    for part in fold(skeleton).split(";"):
+        match = _INLINE_MAZO.fullmatch(part)
+        if match is None or match[1] in mazos:
+            raise unreadable("inline_list")
+        counts = [int(count) for count in re.findall("[0-9]+", match[2])]
+        if sum(counts) > MOST_CARDS:
+            raise unreadable("list_too_long", number=MOST_CARDS)
+        mazos[match[1]] = tuple(name for count, name in zip(counts, names, strict=False) for _ in range(count))
+    return DeckList(**mazos)
+
+
+def write_list(deck: DeckList) -> str:
+    mazos = {"tangible": deck.tangible, "intangible": deck.intangible, "apoyo": deck.apoyo}
+    return "; ".join(
+        f"{mazo}: {', '.join(f'{len(list(run))} {quoted(name)}' for name, run in groupby(names))}".strip()
+        for mazo, names in mazos.items()
+    )
+
+
+def read_readings(text: str) -> Readings:
+    chosen: dict[str, Any] = {}
+    for part in filter(str.strip, re.split("[,;]", text)):
+        name, equals, value = (fold(piece).replace(" ", "_") for piece in part.partition("="))
+        if not equals:
+            raise unreadable("reading_form", text=excerpt(part.strip()))
+        if name not in READINGS:
+            hint = suggestion(name, {each: each for each in READINGS})
+            raise unreadable("unknown_reading", name=excerpt(name), hint=hint, readings=", ".join(READINGS))
+        if value not in READINGS[name]:
+            raise unreadable("reading_value", name=name, text=excerpt(value), values=" / ".join(READINGS[name]))
+        if chosen.setdefault(name, value) != value:
+            raise unreadable("reading_twice", name=name)
+    return Readings(**chosen)
+
+
+def read_position(headers: list[Header], cards: CardSet) -> Position | None:
+    given = [header for header in headers if header.name in POSITION_HEADERS]
+    if not given:
+        return None
+    if all(header.name != "Turno" for header in given):
+        raise unreadable("position_needs_turn", given[0].line, header=given[0].name)
+    reader = PositionReader(cards)
+    for header in given:
+        with _reading(header):
+            reader.read(header.name, header.value)
+    return reader.result()
+
+
+def _by_name(headers: list[Header]) -> dict[str, Header]:
+    found: dict[str, Header] = {}
+    for header in headers:
+        first = found.setdefault(header.name, header)
+        if first is not header and fold(header.name) in _KNOWN and header.name not in _REPEATABLE:
+            raise unreadable("header_twice", header.line, header=header.name, first=first.line)
+    return found
+
+
+_read_list_file = lru_cache(maxsize=256)(read_deck_list)
+
+
+def read_headers(headers: list[Header], folder: Path | None) -> Record:
+    """A record with no moves yet. Paths are relative to `folder`; with None, no other file is read."""
+    named = _by_name(headers)
+    cards = _cards(headers, folder)
+    record = Record(Setup({}), cards, [(each.name, each.value) for each in headers if each.name not in _SETUP])
+    lists: dict[Player, DeckList] = {}
+    for player in PLAYERS:
+        if header := named.get(f"Mazo {player}"):
+            record.list_lines[player] = (header.line, header.forced)
+            with _reading(header):
+                if _INLINE_LIST.match(fold(header.value[:40])):
+                    lists[player] = _inline_list(header.value, cards)
+                    continue
+                file = _from_file(header, folder, lambda data: _read_list_file(data, cards))
+            lists[player] = file.deck
+            record.warnings += [phrase("at.file", file=header.value, reason=each) for each in file.warnings]
+    readings = Readings()
+    if header := named.get("Lecturas"):
+        with _reading(header):
+            readings = read_readings(header.value)
+    seed = named.get("Semilla")
+    if seed and (not seed.value or len(lists) < len(PLAYERS)):
+        raise unreadable("seed_needs_lists" if seed.value else "empty_seed", seed.line)
+    record.setup = Setup(cards.specs, lists, readings, seed.value if seed else None, read_position(headers, cards))
+    return record

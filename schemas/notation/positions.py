@@ -1,0 +1,168 @@
+"""The headers that start a record in the middle of an Asalto, read and written."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import groupby
+from typing import Final, cast
+
+from engine.setup import JoinedCard, Position, SidePosition, StandingCard
+from engine.terms import PHASES, PLAYERS, STANDING_KINDS, TANGIBLE_ENTIDADES, Area, Phase, Player, write_recursos
+from schemas.card_files import CardSet
+from schemas.errors import excerpt, unreadable
+from schemas.quotes import NAME, quoted, split_names
+from schemas.recursos import read_recursos
+from schemas.text import fold
+
+MOST_IN_A_ZONE: Final = 999
+
+_SIDE_HEADERS = ("Vida", "Recursos", "Mano", "Tangible", "Intangible", "Sepultura", "Agresor", "Defensor")
+POSITION_HEADERS: Final = (
+    "Turno",
+    "Juega",
+    "Fase",
+    *(f"{name} {player}" for name in _SIDE_HEADERS for player in PLAYERS),
+)
+
+_PHASES: dict[str, Phase] = {phase.replace("_", " "): phase for phase in PHASES}
+_SEPARATOR = r" ?(?:, ?|y |$|(?=\x00))"
+_ZONE_ITEM = re.compile(rf"(?:{NAME}|(?P<unknown>[0-9]{{1,3}}) ?ocult[ao]s?){_SEPARATOR}")
+_STANDING_ITEM = re.compile(rf"{NAME}(?: ?\((?P<details>[^()]*)\))?{_SEPARATOR}")
+_DETAIL = re.compile(
+    rf" ?(?:dano (?P<damage>[0-9]{{1,6}})|(?P<cadaver>cadaver)|(?P<infected>infectad[ao])"
+    rf"|(?P<joined>unid[ao]|recipiente) ?{NAME}(?: ?de (?P<owner>[ab])\b)?){_SEPARATOR}"
+)
+
+
+def _scan(pattern: re.Pattern[str], text: str, error: str) -> Iterator[re.Match[str]]:
+    position = 0
+    while position < len(text) and text != "-":
+        match = pattern.match(text, position)
+        if match is None:
+            raise unreadable(error)
+        yield match
+        position = match.end()
+
+
+class PositionReader:
+    """Takes a position's headers in the order of the file, since that is the age of its cards."""
+
+    def __init__(self, cards: CardSet) -> None:
+        self.cards = cards
+        self.position = Position(0, "A", "nucleo_1", {})
+        self.sides = dict.fromkeys(PLAYERS, SidePosition())
+        self.standing: list[StandingCard] = []
+
+    def result(self) -> Position:
+        return replace(self.position, sides=self.sides, standing=tuple(self.standing))
+
+    def read(self, header: str, value: str) -> None:
+        """`header` is one of POSITION_HEADERS."""
+        name, _, letter = header.lower().partition(" ")
+        folded = fold(value)
+        if not letter:
+            self._read_moment(name, folded)
+            return
+        player: Player = "A" if letter == "a" else "B"
+        side = self.sides[player]
+        if name == "vida":
+            if not re.fullmatch(r"-?[0-9]{1,6}", folded):
+                raise unreadable("whole_number", header=header, text=excerpt(value))
+            side = replace(side, vida=int(folded))
+        elif name == "recursos":
+            side = replace(side, recursos=read_recursos(value))
+        elif name in ("agresor", "defensor"):
+            self.standing += self._standing(value, player, cast("Area", name))
+        else:
+            cards = self._zone(value)
+            if name == "sepultura" and None in cards:
+                raise unreadable("unknown_in_sepultura")
+            side = replace(side, **{name: cards})  # type: ignore[arg-type]
+        self.sides[player] = side
+
+    def _read_moment(self, name: str, value: str) -> None:
+        if name == "turno":
+            if not re.fullmatch(r"0*[1-9][0-9]{0,3}", value):
+                raise unreadable("turn", text=excerpt(value))
+            self.position = replace(self.position, turn=int(value[-4:]))
+        elif name == "juega":
+            if value not in ("a", "b"):
+                raise unreadable("player", text=excerpt(value))
+            self.position = replace(self.position, active="A" if value == "a" else "B")
+        elif phase := _PHASES.get(value.replace("_", " ")):
+            self.position = replace(self.position, phase=phase)
+        else:
+            raise unreadable("phase", text=excerpt(value), phases=", ".join(PHASES))
+
+    def _names(self, value: str) -> tuple[str, Iterator[str]]:
+        skeleton, names = split_names(value)
+        return fold(skeleton), iter([self.cards.name(name) for name in names])
+
+    def _zone(self, value: str) -> tuple[str | None, ...]:
+        skeleton, names = self._names(value)
+        cards: list[str | None] = []
+        for item in _scan(_ZONE_ITEM, skeleton, "zone"):
+            cards += [None] * int(item["unknown"]) if item["unknown"] else [next(names)]
+            if len(cards) > MOST_IN_A_ZONE:
+                raise unreadable("zone_too_big", number=MOST_IN_A_ZONE)
+        return tuple(cards)
+
+    def _standing(self, value: str, player: Player, area: Area) -> Iterator[StandingCard]:
+        skeleton, names = self._names(value)
+        for item in _scan(_STANDING_ITEM, skeleton, "area"):
+            card = StandingCard(next(names), player, area)
+            for detail in _scan(_DETAIL, (item["details"] or "").strip(), "area"):
+                if detail["joined"]:
+                    owner = cast("Player", (detail["owner"] or player).upper())
+                    joined = JoinedCard(next(names), owner, detail["joined"] == "recipiente")
+                    card = replace(card, joined=(*card.joined, joined))
+                elif detail["damage"]:
+                    card = replace(card, damage=int(detail["damage"]))
+                else:
+                    card = replace(card, cadaver=True) if detail["cadaver"] else replace(card, infected=True)
+            self._check(card)
+            yield card
+
+    def _check(self, card: StandingCard) -> None:
+        """Refuses states that a card of its type does not have."""
+        kind = self.cards.specs[card.name].kind
+        if kind not in STANDING_KINDS:
+            raise unreadable("cannot_stand", name=card.name)
+        if (card.cadaver or card.infected) and kind not in TANGIBLE_ENTIDADES:
+            raise unreadable("not_tangible", name=card.name)
+        if card.cadaver and card.damage:
+            raise unreadable("damaged_cadaver", name=card.name)
+        if sum(each.recipiente for each in card.joined) > (kind == "intangible"):
+            raise unreadable("bad_recipiente", name=card.name)
+
+
+def _write_zone(cards: tuple[str | None, ...]) -> str:
+    items = []
+    for name, run in groupby(cards):
+        count = len(list(run))
+        items += [quoted(name)] * count if name else [f"{count} {'oculta' if count == 1 else 'ocultas'}"]
+    return ", ".join(items) or "0 ocultas"
+
+
+def _write_standing(card: StandingCard) -> str:
+    details = [f"daño {card.damage}"] * bool(card.damage) + ["cadáver"] * card.cadaver + ["infectada"] * card.infected
+    for each in card.joined:
+        whose = f" de {each.owner}" if each.owner != card.owner else ""
+        details.append(f"{'recipiente' if each.recipiente else 'unida'} {quoted(each.name)}{whose}")
+    return f"{quoted(card.name)} ({', '.join(details)})" if details else quoted(card.name)
+
+
+def write_position(position: Position) -> list[tuple[str, str]]:
+    headers = [("Turno", str(position.turn)), ("Juega", position.active), ("Fase", position.phase)]
+    usual = SidePosition()
+    for player, side in position.sides.items():
+        if side.vida != usual.vida:
+            headers.append((f"Vida {player}", str(side.vida)))
+        if side.recursos:
+            headers.append((f"Recursos {player}", write_recursos(side.recursos)))
+        for zone in ("mano", "tangible", "intangible", "sepultura"):
+            if (cards := getattr(side, zone)) != getattr(usual, zone):
+                headers.append((f"{zone.title()} {player}", _write_zone(cards)))
+    for (owner, area), run in groupby(position.standing, lambda card: (card.owner, card.area)):
+        headers.append((f"{area.title()} {owner}", ", ".join(map(_write_standing, run))))
+    return headers

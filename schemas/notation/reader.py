@@ -1,0 +1,114 @@
+"""Reading a whole `.acta` file."""
+
+import re
+from os import PathLike
+from pathlib import Path
+
+from engine.moves import Move
+from schemas.errors import UnreadableError, excerpt, unreadable
+from schemas.notation.headers import Header, header_name, read_headers
+from schemas.notation.moves import read_move
+from schemas.notation.record import Line, Record
+from schemas.quotes import split_comment
+from schemas.text import LONGEST_LINE, decode, fold, read_bytes, tidy, too_long
+
+_MOVE_START = re.compile(r"[ab] [^:]|asalto\b|asalto[0-9]")
+_HEADER = re.compile(r"([^:\"“«]{1,80}):(.*)", re.DOTALL)
+_CARD_HEADER = re.compile(r'\s*carta\s*:\s*\{(?:"(?:[^"\\]|\\.)*+"|[^"#])*+', re.IGNORECASE)
+
+
+class UnreadableMoveError(UnreadableError):
+    """Carries the record as far as it could be read, since an earlier line of that may be illegal."""
+
+    def __init__(self, error: UnreadableError, line: int, read_so_far: Record) -> None:
+        super().__init__(error.reason, line)
+        self.read_so_far = read_so_far
+
+
+def _parts(raw: str) -> tuple[str, bool, str]:
+    """A line's text, whether it has a `!`, and its comment."""
+    comment = ""
+    if "#" in raw:
+        card = _CARD_HEADER.match(raw)
+        raw, comment = (card[0], raw[card.end() + 1 :]) if card else split_comment(raw)
+    text = raw.strip()
+    forced = text.startswith("!")
+    return text[1:].lstrip() if forced else text, forced, comment
+
+
+def _as_header(text: str) -> tuple[str, str] | None:
+    match = _HEADER.fullmatch(text)
+    if match is None or _MOVE_START.match(fold(text[:40])):
+        return None
+    return tidy(match[1]), match[2].strip()
+
+
+def _keep_comment(comments: dict[int, str], moves: int, comment: str, beside: bool) -> None:
+    # `#=` lines are a test's expectations, not part of the match.
+    if not comment.startswith("=") and (text := tidy(comment)):
+        comments[moves] = text if beside else f"{comments.get(moves, '')}\n{text}"
+
+
+def _read_head(lines: list[str], folder: Path | None) -> tuple[Record, int]:
+    """The record with no moves yet, and how many lines that took."""
+    headers: list[Header] = []
+    comments: dict[int, str] = {}
+    taken = 0
+    for number, raw in enumerate(lines, 1):
+        text, forced, comment = _parts(raw)
+        if fold(text):
+            if not (header := _as_header(text)):
+                break
+            try:
+                name = header_name(header[0])
+            except UnreadableError as error:
+                error.locate(number)
+                raise
+            headers.append(Header(number, name, header[1], forced))
+        _keep_comment(comments, 0, comment, beside=False)
+        taken = number
+    if not headers and taken == len(lines):
+        raise unreadable("empty_record", 1)
+    record = read_headers(headers, folder)
+    record.comments = comments
+    return record, taken
+
+
+def parse_acta(source: str, folder: Path | None = None) -> Record:
+    """Paths in the headers are relative to `folder`. With None, a record that names another file is refused."""
+    lines = source.split("\n")
+    if max(map(len, lines)) > LONGEST_LINE:
+        raise too_long(next(number for number, raw in enumerate(lines, 1) if len(raw) > LONGEST_LINE))
+    record, taken = _read_head(lines, folder)
+    # A record says `B pasa` and `A termina` over and over.
+    seen: dict[str, Move] = {}
+    for number, raw in enumerate(lines[taken:], taken + 1):
+        if move := seen.get(raw):
+            record.lines.append(Line(number, move))
+            continue
+        text, forced, comment = _parts(raw)
+        is_move = bool(text if text.isascii() else fold(text)) or forced
+        if is_move:
+            try:
+                move = seen[text] = read_move(text, record.cards)
+            except UnreadableError as error:
+                header = _as_header(text)
+                late = unreadable("late_header", header=excerpt(header[0])) if header else None
+                raise UnreadableMoveError(late or error, number, record) from None
+            record.lines.append(Line(number, move, forced))
+        if comment:
+            _keep_comment(record.comments, len(record.lines), comment, beside=is_move)
+    return record
+
+
+def read_acta(path: str | PathLike[str]) -> Record:
+    """Raises UnreadableError. Whether the moves are legal is for a replay to say."""
+    try:
+        record = parse_acta(decode(read_bytes(Path(path))), Path(path).parent)
+    except UnreadableError as error:
+        error.locate(file=str(path))
+        if isinstance(error, UnreadableMoveError):
+            error.read_so_far.file = error.file
+        raise
+    record.file = str(path)
+    return record

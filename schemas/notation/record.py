@@ -1,0 +1,33 @@
+from dataclasses import dataclass, field
+
+from engine.moves import Move
+from engine.setup import Setup
+from engine.terms import Player
+from schemas.card_files import CardSet
+from schemas.phrases import Phrase
+
+
+@dataclass(slots=True)
+class Line:
+    """A move where a record has it. It is `forced` when `!` says that it happened, legal or not."""
+
+    number: int
+    move: Move
+    forced: bool = False
+
+
+@dataclass(slots=True)
+class Record:
+    """A match as a `.acta` file gives it, not yet judged."""
+
+    setup: Setup
+    cards: CardSet
+    # The headers that the engine does not read, as written: Torneo, Ronda, Mesa, A, B and any other.
+    headers: list[tuple[str, str]] = field(default_factory=list)
+    lines: list[Line] = field(default_factory=list)
+    # Each `Mazo` header's line, and whether it has a `!`.
+    list_lines: dict[Player, tuple[int, bool]] = field(default_factory=dict)
+    # By the number of moves above them. The first line of each is the comment beside that move.
+    comments: dict[int, str] = field(default_factory=dict)
+    warnings: list[Phrase] = field(default_factory=list)
+    file: str | None = None

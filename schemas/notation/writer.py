@@ -1,0 +1,43 @@
+"""Writing a record as one `.acta` file that needs no other."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import asdict
+
+from engine.rulebook import READINGS, Readings
+from schemas.notation.headers import write_list
+from schemas.notation.moves import write_move
+from schemas.notation.positions import write_position
+from schemas.notation.record import Record
+
+
+def _write_readings(readings: Readings) -> str:
+    return ", ".join(f"{name} = {value}" for name, value in asdict(readings).items() if value != READINGS[name][0])
+
+
+def _head(record: Record) -> Iterator[str]:
+    setup = record.setup
+    yield from (f"# {comment}" for comment in record.comments.get(0, "").split("\n") if comment)
+    yield from (f"{name}: {value}".strip() for name, value in record.headers)
+    yield f"Lecturas: {_write_readings(setup.readings)}".strip()
+    if setup.seed is not None:
+        yield f"Semilla: {setup.seed}"
+    for player, deck in setup.lists.items():
+        _, forced = record.list_lines.get(player, (0, False))
+        yield f"{'! ' * forced}Mazo {player}: {write_list(deck)}"
+    if setup.position:
+        yield from (f"{name}: {value}" for name, value in write_position(setup.position))
+    yield from (f"Carta: {json.dumps(row, ensure_ascii=False)}" for row in record.cards.rows())
+
+
+def _body(record: Record) -> Iterator[str]:
+    for count, line in enumerate(record.lines, 1):
+        if count == 1 or line.move.verb == "empieza":
+            yield ""
+        beside, *below = record.comments.get(count, "").split("\n")
+        yield f"{'! ' * line.forced}{write_move(line.move)}{f'  # {beside}' if beside else ''}"
+        yield from (f"# {comment}" for comment in below)
+
+
+def write_acta(record: Record) -> str:
+    return "".join(f"{line}\n" for line in (*_head(record), *_body(record)))
