@@ -197,7 +197,7 @@ class Narrator:
 
     @_tell.register
     def _(self, fact: facts.Modified) -> Sentence:
-        change = self.word(f"tell.stat.{fact.stat}", amount=f"{fact.amount:+}")
+        change = self.word(f"tell.stat.{fact.stat}", amount=f"{fact.amount:+}".replace("-", "−"))
         key = "modifier_ended" if isinstance(fact, facts.ModifierEnded) else f"modified_for_{fact.duration}"
         return self._say(key, fact, change=change)
 

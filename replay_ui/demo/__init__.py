@@ -1,0 +1,1 @@
+"""A small tournament to look at, played with unofficial cards."""

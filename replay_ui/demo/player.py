@@ -1,0 +1,61 @@
+"""A player that picks among the engine's legal moves well enough to make a game worth watching."""
+
+from random import Random
+
+from engine.moves import Move
+from engine.naming import Play
+from engine.options import options
+from engine.script import Ability
+from engine.state import Card, State
+from engine.terms import TABLERO_SPACES, Player
+from engine.verbs import judge
+
+_WORTH_OF_WAITING = {"pasa": 1.0, "sigue": 1.0, "avanza": 0.6, "termina": 0.5, "omite": 0.5}
+
+
+def _kills(state: State, striker: Card, struck: Card) -> bool:
+    power = striker.agresor or 0
+    shielded = struck.defensor >= power and (struck.area == "defensor" or state.readings.escudo == "siempre")
+    return not shielded and struck.damage + power >= struck.vitalidad
+
+
+def _attack_worth(state: State, attacker: Card, target: Card | None) -> float:
+    if target is None:
+        return 6
+    dies = target.area == "agresor" and _kills(state, target, attacker)
+    if _kills(state, attacker, target):
+        return 2 if dies else 6.5
+    return -1 if dies or target.defensor >= (attacker.agresor or 0) else 2
+
+
+def _ability_worth(play: Play, ability: Ability) -> float:
+    picks = zip(ability.choices, play.picks, strict=True)
+    idle = any(choice.purpose == "heal" and not cards[0].damage for choice, cards in picks)
+    return -1 if idle or (ability.effects and ability.effects[0].as_recipiente and play.card.recipiente) else 1.6
+
+
+def _worth(state: State, move: Move) -> float:
+    if move.verb in _WORTH_OF_WAITING:
+        return _WORTH_OF_WAITING[move.verb]
+    play = judge(state, move).play
+    if play is None:
+        return -9
+    card, target = play.card, play.target
+    in_its_area = (move.area or card.area) == ("agresor" if (card.agresor or 0) >= 3 else "defensor")
+    match move.verb:
+        case "agrede":
+            return _attack_worth(state, card, target)
+        case "baja" | "coloca":
+            return 2 + 2 * in_its_area + (card.spec.agresor or 0) / 5
+        case "une":
+            return 5 if target and target.owner == move.player and target.living and target.agresor else -1
+        case "cambia":
+            return -1 if in_its_area else 1.2
+        case "sepulta":
+            return 3 if len(state.sides[move.player].shown["standing"]) >= TABLERO_SPACES else -1
+    return _ability_worth(play, play.ability) if play.ability else 0
+
+
+def choose_move(state: State, player: Player, chance: Random) -> Move:
+    moves = options(state, player, next_phase_too=False)
+    return max(moves, key=lambda move: _worth(state, move) + chance.random())

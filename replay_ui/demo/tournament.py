@@ -1,0 +1,97 @@
+"""The demo's pairings, and playing each of them out."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+from random import Random
+from typing import Final
+
+from engine.game import Game, check
+from engine.moves import Move
+from engine.options import decider
+from engine.script import Ref
+from engine.state import State
+from engine.terms import PLAYERS, Player
+from recorder.replaying import Replay, replay_record
+from replay_ui.demo.player import choose_move
+from schemas.notation.reader import parse_acta
+from schemas.notation.record import Line
+
+TORNEO: Final = "Cartas no oficiales (demo)"
+_SEED: Final = "demo-2"
+_DECKS: Final = {"Inés": "faro", "Bruno": "cienaga", "Marisol": "faro", "Teo": "cienaga", "Lucía": "cienaga", "Gael": "faro"}
+
+
+@dataclass(frozen=True, slots=True)
+class Pairing:
+    ronda: int
+    mesa: int
+    a: str
+    b: str
+    on_paper: bool = False
+    readings: str = ""
+    # A second Bajada is made at the first chance from this turn on, and goes unnoticed.
+    slip_from_turn: int | None = None
+
+
+PAIRINGS: Final = (
+    Pairing(1, 1, "Inés", "Bruno"),
+    Pairing(1, 2, "Marisol", "Teo", on_paper=True),
+    Pairing(1, 3, "Lucía", "Gael", readings="dano = se_cura"),
+    Pairing(2, 1, "Bruno", "Marisol", on_paper=True, slip_from_turn=4),
+    Pairing(2, 2, "Gael", "Teo", on_paper=True),
+    Pairing(2, 3, "Inés", "Lucía"),
+)
+
+
+def _swap(state: State, player: Player, chance: Random) -> Move:
+    deck = state.decks[player].cards
+    put_in = chance.sample([name for name in deck.apoyo if state.setup.cards[name].home == "mano"], 2)
+    return Move("apoyo", player, taken_out=tuple(chance.sample(deck.tangible, 2)), put_in=tuple(put_in))
+
+
+def _second_bajada(state: State) -> Move | None:
+    held = state.sides[state.active].piles["mano"].known
+    moves = (Move("baja", state.active, Ref(name), area="agresor") for name in held)
+    return next((move for move in moves if [each.rule for each in check(state, move)] == ["6.1"]), None)
+
+
+def _moves(game: Game, pairing: Pairing, chance: Random) -> Iterator[Move]:
+    """Each must be played before the next is asked for."""
+    state, slip_from_turn = game.state, pairing.slip_from_turn
+    while not state.partida_winner:
+        player = decider(state)
+        if player is None:
+            yield from (_swap(state, each, chance) for each in PLAYERS if state.asalto)
+            yield Move("empieza", state.chooser or "A", asalto=state.asalto + 1)
+        elif slip_from_turn and state.turn >= slip_from_turn and not state.chain and (slip := _second_bajada(state)):
+            slip_from_turn = None
+            yield slip
+        else:
+            yield choose_move(state, player, chance)
+
+
+def play_out(pairing: Pairing) -> Replay:
+    seed = f"{_SEED}-{pairing.ronda}-{pairing.mesa}"
+    headers = {
+        "Torneo": TORNEO,
+        "Ronda": pairing.ronda,
+        "Mesa": pairing.mesa,
+        "A": pairing.a,
+        "B": pairing.b,
+        "Cartas": "cartas.csv",
+        "Mazo A": f"{_DECKS[pairing.a]}.txt",
+        "Mazo B": f"{_DECKS[pairing.b]}.txt",
+        "Lecturas": pairing.readings,
+        "Semilla": seed,
+    }
+    record = parse_acta("\n".join(f"{name}: {value}" for name, value in headers.items()), Path(__file__).parent)
+    game, chance = Game(record.setup), Random(seed)
+    for move in _moves(game, pairing, chance):
+        findings = game.play(move, lenient=True).findings
+        # A scribe writes down few of the passes.
+        if not (pairing.on_paper and move.verb == "pasa" and chance.random() < 0.7):
+            record.lines.append(Line(len(record.lines) + 1, move, bool(findings)))
+    if pairing.on_paper:
+        record.setup = replace(record.setup, seed=None)
+    return replay_record(record)

@@ -1,0 +1,37 @@
+"""What every request has: a database connection and a language."""
+
+from datetime import timedelta
+from typing import cast
+
+from flask import Flask, Response, current_app, g, request
+
+from recorder.store.database import Store
+from schemas.phrases import LANGUAGES, Language
+
+
+def store() -> Store:
+    if "store" not in g:
+        g.store = Store(current_app.config["DATABASE"])
+    return cast("Store", g.store)
+
+
+def language() -> Language:
+    """The one that the link asks for, else the one last asked for, else the browser's, else Spanish."""
+    asked = (request.args.get("lang"), request.cookies.get("lang"), request.accept_languages.best_match(LANGUAGES))
+    return next((known for each in asked for known in LANGUAGES if known == each), "es")
+
+
+def _remember_language(response: Response) -> Response:
+    if request.args.get("lang") in LANGUAGES:
+        response.set_cookie("lang", language(), max_age=timedelta(days=365), httponly=True, samesite="Lax")
+    return response
+
+
+def _close_store(_error: BaseException | None) -> None:
+    if opened := g.pop("store", None):
+        opened.close()
+
+
+def install(app: Flask) -> None:
+    app.after_request(_remember_language)
+    app.teardown_appcontext(_close_store)

@@ -1,0 +1,78 @@
+/** Buttons, keys and swipes. */
+
+const UNIT_KEYS = { h: "fact", j: "move", f: "phase", t: "turn", a: "asalto" };
+const JUMP_KEYS = { v: "window", m: "death", x: "finding", d: "dispute" };
+const SWIPE_PIXELS = 50;
+
+const part = (id) => document.getElementById(id);
+
+function actionFor(viewer, { key, shiftKey, target }) {
+  const letter = key.toLowerCase();
+  const direction = shiftKey ? -1 : 1;
+  if (Object.hasOwn(UNIT_KEYS, letter)) return () => viewer.step(direction, UNIT_KEYS[letter]);
+  if (Object.hasOwn(JUMP_KEYS, letter)) return () => viewer.jump(JUMP_KEYS[letter], direction);
+  if (key === " " && target.closest("button, summary, select")) return undefined;
+  return {
+    ArrowRight: () => viewer.step(1, shiftKey && "fact"),
+    ArrowLeft: () => viewer.step(-1, shiftKey && "fact"),
+    Home: () => viewer.visit(0),
+    End: () => viewer.visit(viewer.match.last),
+    " ": () => viewer.togglePlay(),
+    "/": () => part("search").focus(),
+    Escape: () => viewer.followed && viewer.follow(null),
+  }[key];
+}
+
+function listenToKeys(viewer) {
+  document.addEventListener("keydown", (event) => {
+    const typing = event.target.matches('input:not([type="range"]), textarea');
+    if (typing || event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
+    const action = actionFor(viewer, event);
+    if (!action) return;
+    event.preventDefault();
+    action();
+  });
+}
+
+function listenToSwipes(viewer) {
+  let start;
+  part("board").addEventListener("pointerdown", (event) => {
+    start = event.pointerType === "touch" && !event.target.closest(".hand, .recursos") ? event : null;
+  });
+  part("board").addEventListener("pointerup", (event) => {
+    if (!start) return;
+    const across = event.clientX - start.clientX;
+    if (Math.abs(across) > Math.max(SWIPE_PIXELS, 2 * Math.abs(event.clientY - start.clientY))) viewer.step(across < 0 ? 1 : -1);
+  });
+}
+
+function offerJumps(viewer) {
+  for (const kind of Object.values(JUMP_KEYS)) {
+    const count = viewer.match.stops[kind].length;
+    const chip = document.querySelector(`[data-jump="${kind}"]`);
+    chip.hidden = !count;
+    chip.querySelector("b").textContent = count;
+    chip.addEventListener("click", () => viewer.jump(kind, 1));
+    if (!count) part("unit").querySelector(`[value="${kind}"]`).remove();
+  }
+}
+
+export function connectControls(viewer) {
+  const clicks = {
+    first: () => viewer.visit(0),
+    back: () => viewer.step(-1),
+    forward: () => viewer.step(1),
+    last: () => viewer.visit(viewer.match.last),
+    play: () => viewer.togglePlay(),
+    flip: () => viewer.flip(),
+    unfollow: () => viewer.follow(null),
+  };
+  for (const [id, action] of Object.entries(clicks)) part(id).addEventListener("click", action);
+  part("search").addEventListener("input", (event) => viewer.search(event.target.value));
+  // On a phone the log lies below the board, which is what the tap was meant to show.
+  part("log").addEventListener("click", (event) => event.target.closest(".said") && part("board").scrollIntoView({ block: "nearest" }));
+  window.addEventListener("resize", () => viewer.draw());
+  offerJumps(viewer);
+  listenToKeys(viewer);
+  listenToSwipes(viewer);
+}

@@ -1,0 +1,44 @@
+const SVG = "http://www.w3.org/2000/svg";
+
+function fill(node, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name === "onclick") node.addEventListener("click", value);
+    else if (value === true) node.setAttribute(name, "");
+    else if (value || value === 0) node.setAttribute(name, value);
+  }
+  node.append(...present(children));
+  return node;
+}
+
+function present(children) {
+  return children.flat(2).filter((child) => child || child === 0);
+}
+
+/** Strings are always added as text, so no name or note can become markup. */
+export function el(tag, attributes = {}, ...children) {
+  return fill(document.createElement(tag), attributes, children);
+}
+
+export function svg(tag, attributes = {}, ...children) {
+  return fill(document.createElementNS(SVG, tag), attributes, children);
+}
+
+export function setChildren(node, ...children) {
+  node.replaceChildren(...present(children));
+}
+
+export function button(className, onclick, attributes, ...children) {
+  return el("button", { type: "button", class: className, onclick, ...attributes }, ...children);
+}
+
+export function classes(always, sometimes) {
+  return [always, ...Object.keys(sometimes).filter((name) => sometimes[name])].join(" ");
+}
+
+export function icon(name) {
+  return svg("svg", { class: "icon", "aria-hidden": "true" }, svg("use", { href: `#icon-${name}` }));
+}
+
+export function signed(amount) {
+  return amount < 0 ? `−${-amount}` : `+${amount}`;
+}

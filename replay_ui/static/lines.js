@@ -1,0 +1,48 @@
+/** A frame as one line of text, with its rule and, for a window, how it closed. */
+
+import { button, classes, el, icon } from "./dom.js";
+
+export function ruleLink(match, frame) {
+  if (!frame.why) return null;
+  const [basis, text] = match.rules[frame.why];
+  const label = `${match.word("rule", frame)}, ${basis}`;
+  return el("a", { class: "rule", href: `${match.rulesUrl}#r${frame.rule}`, title: `${label}: ${text}`, "aria-label": label }, frame.rule);
+}
+
+export function stepLink(viewer, index, ...children) {
+  const onclick = (event) => {
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    viewer.visit(index);
+  };
+  return el("a", { class: "said", href: `?at=${viewer.match.address(index)}`, onclick }, ...children);
+}
+
+export function closingChip(match, closed) {
+  return el("span", { class: `closing ${closed}` }, icon(closed), match.word(`closed.${closed}`));
+}
+
+function windowButton({ match, open }, index) {
+  const { closed, held, player } = match.frames[index].window;
+  const title = match.word("window_of", { name: match.names[player] });
+  return button("evidence", () => open.window(index), { title }, closingChip(match, closed), held?.length > 0 && el("small", {}, match.word("had_response")));
+}
+
+export function drawLine(viewer, index, prefix) {
+  const { match } = viewer;
+  const frame = match.frames[index];
+  const flagged = frame.kind === "finding" || frame.kind === "dispute";
+  return el(
+    "li",
+    { class: classes(`line is-${frame.kind}`, { unrecorded: frame.window?.closed === "implied" }), "data-frame": index },
+    prefix && el("small", { class: "when" }, prefix),
+    stepLink(viewer, index, flagged && icon(frame.kind), frame.text, frame.note && el("q", {}, frame.note)),
+    frame.window && windowButton(viewer, index),
+    ruleLink(match, frame),
+  );
+}
+
+export function whenOf(match, index) {
+  const { asalto, turn } = match.boards[index].moment;
+  return `A${asalto} ${match.word("turn_short", { turn })}`;
+}

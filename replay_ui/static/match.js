@@ -1,0 +1,106 @@
+/** The frames that the server made, indexed for stepping. Nothing here knows a rule. */
+
+const JUMPS = ["window", "death", "finding", "dispute"];
+
+function fold(text) {
+  return text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+}
+
+function position(at) {
+  return at === "start" ? [0, -1] : at.split(".").map(Number);
+}
+
+export class Match {
+  constructor(data) {
+    Object.assign(this, data);
+    this.last = this.frames.length - 1;
+    let board = {};
+    this.boards = this.frames.map((frame) => {
+      board = { ...board, ...frame.changes };
+      for (const key in frame.changes) if (frame.changes[key] === null) delete board[key];
+      return board;
+    });
+    this.steps = [];
+    this.stepOf = this.frames.map((frame, index) => {
+      if (this.steps.at(-1)?.seq !== frame.step) this.steps.push({ seq: frame.step, first: index, number: this.steps.length });
+      this.steps.at(-1).last = index;
+      return this.steps.at(-1);
+    });
+    this.stops = this.#stops();
+  }
+
+  #stops() {
+    const whereChanges = (key) => this.indexes((_, i) => i > 0 && key(this.boards[i].moment) !== key(this.boards[i - 1].moment));
+    const withEnds = (indexes) => [...new Set([0, ...indexes, this.last])];
+    const endOfStep = (index) => this.stepOf[index].last;
+    const stops = {
+      fact: this.indexes(() => true),
+      move: withEnds(this.steps.map((step) => step.last)),
+      phase: withEnds(whereChanges((now) => `${now.asalto} ${now.turn} ${now.phase}`)),
+      turn: withEnds(this.indexes((frame) => frame.kind === "turn").map(endOfStep)),
+      asalto: withEnds(whereChanges((now) => now.asalto).map(endOfStep)),
+    };
+    for (const kind of JUMPS) stops[kind] = this.indexes((frame) => frame.kind === kind);
+    return stops;
+  }
+
+  indexes(test) {
+    return this.frames.flatMap((frame, index) => (test(frame, index) ? [index] : []));
+  }
+
+  word(key, values = {}) {
+    return this.words[key].replace(/\{(\w+)\}/g, (_, name) => values[name]);
+  }
+
+  cardName(id) {
+    return this.cards[id][0];
+  }
+
+  /** A whole move is addressed by its entry, and a fact within one by entry and index. */
+  address(index) {
+    return index === this.stepOf[index].last ? String(this.frames[index].step) : this.frames[index].at;
+  }
+
+  /** The frame at an address, or the last before it. With no address, the first Asalto's start. */
+  find(address) {
+    if (!/^(start|\d+(\.\d+)?)$/.test(address ?? "")) return this.boards[0].moment.asalto ? 0 : (this.stops.asalto[1] ?? 0);
+    const [seq, fact] = position(address);
+    const reached = (frame) => {
+      if (fact === undefined) return frame.step <= seq;
+      const [itsSeq, itsFact] = position(frame.at);
+      return itsSeq < seq || (itsSeq === seq && itsFact <= fact);
+    };
+    return Math.max(0, this.frames.findLastIndex(reached));
+  }
+
+  /** What has changed since the step began: the cards spoken of, and the sum added to each number. */
+  changesAt(index) {
+    const frames = this.frames.slice(this.stepOf[index].first, index + 1);
+    const sums = {};
+    for (const [key, amount, restart] of frames.flatMap((frame) => frame.ledger ?? [])) {
+      sums[key] = restart ? 0 : (sums[key] ?? 0) + amount;
+    }
+    const keys = index ? frames.flatMap((frame) => Object.keys(frame.changes ?? {})) : [];
+    return { sums, keys: new Set([...keys, ...frames.flatMap((frame) => frame.cards ?? []).map(String)]) };
+  }
+
+  /** Every line that made a number what it is at this frame, oldest first. */
+  ledger(key, index) {
+    const lines = [];
+    for (let at = index; at >= 0; at--) {
+      for (const [itsKey, amount, restart] of [...(this.frames[at].ledger ?? [])].reverse()) {
+        if (itsKey !== key) continue;
+        lines.unshift({ index: at, amount, restart });
+        if (restart) return lines;
+      }
+      if (this.frames[at].kind === "asalto") break;
+    }
+    return lines;
+  }
+
+  search(text) {
+    this.folded ??= this.frames.map((frame) => fold(`${frame.text} ${frame.rule ?? ""} ${frame.note ?? ""}`));
+    const wanted = fold(text).split(/\s+/);
+    return this.indexes((frame, index) => frame.kind !== "detail" && wanted.every((word) => this.folded[index].includes(word)));
+  }
+}

@@ -1,0 +1,142 @@
+/** What a tap opens: a card, a zone, a window, or the ledger behind a number. */
+
+import { drift, STATS, states } from "./card.js";
+import { button, el, setChildren, signed } from "./dom.js";
+import { closingChip, ruleLink, stepLink, whenOf } from "./lines.js";
+
+function amounts(match, recursos) {
+  return Object.entries(recursos).map(([kind, amount]) => `${amount} ${match.word(`recurso.${kind}`)}`).join(", ");
+}
+
+function definitions(pairs) {
+  return el("dl", {}, pairs.filter(([, value]) => value).map(([term, value]) => [el("dt", {}, term), el("dd", {}, value)]));
+}
+
+export class Sheets {
+  constructor(dialog, viewer) {
+    this.dialog = dialog;
+    this.viewer = viewer;
+    this.match = viewer.match;
+  }
+
+  get board() {
+    return this.match.boards[this.viewer.index];
+  }
+
+  #show(title, ...content) {
+    this.viewer.pause();
+    this.dialog.querySelector("h2").textContent = title;
+    setChildren(this.dialog.querySelector(".content"), content);
+    if (!this.dialog.open) this.dialog.showModal();
+    else (this.dialog.querySelector('[aria-pressed="true"]') ?? this.dialog.querySelector("button")).focus();
+  }
+
+  #ledger(key) {
+    const { match, viewer } = this;
+    const lines = match.ledger(key, viewer.index);
+    const sum = lines.reduce((total, line) => total + line.amount, 0);
+    const floored = sum < 0 && STATS.includes(key.split(".")[1]);
+    const rows = lines.map(({ index, amount, restart }) =>
+      el(
+        "li",
+        { class: "line" },
+        el("b", { class: "amount" }, restart ? amount : signed(amount)),
+        stepLink(viewer, index, restart ? match.word(`ledger.${restart}`) : match.frames[index].text),
+        el("small", { class: "when" }, whenOf(match, index)),
+        ruleLink(match, match.frames[index]),
+      ),
+    );
+    const total = el("li", { class: "line total" }, el("b", { class: "amount" }, floored ? 0 : sum), match.word(floored ? "ledger.floor" : "ledger.total"));
+    return [el("h3", {}, match.word("why_number")), el("ol", { class: "ledger" }, rows, total)];
+  }
+
+  number(key) {
+    const [player, what] = key.split(".");
+    const { match } = this;
+    const title = match.word("of", { what: match.word(what === "vida" ? "stat.vida" : `recurso.${what}`), name: match.names[player] });
+    this.#show(title, this.#ledger(key));
+  }
+
+  #text(name) {
+    const { match } = this;
+    const printed = match.printed[name];
+    const abilities = printed.abilities.map(([text, level]) => el("li", {}, text, level !== "automatic" && el("small", { class: "tag" }, match.word(`level.${level}`))));
+    return [
+      el("p", { class: "kind" }, [match.word(`kind.${printed.kind}`), printed.especie, printed.bandera, printed.numero].filter(Boolean).join(" · ")),
+      abilities.length ? el("ol", { class: "abilities" }, abilities) : el("p", { class: "none" }, match.word("no_text")),
+      definitions(["costo", "genera"].map((column) => [match.word(column), amounts(match, printed[column])])),
+    ];
+  }
+
+  #printedStats(name) {
+    const printed = this.match.printed[name];
+    return definitions(STATS.map((stat) => [this.match.word(`stat.${stat}`), printed[stat]?.toString()]));
+  }
+
+  printed(name) {
+    this.#show(name, this.#text(name), this.#printedStats(name));
+  }
+
+  #numbers(id, chosen) {
+    const { match } = this;
+    const card = this.board[id];
+    const printed = match.printed[match.cardName(id)];
+    const buttons = [...STATS, "damage"].map((stat) =>
+      button(
+        "number",
+        () => this.card(id, stat),
+        { "aria-pressed": String(stat === chosen), disabled: card[stat] === null },
+        el("b", {}, card[stat] ?? "–"),
+        el("small", {}, match.word(`stat.${stat}`)),
+        stat !== "damage" && drift(card, printed, stat) !== 0 && el("small", {}, match.word("printed", { number: printed[stat] ?? 0 })),
+      ),
+    );
+    return [
+      el("p", { class: "tags" }, states(match, card).map((state) => el("span", { class: "tag" }, state))),
+      el("div", { class: "numbers" }, buttons),
+      ...(chosen && card[chosen] !== null ? this.#ledger(`${id}.${chosen}`) : []),
+      card.joined.length > 0 && el("h3", {}, match.word("joined_cards")),
+      card.joined.length > 0 && this.#cardList(card.joined.map(([joined]) => joined)),
+    ];
+  }
+
+  card(id, stat) {
+    const { match } = this;
+    const [name, owner] = match.cards[id];
+    this.#show(
+      match.word("of", { what: name, name: match.names[owner] }),
+      this.#text(name),
+      this.board[id] ? this.#numbers(id, stat) : this.#printedStats(name),
+      button("action", () => this.viewer.follow(id), {}, match.word("follow")),
+    );
+  }
+
+  /** Takes ids of cards that have been shown, or names of those that have not. */
+  #cardList(cards) {
+    const item = (card) => (typeof card === "number" ? button("held", () => this.card(card), {}, this.match.cardName(card)) : button("held", () => this.printed(card), {}, card));
+    return el("div", { class: "card-list" }, cards.map(item));
+  }
+
+  zone(player, zone) {
+    const { match } = this;
+    const held = this.board[`${player}.${zone}`];
+    const [size, known] = zone === "sepultura" ? [held.length, held] : held;
+    const hidden = size === null ? match.word("unknown_size") : size > known.length && match.word("hidden_cards", { number: size - known.length });
+    const note = size === 0 ? match.word("empty_zone") : hidden;
+    this.#show(match.word("of", { what: match.word(`zone.${zone}`), name: match.names[player] }), this.#cardList(known), note && el("p", { class: "none" }, note));
+  }
+
+  window(index) {
+    const { match } = this;
+    const { player, answers, closed, held, possible } = match.frames[index].window;
+    this.#show(
+      match.word("window_of", { name: match.names[player] }),
+      definitions([
+        [match.word("window_answers"), answers],
+        [match.word("window_how"), [closingChip(match, closed), " ", match.word(`closed_means.${closed}`), " ", ruleLink(match, match.frames[index])]],
+        [match.word("held"), held && (held.length ? this.#cardList(held) : match.word("no_responses"))],
+        [match.word("possible"), possible?.length && this.#cardList(possible)],
+      ]),
+    );
+  }
+}

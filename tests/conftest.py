@@ -1,0 +1,50 @@
+import json
+import shutil
+
+import pytest
+from click.testing import CliRunner
+
+from recorder.store.database import Store
+from replay_ui.cli import main
+from tests.support.paths import CONFORMANCE
+
+pytest.register_assert_rewrite("tests.support")
+
+
+@pytest.fixture
+def database(tmp_path):
+    return tmp_path / "acta.db"
+
+
+@pytest.fixture
+def store(database):
+    with Store(database) as opened:
+        yield opened
+
+
+@pytest.fixture
+def acta(database):
+    """Runs the command in this process, in English, on a database of its own. `.json` is its lines, parsed."""
+
+    def run(*arguments):
+        environment = {"ACTA_DB": str(database), "ACTA_LANG": "en"}
+        result = CliRunner().invoke(main, [str(each) for each in arguments], env=environment, catch_exceptions=False)
+        if "--json" in arguments:
+            result.json = [json.loads(line) for line in result.stdout.splitlines()]
+        return result
+
+    return run
+
+
+@pytest.fixture
+def write_acta(tmp_path):
+    """Writes a record beside the sample card file and lists, with the `Cartas` header as its first line."""
+    for name in ("cartas.csv", "norte.txt", "sur.txt"):
+        shutil.copy(CONFORMANCE / name, tmp_path)
+
+    def write(*lines, name="partida.acta"):
+        path = tmp_path / name
+        path.write_text("\n".join(["Cartas: cartas.csv", *lines, ""]), encoding="utf-8")
+        return path
+
+    return write
