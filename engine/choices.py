@@ -11,7 +11,7 @@ from engine.rulebook import Violation
 from engine.script import Ability, Choice, Ref
 from engine.selectors import fits, fitting, unknown_count
 from engine.state import Card, State
-from engine.terms import Player, Zone
+from engine.terms import PLAYERS, Player, Zone
 
 # A line that can be read in more ways than this is too unclear to be worth listing.
 _MOST_MEANINGS: Final = 500
@@ -89,19 +89,27 @@ def _candidates(state: State, play: Play, choice: Choice, ref: Ref, taken: list[
 
 def _named_by_hand(state: State, player: Player, choice: Choice, ref: Ref, taken: list[Card]) -> list[Card]:
     """A name in `aplica` means a card on the Tablero if it can, then another known card, then an unknown one."""
-    on_tablero = find_anywhere(state, ref, _TABLERO)
-    tiers = [on_tablero]
-    if choice.purpose in ("bury", "give_back", "place", "join"):
-        owners = (ref.owner,) if ref.owner else state.sides
-        known = [
-            card for zone in _OFF_TABLERO for owner in owners for card in find(state, ref, owner, zone, False, taken)
+
+    def on_tablero() -> list[Card]:
+        return find_anywhere(state, ref, _TABLERO)
+
+    def known() -> list[Card]:
+        return [
+            card for zone in _OFF_TABLERO for owner in PLAYERS for card in find(state, ref, owner, zone, False, taken)
         ]
-        unknown = find(state, ref, ref.owner or player, ref.zone or state.setup.cards[ref.name].home, taken=taken)
-        tiers = [known, on_tablero, unknown] if choice.purpose == "place" else [on_tablero, known, unknown]
+
+    def unknown() -> list[Card]:
+        return find(state, ref, ref.owner or player, ref.zone or state.setup.cards[ref.name].home, taken=taken)
+
+    tiers = [on_tablero]
+    if choice.purpose == "place":
+        tiers = [known, on_tablero, unknown]
+    elif choice.purpose in ("bury", "give_back", "join"):
+        tiers = [on_tablero, known, unknown]
     for tier in tiers:
-        if suitable := [card for card in tier if _suits(card, choice, player) and card not in taken]:
+        if suitable := [card for card in tier() if _suits(card, choice, player) and card not in taken]:
             return suitable
-    return on_tablero
+    return on_tablero()
 
 
 def _assignments(state: State, play: Play, slots: list[tuple[Choice, Ref]], taken: list[Card]) -> Iterator[list[Card]]:

@@ -1,6 +1,6 @@
 """The legal moves of a position."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import combinations, product
 
@@ -70,12 +70,8 @@ def _decisions(state: State, player: Player, next_phase_too: bool) -> list[Move]
         next_phase(later)
         proceed(later)
         if later.under_way and not later.triggers:
-            moves += [move for move in _plays(later, player) if move not in moves and _advances(state, move)]
+            moves += _plays(later, player)
     return [*moves, Move("avanza", player), Move("termina", player)]
-
-
-def _advances(state: State, move: Move) -> bool:
-    return move.verb == "agrede" or state.phase == "agresion"
 
 
 def _plays(state: State, player: Player) -> list[Move]:
@@ -85,10 +81,15 @@ def _plays(state: State, player: Player) -> list[Move]:
 
 
 def _legal(state: State, candidates: Iterator[Move]) -> list[Move]:
-    moves: list[Move] = []
-    for candidate in candidates:
-        moves += [move for move in _completions(state, candidate) if move not in moves]
-    return moves
+    return _without_repeats(move for candidate in candidates for move in _completions(state, candidate))
+
+
+def _without_repeats(moves: Iterable[Move]) -> list[Move]:
+    def key(move: Move) -> tuple[object, ...]:
+        payment = move.payment and tuple(sorted(move.payment.items()))
+        return move.verb, move.card, move.target, move.area, move.ability, move.chosen, payment
+
+    return list({key(move): move for move in moves}.values())
 
 
 def _completions(state: State, move: Move) -> Iterator[Move]:

@@ -54,7 +54,9 @@ def rules_text(language: Language) -> RulesText:
         section.rules.setdefault(rule_of(clause), []).append(text)
     rule_by_basis = {basis_of(clause): rule_of(clause) for clause in clauses()}
     readings = [
-        Reading(name, rule_by_basis[name], say(f"reading.{name}"), {each: say(f"reading.{name}.{each}") for each in values})
+        Reading(
+            name, rule_by_basis[name], say(f"reading.{name}"), {each: say(f"reading.{name}.{each}") for each in values}
+        )
         for name, values in READINGS.items()
     ]
     return RulesText([say(key) for key in phrase.entries if key.startswith("word.")], list(sections.values()), readings)

@@ -23,6 +23,8 @@ _LEGACY_ENCODINGS = ("cp1252", "mac_roman", "cp850")
 _USUAL_IN_SPANISH = frozenset("áéíóúüñÁÉÍÓÚÜÑ¿¡«»“”‘’…–—•\xa0")
 _UTF8_LETTER = re.compile(rb"\xc3[\x81\x89\x8d\x91\x93\x9a\xa1\xa9\xad\xb1\xb3\xba]|\xe2\x80[\x9c\x9d]")
 _LINE_END = re.compile(r"\r\r\n|\r\n?")
+# A terminal's colours, and the fence that a chat puts around a file.
+_PASTED_DECORATION = re.compile(r"\x1b\[[0-9;]*m|^```\w*$", re.MULTILINE)
 _FOLDED_PUNCTUATION = str.maketrans("‘’´`–—", "''''--", '"“”„«»')
 
 
@@ -42,6 +44,8 @@ def read_bytes(path: Path) -> bytes:
 def decode(data: bytes) -> str:
     """Text with composed accents and `\\n` for every line end."""
     text = _LINE_END.sub("\n", _characters(data).replace("\ufeff", "").rstrip("\x1a"))
+    if "\x1b" in text or "```" in text:
+        text = _PASTED_DECORATION.sub("", text)
     if "\x00" in text:
         raise unreadable("not_text")
     return text if text.isascii() else unicodedata.normalize("NFC", text)

@@ -8,8 +8,6 @@ from recorder.store.database import Store
 from replay_ui.cli import main
 from tests.support.paths import CONFORMANCE
 
-pytest.register_assert_rewrite("tests.support")
-
 
 @pytest.fixture
 def database(tmp_path):

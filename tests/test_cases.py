@@ -16,7 +16,9 @@ from schemas.notation.writer import write_acta
 from tests.support.expectations import assert_meets, assert_refused, is_refused
 from tests.support.paths import ALL_CASES
 
-PLAYED = pytest.mark.parametrize("case", [each for each in ALL_CASES if not is_refused(each)], ids=lambda case: case.stem)
+PLAYED = pytest.mark.parametrize(
+    "case", [each for each in ALL_CASES if not is_refused(each)], ids=lambda case: case.stem
+)
 REFUSED = pytest.mark.parametrize("case", [each for each in ALL_CASES if is_refused(each)], ids=lambda case: case.stem)
 
 

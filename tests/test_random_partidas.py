@@ -34,7 +34,9 @@ def assert_cards_conserved(state, dealt):
             assert found == Counter(cards)
     on_tablero = [card for side in state.sides.values() for zone in ("standing", "joined") for card in side.shown[zone]]
     assert sorted(card.id for card in on_tablero) == sorted(card.id for card in state.in_play)
-    assert all(card.host.zone == "standing" and card in card.host.joined for card in on_tablero if card.zone == "joined")
+    assert all(
+        card.host.zone == "standing" and card in card.host.joined for card in on_tablero if card.zone == "joined"
+    )
 
 
 def assert_conserved_throughout(games):
@@ -119,7 +121,9 @@ from tests.support.random_play import random_partida
 print(json.dumps([dump_facts(replay_record(random_partida(seed, 200)).game.facts) for seed in range(5)]))
 """
     outputs = {
-        subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, env=os.environ | {"PYTHONHASHSEED": hash_seed})
+        subprocess.check_output(
+            [sys.executable, "-c", script], cwd=ROOT, env=os.environ | {"PYTHONHASHSEED": hash_seed}
+        )
         for hash_seed in ("0", "1", "4242")
     }
     assert len(outputs) == 1

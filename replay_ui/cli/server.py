@@ -24,7 +24,9 @@ USUAL_PORT: Final = 8000
 
 _host_option = click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
 _port_option = click.option(
-    "--port", type=click.IntRange(0, 65535), help=f"0 takes any free port. By default {USUAL_PORT}, or any if that is taken."
+    "--port",
+    type=click.IntRange(0, 65535),
+    help=f"0 takes any free port. By default {USUAL_PORT}, or any if that is taken.",
 )
 
 
@@ -38,7 +40,8 @@ def _listen(database: str, host: str, port: int | None) -> tuple[Callable[[], No
             return _listen(database, host, 0)
         cause = getattr(error, "strerror", None) or error
         raise InputError(words("cli.cannot_listen", host=host, port=port, cause=cause)) from None
-    port = server.effective_listen[0][1] if hasattr(server, "effective_listen") else server.effective_port  # type: ignore[union-attr]
+    # A name such as localhost gives one server for several addresses.
+    port = (getattr(server, "effective_listen", None) or [(host, vars(server)["effective_port"])])[0][1]
     shown = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
     return server.run, f"http://{f'[{shown}]' if ':' in shown else shown}:{port}"
 

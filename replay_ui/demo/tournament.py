@@ -19,7 +19,14 @@ from schemas.notation.record import Line
 
 TORNEO: Final = "Cartas no oficiales (demo)"
 _SEED: Final = "demo-2"
-_DECKS: Final = {"Inés": "faro", "Bruno": "cienaga", "Marisol": "faro", "Teo": "cienaga", "Lucía": "cienaga", "Gael": "faro"}
+_DECKS: Final = {
+    "Inés": "faro",
+    "Bruno": "cienaga",
+    "Marisol": "faro",
+    "Teo": "cienaga",
+    "Lucía": "cienaga",
+    "Gael": "faro",
+}
 
 
 @dataclass(frozen=True, slots=True)

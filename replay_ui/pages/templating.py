@@ -48,7 +48,9 @@ def equip(environment: Environment) -> None:
     environment.trim_blocks = environment.lstrip_blocks = True
     environment.filters["code_spans"] = _code_spans
     environment.globals["viewer_stylesheets"] = VIEWER_STYLESHEETS
-    environment.policies.update({"json.dumps_function": None, "json.dumps_kwargs": {"ensure_ascii": False, "separators": (",", ":")}})
+    environment.policies.update(
+        {"json.dumps_function": None, "json.dumps_kwargs": {"ensure_ascii": False, "separators": (",", ":")}}
+    )
 
 
 def install(app: Flask) -> None:

@@ -26,9 +26,20 @@ function recursos({ match, board, changes, open }, player, now) {
   const held = board[`${player}.recursos`].map(([kind, amount]) => {
     const key = `${player}.${kind}`;
     const className = classes(`recurso ${kind}`, { changed: changes.sums[key] });
-    return button(className, () => open.number(key), { "data-place": key }, el("b", {}, amount), ` ${match.word(`recurso.${kind}`)}`);
+    return button(
+      className,
+      () => open.number(key),
+      { "data-place": key },
+      el("b", {}, amount),
+      ` ${match.word(`recurso.${kind}`)}`,
+    );
   });
-  return el("div", { class: "recursos" }, now && el("span", { class: "now" }, now), held.length ? held : el("span", { class: "none" }, match.word("no_recursos")));
+  return el(
+    "div",
+    { class: "recursos" },
+    now && el("span", { class: "now" }, now),
+    held.length ? held : el("span", { class: "none" }, match.word("no_recursos")),
+  );
 }
 
 function zones({ match, board, changes, open }, player) {
@@ -36,7 +47,13 @@ function zones({ match, board, changes, open }, player) {
     const key = `${player}.${zone}`;
     const size = zone === "sepultura" ? board[key].length : (board[key][0] ?? "?");
     const className = classes("zone", { changed: changes.keys.has(key) });
-    return button(className, () => open.zone(player, zone), { "data-place": key }, el("b", {}, size), el("small", {}, match.word(`zone_short.${zone}`)));
+    return button(
+      className,
+      () => open.zone(player, zone),
+      { "data-place": key },
+      el("b", {}, size),
+      el("small", {}, match.word(`zone_short.${zone}`)),
+    );
   });
   return el("div", { class: "zones" }, counts);
 }
@@ -50,13 +67,24 @@ function strip(scene, player) {
   return el(
     "div",
     { class: "strip" },
-    button(classes("vida", { target: targeted }), () => open.number(key), { "data-place": key }, el("b", {}, board[key]), el("small", {}, "VIDA"), delta(changes.sums[key])),
+    button(
+      classes("vida", { target: targeted }),
+      () => open.number(key),
+      { "data-place": key },
+      el("b", {}, board[key]),
+      el("small", {}, "VIDA"),
+      delta(changes.sums[key]),
+    ),
     el(
       "div",
       { class: "who" },
       el("span", { class: "seat" }, player),
       el("h2", {}, match.names[player]),
-      el("span", { class: "won", role: "img", "aria-label": match.word("asaltos_won", { number: won }) }, "●".repeat(won) + "○".repeat(Math.max(0, 2 - won))),
+      el(
+        "span",
+        { class: "won", role: "img", "aria-label": match.word("asaltos_won", { number: won }) },
+        "●".repeat(won) + "○".repeat(Math.max(0, 2 - won)),
+      ),
     ),
     zones(scene, player),
     recursos(scene, player, now),
@@ -67,7 +95,11 @@ function strip(scene, player) {
 function areas(scene, player) {
   const { match, board } = scene;
   const ids = board[`${player}.tablero`];
-  const rows = ["agresor", "defensor"].map((area) => ({ area, ids: ids.filter((id) => board[id].area === area), free: 0 }));
+  const rows = ["agresor", "defensor"].map((area) => ({
+    area,
+    ids: ids.filter((id) => board[id].area === area),
+    free: 0,
+  }));
   const width = (row) => row.ids.length + row.free;
   for (let count = ids.length; count < SPACES; count++) rows[width(rows[0]) <= width(rows[1]) ? 0 : 1].free++;
   return rows.map(({ area, ids, free }) =>
@@ -79,7 +111,9 @@ function areas(scene, player) {
         "ul",
         { "aria-label": match.word("area_of", { area: match.word(`area.${area}`), name: match.names[player] }) },
         ids.map((id) => drawCard(scene, id)),
-        Array.from({ length: free }, () => el("li", { class: "space free" }, el("span", { class: "unseen" }, match.word("free_spaces")))),
+        Array.from({ length: free }, () =>
+          el("li", { class: "space free" }, el("span", { class: "unseen" }, match.word("free_spaces"))),
+        ),
       ),
     ),
   );
@@ -99,7 +133,11 @@ function hand({ match, board, open }, player) {
 
 function side(scene, player, far) {
   const parts = [...areas(scene, player), strip(scene, player), hand(scene, player)];
-  return el("section", { class: `side player-${player} ${far ? "far" : "near"}`, "aria-label": scene.match.names[player] }, far ? parts.reverse() : parts);
+  return el(
+    "section",
+    { class: `side player-${player} ${far ? "far" : "near"}`, "aria-label": scene.match.names[player] },
+    far ? parts.reverse() : parts,
+  );
 }
 
 function progress(names, current, word) {
@@ -120,13 +158,23 @@ function agresionLine({ match, board }) {
 
 function stack({ match, board }) {
   const links = board.chain.map(([text, player, negated]) =>
-    el("li", { class: classes(`player-${player}`, { negated }) }, el("span", {}, text), negated && el("em", {}, match.word("negated"))),
+    el(
+      "li",
+      { class: classes(`player-${player}`, { negated }) },
+      el("span", {}, text),
+      negated && el("em", {}, match.word("negated")),
+    ),
   );
-  const waiting = board.triggers.map(([id, trigger]) => match.word("waiting_trigger", { trigger, name: match.cardName(id) }));
-  const notes = [board.window && match.word("window_open", { name: match.names[board.window] }), ...waiting].filter(Boolean);
+  const waiting = board.triggers.map(([id, trigger]) =>
+    match.word("waiting_trigger", { trigger, name: match.cardName(id) }),
+  );
+  const notes = [board.window && match.word("window_open", { name: match.names[board.window] }), ...waiting].filter(
+    Boolean,
+  );
   return [
     notes.length > 0 && el("p", { class: "pending" }, notes.join(" · ")),
-    links.length > 0 && el("ol", { class: "chain", reversed: true, "aria-label": match.word("chain") }, links.reverse()),
+    links.length > 0 &&
+      el("ol", { class: "chain", reversed: true, "aria-label": match.word("chain") }, links.reverse()),
   ];
 }
 

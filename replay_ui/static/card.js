@@ -46,7 +46,9 @@ function marks(match, card) {
     "span",
     { class: "marks" },
     card.infected && el("span", { class: "mark infected", title: match.word("infected") }, icon("infected")),
-    card.keywords.map((keyword) => el("span", { class: "mark", title: match.word(`keyword.${keyword}`) }, icon(keyword))),
+    card.keywords.map((keyword) =>
+      el("span", { class: "mark", title: match.word(`keyword.${keyword}`) }, icon(keyword)),
+    ),
   );
 }
 
@@ -76,9 +78,19 @@ export function drawCard(scene, id) {
     nameplate(name),
     card.cadaver
       ? el("span", { class: "dead" }, `† ${match.word("cadaver")}`)
-      : el("span", { class: "stats" }, STATS.map((stat) => statCell(match, card, printed, stat))),
-    card.damage > 0 && el("span", { class: classes("damage", { fresh: hurt }), "data-stat": "damage" }, signed(-card.damage)),
+      : el(
+          "span",
+          { class: "stats" },
+          STATS.map((stat) => statCell(match, card, printed, stat)),
+        ),
+    card.damage > 0 &&
+      el("span", { class: classes("damage", { fresh: hurt }), "data-stat": "damage" }, signed(-card.damage)),
     marks(match, card),
   );
-  return el("li", { class: classes("space", { lying: card.cadaver }) }, face, card.joined.map((each) => joinedTab(scene, each)));
+  return el(
+    "li",
+    { class: classes("space", { lying: card.cadaver }) },
+    face,
+    card.joined.map((each) => joinedTab(scene, each)),
+  );
 }

@@ -42,7 +42,8 @@ function listenToSwipes(viewer) {
   part("board").addEventListener("pointerup", (event) => {
     if (!start) return;
     const across = event.clientX - start.clientX;
-    if (Math.abs(across) > Math.max(SWIPE_PIXELS, 2 * Math.abs(event.clientY - start.clientY))) viewer.step(across < 0 ? 1 : -1);
+    if (Math.abs(across) > Math.max(SWIPE_PIXELS, 2 * Math.abs(event.clientY - start.clientY)))
+      viewer.step(across < 0 ? 1 : -1);
   });
 }
 
@@ -70,7 +71,10 @@ export function connectControls(viewer) {
   for (const [id, action] of Object.entries(clicks)) part(id).addEventListener("click", action);
   part("search").addEventListener("input", (event) => viewer.search(event.target.value));
   // On a phone the log lies below the board, which is what the tap was meant to show.
-  part("log").addEventListener("click", (event) => event.target.closest(".said") && part("board").scrollIntoView({ block: "nearest" }));
+  part("log").addEventListener(
+    "click",
+    (event) => event.target.closest(".said") && part("board").scrollIntoView({ block: "nearest" }),
+  );
   window.addEventListener("resize", () => viewer.draw());
   offerJumps(viewer);
   listenToKeys(viewer);

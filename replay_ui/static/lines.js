@@ -6,7 +6,11 @@ export function ruleLink(match, frame) {
   if (!frame.why) return null;
   const [basis, text] = match.rules[frame.why];
   const label = `${match.word("rule", frame)}, ${basis}`;
-  return el("a", { class: "rule", href: `${match.rulesUrl}#r${frame.rule}`, title: `${label}: ${text}`, "aria-label": label }, frame.rule);
+  return el(
+    "a",
+    { class: "rule", href: `${match.rulesUrl}#r${frame.rule}`, title: `${label}: ${text}`, "aria-label": label },
+    frame.rule,
+  );
 }
 
 export function stepLink(viewer, index, ...children) {
@@ -25,7 +29,13 @@ export function closingChip(match, closed) {
 function windowButton({ match, open }, index) {
   const { closed, held, player } = match.frames[index].window;
   const title = match.word("window_of", { name: match.names[player] });
-  return button("evidence", () => open.window(index), { title }, closingChip(match, closed), held?.length > 0 && el("small", {}, match.word("had_response")));
+  return button(
+    "evidence",
+    () => open.window(index),
+    { title },
+    closingChip(match, closed),
+    held?.length > 0 && el("small", {}, match.word("had_response")),
+  );
 }
 
 export function drawLine(viewer, index, prefix) {
@@ -34,7 +44,10 @@ export function drawLine(viewer, index, prefix) {
   const flagged = frame.kind === "finding" || frame.kind === "dispute";
   return el(
     "li",
-    { class: classes(`line is-${frame.kind}`, { unrecorded: frame.window?.closed === "implied" }), "data-frame": index },
+    {
+      class: classes(`line is-${frame.kind}`, { unrecorded: frame.window?.closed === "implied" }),
+      "data-frame": index,
+    },
     prefix && el("small", { class: "when" }, prefix),
     stepLink(viewer, index, flagged && icon(frame.kind), frame.text, frame.note && el("q", {}, frame.note)),
     frame.window && windowButton(viewer, index),

@@ -22,7 +22,9 @@ export class Log {
     const { match } = this.viewer;
     const frame = match.frames[turn.first];
     const board = match.boards[turn.lines.at(-1) ?? turn.first];
-    const flags = ["finding", "dispute"].filter((kind) => turn.lines.some((index) => match.frames[index].kind === kind));
+    const flags = ["finding", "dispute"].filter((kind) =>
+      turn.lines.some((index) => match.frames[index].kind === kind),
+    );
     const summary = el(
       "summary",
       {},
@@ -30,7 +32,11 @@ export class Log {
       flags.map((kind) => el("span", { class: `flag is-${kind}` }, icon(kind), match.word(`flag.${kind}`))),
       frame.kind === "turn" && el("small", {}, `${board["A.vida"]} – ${board["B.vida"]}`),
     );
-    const node = el("details", { class: frame.kind === "turn" ? `turn player-${match.boards[turn.first].moment.active}` : "asalto" }, summary);
+    const node = el(
+      "details",
+      { class: frame.kind === "turn" ? `turn player-${match.boards[turn.first].moment.active}` : "asalto" },
+      summary,
+    );
     node.addEventListener("toggle", () => this.#fill(turn));
     return node;
   }
@@ -39,12 +45,21 @@ export class Log {
     if (turn.node.children.length > 1) return;
     const note = this.viewer.match.frames[turn.first].note;
     const lines = [...(note ? [turn.first] : []), ...turn.lines];
-    turn.node.append(el("ol", {}, lines.map((index) => drawLine(this.viewer, index))));
+    turn.node.append(
+      el(
+        "ol",
+        {},
+        lines.map((index) => drawLine(this.viewer, index)),
+      ),
+    );
   }
 
   showAll() {
     this.filtered = false;
-    setChildren(this.root, this.turns.map((turn) => turn.node));
+    setChildren(
+      this.root,
+      this.turns.map((turn) => turn.node),
+    );
   }
 
   showOnly(indexes) {
@@ -53,8 +68,16 @@ export class Log {
     this.filtered = true;
     setChildren(
       this.root,
-      el("p", { class: "count", role: "status" }, indexes.length ? match.word("results", { number: indexes.length }) : match.word("no_results")),
-      el("ol", {}, indexes.slice(0, MOST_RESULTS).map((index) => drawLine(this.viewer, index, whenOf(match, index)))),
+      el(
+        "p",
+        { class: "count", role: "status" },
+        indexes.length ? match.word("results", { number: indexes.length }) : match.word("no_results"),
+      ),
+      el(
+        "ol",
+        {},
+        indexes.slice(0, MOST_RESULTS).map((index) => drawLine(this.viewer, index, whenOf(match, index))),
+      ),
       extra > 0 && el("p", { class: "count" }, match.word("more", { number: extra })),
     );
   }

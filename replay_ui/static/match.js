@@ -22,7 +22,8 @@ export class Match {
     });
     this.steps = [];
     this.stepOf = this.frames.map((frame, index) => {
-      if (this.steps.at(-1)?.seq !== frame.step) this.steps.push({ seq: frame.step, first: index, number: this.steps.length });
+      if (this.steps.at(-1)?.seq !== frame.step)
+        this.steps.push({ seq: frame.step, first: index, number: this.steps.length });
       this.steps.at(-1).last = index;
       return this.steps.at(-1);
     });
@@ -30,7 +31,8 @@ export class Match {
   }
 
   #stops() {
-    const whereChanges = (key) => this.indexes((_, i) => i > 0 && key(this.boards[i].moment) !== key(this.boards[i - 1].moment));
+    const whereChanges = (key) =>
+      this.indexes((_, i) => i > 0 && key(this.boards[i].moment) !== key(this.boards[i - 1].moment));
     const withEnds = (indexes) => [...new Set([0, ...indexes, this.last])];
     const endOfStep = (index) => this.stepOf[index].last;
     const stops = {
@@ -63,7 +65,8 @@ export class Match {
 
   /** The frame at an address, or the last before it. With no address, the first Asalto's start. */
   find(address) {
-    if (!/^(start|\d+(\.\d+)?)$/.test(address ?? "")) return this.boards[0].moment.asalto ? 0 : (this.stops.asalto[1] ?? 0);
+    if (!/^(start|\d+(\.\d+)?)$/.test(address ?? ""))
+      return this.boards[0].moment.asalto ? 0 : (this.stops.asalto[1] ?? 0);
     const [seq, fact] = position(address);
     const reached = (frame) => {
       if (fact === undefined) return frame.step <= seq;
@@ -101,6 +104,8 @@ export class Match {
   search(text) {
     this.folded ??= this.frames.map((frame) => fold(`${frame.text} ${frame.rule ?? ""} ${frame.note ?? ""}`));
     const wanted = fold(text).split(/\s+/);
-    return this.indexes((frame, index) => frame.kind !== "detail" && wanted.every((word) => this.folded[index].includes(word)));
+    return this.indexes(
+      (frame, index) => frame.kind !== "detail" && wanted.every((word) => this.folded[index].includes(word)),
+    );
   }
 }

@@ -5,11 +5,17 @@ import { button, el, setChildren, signed } from "./dom.js";
 import { closingChip, ruleLink, stepLink, whenOf } from "./lines.js";
 
 function amounts(match, recursos) {
-  return Object.entries(recursos).map(([kind, amount]) => `${amount} ${match.word(`recurso.${kind}`)}`).join(", ");
+  return Object.entries(recursos)
+    .map(([kind, amount]) => `${amount} ${match.word(`recurso.${kind}`)}`)
+    .join(", ");
 }
 
 function definitions(pairs) {
-  return el("dl", {}, pairs.filter(([, value]) => value).map(([term, value]) => [el("dt", {}, term), el("dd", {}, value)]));
+  return el(
+    "dl",
+    {},
+    pairs.filter(([, value]) => value).map(([term, value]) => [el("dt", {}, term), el("dd", {}, value)]),
+  );
 }
 
 export class Sheets {
@@ -46,24 +52,42 @@ export class Sheets {
         ruleLink(match, match.frames[index]),
       ),
     );
-    const total = el("li", { class: "line total" }, el("b", { class: "amount" }, floored ? 0 : sum), match.word(floored ? "ledger.floor" : "ledger.total"));
+    const total = el(
+      "li",
+      { class: "line total" },
+      el("b", { class: "amount" }, floored ? 0 : sum),
+      match.word(floored ? "ledger.floor" : "ledger.total"),
+    );
     return [el("h3", {}, match.word("why_number")), el("ol", { class: "ledger" }, rows, total)];
   }
 
   number(key) {
     const [player, what] = key.split(".");
     const { match } = this;
-    const title = match.word("of", { what: match.word(what === "vida" ? "stat.vida" : `recurso.${what}`), name: match.names[player] });
+    const title = match.word("of", {
+      what: match.word(what === "vida" ? "stat.vida" : `recurso.${what}`),
+      name: match.names[player],
+    });
     this.#show(title, this.#ledger(key));
   }
 
   #text(name) {
     const { match } = this;
     const printed = match.printed[name];
-    const abilities = printed.abilities.map(([text, level]) => el("li", {}, text, level !== "automatic" && el("small", { class: "tag" }, match.word(`level.${level}`))));
+    const abilities = printed.abilities.map(([text, level]) =>
+      el("li", {}, text, level !== "automatic" && el("small", { class: "tag" }, match.word(`level.${level}`))),
+    );
     return [
-      el("p", { class: "kind" }, [match.word(`kind.${printed.kind}`), printed.especie, printed.bandera, printed.numero].filter(Boolean).join(" · ")),
-      abilities.length ? el("ol", { class: "abilities" }, abilities) : el("p", { class: "none" }, match.word("no_text")),
+      el(
+        "p",
+        { class: "kind" },
+        [match.word(`kind.${printed.kind}`), printed.especie, printed.bandera, printed.numero]
+          .filter(Boolean)
+          .join(" · "),
+      ),
+      abilities.length
+        ? el("ol", { class: "abilities" }, abilities)
+        : el("p", { class: "none" }, match.word("no_text")),
       definitions(["costo", "genera"].map((column) => [match.word(column), amounts(match, printed[column])])),
     ];
   }
@@ -88,11 +112,17 @@ export class Sheets {
         { "aria-pressed": String(stat === chosen), disabled: card[stat] === null },
         el("b", {}, card[stat] ?? "–"),
         el("small", {}, match.word(`stat.${stat}`)),
-        stat !== "damage" && drift(card, printed, stat) !== 0 && el("small", {}, match.word("printed", { number: printed[stat] ?? 0 })),
+        stat !== "damage" &&
+          drift(card, printed, stat) !== 0 &&
+          el("small", {}, match.word("printed", { number: printed[stat] ?? 0 })),
       ),
     );
     return [
-      el("p", { class: "tags" }, states(match, card).map((state) => el("span", { class: "tag" }, state))),
+      el(
+        "p",
+        { class: "tags" },
+        states(match, card).map((state) => el("span", { class: "tag" }, state)),
+      ),
       el("div", { class: "numbers" }, buttons),
       ...(chosen && card[chosen] !== null ? this.#ledger(`${id}.${chosen}`) : []),
       card.joined.length > 0 && el("h3", {}, match.word("joined_cards")),
@@ -113,7 +143,10 @@ export class Sheets {
 
   /** Takes ids of cards that have been shown, or names of those that have not. */
   #cardList(cards) {
-    const item = (card) => (typeof card === "number" ? button("held", () => this.card(card), {}, this.match.cardName(card)) : button("held", () => this.printed(card), {}, card));
+    const item = (card) =>
+      typeof card === "number"
+        ? button("held", () => this.card(card), {}, this.match.cardName(card))
+        : button("held", () => this.printed(card), {}, card);
     return el("div", { class: "card-list" }, cards.map(item));
   }
 
@@ -121,9 +154,16 @@ export class Sheets {
     const { match } = this;
     const held = this.board[`${player}.${zone}`];
     const [size, known] = zone === "sepultura" ? [held.length, held] : held;
-    const hidden = size === null ? match.word("unknown_size") : size > known.length && match.word("hidden_cards", { number: size - known.length });
+    const hidden =
+      size === null
+        ? match.word("unknown_size")
+        : size > known.length && match.word("hidden_cards", { number: size - known.length });
     const note = size === 0 ? match.word("empty_zone") : hidden;
-    this.#show(match.word("of", { what: match.word(`zone.${zone}`), name: match.names[player] }), this.#cardList(known), note && el("p", { class: "none" }, note));
+    this.#show(
+      match.word("of", { what: match.word(`zone.${zone}`), name: match.names[player] }),
+      this.#cardList(known),
+      note && el("p", { class: "none" }, note),
+    );
   }
 
   window(index) {
@@ -133,7 +173,16 @@ export class Sheets {
       match.word("window_of", { name: match.names[player] }),
       definitions([
         [match.word("window_answers"), answers],
-        [match.word("window_how"), [closingChip(match, closed), " ", match.word(`closed_means.${closed}`), " ", ruleLink(match, match.frames[index])]],
+        [
+          match.word("window_how"),
+          [
+            closingChip(match, closed),
+            " ",
+            match.word(`closed_means.${closed}`),
+            " ",
+            ruleLink(match, match.frames[index]),
+          ],
+        ],
         [match.word("held"), held && (held.length ? this.#cardList(held) : match.word("no_responses"))],
         [match.word("possible"), possible?.length && this.#cardList(possible)],
       ]),

@@ -21,17 +21,32 @@ export function drawTimeline(root, viewer) {
     return node;
   };
   const asaltos = match.indexes((frame) => frame.kind === "asalto");
-  const slider = el("input", { type: "range", min: 0, max: match.steps.length - 1, "aria-label": match.word("timeline") });
+  const slider = el("input", {
+    type: "range",
+    min: 0,
+    max: match.steps.length - 1,
+    "aria-label": match.word("timeline"),
+  });
   slider.addEventListener("input", () => viewer.visit(match.steps[slider.valueAsNumber].last));
   const flags = ["finding", "dispute"].flatMap((kind) =>
     match.stops[kind].map((index) => {
       const label = match.frames[index].text;
-      return place(button(`pin is-${kind}`, () => viewer.visit(index), { "aria-label": label, title: label }, icon(kind)), index);
+      return place(
+        button(`pin is-${kind}`, () => viewer.visit(index), { "aria-label": label, title: label }, icon(kind)),
+        index,
+      );
     }),
   );
   root.append(
-    svg("svg", { viewBox: `0 -4 ${width} ${HEIGHT + 8}`, preserveAspectRatio: "none", "aria-hidden": "true" }, curve(match, "A", top), curve(match, "B", top)),
-    ...asaltos.map((index) => place(el("span", { class: "tick", "aria-hidden": "true" }, `A${match.boards[index].moment.asalto}`), index)),
+    svg(
+      "svg",
+      { viewBox: `0 -4 ${width} ${HEIGHT + 8}`, preserveAspectRatio: "none", "aria-hidden": "true" },
+      curve(match, "A", top),
+      curve(match, "B", top),
+    ),
+    ...asaltos.map((index) =>
+      place(el("span", { class: "tick", "aria-hidden": "true" }, `A${match.boards[index].moment.asalto}`), index),
+    ),
     slider,
     ...flags,
   );
@@ -39,6 +54,9 @@ export function drawTimeline(root, viewer) {
     const board = match.boards[index];
     const step = match.word("step_of", { number: match.stepOf[index].number, total: match.steps.length - 1 });
     slider.value = match.stepOf[index].number;
-    slider.setAttribute("aria-valuetext", `${step}: ${match.names.A} ${board["A.vida"]}, ${match.names.B} ${board["B.vida"]}`);
+    slider.setAttribute(
+      "aria-valuetext",
+      `${step}: ${match.names.A} ${board["A.vida"]}, ${match.names.B} ${board["B.vida"]}`,
+    );
   };
 }

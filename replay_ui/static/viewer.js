@@ -28,10 +28,22 @@ export class Viewer {
   draw() {
     const { match, index, open, followed, near } = this;
     const { first } = match.stepOf[index];
-    const told = match.stops.fact.slice(first, index + 1).filter((at) => at === index || match.frames[at].kind !== "detail");
+    const told = match.stops.fact
+      .slice(first, index + 1)
+      .filter((at) => at === index || match.frames[at].kind !== "detail");
     const caption = part("caption");
-    setChildren(caption, told.map((at) => drawLine(this, at)));
-    drawBoard(part("board"), { match, board: match.boards[index], changes: match.changesAt(index), open, followed, near });
+    setChildren(
+      caption,
+      told.map((at) => drawLine(this, at)),
+    );
+    drawBoard(part("board"), {
+      match,
+      board: match.boards[index],
+      changes: match.changesAt(index),
+      open,
+      followed,
+      near,
+    });
     caption.scrollTop = caption.scrollHeight;
     this.log.mark(index);
     this.markTimeline(index);

@@ -30,6 +30,7 @@ _KNOWN: Final = {fold(name): name for name in (*_DESCRIPTIVE, *_SETUP)}
 _REPEATABLE: Final = ("Carta", "Agresor A", "Agresor B", "Defensor A", "Defensor B")
 # Real words that are one letter away from a header.
 _NOT_MISSPELLINGS: Final = frozenset({"juez", "jueza", "juego", "base", "mes", "meta", "frase", "visa"})
+_A_READING = re.compile("|".join(f"(?:^|=){name} ?= ?(?:{'|'.join(values)})\\b" for name, values in READINGS.items()))
 _INLINE_LIST = re.compile(r"(?:tangible|intangible|apoyo) ?:(?: ?[0-9]| ?;|$)")
 _INLINE_MAZO = re.compile(rf" ?(tangible|intangible|apoyo) ?:((?: ?[0-9]{{1,3}} ?{NAME} ?,?)*) ?")
 
@@ -42,15 +43,18 @@ class Header:
     forced: bool = False
 
 
-def header_name(typed: str) -> str:
-    """A known header's own spelling, and any other as it is."""
-    folded = fold(typed)
-    if folded in _KNOWN:
-        return _KNOWN[folded]
+def header_name(typed: str, value: str) -> str:
+    """A known header's own spelling, and any other as it is, unless it looks like a mistake."""
+    if known := _KNOWN.get(fold(typed)):
+        return known
+    folded = " ".join(re.findall(r"[^\W_]+", fold(typed)))
     if folded not in _NOT_MISSPELLINGS:
         whose_is_missing = _KNOWN.get(f"{folded} a") if folded else None
         if meant := whose_is_missing or nearest(folded, _KNOWN, 0.75):
             raise unreadable("header_misspelled", header=excerpt(typed), meant=meant)
+    # Kept as a mere note, a reading would be silently ignored.
+    if _A_READING.search(f"{folded.replace(' ', '_')}={fold(value)}"):
+        raise unreadable("reading_outside_lecturas", header=excerpt(typed))
     return typed
 
 

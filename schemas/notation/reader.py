@@ -60,7 +60,7 @@ def _read_head(lines: list[str], folder: Path | None) -> tuple[Record, int]:
             if not (header := _as_header(text)):
                 break
             try:
-                name = header_name(header[0])
+                name = header_name(*header)
             except UnreadableError as error:
                 error.locate(number)
                 raise

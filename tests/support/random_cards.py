@@ -1,7 +1,17 @@
 """Cards with random text from the whole phrasebook, to reach combinations that nobody would print."""
 
 NOUNS = ["Entidad", "Entidad Tangible", "Entidad Intangible", "Estructura", "Herramienta", "Cadáver", "carta"]
-QUALIFIERS = ["", "", "", " tuya", " enemiga", " de especie Ave", " de bandera Mar Azul", " de tu Mano", " de tu Sepultura"]
+QUALIFIERS = [
+    "",
+    "",
+    "",
+    " tuya",
+    " enemiga",
+    " de especie Ave",
+    " de bandera Mar Azul",
+    " de tu Mano",
+    " de tu Sepultura",
+]
 FIXED = ["esta carta", "esta carta", "el Portador", "la Entidad agresora", "la carta agredida"]
 CHANGES = [
     "gana 2 de Poder Agresor",
@@ -76,7 +86,11 @@ class Writer:
         chance = self.chance
         self.choices_left = chance.choice([1, 1, 1, 2])
         answers = "RESPUESTA" in header and chance.random() < 0.6
-        condition = f"Cuando tu oponente {chance.choice(ANSWERS)}: " if answers else self.sometimes(f"{chance.choice(CONDITIONS)}: ", 0.15)
+        condition = (
+            f"Cuando tu oponente {chance.choice(ANSWERS)}: "
+            if answers
+            else self.sometimes(f"{chance.choice(CONDITIONS)}: ", 0.15)
+        )
         cost = chance.choice(["Paga 1 INCOLORO", "Paga 1 FE y paga 1 de VIDA", f"Sepulta {self.cards()}"])
         effects = [chance.choice(EFFECTS).format(self.cards(), self.cards()) for _ in range(chance.randint(1, 2))]
         body = self.sometimes("haz algo que no está escrito", 0.04) or " y ".join(effects)
@@ -85,8 +99,12 @@ class Writer:
     def pasivo(self):
         chance = self.chance
         self.choices_left = 0
-        when = self.sometimes(chance.choice(["[Fase de agresión] ", "[Núcleo 1] ", f"{chance.choice(CONDITIONS)}: "]), 0.4)
-        return f"{chance.choice(['Entidad', 'Unida', 'Cadáver'])}/ PASIVO: {when}{self.cards()} {chance.choice(CHANGES)}."
+        when = self.sometimes(
+            chance.choice(["[Fase de agresión] ", "[Núcleo 1] ", f"{chance.choice(CONDITIONS)}: "]), 0.4
+        )
+        return (
+            f"{chance.choice(['Entidad', 'Unida', 'Cadáver'])}/ PASIVO: {when}{self.cards()} {chance.choice(CHANGES)}."
+        )
 
     def abilities(self, kind):
         chance = self.chance

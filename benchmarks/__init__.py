@@ -1,0 +1,1 @@
+"""Speed, measured beside a peer in the same run. docs/speed.md has the method and the figures."""

@@ -1,0 +1,85 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from engine.terms import KINDS
+from schemas.card_files import read_cards
+from schemas.card_text.abilities import read_ability
+from tests.support.paths import CARTAS, CASES, DEMO
+
+
+def read(text, kind="entidad"):
+    return read_ability(1, text, kind, {"especie:no muerto"})
+
+
+@pytest.mark.parametrize(
+    ("text", "kind", "level", "unread"),
+    [
+        ("penetrar", "entidad", "automatic", ""),
+        ("ign al bajar: ROBA UNA CARTA", "entidad", "automatic", ""),
+        ("IGN AL MORIR: Puedes robar 2 cartas e infligir 1 de daño al Portador.", "entidad", "automatic", ""),
+        ("Entidad/BÁSICO: Mata a 2 Entidades de especie No Muerto enemigas.", "entidad", "automatic", ""),
+        ("Roba 1 carta.", "milagro", "automatic", ""),
+        ("Roba 1 carta.", "entidad", "manual", "Roba 1 carta."),
+        ("Entidad/ RÁPIDO: Roba 1 carta.", "entidad", "manual", "Entidad/ RÁPIDO: Roba 1 carta."),
+        ("Llueve.", "maldicion", "framed", "Llueve."),
+        ("IGN AL BAJAR: Roba 1 carta por cada Cadáver.", "entidad", "framed", "por cada Cadáver."),
+        ("IGN AL BAJAR: Mata 1 Entidad de especie Ave que vuele.", "entidad", "framed", "que vuele."),
+        ("IGN AL BAJAR: Si llueve: Roba 1 carta.", "entidad", "framed", "llueve"),
+        ("IGN AL BAJAR: Mata a “Oso”.", "entidad", "framed", 'Mata a "Oso".'),
+        ("IGN AL BAJAR: Roba 100000 cartas.", "entidad", "framed", "Roba 100000 cartas."),
+        ("Entidad/ BÁSICO: [Mediodía] Roba 1 carta.", "entidad", "framed", "[Mediodía]"),
+        ("Entidad/ PASIVO: Roba 1 carta.", "entidad", "framed", "Roba 1 carta."),
+        ("Entidad/ PASIVO: 1 Entidad gana PENETRAR.", "entidad", "framed", "1 Entidad gana PENETRAR."),
+    ],
+)
+def test_level(text, kind, level, unread):
+    ability = read(text, kind)
+    assert (ability.level, ability.unread) == (level, unread)
+
+
+def test_a_framed_ability_keeps_the_parts_that_are_understood():
+    ability = read("Cadáver/ BÁSICO: [Núcleo 2] Si tienes 5 o menos de VIDA: Paga 2 FE y paga 1 de VIDA; canta.")
+    assert (ability.level, ability.origin, ability.phase) == ("framed", "cadaver", "nucleo_2")
+    assert [(each.test, each.amount) for each in ability.conditions] == [("vida_at_most", 5)]
+    assert (ability.cost.recursos, ability.cost.vida) == ({"fe": 2}, 1)
+
+
+def test_effects_that_are_understood_are_not_played_under_a_cost_that_is_not():
+    ability = read("IGN AL BAJAR: Descarta 1 carta; roba 2 cartas.")
+    assert [effect.operation for effect in ability.effects] == ["by_hand"]
+    assert ability.optional
+
+
+@pytest.mark.parametrize(
+    ("file", "not_automatic"),
+    [
+        (CARTAS, {"Oráculo", "Bruma"}),
+        (DEMO / "cartas.csv", {"Pregonero"}),
+        (CASES / "cartas.csv", {"Adivina", "Astróloga", "Bufón", "Gallo", "Enigma", "Espejismo", "Poeta"}),
+    ],
+)
+def test_only_prose_is_left_to_people(acta, file, not_automatic):
+    [checked] = acta("cards", "check", "--json", file).json
+    levels = {card["name"]: {each["level"] for each in card["abilities"]} for card in checked["cards"]}
+    assert {name for name, found in levels.items() if found - {"automatic"}} == not_automatic
+
+
+def test_the_demo_cards_use_every_type_and_keyword_and_say_that_they_are_unofficial():
+    specs = read_cards((DEMO / "cartas.csv").read_bytes()).specs.values()
+    abilities = [ability for spec in specs for ability in spec.abilities]
+    assert {spec.kind for spec in specs} == set(KINDS)
+    assert {each.keyword for each in abilities} >= {"penetrar", "infeccion"}
+    assert {each.header for each in abilities} >= {"basico", "pasivo", "respuesta", "sepultar", "inmediato"}
+    assert {each.event for each in abilities} >= {"bajar", "sepultarse", "revivir", "morir", "agredir", "colocarse"}
+    assert all(spec.numero.startswith("No oficial") for spec in specs)
+
+
+PIECES = 'IGN AL MORIR:|Unida/ PASIVO:|:|;|,|.|[|]|"|“X”|Paga|1|0|un|FE|de|especie|y|a|cada|Entidad|gana|Une|Busca'
+
+
+@settings(max_examples=400, derandomize=True, deadline=None)
+@given(st.lists(st.sampled_from(PIECES.split("|")), min_size=1, max_size=12).map(" ".join), st.sampled_from(KINDS))
+def test_any_text_gets_a_level(text, kind):
+    ability = read(text, kind)
+    assert (ability.level == "automatic") == all(effect.operation != "by_hand" for effect in ability.effects)

@@ -1,0 +1,142 @@
+import hashlib
+import json
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+import pytest
+import rfc8785
+from marshmallow import ValidationError
+
+from recorder import importing, replay
+from recorder.errors import StoreError
+from recorder.importing import import_replay
+from recorder.listing import PAGE_SIZE, list_matches
+from recorder.log import LogWriter
+from recorder.matches import load_match
+from recorder.store.database import Store
+from tests.support.paths import CONFORMANCE
+
+PARTIDA = CONFORMANCE / "matches" / "seeded-3.acta"
+
+
+@pytest.fixture
+def match(store):
+    return import_replay(store, replay(PARTIDA))
+
+
+def test_entries_are_chained_by_sha256_of_rfc_8785_json(store, match):
+    previous = None
+    for seq, row in enumerate(store.rows("SELECT * FROM entries ORDER BY seq")):
+        stated = row.pop("hash")
+        row.update(body=json.loads(row["body"]), facts=json.loads(row["facts"]))
+        assert (row["seq"], row["after"], row["previous"]) == (seq, seq - 1 if seq else None, previous)
+        assert hashlib.sha256(rfc8785.dumps(row)).hexdigest() == stated
+        previous = stated
+    assert seq == len(replay(PARTIDA).outcomes) + 1
+
+
+def test_every_window_has_its_opening_and_its_closing(store, match):
+    windows = [
+        fact for entry in load_match(store, match).entries for fact in entry.facts if "Window" in type(fact).__name__
+    ]
+    assert len(windows) > 100
+    assert [type(each).__name__ for each in windows] == ["WindowOpened", "WindowClosed"] * (len(windows) // 2)
+    assert [each.player for each in windows[::2]] == [each.player for each in windows[1::2]]
+
+
+@pytest.mark.parametrize(
+    "sql",
+    [
+        "UPDATE entries SET author = 'x' WHERE seq = 3",
+        "DELETE FROM entries WHERE seq = 3",
+        "DELETE FROM entries",
+        "INSERT OR REPLACE INTO entries SELECT * FROM entries WHERE seq = 3",
+        "REPLACE INTO entries (rowid, match, seq, kind, version, body, facts, author, at, nonce, hash)"
+        " VALUES (1, 'x', 0, '', 1, '', '', '', '', '', '')",
+        "UPDATE card_sets SET cards = '[]'",
+        "DELETE FROM card_sets",
+    ],
+)
+def test_the_database_itself_refuses_to_change_the_log(database, match, sql):
+    with closing(sqlite3.connect(database)) as other, pytest.raises(sqlite3.IntegrityError, match="append-only"):
+        other.execute(sql)
+
+
+def test_cards_lists_and_readings_are_pinned(store, write_acta, tmp_path):
+    path = write_acta("Mazo A: norte.txt", "Lecturas: dano = se_cura", "Asalto 1: empieza A")
+    first = import_replay(store, replay(path))
+    cards = tmp_path / "cartas.csv"
+    cards.write_text(cards.read_text("utf-8").replace("Monje,1,entidad,4", "Monje,1,entidad,9"), "utf-8")
+    second = import_replay(store, replay(path))
+    setups = [load_match(store, each).setup for each in (first, second)]
+    assert [setup.cards["Monje"].agresor for setup in setups] == [4, 9]
+    assert (setups[0].readings.dano, len(setups[0].lists["A"].tangible)) == ("se_cura", 30)
+    assert len(load_match(store, first).entries[0].body["readings"]) == 15
+
+
+def test_names_and_comments_are_kept_beside_the_log_not_in_it(store, write_acta):
+    stored = load_match(store, import_replay(store, replay(write_acta("A: Anacleta", "Asalto 1: empieza A # secreto"))))
+    assert (stored.headers, stored.note(stored.entries[1])) == ([("A", "Anacleta")], "secreto")
+    log = json.dumps(store.rows("SELECT * FROM entries"))
+    assert "Anacleta" not in log and "secreto" not in log
+
+
+def test_matches_share_their_tournament_and_players_by_name(store, write_acta):
+    for lines in (["Torneo: Copa", "Ronda: 1", "Mesa: 4", "A: Ana", "B: Beto"], ["Torneo: COPA", "A: beto", "B: Cris"]):
+        import_replay(store, replay(write_acta(*lines)))
+    second, first = list_matches(store).matches
+    assert (first.ronda, first.mesa, second.torneo, second.names) == ("1", "4", "Copa", {"A": "Beto", "B": "Cris"})
+    assert [len(store.rows(f"SELECT * FROM {table}")) for table in ("tournaments", "players")] == [1, 3]
+
+
+def test_the_list_is_paged_newest_first(store, write_acta):
+    for mesa in range(PAGE_SIZE + 2):
+        import_replay(store, replay(write_acta(f"Mesa: {mesa}")))
+    last = list_matches(store, list_matches(store).older)
+    assert ([each.mesa for each in last.matches], last.older) == (["1", "0"], None)
+
+
+def test_an_import_that_fails_at_the_end_stores_nothing(store, monkeypatch):
+    def fail(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(importing, "summarise", fail)
+    with pytest.raises(KeyboardInterrupt):
+        import_replay(store, replay(PARTIDA))
+    assert not any(
+        store.rows(f"SELECT * FROM {table}") for table in ("entries", "matches", "players", "texts", "card_sets")
+    )
+
+
+def test_importers_racing_on_a_new_database_get_one_match(database):
+    played = replay(PARTIDA)
+
+    def run(_):
+        with Store(database) as store:
+            return import_replay(store, played)
+
+    with ThreadPoolExecutor(4) as pool:
+        assert len(set(pool.map(run, range(4)))) == 1
+
+
+def test_a_malformed_entry_is_never_appended():
+    with pytest.raises(ValidationError):
+        LogWriter("m", "test").append("move", {"line": "A termina", "cards": ["1"], "implied": 0}, [])
+
+
+def test_a_database_of_another_program_or_a_later_release_is_refused_untouched(store, database, tmp_path):
+    store.insert("_sqlite_migrations", [{"migration_set": "acta", "name": "m999_future", "applied_at": "2099"}])
+    store.close()
+    with closing(sqlite3.connect(tmp_path / "other.db")) as other:
+        other.execute("CREATE TABLE recipes (name)")
+    (tmp_path / "notes.txt").write_text("not a database, but long enough to be mistaken for one\n" * 9)
+    for path, words in (
+        (database, "later release"),
+        (tmp_path / "other.db", "not an acta"),
+        (tmp_path / "notes.txt", "not an acta"),
+    ):
+        before = path.read_bytes()
+        with pytest.raises(StoreError, match=words):
+            Store(path)
+        assert path.read_bytes() == before
