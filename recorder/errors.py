@@ -9,3 +9,9 @@ class StoreError(InputError):
 
 class NotFoundError(InputError):
     kind = "not_found"
+
+
+class RefusedError(InputError):
+    """What was asked is understood, and cannot be done."""
+
+    kind = "refused"

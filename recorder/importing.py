@@ -4,11 +4,11 @@ from dataclasses import asdict, replace
 from typing import Any
 
 from engine.rulebook import ENGINE_VERSION
-from recorder.listing import summarise
 from recorder.log import LogWriter
 from recorder.replaying import Replay
 from recorder.stamps import new_id
 from recorder.store.database import Store
+from recorder.summaries import summarise
 from recorder.tournaments import player_named, tournament_named
 from schemas.entries import canonical, digest
 from schemas.notation.moves import write_move

@@ -1,20 +1,26 @@
 """A match's append-only, hash-chained stream of entries, and the free text kept beside it."""
 
 import json
+from collections.abc import Sequence
 from typing import Any
 
 from engine.facts import Fact
 from recorder.stamps import new_salt, timestamp
 from recorder.store.database import Store
-from schemas.entries import BODY_SCHEMAS, ENTRY_VERSION, Entry, EntryKind, canonical, digest, load_facts
+from schemas.entries import BODY_SCHEMAS, ENTRY_VERSION, POSITION_KINDS, Entry, EntryKind, canonical, digest, load_facts
 
 
 class LogWriter:
-    """Chains the entries of a new match in memory, so that they are stored together or not at all."""
+    """Chains new entries in memory, so that they are stored together or not at all.
 
-    def __init__(self, match: str, author: str) -> None:
+    To continue a match, pass its `earlier` entries, read in the transaction that will save these.
+    """
+
+    def __init__(self, match: str, author: str, earlier: Sequence[Entry] = ()) -> None:
         self.match = match
         self.author = author
+        self._last = earlier[-1] if earlier else None
+        self._position = line_of_play(earlier)[-1].seq if earlier else None
         self.entries: list[Entry] = []
         self._texts: list[dict[str, str]] = []
 
@@ -27,11 +33,11 @@ class LogWriter:
 
     def append(self, kind: EntryKind, body: dict[str, Any], facts: list[Fact]) -> None:
         BODY_SCHEMAS[kind].load(body)
-        last = self.entries[-1] if self.entries else None
+        last = self._last
         entry = Entry(
             match=self.match,
             seq=last.seq + 1 if last else 0,
-            after=last.seq if last else None,
+            after=self._position,
             replaces=None,
             client_id=None,
             kind=kind,
@@ -45,6 +51,9 @@ class LogWriter:
         )
         entry.hash = entry.computed_hash()
         self.entries.append(entry)
+        self._last = entry
+        if kind in POSITION_KINDS:
+            self._position = entry.seq
 
     def save(self, store: Store) -> None:
         with store.writing():
@@ -68,9 +77,9 @@ def read_texts(store: Store, match: str) -> dict[str, str]:
     return {row["digest"]: row["text"] for row in store.rows("SELECT digest, text FROM texts WHERE match = ?", match)}
 
 
-def line_of_play(entries: list[Entry]) -> list[Entry]:
+def line_of_play(entries: Sequence[Entry]) -> list[Entry]:
     """The entries that lead to the latest position: the path back through `after`."""
-    line = [entries[-1]]
+    line = [next(entry for entry in reversed(entries) if entry.kind in POSITION_KINDS)]
     while (after := line[-1].after) is not None:
         line.append(entries[after])
     return line[::-1]

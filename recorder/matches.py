@@ -7,10 +7,11 @@ from functools import lru_cache
 from engine.facts import RuleBroken
 from engine.rulebook import Readings
 from engine.setup import DeckList, Setup
-from recorder.listing import Summary, find_match
+from recorder.disputes import Dispute, disputes_of
 from recorder.log import line_of_play, read_entries, read_texts
 from recorder.steps import Step, steps_of
 from recorder.store.database import Store
+from recorder.summaries import Summary, find_match
 from schemas.card_files import CardSet
 from schemas.entries import Entry
 from schemas.notation.headers import Header, read_position
@@ -28,6 +29,7 @@ class Match:
     setup: Setup
     entries: list[Entry]
     texts: dict[str, str]
+    disputes: list[Dispute]
 
     @property
     def headers(self) -> list[tuple[str, str]]:
@@ -50,7 +52,7 @@ def _card_set(rows: str) -> CardSet:
 
 def load_match(store: Store, match: str) -> Match:
     summary = find_match(store, match)
-    entries = line_of_play(read_entries(store, summary.id))
+    entries, texts = read_entries(store, summary.id), read_texts(store, summary.id)
     start = entries[0].body
     [pinned] = store.rows("SELECT cards FROM card_sets WHERE digest = ?", start["cards"])
     cards = _card_set(pinned["cards"])
@@ -60,7 +62,7 @@ def load_match(store: Store, match: str) -> Match:
     }
     position = read_position([Header(0, name, value) for name, value in start["position"]], cards)
     setup = Setup(cards.specs, lists, Readings(**start["readings"]), start["seed"], position)
-    return Match(summary, cards, setup, entries, read_texts(store, summary.id))
+    return Match(summary, cards, setup, line_of_play(entries), texts, disputes_of(entries, texts))
 
 
 def as_record(match: Match) -> Record:

@@ -1,27 +1,21 @@
 """A match's facts, grouped as people see them happen."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from engine import facts
 from engine.facts import Fact
 
 
-@dataclass(frozen=True, slots=True)
-class Located:
-    """A fact, with the entry and index that links point at."""
-
-    seq: int
-    index: int
-    fact: Fact
-
-
 @dataclass(slots=True)
 class Step:
-    """A move and all that came of it, including what went without saying before the next one."""
+    """A move and all that came of it, including what went without saying before the next one.
+
+    Links point at a step's `seq` and an index into its facts, which later entries can only add to.
+    """
 
     seq: int
-    facts: list[Located] = field(default_factory=list)
+    facts: list[Fact]
 
 
 def _finishes_last_move(happened: list[Fact], implied: int, ending_turn: bool) -> int:
@@ -39,12 +33,11 @@ def steps_of(entries: Iterable[tuple[int, list[Fact], int]]) -> list[Step]:
     steps: list[Step] = []
     ending_turn = False
     for seq, happened, implied in entries:
-        located = [Located(seq, index, fact) for index, fact in enumerate(happened)]
         earlier = _finishes_last_move(happened, implied, ending_turn)
         if earlier:
-            steps[-1].facts += located[:earlier]
-        if earlier < len(located) or not steps:
-            steps.append(Step(seq, located[earlier:]))
+            steps[-1].facts += happened[:earlier]
+        if happened[earlier:]:
+            steps.append(Step(seq, happened[earlier:]))
         for fact in happened:
             if isinstance(fact, facts.TurnEnding | facts.TurnStarted):
                 ending_turn = isinstance(fact, facts.TurnEnding)

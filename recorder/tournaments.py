@@ -1,16 +1,19 @@
 """Tournaments and their players, found by name or made on first mention."""
 
+from recorder.errors import NotFoundError
 from recorder.stamps import new_id
 from recorder.store.database import Store
+from schemas.phrases import phrase
 from schemas.text import fold
 
 
 def tournament_named(store: Store, name: str) -> str:
     """Matches that name no tournament share the one with an empty name."""
-    if row := store.row("SELECT id FROM tournaments WHERE name_key = ?", fold(name)):
-        return str(row["id"])
-    tournament = new_id()
-    store.insert("tournaments", [{"id": tournament, "name": name, "name_key": fold(name)}])
+    with store.writing():
+        if row := store.row("SELECT id FROM tournaments WHERE name_key = ?", fold(name)):
+            return str(row["id"])
+        tournament = new_id()
+        store.insert("tournaments", [{"id": tournament, "name": name, "name_key": fold(name)}])
     return tournament
 
 
@@ -23,3 +26,10 @@ def player_named(store: Store, tournament: str, name: str, other_than: str = "")
     player = new_id()
     store.insert("players", [{"id": player, "tournament": tournament, "name": name, "name_key": key}])
     return player
+
+
+def tournament_name(store: Store, tournament: str) -> str:
+    row = store.row("SELECT name FROM tournaments WHERE id = ?", tournament)
+    if row is None:
+        raise NotFoundError(phrase("store.no_tournament"))
+    return str(row["name"])

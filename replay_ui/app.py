@@ -3,22 +3,22 @@
 from flask import Flask
 from flask_compress import Compress
 
-from replay_ui.pages import context, errors, matches, rules, templating
+from recorder.secret_key import secret_key
+from recorder.store.database import Store
+from replay_ui.pages import access, accounts, context, disputes, errors, links, matches, public, security, staff
 
 
 def create_app(database: str) -> Flask:
+    with Store(database) as store:
+        key = secret_key(store.path)
     app = Flask(__name__)
-    app.config.update(DATABASE=database, MAX_CONTENT_LENGTH=64_000, COMPRESS_ALGORITHM=["br", "gzip"])
+    app.config.update(DATABASE=database, COMPRESS_ALGORITHM=["br", "gzip"])
     Compress(app)
     context.install(app)
-    templating.install(app)
     errors.install(app)
-    for page in (matches, rules):
+    access.install(app)
+    security.install(app, key)
+    for page in (public, accounts, matches, links, disputes, staff):
         app.register_blueprint(page.blueprint)
-
-    @app.get("/healthz")
-    def healthz() -> dict[str, str]:
-        context.store()
-        return {"status": "ok"}
-
+    security.limit_password_guesses(app, accounts.ASKING_FOR_A_PASSWORD)
     return app

@@ -18,7 +18,8 @@ from engine.terms import PLAYERS
 ENTRY_VERSION: Final = 1
 
 # "settle" is what goes without saying at the end of a record.
-EntryKind = Literal["start", "move", "settle"]
+EntryKind = Literal["start", "move", "settle", "dispute", "ruling"]
+POSITION_KINDS: Final = ("start", "move", "settle")
 
 FACT_TYPES: Final[dict[str, type[Fact]]] = {
     name: kind
@@ -112,4 +113,24 @@ class MoveSchema(Schema):
     note = _digest_field()
 
 
-BODY_SCHEMAS: Final[dict[EntryKind, Schema]] = {"start": StartSchema(), "move": MoveSchema(), "settle": Schema()}
+class DisputeSchema(Schema):
+    """`noticed` is the entry of the move at which it was raised. `note` is private."""
+
+    noticed = wire.Int(strict=True, required=True)
+    note = _digest_field()
+
+
+class RulingSchema(Schema):
+    """`dispute` is the entry that it closes. `reason` is public."""
+
+    dispute = wire.Int(strict=True, required=True)
+    reason = _digest_field(required=True)
+
+
+BODY_SCHEMAS: Final[dict[EntryKind, Schema]] = {
+    "start": StartSchema(),
+    "move": MoveSchema(),
+    "settle": Schema(),
+    "dispute": DisputeSchema(),
+    "ruling": RulingSchema(),
+}

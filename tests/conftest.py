@@ -7,6 +7,7 @@ from click.testing import CliRunner
 from recorder.store.database import Store
 from replay_ui.cli import main
 from tests.support.paths import CONFORMANCE
+from tests.support.site import Site
 
 
 @pytest.fixture
@@ -46,3 +47,8 @@ def write_acta(tmp_path):
         return path
 
     return write
+
+
+@pytest.fixture
+def site(store):
+    return Site(store)

@@ -7,6 +7,7 @@ from engine.views import judge_view
 from recorder import replay
 from recorder.importing import import_replay
 from recorder.matches import as_record, load_match
+from recorder.projection import project
 from recorder.replaying import replay_record
 from recorder.store.database import Store
 from replay_ui.story.frames import frames_of
@@ -56,9 +57,9 @@ def test_case_survives_import_and_export(shared_store, case):
 
 
 @PLAYED
-def test_case_can_be_told_and_cites_real_clauses(case):
+def test_case_can_be_told_in_every_view_and_cites_real_clauses(shared_store, case):
     played = replay(case)
+    match = load_match(shared_store, import_replay(shared_store, played))
     assert {fact.why for fact in played.game.facts} <= set(clauses())
-    for language in ("es", "en"):
-        told = frames_of(played.record.setup, played.steps(), {"A": "Ana", "B": "Beto"}, language, with_responses=True)
-        assert all(frame["text"] for frame in told["frames"])
+    for view, language in (("judge", "es"), ("judge", "en"), ("A", "es"), ("B", "en"), ("spectator", "es")):
+        assert all(frame["text"] for frame in frames_of(project(match, view), language)["frames"])

@@ -4,15 +4,17 @@ import pytest
 
 from engine import judge_view
 from recorder import replay
+from recorder.importing import import_replay
+from recorder.matches import load_match
+from recorder.projection import project
 from replay_ui.demo.tournament import PAIRINGS, play_out
 from replay_ui.story.frames import frames_of
 from tests.support.paths import WHOLE_MATCHES
 
-NAMES = {"A": "Ana", "B": "Beto"}
 
-
-def told(played):
-    return frames_of(played.record.setup, played.steps(), NAMES, "en", with_responses=True)
+@pytest.fixture
+def told(store):
+    return lambda played: frames_of(project(load_match(store, import_replay(store, played)), "judge"), "en")
 
 
 def boards(frames):
@@ -23,7 +25,7 @@ def boards(frames):
 
 
 @pytest.mark.parametrize("match", WHOLE_MATCHES, ids=lambda path: path.stem)
-def test_every_number_on_the_board_is_the_sum_of_its_ledger(match):
+def test_every_number_on_the_board_is_the_sum_of_its_ledger(told, match):
     played, sums = replay(match), {}
     story = told(played)
     for frame, board in boards(story["frames"]):
@@ -43,7 +45,7 @@ def test_every_number_on_the_board_is_the_sum_of_its_ledger(match):
         ]
 
 
-def test_a_step_holds_what_went_without_saying_after_its_move(write_acta):
+def test_a_step_holds_what_went_without_saying_after_its_move(told, write_acta):
     lines = [
         "Turno: 3",
         'Mano A: "Monje"',
@@ -52,15 +54,15 @@ def test_a_step_holds_what_went_without_saying_after_its_move(write_acta):
         'A baja "Monje" en agresor',
         'A agrede con "Monje" a B',
     ]
-    frames = told(replay(write_acta(*lines)))["frames"]
-    assert [(frame["step"], frame["text"]) for frame in frames if frame["kind"] != "detail"] == [
+    frames = told(replay(write_acta("A: Ana", "B: Beto", *lines)))["frames"]
+    assert [(frame["at"][0], frame["text"]) for frame in frames if frame["kind"] != "detail"] == [
         (0, "Asalto 1: starting position"),
-        (6, "Ana plays Monje in Área Agresor"),
-        (6, "Ana generates 2 Fe (Monje)"),
-        (6, "Window of Beto: nothing was recorded"),
-        (7, "Ana attacks Beto directly with Monje"),
-        (7, "Window of Beto: nothing was recorded"),
-        (7, "Beto loses 4 VIDA, leaving 26 (Monje)"),
+        (1, "Ana plays Monje in Área Agresor"),
+        (1, "Ana generates 2 Fe (Monje)"),
+        (1, "Window of Beto: nothing was recorded"),
+        (2, "Ana attacks Beto directly with Monje"),
+        (2, "Window of Beto: nothing was recorded"),
+        (2, "Beto loses 4 VIDA, leaving 26 (Monje)"),
     ]
     assert [frame["window"]["held"] for frame in frames if frame["kind"] == "window"] == [[], ["Alto"]]
     stages = [board["agresion"]["stage"] for _, board in boards(frames) if board["agresion"]]

@@ -11,7 +11,6 @@ from marshmallow import ValidationError
 from recorder import importing, replay
 from recorder.errors import StoreError
 from recorder.importing import import_replay
-from recorder.listing import PAGE_SIZE, list_matches
 from recorder.log import LogWriter
 from recorder.matches import load_match
 from recorder.store.database import Store
@@ -83,18 +82,10 @@ def test_names_and_comments_are_kept_beside_the_log_not_in_it(store, write_acta)
 
 
 def test_matches_share_their_tournament_and_players_by_name(store, write_acta):
-    for lines in (["Torneo: Copa", "Ronda: 1", "Mesa: 4", "A: Ana", "B: Beto"], ["Torneo: COPA", "A: beto", "B: Cris"]):
-        import_replay(store, replay(write_acta(*lines)))
-    second, first = list_matches(store).matches
+    headers = (["Torneo: Copa", "Ronda: 1", "Mesa: 4", "A: Ana", "B: Beto"], ["Torneo: COPA", "A: beto", "B: Cris"])
+    first, second = (load_match(store, import_replay(store, replay(write_acta(*lines)))).summary for lines in headers)
     assert (first.ronda, first.mesa, second.torneo, second.names) == ("1", "4", "Copa", {"A": "Beto", "B": "Cris"})
     assert [len(store.rows(f"SELECT * FROM {table}")) for table in ("tournaments", "players")] == [1, 3]
-
-
-def test_the_list_is_paged_newest_first(store, write_acta):
-    for mesa in range(PAGE_SIZE + 2):
-        import_replay(store, replay(write_acta(f"Mesa: {mesa}")))
-    last = list_matches(store, list_matches(store).older)
-    assert ([each.mesa for each in last.matches], last.older) == (["1", "0"], None)
 
 
 def test_an_import_that_fails_at_the_end_stores_nothing(store, monkeypatch):

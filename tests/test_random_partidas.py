@@ -14,6 +14,7 @@ from engine.facts import fold
 from engine.game import copy_of
 from recorder.importing import import_replay
 from recorder.matches import load_match
+from recorder.projection import project
 from recorder.replaying import replay_record
 from replay_ui.story.frames import frames_of
 from schemas import read_move, write_move
@@ -78,7 +79,8 @@ def test_folding_the_stored_facts_gives_the_engines_state(store, seed):
     match = load_match(store, import_replay(store, played))
     stored = [fact for entry in match.entries for fact in entry.facts]
     assert snapshot(fold(match.setup, stored)) == snapshot(played.game.state)
-    assert frames_of(match.setup, match.steps(), match.summary.names, "es", with_responses=True)["frames"]
+    for view in ("judge", "A", "spectator"):
+        assert frames_of(project(match, view), "es")["frames"]
 
 
 @SEEDS

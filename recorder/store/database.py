@@ -2,7 +2,8 @@
 
 import sqlite3
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
+from functools import cache
 from os import PathLike
 from pathlib import Path
 from typing import Any, Final, Self
@@ -25,6 +26,12 @@ _CAUSES: Final = {
     sqlite3.SQLITE_CANTOPEN: "cannot_open",
     sqlite3.SQLITE_IOERR: "cannot_open",
 }
+
+
+@cache
+def _known_migrations() -> frozenset[str]:
+    with closing(Database(memory=True, execute_plugins=False)) as empty:
+        return frozenset(each.name for each in migrations.pending(empty))
 
 
 class Store:
@@ -64,10 +71,9 @@ class Store:
         applied = [each.name for each in migrations.applied(db)] if "entries" in tables else []
         if not applied:
             raise self._error("not_ours")
-        known = [each.name for each in migrations.pending(Database(memory=True, execute_plugins=False))]
-        if not set(applied) <= set(known):
+        if not set(applied) <= _known_migrations():
             raise self._error("too_new")
-        return len(applied) == len(known)
+        return len(applied) == len(_known_migrations())
 
     def _error(self, cause: str) -> StoreError:
         return StoreError(phrase(f"store.{cause}"), file=str(self.path))

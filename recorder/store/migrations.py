@@ -88,10 +88,72 @@ def m001_log(db: Database) -> None:
             score_b INTEGER NOT NULL,
             winner TEXT,
             moves INTEGER NOT NULL,
-            findings INTEGER NOT NULL
-        )
+            findings INTEGER NOT NULL,
+            open_disputes INTEGER NOT NULL
+        );
+
+        CREATE TABLE search_terms (
+            term TEXT NOT NULL,
+            number INTEGER NOT NULL REFERENCES matches (number),
+            PRIMARY KEY (term, number)
+        ) WITHOUT ROWID;
+
+        CREATE TABLE shown_cards (
+            tournament TEXT NOT NULL REFERENCES tournaments (id),
+            name TEXT NOT NULL,
+            name_key TEXT NOT NULL,
+            PRIMARY KEY (name_key, tournament)
+        ) WITHOUT ROWID
         """,
     )
     same_entry = "(match = NEW.match AND seq = NEW.seq) OR (match = NEW.match AND client_id = NEW.client_id)"
     _append_only(db, "entries", same_entry)
     _append_only(db, "card_sets", "digest = NEW.digest")
+
+
+@migrations()
+def m002_access(db: Database) -> None:
+    _execute_all(
+        db,
+        """
+        CREATE TABLE accounts (
+            id TEXT PRIMARY KEY,
+            name TEXT NOT NULL,
+            name_key TEXT NOT NULL UNIQUE,
+            password_hash TEXT NOT NULL,
+            session_key TEXT NOT NULL UNIQUE,
+            is_owner INTEGER NOT NULL
+        );
+
+        CREATE TABLE roles (
+            account TEXT NOT NULL REFERENCES accounts (id),
+            tournament TEXT NOT NULL REFERENCES tournaments (id),
+            role TEXT NOT NULL,
+            PRIMARY KEY (account, tournament)
+        );
+
+        CREATE TABLE invitations (
+            id TEXT PRIMARY KEY,
+            token_digest TEXT NOT NULL UNIQUE,
+            tournament TEXT REFERENCES tournaments (id),
+            role TEXT NOT NULL,
+            invited_by TEXT REFERENCES accounts (id),
+            expires_at TEXT NOT NULL
+        );
+
+        CREATE TABLE links (
+            id TEXT PRIMARY KEY,
+            token_digest TEXT NOT NULL UNIQUE,
+            spectator_digest TEXT UNIQUE,
+            match TEXT NOT NULL REFERENCES matches (id),
+            view TEXT NOT NULL,
+            turns_behind INTEGER NOT NULL,
+            made_by TEXT REFERENCES accounts (id),
+            made_at TEXT NOT NULL,
+            expires_at TEXT,
+            revoked_at TEXT
+        );
+
+        CREATE INDEX links_by_match ON links (match)
+        """,
+    )

@@ -12,10 +12,12 @@ COMMANDS: Final = {
     "replay": "records:replay",
     "import": "matches:import_files",
     "export": "matches:export",
+    "share": "matches:share",
     "cards": "checks:cards",
     "deck": "checks:deck",
     "serve": "server:serve",
     "demo": "server:demo",
+    "password": "accounts:password",
 }
 
 

@@ -49,7 +49,7 @@ database_option: Final = click.option(
     metavar="PATH",
     help="The database, which is created if need be. By default, acta.db in the user's data folder.",
 )
-json_option: Final = click.option("--json", "as_json", is_flag=True, help="Print JSON, one line per file.")
+json_option: Final = click.option("--json", "as_json", is_flag=True, help="Print JSON, for scripts.")
 lenient_option: Final = click.option(
     "--lenient", is_flag=True, help="Play illegal lines as findings, as if each had a !."
 )

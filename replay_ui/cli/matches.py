@@ -1,10 +1,14 @@
 """Commands that put matches into the database and take them out."""
 
+import re
+
 import click
 
 import recorder
 from recorder.importing import import_replay
+from recorder.links import make_link
 from recorder.matches import as_record, load_match
+from recorder.projection import SHARED_VIEWS, View, project
 from recorder.store.database import Store
 from replay_ui.cli.common import (
     database_option,
@@ -18,6 +22,9 @@ from replay_ui.cli.common import (
     warn,
 )
 from replay_ui.phrases import words
+from replay_ui.viewer import offline_file
+from schemas.errors import InputError
+from schemas.forms import ADDRESS, MOST_HOURS, MOST_TURNS_BEHIND
 from schemas.notation.writer import write_acta
 from schemas.phrases import Language
 
@@ -49,10 +56,70 @@ def import_files(files: tuple[str, ...], as_json: bool, lenient: bool, database:
 
 @click.command()
 @click.argument("match")
-@click.option("--format", "form", type=click.Choice(["acta"]), default="acta", show_default=True, help="What to print.")
+@click.option(
+    "--format",
+    "form",
+    type=click.Choice(["acta", "html"], case_sensitive=False),
+    default="acta",
+    show_default=True,
+    help="A record, or an offline viewer.",
+)
+@click.option(
+    "--as",
+    "view",
+    type=click.Choice([*SHARED_VIEWS, "judge"], case_sensitive=False),
+    help="Whose view the html shows. By default a spectator's.",
+)
 @database_option
 @language_option
-def export(match: str, form: str, database: str, language: Language) -> None:
+def export(match: str, form: str, view: View | None, database: str, language: Language) -> None:
     """Print a stored match as one file that needs no other."""
     with refusals(language), Store(database) as store:
-        click.echo(write_acta(as_record(load_match(store, match))), nl=False)
+        stored = load_match(store, match)
+        if form == "html":
+            click.echo(offline_file(project(stored, view or "spectator"), language))
+        elif view in (None, "judge"):
+            click.echo(write_acta(as_record(stored)), nl=False)
+        else:
+            raise InputError(words("cli.record_has_no_view"))
+
+
+def _step(_context: click.Context, _option: click.Parameter, at: str | None) -> str | None:
+    if at is not None and not re.fullmatch(ADDRESS, at):
+        raise click.BadParameter("write it as the viewer's address does, such as 12 or 12.3")
+    return at
+
+
+@click.command()
+@click.argument("match")
+@json_option
+@click.option(
+    "--as", "view", type=click.Choice(SHARED_VIEWS, case_sensitive=False), required=True, help="Whose view it shows."
+)
+@click.option("--at", callback=_step, metavar="STEP", help="The step that it opens at.")
+@click.option("--hours", type=click.IntRange(1, MOST_HOURS), help="How long it works. By default, until it is revoked.")
+@click.option(
+    "--turns-behind",
+    type=click.IntRange(0, MOST_TURNS_BEHIND),
+    default=0,
+    help="How far a spectator lags until the match is over.",
+)
+@database_option
+@language_option
+def share(
+    match: str,
+    as_json: bool,
+    view: View,
+    at: str | None,
+    hours: int | None,
+    turns_behind: int,
+    database: str,
+    language: Language,
+) -> None:
+    """Make a link to one view of a match, and print its path on the server."""
+    with refusals(language, as_json), Store(database) as store:
+        path = f"/s/{make_link(store, match, view, hours, turns_behind)}{f'?at={at}' if at else ''}"
+    if as_json:
+        print_json({"path": path})
+    else:
+        click.echo(path)

@@ -9,13 +9,15 @@ from tempfile import TemporaryDirectory
 from typing import Final
 
 import click
+from flask import Flask
 from waitress.server import create_server
 
-from recorder.importing import import_replay
+from recorder.staff import invite_owner
+from recorder.stamps import new_token
 from recorder.store.database import Store
 from replay_ui.app import create_app
 from replay_ui.cli.common import database_option, language_option, refusals, with_progress
-from replay_ui.demo.tournament import PAIRINGS, play_out
+from replay_ui.demo import tournament
 from replay_ui.phrases import words
 from schemas.errors import InputError
 from schemas.phrases import Language
@@ -30,14 +32,17 @@ _port_option = click.option(
 )
 
 
-def _listen(database: str, host: str, port: int | None) -> tuple[Callable[[], None], str]:
+def _listen(app: Flask, host: str, port: int | None) -> tuple[Callable[[], None], str]:
     """How to run the server, and its URL."""
-    app = create_app(database)
+    # Waitress stops cleanly on SystemExit, and so does whatever is open around it.
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+    # It warns whenever a page asks for more files at once than there are threads.
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     try:
         server = create_server(app, host=host, port=USUAL_PORT if port is None else port, ident="acta")
     except (OSError, ValueError) as error:
         if port is None:
-            return _listen(database, host, 0)
+            return _listen(app, host, 0)
         cause = getattr(error, "strerror", None) or error
         raise InputError(words("cli.cannot_listen", host=host, port=port, cause=cause)) from None
     # A name such as localhost gives one server for several addresses.
@@ -46,26 +51,24 @@ def _listen(database: str, host: str, port: int | None) -> tuple[Callable[[], No
     return server.run, f"http://{f'[{shown}]' if ':' in shown else shown}:{port}"
 
 
-def _serve(database: str, host: str, port: int | None, language: Language) -> None:
-    # Waitress stops cleanly on SystemExit, and so does whatever is open around it.
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
-    # It warns whenever a page asks for more files at once than there are threads.
-    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-    run, url = _listen(database, host, port)
-    click.echo(words("cli.serving", url=f"{url}/").say(language))
-    run()
-
-
 @click.command()
 @_host_option
 @_port_option
 @database_option
 @language_option
 def serve(host: str, port: int | None, database: str, language: Language) -> None:
-    """Serve the viewer, on loopback unless --host says otherwise."""
+    """Serve the viewer, on loopback unless --host says otherwise.
+
+    While there is no account, it prints a one-time link that makes the organiser's.
+    """
     with refusals(language):
-        Store(database).close()
-        _serve(database, host, port, language)
+        run, url = _listen(create_app(database), host, port)
+        with Store(database) as store:
+            token = invite_owner(store)
+    if token:
+        click.echo(words("cli.first_run", url=f"{url}/join/{token}").say(language))
+    click.echo(words("cli.serving", url=f"{url}/").say(language))
+    run()
 
 
 @click.command()
@@ -75,9 +78,14 @@ def serve(host: str, port: int | None, database: str, language: Language) -> Non
 def demo(host: str, port: int | None, language: Language) -> None:
     """Play a small tournament with unofficial cards into a scratch database, and serve it."""
     with refusals(language), TemporaryDirectory(prefix="acta-demo-", ignore_cleanup_errors=True) as folder:
-        database = str(Path(folder) / "demo.db")
+        database, token = str(Path(folder) / "demo.db"), new_token()
+        app = create_app(database)
+        app.config["DEMO_SIGN_IN"] = (token, tournament.ORGANISER)
+        run, url = _listen(app, host, port)
         with Store(database) as store:
-            for pairing in with_progress(PAIRINGS, words("cli.demo_playing").say(language)):
-                import_replay(store, play_out(pairing), author="demo")
-        click.echo(words("cli.demo_ready", number=len(PAIRINGS)).say(language))
-        _serve(database, host, port, language)
+            links = tournament.fill(store, with_progress(tournament.PAIRINGS, words("cli.demo_playing").say(language)))
+        click.echo(words("cli.demo_ready", number=len(tournament.PAIRINGS), url=f"{url}/demo/{token}").say(language))
+        for view, link in links.items():
+            click.echo(words(f"cli.demo_link.{view}", url=f"{url}/s/{link}").say(language))
+        click.echo(words("cli.demo_stop").say(language))
+        run()

@@ -1,6 +1,6 @@
 """The demo's pairings, and playing each of them out."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 from random import Random
@@ -12,12 +12,20 @@ from engine.options import decider
 from engine.script import Ref
 from engine.state import State
 from engine.terms import PLAYERS, Player
+from recorder.accounts import create_account
+from recorder.disputes import open_dispute, rule_on
+from recorder.importing import import_replay
+from recorder.links import make_link
+from recorder.projection import View
 from recorder.replaying import Replay, replay_record
+from recorder.stamps import new_token
+from recorder.store.database import Store
 from replay_ui.demo.player import choose_move
 from schemas.notation.reader import parse_acta
 from schemas.notation.record import Line
 
 TORNEO: Final = "Cartas no oficiales (demo)"
+ORGANISER: Final = "demo"
 _SEED: Final = "demo-2"
 _DECKS: Final = {
     "Inés": "faro",
@@ -39,11 +47,13 @@ class Pairing:
     readings: str = ""
     # A second Bajada is made at the first chance from this turn on, and goes unnoticed.
     slip_from_turn: int | None = None
+    # The first agresión's window is disputed, and ruled on.
+    window_disputed: bool = False
 
 
 PAIRINGS: Final = (
     Pairing(1, 1, "Inés", "Bruno"),
-    Pairing(1, 2, "Marisol", "Teo", on_paper=True),
+    Pairing(1, 2, "Marisol", "Teo", on_paper=True, window_disputed=True),
     Pairing(1, 3, "Lucía", "Gael", readings="dano = se_cura"),
     Pairing(2, 1, "Bruno", "Marisol", on_paper=True, slip_from_turn=4),
     Pairing(2, 2, "Gael", "Teo", on_paper=True),
@@ -102,3 +112,27 @@ def play_out(pairing: Pairing) -> Replay:
     if pairing.on_paper:
         record.setup = replace(record.setup, seed=None)
     return replay_record(record)
+
+
+def _raise_disputes(store: Store, match: str, judge: str, pairing: Pairing, played: Replay) -> None:
+    moves = [line.move for line in played.record.lines]
+    for finding in played.findings:
+        open_dispute(store, match, judge, finding.line, "El rival dice que hubo dos Bajadas en este turno.")
+    if pairing.window_disputed:
+        unanswered = next(
+            n for n, move in enumerate(moves, 1) if move.verb == "agrede" and moves[n].player == move.player
+        )
+        dispute = open_dispute(store, match, judge, unanswered, "Dice que no le preguntaron si respondía.")
+        rule_on(store, match, judge, dispute, "La agresión se mantiene. Hay que preguntar antes de pasar al daño.")
+
+
+def fill(store: Store, pairings: Iterable[Pairing]) -> dict[View, str]:
+    """Stores the tournament, and returns the tokens of two links to its last match."""
+    organiser = create_account(store, ORGANISER, password=new_token(), is_owner=True)
+    match = ""
+    for pairing in pairings:
+        played = play_out(pairing)
+        match = import_replay(store, played, author="demo")
+        _raise_disputes(store, match, organiser.id, pairing, played)
+    views: tuple[View, ...] = ("A", "spectator")
+    return {view: make_link(store, match, view, made_by=organiser.id) for view in views}

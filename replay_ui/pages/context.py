@@ -2,10 +2,12 @@
 
 from datetime import timedelta
 from typing import cast
+from urllib.parse import urlencode
 
 from flask import Flask, Response, current_app, g, request
 
 from recorder.store.database import Store
+from replay_ui.templating import equip, speaking
 from schemas.phrases import LANGUAGES, Language
 
 
@@ -32,6 +34,14 @@ def _close_store(_error: BaseException | None) -> None:
         opened.close()
 
 
+def _with_query(**changes: object) -> str:
+    """This page's query, with some values changed."""
+    query = {**request.args.to_dict(), "lang": None, **changes}
+    return "?" + urlencode({name: value for name, value in query.items() if value})
+
+
 def install(app: Flask) -> None:
+    equip(app.jinja_env)
+    app.context_processor(lambda: speaking(language()) | {"with_query": _with_query})
     app.after_request(_remember_language)
     app.teardown_appcontext(_close_store)

@@ -1,28 +1,33 @@
 """Every refusal as a page in the reader's language."""
 
 from flask import Flask, render_template
+from flask_wtf.csrf import CSRFError
 from marshmallow import ValidationError
 from werkzeug.exceptions import HTTPException
 
-from recorder.errors import NotFoundError, StoreError
+from recorder.errors import NotFoundError, RefusedError, StoreError
 from replay_ui.pages import context
+from schemas.errors import InputError
 
-_EXPLAINED = (400, 404, 405, 413, 500)
+_EXPLAINED = (400, 403, 404, 405, 413, 429, 500)
+_STATUSES = {NotFoundError: 404, RefusedError: 422, StoreError: 503}
 
 
 def _http_error(error: HTTPException) -> tuple[str, int, list[tuple[str, str]]]:
     status = error.code or 500
     headers = [header for header in error.get_headers() if header[0] != "Content-Type"]
-    return render_template("error.html", key=status if status in _EXPLAINED else 400), status, headers
+    key = "stale_form" if isinstance(error, CSRFError) else status if status in _EXPLAINED else 400
+    return render_template("error.html", key=key), status, headers
 
 
-def _store_error(error: StoreError) -> tuple[str, int]:
+def _refusal(error: InputError) -> tuple[str, int]:
+    status = _STATUSES[type(error)]
     # Only the reason: the database's path is not for a visitor.
-    return render_template("error.html", key=503, advice=error.reason.say(context.language())), 503
+    return render_template("error.html", key=status, advice=error.reason.say(context.language())), status
 
 
 def install(app: Flask) -> None:
     app.register_error_handler(HTTPException, _http_error)
-    app.register_error_handler(StoreError, _store_error)
-    app.register_error_handler(NotFoundError, lambda _: (render_template("error.html", key=404), 404))
     app.register_error_handler(ValidationError, lambda _: (render_template("error.html", key=400), 400))
+    for kind in _STATUSES:
+        app.register_error_handler(kind, _refusal)

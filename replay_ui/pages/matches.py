@@ -1,33 +1,58 @@
-"""The list of matches, and the viewer."""
+"""The list of matches, and the viewer as staff see it."""
 
-from dataclasses import asdict
+from flask import Blueprint, Response, render_template, request, url_for
 
-from flask import Blueprint, render_template, request, url_for
-
-from engine.rulebook import READINGS
-from recorder.listing import list_matches
-from recorder.matches import load_match
+from recorder.accounts import JUDGES, ROLES
+from recorder.matches import as_record, load_match
+from recorder.projection import Seen, project
+from recorder.search import Query, search
+from recorder.staff import tournaments_of
 from replay_ui.pages import context
-from replay_ui.phrases import words
-from replay_ui.story.frames import frames_of
-from schemas.forms import ListQuerySchema
+from replay_ui.pages.access import SIGNED_IN, account, allow
+from replay_ui.viewer import offline_file, viewer_values
+from schemas.forms import SearchForm, ViewForm
+from schemas.notation.writer import write_acta
 
 blueprint = Blueprint("matches", __name__)
 
 
+def viewer_page(template: str, seen: Seen, **values: object) -> str:
+    return render_template(template, **viewer_values(seen, context.language(), url_for("public.rules")), **values)
+
+
+def _download(text: str, mimetype: str, name: str) -> Response:
+    return Response(text, mimetype=mimetype, headers={"Content-Disposition": f"attachment; filename={name}"})
+
+
+def offline_download(match: str, seen: Seen) -> Response:
+    return _download(offline_file(seen, context.language()), "text/html", f"acta-{match}-{seen.view}.html")
+
+
 @blueprint.get("/")
+@allow(SIGNED_IN)
 def index() -> str:
-    query = ListQuerySchema().load(request.args)
-    return render_template("matches.html", page=list_matches(context.store(), **query))
+    store, query = context.store(), Query(**SearchForm().load(request.args))
+    values = {"query": query, "searching": query != Query(before=query.before), "judges": JUDGES}
+    return render_template(
+        "matches.html", page=search(store, account(), query), tournaments=tournaments_of(store, account()), **values
+    )
 
 
 @blueprint.get("/matches/<match>")
+@allow(ROLES)
 def show(match: str) -> str:
-    stored, language = load_match(context.store(), match), context.language()
-    data = frames_of(stored.setup, stored.steps(), stored.summary.names, language, with_responses=True) | {
-        "near": "A",
-        "rulesUrl": url_for("rules.index"),
-        "words": {key[3:]: entry[language] for key, entry in words.entries.items() if key.startswith("ui.")},
-    }
-    readings = {name: value for name, value in asdict(stored.setup.readings).items() if value != READINGS[name][0]}
-    return render_template("match.html", summary=stored.summary, headers=stored.headers, readings=readings, data=data)
+    stored = load_match(context.store(), match)
+    judging = account().role_in(stored.summary.tournament) in JUDGES
+    return viewer_page("staff_match.html", project(stored, "judge" if judging else "table"), match=match)
+
+
+@blueprint.get("/matches/<match>/offline")
+@allow(JUDGES)
+def offline(match: str) -> Response:
+    return offline_download(match, project(load_match(context.store(), match), **ViewForm().load(request.args)))
+
+
+@blueprint.get("/matches/<match>/acta")
+@allow(JUDGES)
+def acta(match: str) -> Response:
+    return _download(write_acta(as_record(load_match(context.store(), match))), "text/plain", f"{match}.acta")

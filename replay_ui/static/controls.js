@@ -70,11 +70,10 @@ export function connectControls(viewer) {
   };
   for (const [id, action] of Object.entries(clicks)) part(id).addEventListener("click", action);
   part("search").addEventListener("input", (event) => viewer.search(event.target.value));
-  // On a phone the log lies below the board, which is what the tap was meant to show.
-  part("log").addEventListener(
-    "click",
-    (event) => event.target.closest(".said") && part("board").scrollIntoView({ block: "nearest" }),
-  );
+  // On a phone these lie below the board, which is what the tap was meant to show.
+  document.addEventListener("click", (event) => {
+    if (event.target.closest(".log .said, dialog .said, [data-jump], #flip")) window.scrollTo(0, 0);
+  });
   window.addEventListener("resize", () => viewer.draw());
   offerJumps(viewer);
   listenToKeys(viewer);

@@ -6,8 +6,11 @@ function fold(text) {
   return text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
 }
 
-function position(at) {
-  return at === "start" ? [0, -1] : at.split(".").map(Number);
+/** Whether a frame's place is at or before an address. A bare step takes in all of its facts. */
+function reached(place, address) {
+  const wanted = address.length === 1 ? [address[0], Infinity] : address;
+  const differs = [0, 1, 2].map((at) => (place[at] ?? 0) - (wanted[at] ?? 0)).find(Boolean);
+  return !(differs > 0);
 }
 
 export class Match {
@@ -22,8 +25,8 @@ export class Match {
     });
     this.steps = [];
     this.stepOf = this.frames.map((frame, index) => {
-      if (this.steps.at(-1)?.seq !== frame.step)
-        this.steps.push({ seq: frame.step, first: index, number: this.steps.length });
+      if (this.steps.at(-1)?.seq !== frame.at[0])
+        this.steps.push({ seq: frame.at[0], first: index, number: this.steps.length });
       this.steps.at(-1).last = index;
       return this.steps.at(-1);
     });
@@ -58,22 +61,26 @@ export class Match {
     return this.cards[id][0];
   }
 
-  /** A whole move is addressed by its entry, and a fact within one by entry and index. */
+  /** A whole move is addressed by its entry, and a fact within one by entry and place. */
   address(index) {
-    return index === this.stepOf[index].last ? String(this.frames[index].step) : this.frames[index].at;
+    return index === this.stepOf[index].last ? String(this.stepOf[index].seq) : this.frames[index].at.join(".");
   }
 
-  /** The frame at an address, or the last before it. With no address, the first Asalto's start. */
+  /** The frame at an address, or the last before it. */
   find(address) {
-    if (!/^(start|\d+(\.\d+)?)$/.test(address ?? ""))
-      return this.boards[0].moment.asalto ? 0 : (this.stops.asalto[1] ?? 0);
-    const [seq, fact] = position(address);
-    const reached = (frame) => {
-      if (fact === undefined) return frame.step <= seq;
-      const [itsSeq, itsFact] = position(frame.at);
-      return itsSeq < seq || (itsSeq === seq && itsFact <= fact);
-    };
-    return Math.max(0, this.frames.findLastIndex(reached));
+    if (!/^\d+(\.\d+)*$/.test(address ?? "")) return this.#opening();
+    const wanted = address.split(".").map(Number);
+    return Math.max(
+      0,
+      this.frames.findLastIndex((frame) => reached(frame.at, wanted)),
+    );
+  }
+
+  /** Where a link with no step opens: at the dispute that is open, or else at the first Asalto's start. */
+  #opening() {
+    const disputed = this.frames.findLastIndex((frame) => frame.open);
+    if (disputed >= 0) return disputed;
+    return this.boards[0].moment.asalto ? 0 : (this.stops.asalto[1] ?? 0);
   }
 
   /** What has changed since the step began: the cards spoken of, and the sum added to each number. */

@@ -1,8 +1,7 @@
 /** The match page: which frame is shown, and everything that is drawn from it. */
 
 import { drawBoard } from "./board.js";
-import { setChildren } from "./dom.js";
-import { drawLine } from "./lines.js";
+import { drawCaption } from "./caption.js";
 import { Log } from "./log.js";
 import { Sheets } from "./sheets.js";
 import { drawTimeline } from "./timeline.js";
@@ -27,15 +26,6 @@ export class Viewer {
 
   draw() {
     const { match, index, open, followed, near } = this;
-    const { first } = match.stepOf[index];
-    const told = match.stops.fact
-      .slice(first, index + 1)
-      .filter((at) => at === index || match.frames[at].kind !== "detail");
-    const caption = part("caption");
-    setChildren(
-      caption,
-      told.map((at) => drawLine(this, at)),
-    );
     drawBoard(part("board"), {
       match,
       board: match.boards[index],
@@ -44,9 +34,14 @@ export class Viewer {
       followed,
       near,
     });
-    caption.scrollTop = caption.scrollHeight;
+    drawCaption(part("caption"), this);
     this.log.mark(index);
     this.markTimeline(index);
+    for (const link of document.querySelectorAll("a[data-keeps-step]")) {
+      const url = new URL(link.href);
+      url.searchParams.set("at", match.address(index));
+      link.href = url;
+    }
     for (const [id, end] of Object.entries({ first: 0, back: 0, forward: match.last, last: match.last })) {
       part(id).setAttribute("aria-disabled", index === end);
     }

@@ -19,7 +19,8 @@ def account(replay: Replay, language: Language) -> Iterator[str]:
     names = {player: headers.get(player) or player for player in PLAYERS}
     yield from (f"{name}: {value}" for name, value in headers.items())
     numbered = 0
-    for beat in Telling(replay.record.setup, names, language).beats(replay.steps()):
+    telling = Telling(replay.record.setup, names, language)
+    for beat in (beat for step in replay.steps() for beat in telling.beats(step)):
         text, kind = beat.sentence.text, beat.sentence.kind
         if kind in ("asalto", "turn"):
             yield from ("", f"== {text} ==" if kind == "asalto" else f"-- {text} --")

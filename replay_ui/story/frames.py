@@ -1,17 +1,17 @@
 """A match as the frames that the viewer steps through. The browser only draws them."""
 
-from collections.abc import Mapping
 from typing import Any
 
 from engine import facts
 from engine.cards import CardSpec
 from engine.options import responses
-from engine.setup import Setup
 from engine.state import Agresion
-from engine.terms import Player
+from recorder.disputes import Dispute
+from recorder.projection import Seen
 from recorder.steps import Step
 from replay_ui.story.boards import agresion_view, board, changes
 from replay_ui.story.ledger import ledger_lines
+from replay_ui.story.narration import Sentence
 from replay_ui.story.telling import Beat, Telling
 from schemas.explanations import basis
 from schemas.phrases import Language, phrase
@@ -21,9 +21,8 @@ _CARD_FIELDS = ("card", "source", "target", "host")
 
 def _printed(spec: CardSpec) -> dict[str, Any]:
     columns = ("kind", "agresor", "defensor", "vitalidad", "genera", "costo", "numero", "especie", "bandera")
-    return {column: getattr(spec, column) for column in columns} | {
-        "abilities": [[ability.text, ability.level] for ability in spec.abilities]
-    }
+    abilities = [[ability.text, ability.level] for ability in spec.abilities]
+    return {column: getattr(spec, column) for column in columns} | {"abilities": abilities}
 
 
 def _cards_concerned(fact: facts.Fact) -> list[int]:
@@ -33,50 +32,66 @@ def _cards_concerned(fact: facts.Fact) -> list[int]:
 
 
 class _Frames:
-    def __init__(self, telling: Telling, with_responses: bool) -> None:
-        self.telling = telling
-        self.with_responses = with_responses
+    def __init__(self, seen: Seen, language: Language) -> None:
+        self.seen = seen
+        self.telling = Telling(seen.setup, seen.heading.names, language)
         self.frames: list[dict[str, Any]] = []
         self.shown: dict[int, list[str]] = {}
         self.names: set[str] = set()
+        self._place: tuple[int, ...] = (0,)
         self._board: dict[str, Any] = {}
         self._window: dict[str, Any] = {}
-        # The step's agresión stays on the board until the next step, so that its result can be seen.
+        # An agresión stays on the board to the end of the step in which it ends, so that its result can be seen.
         self._agresion: tuple[Step, Agresion] | None = None
 
-    def add(self, beat: Beat) -> None:
+    def add_step(self, step: Step, disputes: list[Dispute]) -> None:
+        note = self.seen.notes.get(step.seq, "").strip()
+        for beat in self.telling.beats(step):
+            self._place = beat.place
+            if beat.sentence.kind == "detail":
+                self._add(beat)
+            else:
+                self._add(beat, note)
+                note = ""
+        for number, dispute in enumerate(disputes, 1):
+            key = "tell.dispute_open" if dispute.reason is None else "tell.dispute_ruled"
+            sentence = Sentence(self.telling.narrator.word(key, reason=dispute.reason), "dispute")
+            fact, extra = (*self._place, 0)[:2]
+            self._add(Beat(step, sentence, place=(fact, extra + number)), dispute.note)
+            self.frames[-1]["open"] = dispute.reason is None
+
+    def _add(self, beat: Beat, note: str = "") -> None:
         state, told = self.telling.state, beat.told
         now = board(state, self.telling.narrator) | {"agresion": self._agresion_at(beat)}
         frame: dict[str, Any] = {
-            "step": beat.step.seq,
-            "at": f"{told.seq}.{told.index}" if told else "start",
             "text": beat.sentence.text,
             "kind": beat.sentence.kind,
-            "why": told and told.fact.why,
+            "note": note,
+            "why": told and told.why,
             "rule": beat.rule,
-            "cards": told and _cards_concerned(told.fact),
+            "cards": told and _cards_concerned(told),
             "ledger": [line for fact in beat.facts for line in ledger_lines(state, fact)],
-            "window": told and self._window_of(told.fact),
+            "window": told and self._window_of(told),
             "changes": changes(self._board, now),
         }
-        self.frames.append({key: value for key, value in frame.items() if value or key == "step"})
+        self.frames.append({"at": [beat.step.seq, *beat.place]} | {key: value for key, value in frame.items() if value})
         self._board = now
         for fact in beat.facts:
             if isinstance(fact, facts.Shown):
                 self.shown[fact.card] = [fact.name, fact.owner]
+                self.names.add(fact.name)
         for key, value in frame["changes"].items():
             if key.endswith((".mano", ".intangible")):
                 self.names.update(value[1])
 
     def _agresion_at(self, beat: Beat) -> dict[str, Any] | str:
-        agresion = self.telling.state.agresion
-        if agresion:
+        if agresion := self.telling.state.agresion:
             self._agresion = (beat.step, agresion)
-            declared = beat.told is not None and isinstance(beat.told.fact, facts.AgresionDeclared)
-            return agresion_view(
-                agresion, "declaration" if declared else "damage" if agresion.stage == "result" else "waiting"
-            )
-        if self._agresion and (self._agresion[0] is beat.step or any(map(_ends_agresion, beat.facts))):
+            if isinstance(beat.told, facts.AgresionDeclared):
+                return agresion_view(agresion, "declaration")
+            return agresion_view(agresion, "damage" if agresion.stage == "result" else "waiting")
+        just_ended = any(isinstance(fact, facts.AgresionEnded) for fact in beat.facts)
+        if self._agresion and (just_ended or self._agresion[0] is beat.step):
             self._agresion = (beat.step, self._agresion[1])
             return agresion_view(self._agresion[1], "result")
         return ""
@@ -84,7 +99,7 @@ class _Frames:
     def _window_of(self, fact: facts.Fact) -> dict[str, Any] | None:
         if isinstance(fact, facts.WindowOpened):
             self._window = {"player": fact.player, "answers": self.telling.narrator.chain[-1]}
-            if self.with_responses:
+            if self.seen.can_be_judged:
                 available = responses(self.telling.state)
                 self._window["held"] = [name for name, known in available.items() if known]
                 self._window["possible"] = [name for name, known in available.items() if not known]
@@ -93,24 +108,17 @@ class _Frames:
         return self._window | {"closed": fact.how} if isinstance(fact, facts.WindowClosed) else None
 
 
-def _ends_agresion(fact: facts.Fact) -> bool:
-    return isinstance(fact, facts.AgresionEnded)
-
-
-def frames_of(
-    setup: Setup, steps: list[Step], names: Mapping[Player, str], language: Language, with_responses: bool = False
-) -> dict[str, Any]:
-    """Holds nothing but what `steps` tell, and the printed text of the cards that they name."""
-    made = _Frames(Telling(setup, names, language), with_responses)
-    for beat in made.telling.beats(steps):
-        made.add(beat)
+def frames_of(seen: Seen, language: Language) -> dict[str, Any]:
+    """Holds nothing but what the steps tell, and the printed text of the cards that they name."""
+    made = _Frames(seen, language)
+    ends = [step.seq for step in seen.steps[1:]] + [2**62]
+    for step, end in zip(seen.steps, ends, strict=True):
+        made.add_step(step, [each for each in seen.disputes if step.seq <= each.noticed < end])
     clauses = sorted({frame["why"] for frame in made.frames if "why" in frame})
     return {
-        "names": dict(names),
+        "names": seen.heading.names,
         "frames": made.frames,
         "cards": made.shown,
-        "printed": {
-            name: _printed(setup.cards[name]) for name in sorted(made.names | {name for name, _ in made.shown.values()})
-        },
+        "printed": {name: _printed(seen.setup.cards[name]) for name in sorted(made.names)},
         "rules": {each: [basis(each).say(language), phrase(each).say(language)] for each in clauses},
     }

@@ -15,7 +15,7 @@ from schemas.explanations import explain_violation
 from schemas.phrases import Language
 
 # "move" is something that a player did. A "detail" is left out of a log unless it is the current fact.
-Kind = Literal["move", "asalto", "turn", "result", "window", "death", "finding", "effect", "detail"]
+Kind = Literal["move", "asalto", "turn", "result", "window", "death", "finding", "dispute", "effect", "detail"]
 
 # What the sentence of the play itself has already told.
 _TOLD_BY_THE_PLAY = ("6.1:book", "6.3:book", "6.4:book", "6.5:book", "6.6:book", "6.8:book", "8.3:book")

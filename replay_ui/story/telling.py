@@ -9,12 +9,14 @@ from engine.rulebook import rule_of
 from engine.setup import Setup
 from engine.state import State
 from engine.terms import Player
-from recorder.steps import Located, Step
+from recorder.steps import Step
 from replay_ui.story.narration import Narrator, Sentence
 from schemas.phrases import Language
 
 # No sentence looks further ahead than this.
 _LOOKAHEAD = 120
+# Only judges are shown these, so they take no place in the numbering that links share.
+_UNNUMBERED = (facts.RuleBroken, facts.SwapsUnrecorded)
 
 
 @dataclass(slots=True)
@@ -23,13 +25,16 @@ class Beat:
 
     step: Step
     sentence: Sentence
-    told: Located | None
+    told: Fact | None = None
+    # The told fact's place in its step, counting from 1. A second number is an unnumbered fact's place after that.
+    place: tuple[int, ...] = (0,)
     facts: list[Fact] = field(default_factory=list)
 
     @property
     def rule(self) -> str:
-        fact = self.told.fact if self.told else None
-        return fact.rule if isinstance(fact, facts.RuleBroken) else rule_of(fact.why) if fact else ""
+        return (
+            self.told.rule if isinstance(self.told, facts.RuleBroken) else rule_of(self.told.why) if self.told else ""
+        )
 
 
 class Telling:
@@ -39,41 +44,39 @@ class Telling:
         self.state = State(setup)
         self.narrator = Narrator(self.state, names, language)
 
-    def beats(self, steps: list[Step]) -> Iterator[Beat]:
-        yield from self._opening(steps[0])
-        for step in steps[1:]:
-            yield from self._step(step, step.facts)
-
-    def _opening(self, step: Step) -> Iterator[Beat]:
-        """A typed position is shown whole, not as the facts that lay it out."""
-        laid_out = [each for each in step.facts if each.fact.why == facts.AS_SEEN]
-        for each in laid_out:
-            each.fact.apply(self.state)
+    def beats(self, step: Step) -> Iterator[Beat]:
+        """Takes each step in turn."""
+        if step.seq:
+            yield from self._told(step, step.facts)
+            return
+        # A typed position is shown whole, not as the facts that lay it out.
+        laid_out = [fact for fact in step.facts if fact.why == facts.AS_SEEN]
+        for fact in laid_out:
+            fact.apply(self.state)
         word = self.narrator.word
         opening = (
             Sentence(word("tell.position"), "asalto") if self.state.asalto else Sentence(word("tell.start"), "move")
         )
-        yield Beat(step, opening, None, [each.fact for each in laid_out])
-        yield from self._step(step, [each for each in step.facts if each.fact.why != facts.AS_SEEN])
+        yield Beat(step, opening, facts=laid_out)
+        yield from self._told(step, [fact for fact in step.facts if fact.why != facts.AS_SEEN])
 
-    def _step(self, step: Step, located: list[Located]) -> Iterator[Beat]:
-        happened = [each.fact for each in located]
+    def _told(self, step: Step, happened: list[Fact]) -> Iterator[Beat]:
         beat: Beat | None = None
         untold: list[Fact] = []
-        for index, each in enumerate(located):
-            sentence = self.narrator.tell(each.fact, happened[index + 1 : index + _LOOKAHEAD])
-            if sentence and isinstance(each.fact, facts.PhaseEntered) and each.seq == step.seq and index == 0:
-                sentence = replace(sentence, kind="detail" if _goes_on(happened) else "move")
+        number = extra = 0
+        for index, fact in enumerate(happened):
+            number, extra = (number, extra + 1) if isinstance(fact, _UNNUMBERED) else (number + 1, 0)
+            sentence = self.narrator.tell(fact, happened[index + 1 : index + _LOOKAHEAD])
+            if sentence and index == 0 and isinstance(fact, facts.PhaseEntered):
+                # It is the move only if the step is `avanza`, and not a play for which the phase advanced.
+                sentence = replace(
+                    sentence, kind="detail" if any(isinstance(each, facts.Announced) for each in happened) else "move"
+                )
             if sentence:
                 if beat:
                     yield beat
-                beat, untold = Beat(step, sentence, each, untold), []
-            (beat.facts if beat else untold).append(each.fact)
-            each.fact.apply(self.state)
+                beat, untold = Beat(step, sentence, fact, (number, extra) if extra else (number,), untold), []
+            (beat.facts if beat else untold).append(fact)
+            fact.apply(self.state)
         if beat:
             yield beat
-
-
-def _goes_on(happened: list[Fact]) -> bool:
-    """Whether a step that starts with a change of phase has a play of its own, or is only `avanza`."""
-    return any(isinstance(fact, facts.Announced) for fact in happened)

@@ -1,0 +1,62 @@
+"""A judge marks a move as disputed, and later rules on it. Both are entries, and neither moves the position."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from recorder.errors import RefusedError
+from recorder.log import LogWriter, line_of_play, read_entries
+from recorder.store.database import Store
+from recorder.summaries import count_open_disputes, find_match
+from schemas.entries import Entry
+from schemas.phrases import phrase
+
+
+@dataclass(frozen=True, slots=True)
+class Dispute:
+    """`noticed` is the entry of a move. `note` is for judges only; `reason` is public, and None while it is open."""
+
+    seq: int
+    noticed: int
+    note: str
+    reason: str | None
+
+
+def disputes_of(entries: list[Entry], texts: dict[str, str]) -> list[Dispute]:
+    reasons = {each.body["dispute"]: texts.get(each.body["reason"], "") for each in entries if each.kind == "ruling"}
+    return [
+        Dispute(each.seq, each.body["noticed"], texts.get(each.body.get("note", ""), ""), reasons.get(each.seq))
+        for each in entries
+        if each.kind == "dispute"
+    ]
+
+
+def _still_open(entries: list[Entry]) -> list[int]:
+    return [each.seq for each in disputes_of(entries, {}) if each.reason is None]
+
+
+@contextmanager
+def _appending(store: Store, match: str, author: str) -> Iterator[tuple[LogWriter, list[Entry]]]:
+    with store.writing():
+        summary = find_match(store, match)
+        entries = read_entries(store, summary.id)
+        log = LogWriter(summary.id, author, entries)
+        yield log, entries
+        log.save(store)
+        count_open_disputes(store, summary, len(_still_open(entries + log.entries)))
+
+
+def open_dispute(store: Store, match: str, author: str, noticed: int, note: str = "") -> int:
+    """Returns the dispute's entry."""
+    with _appending(store, match, author) as (log, entries):
+        if noticed not in [entry.seq for entry in line_of_play(entries) if entry.kind != "settle"]:
+            raise RefusedError(phrase("refused.no_such_step"))
+        log.append("dispute", {"noticed": noticed} | ({"note": log.keep_text(note)} if note else {}), [])
+    return log.entries[-1].seq
+
+
+def rule_on(store: Store, match: str, author: str, dispute: int, reason: str) -> None:
+    with _appending(store, match, author) as (log, entries):
+        if dispute not in _still_open(entries):
+            raise RefusedError(phrase("refused.dispute_not_open"))
+        log.append("ruling", {"dispute": dispute, "reason": log.keep_text(reason)}, [])

@@ -1,0 +1,113 @@
+"""What the list of matches shows and is searched by. All of it is derived from the log."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, Final
+
+from engine.facts import RuleBroken, Shown
+from engine.state import State
+from engine.terms import Player
+from recorder.errors import NotFoundError
+from recorder.store.database import Store
+from schemas.entries import Entry
+from schemas.errors import excerpt
+from schemas.phrases import phrase
+from schemas.text import fold
+
+OPEN_DISPUTE_TERM: Final = "dispute"
+LONGEST_PREFIX: Final = 12
+
+SUMMARIES: Final = """
+    SELECT m.number, m.id, m.tournament, t.name AS torneo, m.ronda, m.mesa, a.name AS name_a, b.name AS name_b,
+           s.score_a, s.score_b, s.winner, s.moves, s.findings, s.open_disputes
+    FROM matches m
+    JOIN tournaments t ON t.id = m.tournament
+    JOIN players a ON a.id = m.player_a
+    JOIN players b ON b.id = m.player_b
+    JOIN summaries s ON s.match = m.id
+"""
+
+
+@dataclass(frozen=True, slots=True)
+class Heading:
+    """Who plays where. Every view may know this much."""
+
+    torneo: str
+    ronda: str
+    mesa: str
+    name_a: str
+    name_b: str
+
+    @property
+    def names(self) -> dict[Player, str]:
+        return {"A": self.name_a or "A", "B": self.name_b or "B"}
+
+
+@dataclass(frozen=True, slots=True)
+class Summary(Heading):
+    number: int
+    id: str
+    tournament: str
+    score_a: int
+    score_b: int
+    winner: Player | None
+    moves: int
+    findings: int
+    open_disputes: int
+
+    @property
+    def heading(self) -> Heading:
+        return Heading(self.torneo, self.ronda, self.mesa, self.name_a, self.name_b)
+
+
+def find_match(store: Store, match: str) -> Summary:
+    row = store.row(f"{SUMMARIES} WHERE m.id = ?", excerpt(match))
+    if row is None:
+        raise NotFoundError(phrase("store.no_match", match=excerpt(match)))
+    return Summary(**row)
+
+
+def term(kind: str, text: str) -> str:
+    return f"{kind}:{fold(text)}"
+
+
+def name_words(name: str) -> list[str]:
+    return [word[:LONGEST_PREFIX] for word in re.findall(r"\w+", fold(name))]
+
+
+def _terms(summary: Summary, cards: set[str]) -> Iterator[str]:
+    yield from (term("tournament", summary.tournament), term("ronda", summary.ronda), term("mesa", summary.mesa))
+    yield from (term("card", name) for name in cards)
+    for word in name_words(f"{summary.name_a} {summary.name_b}"):
+        yield from (term("player", word[:length]) for length in range(1, len(word) + 1))
+
+
+def summarise(store: Store, match: str, state: State, entries: list[Entry]) -> None:
+    """Makes a new match appear in the list."""
+    happened = [fact for entry in entries for fact in entry.facts]
+    row: dict[str, Any] = {
+        "match": match,
+        "score_a": state.score["A"],
+        "score_b": state.score["B"],
+        "winner": state.partida_winner,
+        "moves": sum(entry.kind == "move" for entry in entries),
+        "findings": sum(type(fact) is RuleBroken for fact in happened),
+        "open_disputes": 0,
+    }
+    store.insert("summaries", [row])
+    summary = find_match(store, match)
+    # Only cards that were shown: a search must not tell a scribe what is in a hand or a list.
+    cards = {fact.name for fact in happened if type(fact) is Shown}
+    store.insert("search_terms", [{"term": each, "number": summary.number} for each in set(_terms(summary, cards))])
+    for name in cards:
+        store.execute(
+            "INSERT INTO shown_cards VALUES (?, ?, ?) ON CONFLICT DO NOTHING", summary.tournament, name, fold(name)
+        )
+
+
+def count_open_disputes(store: Store, summary: Summary, count: int) -> None:
+    store.execute("UPDATE summaries SET open_disputes = ? WHERE match = ?", count, summary.id)
+    store.execute("DELETE FROM search_terms WHERE term = ? AND number = ?", OPEN_DISPUTE_TERM, summary.number)
+    if count:
+        store.insert("search_terms", [{"term": OPEN_DISPUTE_TERM, "number": summary.number}])

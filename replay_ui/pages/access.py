@@ -1,0 +1,98 @@
+"""Who may use each route. One that does not say is open to nobody."""
+
+from collections.abc import Callable
+from typing import Any, Final, Literal, TypeVar
+
+from flask import Flask, abort, current_app, redirect, request, session, url_for
+from flask_login import LoginManager, UserMixin, current_user, login_user
+from werkzeug import Response
+
+from recorder.accounts import Account, Role, account_of_session
+from recorder.errors import NotFoundError
+from recorder.summaries import find_match
+from recorder.tournaments import tournament_name
+from replay_ui.pages import context
+
+View = TypeVar("View", bound=Callable[..., Any])
+# Roles are those in the tournament that the route's `match` or `tournament` belongs to.
+Audience = Literal["anyone", "signed_in", "owner"] | tuple[Role, ...]
+
+# A route for anyone that takes a token checks it itself, by finding what the token stands for.
+ANYONE: Final = "anyone"
+SIGNED_IN: Final = "signed_in"
+OWNER: Final = "owner"
+
+
+class _User(UserMixin):  # type: ignore[misc]
+    def __init__(self, account: Account) -> None:
+        self.account = account
+        self.id = account.session_key
+
+
+def allow(audience: Audience) -> Callable[[View], View]:
+    def mark(view: View) -> View:
+        vars(view)["audience"] = audience
+        return view
+
+    return mark
+
+
+def visitor() -> Account | None:
+    return getattr(current_user, "account", None)
+
+
+def account() -> Account:
+    """The signed-in account, on a route that requires one."""
+    return visitor() or abort(403)
+
+
+def sign_in(account: Account) -> None:
+    session.clear()
+    session.permanent = True
+    login_user(_User(account))
+
+
+def _tournament_of_route() -> str:
+    arguments = request.view_args or {}
+    try:
+        if "match" in arguments:
+            return find_match(context.store(), arguments["match"]).tournament
+        tournament_name(context.store(), arguments["tournament"])
+    except NotFoundError:
+        abort(404)
+    return str(arguments["tournament"])
+
+
+def _guard() -> Response | None:
+    if request.endpoint in (None, "static"):
+        return None
+    audience: Audience = getattr(current_app.view_functions[request.endpoint], "audience", ())
+    if audience == ANYONE:
+        return None
+    if not audience:
+        abort(403)
+    if not visitor():
+        back = request.full_path.removesuffix("?") if request.method == "GET" else None
+        return redirect(url_for("accounts.sign_in", next=back), 303)
+    if isinstance(audience, tuple):
+        role = account().role_in(_tournament_of_route())
+        if role not in audience:
+            # Whether a match exists is itself for its tournament's staff to know.
+            abort(403 if role else 404)
+    elif audience == OWNER and not account().is_owner:
+        abort(403)
+    return None
+
+
+def _user_of(session_key: str) -> _User | None:
+    found = account_of_session(context.store(), session_key)
+    return _User(found) if found else None
+
+
+def install(app: Flask) -> None:
+    logins = LoginManager(app, add_context_processor=False)
+    # It would sign out a phone that goes from the venue's wifi to its own data.
+    logins.session_protection = None
+    logins.user_loader(_user_of)
+    app.jinja_env.globals["visitor"] = visitor
+    app.before_request(_guard)

@@ -1,0 +1,22 @@
+"""What anyone may open."""
+
+from flask import Blueprint, render_template
+
+from replay_ui.pages import context
+from replay_ui.pages.access import ANYONE, allow
+from replay_ui.rules_text import rules_text
+
+blueprint = Blueprint("public", __name__)
+
+
+@blueprint.get("/rules")
+@allow(ANYONE)
+def rules() -> str:
+    return render_template("rules.html", rules=rules_text(context.language()))
+
+
+@blueprint.get("/healthz")
+@allow(ANYONE)
+def healthz() -> dict[str, str]:
+    context.store()
+    return {"status": "ok"}

@@ -1,0 +1,82 @@
+"""What guards every request: sessions, CSRF, response headers, password guessing, and tokens in logs."""
+
+import logging
+import re
+from collections.abc import Callable, Iterable
+from datetime import timedelta
+from typing import Any, Final
+
+from flask import Flask, Response, request
+from flask_limiter import Limiter
+from flask_wtf.csrf import CSRFProtect
+
+from schemas.entries import digest
+from schemas.text import fold, tidy
+
+GUESSES_PER_NAME: Final = "10 per 5 minutes"
+# A whole venue shares one address.
+GUESSES_PER_ADDRESS: Final = "200 per 5 minutes"
+
+_HEADERS: Final = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+        "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+    ),
+    "Referrer-Policy": "no-referrer",
+    "X-Content-Type-Options": "nosniff",
+    "X-Robots-Tag": "noindex",
+}
+_TOKEN_IN_PATH: Final = re.compile(r"(/(?:s|join|demo)/)[\w-]{16,}")
+
+
+def _without_tokens(record: logging.LogRecord) -> bool:
+    record.msg, record.args = _TOKEN_IN_PATH.sub(r"\1…", record.getMessage()), None
+    return True
+
+
+def _add_headers(response: Response) -> Response:
+    response.headers.update(_HEADERS)
+    if request.endpoint != "static":
+        response.headers["Cache-Control"] = "no-store"
+    return response
+
+
+def install(app: Flask, key: str) -> None:
+    app.config.update(
+        SECRET_KEY=key,
+        MAX_CONTENT_LENGTH=64_000,
+        # Cookies ignore ports, and a demo beside a real server must not sign its staff out.
+        SESSION_COOKIE_NAME=f"acta-{digest(f'cookie|{key}')[:8]}",
+        SESSION_COOKIE_SAMESITE="Lax",
+        SESSION_REFRESH_EACH_REQUEST=False,
+        PERMANENT_SESSION_LIFETIME=timedelta(days=14),
+        # A round outlasts the usual hour, and the referrer that it would check is never sent.
+        WTF_CSRF_TIME_LIMIT=None,
+        WTF_CSRF_SSL_STRICT=False,
+    )
+    CSRFProtect(app)
+    app.after_request(_add_headers)
+    for logger in (app.logger, logging.getLogger("waitress")):
+        logger.addFilter(_without_tokens)
+
+
+def _address() -> str:
+    return request.remote_addr or ""
+
+
+def _name_and_address() -> str:
+    return f"{_address()} {fold(tidy(request.form.get('name', '')))[:100]}"
+
+
+def limit_password_guesses(app: Flask, endpoints: Iterable[str]) -> None:
+    """Only wrong passwords count, and one count serves all of these routes."""
+    limiter = Limiter(_address, app=app, storage_uri="memory://", headers_enabled=True, strategy="moving-window")
+    # The routes hold it only weakly.
+    app.extensions["password_limiter"] = limiter
+    for limit, key in ((GUESSES_PER_NAME, _name_and_address), (GUESSES_PER_ADDRESS, _address)):
+        limited = limiter.shared_limit(
+            limit, "password", key_func=key, methods=["POST"], deduct_when=lambda response: response.status_code == 401
+        )
+        for endpoint in endpoints:
+            view: Callable[..., Any] = app.view_functions[endpoint]
+            app.view_functions[endpoint] = limited(view)

@@ -1,0 +1,64 @@
+"""An account's tournaments, and each tournament's staff."""
+
+from flask import Blueprint, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from werkzeug import Response
+
+from recorder import staff
+from recorder.accounts import APPOINTS
+from recorder.tournaments import tournament_name, tournament_named
+from replay_ui.pages import context
+from replay_ui.pages.access import OWNER, SIGNED_IN, account, allow
+from replay_ui.pages.handout import handout
+from schemas.forms import InvitationForm, TournamentForm
+
+blueprint = Blueprint("staff", __name__)
+
+_MANAGERS = tuple(APPOINTS)
+
+
+def _back_to(tournament: str) -> Response:
+    return redirect(url_for("staff.manage", tournament=tournament), 303)
+
+
+@blueprint.get("/account")
+@allow(SIGNED_IN)
+def own_account() -> str:
+    return render_template("account.html", tournaments=staff.tournaments_of(context.store(), account()))
+
+
+@blueprint.post("/tournaments")
+@allow(OWNER)
+def new_tournament() -> Response:
+    return _back_to(tournament_named(context.store(), **TournamentForm().load(request.form)))
+
+
+@blueprint.route("/tournaments/<tournament>/staff", methods=["GET", "POST"])
+@allow(_MANAGERS)
+def manage(tournament: str) -> ResponseReturnValue:
+    store, made = context.store(), {}
+    if request.method == "POST":
+        token = staff.invite(store, account(), tournament, **InvitationForm().load(request.form))
+        made = {"handout": handout("accounts.join", token=token), "made": staff.find_invitation(store, token)}
+    values = {
+        "tournament": tournament,
+        "torneo": tournament_name(store, tournament),
+        "members": staff.members(store, tournament),
+        "invitations": staff.pending_invitations(store, tournament),
+        "appoints": account().appoints_in(tournament),
+    }
+    return render_template("staff.html", **values, **made), 201 if made else 200
+
+
+@blueprint.post("/tournaments/<tournament>/staff/<member>/dismiss")
+@allow(_MANAGERS)
+def dismiss(tournament: str, member: str) -> Response:
+    staff.dismiss(context.store(), account(), tournament, member)
+    return _back_to(tournament)
+
+
+@blueprint.post("/tournaments/<tournament>/invitations/<invitation>/withdraw")
+@allow(_MANAGERS)
+def withdraw(tournament: str, invitation: str) -> Response:
+    staff.withdraw_invitation(context.store(), account(), tournament, invitation)
+    return _back_to(tournament)

@@ -1,0 +1,21 @@
+/** Small comforts for pages that work without them. */
+
+const copy = document.getElementById("copy");
+copy?.addEventListener("click", async () => {
+  const field = document.getElementById("handout");
+  field.select();
+  // Browsers withhold the clipboard API on plain HTTP, which is what a venue's network is.
+  const written = await navigator.clipboard?.writeText(field.value).then(
+    () => true,
+    () => false,
+  );
+  if (written || document.execCommand("copy")) copy.textContent = copy.dataset.done;
+});
+
+const localTime = new Intl.DateTimeFormat(document.documentElement.lang, { dateStyle: "medium", timeStyle: "short" });
+for (const time of document.querySelectorAll("time")) time.textContent = localTime.format(new Date(time.dateTime));
+
+const delay = document.querySelector('[name="turns_behind"]');
+delay?.form.addEventListener("change", () => {
+  delay.disabled = delay.form.elements.view.value !== "spectator";
+});

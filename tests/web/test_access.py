@@ -1,0 +1,120 @@
+"""Every route, with each role and with none."""
+
+import pytest
+
+from recorder import staff
+from recorder.accounts import ROLES
+from recorder.disputes import open_dispute
+from recorder.tournaments import tournament_named
+
+VISITORS = ("nobody", "outsider", "scribe", "judge", "head_judge", "organiser", "owner")
+# The first of VISITORS who is let in. Everyone after them is too.
+LET_IN_FROM = {
+    "static": "nobody",
+    "public.rules": "nobody",
+    "public.healthz": "nobody",
+    "accounts.sign_in": "nobody",
+    "accounts.sign_out": "outsider",
+    "matches.index": "outsider",
+    "staff.own_account": "outsider",
+    "matches.show": "scribe",
+    "matches.offline": "judge",
+    "matches.acta": "judge",
+    "links.manage": "judge",
+    "links.revoke": "judge",
+    "disputes.index": "judge",
+    "disputes.open_one": "judge",
+    "disputes.rule": "judge",
+    "staff.manage": "head_judge",
+    "staff.dismiss": "head_judge",
+    "staff.withdraw": "head_judge",
+    "staff.new_tournament": "owner",
+}
+# No role opens these: only the right token does.
+BY_TOKEN = {"accounts.join", "accounts.demo", "links.show", "links.pass_on", "links.offline"}
+FORM = {"view": "spectator", "noticed": "1", "reason": "Vale", "role": "scribe", "name": "Olga"}
+
+
+@pytest.fixture
+def match(site, write_acta):
+    return site.add_match(write_acta("Torneo: Copa", "Asalto 1: empieza A"))
+
+
+def requests_to(app, values):
+    """Signing out comes last."""
+    urls = app.url_map.bind("localhost")
+    for rule in sorted(app.url_map.iter_rules(), key=lambda rule: rule.endpoint == "accounts.sign_out"):
+        for method in sorted(rule.methods - {"HEAD", "OPTIONS"}):
+            yield (
+                rule.endpoint,
+                method,
+                urls.build(rule.endpoint, {name: values[name] for name in rule.arguments}, method),
+            )
+
+
+@pytest.mark.parametrize("who", VISITORS)
+def test_each_route_lets_in_exactly_those_it_should(site, match, who):
+    if who == "outsider":
+        site.add_staff(who, tournament_named(site.store, "Otra copa"), "organiser")
+    elif who in ROLES:
+        site.add_staff(who, match.tournament, who)
+    visitor = site.visitor({"nobody": None, "owner": "Olga"}.get(who, who))
+    values = dict.fromkeys(("token", "link", "member", "invitation"), "x" * 32) | {
+        "match": match.id,
+        "tournament": match.tournament,
+        "dispute": open_dispute(site.store, match.id, "test", 1),
+        "filename": "base.css",
+    }
+    assert {rule.endpoint for rule in site.app.url_map.iter_rules()} == {*LET_IN_FROM, *BY_TOKEN}
+    for endpoint, method, url in requests_to(site.app, values):
+        if (endpoint, method) == ("accounts.sign_in", "POST"):
+            continue
+        with visitor.get(url, query_string=FORM) if method == "GET" else visitor.submit(url, **FORM) as response:
+            sent_to_sign_in = response.status_code == 303 and response.location.startswith("/login")
+            if endpoint in BY_TOKEN:
+                assert response.status_code == 404, url
+            elif VISITORS.index(who) >= VISITORS.index(LET_IN_FROM[endpoint]):
+                assert response.status_code < 400 and sent_to_sign_in == (endpoint == "accounts.sign_out"), url
+            else:
+                assert sent_to_sign_in if who == "nobody" else response.status_code in (403, 404), url
+
+
+def test_a_route_that_says_nothing_is_open_to_nobody(site):
+    site.app.add_url_rule("/forgotten", "forgotten", lambda: "secret")
+    assert [site.visitor(name).get("/forgotten").status_code for name in (None, "Olga")] == [403, 403]
+
+
+def test_no_post_is_taken_without_its_csrf_token(site, match):
+    visitor = site.visitor("Olga")
+    values = dict.fromkeys(("token", "link", "member", "invitation", "dispute", "filename"), 1)
+    posts = [
+        url
+        for _, method, url in requests_to(site.app, values | {"match": match.id, "tournament": match.tournament})
+        if method == "POST"
+    ]
+    assert len(posts) > 10
+    for url in posts:
+        response = visitor.post(url, data=FORM)
+        assert (response.status_code, "form is out of date" in response.text) == (400, True), url
+
+
+def test_an_outsider_cannot_tell_a_match_from_none(site, match):
+    site.add_staff("Eva", tournament_named(site.store, "Otra copa"), "judge")
+    visitor = site.visitor("Eva")
+    assert visitor.get(f"/matches/{match.id}").text == visitor.get("/matches/0000000000").text
+    assert match.id not in visitor.get("/", query_string={"tournament": match.tournament}).text
+
+
+def test_a_head_judge_appoints_only_judges_and_scribes(site, match):
+    site.add_staff("Hugo", match.tournament, "head_judge")
+    organiser = site.add_staff("Oria", match.tournament, "organiser")
+    visitor, url = site.visitor("Hugo"), f"/tournaments/{match.tournament}/staff"
+    assert [visitor.submit(url, role=role).status_code for role in ROLES] == [422, 422, 201, 201]
+    assert visitor.submit(f"{url}/{organiser.id}/dismiss").status_code == 422
+
+
+def test_whoever_is_removed_loses_the_tournament_and_their_invitations_at_once(site, match):
+    hugo = site.add_staff("Hugo", match.tournament, "head_judge")
+    visitor, way_back = site.visitor("Hugo"), staff.invite(site.store, hugo, match.tournament, "judge")
+    site.visitor("Olga").submit(f"/tournaments/{match.tournament}/staff/{hugo.id}/dismiss")
+    assert [visitor.get(url).status_code for url in (f"/matches/{match.id}", f"/join/{way_back}")] == [404, 404]
