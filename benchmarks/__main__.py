@@ -1,15 +1,20 @@
-"""Prints every figure as a Markdown table. Exits 1 if a goal is missed."""
+"""Prints the figures of the groups that are named, or of all, as Markdown. Exits 1 if a goal is missed."""
 
 import os
 import platform
 import sys
 
-from benchmarks import replay
+from benchmarks import listing, replay, viewer
 
-print(f"Python {platform.python_version()}, {platform.system()} {platform.machine()}, {os.cpu_count()} cores\n")
-print("| Figure | Measured | Goal |\n|---|---|---|")
+GROUPS = {"replay": replay.figures, "viewer": viewer.figures, "listing": listing.figures}
+
+if not set(sys.argv[1:]) <= set(GROUPS):
+    sys.exit(f"The groups are: {', '.join(GROUPS)}")
+print(f"Python {platform.python_version()}, {platform.system()} {platform.machine()}, {os.cpu_count()} cores")
 missed = False
-for figure in replay.figures():
-    print(f"| {figure.what} | {figure.value} | {figure.goal}{' (MISSED)' * (figure.met is False)} |", flush=True)
-    missed |= figure.met is False
+for group in sys.argv[1:] or GROUPS:
+    print(f"\n| {group.title()} | Measured | Goal |\n|---|---|---|", flush=True)
+    for figure in GROUPS[group]():
+        print(f"| {figure.what} | {figure.value} | {figure.goal}{' (MISSED)' * (figure.met is False)} |", flush=True)
+        missed |= figure.met is False
 sys.exit(missed)

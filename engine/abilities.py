@@ -62,18 +62,20 @@ def cost_violations(state: State, play: Play) -> Iterator[Violation]:
         yield from payment_violations(state, play.move, due, _cost_clause(play))
 
 
+def show_picks(state: State, play: Play, shown: dict[Card, Card]) -> None:
+    """Gives an id to each chosen card, once, but not to those that `Busca` takes only on resolving."""
+    for group in play.picks:
+        for card in group:
+            if card not in shown:
+                shown[card] = card if card.zone == "tangible" else zones.show(state, card)
+    play.picks = [[shown[card] for card in group] for group in play.picks]
+
+
 def show_choices(state: State, play: Play) -> None:
-    """Gives an id to every card that the play names, but for those that `Busca` takes only on resolving."""
     unshown = play.card
     play.card = zones.show(state, unshown)
     if play.picks:
-        play.picks = [
-            [
-                play.card if card is unshown else card if card.zone == "tangible" else zones.show(state, card)
-                for card in group
-            ]
-            for group in play.picks
-        ]
+        show_picks(state, play, {unshown: play.card})
 
 
 def sought_names(play: Play) -> list[str]:

@@ -17,6 +17,13 @@ from engine.terms import PLAYERS, Player, Zone
 _MOST_MEANINGS: Final = 500
 _TABLERO: Final[tuple[Zone, ...]] = ("standing", "joined")
 _OFF_TABLERO: Final[tuple[Zone, ...]] = ("sepultura", "mano", "intangible")
+# For the effects that move a card, where `aplica` looks for it, in order.
+_WHERE_TO_LOOK: Final[dict[str, tuple[tuple[Zone, ...], ...]]] = {
+    "bury": (_TABLERO, _OFF_TABLERO),
+    "give_back": (_TABLERO, _OFF_TABLERO),
+    "place": (_OFF_TABLERO, ("joined",)),
+    "join": (("standing",), _OFF_TABLERO, ("joined",)),
+}
 
 
 def _suits(card: Card, choice: Choice, player: Player) -> bool:
@@ -73,66 +80,70 @@ def has_enough_cards(state: State, ability: Ability, card: Card) -> bool:
 
 
 def _candidates(state: State, play: Play, choice: Choice, ref: Ref, taken: list[Card]) -> list[Card]:
-    """Those that suit the text if any does, and otherwise whatever has the name."""
+    """Those in the zone that the text asks for if there is any, and otherwise whatever has the name."""
     player, selector = play.move.player, choice.selector
+    in_use = [play.card, *taken]
     if selector.which == "named" and selector.zone != "tangible":
-        return _named_by_hand(state, player, choice, ref, taken)
-    if selector.zone == "standing":
+        cards = _named_by_hand(state, player, choice, ref, taken)
+    elif selector.zone == "standing":
         cards = find_anywhere(state, ref, ("standing",))
     else:
-        cards = find(state, ref, player, selector.zone, taken=[play.card, *taken])
-        others = [card for card in cards if card is not play.card]
-        itself = [play.card] if play.card.spec.name == ref.name and play.card.zone == selector.zone else []
-        cards = others or itself
-    return cards or find_anywhere(state, ref, _TABLERO + _OFF_TABLERO)
+        cards = [card for card in find(state, ref, player, selector.zone, taken=in_use) if card is not play.card]
+    # A card with no id is the same card only as the same object, so one in use is never looked up again.
+    again = [
+        card for card in in_use if card.spec.name == ref.name and card.zone != "gone" and not (ref.nth or ref.owner)
+    ]
+    if cards or again or selector.which == "named":
+        return cards or again
+    return [card for card in find_anywhere(state, ref, _TABLERO + _OFF_TABLERO) if card.id > 0] or [
+        card for zone in _OFF_TABLERO for card in find(state, ref, player, zone, False, in_use)
+    ]
 
 
 def _named_by_hand(state: State, player: Player, choice: Choice, ref: Ref, taken: list[Card]) -> list[Card]:
     """A name in `aplica` means a card on the Tablero if it can, then another known card, then an unknown one."""
 
-    def on_tablero() -> list[Card]:
-        return find_anywhere(state, ref, _TABLERO)
+    def known(zones: tuple[Zone, ...]) -> list[Card]:
+        return [card for zone in zones for owner in PLAYERS for card in find(state, ref, owner, zone, False, taken)]
 
-    def known() -> list[Card]:
-        return [
-            card for zone in _OFF_TABLERO for owner in PLAYERS for card in find(state, ref, owner, zone, False, taken)
-        ]
+    def suitable(cards: list[Card]) -> list[Card]:
+        return [card for card in cards if _suits(card, choice, player) and card not in taken]
 
-    def unknown() -> list[Card]:
-        return find(state, ref, ref.owner or player, ref.zone or state.setup.cards[ref.name].home, taken=taken)
-
-    tiers = [on_tablero]
-    if choice.purpose == "place":
-        tiers = [known, on_tablero, unknown]
-    elif choice.purpose in ("bury", "give_back", "join"):
-        tiers = [on_tablero, known, unknown]
-    for tier in tiers:
-        if suitable := [card for card in tier() if _suits(card, choice, player) and card not in taken]:
-            return suitable
-    return on_tablero()
+    for zones in _WHERE_TO_LOOK.get(choice.purpose, (_TABLERO,)):
+        if cards := suitable(known(zones)):
+            return cards
+    home = ref.zone or state.setup.cards[ref.name].home
+    unknown = find(state, ref, ref.owner or player, home, taken=taken) if choice.purpose in _WHERE_TO_LOOK else []
+    return suitable(unknown) or known(_TABLERO)
 
 
 def _assignments(state: State, play: Play, slots: list[tuple[Choice, Ref]], taken: list[Card]) -> Iterator[list[Card]]:
+    """A card for each slot, or for as many as have one."""
     if len(taken) == len(slots):
         yield taken
         return
-    choice, ref = slots[len(taken)]
+    slot = choice, ref = slots[len(taken)]
     cards = _candidates(state, play, choice, ref, taken)
     if not cards:
         yield taken
         return
-    fresh = [card for card in cards if card not in taken] or cards[:1]
-    if len(fresh) > 1:
+    fresh = [card for card in cards if card not in taken]
+    # The order within one choice means nothing, so a repeated name takes its cards in one order only.
+    earlier = [cards.index(card) for card, other in zip(taken, slots, strict=False) if other == slot and card in cards]
+    onward = [card for card in fresh if cards.index(card) > max(earlier, default=-1)] if fresh else cards[:1]
+    if len(onward) > 1 and not any(other.nth for _, other in slots):
         # Cards that are alike lead to the same plays, so only the oldest is followed.
-        oldest = {(likeness(state, card), card is play.card): card for card in reversed(fresh)}
-        fresh = [card for card in fresh if card in oldest.values()]
-    for card in fresh:
+        oldest = {(likeness(state, card), card is play.card): card for card in reversed(onward)}
+        onward = [card for card in onward if card in oldest.values()]
+    for card in onward:
         yield from _assignments(state, play, slots, [*taken, card])
 
 
 def with_choices(state: State, play: Play) -> list[Play]:
     """Every way to read the names after `sobre` as the play's choices."""
     ability, move = play.ability, play.move
+    if ability is None and move.chosen and move.verb == "une":
+        play.gap = UnclearMoveError("extra_choice", play.card.spec.name)
     if ability is None or not (ability.needs_choice or move.chosen):
         return [play]
     name = play.card.spec.name
@@ -172,7 +183,7 @@ def choice_violations(play: Play) -> Iterator[Violation]:
         for card in cards:
             names = (card.spec.name,)
             spent = card is play.card and choice.purpose == "cost" and ability.buries_itself
-            if (card in seen and choice.selector.which == "chosen") or spent:
+            if card in seen or spent:
                 yield Violation("10.4:ours", "chosen_twice", names)
             elif not _suits(card, choice, player):
                 yield Violation("10.4:ours", "does_not_fit", names, details=(ability.text,))

@@ -123,10 +123,9 @@ def _strike(state: State, striker: Card, struck: Card, why: str) -> int:
     if not power:
         return 0
     if struck.defensor >= power:
-        if struck.area == "defensor" or state.readings.escudo == "siempre":
-            state.emit(
-                facts.Shielded("7.8:book" if struck.area == "defensor" else "7.8:escudo", struck.id, power, striker.id)
-            )
+        defending = struck.area == "defensor" and why != "7.9:contragolpe"
+        if defending or state.readings.escudo == "siempre":
+            state.emit(facts.Shielded("7.8:book" if defending else "7.8:escudo", struck.id, power, striker.id))
             return 0
         if why == "7.8:book":
             why = "7.8:escudo"

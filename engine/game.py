@@ -1,6 +1,5 @@
 """The engine's front door: a move in, facts out."""
 
-from copy import deepcopy
 from dataclasses import dataclass
 
 from engine import facts
@@ -10,7 +9,7 @@ from engine.moves import IllegalMoveError, Move, UnclearMoveError
 from engine.partida import set_up
 from engine.rulebook import Violation, one_per_rule
 from engine.setup import Setup
-from engine.state import Scratch, State
+from engine.state import State, copy_of
 from engine.turn import proceed
 from engine.verbs import judge
 
@@ -86,12 +85,8 @@ def _play(state: State, move: Move, lenient: bool) -> Outcome:
         proceed(state)
     for each in broken:
         state.emit(facts.RuleBroken.of(each, move.player))
-    return Outcome(record[start:], implied, broken, [card.id for card in play.named() if card.id > 0] if play else [])
-
-
-def copy_of(state: State) -> State:
-    """The same position, with no history."""
-    return deepcopy(state, {id(state.scratch): Scratch(), id(state.windows): list(state.windows)})
+    named = play.named() if play else verdict.named
+    return Outcome(record[start:], implied, broken, [card.id for card in named if card.id > 0])
 
 
 def check(state: State, move: Move) -> list[Violation]:

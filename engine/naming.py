@@ -165,7 +165,9 @@ def settle_on(
 
 def _ambiguity(state: State, plays: list[Play]) -> UnclearMoveError:
     slots = zip(*(play.named() for play in plays), strict=False)
-    rivals = dict.fromkeys(card for slot in slots if len({each.id for each in slot}) > 1 for card in slot)
+    rivals = dict.fromkeys(
+        card for slot in slots if len({each.id for each in slot}) > 1 for card in slot if card.zone != "gone"
+    )
     cards = tuple((replace(exact_ref(state, card, None), owner=card.owner), card) for card in rivals)
     if plays[0].move.by_hand:
         return UnclearMoveError("which_name", cards=cards, number=state.turn)

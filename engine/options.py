@@ -7,13 +7,12 @@ from itertools import combinations, product
 from engine.abilities import recursos_due
 from engine.activation import holders
 from engine.choices import may_choose
-from engine.game import copy_of
 from engine.moves import Move, UnclearMoveError, Verb
 from engine.naming import exact_ref, likeness
 from engine.payment import payments
 from engine.script import Ability, Choice, Ref
 from engine.selectors import known_cards, unknown_count
-from engine.state import UNKNOWN, Card, State
+from engine.state import UNKNOWN, Card, State, copy_of
 from engine.terms import AREAS, OPPONENT, Player, Zone
 from engine.triggers import ability_of, due_triggers
 from engine.turn import next_phase, proceed

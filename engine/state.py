@@ -1,5 +1,6 @@
 """A match at one moment. Only facts change it."""
 
+from copy import deepcopy
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Final
 
@@ -257,3 +258,8 @@ class State:
     def emit(self, fact: "Fact") -> None:
         fact.apply(self)
         self.scratch.facts.append(fact)
+
+
+def copy_of(state: State) -> State:
+    """The same position, with no history."""
+    return deepcopy(state, {id(state.scratch): Scratch(), id(state.windows): list(state.windows)})

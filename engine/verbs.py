@@ -1,6 +1,6 @@
 """Each verb's rules, and judging a move by them."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -9,7 +9,7 @@ from engine.chain import close_window
 from engine.moves import IllegalMoveError, Move, UnclearMoveError, Verb
 from engine.naming import Play, settle_on
 from engine.rulebook import Violation
-from engine.state import UNKNOWN, State
+from engine.state import UNKNOWN, Card, State
 from engine.turn import next_phase
 
 
@@ -87,7 +87,6 @@ _CARD_VERBS: dict[Verb, _CardVerb] = {
     "responde": _ACTIVATION,
     "resuelve": _CardVerb(triggers.waiting_plays, triggers.announcement_violations, triggers.announce),
     "omite": _CardVerb(triggers.waiting_plays, triggers.declining_violations, triggers.decline),
-    "aplica": _CardVerb(by_hand.hand_plays, by_hand.hand_violations, by_hand.apply_by_hand),
 }
 
 
@@ -98,6 +97,8 @@ class Verdict:
     violations: list[Violation]
     perform: Callable[[], None] | None = None
     play: Play | None = None
+    # For `aplica`, which has no one play: the cards that its names meant, once it is performed.
+    named: Sequence[Card] = ()
 
 
 def judge(state: State, move: Move) -> Verdict:
@@ -107,6 +108,11 @@ def judge(state: State, move: Move) -> Verdict:
         return Verdict([partida.outside_asalto(state)])
     if plain:
         return Verdict(list(plain.violations(state, move)), partial(plain.perform, state, move))
+    if move.verb == "aplica":
+        named: list[Card] = []
+        return Verdict(
+            by_hand.hand_violations(state, move), partial(by_hand.apply_by_hand, state, move, named), named=named
+        )
     verb = _CARD_VERBS[move.verb]
     try:
         meanings = verb.meanings(state, move)

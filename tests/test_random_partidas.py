@@ -11,7 +11,7 @@ import pytest
 
 from engine import Game, check
 from engine.facts import fold
-from engine.game import copy_of
+from engine.state import copy_of
 from recorder.importing import import_replay
 from recorder.matches import load_match
 from recorder.projection import project

@@ -93,7 +93,11 @@ class Joined(Fact):
     source: int | None = None
 
     def apply(self, state: State) -> None:
+        before = state.cards[self.card]
+        # Going from one host to another is no change of zone.
+        uses = before.used_on if before.zone == "joined" else None
         card = _relocate(state, self.card, "joined")
+        card.used_on = uses
         card.is_recipiente = self.as_recipiente
         card.host = state.cards[self.host]
         card.host.joined += (card,)

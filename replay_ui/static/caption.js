@@ -1,31 +1,39 @@
-/** The current step in words: its move, and as many of its latest facts as there is room for. */
+/** The current step in words: its move, and as much of what came of it as there is room for. */
 
 import { el, setChildren } from "./dom.js";
 import { drawLine } from "./lines.js";
 
-const MOST_LINES = 6;
+const MOST_LINES = 8;
+const ALWAYS_SHOWN = ["finding", "dispute", "result"];
 
 export function drawCaption(root, viewer) {
   const { match, index } = viewer;
-  const upToNow = match.stops.fact.slice(match.stepOf[index].first, index + 1);
-  const told = upToNow.filter((at) => at === index || match.frames[at].kind !== "detail");
-  const move = told.find((at) => match.frames[at].kind === "move") ?? told[0];
-  const latest = told.filter((at) => at > move).slice(-MOST_LINES);
+  const { first, last } = match.stepOf[index];
+  const kind = (at) => match.frames[at].kind;
+  const isTold = (at) =>
+    kind(at) !== "detail" || (at === index && (at < last || at === first || match.frames[at].window));
+  const told = match.stops.fact.slice(first, index + 1).filter(isTold);
+  const move = told.find((at) => kind(at) === "move") ?? told[0] ?? index;
+  const after = told.filter((at) => at > move);
+  // The least telling first: a window, then the oldest of the rest.
+  const spare = after.slice(0, -1).filter((at) => !ALWAYS_SHOWN.includes(kind(at)));
+  spare.sort((one, other) => (kind(other) === "window") - (kind(one) === "window"));
+  const dropped = spare.splice(0, Math.max(0, after.length - MOST_LINES));
   setChildren(
     root,
-    [move, ...latest].map((at) => drawLine(viewer, at)),
+    [move, ...after].filter((at) => !dropped.includes(at)).map((at) => drawLine(viewer, at)),
   );
+
+  const room = Number.parseFloat(getComputedStyle(root).minHeight);
   const counter = el("small", { class: "tag" });
-  const count = () => {
-    const left = told.filter((at) => at >= move).length - root.children.length;
-    counter.textContent = `+${left}`;
-    counter.title = match.word("more_in_log", { number: left });
-    if (left) root.firstChild.lastChild.before(counter);
-  };
-  count();
-  while (root.children.length > 2 && root.scrollHeight > root.clientHeight) {
-    root.children[1].remove();
-    count();
+  for (;;) {
+    if (dropped.length) {
+      counter.textContent = `+${dropped.length}`;
+      counter.title = match.word("more_in_log", { number: dropped.length });
+      root.firstChild.querySelector(".said").after(counter);
+    }
+    if (!spare.length || root.scrollHeight <= room) return;
+    dropped.push(spare.shift());
+    root.querySelector(`[data-frame="${dropped.at(-1)}"]`).remove();
   }
-  root.scrollTop = root.scrollHeight;
 }

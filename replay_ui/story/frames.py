@@ -101,8 +101,8 @@ class _Frames:
             self._window = {"player": fact.player, "answers": self.telling.narrator.chain[-1]}
             if self.seen.can_be_judged:
                 available = responses(self.telling.state)
-                self._window["held"] = [name for name, known in available.items() if known]
-                self._window["possible"] = [name for name, known in available.items() if not known]
+                self._window["held"] = sorted(name for name, known in available.items() if known)
+                self._window["possible"] = sorted(name for name, known in available.items() if not known)
                 self.names.update(available)
             return self._window | {"closed": "open"}
         return self._window | {"closed": fact.how} if isinstance(fact, facts.WindowClosed) else None

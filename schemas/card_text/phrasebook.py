@@ -186,6 +186,8 @@ class _ToScript(Transformer[Token, Any]):
         for qualifier in qualifiers:
             if qualifier.type == "NAME":
                 ref = self.refs[int(qualifier)]
+                if ref.owner or ref.nth:
+                    raise NotInPhrasebookError
                 cards = replace(cards, traits=cards.traits | {trait("nombre", ref.name)}, zone=ref.zone or cards.zone)
             elif qualifier.type == "TRAIT":
                 cards = replace(cards, traits=cards.traits | {str(qualifier)})

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
+from itertools import takewhile
 
 from schemas.quotes import NAME
 from schemas.recursos import SPELLINGS
@@ -11,7 +12,9 @@ from schemas.text import fold
 _FORMS = {
     "el": "la los las",
     "y": "e",
-    "esta": "este",
+    "esta": "este estas estos",
+    "agresora": "agresoras",
+    "agredida": "agredidas",
     "carta": "cartas",
     "entidad": "entidades",
     "tangible": "tangibles",
@@ -20,13 +23,13 @@ _FORMS = {
     "herramienta": "herramientas",
     "cadaver": "cadaveres",
     "recipiente": "recipientes",
-    "portador": "portadora",
+    "portador": "portadora portadores portadoras",
     "tuya": "tuyo tuyas tuyos",
     "enemiga": "enemigo enemigas enemigos",
     "encarnada": "encarnado",
-    "maldita": "maldito",
+    "maldita": "maldito malditas malditos",
     "infectada": "infectado",
-    "puede": "puedes pueden",
+    "puede": "pueden",
     "paga": "pagar",
     "roba": "robar",
     "genera": "generar",
@@ -48,6 +51,11 @@ _FORMS = {
 _BASE_FORM = {form: base for base, forms in _FORMS.items() for form in forms.split()}
 _CONTRACTIONS = {"al": ("a", "el"), "del": ("de", "el")}
 _ONE = ("un", "una", "uno")
+# After `de especie` these speak of an especie without naming one.
+_NOT_A_TRAIT = re.compile(
+    r"(distint|mism|enemig|tuy|elegid|opuest|propi|contrari)[ao]s?|diferente|cualquiera|igual|que|\W"
+)
+_AFTER_A_TRAIT = frozenset({*_FORMS, *_BASE_FORM, "de", "a", "al", "en", "como", "no"})
 _PIECE = re.compile(r"\w+(?:['-]\w+)*|\S")
 _NUMBER = re.compile(r"[0-9]{1,6}")
 
@@ -72,7 +80,7 @@ def trait(kind: str, text: str) -> str:
 
 def words(text: str, names: list[str], traits: Collection[str]) -> Iterator[Word]:
     """`text` has had its quoted `names` taken out. `traits` are those that some card of the set has."""
-    found = pieces(fold(text))
+    found, printed = pieces(fold(text)), pieces(text)
     if found[-1:] == ["."]:
         found.pop()
     at = name_index = 0
@@ -87,8 +95,8 @@ def words(text: str, names: list[str], traits: Collection[str]) -> Iterator[Word
                 value, length = trait(following[0], names[name_index]), 3
                 name_index += 1
             else:
-                value, length = _longest_trait(following[0], found[at + 2 :], traits)
-            yield Word("TRAIT", value, at)
+                value, length = _unquoted_trait(following[0], found[at + 2 :], printed[at + 2 :], traits)
+            yield Word("TRAIT" if value else "", value, at)
         elif piece in _ONE or _NUMBER.fullmatch(piece):
             number = "1" if piece in _ONE else piece
             skip = 2 if following == ["de"] else 1
@@ -105,9 +113,23 @@ def words(text: str, names: list[str], traits: Collection[str]) -> Iterator[Word
         at += length
 
 
-def _longest_trait(kind: str, rest: list[str], traits: Collection[str]) -> tuple[str, int]:
-    """Several words are one especie only if some card has it; otherwise prose after it would be swallowed."""
-    for count in range(min(len(rest), 12), 1, -1):
-        if (candidate := f"{kind}:{' '.join(rest[:count])}") in traits:
-            return candidate, count + 2
-    return f"{kind}:{rest[0]}", 3
+def _stem(value: str) -> str:
+    return re.sub(r"(?:[ao]s?|es|s)\b", "", value)
+
+
+def _unquoted_trait(kind: str, rest: list[str], printed: list[str], traits: Collection[str]) -> tuple[str, int]:
+    """The trait, or "" for prose, and the pieces that it takes with its `de especie`.
+
+    It is the longest that some card has, in any number or gender. Failing that it is one word and any capitalised
+    words after it, so that prose which follows is not swallowed.
+    """
+    by_stem = {_stem(each): each for each in sorted(traits)}
+    capitalised = 1 + len(list(takewhile(str.istitle, printed[1 : len(rest)])))
+    for count in range(min(len(rest), 12), 0, -1):
+        typed = f"{kind}:{' '.join(rest[:count])}"
+        if known := typed if typed in traits else by_stem.get(_stem(typed)):
+            return known, count + 2
+    if _NOT_A_TRAIT.fullmatch(rest[0]):
+        return "", 3
+    count = 1 + len(list(takewhile(lambda word: word not in _AFTER_A_TRAIT, rest[1:capitalised])))
+    return f"{kind}:{' '.join(rest[:count])}", count + 2

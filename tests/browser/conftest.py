@@ -8,6 +8,9 @@ from contextlib import ExitStack
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from recorder.disputes import open_dispute
+from tests.support.site import PASSWORD
+
 QUIET = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -65,3 +68,59 @@ def serve():
     for server in servers:
         server.terminate()
         server.communicate(timeout=20)
+
+
+@pytest.fixture
+def server(site, database, serve):
+    """The URL of a real server on the test's database."""
+    return serve("serve", "--db", database)[-1].removesuffix("/")
+
+
+@pytest.fixture
+def signed_in(server, new_page):
+    def open_as(name, path="/", **options):
+        page = new_page(**options)
+        page.goto(server + path)
+        page.locator("[name=name]").fill(name)
+        page.locator("[name=password]").fill(PASSWORD)
+        page.keyboard.press("Enter")
+        page.wait_for_url(lambda url: "/login" not in url)
+        return page
+
+    return open_as
+
+
+@pytest.fixture
+def eventful(site, write_acta):
+    """A short match with a chain, an implied window, deaths, a finding, a dispute and a second Asalto."""
+    lines = [
+        *("Torneo: Copa", "Ronda: 2", "Mesa: 7", "A: Ana", "B: Beto", "Turno: 3", "Vida B: 12"),
+        *(
+            'Mano A: "Espada", "Capitana", "Novicio", "Gigante"',
+            'Intangible A: "Silencio"',
+            "Recursos A: 1 conocimiento",
+        ),
+        *('Agresor A: "Monje", "Rata"', 'Defensor A: "Guardia" (cadáver)', 'Sepultura B: "Muro"'),
+        *(
+            'Agresor B: "Lobo" (daño 1), "Mártir"',
+            'Mano B: "Escolta"',
+            'Intangible B: "Alto", "Alto"',
+            "Recursos B: 2 fe",
+        ),
+        'A une "Espada" a "Monje"',  # 1
+        "B pasa",
+        'A baja "Capitana" en defensor',
+        '! A baja "Novicio" en agresor',  # 4
+        'A agrede con "Monje" a B',
+        'B responde "Alto"',  # 6
+        'A responde "Silencio"',
+        "B pasa",  # 8
+        'A agrede con "Rata" a "Mártir"',
+        "A termina",  # 10
+        "B concede",
+        "Asalto 2: empieza B",  # 12
+        "B concede",
+    ]
+    match = site.add_match(write_acta(*lines))
+    open_dispute(site.store, match.id, "test", 9, "No le preguntaron")
+    return match

@@ -6,13 +6,12 @@ from tests.support.paths import CONFORMANCE
 PARTIDA = CONFORMANCE / "matches" / "seeded-3.acta"
 
 
-def test_an_imported_match_is_stepped_through_to_its_winner(acta, database, serve, new_page):
+def test_an_imported_match_is_stepped_through_to_its_winner(acta, signed_in):
     acta("import", PARTIDA)
-    page = new_page()
-    page.goto(serve("serve", "--db", database)[-1])
+    page = signed_in("Olga")
     page.get_by_role("link", name="Ana").click()
     forward, caption = page.get_by_role("button", name="Adelante"), page.locator("#caption")
-    expect(caption).to_contain_text("Ana roba 5 cartas")
+    expect(caption).to_contain_text("Turno 1: Beto")
     forward.click()
     expect(caption).to_contain_text("Beto baja Sombra en el Área Defensor")
     expect(page.get_by_role("list", name="Área Defensor de Beto")).to_contain_text("Sombra")
@@ -33,7 +32,12 @@ def test_an_imported_match_is_stepped_through_to_its_winner(acta, database, serv
     expect(caption).to_contain_text("Beto baja Sombra")
 
 
-def test_the_demo_serves_its_tournament_labelled_unofficial(serve, new_page):
+def test_the_demo_opens_signed_in_on_a_tournament_labelled_unofficial(serve, new_page):
     page = new_page()
-    page.goto(serve("demo")[0])
+    signed_in, *links = serve("demo")
+    for link, hands in zip(links, (1, 0), strict=True):
+        page.goto(link)
+        expect(page.locator("header")).to_contain_text("Cartas no oficiales")
+        expect(page.locator(".hand")).to_have_count(hands)
+    page.goto(signed_in)
     expect(page.get_by_role("link", name="Cartas no oficiales")).to_have_count(6)

@@ -1,0 +1,50 @@
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+
+from recorder import staff
+
+DESKTOP = {"viewport": {"width": 1366, "height": 850}, "is_mobile": False}
+
+
+def serious_violations(page):
+    found = Axe().run(page).response["violations"]
+    return [
+        (page.url, each["id"], each["nodes"][0]["html"]) for each in found if each["impact"] in ("serious", "critical")
+    ]
+
+
+@pytest.mark.parametrize(
+    "device",
+    [{"color_scheme": "light"}, {"color_scheme": "dark", "locale": "en"}, DESKTOP],
+    ids=["phone, light, Spanish", "phone, dark, English", "desktop"],
+)
+def test_no_page_has_a_serious_violation(site, server, eventful, signed_in, new_page, device):
+    viewer, link, found = f"/matches/{eventful.id}", site.link(eventful, "A", hours=1), []
+    invitation = staff.invite(site.store, site.owner, eventful.tournament, "judge")
+    page = new_page(**device)
+    for path in ["/login", f"/join/{invitation}", "/rules", "/nada", f"{link}?at=12", f"{link}/share"]:
+        page.goto(server + path)
+        found += serious_violations(page)
+    page = signed_in("Olga", **device)
+    for path in [
+        "/?ronda=2",
+        "/account",
+        f"/tournaments/{eventful.tournament}/staff",
+        f"{viewer}/links?at=3",
+        f"{viewer}/disputes",
+        f"{viewer}?at=7",
+        viewer,
+    ]:
+        page.goto(server + path)
+        found += serious_violations(page)
+    page.locator(".about summary").click()
+    for opener in [
+        '[data-place="B.vida"]',
+        '.card [data-stat="agresor"]',
+        "#log .evidence",
+        '[data-place="B.sepultura"]',
+    ]:
+        found += serious_violations(page)
+        page.keyboard.press("Escape")
+        page.locator(opener).first.click()
+    assert found + serious_violations(page) == []
