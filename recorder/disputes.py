@@ -20,19 +20,26 @@ class Dispute:
     noticed: int
     note: str
     reason: str | None
+    # Who last acted on it, and when.
+    judge: str = ""
+    at: str = ""
 
 
-def disputes_of(entries: list[Entry], texts: dict[str, str]) -> list[Dispute]:
-    reasons = {each.body["dispute"]: texts.get(each.body["reason"], "") for each in entries if each.kind == "ruling"}
-    return [
-        Dispute(each.seq, each.body["noticed"], texts.get(each.body.get("note", ""), ""), reasons.get(each.seq))
-        for each in entries
-        if each.kind == "dispute"
-    ]
+def disputes_of(store: Store, entries: list[Entry], texts: dict[str, str]) -> list[Dispute]:
+    rulings = {each.body["dispute"]: each for each in entries if each.kind == "ruling"}
+    disputes = []
+    for opened in (each for each in entries if each.kind == "dispute"):
+        last = rulings.get(opened.seq, opened)
+        judge = store.row("SELECT name FROM accounts WHERE id = ?", last.author) or {"name": ""}
+        note = texts.get(opened.body.get("note", ""), "")
+        reason = None if last is opened else texts.get(last.body["reason"], "")
+        disputes.append(Dispute(opened.seq, opened.body["noticed"], note, reason, judge["name"], last.at))
+    return disputes
 
 
 def _still_open(entries: list[Entry]) -> list[int]:
-    return [each.seq for each in disputes_of(entries, {}) if each.reason is None]
+    ruled = {each.body["dispute"] for each in entries if each.kind == "ruling"}
+    return [each.seq for each in entries if each.kind == "dispute" and each.seq not in ruled]
 
 
 @contextmanager
@@ -55,8 +62,10 @@ def open_dispute(store: Store, match: str, author: str, noticed: int, note: str 
     return log.entries[-1].seq
 
 
-def rule_on(store: Store, match: str, author: str, dispute: int, reason: str) -> None:
+def rule_on(store: Store, match: str, author: str, dispute: int, reason: str) -> int:
+    """Returns the entry of the disputed move."""
     with _appending(store, match, author) as (log, entries):
         if dispute not in _still_open(entries):
             raise RefusedError(phrase("refused.dispute_not_open"))
         log.append("ruling", {"dispute": dispute, "reason": log.keep_text(reason)}, [])
+    return int(entries[dispute].body["noticed"])

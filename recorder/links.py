@@ -69,7 +69,9 @@ def follow_link(store: Store, token: str) -> Link:
     """A link that has expired or was revoked is refused just as one that never was."""
     row = store.row(f"{_LINKS} WHERE l.token_digest = ?", digest(token))
     if row is None and (seat := store.row(f"{_LINKS} WHERE l.spectator_digest = ?", digest(token))):
-        row = seat | {"view": "spectator"}
+        # A player cannot give a fresher view than the judges have.
+        delay = max(each.turns_behind for each in links_of(store, seat["match"]) if each.works or each.id == seat["id"])
+        row = seat | {"view": "spectator", "turns_behind": delay}
     if row is None or not (link := Link(**row)).works:
         raise NotFoundError(phrase("refused.no_link"))
     return link

@@ -62,7 +62,7 @@ def load_match(store: Store, match: str) -> Match:
     }
     position = read_position([Header(0, name, value) for name, value in start["position"]], cards)
     setup = Setup(cards.specs, lists, Readings(**start["readings"]), start["seed"], position)
-    return Match(summary, cards, setup, line_of_play(entries), texts, disputes_of(entries, texts))
+    return Match(summary, cards, setup, line_of_play(entries), texts, disputes_of(store, entries, texts))
 
 
 def as_record(match: Match) -> Record:

@@ -130,6 +130,8 @@ def project(match: Match, view: View, turns_behind: int = 0) -> Seen:
     setup = Setup(whole.cards, lists, whole.readings, whole.seed if view == "open" else None)
     # A ruling may speak of what happened after the move that it is about.
     ruled = (
-        [] if turns_behind else [replace(each, seq=0, note="") for each in match.disputes if each.reason is not None]
+        []
+        if turns_behind
+        else [Dispute(0, each.noticed, "", each.reason) for each in match.disputes if each.reason is not None]
     )
     return Seen(view, heading, [], setup, steps, {}, ruled, turns_behind)

@@ -64,7 +64,7 @@ class Summary(Heading):
 def find_match(store: Store, match: str) -> Summary:
     row = store.row(f"{SUMMARIES} WHERE m.id = ?", excerpt(match))
     if row is None:
-        raise NotFoundError(phrase("store.no_match", match=excerpt(match)))
+        raise NotFoundError(phrase("store.no_match", match=excerpt(match)), file=str(store.path))
     return Summary(**row)
 
 

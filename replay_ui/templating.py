@@ -20,7 +20,7 @@ def _say(language: Language, key: str, /, **values: object) -> str:
 
 def _where(language: Language, match: Heading) -> str:
     parts = (
-        match.ronda and _say(language, "list.ronda", ronda=match.ronda),
+        _say(language, "list.ronda", ronda=match.ronda) if match.ronda[:1].isdigit() else match.ronda,
         match.mesa and _say(language, "list.mesa", mesa=match.mesa),
         match.torneo or _say(language, "list.no_tournament"),
     )

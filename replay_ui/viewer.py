@@ -66,7 +66,8 @@ def offline_file(seen: Seen, language: Language) -> str:
     style = "".join((_STATIC / name).read_text("utf-8") for name in VIEWER_STYLESHEETS)
     imports = json.dumps({"imports": _modules("match-page.js")})
     start = 'import "match-page.js";'
-    policy = f"default-src 'none'; style-src {_allowed(style)}; script-src data: {_allowed(imports)} {_allowed(start)}"
+    scripts = f"data: {_allowed(imports)} {_allowed(start)}"
+    policy = f"default-src 'none'; img-src data:; style-src {_allowed(style)}; script-src {scripts}"
     inline = {"style": Markup(style), "imports": Markup(imports), "start": Markup(start), "policy": policy}
     values = speaking(language) | viewer_values(seen, language, rules_url="") | {"rules": rules_text(language)}
     return environment.get_template("offline.html").render(values, inline=inline)

@@ -59,9 +59,9 @@ def test_a_step_holds_what_went_without_saying_after_its_move(told, write_acta):
         (0, "Asalto 1: starting position"),
         (1, "Ana plays Monje in Área Agresor"),
         (1, "Ana generates 2 Fe (Monje)"),
-        (1, "Window of Beto: nothing was recorded"),
+        (1, "Beto's window: nothing was recorded"),
         (2, "Ana attacks Beto directly with Monje"),
-        (2, "Window of Beto: nothing was recorded"),
+        (2, "Beto's window: nothing was recorded"),
         (2, "Beto loses 4 VIDA, leaving 26 (Monje)"),
     ]
     assert [frame["window"]["held"] for frame in frames if frame["kind"] == "window"] == [[], ["Alto"]]
@@ -74,3 +74,9 @@ def test_the_demo_plays_whole_partidas_the_same_way_each_time():
     assert all(each.game.state.partida_winner for each in played)
     assert [finding.rule for each in played for finding in each.findings] == ["6.1"]
     assert play_out(PAIRINGS[1]).game.facts == played[1].game.facts
+
+
+def test_a_position_opens_with_its_pasivos_applied(told, write_acta):
+    [opening] = told(replay(write_acta("Turno: 3", "Vida A: 12", 'Agresor A: "Lobo" (unida "Espada")')))["frames"]
+    assert opening["changes"]["1"]["agresor"] == 5
+    assert [line for line in opening["ledger"] if line[0] == "A.vida"][-1] == ("A.vida", 12, "position")

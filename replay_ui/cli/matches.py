@@ -5,6 +5,7 @@ import re
 import click
 
 import recorder
+from recorder.errors import RefusedError
 from recorder.importing import import_replay
 from recorder.links import make_link
 from recorder.matches import as_record, load_match
@@ -26,7 +27,7 @@ from replay_ui.viewer import offline_file
 from schemas.errors import InputError
 from schemas.forms import ADDRESS, MOST_HOURS, MOST_TURNS_BEHIND
 from schemas.notation.writer import write_acta
-from schemas.phrases import Language
+from schemas.phrases import Language, phrase
 
 
 @click.command("import")
@@ -48,7 +49,8 @@ def import_files(files: tuple[str, ...], as_json: bool, lenient: bool, database:
         if as_json:
             print_json({"match": match})
         else:
-            click.echo(words("cli.imported", file=file, match=match, number=len(result.findings)).say(language))
+            key = "cli.imported" if result.findings else "cli.imported_clean"
+            click.echo(words(key, file=file, match=match, number=len(result.findings)).say(language))
 
     with refusals(language, as_json), Store(database) as store:
         each_file(files, import_one, as_json, language)
@@ -118,6 +120,8 @@ def share(
 ) -> None:
     """Make a link to one view of a match, and print its path on the server."""
     with refusals(language, as_json), Store(database) as store:
+        if at and int(at.partition(".")[0]) not in [step.seq for step in load_match(store, match).steps()]:
+            raise RefusedError(phrase("refused.no_such_step"))
         path = f"/s/{make_link(store, match, view, hours, turns_behind)}{f'?at={at}' if at else ''}"
     if as_json:
         print_json({"path": path})

@@ -34,5 +34,5 @@ def open_one(match: str) -> Response:
 @blueprint.post("/matches/<match>/disputes/<int:dispute>/ruling")
 @allow(JUDGES)
 def rule(match: str, dispute: int) -> Response:
-    rule_on(context.store(), match, account().id, dispute, **RulingForm().load(request.form))
-    return redirect(url_for("disputes.index", match=match), 303)
+    noticed = rule_on(context.store(), match, account().id, dispute, **RulingForm().load(request.form))
+    return redirect(url_for("matches.show", match=match, at=noticed), 303)

@@ -7,9 +7,11 @@ from werkzeug.exceptions import HTTPException
 
 from recorder.errors import NotFoundError, RefusedError, StoreError
 from replay_ui.pages import context
+from replay_ui.phrases import words
 from schemas.errors import InputError
 
 _EXPLAINED = (400, 403, 404, 405, 413, 429, 500)
+_TYPED_FIELDS = {"name": "user.name", "password": "user.password", "reason": "dispute.ruling", "note": "dispute.note"}
 _STATUSES = {NotFoundError: 404, RefusedError: 422, StoreError: 503}
 
 
@@ -26,8 +28,14 @@ def _refusal(error: InputError) -> tuple[str, int]:
     return render_template("error.html", key=status, advice=error.reason.say(context.language())), status
 
 
+def _invalid_form(error: ValidationError) -> tuple[str, int]:
+    typed = [words(_TYPED_FIELDS[name]) for name in error.messages_dict if name in _TYPED_FIELDS]
+    advice = words("error.field", fields=typed).say(context.language()) if typed else None
+    return render_template("error.html", key=400, advice=advice), 400
+
+
 def install(app: Flask) -> None:
     app.register_error_handler(HTTPException, _http_error)
-    app.register_error_handler(ValidationError, lambda _: (render_template("error.html", key=400), 400))
+    app.register_error_handler(ValidationError, _invalid_form)
     for kind in _STATUSES:
         app.register_error_handler(kind, _refusal)

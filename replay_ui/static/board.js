@@ -62,6 +62,7 @@ function strip(scene, player) {
   const { match, board, changes, open } = scene;
   const key = `${player}.vida`;
   const won = board.result.score[player];
+  const score = match.word("asaltos_won", { number: won });
   const now = status(scene, player);
   const targeted = board.agresion && !board.agresion.target && board.agresion.defender === player;
   return el(
@@ -82,7 +83,7 @@ function strip(scene, player) {
       el("h2", {}, match.names[player]),
       el(
         "span",
-        { class: "won", role: "img", "aria-label": match.word("asaltos_won", { number: won }) },
+        { class: "won", role: "img", "aria-label": score, title: score },
         "●".repeat(won) + "○".repeat(Math.max(0, 2 - won)),
       ),
     ),
@@ -105,7 +106,7 @@ function areas(scene, player) {
   return rows.map(({ area, ids, free }) =>
     el(
       "div",
-      { class: `area ${area}` },
+      { class: classes(`area ${area}`, { vacant: !ids.length }) },
       el("span", { class: "area-name", "aria-hidden": "true" }, match.word(`area.${area}`)),
       el(
         "ul",

@@ -1,6 +1,6 @@
 /** The current step in words: its move, and as much of what came of it as there is room for. */
 
-import { el, setChildren } from "./dom.js";
+import { button, setChildren } from "./dom.js";
 import { drawLine } from "./lines.js";
 
 const MOST_LINES = 8;
@@ -8,12 +8,12 @@ const ALWAYS_SHOWN = ["finding", "dispute", "result"];
 
 export function drawCaption(root, viewer) {
   const { match, index } = viewer;
-  const { first, last } = match.stepOf[index];
+  const { first, lead, last } = match.stepOf[index];
   const kind = (at) => match.frames[at].kind;
   const isTold = (at) =>
     kind(at) !== "detail" || (at === index && (at < last || at === first || match.frames[at].window));
   const told = match.stops.fact.slice(first, index + 1).filter(isTold);
-  const move = told.find((at) => kind(at) === "move") ?? told[0] ?? index;
+  const move = Math.min(lead, index);
   const after = told.filter((at) => at > move);
   // The least telling first: a window, then the oldest of the rest.
   const spare = after.slice(0, -1).filter((at) => !ALWAYS_SHOWN.includes(kind(at)));
@@ -25,7 +25,7 @@ export function drawCaption(root, viewer) {
   );
 
   const room = Number.parseFloat(getComputedStyle(root).minHeight);
-  const counter = el("small", { class: "tag" });
+  const counter = button("tag", () => document.getElementById("log").scrollIntoView({ block: "nearest" }));
   for (;;) {
     if (dropped.length) {
       counter.textContent = `+${dropped.length}`;

@@ -80,7 +80,7 @@ export function drawCard(scene, id) {
       ? el("span", { class: "dead" }, `† ${match.word("cadaver")}`)
       : el(
           "span",
-          { class: "stats" },
+          { class: classes("stats", { crowded: STATS.map((stat) => card[stat]).join("").length > 4 }) },
           STATS.map((stat) => statCell(match, card, printed, stat)),
         ),
     card.damage > 0 &&

@@ -48,6 +48,7 @@ function listenToSwipes(viewer) {
 }
 
 function offerJumps(viewer) {
+  part("jumps").hidden = Object.values(JUMP_KEYS).every((kind) => !viewer.match.stops[kind].length);
   for (const kind of Object.values(JUMP_KEYS)) {
     const count = viewer.match.stops[kind].length;
     const chip = document.querySelector(`[data-jump="${kind}"]`);
@@ -69,6 +70,7 @@ export function connectControls(viewer) {
     unfollow: () => viewer.follow(null),
   };
   for (const [id, action] of Object.entries(clicks)) part(id).addEventListener("click", action);
+  part("search").addEventListener("focus", () => part("log").scrollIntoView({ block: "nearest" }));
   part("search").addEventListener("input", (event) => viewer.search(event.target.value));
   // On a phone these lie below the board, which is what the tap was meant to show.
   document.addEventListener("click", (event) => {

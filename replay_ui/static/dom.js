@@ -27,7 +27,7 @@ export function setChildren(node, ...children) {
   node.replaceChildren(...present(children));
 }
 
-export function button(className, onclick, attributes, ...children) {
+export function button(className, onclick, attributes = {}, ...children) {
   return el("button", { type: "button", class: className, onclick, ...attributes }, ...children);
 }
 

@@ -34,13 +34,15 @@ function windowButton({ match, open }, index) {
     () => open.window(index),
     { title },
     closingChip(match, closed),
-    held?.length > 0 && el("small", {}, match.word("had_response")),
+    held?.length > 0 && closed !== "response" && el("small", {}, match.word("had_response")),
   );
 }
 
 export function drawLine(viewer, index, prefix) {
   const { match } = viewer;
   const frame = match.frames[index];
+  const { seq, lead } = match.stepOf[index];
+  const numbered = seq > 0 && index === lead;
   const flagged = frame.kind === "finding" || frame.kind === "dispute";
   return el(
     "li",
@@ -49,6 +51,7 @@ export function drawLine(viewer, index, prefix) {
       "data-frame": index,
     },
     prefix && el("small", { class: "when" }, prefix),
+    !prefix && numbered && el("small", { class: "move-number", title: match.word("move", { number: seq }) }, seq),
     stepLink(viewer, index, flagged && icon(frame.kind), frame.text, frame.note && el("q", {}, frame.note)),
     frame.window && windowButton(viewer, index),
     ruleLink(match, frame),
@@ -57,5 +60,5 @@ export function drawLine(viewer, index, prefix) {
 
 export function whenOf(match, index) {
   const { asalto, turn } = match.boards[index].moment;
-  return `A${asalto} ${match.word("turn_short", { turn })}`;
+  return match.word(turn ? "when" : "when_asalto", { asalto, turn });
 }

@@ -30,6 +30,12 @@ export class Match {
       this.steps.at(-1).last = index;
       return this.steps.at(-1);
     });
+    for (const step of this.steps) {
+      const kinds = this.frames.slice(step.first, step.last + 1).map((frame) => frame.kind);
+      // A response first closes its window, but it is the response that names the move.
+      const lead = kinds[0] === "window" && kinds[1] === "move" ? 1 : kinds.findIndex((kind) => kind !== "detail");
+      step.lead = step.first + Math.max(0, lead);
+    }
     this.stops = this.#stops();
   }
 
@@ -91,7 +97,10 @@ export class Match {
       sums[key] = restart ? 0 : (sums[key] ?? 0) + amount;
     }
     const keys = index ? frames.flatMap((frame) => Object.keys(frame.changes ?? {})) : [];
-    return { sums, keys: new Set([...keys, ...frames.flatMap((frame) => frame.cards ?? []).map(String)]) };
+    return {
+      sums: index ? sums : {},
+      keys: new Set([...keys, ...frames.flatMap((frame) => frame.cards ?? []).map(String)]),
+    };
   }
 
   /** Every line that made a number what it is at this frame, oldest first. */
@@ -108,11 +117,14 @@ export class Match {
     return lines;
   }
 
+  /** A number also finds the move that has it. */
   search(text) {
     this.folded ??= this.frames.map((frame) => fold(`${frame.text} ${frame.rule ?? ""} ${frame.note ?? ""}`));
     const wanted = fold(text).split(/\s+/);
     return this.indexes(
-      (frame, index) => frame.kind !== "detail" && wanted.every((word) => this.folded[index].includes(word)),
+      (frame, index) =>
+        frame.kind !== "detail" &&
+        (String(frame.at[0]) === text || wanted.every((word) => this.folded[index].includes(word))),
     );
   }
 }

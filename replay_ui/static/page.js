@@ -19,3 +19,6 @@ const delay = document.querySelector('[name="turns_behind"]');
 delay?.form.addEventListener("change", () => {
   delay.disabled = delay.form.elements.view.value !== "spectator";
 });
+
+// A reload would otherwise send the form again, and make a second link or invitation.
+if (document.querySelector(".fresh")) history.replaceState(null, "", location.href);

@@ -168,7 +168,7 @@ export class Sheets {
 
   window(index) {
     const { match } = this;
-    const { player, answers, closed, held, possible } = match.frames[index].window;
+    const { player, answers, closed, held, possible, unknown } = match.frames[index].window;
     this.#show(
       match.word("window_of", { name: match.names[player] }),
       definitions([
@@ -184,7 +184,7 @@ export class Sheets {
           ],
         ],
         [match.word("held"), held && (held.length ? this.#cardList(held) : match.word("no_responses"))],
-        [match.word("possible"), possible?.length && this.#cardList(possible)],
+        [match.word("possible"), unknown && (possible.length ? this.#cardList(possible) : match.word("none_possible"))],
       ]),
     );
   }

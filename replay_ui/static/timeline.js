@@ -45,7 +45,10 @@ export function drawTimeline(root, viewer) {
       curve(match, "B", top),
     ),
     ...asaltos.map((index) =>
-      place(el("span", { class: "tick", "aria-hidden": "true" }, `A${match.boards[index].moment.asalto}`), index),
+      place(
+        el("span", { class: "tick", "aria-hidden": "true" }, match.word("when_asalto", match.boards[index].moment)),
+        index,
+      ),
     ),
     slider,
     ...flags,

@@ -54,8 +54,8 @@ class _Frames:
                 self._add(beat, note)
                 note = ""
         for number, dispute in enumerate(disputes, 1):
-            key = "tell.dispute_open" if dispute.reason is None else "tell.dispute_ruled"
-            sentence = Sentence(self.telling.narrator.word(key, reason=dispute.reason), "dispute")
+            key = "tell.dispute_open" if dispute.reason is None else f"tell.dispute_ruled{'_by' * bool(dispute.judge)}"
+            sentence = Sentence(self.telling.narrator.word(key, reason=dispute.reason, judge=dispute.judge), "dispute")
             fact, extra = (*self._place, 0)[:2]
             self._add(Beat(step, sentence, place=(fact, extra + number)), dispute.note)
             self.frames[-1]["open"] = dispute.reason is None
@@ -104,6 +104,10 @@ class _Frames:
                 self._window["held"] = sorted(name for name, known in available.items() if known)
                 self._window["possible"] = sorted(name for name, known in available.items() if not known)
                 self.names.update(available)
+                piles = self.telling.state.sides[fact.player].piles
+                self._window["unknown"] = any(
+                    piles[zone].unknown or piles[zone].endless for zone in ("mano", "intangible")
+                )
             return self._window | {"closed": "open"}
         return self._window | {"closed": fact.how} if isinstance(fact, facts.WindowClosed) else None
 

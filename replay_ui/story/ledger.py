@@ -21,7 +21,10 @@ def _as_printed(card: int, spec: CardSpec) -> Iterator[LedgerLine]:
 def ledger_lines(state: State, fact: facts.Fact) -> Iterator[LedgerLine]:
     match fact:
         case facts.AsaltoStarted():
-            yield from ((f"{player}.vida", STARTING_VIDA, "starting") for player in PLAYERS)
+            reason = "position" if fact.why == facts.AS_SEEN else "starting"
+            yield from ((f"{player}.vida", STARTING_VIDA, reason) for player in PLAYERS)
+        case facts.VidaChanged() if fact.why == facts.AS_SEEN:
+            yield f"{fact.player}.vida", STARTING_VIDA + fact.amount, "position"
         case facts.VidaChanged():
             yield f"{fact.player}.vida", fact.amount
         case facts.RecursoChanged():

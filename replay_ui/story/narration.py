@@ -221,7 +221,7 @@ class Narrator:
 
     @_tell.register
     def _(self, fact: facts.WindowOpened) -> Sentence:
-        return self._say("window_opened", fact, "detail", answered=self.chain[-1])
+        return self._say("window_opened", fact, "detail")
 
     @_tell.register
     def _(self, fact: facts.WindowClosed) -> Sentence:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from itertools import takewhile
 
 from engine import facts
 from engine.facts import Fact
@@ -50,7 +51,10 @@ class Telling:
             yield from self._told(step, step.facts)
             return
         # A typed position is shown whole, not as the facts that lay it out.
-        laid_out = [fact for fact in step.facts if fact.why == facts.AS_SEEN]
+        rest = [fact for fact in step.facts if fact.why != facts.AS_SEEN]
+        coin = [fact for fact in rest if isinstance(fact, facts.CoinTossed)]
+        pasivos = list(takewhile(lambda fact: isinstance(fact, facts.Modified), rest[len(coin) :]))
+        laid_out = [fact for fact in step.facts if fact.why == facts.AS_SEEN] + pasivos
         for fact in laid_out:
             fact.apply(self.state)
         word = self.narrator.word
@@ -58,7 +62,7 @@ class Telling:
             Sentence(word("tell.position"), "asalto") if self.state.asalto else Sentence(word("tell.start"), "move")
         )
         yield Beat(step, opening, facts=laid_out)
-        yield from self._told(step, [fact for fact in step.facts if fact.why != facts.AS_SEEN])
+        yield from self._told(step, coin + rest[len(coin) + len(pasivos) :])
 
     def _told(self, step: Step, happened: list[Fact]) -> Iterator[Beat]:
         beat: Beat | None = None

@@ -94,7 +94,7 @@ def test_a_dispute_is_opened_found_and_ruled_on(signed_in, site):
     page.get_by_role("link", name="Disputas").tap()
     page.get_by_label("Fallo").fill("La agresión vale.")
     page.get_by_role("button", name="Registrar el fallo").tap()
-    expect(page.locator("article")).to_contain_text("Fallo de un juez: La agresión vale.")
+    expect(page.locator("#caption")).to_contain_text("Fallo de Olga: La agresión vale.")
 
 
 def test_the_offline_file_steps_through_its_view_with_no_network(signed_in, eventful, new_page, tmp_path):

@@ -66,7 +66,7 @@ def test_every_unit_steps_both_ways_by_touch_and_by_key_with_no_request(judge_at
     caption = page.locator("#caption")
     for unit, key, arrives, returns in [
         ("Hecho", "h", "Ana baja Novicio", "Ventana de Beto: no se anotó nada"),
-        ("Jugada", "j", "Hallazgo, Ana", "Ana baja Capitana"),
+        ("Jugada", "j", "Infracción de Ana", "Ana baja Capitana"),
         ("Fase", "f", "Empieza la fase Agresión", "posición inicial"),
         ("Turno", "t", "Beto roba una carta", "posición inicial"),
         ("Asalto", "a", "Asalto 2", "posición inicial"),
@@ -111,7 +111,7 @@ def test_a_judge_lands_on_the_dispute_and_jumps_to_what_matters(judge_at):
         ("window", "no se anotó nada"),
         ("death", "Rata muere"),
         ("dispute", "Disputa abierta"),
-        ("finding", "Hallazgo"),
+        ("finding", "Infracción"),
     ]:
         page.locator(f'[data-jump="{kind}"]').tap()
         expect(caption.locator("li").last).to_contain_text(arrives)
@@ -120,7 +120,7 @@ def test_a_judge_lands_on_the_dispute_and_jumps_to_what_matters(judge_at):
 
 def test_the_log_is_searched_and_a_card_is_followed(judge_at):
     page = judge_at("1")
-    page.get_by_label("Buscar en el registro").fill("martir MUERE")
+    page.get_by_label("Buscar texto").fill("martir MUERE")
     expect(page.locator("#log .said")).to_have_text(["Mártir muere y queda como Cadáver"])
     page.locator("#log .said").tap()
     button(page, "Monje,").tap()
@@ -153,7 +153,7 @@ def test_an_implied_window_never_looks_like_a_pass(judge_at):
         ('.space:has-text("Monje") [data-stat="agresor"]', ["4", "+2", "+1", "7"]),
         ('.space:has-text("Lobo") [data-stat="damage"]', ["0", "+1", "1"]),
         ('[data-place="B.fe"]', ["+2", "−1", "1"]),
-        ('[data-place="B.vida"]', ["30", "−18", "−7", "5"]),
+        ('[data-place="B.vida"]', ["12", "−7", "5"]),
     ],
 )
 def test_any_number_gives_its_ledger(judge_at, number, amounts):
@@ -182,3 +182,16 @@ def test_the_language_changes_without_losing_the_step(judge_at):
     button(page, "Adelante").tap()
     page.get_by_role("link", name="EN", exact=True).tap()
     expect(page.locator("#caption")).to_contain_text("Finding, Ana: This turn's Bajada has been used.")
+
+
+def test_long_names_on_the_chain_do_not_widen_the_page(site, signed_in, write_acta):
+    lines = [f"A: {'María de los Ángeles ' * 4}", "Turno: 3", 'Agresor A: "Lobo"', 'A agrede con "Lobo" a B', "B pasa"]
+    page = signed_in("Olga", f"/matches/{site.add_match(write_acta(*lines)).id}?at=1")
+    expect(page.locator(".chain li")).to_be_visible()
+    assert page.evaluate("document.documentElement.scrollWidth") == 390
+
+
+def test_both_sides_fit_above_the_controls_on_a_short_phone(signed_in, eventful):
+    page = signed_in("Olga", f"/matches/{eventful.id}?at=2", viewport={"width": 360, "height": 640})
+    near, dock = (page.locator(part).bounding_box() for part in (".side.near", ".dock"))
+    assert near["y"] + near["height"] <= dock["y"] + 2

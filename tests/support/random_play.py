@@ -78,7 +78,10 @@ def random_partida(seed, most=MOST_MOVES):
 
 
 def unruly_play(record, seed, most=250):
-    """Like legal_play, but a third of the moves were offered at some other time, or to the other player."""
+    """Like legal_play, but a third of the moves were offered at some other time, or to the other player.
+
+    Some choose one card twice, or the very card that they play.
+    """
     chance, game, offered = Random(seed), Game(record.setup), []
     while not game.state.partida_winner and len(record.lines) < most:
         moves = options(game.state, decider(game.state) or "A", next_phase_too=False)
@@ -87,6 +90,8 @@ def unruly_play(record, seed, most=250):
         if offered and chance.random() < 0.35:
             move = chance.choice(offered[-40:])
             move = replace(move, player=chance.choice("AB")) if chance.random() < 0.3 else move
+        if move.chosen and chance.random() < 0.3:
+            move = replace(move, chosen=tuple(chance.choice([move.card, *move.chosen]) for _ in move.chosen))
         try:
             outcome = game.play(move, lenient=True)
         except (IllegalMoveError, UnclearMoveError):

@@ -98,7 +98,11 @@ def test_the_delay_ends_with_the_match(site, finished):
 
 @pytest.mark.parametrize(
     ("arguments", "words"),
-    [(["--as", "open"], "only once the Partida is over"), (["--as", "A", "--turns-behind", "2"], "Only a spectator's")],
+    [
+        (["--as", "A", "--at", "9999"], "no such move"),
+        (["--as", "open"], "only once the Partida is over"),
+        (["--as", "A", "--turns-behind", "2"], "Only a spectator's"),
+    ],
 )
 def test_a_link_that_makes_no_sense_is_refused(live, acta, arguments, words):
     result = acta("share", "--json", live.id, *arguments)
@@ -117,3 +121,9 @@ def test_an_address_means_the_same_moment_to_a_judge_and_to_a_spectator(site, wr
     pages = site.visitor("Olga").get(f"/matches/{match.id}"), site.visitor().get(site.link(match, "spectator"))
     judge, spectator = ([(each["at"], each["text"]) for each in story_in(page.text)["frames"]] for page in pages)
     assert [frame for frame in judge if not frame[1].startswith("Finding")] == spectator != judge
+
+
+def test_what_a_player_passes_on_runs_as_far_behind_as_the_judges_links(site, live):
+    site.link(live, "spectator", turns_behind=3)
+    passed_on = handed_out(site.visitor().get(f"{site.link(live, 'A')}/share"))
+    assert sum(text.startswith("Turn ") for text in said_in(site.visitor().get(passed_on).text)) == 11
