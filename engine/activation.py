@@ -83,16 +83,19 @@ def is_nucleo_play(ability: Ability) -> bool:
     return ability.header not in ("respuesta", "manual")
 
 
+def may_respond(state: State, ability: Ability) -> bool:
+    return not is_nucleo_play(ability) or (ability.header == "inmediato" and state.readings.inmediato == "en_respuesta")
+
+
 def _response_violations(state: State, play: Play) -> Iterator[Violation]:
     card, ability = play.card, play.ability
     names = (card.spec.name,)
     if state.window != play.move.player:
         yield Violation("9.2:ours", "no_window" if state.readings.respuestas == "en_cadena" else "no_window_una_sola")
-    if ability is None or (is_nucleo_play(ability) and ability.header != "inmediato"):
+    if ability is None or not may_respond(state, ability):
         yield Violation("9.2:ours", "not_a_respuesta", names)
-    elif ability.header == "inmediato" and state.readings.inmediato == "en_nucleo":
-        yield Violation("9.2:ours", "not_a_respuesta", names)
-        yield Violation("10.6:inmediato", "inmediato_does_not_respond", names)
+        if ability and ability.header == "inmediato":
+            yield Violation("10.6:inmediato", "inmediato_does_not_respond", names)
     elif any(link.card is card and link.ability == ability.number for link in state.chain[1:]):
         yield Violation("9.4:ours", "twice_in_chain", names)
 

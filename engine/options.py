@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import combinations, product
 
-from engine.abilities import recursos_due
-from engine.activation import holders
+from engine.abilities import cost_violations, recursos_due
+from engine.activation import holders, may_respond
 from engine.choices import may_choose
 from engine.moves import Move, UnclearMoveError, Verb
-from engine.naming import exact_ref, likeness
+from engine.naming import Play, exact_ref, likeness
 from engine.payment import payments
 from engine.script import Ability, Choice, Ref
 from engine.selectors import known_cards, unknown_count
@@ -46,13 +46,14 @@ def options(state: State, player: Player, next_phase_too: bool = True) -> list[M
 
 def responses(state: State) -> dict[str, bool]:
     """The cards that could answer in the open window. False marks one that only an unknown card could be."""
-    assert state.window is not None
+    player = state.window
+    assert player is not None
     found: dict[str, bool] = {}
-    for move in _activations(state, state.window, "responde"):
-        assert move.card is not None
-        if move.card.name not in found and (legal := next(_completions(state, move), None)):
-            play = judge(state, legal).play
-            found[move.card.name] = play is not None and play.card.id != UNKNOWN
+    for card, ability in _usable(state, player, "responde"):
+        if not found.get(card.spec.name):
+            moves = _with_choices(state, _activation(state, "responde", card, ability), ability)
+            if any(next(_completions(state, move), None) for move in moves):
+                found[card.spec.name] = card.id != UNKNOWN
     return found
 
 
@@ -111,6 +112,8 @@ def _completions(state: State, move: Move) -> Iterator[Move]:
 
 
 def _distinct(state: State, cards: list[Card]) -> list[Card]:
+    if len(cards) < 2:
+        return cards
     oldest = {likeness(state, card): card for card in reversed(cards)}
     return [card for card in cards if card in oldest.values()]
 
@@ -156,16 +159,25 @@ def _nucleo_plays(state: State, player: Player) -> Iterator[Move]:
     yield from _activations(state, player, "activa")
 
 
-def _activations(state: State, player: Player, verb: Verb) -> Iterator[Move]:
-    zones: tuple[Zone, ...] = ("standing", "joined", "sepultura", "mano", "intangible")
-    for spec in dict.fromkeys(card.spec for zone in zones for card in _possible(state, player, zone)):
+def _usable(state: State, player: Player, verb: Verb) -> Iterator[tuple[Card, Ability]]:
+    """The abilities that are worth judging in full: of the right kind, affordable, and with their card in place."""
+    for spec in state.setup.cards.values():
         for ability in spec.activated:
-            if ability.header == ("basico" if verb == "responde" else "respuesta"):
+            if not (may_respond(state, ability) if verb == "responde" else ability.header != "respuesta"):
                 continue
-            number = ability.number if ability.number and len(spec.activated) > 1 else None
             for card in _distinct(state, holders(state, Ref(spec.name), player, ability)):
-                move = Move(verb, player, exact_ref(state, card, player), ability=number)
-                yield from _with_choices(state, move, ability)
+                if not any(cost_violations(state, Play(Move(verb, player), card, None, ability))):
+                    yield card, ability
+
+
+def _activation(state: State, verb: Verb, card: Card, ability: Ability) -> Move:
+    number = ability.number if ability.number and len(card.spec.activated) > 1 else None
+    return Move(verb, card.owner, exact_ref(state, card, card.owner), ability=number)
+
+
+def _activations(state: State, player: Player, verb: Verb) -> Iterator[Move]:
+    for card, ability in _usable(state, player, verb):
+        yield from _with_choices(state, _activation(state, verb, card, ability), ability)
 
 
 def _trigger_moves(state: State, player: Player) -> Iterator[Move]:

@@ -11,7 +11,16 @@ from recorder.summaries import Heading
 from replay_ui.phrases import words
 from schemas.phrases import Language
 
-VIEWER_STYLESHEETS: Final = ("base.css", "pages.css", "board.css", "pending.css", "log.css", "viewer.css")
+VIEWER_STYLESHEETS: Final = (
+    "base.css",
+    "pages.css",
+    "board.css",
+    "card.css",
+    "pending.css",
+    "log.css",
+    "viewer.css",
+    "dock.css",
+)
 
 
 def _say(language: Language, key: str, /, **values: object) -> str:
@@ -27,8 +36,10 @@ def _where(language: Language, match: Heading) -> str:
     return " · ".join(filter(None, parts))
 
 
-def _code_spans(text: str) -> Markup:
-    return Markup(re.sub("`([^`]+)`", r"<code>\1</code>", str(escape(text))))
+def _rule_text(text: str) -> Markup:
+    """A clause with its readings as code, and the rules that it cites as links."""
+    linked = re.sub(r"\b[0-9]+\.[0-9]+\b", r'<a href="#r\g<0>">\g<0></a>', str(escape(text)))
+    return Markup(re.sub("`([^`]+)`", r"<code>\1</code>", linked))
 
 
 def speaking(language: Language) -> dict[str, Any]:
@@ -37,7 +48,7 @@ def speaking(language: Language) -> dict[str, Any]:
 
 def equip(environment: Environment) -> None:
     environment.trim_blocks = environment.lstrip_blocks = True
-    environment.filters["code_spans"] = _code_spans
+    environment.filters["rule_text"] = _rule_text
     environment.globals["viewer_stylesheets"] = VIEWER_STYLESHEETS
     compact = {"ensure_ascii": False, "separators": (",", ":")}
     environment.policies.update({"json.dumps_function": None, "json.dumps_kwargs": compact})

@@ -218,7 +218,7 @@ class EnteredByHand(Fact):
 
 @dataclass(slots=True)
 class RuleBroken(Fact):
-    """A finding. These come last among a move's facts, so that withholding them leaves no gap."""
+    """A finding: the move broke `rule`, and was played because it happened."""
 
     player: Player
     code: str

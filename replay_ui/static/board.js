@@ -4,7 +4,7 @@
  */
 
 import { drawCard } from "./card.js";
-import { button, classes, el, setChildren, signed, svg } from "./dom.js";
+import { button, classes, el, signed, svg, updateChildren } from "./dom.js";
 
 const SPACES = 6;
 const PHASES = ["inicio", "nucleo_1", "agresion", "nucleo_2", "final"];
@@ -212,7 +212,12 @@ function arrow(root, { attacker, target, defender, stage }) {
 
 export function drawBoard(root, scene) {
   const focused = root.contains(document.activeElement) && document.activeElement.dataset.place;
-  setChildren(root, side(scene, scene.near === "A" ? "B" : "A", true), middle(scene), side(scene, scene.near, false));
+  updateChildren(
+    root,
+    side(scene, scene.near === "A" ? "B" : "A", true),
+    middle(scene),
+    side(scene, scene.near, false),
+  );
   if (scene.board.agresion) arrow(root, scene.board.agresion);
   if (focused) root.querySelector(`[data-place="${focused}"]`)?.focus({ preventScroll: true });
 }

@@ -55,7 +55,12 @@ function marks(match, card) {
 function joinedTab({ match, changes, open }, [id, isRecipiente]) {
   const label = `${match.word(isRecipiente ? "recipiente" : "joined")}: ${match.cardName(id)}`;
   const className = classes("joined", { recipiente: isRecipiente, changed: changes.keys.has(String(id)) });
-  return button(className, () => open.card(id), { "aria-label": label, title: label }, match.cardName(id));
+  return button(
+    className,
+    () => open.card(id),
+    { "aria-label": label, title: label, "data-place": id },
+    match.cardName(id),
+  );
 }
 
 export function drawCard(scene, id) {

@@ -27,6 +27,28 @@ export function setChildren(node, ...children) {
   node.replaceChildren(...present(children));
 }
 
+function sameFrame(one, other) {
+  return (
+    one.nodeName !== "BUTTON" && one.nodeType === Node.ELEMENT_NODE && one.cloneNode().isEqualNode(other.cloneNode())
+  );
+}
+
+/**
+ * Like setChildren, but keeps the nodes that would not change, so that a step lays out only what it changed.
+ * A kept button keeps its listener, so a button's markup must say all that its listener depends on.
+ */
+export function updateChildren(node, ...children) {
+  const [old, wanted] = [[...node.childNodes], present(children)];
+  for (const [index, child] of wanted.entries()) {
+    const current = old[index];
+    if (!current) node.append(child);
+    else if (current.isEqualNode(child)) continue;
+    else if (sameFrame(current, child)) updateChildren(current, [...child.childNodes]);
+    else current.replaceWith(child);
+  }
+  for (const extra of old.slice(wanted.length)) extra.remove();
+}
+
 export function button(className, onclick, attributes = {}, ...children) {
   return el("button", { type: "button", class: className, onclick, ...attributes }, ...children);
 }

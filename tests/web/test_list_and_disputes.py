@@ -102,3 +102,10 @@ def test_pages_are_spanish_unless_english_is_asked_for_and_the_choice_is_kept(si
     assert "<h1>Reglas</h1>" in client.get("/rules", headers={"Accept-Language": "fr"}).text
     assert "<h1>Rules</h1>" in client.get("/rules?lang=en").text
     assert "<h1>Not found</h1>" in client.get("/nada", headers={"Accept-Language": "es"}).text
+
+
+def test_every_rule_that_the_rules_page_cites_is_on_it(site):
+    page = site.visitor().get("/rules").text
+    cited, anchors = (set(re.findall(pattern, page)) for pattern in (r'href="#([^"]+)"', r' id="([^"]+)"'))
+    assert '<a href="#r7.9">7.9</a> too' in page
+    assert cited <= anchors
