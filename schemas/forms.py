@@ -66,6 +66,11 @@ class CredentialsForm(Form):
     password = fields.Str(required=True, validate=validate.Length(max=200))
 
 
+class NewPasswordForm(Form):
+    password = fields.Str(required=True, validate=validate.Length(max=200))
+    new_password = fields.Str(required=True, validate=validate.Length(max=200))
+
+
 class TournamentForm(Form):
     name = _Line(required=True, validate=validate.Length(max=100))
 

@@ -9,15 +9,15 @@ from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
 from recorder import staff
-from recorder.accounts import SHORTEST_PASSWORD, account_named, authenticate, has_accounts
+from recorder.accounts import SHORTEST_PASSWORD, account_named, authenticate, has_accounts, reset_password
 from recorder.errors import RefusedError
 from replay_ui.pages import access, context
 from replay_ui.pages.access import ANYONE, SIGNED_IN, allow
-from schemas.forms import CredentialsForm
+from schemas.forms import CredentialsForm, NewPasswordForm
 
 blueprint = Blueprint("accounts", __name__)
 
-ASKING_FOR_A_PASSWORD: Final = ("accounts.sign_in", "accounts.join")
+ASKING_FOR_A_PASSWORD: Final = ("accounts.sign_in", "accounts.join", "accounts.change_password")
 _OWN_PAGE: Final = re.compile(r"/(?![/\\])[!-~]*")
 
 
@@ -45,6 +45,25 @@ def sign_in() -> ResponseReturnValue:
 def sign_out() -> Response:
     session.clear()
     return redirect(url_for("accounts.sign_in"), 303)
+
+
+@blueprint.route("/account/password", methods=["GET", "POST"])
+@allow(SIGNED_IN)
+def change_password() -> ResponseReturnValue:
+    if request.method != "POST":
+        return render_template("password.html", shortest=SHORTEST_PASSWORD)
+    store, account, form = context.store(), access.account(), NewPasswordForm().load(request.form)
+    status = 401
+    try:
+        authenticate(store, account.name, form["password"])
+        status = 422
+        reset_password(store, account, form["new_password"])
+    except RefusedError as error:
+        return render_template(
+            "password.html", shortest=SHORTEST_PASSWORD, problem=error.say(context.language())
+        ), status
+    access.sign_in(account_named(store, account.name))
+    return render_template("password.html", changed=True)
 
 
 @blueprint.route("/join/<token>", methods=["GET", "POST"])

@@ -10,6 +10,7 @@ from flask import Flask, Response, request
 from flask_limiter import Limiter
 from flask_wtf.csrf import CSRFProtect
 
+from replay_ui.pages.access import visitor
 from schemas.entries import digest
 from schemas.text import fold, tidy
 
@@ -65,7 +66,9 @@ def _address() -> str:
 
 
 def _name_and_address() -> str:
-    return f"{_address()} {fold(tidy(request.form.get('name', '')))[:100]}"
+    signed_in = visitor() if request.endpoint == "accounts.change_password" else None
+    name = signed_in.name if signed_in else request.form.get("name", "")
+    return f"{_address()} {fold(tidy(name))[:100]}"
 
 
 def limit_password_guesses(app: Flask, endpoints: Iterable[str]) -> None:

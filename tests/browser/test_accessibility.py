@@ -29,6 +29,7 @@ def test_no_page_has_a_serious_violation(site, server, eventful, signed_in, new_
     for path in [
         "/?ronda=2",
         "/account",
+        "/account/password",
         f"/tournaments/{eventful.tournament}/staff",
         f"{viewer}/links?at=3",
         f"{viewer}/disputes",

@@ -6,6 +6,7 @@ from recorder import staff
 from recorder.accounts import ROLES
 from recorder.disputes import open_dispute
 from recorder.tournaments import tournament_named
+from tests.support.site import PASSWORD
 
 VISITORS = ("nobody", "outsider", "scribe", "judge", "head_judge", "organiser", "owner")
 # The first of VISITORS who is let in. Everyone after them is too.
@@ -15,6 +16,7 @@ LET_IN_FROM = {
     "public.healthz": "nobody",
     "accounts.sign_in": "nobody",
     "accounts.sign_out": "outsider",
+    "accounts.change_password": "outsider",
     "matches.index": "outsider",
     "staff.own_account": "outsider",
     "matches.show": "scribe",
@@ -32,7 +34,15 @@ LET_IN_FROM = {
 }
 # No role opens these: only the right token does.
 BY_TOKEN = {"accounts.join", "accounts.demo", "links.show", "links.pass_on", "links.offline"}
-FORM = {"view": "spectator", "noticed": "1", "reason": "Vale", "role": "scribe", "name": "Olga"}
+FORM = {
+    "view": "spectator",
+    "noticed": "1",
+    "reason": "Vale",
+    "role": "scribe",
+    "name": "Olga",
+    "password": PASSWORD,
+    "new_password": PASSWORD,
+}
 
 
 @pytest.fixture

@@ -100,6 +100,16 @@ def test_signing_in_leads_back_only_to_this_site(site, wanted, goes_to):
     assert site.visitor("Olga").get("/login", query_string={"next": wanted}).location == goes_to
 
 
+def test_changing_ones_password_needs_the_old_one_and_signs_out_other_devices(site):
+    phone, laptop, new = site.visitor("Olga"), site.visitor("Olga"), "una contraseña nueva"
+    tries = [("no es esta", new), (PASSWORD, "corta"), (PASSWORD, new)]
+    statuses = [phone.submit("/account/password", password=old, new_password=each).status_code for old, each in tries]
+    assert statuses == [401, 422, 200]
+    assert [each.get("/").status_code for each in (phone, laptop)] == [200, 303]
+    guesses = [phone.submit("/account/password", password="x", new_password=new, name=n) for n in range(10)]
+    assert guesses[-1].status_code == 429
+
+
 def test_resetting_a_password_signs_the_account_out(site):
     def reset(name, typed):
         return CliRunner().invoke(main, ["password", name, "--db", str(site.store.path), "--lang", "en"], input=typed)
