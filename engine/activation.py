@@ -18,21 +18,10 @@ from engine.moves import Move, UnclearMoveError
 from engine.naming import Play, absent, find, find_anywhere
 from engine.plays import done_this_turn, nucleo_violations
 from engine.rulebook import Violation
-from engine.script import Ability, Origin, Ref
-from engine.selectors import in_origin
+from engine.script import Ability, Ref
+from engine.selectors import ORIGIN_ZONES, in_origin
 from engine.state import Card, State
-from engine.terms import Player, Zone
-
-_ZONES: dict[Origin, Zone] = {
-    "entidad": "standing",
-    "cadaver": "standing",
-    "unida": "joined",
-    "mano": "mano",
-    "sepultura": "sepultura",
-    "intangible": "intangible",
-}
-_TABLERO: tuple[Zone, ...] = ("standing", "joined")
-_EVERYWHERE: tuple[Zone, ...] = (*_TABLERO, "sepultura", "mano", "intangible")
+from engine.terms import CARD_ZONES, ON_TABLERO, Player
 
 
 def named_abilities(spec: CardSpec, move: Move) -> tuple[Ability, ...]:
@@ -47,13 +36,13 @@ def named_abilities(spec: CardSpec, move: Move) -> tuple[Ability, ...]:
 def holders(state: State, ref: Ref, owner: Player, ability: Ability) -> list[Card]:
     """The cards of the name that are where the ability works."""
     if ability.origin:
-        return find(state, ref, owner, _ZONES[ability.origin])
+        return find(state, ref, owner, ORIGIN_ZONES[ability.origin])
     home = state.setup.cards[ref.name].home
     if home == "intangible" and state.setup.cards[ref.name].kind == "milagro":
         return find(state, ref, owner, home)
     return (
-        find_anywhere(state, ref, _TABLERO, (owner,))
-        or find_anywhere(state, ref, _EVERYWHERE, (owner,))
+        find_anywhere(state, ref, ON_TABLERO, (owner,))
+        or find_anywhere(state, ref, CARD_ZONES, (owner,))
         or find(state, ref, owner, home)
     )
 
@@ -68,14 +57,14 @@ def activations(state: State, move: Move) -> list[Play]:
         cards = holders(state, ref, owner, ability)
         # A card in the wrong zone breaks 10.1, but a Milagro that is not in its Mazo cannot be played at all.
         if not cards and not (spec.kind == "milagro" and ability.origin == "intangible"):
-            cards = find_anywhere(state, ref, _EVERYWHERE, (owner,))[:1]
+            cards = find_anywhere(state, ref, CARD_ZONES, (owner,))[:1]
         pairs += [(card, ability) for card in cards]
     if not abilities:
-        cards = find_anywhere(state, ref, _EVERYWHERE, (owner,)) or find(state, ref, owner, spec.home)
+        cards = find_anywhere(state, ref, CARD_ZONES, (owner,)) or find(state, ref, owner, spec.home)
         pairs = [(card, None) for card in cards[:1]]
     if not pairs:
         origin = abilities[0].origin if abilities else None
-        raise absent(ref, _ZONES[origin] if origin else "record", owner)
+        raise absent(ref, ORIGIN_ZONES[origin] if origin else "record", owner)
     return [play for card, ability in pairs for play in with_choices(state, Play(move, card, None, ability))]
 
 

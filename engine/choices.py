@@ -6,23 +6,21 @@ from itertools import islice
 from typing import Final
 
 from engine.moves import UnclearMoveError
-from engine.naming import Play, find, find_anywhere, likeness
+from engine.naming import Play, find, find_anywhere, oldest_of_each
 from engine.rulebook import Violation
 from engine.script import Ability, Choice, Ref
 from engine.selectors import fits, fitting, unknown_count
 from engine.state import Card, State
-from engine.terms import PLAYERS, Player, Zone
+from engine.terms import CARD_ZONES, OFF_TABLERO, ON_TABLERO, PLAYERS, Player, Zone
 
 # A line that can be read in more ways than this is too unclear to be worth listing.
 _MOST_MEANINGS: Final = 500
-_TABLERO: Final[tuple[Zone, ...]] = ("standing", "joined")
-_OFF_TABLERO: Final[tuple[Zone, ...]] = ("sepultura", "mano", "intangible")
 # For the effects that move a card, where `aplica` looks for it, in order.
 _WHERE_TO_LOOK: Final[dict[str, tuple[tuple[Zone, ...], ...]]] = {
-    "bury": (_TABLERO, _OFF_TABLERO),
-    "give_back": (_TABLERO, _OFF_TABLERO),
-    "place": (_OFF_TABLERO, ("joined",)),
-    "join": (("standing",), _OFF_TABLERO, ("joined",)),
+    "bury": (ON_TABLERO, OFF_TABLERO),
+    "give_back": (ON_TABLERO, OFF_TABLERO),
+    "place": (OFF_TABLERO, ("joined",)),
+    "join": (("standing",), OFF_TABLERO, ("joined",)),
 }
 
 
@@ -95,8 +93,8 @@ def _candidates(state: State, play: Play, choice: Choice, ref: Ref, taken: list[
     ]
     if cards or again or selector.which == "named":
         return cards or again
-    return [card for card in find_anywhere(state, ref, _TABLERO + _OFF_TABLERO) if card.id > 0] or [
-        card for zone in _OFF_TABLERO for card in find(state, ref, player, zone, False, in_use)
+    return [card for card in find_anywhere(state, ref, CARD_ZONES) if card.id > 0] or [
+        card for zone in OFF_TABLERO for card in find(state, ref, player, zone, False, in_use)
     ]
 
 
@@ -109,12 +107,12 @@ def _named_by_hand(state: State, player: Player, choice: Choice, ref: Ref, taken
     def suitable(cards: list[Card]) -> list[Card]:
         return [card for card in cards if _suits(card, choice, player) and card not in taken]
 
-    for zones in _WHERE_TO_LOOK.get(choice.purpose, (_TABLERO,)):
+    for zones in _WHERE_TO_LOOK.get(choice.purpose, (ON_TABLERO,)):
         if cards := suitable(known(zones)):
             return cards
     home = ref.zone or state.setup.cards[ref.name].home
     unknown = find(state, ref, ref.owner or player, home, taken=taken) if choice.purpose in _WHERE_TO_LOOK else []
-    return suitable(unknown) or known(_TABLERO)
+    return suitable(unknown) or known(ON_TABLERO)
 
 
 def _assignments(state: State, play: Play, slots: list[tuple[Choice, Ref]], taken: list[Card]) -> Iterator[list[Card]]:
@@ -131,10 +129,8 @@ def _assignments(state: State, play: Play, slots: list[tuple[Choice, Ref]], take
     # The order within one choice means nothing, so a repeated name takes its cards in one order only.
     earlier = [cards.index(card) for card, other in zip(taken, slots, strict=False) if other == slot and card in cards]
     onward = [card for card in fresh if cards.index(card) > max(earlier, default=-1)] if fresh else cards[:1]
-    if len(onward) > 1 and not any(other.nth for _, other in slots):
-        # Cards that are alike lead to the same plays, so only the oldest is followed.
-        oldest = {(likeness(state, card), card is play.card): card for card in reversed(onward)}
-        onward = [card for card in onward if card in oldest.values()]
+    if not any(other.nth for _, other in slots):
+        onward = oldest_of_each(state, onward, apart=play.card)
     for card in onward:
         yield from _assignments(state, play, slots, [*taken, card])
 

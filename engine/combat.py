@@ -105,9 +105,9 @@ def _fight(state: State, attacker: Card, target: Card) -> None:
     readings = state.readings
     defending = target.area == "defensor"
     earlier_damage = target.damage
-    dealt = _strike(state, attacker, target, "7.8:book")
-    if not defending or readings.contragolpe == "siempre":
-        _strike(state, target, attacker, "7.9:contragolpe")
+    dealt = _strike(state, attacker, target)
+    if strikes_back(state, target):
+        _strike(state, target, attacker, is_counterblow=True)
     if dealt and defending and attacker.has("penetrar") and not attacker.is_bare_intangible:
         absorbed = target.vitalidad
         if readings.penetrar == "restante":
@@ -117,19 +117,29 @@ def _fight(state: State, attacker: Card, target: Card) -> None:
             state.emit(facts.VidaChanged(why, target.owner, absorbed - dealt, attacker.id))
 
 
-def _strike(state: State, striker: Card, struck: Card, why: str) -> int:
+def strikes_back(state: State, target: Card) -> bool:
+    return target.area == "agresor" or state.readings.contragolpe == "siempre"
+
+
+def damage_from(state: State, striker: Card, struck: Card, is_counterblow: bool = False) -> int:
+    """7.8: all of the striker's PA, or nothing."""
+    power = striker.agresor or 0
+    shield_works = state.readings.escudo == "siempre" or (struck.area == "defensor" and not is_counterblow)
+    return 0 if shield_works and struck.defensor >= power else power
+
+
+def _strike(state: State, striker: Card, struck: Card, is_counterblow: bool = False) -> int:
     """The damage dealt."""
-    power = striker.agresor
+    power, dealt = striker.agresor, damage_from(state, striker, struck, is_counterblow)
     if not power:
         return 0
-    if struck.defensor >= power:
-        defending = struck.area == "defensor" and why != "7.9:contragolpe"
-        if defending or state.readings.escudo == "siempre":
-            state.emit(facts.Shielded("7.8:book" if defending else "7.8:escudo", struck.id, power, striker.id))
-            return 0
-        if why == "7.8:book":
-            why = "7.8:escudo"
-    state.emit(facts.DamageChanged(why, struck.id, power, striker.id))
+    # Enough PD outside its own Área's defence works or not by the reading.
+    by_reading = struck.defensor >= power and (is_counterblow or struck.area != "defensor")
+    why = "7.8:escudo" if by_reading else "7.8:book"
+    if not dealt:
+        state.emit(facts.Shielded(why, struck.id, power, striker.id))
+        return 0
+    state.emit(facts.DamageChanged("7.9:contragolpe" if is_counterblow else why, struck.id, dealt, striker.id))
     if striker.has("infeccion") and struck.spec.kind in TANGIBLE_ENTIDADES and not struck.infected:
-        state.emit(facts.Infected("7.11:ours" if why == "7.9:contragolpe" else "7.11:book", struck.id, striker.id))
-    return power
+        state.emit(facts.Infected("7.11:ours" if is_counterblow else "7.11:book", struck.id, striker.id))
+    return dealt

@@ -8,7 +8,7 @@ from engine.rulebook import Violation
 from engine.script import Ability, Ref
 from engine.selectors import unknown_count
 from engine.state import UNKNOWN, UNSHOWN, Card, State, Trigger
-from engine.terms import PLAYERS, Player, Zone
+from engine.terms import CARD_ZONES, PLAYERS, Player, Zone
 
 
 @dataclass(slots=True)
@@ -73,9 +73,7 @@ def exact_ref(state: State, card: Card, usual_owner: Player | None) -> Ref:
     """A name for the card that could mean no other. `usual_owner` is whose card the name means unless it says."""
     name = card.spec.name
     ref = Ref(name)
-    namesakes = find_anywhere(
-        state, ref, ("standing", "joined", "sepultura", "mano", "intangible"), [usual_owner] if usual_owner else PLAYERS
-    )
+    namesakes = find_anywhere(state, ref, CARD_ZONES, [usual_owner] if usual_owner else PLAYERS)
     if card.zone == "tangible":
         return ref
     if card.owner != usual_owner and (usual_owner or any(each.owner != card.owner for each in namesakes)):
@@ -105,6 +103,14 @@ def likeness(state: State, card: Card) -> tuple[object, ...]:
         tuple(sorted(repr((each.is_recipiente, *likeness(state, each)[:3])) for each in card.joined)),
         _part_in_pending(state, card),
     )
+
+
+def oldest_of_each(state: State, cards: list[Card], apart: Card | None = None) -> list[Card]:
+    """Cards that are alike lead to the same plays, so one stands for them all. `apart` is like no other."""
+    if len(cards) < 2:
+        return cards
+    oldest = {(likeness(state, card), card is apart): card for card in reversed(cards)}
+    return [card for card in cards if card in oldest.values()]
 
 
 def _part_in_pending(state: State, card: Card) -> tuple[object, ...]:

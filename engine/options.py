@@ -8,7 +8,7 @@ from engine.abilities import cost_violations, recursos_due
 from engine.activation import holders, may_respond
 from engine.choices import may_choose
 from engine.moves import Move, UnclearMoveError, Verb
-from engine.naming import Play, exact_ref, likeness
+from engine.naming import Play, exact_ref, oldest_of_each
 from engine.payment import payments
 from engine.script import Ability, Choice, Ref
 from engine.selectors import known_cards, unknown_count
@@ -111,13 +111,6 @@ def _completions(state: State, move: Move) -> Iterator[Move]:
         yield from (replace(move, payment=way) for way in ways)
 
 
-def _distinct(state: State, cards: list[Card]) -> list[Card]:
-    if len(cards) < 2:
-        return cards
-    oldest = {likeness(state, card): card for card in reversed(cards)}
-    return [card for card in cards if card in oldest.values()]
-
-
 def _possible(state: State, player: Player, zone: Zone, copies: int = 1) -> list[Card]:
     """A zone's known cards, and whatever its unknown ones could be."""
     cards = known_cards(state, player, zone)
@@ -128,7 +121,7 @@ def _possible(state: State, player: Player, zone: Zone, copies: int = 1) -> list
 
 
 def _standing(state: State, owner: Player, usual_owner: Player | None) -> list[Ref]:
-    return [exact_ref(state, card, usual_owner) for card in _distinct(state, state.sides[owner].shown["standing"])]
+    return [exact_ref(state, card, usual_owner) for card in oldest_of_each(state, state.sides[owner].shown["standing"])]
 
 
 def _attacks(state: State, player: Player) -> Iterator[Move]:
@@ -165,7 +158,7 @@ def _usable(state: State, player: Player, verb: Verb) -> Iterator[tuple[Card, Ab
         for ability in spec.activated:
             if not (may_respond(state, ability) if verb == "responde" else ability.header != "respuesta"):
                 continue
-            for card in _distinct(state, holders(state, Ref(spec.name), player, ability)):
+            for card in oldest_of_each(state, holders(state, Ref(spec.name), player, ability)):
                 if not any(cost_violations(state, Play(Move(verb, player), card, None, ability))):
                     yield card, ability
 

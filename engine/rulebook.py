@@ -28,6 +28,9 @@ class Readings:
     inmediato: Literal["en_nucleo", "en_respuesta"] = "en_nucleo"
     igniciones: Literal["activo_primero", "rival_primero"] = "activo_primero"
 
+    def not_default(self) -> dict[str, str]:
+        return {each.name: value for each in fields(self) if (value := getattr(self, each.name)) != each.default}
+
 
 # Each reading's two values, the default first.
 READINGS: Final[dict[str, tuple[str, ...]]] = {each.name: get_args(each.type) for each in fields(Readings)}

@@ -4,7 +4,14 @@ from engine.script import Ability, Condition, Origin, Selector
 from engine.state import UNSHOWN, Card, State
 from engine.terms import OPPONENT, Player, Zone
 
-_ORIGIN_ZONES: dict[Origin, Zone] = {"mano": "mano", "sepultura": "sepultura", "intangible": "intangible"}
+ORIGIN_ZONES: dict[Origin, Zone] = {
+    "entidad": "standing",
+    "cadaver": "standing",
+    "unida": "joined",
+    "mano": "mano",
+    "sepultura": "sepultura",
+    "intangible": "intangible",
+}
 
 
 def fits(card: Card, selector: Selector, player: Player) -> bool:
@@ -64,7 +71,7 @@ def in_origin(card: Card, ability: Ability) -> bool:
         return card.living
     if origin == "cadaver":
         return card.cadaver
-    return card.zone == _ORIGIN_ZONES.get(origin, "joined")
+    return card.zone == ORIGIN_ZONES[origin]
 
 
 def holds(state: State, condition: Condition, card: Card, died_by_agresion: bool) -> bool:

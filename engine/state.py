@@ -8,6 +8,7 @@ from engine.cards import CardSpec
 from engine.script import Ability
 from engine.setup import DeckList, Setup
 from engine.terms import (
+    CARD_ZONES,
     PLAYERS,
     STARTING_VIDA,
     Action,
@@ -139,11 +140,7 @@ class Side:
     # The Mazo Tangible's order, with its top card last.
     order: list[str | None] = field(default_factory=list)
     # Cards with an id, oldest first.
-    shown: dict[Zone, list[Card]] = field(
-        default_factory=lambda: {
-            zone: [] for zone in ("standing", "joined", "sepultura", "mano", "intangible", "tangible")
-        }
-    )
+    shown: dict[Zone, list[Card]] = field(default_factory=lambda: {zone: [] for zone in (*CARD_ZONES, "tangible")})
     # How many copies of each name the record has accounted for (1.7).
     copies: dict[str, int] = field(default_factory=dict)
     shuffles: int = 0

@@ -24,6 +24,11 @@ PHASES: Final[tuple[Phase, ...]] = get_args(Phase)
 KINDS: Final[tuple[Kind, ...]] = get_args(Kind)
 RECURSOS: Final[tuple[Recurso, ...]] = get_args(Recurso)
 
+ON_TABLERO: Final[tuple[Zone, ...]] = ("standing", "joined")
+# Where else a card with an id can be: never the Mazo Tangible.
+OFF_TABLERO: Final[tuple[Zone, ...]] = ("sepultura", "mano", "intangible")
+CARD_ZONES: Final = ON_TABLERO + OFF_TABLERO
+
 OPPONENT: Final[dict[Player, Player]] = {"A": "B", "B": "A"}
 OTHER_AREA: Final[dict[Area, Area]] = {"agresor": "defensor", "defensor": "agresor"}
 

@@ -3,7 +3,7 @@
 import unicodedata
 from dataclasses import dataclass
 from functools import cache
-from typing import Any, Final, Literal, get_args
+from typing import Any, Final
 
 from argon2 import PasswordHasher
 from argon2.exceptions import VerificationError
@@ -11,13 +11,11 @@ from argon2.exceptions import VerificationError
 from recorder.errors import NotFoundError, RefusedError
 from recorder.stamps import new_id, new_token
 from recorder.store.database import Store
+from schemas.audiences import ROLES, Role
 from schemas.errors import excerpt
 from schemas.phrases import phrase
 from schemas.text import fold
 
-Role = Literal["organiser", "head_judge", "judge", "scribe"]
-# Highest first.
-ROLES: Final[tuple[Role, ...]] = get_args(Role)
 JUDGES: Final = ROLES[:3]
 # The roles that each may give and take away.
 APPOINTS: Final[dict[Role, tuple[Role, ...]]] = {"organiser": ROLES, "head_judge": ("judge", "scribe")}

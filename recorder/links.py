@@ -5,10 +5,11 @@ from datetime import timedelta
 
 from engine.terms import PLAYERS
 from recorder.errors import NotFoundError, RefusedError
-from recorder.projection import View, require_viewable
+from recorder.projection import require_viewable
 from recorder.stamps import new_id, new_token, timestamp
 from recorder.store.database import Store
 from recorder.summaries import find_match
+from schemas.audiences import View
 from schemas.entries import digest
 from schemas.phrases import phrase
 

@@ -1,7 +1,7 @@
 """Who sees what. Everything that is shown of a match is made from the copy that `project` returns."""
 
 from dataclasses import dataclass, replace
-from typing import Final, Literal, get_args
+from typing import Final
 
 from engine import facts
 from engine.facts import Fact
@@ -13,12 +13,8 @@ from recorder.errors import RefusedError
 from recorder.matches import Match
 from recorder.steps import Step
 from recorder.summaries import Heading, Summary
+from schemas.audiences import View
 from schemas.phrases import phrase
-
-# "table" is a scribe's. "open" shows every card of a match that is over, but not the judges' work.
-View = Literal["judge", "table", "A", "B", "spectator", "open"]
-VIEWS: Final[tuple[View, ...]] = get_args(View)
-SHARED_VIEWS: Final[tuple[View, ...]] = ("spectator", "A", "B", "open")
 
 # A kind of fact that is neither here nor in _Censor.copy is shown to nobody but judges.
 PUBLIC_FACTS: Final = frozenset[type[Fact]](

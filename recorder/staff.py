@@ -4,10 +4,11 @@ from dataclasses import dataclass
 from datetime import timedelta
 from typing import Final
 
-from recorder.accounts import ROLES, Account, Role, create_account, has_accounts
+from recorder.accounts import Account, create_account, has_accounts
 from recorder.errors import NotFoundError, RefusedError
 from recorder.stamps import new_id, new_token, timestamp
 from recorder.store.database import Store
+from schemas.audiences import ROLES, Role
 from schemas.entries import digest
 from schemas.phrases import phrase
 

@@ -27,13 +27,13 @@ def _say(language: Language, key: str, /, **values: object) -> str:
     return words(key, **values).say(language)
 
 
+def _round_and_table(language: Language, match: Heading) -> list[str]:
+    ronda = _say(language, "list.ronda", ronda=match.ronda) if match.ronda[:1].isdigit() else match.ronda
+    return list(filter(None, (ronda, match.mesa and _say(language, "list.mesa", mesa=match.mesa))))
+
+
 def _where(language: Language, match: Heading) -> str:
-    parts = (
-        _say(language, "list.ronda", ronda=match.ronda) if match.ronda[:1].isdigit() else match.ronda,
-        match.mesa and _say(language, "list.mesa", mesa=match.mesa),
-        match.torneo or _say(language, "list.no_tournament"),
-    )
-    return " · ".join(filter(None, parts))
+    return " · ".join([*_round_and_table(language, match), match.torneo or _say(language, "list.no_tournament")])
 
 
 def _rule_text(text: str) -> Markup:
@@ -43,7 +43,12 @@ def _rule_text(text: str) -> Markup:
 
 
 def speaking(language: Language) -> dict[str, Any]:
-    return {"language": language, "t": partial(_say, language), "where": partial(_where, language)}
+    return {
+        "language": language,
+        "t": partial(_say, language),
+        "where": partial(_where, language),
+        "round_and_table": partial(_round_and_table, language),
+    }
 
 
 def equip(environment: Environment) -> None:

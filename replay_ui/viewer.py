@@ -12,7 +12,6 @@ from typing import Any
 from jinja2 import Environment, PackageLoader
 from markupsafe import Markup
 
-from engine.rulebook import READINGS
 from recorder.projection import Seen
 from replay_ui.phrases import words
 from replay_ui.rules_text import rules_text
@@ -35,8 +34,7 @@ def viewer_values(seen: Seen, language: Language, rules_url: str) -> dict[str, A
     lists = {
         player: {mazo: Counter(names) for mazo, names in asdict(deck).items()} for player, deck in setup.lists.items()
     }
-    readings = {name: value for name, value in asdict(setup.readings).items() if value != READINGS[name][0]}
-    return {"seen": seen, "data": data, "lists": lists, "readings": readings}
+    return {"seen": seen, "data": data, "lists": lists, "readings": setup.readings.not_default()}
 
 
 def _as_url(script: str) -> str:

@@ -4,6 +4,7 @@ from typing import Any, Final
 
 from marshmallow import EXCLUDE, Schema, ValidationError, fields, pre_load, validate
 
+from schemas.audiences import EXPORTED_VIEWS, ROLES, SHARED_VIEWS
 from schemas.text import fold, tidy
 
 # A step, then optionally a fact's place in it.
@@ -52,11 +53,11 @@ def without_judges_part(at: str) -> str:
 
 
 class ViewForm(Form):
-    view = fields.Str(required=True, validate=validate.OneOf(("judge", "spectator", "A", "B", "open")))
+    view = fields.Str(required=True, validate=validate.OneOf(EXPORTED_VIEWS))
 
 
 class LinkForm(StepForm):
-    view = fields.Str(required=True, validate=validate.OneOf(("spectator", "A", "B", "open")))
+    view = fields.Str(required=True, validate=validate.OneOf(SHARED_VIEWS))
     hours = fields.Int(validate=validate.Range(1, MOST_HOURS))
     turns_behind = fields.Int(validate=validate.Range(0, MOST_TURNS_BEHIND))
 
@@ -76,7 +77,7 @@ class TournamentForm(Form):
 
 
 class InvitationForm(Form):
-    role = fields.Str(required=True, validate=validate.OneOf(("organiser", "head_judge", "judge", "scribe")))
+    role = fields.Str(required=True, validate=validate.OneOf(ROLES))
 
 
 class DisputeForm(Form):

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from engine.facts.base import Fact
 from engine.state import Card, Modifier, State
-from engine.terms import Area, Duration, Player, Stat, Zone
+from engine.terms import ON_TABLERO, Area, Duration, Player, Stat, Zone
 
 
 def _lose_modifiers(state: State, card: Card) -> None:
@@ -23,7 +23,7 @@ def _relocate(state: State, card_id: int, zone: Zone) -> Card:
     state.sides[old.owner].shown[old.zone].remove(old)
     state.clock += 1
     new = Card(card_id, old.spec, old.owner, zone, state.clock)
-    if old.zone in ("standing", "joined"):
+    if old.zone in ON_TABLERO:
         state.in_play.remove(old)
         _lose_modifiers(state, old)
         if old.host:
@@ -33,7 +33,7 @@ def _relocate(state: State, card_id: int, zone: Zone) -> Card:
             new.arrival, new.died_by_agresion = old.arrival, old.died_by_agresion
     old.zone, old.living, old.cadaver = "gone", False, False
     _arrive(state, new)
-    if zone in ("standing", "joined"):
+    if zone in ON_TABLERO:
         state.in_play.append(new)
     return new
 

@@ -9,7 +9,7 @@ from recorder.errors import RefusedError
 from recorder.importing import import_replay
 from recorder.links import make_link
 from recorder.matches import as_record, load_match
-from recorder.projection import SHARED_VIEWS, View, project
+from recorder.projection import project
 from recorder.store.database import Store
 from replay_ui.cli.common import (
     database_option,
@@ -24,6 +24,7 @@ from replay_ui.cli.common import (
 )
 from replay_ui.phrases import words
 from replay_ui.viewer import offline_file
+from schemas.audiences import EXPORTED_VIEWS, SHARED_VIEWS, View
 from schemas.errors import InputError
 from schemas.forms import ADDRESS, MOST_HOURS, MOST_TURNS_BEHIND
 from schemas.notation.writer import write_acta
@@ -69,7 +70,7 @@ def import_files(files: tuple[str, ...], as_json: bool, lenient: bool, database:
 @click.option(
     "--as",
     "view",
-    type=click.Choice([*SHARED_VIEWS, "judge"], case_sensitive=False),
+    type=click.Choice(EXPORTED_VIEWS, case_sensitive=False),
     help="Whose view the html shows. By default a spectator's.",
 )
 @database_option

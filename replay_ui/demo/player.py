@@ -2,6 +2,7 @@
 
 from random import Random
 
+from engine.combat import damage_from, strikes_back
 from engine.moves import Move
 from engine.naming import Play
 from engine.options import options
@@ -13,19 +14,15 @@ from engine.verbs import judge
 _WORTH_OF_WAITING = {"pasa": 1.0, "sigue": 1.0, "avanza": 0.6, "termina": 0.5, "omite": 0.5}
 
 
-def _kills(state: State, striker: Card, struck: Card) -> bool:
-    power = striker.agresor or 0
-    shielded = struck.defensor >= power and (struck.area == "defensor" or state.readings.escudo == "siempre")
-    return not shielded and struck.damage + power >= struck.vitalidad
-
-
 def _attack_worth(state: State, attacker: Card, target: Card | None) -> float:
     if target is None:
         return 6
-    dies = target.area == "agresor" and _kills(state, target, attacker)
-    if _kills(state, attacker, target):
+    dealt = damage_from(state, attacker, target)
+    taken = damage_from(state, target, attacker, is_counterblow=True) if strikes_back(state, target) else 0
+    dies = attacker.damage + taken >= attacker.vitalidad
+    if target.damage + dealt >= target.vitalidad:
         return 2 if dies else 6.5
-    return -1 if dies or target.defensor >= (attacker.agresor or 0) else 2
+    return -1 if dies or not dealt else 2
 
 
 def _ability_worth(play: Play, ability: Ability) -> float:

@@ -16,11 +16,11 @@ from recorder.accounts import create_account
 from recorder.disputes import open_dispute, rule_on
 from recorder.importing import import_replay
 from recorder.links import make_link
-from recorder.projection import View
 from recorder.replaying import Replay, replay_record
 from recorder.stamps import new_token
 from recorder.store.database import Store
 from replay_ui.demo.player import choose_move
+from schemas.audiences import View
 from schemas.notation.reader import parse_acta
 from schemas.notation.record import Line
 

@@ -7,11 +7,12 @@ from flask import Flask, abort, current_app, redirect, request, session, url_for
 from flask_login import LoginManager, UserMixin, current_user, login_user
 from werkzeug import Response
 
-from recorder.accounts import Account, Role, account_of_session
+from recorder.accounts import Account, account_of_session
 from recorder.errors import NotFoundError
 from recorder.summaries import find_match
 from recorder.tournaments import tournament_name
 from replay_ui.pages import context
+from schemas.audiences import Role
 
 View = TypeVar("View", bound=Callable[..., Any])
 # Roles are those in the tournament that the route's `match` or `tournament` belongs to.

@@ -7,12 +7,13 @@ from engine.terms import PLAYERS
 from recorder.accounts import JUDGES
 from recorder.links import follow_link, links_of, make_link, revoke_link, spectator_token
 from recorder.matches import load_match
-from recorder.projection import SHARED_VIEWS, Seen, project
+from recorder.projection import Seen, project
 from recorder.summaries import find_match
 from replay_ui.pages import context
 from replay_ui.pages.access import ANYONE, account, allow
 from replay_ui.pages.handout import handout
 from replay_ui.pages.matches import offline_download, viewer_page
+from schemas.audiences import SHARED_VIEWS
 from schemas.forms import LinkForm, StepForm, without_judges_part
 
 blueprint = Blueprint("links", __name__)

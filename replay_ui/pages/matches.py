@@ -2,7 +2,7 @@
 
 from flask import Blueprint, Response, render_template, request, url_for
 
-from recorder.accounts import JUDGES, ROLES
+from recorder.accounts import JUDGES
 from recorder.matches import as_record, load_match
 from recorder.projection import Seen, project
 from recorder.search import Query, search
@@ -10,6 +10,7 @@ from recorder.staff import tournaments_of
 from replay_ui.pages import context
 from replay_ui.pages.access import SIGNED_IN, account, allow
 from replay_ui.viewer import offline_file, viewer_values
+from schemas.audiences import ROLES
 from schemas.forms import SearchForm, ViewForm
 from schemas.notation.writer import write_acta
 

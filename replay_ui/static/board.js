@@ -188,7 +188,13 @@ function middle(scene) {
     el("b", {}, moment.asalto ? match.word("moment", moment) : match.word("not_started")),
     moment.asalto > 0 && progress(PHASES, moment.phase, (name) => match.word(`phase.${name}`)),
   );
-  return el("div", { class: "middle" }, when, board.agresion && agresionLine(scene), stack(scene));
+  const pending = [board.agresion && agresionLine(scene), ...stack(scene)].filter(Boolean);
+  return el(
+    "div",
+    { class: "middle" },
+    when,
+    pending.length ? pending : el("p", { class: "hint" }, match.word("hint")),
+  );
 }
 
 function arrow(root, { attacker, target, defender, stage }) {

@@ -28,7 +28,7 @@ export function drawCaption(root, viewer) {
   const counter = button("tag", () => document.getElementById("log").scrollIntoView({ block: "nearest" }));
   for (;;) {
     if (dropped.length) {
-      counter.textContent = `+${dropped.length}`;
+      counter.textContent = match.word("more", { number: dropped.length });
       counter.title = match.word("more_in_log", { number: dropped.length });
       root.firstChild.querySelector(".said").after(counter);
     }

@@ -2,9 +2,8 @@
 
 import json
 from collections.abc import Iterator
-from dataclasses import asdict
 
-from engine.rulebook import READINGS, Readings
+from engine.rulebook import Readings
 from schemas.notation.headers import write_list
 from schemas.notation.moves import write_move
 from schemas.notation.positions import write_position
@@ -12,7 +11,7 @@ from schemas.notation.record import Record
 
 
 def _write_readings(readings: Readings) -> str:
-    return ", ".join(f"{name} = {value}" for name, value in asdict(readings).items() if value != READINGS[name][0])
+    return ", ".join(f"{name} = {value}" for name, value in readings.not_default().items())
 
 
 def _head(record: Record) -> Iterator[str]:

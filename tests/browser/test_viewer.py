@@ -65,11 +65,11 @@ def test_every_unit_steps_both_ways_by_touch_and_by_key_with_no_request(judge_at
     page.on("request", lambda request: requests.append(request.url))
     caption = page.locator("#caption")
     for unit, key, arrives, returns in [
-        ("Hecho", "h", "Ana baja Novicio", "Ventana de Beto: no se anotó nada"),
-        ("Jugada", "j", "Infracción de Ana", "Ana baja Capitana"),
-        ("Fase", "f", "Empieza la fase Agresión", "posición inicial"),
-        ("Turno", "t", "Beto roba una carta", "posición inicial"),
-        ("Asalto", "a", "Asalto 2", "posición inicial"),
+        ("Por hecho", "h", "Ana baja Novicio", "Ventana de Beto: no se anotó nada"),
+        ("Por jugada", "j", "Infracción de Ana", "Ana baja Capitana"),
+        ("Por fase", "f", "Empieza la fase Agresión", "posición inicial"),
+        ("Por turno", "t", "Beto roba una carta", "posición inicial"),
+        ("Por Asalto", "a", "Asalto 2", "posición inicial"),
     ]:
         page.get_by_label("Avanzar por").select_option(label=unit)
         for forward, back in [

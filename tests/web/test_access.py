@@ -3,9 +3,9 @@
 import pytest
 
 from recorder import staff
-from recorder.accounts import ROLES
 from recorder.disputes import open_dispute
 from recorder.tournaments import tournament_named
+from schemas.audiences import ROLES
 from tests.support.site import PASSWORD
 
 VISITORS = ("nobody", "outsider", "scribe", "judge", "head_judge", "organiser", "owner")
