@@ -57,15 +57,24 @@ def copy_violations(state: State, named: list[Card]) -> Iterator[Violation]:
 def _after_swap(state: State, move: Move) -> DeckList:
     deck = state.decks[move.player].cards
     tangible, intangible, apoyo = list(deck.tangible), list(deck.intangible), list(deck.apoyo)
+
+    def mazo_for(name: str) -> list[str]:
+        return intangible if state.setup.cards[name].home == "intangible" else tangible
+
     # After unrecorded swaps a card may already be listed where it is going, and then stays there.
     for name in move.taken_out:
         if mazo := next((mazo for mazo in (tangible, intangible) if name in mazo), None):
             mazo.remove(name)
             apoyo.append(name)
+        elif move.off_list and (mazo := mazo_for(name)):
+            # Which listed card it stood for is unknown, but the Mazo is one card shorter.
+            apoyo.append(mazo.pop())
     for name in move.put_in:
         if name in apoyo:
             apoyo.remove(name)
-            (intangible if state.setup.cards[name].home == "intangible" else tangible).append(name)
+        elif not move.off_list:
+            continue
+        mazo_for(name).append(name)
     return DeckList(tuple(tangible), tuple(intangible), tuple(apoyo))
 
 
@@ -77,6 +86,9 @@ def swap_violations(state: State, move: Move) -> Iterator[Violation]:
     if len(move.taken_out) != len(move.put_in) and size + len(move.taken_out) - len(move.put_in) != APOYO_SIZE:
         yield Violation("1.4:book", "apoyo_size", number=size + len(move.taken_out) - len(move.put_in))
     if deck is None:
+        return
+    if move.off_list:
+        yield Violation("1.7:ours", "swap_off_list")
         return
     main, apoyo = Counter(deck.cards.tangible + deck.cards.intangible), Counter(deck.cards.apoyo)
     if deck.unrecorded_swaps:
@@ -95,3 +107,5 @@ def swap(state: State, move: Move) -> None:
         deck = _after_swap(state, move)
         mazos = [list(deck.tangible), list(deck.intangible), list(deck.apoyo)]
     state.emit(facts.Swapped("1.6:book", move.player, list(move.taken_out), list(move.put_in), mazos))
+    if move.off_list and mazos:
+        state.emit(facts.SwapsUnrecorded("1.7:ours", move.player))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from engine import facts
 from engine.facts import Fact, fold
 from engine.implied import catch_up
-from engine.moves import IllegalMoveError, Move, UnclearMoveError
+from engine.moves import OBSERVATIONS, IllegalMoveError, Move, UnclearMoveError
 from engine.partida import set_up
 from engine.rulebook import Violation, one_per_rule
 from engine.setup import Setup
@@ -28,11 +28,14 @@ class Outcome:
 class Game:
     """A match being played. A refused move leaves it as it was."""
 
-    def __init__(self, setup: Setup) -> None:
+    def __init__(self, setup: Setup, so_far: list[Fact] | None = None) -> None:
+        """With facts `so_far`, it goes on from them, whichever release's rules made them."""
         self.state = State(setup)
-        set_up(self.state)
-        proceed(self.state)
-        self.opening_facts = list(self.facts)
+        if so_far is None:
+            set_up(self.state)
+            proceed(self.state)
+        else:
+            self._fold(so_far)
 
     @property
     def facts(self) -> list[Fact]:
@@ -57,9 +60,11 @@ class Game:
     def _return_to(self, start: int) -> None:
         # Refusals are rare, so they pay for a fold and no other move pays for a copy.
         if len(self.facts) > start:
-            kept = self.facts[:start]
-            self.state = fold(self.state.setup, kept)
-            self.state.scratch.facts = kept
+            self._fold(self.facts[:start])
+
+    def _fold(self, kept: list[Fact]) -> None:
+        self.state = fold(self.state.setup, kept)
+        self.state.scratch.facts = kept
 
 
 def _play(state: State, move: Move, lenient: bool) -> Outcome:
@@ -73,7 +78,7 @@ def _play(state: State, move: Move, lenient: bool) -> Outcome:
     play = verdict.play
     broken += verdict.violations
     if broken:
-        if not lenient:
+        if not (lenient or (move.verb in OBSERVATIONS and verdict.perform and state.asalto)):
             raise IllegalMoveError(broken)
         if any(each.impossible for each in broken):
             raise IllegalMoveError(sorted(broken, key=lambda each: not each.impossible))
@@ -87,6 +92,13 @@ def _play(state: State, move: Move, lenient: bool) -> Outcome:
         state.emit(facts.RuleBroken.of(each, move.player))
     named = play.named() if play else verdict.named
     return Outcome(record[start:], implied, broken, [card.id for card in named if card.id > 0])
+
+
+def foresee(state: State) -> State:
+    """A copy, after what will go without saying unless the next line speaks up. Its facts are those steps."""
+    state = copy_of(state)
+    catch_up(state, None, until_paused=True)
+    return state
 
 
 def check(state: State, move: Move) -> list[Violation]:

@@ -3,13 +3,15 @@
 from engine import facts
 from engine.activation import is_nucleo_play, named_abilities
 from engine.chain import close_window
-from engine.moves import Move
+from engine.moves import CLOSINGS, RESULT_VERBS, Move
 from engine.rulebook import Violation
 from engine.state import State
 from engine.triggers import ability_of, announce_unasked, can_announce, due_triggers, end_trigger, named_triggers
 from engine.turn import next_phase, proceed
 
 _NUCLEO_VERBS = frozenset({"baja", "une", "coloca", "cambia", "sepulta"})
+# These speak of the position as the table has it, so they come after all that the end of a record would do.
+_AFTER_IT_ALL = RESULT_VERBS | {"tiene", "tiene_dano", "hueco"}
 
 
 def _leaves_phase(state: State, move: Move) -> bool:
@@ -23,20 +25,22 @@ def _leaves_phase(state: State, move: Move) -> bool:
     return move.verb in _NUCLEO_VERBS
 
 
-def catch_up(state: State, move: Move | None) -> list[Violation]:
+def catch_up(state: State, move: Move | None, until_paused: bool = False) -> list[Violation]:
     """Does what goes without saying before a move, or with None at the end of a record. Returns the missed triggers."""
     missed: list[Violation] = []
     verb = move.verb if move else None
     if verb in ("concede", "concede_partida"):
         return missed
+    if verb in _AFTER_IT_ALL:
+        move = None
     player = move.player if move else None
     while state.under_way:
         if state.window:
-            if player == state.window and verb in ("pasa", "responde"):
+            if player == state.window and (verb in CLOSINGS or verb == "responde"):
                 break
             close_window(state, "implied")
         elif state.paused:
-            if player == state.chain[-1].player and verb in ("aplica", "sigue"):
+            if until_paused or (player == state.chain[-1].player and verb in ("aplica", "sigue")):
                 break
             state.emit(facts.Resumed("10.11:book"))
         elif state.triggers:
@@ -52,7 +56,7 @@ def catch_up(state: State, move: Move | None) -> list[Violation]:
 
 def _skip_trigger(state: State, move: Move | None, missed: list[Violation]) -> bool:
     """Deals with the oldest due trigger, unless that is for the move, or for a move to come, to do."""
-    if move and move.verb in ("resuelve", "omite") and named_triggers(state, move):
+    if move and move.verb in ("resuelve", "omite", "olvida") and named_triggers(state, move):
         return False
     trigger = due_triggers(state)[0]
     ability = ability_of(trigger)

@@ -1,12 +1,13 @@
 """What a player does, in the words of a record, and the two ways in which it can be refused."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Final, Literal
 
 from engine.rulebook import Violation
 from engine.script import Ability, Ref
+from engine.setup import Position
 from engine.state import Card
-from engine.terms import Area, Player, Recursos
+from engine.terms import Area, Closing, Measure, Player, Recursos
 
 Verb = Literal[
     "empieza",
@@ -28,7 +29,23 @@ Verb = Literal[
     "apoyo",
     "aplica",
     "sigue",
+    "pasa_automatico",
+    "sin_preguntar",
+    "olvida",
+    "tiene",
+    "tiene_dano",
+    "hueco",
+    "gana",
+    "gana_partida",
+    "empate",
+    "empate_partida",
 ]
+
+# The ways in which a line can close a window without a response.
+CLOSINGS: Final[dict[Verb, Closing]] = {"pasa": "pass", "pasa_automatico": "automatic", "sin_preguntar": "not_offered"}
+RESULT_VERBS: Final = frozenset[Verb]({"gana", "gana_partida", "empate", "empate_partida"})
+# These say what the table showed, so what they break is a finding and never a refusal.
+OBSERVATIONS: Final = frozenset[Verb]({"olvida", "tiene", "tiene_dano"})
 
 
 @dataclass(slots=True)
@@ -49,6 +66,12 @@ class Move:
     taken_out: tuple[str, ...] = ()
     put_in: tuple[str, ...] = ()
     by_hand: Ability | None = None
+    # A swap that was made although the registered list does not allow it.
+    off_list: bool = False
+    noted: tuple[Measure, int] | None = None
+    # Where the record goes on after a gap, and A's and B's Asaltos by then.
+    position: Position | None = None
+    score: tuple[int, int] | None = None
 
 
 class IllegalMoveError(Exception):

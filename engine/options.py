@@ -14,7 +14,7 @@ from engine.script import Ability, Choice, Ref
 from engine.selectors import known_cards, unknown_count
 from engine.state import UNKNOWN, Card, State, copy_of
 from engine.terms import AREAS, OPPONENT, Player, Zone
-from engine.triggers import ability_of, due_triggers
+from engine.triggers import ability_of, due_triggers, trigger_move
 from engine.turn import next_phase, proceed
 from engine.verbs import judge
 
@@ -63,7 +63,7 @@ def _decisions(state: State, player: Player, next_phase_too: bool) -> list[Move]
     if state.paused:
         return [Move("sigue", player)]
     if state.triggers:
-        return _legal(state, _trigger_moves(state, player))
+        return _legal(state, _trigger_moves(state))
     moves = _plays(state, player)
     if next_phase_too and state.phase != "nucleo_2":
         later = copy_of(state)
@@ -173,12 +173,10 @@ def _activations(state: State, player: Player, verb: Verb) -> Iterator[Move]:
         yield from _with_choices(state, _activation(state, verb, card, ability), ability)
 
 
-def _trigger_moves(state: State, player: Player) -> Iterator[Move]:
+def _trigger_moves(state: State) -> Iterator[Move]:
     for trigger in due_triggers(state):
-        spec = trigger.card.spec
-        number = trigger.ability if sum(map(len, spec.triggers.values())) > 1 else None
-        yield from _with_choices(state, Move("resuelve", player, Ref(spec.name), ability=number), ability_of(trigger))
-        yield Move("omite", player, Ref(spec.name), ability=number)
+        yield from _with_choices(state, trigger_move("resuelve", trigger.card, trigger.ability), ability_of(trigger))
+        yield trigger_move("omite", trigger.card, trigger.ability)
 
 
 def _groups(state: State, player: Player, choice: Choice) -> list[tuple[str, ...]]:

@@ -19,7 +19,8 @@ def set_up(state: State) -> None:
     if setup.seed is not None:
         state.emit(facts.CoinTossed("2.6:book", chance.coin_winner(setup.seed)))
     if setup.position:
-        _lay_out(state, setup.position)
+        state.emit(facts.AsaltoStarted(AS_SEEN, 1))
+        lay_out(state, setup.position)
         return
     for player in PLAYERS:
         deck = setup.lists.get(player)
@@ -27,8 +28,7 @@ def set_up(state: State) -> None:
         state.emit(facts.PileSet(AS_SEEN, player, "intangible", [None] * len(deck.intangible) if deck else None))
 
 
-def _lay_out(state: State, position: Position) -> None:
-    state.emit(facts.AsaltoStarted(AS_SEEN, 1))
+def lay_out(state: State, position: Position) -> None:
     state.emit(facts.TurnStarted(AS_SEEN, position.turn, position.active))
     state.emit(facts.PhaseEntered(AS_SEEN, position.phase))
     for player, side in position.sides.items():
@@ -37,11 +37,12 @@ def _lay_out(state: State, position: Position) -> None:
         for recurso, amount in side.recursos.items():
             state.emit(facts.RecursoChanged(AS_SEEN, player, recurso, amount))
         for zone, cards in side.hidden_zones().items():
-            state.emit(facts.PileSet(AS_SEEN, player, zone, list(cards)))
+            state.emit(facts.PileSet(AS_SEEN, player, zone, None if cards is None else list(cards)))
         for name in side.sepultura:
             _bring(state, name, player)
     for standing in position.standing:
         _stand(state, standing)
+    state.scratch.pasivos_stale = True
     refresh_pasivos(state)
 
 

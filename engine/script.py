@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from engine.terms import KINDS, Kind, Phase, Player, Recursos, Stat, Zone
+from engine.terms import HIDDEN_ZONES, KINDS, Kind, Phase, Player, Recursos, Stat, Zone
 
 Level = Literal["automatic", "framed", "manual"]
 Origin = Literal["entidad", "cadaver", "unida", "mano", "sepultura", "intangible"]
@@ -144,6 +144,12 @@ class Ability:
     @property
     def needs_choice(self) -> bool:
         return bool(self.choices) or self.places
+
+    @property
+    def reads_hidden_cards(self) -> bool:
+        """Whether it could be usable or not by cards that the opponent cannot see."""
+        selectors = [each.selector for each in self.choices] + [each.cards for each in self.conditions if each.cards]
+        return any(each.zone in HIDDEN_ZONES for each in selectors)
 
     @property
     def buries_itself(self) -> bool:

@@ -38,22 +38,22 @@ class StandingCard:
 
 @dataclass(frozen=True, slots=True)
 class SidePosition:
-    """In a zone, None is an unknown card. A Mazo is listed from the top."""
+    """In a zone, None is an unknown card. A zone that is None has an unknown size. A Mazo is listed from the top."""
 
     vida: int = STARTING_VIDA
     recursos: Recursos = field(default_factory=dict)
-    mano: tuple[str | None, ...] = ()
-    tangible: tuple[str | None, ...] = (None,) * 20
-    intangible: tuple[str | None, ...] = ()
+    mano: tuple[str | None, ...] | None = ()
+    tangible: tuple[str | None, ...] | None = (None,) * 20
+    intangible: tuple[str | None, ...] | None = ()
     sepultura: tuple[str, ...] = ()
 
-    def hidden_zones(self) -> dict[Zone, tuple[str | None, ...]]:
+    def hidden_zones(self) -> dict[Zone, tuple[str | None, ...] | None]:
         return {"mano": self.mano, "tangible": self.tangible, "intangible": self.intangible}
 
 
 @dataclass(frozen=True, slots=True)
 class Position:
-    """The middle of Asalto 1. `standing` is oldest first."""
+    """The middle of an Asalto. `standing` is oldest first."""
 
     turn: int
     active: Player
@@ -71,6 +71,8 @@ class Setup:
     readings: Readings = field(default_factory=Readings)
     seed: str | None = None
     position: Position | None = None
+    # Played from two seats, where the opponent sees whether the engine waits for a player.
+    seated: bool = False
 
     def __deepcopy__(self, _memo: object) -> Self:
         return self

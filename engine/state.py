@@ -216,7 +216,7 @@ class State:
         self.readings = setup.readings
         self.decks: dict[Player, Deck] = {player: Deck(cards) for player, cards in setup.lists.items()}
         self.score: dict[Player, int] = dict.fromkeys(PLAYERS, 0)
-        self.partida_winner: Player | None = None
+        self.partida_winner: Winner | None = None
         self.coin: Player | None = None
         self.chooser: Player | None = None
         self.last_card = 0

@@ -13,10 +13,12 @@ Zone = Literal["mano", "tangible", "intangible", "sepultura", "standing", "joine
 Stat = Literal["agresor", "defensor", "vitalidad", "penetrar", "infeccion", "no_agresion"]
 Duration = Literal["life", "turn", "pasivo"]
 Winner = Literal["A", "B", "draw"]
-Reason = Literal["vida", "mazo", "concede", "loop"]
-Closing = Literal["pass", "response", "implied", "abandoned"]
+Reason = Literal["vida", "mazo", "concede", "loop", "judge"]
+Closing = Literal["pass", "response", "implied", "not_offered", "automatic", "abandoned"]
 Action = Literal["bajada", "join", "place", "switch", "bury", "attack", "milagro", "ability", "trigger"]
 Stage = Literal["waiting", "result"]
+# A number that the table shows: a zone's is its size.
+Measure = Literal["vida", "damage", "mano", "tangible", "intangible", Recurso]
 
 PLAYERS: Final[tuple[Player, ...]] = get_args(Player)
 AREAS: Final[tuple[Area, ...]] = get_args(Area)
@@ -28,6 +30,7 @@ ON_TABLERO: Final[tuple[Zone, ...]] = ("standing", "joined")
 # Where else a card with an id can be: never the Mazo Tangible.
 OFF_TABLERO: Final[tuple[Zone, ...]] = ("sepultura", "mano", "intangible")
 CARD_ZONES: Final = ON_TABLERO + OFF_TABLERO
+HIDDEN_ZONES: Final[tuple[Zone, ...]] = ("mano", "tangible", "intangible")
 
 OPPONENT: Final[dict[Player, Player]] = {"A": "B", "B": "A"}
 OTHER_AREA: Final[dict[Area, Area]] = {"agresor": "defensor", "defensor": "agresor"}

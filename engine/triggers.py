@@ -1,18 +1,19 @@
 """10.9, 10.10 and 10.12: announcing, declining and dropping the triggers that wait."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Final, Literal
 
 from engine import facts
 from engine.abilities import cost_violations, pay, record_choices, show_choices, text_violations
 from engine.chain import offer_response
 from engine.choices import has_enough_cards, with_choices
-from engine.moves import IllegalMoveError, Move
+from engine.moves import IllegalMoveError, Move, Verb
 from engine.naming import Play, find
 from engine.outcomes import end_asalto
 from engine.rulebook import Violation
-from engine.script import Ability
-from engine.state import State, Trigger
+from engine.script import Ability, Ref
+from engine.state import Card, State, Trigger
 from engine.terms import OPPONENT
 
 LOOP_LENGTH: Final = 200
@@ -28,6 +29,11 @@ def due_triggers(state: State) -> list[Trigger]:
     return [each for each in state.triggers if each.card.owner == first] or list(state.triggers)
 
 
+def trigger_move(verb: Verb, card: Card, ability: int) -> Move:
+    number = ability if sum(map(len, card.spec.triggers.values())) > 1 else None
+    return Move(verb, card.owner, Ref(card.spec.name), ability=number)
+
+
 def _as_play(trigger: Trigger, move: Move | None = None) -> Play:
     return Play(move or Move("resuelve", trigger.card.owner), trigger.card, None, ability_of(trigger), trigger)
 
@@ -39,8 +45,13 @@ def can_announce(state: State, trigger: Trigger) -> bool:
     return not ability.choices or has_enough_cards(state, ability, trigger.card)
 
 
+def waits_for_player(state: State, trigger: Trigger) -> bool:
+    """From a seat, dropping a trigger at once would tell the opponent that no hidden card fits it."""
+    return can_announce(state, trigger) or (state.setup.seated and ability_of(trigger).reads_hidden_cards)
+
+
 def named_triggers(state: State, move: Move) -> list[Trigger]:
-    """The due triggers that a `resuelve` or `omite` line could mean."""
+    """The due triggers that a `resuelve`, `omite` or `olvida` line could mean."""
     ref = move.card
     assert ref is not None
     if ref.owner not in (None, move.player):
@@ -61,7 +72,7 @@ def waiting_plays(state: State, move: Move) -> list[Play]:
     plays = [_as_play(trigger, move) for trigger in named_triggers(state, move)]
     if not plays:
         raise IllegalMoveError([Violation("10.9:igniciones", "not_waiting", (move.card.name,))])
-    return plays if move.verb == "omite" else [each for play in plays for each in with_choices(state, play)]
+    return plays if move.verb != "resuelve" else [each for play in plays for each in with_choices(state, play)]
 
 
 def announcement_violations(state: State, play: Play) -> Iterator[Violation]:
@@ -85,6 +96,15 @@ def end_trigger(
 def decline(state: State, play: Play) -> None:
     assert play.trigger is not None
     end_trigger(state, play.trigger, "declined", unasked=False)
+
+
+def missing_violations(state: State, play: Play) -> Iterator[Violation]:
+    return (replace(each, code="trigger_not_done") for each in declining_violations(state, play))
+
+
+def miss(state: State, play: Play) -> None:
+    assert play.trigger is not None
+    end_trigger(state, play.trigger, "missed", unasked=False)
 
 
 def announce(state: State, play: Play, unasked: bool = False) -> None:

@@ -10,7 +10,7 @@ from engine.script import Event
 from engine.selectors import in_origin
 from engine.state import State
 from engine.terms import OPPONENT, PHASES, Phase, Player
-from engine.triggers import can_announce, due_triggers, end_trigger
+from engine.triggers import due_triggers, end_trigger, waits_for_player
 
 _NEXT_PHASE: dict[Phase, Phase] = dict(pairwise(PHASES))
 
@@ -59,7 +59,7 @@ def proceed(state: State) -> None:
             resolve_newest(state)
         elif state.triggers:
             due = due_triggers(state)
-            if any(can_announce(state, trigger) for trigger in due):
+            if any(waits_for_player(state, trigger) for trigger in due):
                 return
             for trigger in due:
                 end_trigger(state, trigger, "dropped")

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from engine import activation, by_hand, combat, decks, facts, partida, plays, triggers
+from engine import activation, by_hand, combat, decks, facts, partida, plays, statements, triggers
 from engine.chain import close_window
-from engine.moves import IllegalMoveError, Move, UnclearMoveError, Verb
+from engine.moves import CLOSINGS, RESULT_VERBS, IllegalMoveError, Move, UnclearMoveError, Verb
 from engine.naming import Play, settle_on
 from engine.rulebook import Violation
 from engine.state import UNKNOWN, Card, State
@@ -18,9 +18,9 @@ def _pass_violations(state: State, move: Move) -> Iterator[Violation]:
         yield Violation("9.2:ours", "no_window")
 
 
-def _pass(state: State, _move: Move) -> None:
+def _pass(state: State, move: Move) -> None:
     if state.window:
-        close_window(state, "pass")
+        close_window(state, CLOSINGS[move.verb])
 
 
 def _turn_violations(state: State, move: Move) -> Iterator[Violation]:
@@ -70,7 +70,10 @@ _PLAIN_VERBS: dict[Verb, _PlainVerb] = {
     "concede": _PlainVerb(partida.concession_violations, partida.concede, needs_asalto=False),
     "concede_partida": _PlainVerb(partida.concession_violations, partida.concede, needs_asalto=False),
     "apoyo": _PlainVerb(decks.swap_violations, decks.swap, needs_asalto=False),
-    "pasa": _PlainVerb(_pass_violations, _pass),
+    "tiene": _PlainVerb(statements.note_violations, statements.note, needs_asalto=False),
+    "hueco": _PlainVerb(statements.gap_violations, statements.skip_gap, needs_asalto=False),
+    **dict.fromkeys(RESULT_VERBS, _PlainVerb(statements.result_violations, statements.set_result, needs_asalto=False)),
+    **dict.fromkeys(CLOSINGS, _PlainVerb(_pass_violations, _pass)),
     "avanza": _PlainVerb(_turn_violations, _advance),
     "termina": _PlainVerb(_turn_violations, _advance),
     "sigue": _PlainVerb(_resume_violations, _resume),
@@ -87,6 +90,8 @@ _CARD_VERBS: dict[Verb, _CardVerb] = {
     "responde": _ACTIVATION,
     "resuelve": _CardVerb(triggers.waiting_plays, triggers.announcement_violations, triggers.announce),
     "omite": _CardVerb(triggers.waiting_plays, triggers.declining_violations, triggers.decline),
+    "olvida": _CardVerb(triggers.waiting_plays, triggers.missing_violations, triggers.miss),
+    "tiene_dano": _CardVerb(plays.own_cards, statements.damage_violations, statements.note_damage),
 }
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from copy import copy
 from functools import lru_cache
 from typing import Any, Final
 
@@ -154,6 +155,8 @@ class CardSet:
         self.spellings: dict[str, str] = {key: card["nombre"] for key, card in loaded.items()}
         self.traits = frozenset(trait(key, card[key]) for card in loaded.values() for key in ("especie", "bandera"))
         self.specs: Mapping[str, CardSpec] = {card["nombre"]: self._spec(card) for card in loaded.values()}
+        # The names of the cards that were added during a match.
+        self.added: tuple[str, ...] = ()
 
     def _spec(self, card: dict[str, Any]) -> CardSpec:
         kind = card["tipo"]
@@ -164,6 +167,20 @@ class CardSet:
             abilities=tuple(read_ability(n, text, kind, self.traits) for n, text in enumerate(card["habilidades"], 1)),
             traits=frozenset(trait(key, card[key]) for key in ("nombre", "especie", "bandera")),
         )
+
+    def with_card(self, values: dict[str, Any]) -> "CardSet":
+        """Another set, with one more card or a new version of an added one. No other card is read again."""
+        card = _load(Row(values))
+        earlier = self.find(card["nombre"])
+        if earlier and earlier not in self.added:
+            raise unreadable("card.twice", name=earlier)
+        cards = copy(self)
+        cards.spellings = self.spellings | {fold(card["nombre"]): card["nombre"]}
+        cards.traits = self.traits | {trait(key, card[key]) for key in ("especie", "bandera")}
+        kept = {name: spec for name, spec in self.specs.items() if name != earlier}
+        cards.specs = kept | {card["nombre"]: cards._spec(card)}
+        cards.added = (*(name for name in self.added if name != earlier), card["nombre"])
+        return cards
 
     def find(self, typed: str) -> str | None:
         return typed if typed in self.specs else self.spellings.get(fold(typed))
@@ -177,10 +194,15 @@ class CardSet:
         raise unreadable("unknown_card", name=excerpt(typed), hint=suggestion(typed, self.spellings))
 
     def rows(self) -> list[dict[str, Any]]:
-        """The cards as a card file would give them, without blank columns."""
-        return [
-            {key: value for key, value in row_of(spec).items() if value or value == 0} for spec in self.specs.values()
-        ]
+        """The cards as a card file would give them, without blank columns or added cards."""
+        return [_filled_columns(spec) for name, spec in self.specs.items() if name not in self.added]
+
+    def added_rows(self) -> list[dict[str, Any]]:
+        return [_filled_columns(self.specs[name]) for name in self.added]
+
+
+def _filled_columns(spec: CardSpec) -> dict[str, Any]:
+    return {key: value for key, value in row_of(spec).items() if value or value == 0}
 
 
 def row_of(spec: CardSpec) -> dict[str, Any]:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, fields
 from hashlib import sha256
 from operator import attrgetter
-from typing import Any, Final, Literal
+from typing import Any, Final, Literal, get_args
 
 from marshmallow import Schema, validate
 from marshmallow import fields as wire
@@ -18,8 +18,14 @@ from engine.terms import PLAYERS
 ENTRY_VERSION: Final = 1
 
 # "settle" is what goes without saying at the end of a record.
-EntryKind = Literal["start", "move", "settle", "dispute", "ruling"]
-POSITION_KINDS: Final = ("start", "move", "settle")
+EntryKind = Literal[
+    "start", "move", "settle", "strike", "card", "proposal", "rejection", "preference", "dispute", "ruling"
+]
+POSITION_KINDS: Final = ("start", "move", "settle", "strike")
+
+# Which windows a seat passes without being asked.
+AutoPass = Literal["never", "except_agresion", "always"]
+AUTO_PASS: Final[tuple[AutoPass, ...]] = get_args(AutoPass)
 
 FACT_TYPES: Final[dict[str, type[Fact]]] = {
     name: kind
@@ -91,6 +97,16 @@ _ReadingsSchema = Schema.from_dict(
 )
 
 
+class _BodySchema(Schema):
+    """An entry that has a client id also has the digest of its `request`, to tell a retry from a reused id."""
+
+    request = _digest_field()
+
+
+def _player_field() -> wire.Str:
+    return wire.Str(required=True, validate=validate.OneOf(PLAYERS))
+
+
 class StartSchema(Schema):
     """What a match is played with. Cards and free text are pinned by their digests."""
 
@@ -99,24 +115,59 @@ class StartSchema(Schema):
     lists = wire.Dict(wire.Str(validate=validate.OneOf(PLAYERS)), wire.Nested(_ListSchema), required=True)
     readings = wire.Nested(_ReadingsSchema, required=True)
     seed = wire.Str(required=True, allow_none=True)
+    seated = wire.Bool()
     position = wire.List(wire.Tuple((wire.Str(), wire.Str())), required=True)
     headers = wire.List(wire.Tuple((wire.Str(), _digest_field())), required=True)
     note = _digest_field()
 
 
-class MoveSchema(Schema):
+class MoveSchema(_BodySchema):
     """`line` is the move in the notation, and `cards` the ids that its names meant."""
 
     line = wire.Str(required=True)
     cards = wire.List(wire.Int(strict=True), required=True)
     implied = wire.Int(strict=True, required=True, validate=validate.Range(min=0))
+    proposal = wire.Int(strict=True)
     note = _digest_field()
 
 
-class DisputeSchema(Schema):
+class _StruckSchema(Schema):
+    how = wire.Str(required=True, validate=validate.OneOf(("undone", "corrected")))
+    line = wire.Str(required=True)
+
+
+class StrikeSchema(_BodySchema):
+    """The lines that were recorded at this point, and taken out."""
+
+    lines = wire.List(wire.Nested(_StruckSchema), required=True)
+
+
+class AddedCardSchema(_BodySchema):
+    card = wire.Dict(wire.Str(), required=True)
+
+
+class ProposalSchema(_BodySchema):
+    """Effects by hand that wait for the other seat's consent."""
+
+    player = _player_field()
+    line = wire.Str(required=True)
+
+
+class RejectionSchema(_BodySchema):
+    player = _player_field()
+    proposal = wire.Int(strict=True, required=True)
+
+
+class PreferenceSchema(_BodySchema):
+    player = _player_field()
+    auto_pass = wire.Str(required=True, validate=validate.OneOf(AUTO_PASS))
+
+
+class DisputeSchema(_BodySchema):
     """`noticed` is the entry of the move at which it was raised. `note` is private."""
 
     noticed = wire.Int(strict=True, required=True)
+    called_by = wire.Str(validate=validate.OneOf(("table", *PLAYERS)))
     note = _digest_field()
 
 
@@ -130,7 +181,12 @@ class RulingSchema(Schema):
 BODY_SCHEMAS: Final[dict[EntryKind, Schema]] = {
     "start": StartSchema(),
     "move": MoveSchema(),
-    "settle": Schema(),
+    "settle": _BodySchema(),
+    "strike": StrikeSchema(),
+    "card": AddedCardSchema(),
+    "proposal": ProposalSchema(),
+    "rejection": RejectionSchema(),
+    "preference": PreferenceSchema(),
     "dispute": DisputeSchema(),
     "ruling": RulingSchema(),
 }

@@ -28,3 +28,12 @@ def quoted(name: str) -> str:
         return f'"{name}"'
     # Names are matched without regard to the quotes in them, so one that holds every kind can lose some.
     return f"«{name.replace('»', '').replace('«', '')}»"
+
+
+def split_outside_names(text: str, separator: str) -> list[str]:
+    parts = [""]
+    for index, piece in enumerate(_NAMES.split(text)):
+        first, *others = [piece] if index % 2 else piece.split(separator)
+        parts[-1] += first
+        parts += others
+    return parts

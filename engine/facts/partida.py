@@ -6,7 +6,7 @@ from engine.facts.base import Fact
 from engine.rulebook import Violation
 from engine.setup import DeckList
 from engine.state import Pile, State
-from engine.terms import OPPONENT, Phase, Player, Reason, Recurso, Winner, Zone
+from engine.terms import OPPONENT, PLAYERS, Measure, Phase, Player, Reason, Recurso, Winner, Zone
 
 
 @dataclass(slots=True)
@@ -40,8 +40,48 @@ class AsaltoEnded(Fact):
 
 
 @dataclass(slots=True)
+class AsaltoReopened(Fact):
+    """The table shows that this player has not lost, so the Asalto's result is taken back."""
+
+    player: Player
+
+    def apply(self, state: State) -> None:
+        if state.winner in state.score:
+            state.score[state.winner] -= 1
+        state.under_way, state.winner, state.reason, state.partida_winner = True, None, None, None
+        state.sides[self.player].failed_to_draw = False
+
+
+@dataclass(slots=True)
+class Gap(Fact):
+    """Some play was not recorded. The facts that follow lay out a position, with new card ids. `score` is A's, B's."""
+
+    asalto: int
+    score: list[int]
+
+    def apply(self, state: State) -> None:
+        windows = state.windows if self.asalto == state.asalto else []
+        state.clear_table(self.asalto)
+        state.windows, state.partida_winner = windows, None
+        state.score = dict(zip(PLAYERS, self.score, strict=True))
+
+
+@dataclass(slots=True)
+class Noted(Fact):
+    """The table showed `seen` where the record had `recorded`. If they differ, the facts that follow it say so."""
+
+    player: Player
+    what: Measure
+    card: int | None
+    recorded: int | None
+    seen: int
+
+
+@dataclass(slots=True)
 class PartidaEnded(Fact):
-    winner: Player
+    """Only a judge's decision makes it a draw."""
+
+    winner: Winner
 
     def apply(self, state: State) -> None:
         state.partida_winner = self.winner

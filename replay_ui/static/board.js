@@ -18,6 +18,7 @@ function delta(amount) {
 function status({ match, board }, player) {
   const { result, moment } = board;
   if (result.partida === player) return match.word("wins_partida");
+  if (result.partida === "draw") return match.word("drawn_partida");
   if (result.asalto === player) return match.word("wins_asalto");
   return moment.turn > 0 && !result.asalto && moment.active === player && match.word("active");
 }
@@ -128,7 +129,7 @@ function hand({ match, board, open }, player) {
     { class: "hand" },
     el("small", {}, match.word("zone.mano")),
     known.map((name) => button("held", () => open.printed(name), {}, name)),
-    size > known.length && el("small", {}, `+${size - known.length}`),
+    (size === null || size > known.length) && el("small", {}, `+${size === null ? "?" : size - known.length}`),
   );
 }
 

@@ -62,4 +62,7 @@ def _position(view: dict[str, Any], names: Mapping[Player, str], language: Langu
             yield f"  {card['area'].title()}: {', '.join(parts)}"
     score = say("score", a=names["A"], b=names["B"], score_a=view["score"]["A"], score_b=view["score"]["B"])
     winner = view["partida_winner"]
-    yield f"{score} {say('winner', name=names[winner]) if winner else say('waiting_' + view['waiting'])}"
+    if winner in names:
+        yield f"{score} {say('winner', name=names[winner])}"
+    else:
+        yield f"{score} {say('drawn' if winner else 'waiting_' + view['waiting'])}"

@@ -20,8 +20,8 @@ def _as_printed(card: int, spec: CardSpec) -> Iterator[LedgerLine]:
 
 def ledger_lines(state: State, fact: facts.Fact) -> Iterator[LedgerLine]:
     match fact:
-        case facts.AsaltoStarted():
-            reason = "position" if fact.why == facts.AS_SEEN else "starting"
+        case facts.AsaltoStarted() | facts.Gap():
+            reason = "position" if fact.why == facts.AS_SEEN or isinstance(fact, facts.Gap) else "starting"
             yield from ((f"{player}.vida", STARTING_VIDA, reason) for player in PLAYERS)
         case facts.VidaChanged() if fact.why == facts.AS_SEEN:
             yield f"{fact.player}.vida", STARTING_VIDA + fact.amount, "position"

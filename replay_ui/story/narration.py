@@ -8,14 +8,17 @@ from typing import Literal
 
 from engine import facts
 from engine.facts import Fact
+from engine.rulebook import rule_of
 from engine.state import State
-from engine.terms import OPPONENT, Player
+from engine.terms import HIDDEN_ZONES, OPPONENT, RECURSOS, Player
 from replay_ui.phrases import words
 from schemas.explanations import explain_violation
 from schemas.phrases import Language
 
 # "move" is something that a player did. A "detail" is left out of a log unless it is the current fact.
-Kind = Literal["move", "asalto", "turn", "result", "window", "death", "finding", "dispute", "effect", "detail"]
+Kind = Literal[
+    "move", "asalto", "turn", "result", "window", "death", "finding", "dispute", "struck", "effect", "detail"
+]
 
 # What the sentence of the play itself has already told.
 _TOLD_BY_THE_PLAY = ("6.1:book", "6.3:book", "6.4:book", "6.5:book", "6.6:book", "6.8:book", "8.3:book")
@@ -83,14 +86,33 @@ class Narrator:
     @_tell.register
     def _(self, fact: facts.AsaltoEnded) -> Sentence:
         if fact.winner == "draw":
-            return self._say("loop" if fact.reason == "loop" else "draw", fact, "result", asalto=self.state.asalto)
+            key = {"loop": "loop", "judge": "draw_by_judge"}.get(fact.reason, "draw")
+            return self._say(key, fact, "result", asalto=self.state.asalto)
         winner, loser = self.names[fact.winner], self.names[OPPONENT[fact.winner]]
         return self._say(f"won_by_{fact.reason}", fact, "result", winner=winner, loser=loser, asalto=self.state.asalto)
 
     @_tell.register
     def _(self, fact: facts.PartidaEnded) -> Sentence:
-        key = "partida_conceded" if fact.why.startswith("2.4") else "partida"
+        if fact.winner == "draw":
+            return self._say("partida_drawn", fact, "result")
+        key = {"2.4": "partida_conceded", "11.3": "partida_by_judge"}.get(rule_of(fact.why), "partida")
         return self._say(key, fact, "result", winner=self.names[fact.winner], loser=self.names[OPPONENT[fact.winner]])
+
+    @_tell.register
+    def _(self, fact: facts.AsaltoReopened) -> Sentence:
+        return self._say("reopened", fact, "result", asalto=self.state.asalto)
+
+    @_tell.register
+    def _(self, fact: facts.Gap) -> Sentence:
+        return self._say("gap", fact, "asalto", asalto=fact.asalto)
+
+    @_tell.register
+    def _(self, fact: facts.Noted) -> Sentence:
+        group = "zone" if fact.what in HIDDEN_ZONES else "recurso" if fact.what in RECURSOS else "stat"
+        whose = self._card(fact.card) if fact.card else self.names[fact.player]
+        what = self.word("ui.of", what=self.word(f"ui.{group}.{fact.what}"), name=whose)
+        key = "noted" if fact.recorded in (None, fact.seen) else "noted_other"
+        return self._say(key, fact, "move", what=what, seen=fact.seen, recorded=fact.recorded)
 
     @_tell.register
     def _(self, fact: facts.Swapped) -> Sentence:
@@ -247,6 +269,9 @@ class Narrator:
     @_tell.register
     def _(self, fact: facts.TriggerEnded) -> Sentence:
         key = f"trigger_{fact.how}{'_unasked' * (fact.unasked and fact.how in ('announced', 'declined'))}"
+        if fact.how == "missed" and not fact.unasked:
+            # Whether it was mandatory is for the finding to say.
+            key = "trigger_not_done"
         name = self.trigger_name(fact.card, fact.ability)
         sentence = self._say(key, fact, "effect" if fact.unasked else "move", trigger=name)
         return self._on_chain(sentence) if fact.how == "announced" else sentence

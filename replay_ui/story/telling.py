@@ -68,9 +68,13 @@ class Telling:
         beat: Beat | None = None
         untold: list[Fact] = []
         number = extra = 0
+        after_gap = False
         for index, fact in enumerate(happened):
             number, extra = (number, extra + 1) if isinstance(fact, _UNNUMBERED) else (number + 1, 0)
             sentence = self.narrator.tell(fact, happened[index + 1 : index + _LOOKAHEAD])
+            after_gap |= isinstance(fact, facts.Gap)
+            if after_gap and fact.why == facts.AS_SEEN:
+                sentence = None
             if sentence and index == 0 and isinstance(fact, facts.PhaseEntered):
                 # It is the move only if the step is `avanza`, and not a play for which the phase advanced.
                 sentence = replace(

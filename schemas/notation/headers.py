@@ -25,9 +25,19 @@ from schemas.text import fold, nearest, read_bytes, suggestion
 T = TypeVar("T")
 
 _DESCRIPTIVE: Final = ("Torneo", "Ronda", "Mesa", "A", "B")
-_SETUP: Final = ("Cartas", "Carta", "Mazo A", "Mazo B", "Lecturas", "Semilla", *POSITION_HEADERS)
+_SETUP: Final = (
+    "Cartas",
+    "Carta",
+    "Carta añadida",
+    "Mazo A",
+    "Mazo B",
+    "Lecturas",
+    "Semilla",
+    "En línea",
+    *POSITION_HEADERS,
+)
 _KNOWN: Final = {fold(name): name for name in (*_DESCRIPTIVE, *_SETUP)}
-_REPEATABLE: Final = ("Carta", "Agresor A", "Agresor B", "Defensor A", "Defensor B")
+_REPEATABLE: Final = ("Carta", "Carta añadida", "Agresor A", "Agresor B", "Defensor A", "Defensor B")
 # Real words that are one letter away from a header.
 _NOT_MISSPELLINGS: Final = frozenset({"juez", "jueza", "juego", "base", "mes", "meta", "frase", "visa"})
 _A_READING = re.compile("|".join(f"(?:^|=){name} ?= ?(?:{'|'.join(values)})\\b" for name, values in READINGS.items()))
@@ -112,6 +122,21 @@ def _cards(headers: list[Header], folder: Path | None) -> CardSet:
         raise UnreadableError(error.reason, inline[(error.line or 1) - 1].line) from None
 
 
+def _with_added(cards: CardSet, headers: list[Header]) -> CardSet:
+    for header in headers:
+        if header.name == "Carta añadida":
+            with _reading(header):
+                for row in mapping_rows([load_json(header.value)], CARD_COLUMNS):
+                    cards = cards.with_card(row.values)
+    return cards
+
+
+def _is_seated(header: Header | None, seed: Header | None) -> bool:
+    if header and (fold(header.value) != "si" or not seed):
+        raise unreadable("seated", header.line)
+    return header is not None
+
+
 def _inline_list(value: str, cards: CardSet) -> DeckList:
     skeleton, typed = split_names(value)
     names = map(cards.name, typed)
@@ -179,7 +204,7 @@ _read_list_file = lru_cache(maxsize=256)(read_deck_list)
 def read_headers(headers: list[Header], folder: Path | None) -> Record:
     """A record with no moves yet. Paths are relative to `folder`; with None, no other file is read."""
     named = _by_name(headers)
-    cards = _cards(headers, folder)
+    cards = _with_added(_cards(headers, folder), headers)
     record = Record(Setup({}), cards, [(each.name, each.value) for each in headers if each.name not in _SETUP])
     lists: dict[Player, DeckList] = {}
     for player in PLAYERS:
@@ -199,5 +224,6 @@ def read_headers(headers: list[Header], folder: Path | None) -> Record:
     seed = named.get("Semilla")
     if seed and (not seed.value or len(lists) < len(PLAYERS)):
         raise unreadable("seed_needs_lists" if seed.value else "empty_seed", seed.line)
-    record.setup = Setup(cards.specs, lists, readings, seed.value if seed else None, read_position(headers, cards))
+    position, seated = read_position(headers, cards), _is_seated(named.get("En línea"), seed)
+    record.setup = Setup(cards.specs, lists, readings, seed.value if seed else None, position, seated)
     return record

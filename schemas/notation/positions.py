@@ -24,6 +24,9 @@ POSITION_HEADERS: Final = (
     *(f"{name} {player}" for name in _SIDE_HEADERS for player in PLAYERS),
 )
 
+_AT_THE_START: Final = SidePosition()
+AFTER_A_GAP: Final = SidePosition(mano=None, tangible=None, intangible=None)
+
 _PHASES: dict[str, Phase] = {phase.replace("_", " "): phase for phase in PHASES}
 _SEPARATOR = r" ?(?:, ?|y |$|(?=\x00))"
 _ZONE_ITEM = re.compile(rf"(?:{NAME}|(?P<unknown>[0-9]{{1,3}}) ?ocult[ao]s?){_SEPARATOR}")
@@ -47,10 +50,11 @@ def _scan(pattern: re.Pattern[str], text: str, error: str) -> Iterator[re.Match[
 class PositionReader:
     """Takes a position's headers in the order of the file, since that is the age of its cards."""
 
-    def __init__(self, cards: CardSet) -> None:
+    def __init__(self, cards: CardSet, usual: SidePosition = _AT_THE_START) -> None:
+        """`usual` gives what is left out."""
         self.cards = cards
         self.position = Position(0, "A", "nucleo_1", {})
-        self.sides = dict.fromkeys(PLAYERS, SidePosition())
+        self.sides = dict.fromkeys(PLAYERS, usual)
         self.standing: list[StandingCard] = []
 
     def result(self) -> Position:
@@ -74,8 +78,8 @@ class PositionReader:
         elif name in ("agresor", "defensor"):
             self.standing += self._standing(value, player, cast("Area", name))
         else:
-            cards = self._zone(value)
-            if name == "sepultura" and None in cards:
+            cards = None if folded == "?" else self._zone(value)
+            if name == "sepultura" and (cards is None or None in cards):
                 raise unreadable("unknown_in_sepultura")
             side = replace(side, **{name: cards})  # type: ignore[arg-type]
         self.sides[player] = side
@@ -136,7 +140,9 @@ class PositionReader:
             raise unreadable("bad_recipiente", name=card.name)
 
 
-def _write_zone(cards: tuple[str | None, ...]) -> str:
+def _write_zone(cards: tuple[str | None, ...] | None) -> str:
+    if cards is None:
+        return "?"
     items = []
     for name, run in groupby(cards):
         count = len(list(run))
@@ -152,9 +158,8 @@ def _write_standing(card: StandingCard) -> str:
     return f"{quoted(card.name)} ({', '.join(details)})" if details else quoted(card.name)
 
 
-def write_position(position: Position) -> list[tuple[str, str]]:
+def write_position(position: Position, usual: SidePosition = _AT_THE_START) -> list[tuple[str, str]]:
     headers = [("Turno", str(position.turn)), ("Juega", position.active), ("Fase", position.phase)]
-    usual = SidePosition()
     for player, side in position.sides.items():
         if side.vida != usual.vida:
             headers.append((f"Vida {player}", str(side.vida)))

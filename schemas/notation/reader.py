@@ -8,13 +8,14 @@ from engine.moves import Move
 from schemas.errors import UnreadableError, excerpt, unreadable
 from schemas.notation.headers import Header, header_name, read_headers
 from schemas.notation.moves import read_move
-from schemas.notation.record import Line, Record
+from schemas.notation.record import Line, Record, Struck
 from schemas.quotes import split_comment
 from schemas.text import LONGEST_LINE, decode, fold, read_bytes, tidy, too_long
 
-_MOVE_START = re.compile(r"[ab] [^:]|asalto\b|asalto[0-9]")
+_MOVE_START = re.compile(r"[ab] [^:]|asalto\b|asalto[0-9]|~")
+_STRUCK = re.compile(r"~\s*(?:(deshecha)|corregida)\s*:\s*(\S.*)", re.IGNORECASE)
 _HEADER = re.compile(r"([^:\"“«]{1,80}):(.*)", re.DOTALL)
-_CARD_HEADER = re.compile(r'\s*carta\s*:\s*\{(?:"(?:[^"\\]|\\.)*+"|[^"#])*+', re.IGNORECASE)
+_CARD_HEADER = re.compile(r'\s*carta(?:\s+a[ñn]adida)?\s*:\s*\{(?:"(?:[^"\\]|\\.)*+"|[^"#])*+', re.IGNORECASE)
 
 
 class UnreadableMoveError(UnreadableError):
@@ -25,7 +26,7 @@ class UnreadableMoveError(UnreadableError):
         self.read_so_far = read_so_far
 
 
-def _parts(raw: str) -> tuple[str, bool, str]:
+def line_parts(raw: str) -> tuple[str, bool, str]:
     """A line's text, whether it has a `!`, and its comment."""
     comment = ""
     if "#" in raw:
@@ -43,6 +44,12 @@ def _as_header(text: str) -> tuple[str, str] | None:
     return tidy(match[1]), match[2].strip()
 
 
+def _struck(text: str, number: int, record: Record) -> Struck:
+    if not (match := _STRUCK.fullmatch(text)):
+        raise UnreadableMoveError(unreadable("struck"), number, record)
+    return Struck("undone" if match[1] else "corrected", tidy(match[2]))
+
+
 def _keep_comment(comments: dict[int, str], moves: int, comment: str, beside: bool) -> None:
     # `#=` lines are a test's expectations, not part of the match.
     if not comment.startswith("=") and (text := tidy(comment)):
@@ -55,7 +62,7 @@ def _read_head(lines: list[str], folder: Path | None) -> tuple[Record, int]:
     comments: dict[int, str] = {}
     taken = 0
     for number, raw in enumerate(lines, 1):
-        text, forced, comment = _parts(raw)
+        text, forced, comment = line_parts(raw)
         if fold(text):
             if not (header := _as_header(text)):
                 break
@@ -86,9 +93,12 @@ def parse_acta(source: str, folder: Path | None = None) -> Record:
         if move := seen.get(raw):
             record.lines.append(Line(number, move))
             continue
-        text, forced, comment = _parts(raw)
+        text, forced, comment = line_parts(raw)
         is_move = bool(text if text.isascii() else fold(text)) or forced
-        if is_move:
+        if text.startswith("~"):
+            is_move = False
+            record.struck.setdefault(len(record.lines), []).append(_struck(text, number, record))
+        elif is_move:
             try:
                 move = seen[text] = read_move(text, record.cards)
             except UnreadableError as error:

@@ -1,10 +1,13 @@
 from dataclasses import dataclass, field
+from typing import Literal
 
 from engine.moves import Move
 from engine.setup import Setup
 from engine.terms import Player
 from schemas.card_files import CardSet
 from schemas.phrases import Phrase
+
+StruckHow = Literal["undone", "corrected"]
 
 
 @dataclass(slots=True)
@@ -14,6 +17,14 @@ class Line:
     number: int
     move: Move
     forced: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Struck:
+    """A line that was recorded and then taken out. It is kept as text, and never played."""
+
+    how: StruckHow
+    line: str
 
 
 @dataclass(slots=True)
@@ -29,5 +40,7 @@ class Record:
     list_lines: dict[Player, tuple[int, bool]] = field(default_factory=dict)
     # By the number of moves above them. The first line of each is the comment beside that move.
     comments: dict[int, str] = field(default_factory=dict)
+    # By the number of moves above them.
+    struck: dict[int, list[Struck]] = field(default_factory=dict)
     warnings: list[Phrase] = field(default_factory=list)
     file: str | None = None

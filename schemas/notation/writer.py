@@ -21,21 +21,31 @@ def _head(record: Record) -> Iterator[str]:
     yield f"Lecturas: {_write_readings(setup.readings)}".strip()
     if setup.seed is not None:
         yield f"Semilla: {setup.seed}"
+    if setup.seated:
+        yield "En línea: sí"
     for player, deck in setup.lists.items():
         _, forced = record.list_lines.get(player, (0, False))
         yield f"{'! ' * forced}Mazo {player}: {write_list(deck)}"
     if setup.position:
         yield from (f"{name}: {value}" for name, value in write_position(setup.position))
     yield from (f"Carta: {json.dumps(row, ensure_ascii=False)}" for row in record.cards.rows())
+    yield from (f"Carta añadida: {json.dumps(row, ensure_ascii=False)}" for row in record.cards.added_rows())
+
+
+def _struck(record: Record, moves: int) -> Iterator[str]:
+    for each in record.struck.get(moves, ()):
+        yield f"~ {'deshecha' if each.how == 'undone' else 'corregida'}: {each.line}"
 
 
 def _body(record: Record) -> Iterator[str]:
+    yield from _struck(record, 0)
     for count, line in enumerate(record.lines, 1):
         if count == 1 or line.move.verb == "empieza":
             yield ""
         beside, *below = record.comments.get(count, "").split("\n")
         yield f"{'! ' * line.forced}{write_move(line.move)}{f'  # {beside}' if beside else ''}"
         yield from (f"# {comment}" for comment in below)
+        yield from _struck(record, count)
 
 
 def write_acta(record: Record) -> str:
