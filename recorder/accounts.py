@@ -110,6 +110,8 @@ def account_named(store: Store, name: str) -> Account:
 
 
 def reset_password(store: Store, account: Account, password: str) -> None:
-    """Also signs the account out everywhere."""
-    sql = "UPDATE accounts SET password_hash = ?, session_key = ? WHERE id = ?"
-    store.execute(sql, _hashed(password), new_token(), account.id)
+    """Also signs the account out everywhere, and ends its API tokens."""
+    sql, hashed = "UPDATE accounts SET password_hash = ?, session_key = ? WHERE id = ?", _hashed(password)
+    with store.writing():
+        store.execute(sql, hashed, new_token(), account.id)
+        store.execute("DELETE FROM api_tokens WHERE account = ?", account.id)

@@ -15,3 +15,9 @@ class RefusedError(InputError):
     """What was asked is understood, and cannot be done."""
 
     kind = "refused"
+
+
+class ForbiddenError(InputError):
+    """Somebody else could do it."""
+
+    kind = "forbidden"

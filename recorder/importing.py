@@ -30,7 +30,8 @@ def _note(log: LogWriter, record: Record, moves: int) -> dict[str, str]:
 
 def _start_body(log: LogWriter, record: Record, cards: str) -> dict[str, Any]:
     setup = record.setup
-    return _note(log, record, 0) | {
+    optional = _note(log, record, 0) | ({"seated": True} if setup.seated else {})
+    return optional | {
         "engine": ENGINE_VERSION,
         "cards": cards,
         "lists": {player: asdict(deck) for player, deck in setup.lists.items()},
@@ -41,12 +42,21 @@ def _start_body(log: LogWriter, record: Record, cards: str) -> dict[str, Any]:
     }
 
 
+def _strike(log: LogWriter, record: Record, moves: int) -> None:
+    if moves in record.struck:
+        log.append("strike", {"lines": [asdict(each) for each in record.struck[moves]]}, [])
+
+
 def _log_of(replay: Replay, cards: str, author: str) -> LogWriter:
     record, log = replay.record, LogWriter(new_id(), author)
     log.append("start", _start_body(log, record, cards), replay.opening_facts)
+    for card in record.cards.added_rows():
+        log.append("card", {"card": card}, [])
+    _strike(log, record, 0)
     for count, (line, outcome) in enumerate(zip(record.lines, replay.outcomes, strict=True), 1):
         body = {"line": write_move(line.move), "cards": outcome.cards, "implied": outcome.implied}
         log.append("move", body | _note(log, record, count), outcome.facts)
+        _strike(log, record, count)
     if replay.closing_facts:
         log.append("settle", {}, replay.closing_facts)
     return log
@@ -68,9 +78,12 @@ def _insert_match(store: Store, match: str, record: Record, import_digest: str) 
     store.insert("matches", [row])
 
 
-def import_replay(store: Store, replay: Replay, author: str = "import") -> str:
-    """Stores the match whole or not at all, and returns its id. One that is already there keeps the id it has."""
-    import_digest = _import_digest(replay.record)
+def import_replay(store: Store, replay: Replay, author: str = "import", identity: str = "") -> str:
+    """Stores the match whole or not at all, and returns its id. One that is already there keeps the id it has.
+
+    Two matches are the same if their records are, or if they are given the same `identity`.
+    """
+    import_digest = digest(identity) if identity else _import_digest(replay.record)
     cards = canonical(replay.record.cards.rows())
     log = _log_of(replay, digest(cards), author)
     with store.writing():

@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 from datetime import timedelta
 
-from engine.terms import PLAYERS
 from recorder.errors import NotFoundError, RefusedError
+from recorder.log import read_start
 from recorder.projection import require_viewable
 from recorder.stamps import new_id, new_token, timestamp
 from recorder.store.database import Store
 from recorder.summaries import find_match
-from schemas.audiences import View
+from schemas.audiences import PRIVATE_VIEWS, View
 from schemas.entries import digest
 from schemas.phrases import phrase
 
@@ -38,7 +38,7 @@ class Link:
 
 
 def spectator_token(seat_token: str) -> str:
-    """What a player passes on. It ends with their own link, and their link cannot be worked out from it."""
+    """What a player or a table passes on. It ends with their own link, and their link cannot be worked out from it."""
     return digest(f"spectator|{seat_token}")[:32]
 
 
@@ -50,11 +50,13 @@ def make_link(
     require_viewable(summary, view)
     if turns_behind and view != "spectator":
         raise RefusedError(phrase("refused.only_spectators_lag"))
+    if view == "table" and read_start(store, summary.id).body["seed"] is not None:
+        raise RefusedError(phrase("refused.table_needs_paper"))
     token = new_token()
     row = {
         "id": new_id(),
         "token_digest": digest(token),
-        "spectator_digest": digest(spectator_token(token)) if view in PLAYERS else None,
+        "spectator_digest": digest(spectator_token(token)) if view in PRIVATE_VIEWS else None,
         "match": summary.id,
         "view": view,
         "turns_behind": turns_behind,

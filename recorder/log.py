@@ -20,7 +20,8 @@ class LogWriter:
         self.match = match
         self.author = author
         self._last = earlier[-1] if earlier else None
-        self._position = line_of_play(earlier)[-1].seq if earlier else None
+        # The entry that the next one continues. Setting it further back is how anything is undone.
+        self.position = latest_position(earlier).seq if earlier else None
         self.entries: list[Entry] = []
         self._texts: list[dict[str, str]] = []
 
@@ -31,20 +32,22 @@ class LogWriter:
         self._texts.append({"match": self.match, "digest": key, "salt": salt, "text": text})
         return key
 
-    def append(self, kind: EntryKind, body: dict[str, Any], facts: list[Fact]) -> None:
+    def append(
+        self, kind: EntryKind, body: dict[str, Any], facts: list[Fact], replaces: int | None = None, author: str = ""
+    ) -> None:
         BODY_SCHEMAS[kind].load(body)
         last = self._last
         entry = Entry(
             match=self.match,
             seq=last.seq + 1 if last else 0,
-            after=self._position,
-            replaces=None,
+            after=self.position,
+            replaces=replaces,
             client_id=None,
             kind=kind,
             version=ENTRY_VERSION,
             body=body,
             facts=facts,
-            author=self.author,
+            author=author or self.author,
             at=timestamp(),
             nonce=new_salt(),
             previous=last.hash if last else None,
@@ -53,7 +56,13 @@ class LogWriter:
         self.entries.append(entry)
         self._last = entry
         if kind in POSITION_KINDS:
-            self._position = entry.seq
+            self.position = entry.seq
+
+    def answer(self, client_id: str, request: str) -> None:
+        """Marks the last entry as the one that completes a request."""
+        entry = self.entries[-1]
+        entry.client_id, entry.body = client_id, entry.body | {"request": request}
+        entry.hash = entry.computed_hash()
 
     def save(self, store: Store) -> None:
         with store.writing():
@@ -66,20 +75,37 @@ def _row(entry: Entry) -> dict[str, Any]:
     return row | {"body": canonical(row["body"]), "facts": canonical(row["facts"]), "hash": entry.hash}
 
 
-def read_entries(store: Store, match: str) -> list[Entry]:
-    rows = store.rows("SELECT * FROM entries WHERE match = ? ORDER BY seq", match)
+def read_entries(store: Store, match: str, up_to: int = 2**62) -> list[Entry]:
+    rows = store.rows("SELECT * FROM entries WHERE match = ? AND seq <= ? ORDER BY seq", match, up_to)
     for row in rows:
         row.update(body=json.loads(row["body"]), facts=load_facts(json.loads(row["facts"])))
     return [Entry(**row) for row in rows]
+
+
+def read_start(store: Store, match: str) -> Entry:
+    return read_entries(store, match, up_to=0)[0]
 
 
 def read_texts(store: Store, match: str) -> dict[str, str]:
     return {row["digest"]: row["text"] for row in store.rows("SELECT digest, text FROM texts WHERE match = ?", match)}
 
 
+def latest_position(entries: Sequence[Entry]) -> Entry:
+    return next(entry for entry in reversed(entries) if entry.kind in POSITION_KINDS)
+
+
 def line_of_play(entries: Sequence[Entry]) -> list[Entry]:
     """The entries that lead to the latest position: the path back through `after`."""
-    line = [next(entry for entry in reversed(entries) if entry.kind in POSITION_KINDS)]
+    line = [latest_position(entries)]
     while (after := line[-1].after) is not None:
         line.append(entries[after])
     return line[::-1]
+
+
+def successors(entries: Sequence[Entry]) -> dict[int, int]:
+    """For each move that a correction replaced or played again, the latest entry that stands for it."""
+    latest: dict[int, int] = {}
+    for entry in reversed(entries):
+        if entry.replaces is not None:
+            latest.setdefault(entry.replaces, latest.get(entry.seq, entry.seq))
+    return latest

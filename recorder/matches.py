@@ -13,21 +13,22 @@ from recorder.steps import Step, steps_of
 from recorder.store.database import Store
 from recorder.summaries import Summary, find_match
 from schemas.card_files import CardSet
-from schemas.entries import Entry
+from schemas.entries import POSITION_KINDS, Entry
 from schemas.notation.headers import Header, read_position
 from schemas.notation.moves import read_move
-from schemas.notation.record import Line, Record
+from schemas.notation.record import Line, Record, Struck
 from schemas.tables import Row
 
 
 @dataclass(frozen=True, slots=True)
 class Match:
-    """`entries` are its line of play, and `texts` its free text by digest."""
+    """`entries` are its line of play, `log` every entry, and `texts` its free text by digest."""
 
     summary: Summary
     cards: CardSet
     setup: Setup
     entries: list[Entry]
+    log: list[Entry]
     texts: dict[str, str]
     disputes: list[Dispute]
 
@@ -41,6 +42,16 @@ class Match:
             for entry in self.entries
         )
 
+    def struck(self) -> list[tuple[int, Struck]]:
+        """Each line that was taken out, with the entry of the move before it."""
+        found, before = [], 0
+        for entry in self.entries:
+            if entry.kind == "strike":
+                found += [(before, Struck(**each)) for each in entry.body["lines"]]
+            else:
+                before = entry.seq
+        return found
+
     def note(self, entry: Entry) -> str:
         return self.texts.get(entry.body.get("note", ""), "")
 
@@ -50,19 +61,38 @@ def _card_set(rows: str) -> CardSet:
     return CardSet(Row(row) for row in json.loads(rows))
 
 
-def load_match(store: Store, match: str) -> Match:
-    summary = find_match(store, match)
-    entries, texts = read_entries(store, summary.id), read_texts(store, summary.id)
-    start = entries[0].body
-    [pinned] = store.rows("SELECT cards FROM card_sets WHERE digest = ?", start["cards"])
-    cards = _card_set(pinned["cards"])
+def pinned_cards(store: Store, start: Entry) -> CardSet:
+    [pinned] = store.rows("SELECT cards FROM card_sets WHERE digest = ?", start.body["cards"])
+    return _card_set(pinned["cards"])
+
+
+def is_recorded_live(log: list[Entry]) -> bool:
+    return any(entry.client_id and entry.kind in POSITION_KINDS for entry in log)
+
+
+def played_with(store: Store, log: list[Entry]) -> tuple[CardSet, Setup]:
+    """What the first entry pinned, with the cards added since. An undo takes none of those away."""
+    start, cards = log[0].body, pinned_cards(store, log[0])
+    for entry in log:
+        if entry.kind == "card":
+            cards = cards.with_card(entry.body["card"])
     lists = {
         player: DeckList(**{mazo: tuple(names) for mazo, names in deck.items()})
         for player, deck in start["lists"].items()
     }
     position = read_position([Header(0, name, value) for name, value in start["position"]], cards)
-    setup = Setup(cards.specs, lists, Readings(**start["readings"]), start["seed"], position)
-    return Match(summary, cards, setup, line_of_play(entries), texts, disputes_of(store, entries, texts))
+    seated = start["seed"] is not None and (start.get("seated", False) or is_recorded_live(log))
+    return cards, Setup(cards.specs, lists, Readings(**start["readings"]), start["seed"], position, seated)
+
+
+def match_of(store: Store, log: list[Entry], cards: CardSet, setup: Setup) -> Match:
+    summary, texts = find_match(store, log[0].match), read_texts(store, log[0].match)
+    return Match(summary, cards, setup, line_of_play(log), log, texts, disputes_of(store, log, texts))
+
+
+def load_match(store: Store, match: str) -> Match:
+    log = read_entries(store, find_match(store, match).id)
+    return match_of(store, log, *played_with(store, log))
 
 
 def as_record(match: Match) -> Record:
@@ -74,6 +104,8 @@ def as_record(match: Match) -> Record:
             record.list_lines = dict.fromkeys(offenders, (0, True))
         elif entry.kind == "move":
             record.lines.append(Line(entry.seq, read_move(entry.body["line"], match.cards), bool(offenders)))
+        elif entry.kind == "strike":
+            record.struck.setdefault(len(record.lines), []).extend(Struck(**each) for each in entry.body["lines"])
         if note := match.note(entry):
             record.comments[len(record.lines)] = note
     return record

@@ -1,6 +1,6 @@
 """Who sees what. Everything that is shown of a match is made from the copy that `project` returns."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Final
 
 from engine import facts
@@ -10,10 +10,12 @@ from engine.setup import Setup
 from engine.terms import PLAYERS, Player
 from recorder.disputes import Dispute
 from recorder.errors import RefusedError
+from recorder.log import successors
 from recorder.matches import Match
 from recorder.steps import Step
 from recorder.summaries import Heading, Summary
 from schemas.audiences import View
+from schemas.notation.record import Struck
 from schemas.phrases import phrase
 
 # A kind of fact that is neither here nor in _Censor.copy is shown to nobody but judges.
@@ -21,7 +23,7 @@ PUBLIC_FACTS: Final = frozenset[type[Fact]](
     {
         *(facts.CoinTossed, facts.AsaltoStarted, facts.AsaltoEnded, facts.PartidaEnded, facts.DrawFailed),
         *(facts.TurnStarted, facts.PhaseEntered, facts.TurnEnding, facts.TurnCleared, facts.BajadaUsed),
-        *(facts.VidaChanged, facts.RecursoChanged, facts.EnteredByHand),
+        *(facts.VidaChanged, facts.RecursoChanged, facts.EnteredByHand, facts.AsaltoReopened, facts.Gap, facts.Noted),
         *(facts.Moved, facts.Placed, facts.Joined, facts.Switched, facts.DamageChanged, facts.Shielded),
         *(facts.Infected, facts.Died, facts.Revived, facts.Modified, facts.ModifierEnded, facts.AbilityUsed),
         *(facts.Followed, facts.WindowOpened, facts.WindowClosed, facts.Negated, facts.Paused, facts.Resumed),
@@ -45,6 +47,10 @@ class Seen:
     turns_behind: int = 0
     # Whether today's rules can be asked what was possible in its positions.
     can_be_judged: bool = False
+    # The lines that were taken out, each with the move before it.
+    struck: list[tuple[int, Struck]] = field(default_factory=list)
+    # Where a link to a move goes since a correction.
+    moved: dict[int, int] = field(default_factory=dict)
 
 
 class _Censor:
@@ -95,7 +101,7 @@ def _behind(steps: list[Step], turns: int) -> list[Step]:
         return steps
     number, index = starts[max(0, len(starts) - turns)]
     before = steps[number].facts[:index]
-    if any(isinstance(fact, facts.AsaltoStarted) for fact in before):
+    if any(isinstance(fact, facts.AsaltoStarted | facts.Gap) for fact in before):
         before = []
     return [*steps[:number], Step(steps[number].seq, before)]
 
@@ -112,7 +118,8 @@ def project(match: Match, view: View, turns_behind: int = 0) -> Seen:
     if view == "judge":
         notes = {entry.seq: note for entry in match.entries if (note := match.note(entry))}
         current = match.entries[0].body["engine"] == ENGINE_VERSION
-        return Seen(view, heading, match.headers, match.setup, steps, notes, match.disputes, can_be_judged=current)
+        seen = Seen(view, heading, match.headers, match.setup, steps, notes, match.disputes, can_be_judged=current)
+        return replace(seen, struck=match.struck(), moved=successors(match.log))
     knows = tuple(player for player in PLAYERS if view in (player, "open"))
     censor = _Censor(knows)
     steps = [Step(step.seq, [copy for fact in step.facts if (copy := censor.copy(fact))]) for step in steps]
@@ -130,4 +137,5 @@ def project(match: Match, view: View, turns_behind: int = 0) -> Seen:
         if turns_behind
         else [Dispute(0, each.noticed, "", each.reason) for each in match.disputes if each.reason is not None]
     )
-    return Seen(view, heading, [], setup, steps, {}, ruled, turns_behind)
+    moved = {old: new for old, new in successors(match.log).items() if new <= steps[-1].seq}
+    return Seen(view, heading, [], setup, steps, {}, ruled, turns_behind, moved=moved)

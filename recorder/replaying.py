@@ -45,6 +45,8 @@ class Replay:
 
     record: Record
     game: Game
+    # The engine's own, before the first move.
+    first_facts: list[Fact]
     list_findings: list[Finding]
     outcomes: list[Outcome] = field(default_factory=list)
     closing_facts: list[Fact] = field(default_factory=list)
@@ -65,7 +67,7 @@ class Replay:
 
     @property
     def opening_facts(self) -> list[Fact]:
-        return [*self.game.opening_facts, *(RuleBroken.of(each.violation, each.player) for each in self.list_findings)]
+        return [*self.first_facts, *(RuleBroken.of(each.violation, each.player) for each in self.list_findings)]
 
 
 def _check_lists(record: Record, lenient: bool) -> list[Finding]:
@@ -79,7 +81,8 @@ def _check_lists(record: Record, lenient: bool) -> list[Finding]:
 
 
 def replay_record(record: Record, lenient: bool = False) -> Replay:
-    result = Replay(record, Game(record.setup), _check_lists(record, lenient))
+    game = Game(record.setup)
+    result = Replay(record, game, list(game.facts), _check_lists(record, lenient))
     play, outcomes = result.game.play, result.outcomes
     for line in record.lines:
         try:

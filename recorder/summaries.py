@@ -7,7 +7,7 @@ from typing import Any, Final
 
 from engine.facts import RuleBroken, Shown
 from engine.state import State
-from engine.terms import Player
+from engine.terms import Player, Winner
 from recorder.errors import NotFoundError
 from recorder.store.database import Store
 from schemas.entries import Entry
@@ -51,7 +51,7 @@ class Summary(Heading):
     tournament: str
     score_a: int
     score_b: int
-    winner: Player | None
+    winner: Winner | None
     moves: int
     findings: int
     open_disputes: int
@@ -76,34 +76,52 @@ def name_words(name: str) -> list[str]:
     return [word[:LONGEST_PREFIX] for word in re.findall(r"\w+", fold(name))]
 
 
-def _terms(summary: Summary, cards: set[str]) -> Iterator[str]:
+def _terms(summary: Summary) -> Iterator[str]:
     yield from (term("tournament", summary.tournament), term("ronda", summary.ronda), term("mesa", summary.mesa))
-    yield from (term("card", name) for name in cards)
     for word in name_words(f"{summary.name_a} {summary.name_b}"):
         yield from (term("player", word[:length]) for length in range(1, len(word) + 1))
 
 
-def summarise(store: Store, match: str, state: State, entries: list[Entry]) -> None:
-    """Makes a new match appear in the list."""
-    happened = [fact for entry in entries for fact in entry.facts]
-    row: dict[str, Any] = {
-        "match": match,
+def _totals(state: State, line: list[Entry]) -> dict[str, Any]:
+    return {
         "score_a": state.score["A"],
         "score_b": state.score["B"],
         "winner": state.partida_winner,
-        "moves": sum(entry.kind == "move" for entry in entries),
-        "findings": sum(type(fact) is RuleBroken for fact in happened),
-        "open_disputes": 0,
+        "moves": sum(entry.kind == "move" for entry in line),
+        "findings": sum(type(fact) is RuleBroken for entry in line for fact in entry.facts),
     }
-    store.insert("summaries", [row])
-    summary = find_match(store, match)
-    # Only cards that were shown: a search must not tell a scribe what is in a hand or a list.
-    cards = {fact.name for fact in happened if type(fact) is Shown}
-    store.insert("search_terms", [{"term": each, "number": summary.number} for each in set(_terms(summary, cards))])
+
+
+def _shown(line: list[Entry]) -> set[str]:
+    """Only these are indexed: a search must not tell a scribe what is in a hand or a list."""
+    return {fact.name for entry in line for fact in entry.facts if type(fact) is Shown}
+
+
+def _index_cards(store: Store, summary: Summary, cards: set[str]) -> None:
     for name in cards:
+        store.execute(
+            "INSERT INTO search_terms VALUES (?, ?) ON CONFLICT DO NOTHING", term("card", name), summary.number
+        )
         store.execute(
             "INSERT INTO shown_cards VALUES (?, ?, ?) ON CONFLICT DO NOTHING", summary.tournament, name, fold(name)
         )
+
+
+def summarise(store: Store, match: str, state: State, entries: list[Entry]) -> None:
+    """Makes a new match appear in the list."""
+    store.insert("summaries", [{"match": match, "open_disputes": 0} | _totals(state, entries)])
+    summary = find_match(store, match)
+    store.insert("search_terms", [{"term": each, "number": summary.number} for each in set(_terms(summary))])
+    _index_cards(store, summary, _shown(entries))
+
+
+def resummarise(store: Store, summary: Summary, state: State, line: list[Entry], former_line: list[Entry]) -> None:
+    totals, cards, former_cards = _totals(state, line), _shown(line), _shown(former_line)
+    sql = f"UPDATE summaries SET {', '.join(f'{column} = ?' for column in totals)} WHERE match = ?"
+    store.execute(sql, *totals.values(), summary.id)
+    for name in former_cards - cards:
+        store.execute("DELETE FROM search_terms WHERE term = ? AND number = ?", term("card", name), summary.number)
+    _index_cards(store, summary, cards - former_cards)
 
 
 def count_open_disputes(store: Store, summary: Summary, count: int) -> None:

@@ -157,3 +157,18 @@ def m002_access(db: Database) -> None:
         CREATE INDEX links_by_match ON links (match)
         """,
     )
+
+
+@migrations()
+def m003_api_tokens(db: Database) -> None:
+    db.execute(
+        """
+        CREATE TABLE api_tokens (
+            id TEXT PRIMARY KEY,
+            token_digest TEXT NOT NULL UNIQUE,
+            account TEXT NOT NULL REFERENCES accounts (id),
+            label TEXT NOT NULL,
+            made_at TEXT NOT NULL
+        )
+        """
+    )

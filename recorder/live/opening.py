@@ -1,0 +1,101 @@
+"""Making a match that has no moves yet."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+from engine.decks import list_violations
+from engine.setup import DeckList, Setup
+from engine.terms import PLAYERS, Player
+from recorder.accounts import JUDGES, Account
+from recorder.errors import ForbiddenError, RefusedError
+from recorder.importing import import_replay
+from recorder.links import make_link
+from recorder.live.refusals import IllegalError
+from recorder.log import read_start
+from recorder.matches import pinned_cards
+from recorder.replaying import replay_record
+from recorder.stamps import new_salt
+from recorder.store.database import Store
+from recorder.tournaments import tournament_name
+from schemas.audiences import View
+from schemas.card_files import CardSet, read_cards
+from schemas.deck_lists import read_deck_list
+from schemas.errors import InputError
+from schemas.notation.headers import read_readings
+from schemas.notation.record import Record
+from schemas.phrases import Phrase, phrase
+
+
+@dataclass(frozen=True, slots=True)
+class NewMatch:
+    """`cards` and `lists` are files. With no `cards`, those of the tournament's latest match are used."""
+
+    client_id: str
+    a: str = ""
+    b: str = ""
+    ronda: str = ""
+    mesa: str = ""
+    seats: bool = False
+    readings: str = ""
+    cards: bytes = b""
+    lists: Mapping[Player, bytes] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class Opened:
+    """`tokens` are new links for those who will play or record it."""
+
+    match: str
+    tokens: dict[View, str]
+    warnings: list[Phrase]
+
+
+@contextmanager
+def _within(key: str, **values: object) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        error.reason, error.line = phrase(key, reason=error.located, **values), None
+        raise
+
+
+def latest_cards(store: Store, tournament: str) -> CardSet | None:
+    row = store.row("SELECT id FROM matches WHERE tournament = ? ORDER BY number DESC LIMIT 1", tournament)
+    return pinned_cards(store, read_start(store, row["id"])) if row else None
+
+
+def _record(store: Store, tournament: str, new: NewMatch) -> Record:
+    with _within("live.in_cards"):
+        cards = read_cards(new.cards) if new.cards else latest_cards(store, tournament)
+    if cards is None:
+        raise RefusedError(phrase("live.needs_cards"))
+    lists: dict[Player, DeckList] = {}
+    warnings: list[Phrase] = []
+    for player, data in sorted(new.lists.items()):
+        with _within("live.in_list", player=player):
+            file = read_deck_list(data, cards)
+            if new.seats and (broken := next(list_violations(file.deck, cards.specs), None)):
+                raise IllegalError(broken)
+        lists[player] = file.deck
+        warnings += [phrase("live.in_list", player=player, reason=each) for each in file.warnings]
+    if new.seats and len(lists) < len(PLAYERS):
+        raise RefusedError(phrase("live.seats_need_lists"))
+    setup = Setup(cards.specs, lists, read_readings(new.readings), new_salt() if new.seats else None, seated=new.seats)
+    given = {"Torneo": tournament_name(store, tournament), "Ronda": new.ronda, "Mesa": new.mesa, "A": new.a, "B": new.b}
+    # In a record, an ordinary number sign would start a comment.
+    headers = [(name, value.replace("#", "\N{FULLWIDTH NUMBER SIGN}")) for name, value in given.items() if value]
+    return Record(setup, cards, headers, list_lines=dict.fromkeys(lists, (0, True)), warnings=warnings)
+
+
+def open_match(store: Store, account: Account, tournament: str, new: NewMatch) -> Opened:
+    """The same request again gives the same match, with new links."""
+    if new.seats and account.role_in(tournament) not in JUDGES:
+        raise ForbiddenError(phrase("live.seats_need_a_judge"))
+    record = _record(store, tournament, new)
+    views: tuple[View, ...] = PLAYERS if new.seats else ("table",)
+    identity = f"{account.id}|{tournament}|{new}"
+    with store.writing():
+        match = import_replay(store, replay_record(record), account.id, identity)
+        tokens = {view: make_link(store, match, view, made_by=account.id) for view in views}
+    return Opened(match, tokens, record.warnings)

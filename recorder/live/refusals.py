@@ -1,0 +1,48 @@
+"""The ways in which a live match refuses a request. Nothing of a refused request is stored."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from engine.moves import IllegalMoveError, UnclearMoveError
+from engine.rulebook import Violation
+from schemas.errors import InputError, UnreadableError
+from schemas.explanations import citation, explain_unclear, explain_violation
+from schemas.notation.moves import write_move
+from schemas.phrases import Phrase, phrase
+
+
+class StaleError(InputError):
+    """The position has moved since the entry that the request had `seen`."""
+
+    kind = "stale"
+
+    def __init__(self, seen: int) -> None:
+        super().__init__(phrase("live.stale"))
+        self.seen = seen
+
+
+class IllegalError(InputError):
+    kind = "illegal"
+
+    def __init__(self, violation: Violation, why: Phrase | None = None) -> None:
+        key = "live.impossible" if violation.impossible else "live.illegal"
+        super().__init__(phrase(key, citation=citation(violation), why=why or explain_violation(violation)))
+        self.rule = violation.rule
+
+
+class UnclearError(UnreadableError):
+    """`meanings` are lines that each say one of the things that it could mean."""
+
+    def __init__(self, error: UnclearMoveError) -> None:
+        super().__init__(explain_unclear(error))
+        self.meanings = [write_move(move) for move in error.meanings]
+
+
+@contextmanager
+def in_words() -> Iterator[None]:
+    try:
+        yield
+    except IllegalMoveError as error:
+        raise IllegalError(error.violations[0]) from None
+    except UnclearMoveError as error:
+        raise UnclearError(error) from None

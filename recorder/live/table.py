@@ -1,0 +1,47 @@
+"""A paper table: what happened is recorded, legal or not."""
+
+from dataclasses import replace
+from typing import Any, Final
+
+from engine.game import Outcome
+from engine.moves import Move
+from recorder.errors import RefusedError
+from recorder.live.actors import require_scribe
+from recorder.live.appending import Draft, Receipt, Request, append
+from recorder.live.refusals import IllegalError
+from recorder.store.database import Store
+from schemas.card_files import row_of
+from schemas.phrases import phrase
+from schemas.quotes import split_names
+from schemas.text import fold
+
+MOST_ADDED_CARDS: Final = 100
+
+
+def play_as_it_happened(draft: Draft, move: Move, **entry: Any) -> Outcome:
+    try:
+        return draft.play(move, lenient=True, **entry)
+    except IllegalError:
+        if move.verb != "apoyo":
+            raise
+    # The swap was made all the same, and a refusal would tell the opponent what is on the list.
+    return draft.play(replace(move, off_list=True), lenient=True, **entry)
+
+
+def add_card(store: Store, request: Request, values: dict[str, Any]) -> Receipt:
+    """A card that was added may be given again, to mend it, until a move names it."""
+
+    def write(draft: Draft) -> None:
+        live = draft.live
+        require_scribe(live, draft.actor)
+        cards = live.cards.with_card(values)
+        name = cards.added[-1]
+        if (earlier := live.cards.find(name)) and row_of(live.cards.specs[earlier]) != row_of(cards.specs[name]):
+            lines = (entry.body["line"] for entry in live.line if entry.kind == "move")
+            if any(fold(typed) == fold(name) for line in lines for typed in split_names(line)[1]):
+                raise RefusedError(phrase("live.card_in_use", name=earlier))
+        if sum(entry.kind == "card" for entry in live.log) >= MOST_ADDED_CARDS:
+            raise RefusedError(phrase("live.too_many_cards", number=MOST_ADDED_CARDS))
+        draft.log.append("card", {"card": cards.added_rows()[-1]}, [])
+
+    return append(store, request, ["card", values], write)
