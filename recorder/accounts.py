@@ -19,6 +19,7 @@ from schemas.text import fold
 JUDGES: Final = ROLES[:3]
 # The roles that each may give and take away.
 APPOINTS: Final[dict[Role, tuple[Role, ...]]] = {"organiser": ROLES, "head_judge": ("judge", "scribe")}
+MANAGERS: Final = tuple(APPOINTS)
 
 SHORTEST_PASSWORD: Final = 10
 

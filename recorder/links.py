@@ -42,6 +42,21 @@ def spectator_token(seat_token: str) -> str:
     return digest(f"spectator|{seat_token}")[:32]
 
 
+def token_to_pass_on(link: Link, token: str) -> str:
+    return spectator_token(token) if link.view in PRIVATE_VIEWS else token
+
+
+def is_for_playing(store: Store, link: Link) -> bool:
+    """Whether its holder records or plays a match that is not over."""
+    if link.view not in PRIVATE_VIEWS or find_match(store, link.match).winner:
+        return False
+    return link.view == "table" or has_seats(store, link.match)
+
+
+def has_seats(store: Store, match: str) -> bool:
+    return read_start(store, match).body["seed"] is not None
+
+
 def make_link(
     store: Store, match: str, view: View, hours: float | None = None, turns_behind: int = 0, made_by: str | None = None
 ) -> str:
@@ -50,7 +65,7 @@ def make_link(
     require_viewable(summary, view)
     if turns_behind and view != "spectator":
         raise RefusedError(phrase("refused.only_spectators_lag"))
-    if view == "table" and read_start(store, summary.id).body["seed"] is not None:
+    if view == "table" and has_seats(store, summary.id):
         raise RefusedError(phrase("refused.table_needs_paper"))
     token = new_token()
     row = {

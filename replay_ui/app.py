@@ -1,24 +1,63 @@
 """The Flask application."""
 
+from hashlib import sha256
+from pathlib import Path
+
 from flask import Flask
+from flask.typing import ResponseReturnValue
 from flask_compress import Compress
+from marshmallow import ValidationError
+from werkzeug.exceptions import HTTPException
 
 from recorder.secret_key import secret_key
 from recorder.store.database import Store
-from replay_ui.pages import access, accounts, context, disputes, errors, links, matches, public, security, staff
+from replay_ui import api
+from replay_ui.api import errors as api_errors
+from replay_ui.pages import (
+    access,
+    accounts,
+    context,
+    disputes,
+    errors,
+    links,
+    matches,
+    new_match,
+    play,
+    public,
+    security,
+    staff,
+)
+from schemas.errors import InputError
+
+_A_YEAR = 365 * 24 * 3600
+
+
+def _static_path() -> str:
+    """It changes with the files, so a browser can keep them and open a table with no network."""
+    files = sorted((Path(__file__).parent / "static").rglob("*.*"))
+    return f"/static/{sha256(b''.join(file.read_bytes() for file in files)).hexdigest()[:10]}"
+
+
+def _refuse(error: HTTPException | InputError) -> ResponseReturnValue:
+    if isinstance(error, InputError):
+        return api_errors.input_error(error) if context.is_api() else errors.input_error(error)
+    return api_errors.http_error(error) if context.is_api() else errors.http_error(error)
 
 
 def create_app(database: str) -> Flask:
     with Store(database) as store:
         key = secret_key(store.path)
-    app = Flask(__name__)
-    app.config.update(DATABASE=database, COMPRESS_ALGORITHM=["br", "gzip"])
+    app = Flask(__name__, static_url_path=_static_path())
+    app.config.update(DATABASE=database, COMPRESS_ALGORITHM=["br", "gzip"], SEND_FILE_MAX_AGE_DEFAULT=_A_YEAR)
     Compress(app)
     context.install(app)
-    errors.install(app)
+    for refusal in (HTTPException, InputError):
+        app.register_error_handler(refusal, _refuse)
+    app.register_error_handler(ValidationError, errors.invalid_form)
     access.install(app)
-    security.install(app, key)
-    for page in (public, accounts, matches, links, disputes, staff):
+    security.install(app, key, api.blueprints())
+    for page in (public, accounts, matches, new_match, play, links, disputes, staff):
         app.register_blueprint(page.blueprint)
-    security.limit_password_guesses(app, accounts.ASKING_FOR_A_PASSWORD)
+    api.install(app)
+    security.limit_password_guesses(app, (*accounts.ASKING_FOR_A_PASSWORD, *api.accounts.ASKING_FOR_A_PASSWORD))
     return app

@@ -42,6 +42,12 @@ def _rule_text(text: str) -> Markup:
     return Markup(re.sub("`([^`]+)`", r"<code>\1</code>", linked))
 
 
+def script_words(language: Language, *prefixes: str) -> dict[str, str]:
+    """The words that a page's script says, by their keys without the prefix."""
+    entries = words.entries.items()
+    return {key.partition(".")[2]: entry[language] for key, entry in entries if key.startswith(prefixes)}
+
+
 def speaking(language: Language) -> dict[str, Any]:
     return {
         "language": language,

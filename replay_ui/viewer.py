@@ -13,10 +13,10 @@ from jinja2 import Environment, PackageLoader
 from markupsafe import Markup
 
 from recorder.projection import Seen
-from replay_ui.phrases import words
 from replay_ui.rules_text import rules_text
 from replay_ui.story.frames import frames_of
-from replay_ui.templating import VIEWER_STYLESHEETS, equip, speaking
+from replay_ui.story.versions import versioned
+from replay_ui.templating import VIEWER_STYLESHEETS, equip, script_words, speaking
 from schemas.phrases import Language
 
 _STATIC = Path(__file__).parent / "static"
@@ -26,10 +26,12 @@ _RELATIVE_IMPORT = re.compile(r'"\./([\w-]+\.js)"')
 def viewer_values(seen: Seen, language: Language, rules_url: str) -> dict[str, Any]:
     """What match.html needs. It is given only a viewer's copy, so it has nothing hidden to leak."""
     setup = seen.setup
-    data = frames_of(seen, language) | {
+    story = frames_of(seen, language)
+    data = story | {
+        "version": versioned(story)[0],
         "near": "B" if seen.view == "B" else "A",
         "rulesUrl": rules_url,
-        "words": {key[3:]: entry[language] for key, entry in words.entries.items() if key.startswith("ui.")},
+        "words": script_words(language, "ui."),
     }
     lists = {
         player: {mazo: Counter(names) for mazo, names in asdict(deck).items()} for player, deck in setup.lists.items()

@@ -4,7 +4,7 @@ from typing import Any, Final
 
 from marshmallow import EXCLUDE, Schema, ValidationError, fields, pre_load, validate
 
-from schemas.audiences import EXPORTED_VIEWS, ROLES, SHARED_VIEWS
+from schemas.audiences import EXPORTED_VIEWS, LINK_VIEWS, ROLES
 from schemas.text import fold, tidy
 
 # A step, then optionally a fact's place in it.
@@ -57,7 +57,7 @@ class ViewForm(Form):
 
 
 class LinkForm(StepForm):
-    view = fields.Str(required=True, validate=validate.OneOf(SHARED_VIEWS))
+    view = fields.Str(required=True, validate=validate.OneOf(LINK_VIEWS))
     hours = fields.Int(validate=validate.Range(1, MOST_HOURS))
     turns_behind = fields.Int(validate=validate.Range(0, MOST_TURNS_BEHIND))
 
@@ -74,6 +74,20 @@ class NewPasswordForm(Form):
 
 class TournamentForm(Form):
     name = _Line(required=True, validate=validate.Length(max=100))
+
+
+class TokenForm(Form):
+    label = _Line(required=True, validate=validate.Length(max=60))
+
+
+class NewMatchForm(Form):
+    client_id = _Line(required=True, validate=validate.Length(max=100))
+    a = _Line(validate=validate.Length(max=100))
+    b = _Line(validate=validate.Length(max=100))
+    ronda = _Line(validate=validate.Length(max=100))
+    mesa = _Line(validate=validate.Length(max=100))
+    seats = fields.Bool()
+    readings = _Line(validate=validate.Length(max=1_000))
 
 
 class InvitationForm(Form):

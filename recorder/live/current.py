@@ -39,7 +39,7 @@ class LiveMatch:
     setup: Setup
     game: Game
     # Answers that hold for as long as the log does not grow.
-    memo: dict[object, str] = field(default_factory=dict)
+    memo: dict[object, tuple[str, str]] = field(default_factory=dict)
 
     @property
     def position(self) -> int:
@@ -54,7 +54,12 @@ class LiveMatch:
         return is_recorded_live(self.log)
 
     def as_match(self, store: Store) -> Match:
-        return match_of(store, self.log, self.cards, self.setup)
+        return replace(match_of(store, self.log, self.cards, self.setup), entries=self.line)
+
+    def detached(self, before: int = 0) -> "LiveMatch":
+        """A copy that needs no lock, as the match is or as it was before an entry."""
+        line = [entry for entry in self.line if entry.seq < before] if before else self.line
+        return LiveMatch(self.log, line, self.cards, self.setup, game_after(self.setup, unsettled(line)))
 
 
 class Slot:

@@ -26,11 +26,13 @@ class SentLine:
 
 def read_line(text: str, cards: CardSet, actor: Actor) -> SentLine:
     """A `!` says nothing here: a table records whatever happened, and a seat may not break a rule."""
-    bare, _, comment = line_parts(text)
+    if len(text.strip().splitlines()) > 1:
+        raise UnreadableError(phrase("live.one_line"))
+    bare, _, comment = line_parts(tidy(text))
     move = read_move(bare, cards)
     if move.verb in RESULT_VERBS and not actor.is_judge:
         raise ForbiddenError(phrase("live.judges_only"))
-    return SentLine(move, "" if comment.startswith("=") else tidy(comment))
+    return SentLine(move, "" if comment.startswith("=") else comment.strip())
 
 
 def _searches(move: Move, cards: CardSet) -> bool:

@@ -18,6 +18,7 @@ COMMANDS: Final = {
     "serve": "server:serve",
     "demo": "server:demo",
     "password": "accounts:password",
+    "token": "accounts:token",
 }
 
 

@@ -5,10 +5,12 @@ import sys
 import click
 
 from recorder.accounts import account_named, reset_password
+from recorder.api_tokens import make_token
 from recorder.store.database import Store
 from replay_ui.cli.common import database_option, language_option, refusals
 from replay_ui.phrases import words
 from schemas.phrases import Language
+from schemas.text import tidy
 
 
 @click.command()
@@ -29,3 +31,14 @@ def password(name: str, database: str, language: Language) -> None:
             new = sys.stdin.readline().rstrip("\r\n")
         reset_password(store, account, new)
         click.echo(words("cli.password_reset", name=account.name).say(language))
+
+
+@click.command()
+@click.argument("name")
+@click.option("--label", default="acta token", show_default=True, help="What it is for, as the account page shows it.")
+@database_option
+@language_option
+def token(name: str, label: str, database: str, language: Language) -> None:
+    """Make and print an API token that can do all that an account can."""
+    with refusals(language), Store(database) as store:
+        click.echo(make_token(store, account_named(store, name), tidy(label)[:60])[1])

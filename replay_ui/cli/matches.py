@@ -7,7 +7,7 @@ import click
 import recorder
 from recorder.errors import RefusedError
 from recorder.importing import import_replay
-from recorder.links import make_link
+from recorder.links import follow_link, is_for_playing, make_link
 from recorder.matches import as_record, load_match
 from recorder.projection import project
 from recorder.store.database import Store
@@ -24,7 +24,7 @@ from replay_ui.cli.common import (
 )
 from replay_ui.phrases import words
 from replay_ui.viewer import offline_file
-from schemas.audiences import EXPORTED_VIEWS, SHARED_VIEWS, View
+from schemas.audiences import EXPORTED_VIEWS, LINK_VIEWS, View
 from schemas.errors import InputError
 from schemas.forms import ADDRESS, MOST_HOURS, MOST_TURNS_BEHIND
 from schemas.notation.writer import write_acta
@@ -97,7 +97,7 @@ def _step(_context: click.Context, _option: click.Parameter, at: str | None) -> 
 @click.argument("match")
 @json_option
 @click.option(
-    "--as", "view", type=click.Choice(SHARED_VIEWS, case_sensitive=False), required=True, help="Whose view it shows."
+    "--as", "view", type=click.Choice(LINK_VIEWS, case_sensitive=False), required=True, help="Whose view it shows."
 )
 @click.option("--at", callback=_step, metavar="STEP", help="The step that it opens at.")
 @click.option("--hours", type=click.IntRange(1, MOST_HOURS), help="How long it works. By default, until it is revoked.")
@@ -123,7 +123,9 @@ def share(
     with refusals(language, as_json), Store(database) as store:
         if at and int(at.partition(".")[0]) not in [step.seq for step in load_match(store, match).steps()]:
             raise RefusedError(phrase("refused.no_such_step"))
-        path = f"/s/{make_link(store, match, view, hours, turns_behind)}{f'?at={at}' if at else ''}"
+        token = make_link(store, match, view, hours, turns_behind)
+        is_table = view == "table" and is_for_playing(store, follow_link(store, token))
+        path = f"/s/{token}{f'?at={at}' if at else '/play' if is_table else ''}"
     if as_json:
         print_json({"path": path})
     else:

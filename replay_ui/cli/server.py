@@ -84,8 +84,11 @@ def demo(host: str, port: int | None, language: Language) -> None:
         run, url = _listen(app, host, port)
         with Store(database) as store:
             links = tournament.fill(store, with_progress(tournament.PAIRINGS, words("cli.demo_playing").say(language)))
+            to_play = tournament.open_next_round(store)
         click.echo(words("cli.demo_ready", number=len(tournament.PAIRINGS), url=f"{url}/demo/{token}").say(language))
         for view, link in links.items():
             click.echo(words(f"cli.demo_link.{view}", url=f"{url}/s/{link}").say(language))
+        for view, link in to_play.items():
+            click.echo(words(f"cli.demo_play.{view}", url=f"{url}/s/{link}/play").say(language))
         click.echo(words("cli.demo_stop").say(language))
         run()

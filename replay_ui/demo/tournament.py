@@ -12,13 +12,15 @@ from engine.options import decider
 from engine.script import Ref
 from engine.state import State
 from engine.terms import PLAYERS, Player
-from recorder.accounts import create_account
+from recorder.accounts import account_named, create_account
 from recorder.disputes import open_dispute, rule_on
 from recorder.importing import import_replay
 from recorder.links import make_link
+from recorder.live.opening import NewMatch, open_match
 from recorder.replaying import Replay, replay_record
 from recorder.stamps import new_token
 from recorder.store.database import Store
+from recorder.tournaments import tournament_named
 from replay_ui.demo.player import choose_move
 from schemas.audiences import View
 from schemas.notation.reader import parse_acta
@@ -136,3 +138,15 @@ def fill(store: Store, pairings: Iterable[Pairing]) -> dict[View, str]:
         _raise_disputes(store, match, organiser.id, pairing, played)
     views: tuple[View, ...] = ("A", "spectator")
     return {view: make_link(store, match, view, made_by=organiser.id) for view in views}
+
+
+def open_next_round(store: Store) -> dict[View, str]:
+    """Makes a paper match and a seated one, with no moves, and returns the tokens of their table and seats."""
+    organiser, tournament = account_named(store, ORGANISER), tournament_named(store, TORNEO)
+    tokens: dict[View, str] = {}
+    for mesa, (a, b) in enumerate([("Inés", "Teo"), ("Marisol", "Lucía")], 1):
+        files = (Path(__file__).parent / f"{_DECKS[name]}.txt" for name in (a, b))
+        lists = {player: file.read_bytes() for player, file in zip(PLAYERS, files, strict=True)}
+        new = NewMatch(f"demo-{mesa}", a, b, "3", str(mesa), seats=mesa == 2, lists=lists)
+        tokens |= open_match(store, organiser, tournament, new).tokens
+    return tokens

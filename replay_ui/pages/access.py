@@ -1,14 +1,17 @@
 """Who may use each route. One that does not say is open to nobody."""
 
 from collections.abc import Callable
-from typing import Any, Final, Literal, TypeVar
+from typing import Any, Final, Literal, TypeVar, cast
 
-from flask import Flask, abort, current_app, redirect, request, session, url_for
+from flask import Flask, abort, current_app, g, redirect, request, session, url_for
 from flask_login import LoginManager, UserMixin, current_user, login_user
 from werkzeug import Response
 
 from recorder.accounts import Account, account_of_session
+from recorder.api_tokens import account_of_token
 from recorder.errors import NotFoundError
+from recorder.links import Link, follow_link
+from recorder.live.actors import Actor
 from recorder.summaries import find_match
 from recorder.tournaments import tournament_name
 from replay_ui.pages import context
@@ -22,6 +25,8 @@ Audience = Literal["anyone", "signed_in", "owner"] | tuple[Role, ...]
 ANYONE: Final = "anyone"
 SIGNED_IN: Final = "signed_in"
 OWNER: Final = "owner"
+# Another site cannot send a header of its own, so with this one a page's session serves the API too.
+PAGE_HEADER: Final = "X-Acta-Page"
 
 
 class _User(UserMixin):  # type: ignore[misc]
@@ -30,21 +35,53 @@ class _User(UserMixin):  # type: ignore[misc]
         self.id = account.session_key
 
 
-def allow(audience: Audience) -> Callable[[View], View]:
+def allow(audience: Audience, links: bool = False) -> Callable[[View], View]:
+    """With `links`, a link's token is let into the API for its own match."""
+
     def mark(view: View) -> View:
-        vars(view)["audience"] = audience
+        vars(view).update(audience=audience, takes_links=links)
         return view
 
     return mark
 
 
+def bearer_token() -> str:
+    given = request.authorization
+    return (given.token or "") if given and given.type == "bearer" else ""
+
+
+def _token_holder() -> Account | Link | None:
+    if "token_holder" not in g:
+        store, token = context.store(), bearer_token()
+        try:
+            g.token_holder = account_of_token(store, token) or follow_link(store, token)
+        except NotFoundError:
+            g.token_holder = None
+    return cast("Account | Link | None", g.token_holder)
+
+
 def visitor() -> Account | None:
+    if context.is_api() and (bearer_token() or PAGE_HEADER not in request.headers):
+        holder = _token_holder()
+        return holder if isinstance(holder, Account) else None
     return getattr(current_user, "account", None)
+
+
+def link() -> Link | None:
+    """The link whose token an API request bears."""
+    holder = _token_holder() if context.is_api() and bearer_token() else None
+    return holder if isinstance(holder, Link) else None
 
 
 def account() -> Account:
     """The signed-in account, on a route that requires one."""
     return visitor() or abort(403)
+
+
+def actor() -> Actor:
+    """Whoever was let into a route of one match."""
+    held = link()
+    return Actor.of_link(held) if held else Actor.of_account(account(), _tournament_of_route())
 
 
 def sign_in(account: Account) -> None:
@@ -67,12 +104,21 @@ def _tournament_of_route() -> str:
 def _guard() -> Response | None:
     if request.endpoint in (None, "static"):
         return None
-    audience: Audience = getattr(current_app.view_functions[request.endpoint], "audience", ())
+    view = current_app.view_functions[request.endpoint]
+    audience: Audience = getattr(view, "audience", ())
     if audience == ANYONE:
         return None
     if not audience:
         abort(403)
+    if held := link():
+        if not getattr(view, "takes_links", False):
+            abort(403)
+        if (request.view_args or {}).get("match", held.match) != held.match:
+            abort(404)
+        return None
     if not visitor():
+        if context.is_api():
+            abort(401)
         back = request.full_path.removesuffix("?") if request.method == "GET" else None
         return redirect(url_for("accounts.sign_in", next=back), 303)
     if isinstance(audience, tuple):

@@ -1,7 +1,7 @@
 """What every request has: a database connection and a language."""
 
 from datetime import timedelta
-from typing import cast
+from typing import Final, cast
 from urllib.parse import urlencode
 
 from flask import Flask, Response, current_app, g, request
@@ -9,6 +9,12 @@ from flask import Flask, Response, current_app, g, request
 from recorder.store.database import Store
 from replay_ui.templating import equip, speaking
 from schemas.phrases import LANGUAGES, Language
+
+API_ROOT: Final = "/api/v1"
+
+
+def is_api() -> bool:
+    return request.path.startswith("/api/")
 
 
 def store() -> Store:

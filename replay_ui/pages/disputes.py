@@ -17,7 +17,7 @@ blueprint = Blueprint("disputes", __name__)
 @allow(JUDGES)
 def index(match: str) -> str:
     stored, at = load_match(context.store(), match), StepForm().load(request.args)["at"]
-    lines = {entry.seq: entry.body.get("line") for entry in stored.entries if entry.kind != "settle"}
+    lines = {entry.seq: entry.body.get("line") for entry in stored.entries if entry.kind in ("start", "move")}
     noticed = max(seq for seq in lines if at is None or seq <= int(at.partition(".")[0]))
     values = {"summary": stored.summary, "disputes": stored.disputes, "lines": lines, "longest": LONGEST_NOTE}
     return render_template("disputes.html", noticed=noticed, at=at, **values)

@@ -1,41 +1,40 @@
 """Every refusal as a page in the reader's language."""
 
-from flask import Flask, render_template
+from flask import render_template
 from flask_wtf.csrf import CSRFError
 from marshmallow import ValidationError
 from werkzeug.exceptions import HTTPException
 
-from recorder.errors import NotFoundError, RefusedError, StoreError
+from recorder.errors import ForbiddenError, NotFoundError, StoreError
 from replay_ui.pages import context
 from replay_ui.phrases import words
 from schemas.errors import InputError
 
 _EXPLAINED = (400, 403, 404, 405, 413, 429, 500)
-_TYPED_FIELDS = {"name": "user.name", "password": "user.password", "reason": "dispute.ruling", "note": "dispute.note"}
-_STATUSES = {NotFoundError: 404, RefusedError: 422, StoreError: 503}
+_TYPED_FIELDS = {
+    "name": "user.name",
+    "password": "user.password",
+    "reason": "dispute.ruling",
+    "note": "dispute.note",
+    "label": "tokens.label",
+}
+_STATUSES = {ForbiddenError: 403, NotFoundError: 404, StoreError: 503}
 
 
-def _http_error(error: HTTPException) -> tuple[str, int, list[tuple[str, str]]]:
+def http_error(error: HTTPException) -> tuple[str, int, list[tuple[str, str]]]:
     status = error.code or 500
     headers = [header for header in error.get_headers() if header[0] != "Content-Type"]
     key = "stale_form" if isinstance(error, CSRFError) else status if status in _EXPLAINED else 400
     return render_template("error.html", key=key), status, headers
 
 
-def _refusal(error: InputError) -> tuple[str, int]:
-    status = _STATUSES[type(error)]
+def input_error(error: InputError) -> tuple[str, int]:
+    status = _STATUSES.get(type(error), 422)
     # Only the reason: the database's path is not for a visitor.
     return render_template("error.html", key=status, advice=error.reason.say(context.language())), status
 
 
-def _invalid_form(error: ValidationError) -> tuple[str, int]:
+def invalid_form(error: ValidationError) -> tuple[str, int]:
     typed = [words(_TYPED_FIELDS[name]) for name in error.messages_dict if name in _TYPED_FIELDS]
     advice = words("error.field", fields=typed).say(context.language()) if typed else None
     return render_template("error.html", key=400, advice=advice), 400
-
-
-def install(app: Flask) -> None:
-    app.register_error_handler(HTTPException, _http_error)
-    app.register_error_handler(ValidationError, _invalid_form)
-    for kind in _STATUSES:
-        app.register_error_handler(kind, _refusal)

@@ -3,7 +3,7 @@
 from flask import Blueprint, Response, render_template, request, url_for
 
 from recorder.accounts import JUDGES
-from recorder.matches import as_record, load_match
+from recorder.matches import Match, as_record, is_recorded_live, load_match
 from recorder.projection import Seen, project
 from recorder.search import Query, search
 from recorder.staff import tournaments_of
@@ -17,8 +17,10 @@ from schemas.notation.writer import write_acta
 blueprint = Blueprint("matches", __name__)
 
 
-def viewer_page(template: str, seen: Seen, **values: object) -> str:
-    return render_template(template, **viewer_values(seen, context.language(), url_for("public.rules")), **values)
+def viewer_page(template: str, stored: Match, seen: Seen, **values: object) -> str:
+    shown = viewer_values(seen, context.language(), url_for("public.rules"))
+    shown["data"]["live"] = is_recorded_live(stored.log) and not stored.summary.winner
+    return render_template(template, match=stored.summary.id, is_over=stored.summary.winner, **shown, **values)
 
 
 def _download(text: str, mimetype: str, name: str) -> Response:
@@ -29,11 +31,16 @@ def offline_download(match: str, seen: Seen) -> Response:
     return _download(offline_file(seen, context.language()), "text/html", f"acta-{match}-{seen.view}.html")
 
 
+def record_download(match: str) -> Response:
+    return _download(write_acta(as_record(load_match(context.store(), match))), "text/plain", f"{match}.acta")
+
+
 @blueprint.get("/")
 @allow(SIGNED_IN)
 def index() -> str:
     store, query = context.store(), Query(**SearchForm().load(request.args))
     values = {"query": query, "searching": query != Query(before=query.before), "judges": JUDGES}
+    values["is_judge"] = account().is_owner or any(role in JUDGES for role in account().roles.values())
     return render_template(
         "matches.html", page=search(store, account(), query), tournaments=tournaments_of(store, account()), **values
     )
@@ -44,7 +51,8 @@ def index() -> str:
 def show(match: str) -> str:
     stored = load_match(context.store(), match)
     judging = account().role_in(stored.summary.tournament) in JUDGES
-    return viewer_page("staff_match.html", project(stored, "judge" if judging else "table"), match=match)
+    seen = project(stored, "judge" if judging else "table")
+    return viewer_page("staff_match.html", stored, seen, may_record=judging or stored.setup.seed is None)
 
 
 @blueprint.get("/matches/<match>/offline")
@@ -56,4 +64,4 @@ def offline(match: str) -> Response:
 @blueprint.get("/matches/<match>/acta")
 @allow(JUDGES)
 def acta(match: str) -> Response:
-    return _download(write_acta(as_record(load_match(context.store(), match))), "text/plain", f"{match}.acta")
+    return record_download(match)

@@ -6,13 +6,13 @@ from collections.abc import Callable, Iterable
 from datetime import timedelta
 from typing import Any, Final
 
-from flask import Flask, Response, request
+from flask import Blueprint, Flask, Response, current_app, request
 from flask_limiter import Limiter
 from flask_wtf.csrf import CSRFProtect
 
-from replay_ui.pages.access import visitor
+from replay_ui.pages.access import View, visitor
 from schemas.entries import digest
-from schemas.text import fold, tidy
+from schemas.text import MOST_BYTES, fold, tidy
 
 GUESSES_PER_NAME: Final = "10 per 5 minutes"
 # A whole venue shares one address.
@@ -20,7 +20,7 @@ GUESSES_PER_ADDRESS: Final = "200 per 5 minutes"
 
 _HEADERS: Final = {
     "Content-Security-Policy": (
-        "default-src 'none'; script-src 'self'; style-src 'self'; img-src data:; "
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src data:; connect-src 'self'; "
         "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
     ),
     "Referrer-Policy": "no-referrer",
@@ -38,11 +38,21 @@ def _without_tokens(record: logging.LogRecord) -> bool:
 def _add_headers(response: Response) -> Response:
     response.headers.update(_HEADERS)
     if request.endpoint != "static":
-        response.headers["Cache-Control"] = "no-store"
+        response.headers.setdefault("Cache-Control", "no-store")
     return response
 
 
-def install(app: Flask, key: str) -> None:
+def takes_files(view: View) -> View:
+    vars(view)["takes_files"] = True
+    return view
+
+
+def _make_room_for_files() -> None:
+    if getattr(current_app.view_functions.get(request.endpoint or ""), "takes_files", False):
+        request.max_content_length = MOST_BYTES + 1_000_000
+
+
+def install(app: Flask, key: str, api: Iterable[Blueprint]) -> None:
     app.config.update(
         SECRET_KEY=key,
         MAX_CONTENT_LENGTH=64_000,
@@ -55,7 +65,10 @@ def install(app: Flask, key: str) -> None:
         WTF_CSRF_TIME_LIMIT=None,
         WTF_CSRF_SSL_STRICT=False,
     )
-    CSRFProtect(app)
+    app.before_request(_make_room_for_files)
+    csrf = CSRFProtect(app)
+    for blueprint in api:
+        csrf.exempt(blueprint)
     app.after_request(_add_headers)
     for logger in (app.logger, logging.getLogger("waitress")):
         logger.addFilter(_without_tokens)
@@ -66,8 +79,12 @@ def _address() -> str:
 
 
 def _name_and_address() -> str:
-    signed_in = visitor() if request.endpoint == "accounts.change_password" else None
-    name = signed_in.name if signed_in else request.form.get("name", "")
+    signed_in = visitor() if (request.endpoint or "").endswith(".change_password") else None
+    try:
+        sent = request.get_json(silent=True) if request.is_json else request.form
+    except RecursionError:
+        sent = None
+    name = signed_in.name if signed_in else str(sent.get("name", "")) if isinstance(sent, dict) else ""
     return f"{_address()} {fold(tidy(name))[:100]}"
 
 

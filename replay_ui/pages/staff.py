@@ -1,30 +1,39 @@
-"""An account's tournaments, and each tournament's staff."""
+"""An account's tournaments and tokens, and each tournament's staff."""
 
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
-from recorder import staff
-from recorder.accounts import APPOINTS
+from recorder import api_tokens, staff
+from recorder.accounts import MANAGERS
 from recorder.tournaments import tournament_name, tournament_named
 from replay_ui.pages import context
 from replay_ui.pages.access import OWNER, SIGNED_IN, account, allow
 from replay_ui.pages.handout import handout
-from schemas.forms import InvitationForm, TournamentForm
+from schemas.forms import InvitationForm, TokenForm, TournamentForm
 
 blueprint = Blueprint("staff", __name__)
-
-_MANAGERS = tuple(APPOINTS)
 
 
 def _back_to(tournament: str) -> Response:
     return redirect(url_for("staff.manage", tournament=tournament), 303)
 
 
-@blueprint.get("/account")
+@blueprint.route("/account", methods=["GET", "POST"])
 @allow(SIGNED_IN)
-def own_account() -> str:
-    return render_template("account.html", tournaments=staff.tournaments_of(context.store(), account()))
+def own_account() -> ResponseReturnValue:
+    store, token = context.store(), None
+    if request.method == "POST":
+        _, token = api_tokens.make_token(store, account(), **TokenForm().load(request.form))
+    values = {"tournaments": staff.tournaments_of(store, account()), "tokens": api_tokens.tokens_of(store, account())}
+    return render_template("account.html", token=token, **values), 201 if token else 200
+
+
+@blueprint.post("/account/tokens/<token_id>/revoke")
+@allow(SIGNED_IN)
+def revoke_token(token_id: str) -> Response:
+    api_tokens.revoke_token(context.store(), account(), token_id)
+    return redirect(url_for("staff.own_account", _anchor="tokens"), 303)
 
 
 @blueprint.post("/tournaments")
@@ -34,7 +43,7 @@ def new_tournament() -> Response:
 
 
 @blueprint.route("/tournaments/<tournament>/staff", methods=["GET", "POST"])
-@allow(_MANAGERS)
+@allow(MANAGERS)
 def manage(tournament: str) -> ResponseReturnValue:
     store, made = context.store(), {}
     if request.method == "POST":
@@ -51,14 +60,14 @@ def manage(tournament: str) -> ResponseReturnValue:
 
 
 @blueprint.post("/tournaments/<tournament>/staff/<member>/dismiss")
-@allow(_MANAGERS)
+@allow(MANAGERS)
 def dismiss(tournament: str, member: str) -> Response:
     staff.dismiss(context.store(), account(), tournament, member)
     return _back_to(tournament)
 
 
 @blueprint.post("/tournaments/<tournament>/invitations/<invitation>/withdraw")
-@allow(_MANAGERS)
+@allow(MANAGERS)
 def withdraw(tournament: str, invitation: str) -> Response:
     staff.withdraw_invitation(context.store(), account(), tournament, invitation)
     return _back_to(tournament)

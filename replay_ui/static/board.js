@@ -1,6 +1,6 @@
 /**
- * The one board renderer. A scene is { match, board, changes, open, followed, near }: the frame's values, what to
- * highlight, what a tap opens, and whose side is nearest.
+ * The one board renderer. A scene is { match, board, changes, open, followed, near, marks }: the frame's values, what
+ * to highlight, what a tap opens, whose side is nearest, and a class for any card or VIDA.
  */
 
 import { drawCard } from "./card.js";
@@ -70,7 +70,7 @@ function strip(scene, player) {
     "div",
     { class: "strip" },
     button(
-      classes("vida", { target: targeted }),
+      classes(`vida ${scene.marks?.[key] ?? ""}`, { target: targeted }),
       () => open.number(key),
       { "data-place": key },
       el("b", {}, board[key]),

@@ -41,7 +41,7 @@ function nameplate(name) {
   return plate;
 }
 
-function marks(match, card) {
+function badges(match, card) {
   return el(
     "span",
     { class: "marks" },
@@ -52,9 +52,12 @@ function marks(match, card) {
   );
 }
 
-function joinedTab({ match, changes, open }, [id, isRecipiente]) {
+function joinedTab({ match, changes, open, marks }, [id, isRecipiente]) {
   const label = `${match.word(isRecipiente ? "recipiente" : "joined")}: ${match.cardName(id)}`;
-  const className = classes("joined", { recipiente: isRecipiente, changed: changes.keys.has(String(id)) });
+  const className = classes(`joined ${marks?.[id] ?? ""}`, {
+    recipiente: isRecipiente,
+    changed: changes.keys.has(String(id)),
+  });
   return button(
     className,
     () => open.card(id),
@@ -70,7 +73,7 @@ export function drawCard(scene, id) {
   const printed = match.printed[name];
   const role = ["attacker", "target"].find((each) => board.agresion[each] === id);
   const hurt = changes.sums[`${id}.damage`];
-  const className = classes(`card ${printed.kind}`, {
+  const className = classes(`card ${printed.kind} ${scene.marks?.[id] ?? ""}`, {
     cadaver: card.cadaver,
     changed: changes.keys.has(String(id)),
     followed: followed === id,
@@ -90,7 +93,7 @@ export function drawCard(scene, id) {
         ),
     card.damage > 0 &&
       el("span", { class: classes("damage", { fresh: hurt }), "data-stat": "damage" }, signed(-card.damage)),
-    marks(match, card),
+    badges(match, card),
   );
   return el(
     "li",

@@ -47,15 +47,16 @@ function listenToSwipes(viewer) {
   });
 }
 
-function offerJumps(viewer) {
+export function offerJumps(viewer) {
   part("jumps").hidden = Object.values(JUMP_KEYS).every((kind) => !viewer.match.stops[kind].length);
   for (const kind of Object.values(JUMP_KEYS)) {
     const count = viewer.match.stops[kind].length;
     const chip = document.querySelector(`[data-jump="${kind}"]`);
     chip.hidden = !count;
     chip.querySelector("b").textContent = count;
-    chip.addEventListener("click", () => viewer.jump(kind, 1));
-    if (!count) part("unit").querySelector(`[value="${kind}"]`).remove();
+    chip.onclick = () => viewer.jump(kind, 1);
+    const option = part("unit").querySelector(`[value="${kind}"]`);
+    option.hidden = option.disabled = !count;
   }
 }
 

@@ -2,7 +2,7 @@
 
 const JUMPS = ["window", "death", "finding", "dispute"];
 
-function fold(text) {
+export function fold(text) {
   return text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
 }
 
@@ -76,16 +76,18 @@ export class Match {
   find(address) {
     if (!/^\d+(\.\d+)*$/.test(address ?? "")) return this.#opening();
     const wanted = address.split(".").map(Number);
+    wanted[0] = this.moved?.[wanted[0]] ?? wanted[0];
     return Math.max(
       0,
       this.frames.findLastIndex((frame) => reached(frame.at, wanted)),
     );
   }
 
-  /** Where a link with no step opens: at the dispute that is open, or else at the first Asalto's start. */
+  /** Where a link with no step opens: at the dispute that is open, or where play is, or at its start. */
   #opening() {
     const disputed = this.frames.findLastIndex((frame) => frame.open);
     if (disputed >= 0) return disputed;
+    if (this.live) return this.last;
     return this.boards[0].moment.asalto ? 0 : (this.stops.asalto[1] ?? 0);
   }
 

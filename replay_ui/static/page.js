@@ -1,8 +1,7 @@
 /** Small comforts for pages that work without them. */
 
-const copy = document.getElementById("copy");
-copy?.addEventListener("click", async () => {
-  const field = document.getElementById("handout");
+async function copyLink({ currentTarget: copy }) {
+  const field = copy.previousElementSibling;
   field.select();
   // Browsers withhold the clipboard API on plain HTTP, which is what a venue's network is.
   const written = await navigator.clipboard?.writeText(field.value).then(
@@ -10,7 +9,9 @@ copy?.addEventListener("click", async () => {
     () => false,
   );
   if (written || document.execCommand("copy")) copy.textContent = copy.dataset.done;
-});
+}
+
+for (const copy of document.querySelectorAll(".copy button")) copy.addEventListener("click", copyLink);
 
 const localTime = new Intl.DateTimeFormat(document.documentElement.lang, { dateStyle: "medium", timeStyle: "short" });
 for (const time of document.querySelectorAll("time")) time.textContent = localTime.format(new Date(time.dateTime));

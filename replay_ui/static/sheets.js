@@ -1,28 +1,18 @@
 /** What a tap opens: a card, a zone, a window, or the ledger behind a number. */
 
 import { drift, STATS, states } from "./card.js";
+import { cardText, definitions, printedStats } from "./card-text.js";
 import { button, el, setChildren, signed } from "./dom.js";
 import { closingChip, ruleLink, stepLink, whenOf } from "./lines.js";
-
-function amounts(match, recursos) {
-  return Object.entries(recursos)
-    .map(([kind, amount]) => `${amount} ${match.word(`recurso.${kind}`)}`)
-    .join(", ");
-}
-
-function definitions(pairs) {
-  return el(
-    "dl",
-    {},
-    pairs.filter(([, value]) => value).map(([term, value]) => [el("dt", {}, term), el("dd", {}, value)]),
-  );
-}
 
 export class Sheets {
   constructor(dialog, viewer) {
     this.dialog = dialog;
     this.viewer = viewer;
-    this.match = viewer.match;
+  }
+
+  get match() {
+    return this.viewer.match;
   }
 
   get board() {
@@ -72,29 +62,11 @@ export class Sheets {
   }
 
   #text(name) {
-    const { match } = this;
-    const printed = match.printed[name];
-    const abilities = printed.abilities.map(([text, level]) =>
-      el("li", {}, text, level !== "automatic" && el("small", { class: "tag" }, match.word(`level.${level}`))),
-    );
-    return [
-      el(
-        "p",
-        { class: "kind" },
-        [match.word(`kind.${printed.kind}`), printed.especie, printed.bandera, printed.numero]
-          .filter(Boolean)
-          .join(" · "),
-      ),
-      abilities.length
-        ? el("ol", { class: "abilities" }, abilities)
-        : el("p", { class: "none" }, match.word("no_text")),
-      definitions(["costo", "genera"].map((column) => [match.word(column), amounts(match, printed[column])])),
-    ];
+    return cardText(this.match, this.match.printed[name]);
   }
 
   #printedStats(name) {
-    const printed = this.match.printed[name];
-    return definitions(STATS.map((stat) => [this.match.word(`stat.${stat}`), printed[stat]?.toString()]));
+    return printedStats(this.match, this.match.printed[name]);
   }
 
   printed(name) {

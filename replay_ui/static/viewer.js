@@ -47,6 +47,19 @@ export class Viewer {
     }
   }
 
+  /** Takes the same match with more or other moves, and stays at its end if it was there. */
+  replace(match) {
+    const [wasAtEnd, address] = [this.index === this.match.last, this.match.address(this.index)];
+    this.match = match;
+    this.log = new Log(part("log"), this);
+    part("timeline").replaceChildren();
+    this.markTimeline = drawTimeline(part("timeline"), this);
+    this.index = wasAtEnd ? match.last : match.find(address);
+    if (this.followed) this.follow(match.cards[this.followed] ? this.followed : null);
+    else this.search(part("search").value);
+    this.show(this.index);
+  }
+
   show(index) {
     this.index = index;
     this.draw();

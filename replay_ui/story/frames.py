@@ -1,5 +1,6 @@
 """A match as the frames that the viewer steps through. The browser only draws them."""
 
+from dataclasses import replace
 from typing import Any
 
 from engine import facts
@@ -14,12 +15,13 @@ from replay_ui.story.ledger import ledger_lines
 from replay_ui.story.narration import Sentence
 from replay_ui.story.telling import Beat, Telling
 from schemas.explanations import basis
+from schemas.notation.record import Struck
 from schemas.phrases import Language, phrase
 
 _CARD_FIELDS = ("card", "source", "target", "host")
 
 
-def _printed(spec: CardSpec) -> dict[str, Any]:
+def printed(spec: CardSpec) -> dict[str, Any]:
     columns = ("kind", "agresor", "defensor", "vitalidad", "genera", "costo", "numero", "especie", "bandera")
     abilities = [[ability.text, ability.level] for ability in spec.abilities]
     return {column: getattr(spec, column) for column in columns} | {"abilities": abilities}
@@ -34,6 +36,7 @@ def _cards_concerned(fact: facts.Fact) -> list[int]:
 class _Frames:
     def __init__(self, seen: Seen, language: Language) -> None:
         self.seen = seen
+        self.language = language
         self.telling = Telling(seen.setup, seen.heading.names, language)
         self.frames: list[dict[str, Any]] = []
         self.shown: dict[int, list[str]] = {}
@@ -44,7 +47,18 @@ class _Frames:
         # An agresión stays on the board to the end of the step in which it ends, so that its result can be seen.
         self._agresion: tuple[Step, Agresion] | None = None
 
-    def add_step(self, step: Step, disputes: list[Dispute]) -> None:
+    def skip(self, happened: list[facts.Fact]) -> None:
+        for fact in happened:
+            fact.apply(self.telling.state)
+        self._meet_cards(happened)
+
+    def add_steps(self, steps: list[Step]) -> None:
+        ends = [step.seq for step in steps[1:]] + [2**62]
+        for step, end in zip(steps, ends, strict=True):
+            struck = [line for before, line in self.seen.struck if step.seq <= before < end]
+            self._add_step(step, [each for each in self.seen.disputes if step.seq <= each.noticed < end], struck)
+
+    def _add_step(self, step: Step, disputes: list[Dispute], struck: list[Struck]) -> None:
         note = self.seen.notes.get(step.seq, "").strip()
         for beat in self.telling.beats(step):
             self._place = beat.place
@@ -53,12 +67,27 @@ class _Frames:
             else:
                 self._add(beat, note)
                 note = ""
-        for number, dispute in enumerate(disputes, 1):
-            key = "tell.dispute_open" if dispute.reason is None else f"tell.dispute_ruled{'_by' * bool(dispute.judge)}"
-            sentence = Sentence(self.telling.narrator.word(key, reason=dispute.reason, judge=dispute.judge), "dispute")
-            fact, extra = (*self._place, 0)[:2]
-            self._add(Beat(step, sentence, place=(fact, extra + number)), dispute.note)
+        word = self.telling.narrator.word
+        for line in struck:
+            self._add_aside(step, Sentence(word(f"tell.struck_{line.how}", line=line.line), "struck"))
+        for dispute in disputes:
+            key = f"tell.dispute_ruled{'_by' * bool(dispute.judge)}"
+            if dispute.reason is None:
+                key = "tell.dispute_called" if dispute.called_by else "tell.dispute_open"
+            sentence = Sentence(word(key, reason=dispute.reason, judge=dispute.judge), "dispute")
+            self._add_aside(step, sentence, dispute.note)
             self.frames[-1]["open"] = dispute.reason is None
+
+    def _add_aside(self, step: Step, sentence: Sentence, note: str = "") -> None:
+        fact, extra = (*self._place, 0)[:2]
+        self._place = (fact, extra + 1)
+        self._add(Beat(step, sentence, place=self._place), note)
+
+    def _meet_cards(self, happened: list[facts.Fact]) -> None:
+        for fact in happened:
+            if isinstance(fact, facts.Shown):
+                self.shown[fact.card] = [fact.name, fact.owner]
+                self.names.add(fact.name)
 
     def _add(self, beat: Beat, note: str = "") -> None:
         state, told = self.telling.state, beat.told
@@ -76,10 +105,7 @@ class _Frames:
         }
         self.frames.append({"at": [beat.step.seq, *beat.place]} | {key: value for key, value in frame.items() if value})
         self._board = now
-        for fact in beat.facts:
-            if isinstance(fact, facts.Shown):
-                self.shown[fact.card] = [fact.name, fact.owner]
-                self.names.add(fact.name)
+        self._meet_cards(beat.facts)
         for key, value in frame["changes"].items():
             if key.endswith((".mano", ".intangible")):
                 self.names.update(value[1])
@@ -111,18 +137,36 @@ class _Frames:
             return self._window | {"closed": "open"}
         return self._window | {"closed": fact.how} if isinstance(fact, facts.WindowClosed) else None
 
+    def story(self) -> dict[str, Any]:
+        clauses, language = sorted({frame["why"] for frame in self.frames if "why" in frame}), self.language
+        return {
+            "names": self.seen.heading.names,
+            "frames": self.frames,
+            "cards": self.shown,
+            "printed": {name: printed(self.seen.setup.cards[name]) for name in sorted(self.names)},
+            "rules": {each: [basis(each).say(language), phrase(each).say(language)] for each in clauses},
+        }
+
 
 def frames_of(seen: Seen, language: Language) -> dict[str, Any]:
     """Holds nothing but what the steps tell, and the printed text of the cards that they name."""
     made = _Frames(seen, language)
-    ends = [step.seq for step in seen.steps[1:]] + [2**62]
-    for step, end in zip(seen.steps, ends, strict=True):
-        made.add_step(step, [each for each in seen.disputes if step.seq <= each.noticed < end])
-    clauses = sorted({frame["why"] for frame in made.frames if "why" in frame})
-    return {
-        "names": seen.heading.names,
-        "frames": made.frames,
-        "cards": made.shown,
-        "printed": {name: _printed(seen.setup.cards[name]) for name in sorted(made.names)},
-        "rules": {each: [basis(each).say(language), phrase(each).say(language)] for each in clauses},
-    }
+    made.add_steps(seen.steps)
+    return made.story() | {"moved": seen.moved}
+
+
+def last_turns(seen: Seen, language: Language, turns: int = 2) -> dict[str, Any]:
+    """The end of the story, in a time that hardly grows with the match."""
+    made, steps = _Frames(replace(seen, can_be_judged=False, struck=[]), language), seen.steps
+    starts = [
+        (number, index)
+        for number, step in enumerate(steps)
+        for index, fact in enumerate(step.facts)
+        if number and isinstance(fact, facts.TurnStarted) and fact.why != facts.AS_SEEN
+    ]
+    if len(starts) >= turns:
+        number, index = starts[-turns]
+        made.skip([fact for step in steps[:number] for fact in step.facts] + steps[number].facts[:index])
+        steps = [Step(steps[number].seq, steps[number].facts[index:]), *steps[number + 1 :]]
+    made.add_steps(steps)
+    return made.story()

@@ -21,13 +21,13 @@ from schemas.text import fold, suggestion, tidy
 
 Qualifiers = tuple[Player | None, int | None, Zone | None]
 
-_ZONE_WORDS: Final[dict[Zone, str]] = {
+ZONE_WORDS: Final[dict[Zone, str]] = {
     "mano": "de la Mano",
     "sepultura": "de la Sepultura",
     "intangible": "del Mazo Intangible",
     "joined": "unida",
 }
-_ZONES = {fold(words): zone for zone, words in _ZONE_WORDS.items()}
+_ZONES = {fold(words): zone for zone, words in ZONE_WORDS.items()}
 _ZONES |= {words.replace("de la", "de tu").replace("del", "de tu"): zone for words, zone in _ZONES.items()}
 _QUALIFIER = re.compile(rf" ?(?:de (?P<owner>[ab])\b|\( ?(?P<nth>[1-9][0-9]?) ?\)|(?P<zone>{'|'.join(_ZONES)})\b)")
 _QUALIFIED_NAME = re.compile(rf"{NAME}(?:{_QUALIFIER.pattern})*")
@@ -223,7 +223,7 @@ def _read_by_hand(player: Player, line: str, cards: CardSet) -> Move:
 
 
 def write_ref(ref: Ref) -> str:
-    parts = [quoted(ref.name), ref.owner and f"de {ref.owner}", ref.zone and _ZONE_WORDS[ref.zone]]
+    parts = [quoted(ref.name), ref.owner and f"de {ref.owner}", ref.zone and ZONE_WORDS[ref.zone]]
     return " ".join(part for part in (*parts, ref.nth and f"({ref.nth})") if part)
 
 

@@ -3,17 +3,22 @@
 import html
 import json
 import re
+from itertools import count
 
 from flask.testing import FlaskClient
 
 from recorder import replay, staff
 from recorder.accounts import authenticate, create_account
+from recorder.api_tokens import make_token
 from recorder.importing import import_replay
 from recorder.links import make_link
+from recorder.matches import as_record, load_match
 from recorder.summaries import find_match
 from replay_ui.app import create_app
+from schemas.notation.writer import write_acta
 
 PASSWORD = "caballo batería grapa"
+_client_ids = count()
 
 
 class Visitor(FlaskClient):
@@ -23,6 +28,46 @@ class Visitor(FlaskClient):
         page = page if page.status_code == 200 else self.get("/account")
         token = re.search(r'name="csrf_token" value="([^"]+)"', page.text)
         return self.post(url, data=fields | {"csrf_token": token[1]})
+
+
+class Program:
+    """Another program, with a token, at one match's part of the API."""
+
+    def __init__(self, app, token, match=None):
+        self.client = app.test_client()
+        self.token = token
+        self.client.environ_base |= {"HTTP_AUTHORIZATION": f"Bearer {token}", "HTTP_ACCEPT_LANGUAGE": "en"}
+        self.root = f"/api/v1/matches/{match.id}" if match else "/api/v1"
+
+    def get(self, path, **query):
+        return self.client.get(f"{self.root}/{path}", query_string=query)
+
+    def post(self, path, **body):
+        return self.client.post(f"{self.root}/{path}", json=body)
+
+    def send(self, path, **body):
+        """With a new client id and, where one is taken, the present position."""
+        if path in ("moves", "undo", "corrections") and "after" not in body:
+            body["after"] = self.get("state").json["position"]
+        return self.post(path, **{"client_id": f"request-{next(_client_ids)}"} | body)
+
+    def play(self, *lines):
+        """Returns the last line's entry."""
+        for line in lines:
+            response = self.send("moves", line=line)
+            assert response.status_code == 200, (line, response.json)
+        return response.json["entry"]
+
+    def refusal(self, line):
+        return self.send("moves", line=line).json["error"]
+
+    @property
+    def state(self):
+        return self.get("state").json["state"]
+
+    @property
+    def lines(self):
+        return [move["line"] for move in self.get("moves").json["moves"] if "struck" not in move]
 
 
 class Site:
@@ -41,6 +86,15 @@ class Site:
 
     def link(self, match, view, **options):
         return f"/s/{make_link(self.store, match.id, view, **options)}"
+
+    def program(self, match=None, view=None, account=None):
+        """With a link's token if a view is given, and otherwise with an account's: by default the owner's."""
+        if view:
+            return Program(self.app, make_link(self.store, match.id, view), match)
+        return Program(self.app, make_token(self.store, account or self.owner, "test")[1], match)
+
+    def exported(self, match):
+        return write_acta(as_record(load_match(self.store, match.id)))
 
     def visitor(self, name=None):
         client = self.app.test_client()

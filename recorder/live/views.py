@@ -1,0 +1,97 @@
+"""What somebody at a live match may read of it."""
+
+from dataclasses import dataclass, replace
+
+from engine.facts import Fact, fold
+from engine.moves import Move
+from engine.options import options
+from engine.setup import DeckList
+from engine.state import State
+from engine.terms import PLAYERS, Player
+from recorder.errors import ForbiddenError
+from recorder.live.actors import Actor
+from recorder.live.current import LiveMatch, unsettled
+from recorder.live.lines import as_shown_to
+from recorder.live.seats import is_ready, pending_proposal, veiled
+from recorder.projection import Seen, project
+from recorder.store.database import Store
+from schemas.entries import Entry, digest
+from schemas.phrases import phrase
+
+
+@dataclass(frozen=True, slots=True)
+class RecordedLine:
+    entry: int
+    line: str
+    struck: str = ""
+
+
+def seen_by(store: Store, live: LiveMatch, actor: Actor, to_come: list[Fact] | None = None) -> Seen:
+    """`to_come` are facts that will go without saying, shown as if they had."""
+    match = live.as_match(store)
+    if to_come is not None:
+        line = unsettled(live.line)
+        match = replace(match, entries=[*line, replace(line[-1], kind="settle", body={}, facts=to_come)])
+    return project(match, actor.view, actor.turns_behind)
+
+
+def state_of(seen: Seen) -> State:
+    return fold(seen.setup, [fact for step in seen.steps for fact in step.facts])
+
+
+def takes_part(live: LiveMatch, actor: Actor) -> bool:
+    """Whether they record or play the match, rather than watch it."""
+    return actor.is_judge or (bool(actor.seat) if live.has_seats else actor.view == "table")
+
+
+def require_part(live: LiveMatch, actor: Actor) -> None:
+    if not takes_part(live, actor):
+        raise ForbiddenError(phrase("live.only_watching"))
+
+
+def recorded_lines(live: LiveMatch, actor: Actor, since: int = -1) -> list[RecordedLine]:
+    """The line of play after an entry, with what was struck from it."""
+    require_part(live, actor)
+
+    def lines_of(entry: Entry) -> list[dict[str, str]]:
+        return [entry.body] if entry.kind == "move" else entry.body.get("lines", [])
+
+    return [
+        RecordedLine(entry.seq, as_shown_to(actor, each["line"], live.cards), each.get("how", ""))
+        for entry in live.line
+        if entry.seq > since
+        for each in lines_of(entry)
+    ]
+
+
+def lists_shown_to(live: LiveMatch, actor: Actor) -> dict[Player, DeckList]:
+    """A table's link is in the players' hands, so only staff are offered a list there."""
+    require_part(live, actor)
+    decks = live.game.state.decks
+    return {player: deck.cards for player, deck in decks.items() if actor.is_staff or actor.seat == player}
+
+
+def legal_moves(live: LiveMatch, player: Player) -> list[Move]:
+    state = live.game.state
+    if state.partida_winner:
+        return []
+    if not state.under_way:
+        may_start = state.chooser == player and all(is_ready(state, each) for each in PLAYERS)
+        starts = [Move("empieza", each, asalto=state.asalto + 1) for each in PLAYERS if may_start]
+        return [*starts, *[Move("apoyo", player)] * (not is_ready(state, player)), Move("concede_partida", player)]
+    moves = options(veiled(state, player), player)
+    return moves[-2:] if pending_proposal(live) else moves
+
+
+def proposal_shown_to(live: LiveMatch, actor: Actor) -> dict[str, object] | None:
+    if not (pending := pending_proposal(live)):
+        return None
+    player, line = pending.body["player"], pending.body["line"]
+    shown = line if actor.seat == player else as_shown_to(actor, line, live.cards)
+    return {"id": pending.seq, "player": player, "line": shown}
+
+
+def seed_hash(live: LiveMatch) -> str | None:
+    """A seed that somebody typed could be guessed from its hash."""
+    start = live.log[0].body
+    return digest(start["seed"]) if start.get("seated") else None

@@ -1,0 +1,77 @@
+"""Every refusal in the API's one shape."""
+
+from dataclasses import asdict
+from typing import Any, Final
+
+from flask import Response, jsonify, request
+from werkzeug.exceptions import HTTPException
+
+from recorder.errors import ForbiddenError, NotFoundError, StoreError
+from recorder.live.corrections import BrokenMovesError, Problem
+from recorder.live.current import current
+from recorder.live.refusals import StaleError, UnclearError
+from recorder.live.views import RecordedLine, recorded_lines, takes_part
+from replay_ui.pages import access, context
+from replay_ui.phrases import words
+from schemas.errors import InputError
+
+_HTTP_KINDS: Final = {
+    400: "not_json",
+    401: "unauthorised",
+    403: "forbidden",
+    404: "not_found",
+    405: "method",
+    413: "too_large",
+    422: "invalid",
+    429: "too_many",
+    500: "server",
+}
+_STATUSES: Final = {ForbiddenError: 403, NotFoundError: 404, StoreError: 503}
+_UNDERSTOOD_AND_REFUSED: Final = 409
+
+
+def problem_json(problem: Problem) -> dict[str, Any]:
+    shown = {name: getattr(problem, name) for name in ("entry", "line", "kind", "meanings", "is_new")}
+    return shown | {"message": problem.reason.say(context.language())}
+
+
+def line_json(line: RecordedLine) -> dict[str, Any]:
+    return {name: value for name, value in asdict(line).items() if value != ""}
+
+
+def _refusal(status: int, **error: object) -> Response:
+    response = jsonify(error=error)
+    response.status_code = status
+    return response
+
+
+def http_error(error: HTTPException) -> Response:
+    status = error.code or 500
+    kind = _HTTP_KINDS.get(status, "not_json")
+    faults = getattr(error, "data", {}).get("messages", {})
+    details = {"invalid": faults.get("json") or faults.get("query")} if faults else {}
+    response = _refusal(status, kind=kind, message=words(f"api.{kind}").say(context.language()), **details)
+    response.headers.extend(header for header in error.get_headers() if header[0] != "Content-Type")
+    if status == 401:
+        response.headers["WWW-Authenticate"] = "Bearer"
+    return response
+
+
+def _what_changed(error: StaleError) -> dict[str, Any]:
+    with current(context.store(), (request.view_args or {})["match"]) as live:
+        actor = access.actor()
+        missed = recorded_lines(live, actor, error.seen) if takes_part(live, actor) else []
+        return {"position": live.position, "missed": [line_json(each) for each in missed]}
+
+
+def input_error(error: InputError) -> Response:
+    details: dict[str, Any] = {"rule": error.rule} if error.rule else {}
+    if isinstance(error, StaleError):
+        details = _what_changed(error)
+    elif isinstance(error, UnclearError):
+        details = {"meanings": error.meanings}
+    elif isinstance(error, BrokenMovesError):
+        details = {"problems": [problem_json(each) for each in error.problems]}
+    status = _STATUSES.get(type(error), _UNDERSTOOD_AND_REFUSED)
+    # Only the reason: the database's path is not for a visitor.
+    return _refusal(status, kind=error.kind, message=error.reason.say(context.language()), **details)

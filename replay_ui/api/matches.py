@@ -1,0 +1,120 @@
+"""Finding, making and reading matches."""
+
+from collections.abc import Callable
+from dataclasses import asdict
+from typing import Any, Final
+
+from flask import Response
+
+from engine.terms import PLAYERS
+from recorder.accounts import JUDGES
+from recorder.errors import ForbiddenError
+from recorder.live.actors import Actor, is_closed
+from recorder.live.current import LiveMatch, current
+from recorder.live.opening import NewMatch, open_match
+from recorder.live.views import seen_by
+from recorder.matches import load_match
+from recorder.projection import project
+from recorder.search import Query, search
+from recorder.store.database import Store
+from recorder.summaries import Summary, find_match
+from replay_ui.api.links import new_link_json
+from replay_ui.api.routes import Routes
+from replay_ui.live.scene import scene_of
+from replay_ui.live.state import state_for
+from replay_ui.pages import context
+from replay_ui.pages.access import SIGNED_IN, account, actor
+from replay_ui.pages.matches import offline_download, record_download
+from replay_ui.pages.security import takes_files
+from replay_ui.story.frames import frames_of
+from replay_ui.story.versions import versioned
+from schemas.api import matches, play
+from schemas.audiences import ROLES
+from schemas.phrases import Language, phrase
+
+route = Routes("matches", "Finding, making and reading matches")
+
+_UNCHANGED: Final = {204: {"description": "Nothing that the reader can see has changed."}}
+_FILE: Final = {200: {"content": {kind: {"schema": {"type": "string"}} for kind in ("text/plain", "text/html")}}}
+
+
+def _summary_json(summary: Summary) -> dict[str, Any]:
+    shown = asdict(summary) | {"names": summary.names, "score": {"A": summary.score_a, "B": summary.score_b}}
+    if account().role_in(summary.tournament) not in JUDGES:
+        del shown["findings"], shown["open_disputes"]
+    return shown
+
+
+@route("GET /matches", SIGNED_IN, query=matches.Search, answer=matches.Matches)
+def list_matches(query: dict[str, Any]) -> dict[str, Any]:
+    """Search the matches of the account's tournaments, newest first."""
+    page = search(context.store(), account(), Query(**query))
+    return {"matches": map(_summary_json, page.matches), "older": page.older, "cards": page.cards}
+
+
+@route("POST /tournaments/<tournament>/matches", ROLES, body=matches.NewMatch, answer=matches.OpenedMatch, status=201)
+@takes_files
+def make_match(sent: dict[str, Any], tournament: str) -> dict[str, Any]:
+    """Make a match with no moves, and its table link or its two seat links."""
+    texts = {player: sent.pop(f"list_{player.lower()}", "") for player in PLAYERS}
+    sent |= {"cards": sent.get("cards", "").encode(), "lists": {p: text.encode() for p, text in texts.items() if text}}
+    opened = open_match(context.store(), account(), tournament, NewMatch(**sent))
+    warnings = [each.say(context.language()) for each in opened.warnings]
+    return {"id": opened.match, "links": map(new_link_json, opened.tokens.values()), "warnings": warnings}
+
+
+@route("GET /matches/<match>", ROLES, answer=matches.Match)
+def read_match(match: str) -> dict[str, Any]:
+    """Who plays where, and the score."""
+    return _summary_json(find_match(context.store(), match))
+
+
+def _polled(
+    match: str, make: Callable[[Store, LiveMatch, Actor, Language], dict[str, Any]], since: str = "", before: int = 0
+) -> Response:
+    """Worked out once for all who share a view, and outside the match's lock."""
+    store, reader, language = context.store(), actor(), context.language()
+    with current(store, match) as live:
+        key = (make, reader.view, reader.is_staff, reader.turns_behind, language, is_closed(live), before)
+    if (known := live.memo.get(key)) is None:
+        known = versioned(make(store, live.detached(before), reader, language))
+        if not before:
+            live.memo[key] = known
+    version, text = known
+    return Response(status=204) if version == since else Response(text, mimetype="application/json")
+
+
+def _story(store: Store, live: LiveMatch, reader: Actor, language: Language) -> dict[str, Any]:
+    return frames_of(seen_by(store, live, reader), language)
+
+
+@route("GET /matches/<match>/state", ROLES, links=True, query=matches.Since, answer=play.MatchState, also=_UNCHANGED)
+def read_state(query: dict[str, str], match: str) -> Response:
+    """The position as the reader may know it, and a seat's legal moves."""
+    return _polled(match, state_for, query.get("since", ""))
+
+
+@route("GET /matches/<match>/story", ROLES, links=True, query=matches.Since, answer=matches.Drawing, also=_UNCHANGED)
+def read_story(query: dict[str, str], match: str) -> Response:
+    """The narrated frames that the viewer steps through."""
+    return _polled(match, _story, query.get("since", ""))
+
+
+@route(
+    "GET /matches/<match>/scene", ROLES, links=True, query=matches.SceneQuery, answer=matches.Drawing, also=_UNCHANGED
+)
+def read_scene(query: dict[str, Any], match: str) -> Response:
+    """What a table's or a seat's page draws and offers."""
+    return _polled(match, scene_of, **query)
+
+
+@route("GET /matches/<match>/export", ROLES, links=True, query=matches.Export, also=_FILE)
+def export(query: dict[str, Any], match: str) -> Response:
+    """The .acta record, for judges, or the offline viewer in the reader's view."""
+    reader = actor()
+    view = query.get("view", reader.view)
+    if not reader.is_judge and (query["form"] == "acta" or view not in (reader.view, "spectator")):
+        raise ForbiddenError(phrase("live.judges_export"))
+    if query["form"] == "acta":
+        return record_download(match)
+    return offline_download(match, project(load_match(context.store(), match), view, reader.turns_behind))

@@ -1,0 +1,98 @@
+"""Recording a match at a table, and playing one from a seat."""
+
+from functools import partial
+from typing import Any
+
+from recorder.live import calls, corrections, moves, seats, table
+from recorder.live.appending import Receipt, Request
+from recorder.live.current import current
+from recorder.live.views import lists_shown_to, recorded_lines
+from replay_ui.api.errors import line_json, problem_json
+from replay_ui.api.routes import Routes
+from replay_ui.live.catalogue import catalogue_for
+from replay_ui.pages import context
+from replay_ui.pages.access import actor
+from schemas.api import play
+from schemas.audiences import ROLES
+
+route = Routes("play", "Recording and playing a match")
+_appends = partial(route, audience=ROLES, links=True, answer=play.Receipt)
+
+
+def _request(sent: dict[str, Any], match: str) -> Request:
+    return Request(match, actor(), sent.get("client_id", ""), sent.get("after"))
+
+
+def _changes(sent: dict[str, Any]) -> list[corrections.Change]:
+    return [corrections.Change(**each) for each in sent["changes"]]
+
+
+@route("GET /matches/<match>/moves", ROLES, links=True, answer=play.RecordedLines)
+def list_moves(match: str) -> dict[str, Any]:
+    """The line of play, with what was struck from it."""
+    with current(context.store(), match) as live:
+        return {"position": live.position, "moves": [line_json(each) for each in recorded_lines(live, actor())]}
+
+
+@_appends("POST /matches/<match>/moves", body=play.NewMove)
+def record_move(sent: dict[str, Any], match: str) -> Receipt:
+    """Record a line. On paper an illegal one is kept, as a finding; from a seat it is refused."""
+    return moves.record_move(context.store(), _request(sent, match), sent["line"])
+
+
+@_appends("POST /matches/<match>/undo", body=play.Undo)
+def undo(sent: dict[str, Any], match: str) -> Receipt:
+    """Strike the last moves of a paper match."""
+    return corrections.undo(context.store(), _request(sent, match), sent["count"])
+
+
+@route("POST /matches/<match>/corrections/preview", ROLES, links=True, body=play.Changes, answer=play.Problems)
+def preview_correction(sent: dict[str, Any], match: str) -> dict[str, Any]:
+    """The moves that a correction would break. Nothing is stored."""
+    problems = corrections.preview_correction(context.store(), _request(sent, match), _changes(sent))
+    return {"problems": map(problem_json, problems)}
+
+
+@_appends("POST /matches/<match>/corrections", body=play.Correction)
+def correct(sent: dict[str, Any], match: str) -> Receipt:
+    """Change earlier moves of a paper match, and play the later ones again: all or nothing."""
+    return corrections.correct(context.store(), _request(sent, match), _changes(sent))
+
+
+@_appends("POST /matches/<match>/calls", body=play.Once)
+def call_judge(sent: dict[str, Any], match: str) -> Receipt:
+    """Call a judge, which opens a dispute at the latest move."""
+    return calls.call_judge(context.store(), _request(sent, match))
+
+
+@route("GET /matches/<match>/cards", ROLES, links=True, answer=play.Cards)
+def list_cards(match: str) -> dict[str, Any]:
+    """The cards that a line can name, with the columns of a card file."""
+    with current(context.store(), match) as live:
+        reader = actor()
+    return catalogue_for(live, reader, context.language())
+
+
+@_appends("POST /matches/<match>/cards", body=play.NewCard)
+def add_card(sent: dict[str, Any], match: str) -> Receipt:
+    """Add a card that the card file lacks, to this paper match only."""
+    return table.add_card(context.store(), _request(sent, match), sent["card"])
+
+
+@route("GET /matches/<match>/lists", ROLES, links=True, answer=play.DeckLists)
+def read_lists(match: str) -> dict[str, Any]:
+    """Both deck lists for staff, their own for a seat, and none for a table's link."""
+    with current(context.store(), match) as live:
+        return {"lists": lists_shown_to(live, actor())}
+
+
+@_appends("POST /matches/<match>/auto-pass", body=play.AutoPass)
+def set_auto_pass(sent: dict[str, Any], match: str) -> Receipt:
+    """Choose which windows a seat passes without being asked."""
+    return seats.set_auto_pass(context.store(), _request(sent, match), sent["choice"])
+
+
+@_appends("POST /matches/<match>/proposals/<int:proposal>", body=play.ProposalAnswer)
+def answer_proposal(sent: dict[str, Any], match: str, proposal: int) -> Receipt:
+    """Accept or reject the effects that the other seat entered by hand, or take back one's own."""
+    return seats.answer_proposal(context.store(), _request(sent, match), proposal, sent["accept"])

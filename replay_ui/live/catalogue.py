@@ -1,0 +1,38 @@
+"""Every card that a table can name, with the ways to record it. A page keeps it, to go on with no network."""
+
+from dataclasses import asdict
+from typing import Any
+
+from engine.cards import CardSpec
+from engine.terms import KINDS
+from recorder.live.actors import Actor
+from recorder.live.current import LiveMatch
+from recorder.live.views import require_part
+from replay_ui.live.effects import effect_forms
+from replay_ui.live.ways import ways_of
+from replay_ui.story.frames import printed
+from schemas.card_files import row_of
+from schemas.notation.moves import ZONE_WORDS
+from schemas.phrases import Language
+from schemas.quotes import quoted
+
+
+def catalogue_for(live: LiveMatch, reader: Actor, language: Language) -> dict[str, Any]:
+    require_part(live, reader)
+
+    def drawing(spec: CardSpec) -> dict[str, Any]:
+        ways = [] if live.has_seats else ways_of(spec, live.setup.readings, language)
+        brief = [{name: value for name, value in asdict(way).items() if value} for way in ways]
+        return {"quoted": quoted(spec.name), "home": ZONE_WORDS[spec.home], "printed": printed(spec), "ways": brief}
+
+    def card(spec: CardSpec) -> dict[str, Any]:
+        return row_of(spec) | {"added": spec.name in live.cards.added, "drawing": drawing(spec)}
+
+    # An imported record may carry only its two decks' cards, which a seat must not be told.
+    own = live.setup.lists[reader.seat] if reader.seat else None
+    names = sorted({*own.tangible, *own.intangible, *own.apoyo} if own else live.cards.specs)
+    return {
+        "cards": [card(live.cards.specs[name]) for name in names],
+        # A card that is added with no network is played as a blank one of its type.
+        "drawing": {"effects": effect_forms(language), "blanks": {kind: drawing(CardSpec("", kind)) for kind in KINDS}},
+    }

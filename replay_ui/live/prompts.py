@@ -1,0 +1,59 @@
+"""What a table may want to say of the moment: a window, a trigger, an ability that needs its effects."""
+
+from collections.abc import Iterator
+from typing import Any, Final
+
+from engine import facts
+from engine.facts import Fact
+from engine.moves import Verb
+from engine.state import Card, State
+from engine.triggers import ability_of, due_triggers, trigger_move
+from schemas.entries import Entry
+from schemas.notation.moves import write_move
+
+# A trigger that was taken for granted is pointed out for this many more moves.
+_MOVES_REMEMBERED: Final = 2
+
+
+def next_window(now: State, to_come: list[Fact]) -> str | None:
+    """Whose window the next `pasa` or `responde` would be in."""
+    return now.window or next((fact.player for fact in to_come if isinstance(fact, facts.WindowOpened)), None)
+
+
+def _trigger(card: Card, ability: int, *verbs: Verb) -> dict[str, Any]:
+    lines = {verb: write_move(trigger_move(verb, card, ability)) for verb in verbs}
+    header = card.spec.abilities[ability - 1].text.partition(":")[0].strip()
+    return {"player": card.owner, "name": card.spec.name, "ability": ability, "header": header} | lines
+
+
+def waiting_triggers(ahead: State) -> list[dict[str, Any]]:
+    if ahead.paused or not ahead.under_way:
+        return []
+    found = (
+        _trigger(each.card, each.ability, "omite" if ability_of(each).optional else "olvida")
+        for each in due_triggers(ahead)
+    )
+    return list({repr(each): each for each in found}.values())
+
+
+def unasked_triggers(ahead: State, line: list[Entry], to_come: list[Fact]) -> list[dict[str, Any]]:
+    """Those that the engine performed with no line. `before` is the move that came next, if one has."""
+
+    def among(happened: list[Fact], before: int | None) -> Iterator[dict[str, Any]]:
+        for fact in happened:
+            if not (isinstance(fact, facts.TriggerEnded) and fact.unasked and fact.how == "announced"):
+                continue
+            if card := ahead.cards.get(fact.card):
+                yield _trigger(card, fact.ability, "resuelve", "olvida") | {"before": before}
+
+    recent = [entry for entry in line if entry.kind == "move"][-_MOVES_REMEMBERED:]
+    found = [*among(to_come, None), *(each for entry in reversed(recent) for each in among(entry.facts, entry.seq))]
+    return list({repr(each): each for each in found}.values())
+
+
+def paused_ability(ahead: State) -> dict[str, Any] | None:
+    if not ahead.paused:
+        return None
+    link = ahead.chain[-1]
+    ability = link.card.spec.script(link.ability)
+    return {"player": link.player, "name": link.card.spec.name, "text": ability.text if ability else ""}

@@ -1,0 +1,112 @@
+"""One moment of a live match: its board, its last turns in words, and what its page offers."""
+
+from typing import Any
+
+from engine import facts
+from engine.game import foresee
+from engine.options import decider
+from engine.state import Card, State
+from engine.terms import OPPONENT, PLAYERS, Player
+from recorder.live.actors import Actor, is_closed
+from recorder.live.calls import open_calls
+from recorder.live.current import LiveMatch, unsettled
+from recorder.live.lines import as_shown_to
+from recorder.live.seats import auto_pass_of, is_ready, may_enter_effects, veiled
+from recorder.live.views import legal_moves, proposal_shown_to, require_part, seed_hash, seen_by
+from recorder.projection import Seen
+from recorder.store.database import Store
+from replay_ui.live import prompts
+from replay_ui.live.seat_options import seat_options
+from replay_ui.story.frames import last_turns
+from schemas.notation.moves import ZONE_WORDS
+from schemas.phrases import Language
+from schemas.quotes import quoted
+
+
+def _reference(state: State, card: Card) -> dict[str, Any]:
+    """The parts of a name that means this very card, even beside one that is alike."""
+    namesakes = [each for each in state.sides[card.owner].shown[card.zone] if each.spec is card.spec]
+    return {
+        "name": quoted(card.spec.name),
+        "zone": ZONE_WORDS.get(card.zone, ""),
+        "nth": namesakes.index(card) + 1 if len(namesakes) > 1 else 0,
+    }
+
+
+def _board_notes(state: State) -> dict[str, Any]:
+    cards = [*state.in_play, *(card for side in state.sides.values() for card in side.shown["sepultura"])]
+    return {
+        "references": {card.id: _reference(state, card) for card in cards},
+        "spent": [card.id for card in state.in_play if card.attacked_on == state.turn],
+    }
+
+
+def _seen_names(seen: Seen) -> dict[Player, list[str]]:
+    """Each player's cards so far, the latest first."""
+    shown = [fact for step in seen.steps for fact in step.facts if isinstance(fact, facts.Shown)]
+    return {each: list(dict.fromkeys(fact.name for fact in reversed(shown) if fact.owner == each)) for each in PLAYERS}
+
+
+def _table(store: Store, live: LiveMatch, reader: Actor, language: Language) -> dict[str, Any]:
+    """The board is shown as it will stand if nobody speaks up, and as it stands `now` for a response."""
+    now, line = live.game.state, unsettled(live.line)
+    ahead = foresee(now)
+    to_come = ahead.scratch.facts
+    seen, window = seen_by(store, live, reader, to_come), prompts.next_window(now, to_come)
+    last = next((entry for entry in reversed(line) if entry.kind == "move"), None)
+    scene = {
+        "story": last_turns(seen, language) | _board_notes(ahead),
+        "window": window,
+        "mover": OPPONENT[ahead.active] if ahead.ending_turn else ahead.active,
+        "waiting": prompts.waiting_triggers(ahead),
+        "unasked": prompts.unasked_triggers(ahead, line, to_come),
+        "paused": prompts.paused_ability(ahead),
+        "seen": _seen_names(seen),
+        "swapped": _swapped(seen),
+        "last_line": last and as_shown_to(reader, last.body["line"], live.cards),
+    }
+    if window and len(to_come) > 2:
+        told = last_turns(seen_by(store, live, reader, []), language, turns=1)
+        scene["now"] = told | _board_notes(now)
+    return scene
+
+
+def _swapped(seen: Seen) -> list[Player]:
+    """Who has recorded their swaps since the last Asalto began."""
+    players: list[Player] = []
+    for fact in (fact for step in reversed(seen.steps) for fact in reversed(step.facts)):
+        if isinstance(fact, facts.AsaltoStarted | facts.Gap):
+            break
+        if isinstance(fact, facts.Swapped):
+            players.append(fact.player)
+    return players
+
+
+def _seats(store: Store, live: LiveMatch, reader: Actor, language: Language) -> dict[str, Any]:
+    state, seat = live.game.state, reader.seat
+    scene: dict[str, Any] = {
+        "story": last_turns(seen_by(store, live, reader, []), language) | _board_notes(state),
+        "decider": decider(state),
+        "chooser": state.chooser,
+        "ready": [player for player in PLAYERS if is_ready(state, player)],
+        "paused": prompts.paused_ability(state),
+        "proposal": proposal_shown_to(live, reader),
+        "seed_hash": seed_hash(live),
+        "options": [],
+    }
+    if seat:
+        scene["options"] = seat_options(veiled(state, seat), legal_moves(live, seat), language)
+        scene["by_hand"] = may_enter_effects(state, seat)
+        scene["auto_pass"] = auto_pass_of(live.log, seat)
+    return scene
+
+
+def scene_of(store: Store, live: LiveMatch, reader: Actor, language: Language) -> dict[str, Any]:
+    require_part(live, reader)
+    common = {
+        "position": live.position,
+        "closed": is_closed(live) and not reader.is_judge,
+        "judge_called": bool(open_calls(live)),
+        "cards_version": sum(entry.kind == "card" for entry in live.log),
+    }
+    return common | (_seats if live.has_seats else _table)(store, live, reader, language)

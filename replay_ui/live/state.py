@@ -1,0 +1,34 @@
+"""A live match as another program reads it."""
+
+from typing import Any
+
+from engine.facts import RuleBroken
+from engine.views import judge_view
+from recorder.live.actors import Actor
+from recorder.live.current import LiveMatch
+from recorder.live.seats import auto_pass_of
+from recorder.live.views import legal_moves, proposal_shown_to, seed_hash, seen_by, state_of, takes_part
+from recorder.store.database import Store
+from schemas.explanations import explain_violation
+from schemas.notation.moves import write_move
+from schemas.phrases import Language
+
+
+def state_for(store: Store, live: LiveMatch, reader: Actor, language: Language) -> dict[str, Any]:
+    seen = seen_by(store, live, reader)
+    position = live.position if takes_part(live, reader) else seen.steps[-1].seq
+    answer: dict[str, Any] = {"position": position, "state": judge_view(state_of(seen))}
+    if pledged := seed_hash(live):
+        answer["seed_hash"] = pledged
+    if reader.is_judge:
+        answer["findings"] = [
+            {"entry": entry.seq, "rule": fact.rule, "message": explain_violation(fact.violation).say(language)}
+            for entry in live.line
+            for fact in entry.facts
+            if isinstance(fact, RuleBroken)
+        ]
+    if reader.seat and live.has_seats:
+        answer["legal"] = [write_move(move) for move in legal_moves(live, reader.seat)]
+        answer["proposal"] = proposal_shown_to(live, reader)
+        answer["auto_pass"] = auto_pass_of(live.log, reader.seat)
+    return answer

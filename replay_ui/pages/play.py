@@ -1,0 +1,70 @@
+"""The page on which a match is recorded or played. It holds nothing of the match's state, so a browser may keep it."""
+
+from typing import Final
+
+from flask import Blueprint, current_app, make_response, redirect, render_template, url_for
+from werkzeug import Response
+
+from recorder.errors import ForbiddenError
+from recorder.links import follow_link
+from recorder.live.actors import Actor
+from recorder.live.current import current
+from recorder.live.views import takes_part
+from recorder.summaries import find_match
+from replay_ui.pages import access, context
+from replay_ui.pages.access import ANYONE, allow
+from replay_ui.templating import script_words
+from schemas.audiences import ROLES
+from schemas.phrases import phrase
+
+blueprint = Blueprint("play", __name__)
+
+_KEPT_FOR_A_DAY: Final = "private, max-age=86400"
+
+
+def _page(match: str, actor: Actor, replay: str, token: str = "") -> Response | None:
+    with current(context.store(), match) as live:
+        if not takes_part(live, actor):
+            return None
+    heading, language = find_match(context.store(), match).heading, context.language()
+    data = {
+        "match": match,
+        "token": token,
+        "view": actor.view,
+        "hasSeats": live.has_seats,
+        "names": heading.names,
+        "replay": replay,
+        "worker": url_for("play.worker"),
+        "terms": script_words(language, "ui."),
+        "words": script_words(language, "table."),
+    }
+    response = make_response(render_template("play.html", heading=heading, data=data, is_staff=actor.is_staff))
+    response.headers.update({"Cache-Control": _KEPT_FOR_A_DAY, "Vary": "Cookie"})
+    return response
+
+
+@blueprint.get("/s/<token>/play")
+@allow(ANYONE)
+def by_link(token: str) -> Response:
+    link, staff = follow_link(context.store(), token), access.visitor()
+    if link.view == "table" and staff and staff.role_in(find_match(context.store(), link.match).tournament):
+        return redirect(url_for("play.as_staff", match=link.match), 303)
+    replay = url_for("links.show", token=token)
+    return _page(link.match, Actor.of_link(link), replay, token) or redirect(replay, 303)
+
+
+@blueprint.get("/matches/<match>/table")
+@allow(ROLES)
+def as_staff(match: str) -> Response:
+    if page := _page(match, access.actor(), url_for("matches.show", match=match)):
+        return page
+    raise ForbiddenError(phrase("live.seats_only"))
+
+
+@blueprint.get("/worker.js")
+@allow(ANYONE)
+def worker() -> Response:
+    """A service worker serves only the paths below its own."""
+    response = current_app.send_static_file("live/worker.js")
+    response.headers["Cache-Control"] = "no-cache"
+    return response

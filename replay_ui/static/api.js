@@ -1,0 +1,59 @@
+/** The JSON API, as a page uses it: with its link's token, or else with its session. */
+
+const PATIENCE_MS = 8000;
+
+/** The server understood, and said no. Any other failure may or may not have reached it. */
+export class Refusal extends Error {
+  constructor(error) {
+    super(error.message);
+    Object.assign(this, error);
+  }
+}
+
+export class Api {
+  constructor(root, token) {
+    this.root = `/api/v1${root}`;
+    this.headers = {
+      "Accept-Language": document.documentElement.lang,
+      ...(token ? { Authorization: `Bearer ${token}` } : { "X-Acta-Page": "1" }),
+    };
+  }
+
+  /** Null when nothing has changed. */
+  get(path, query = {}, aborter = new AbortController()) {
+    return this.#fetch(path, query, { headers: this.headers }, aborter);
+  }
+
+  post(path, body) {
+    const headers = { ...this.headers, "Content-Type": "application/json" };
+    return this.#fetch(path, {}, { method: "POST", headers, body: JSON.stringify(body) }, new AbortController());
+  }
+
+  async #fetch(path, query, options, aborter) {
+    const timer = setTimeout(() => aborter.abort(), PATIENCE_MS);
+    try {
+      const url = `${this.root}/${path}?${new URLSearchParams(query)}`;
+      const response = await fetch(url, { ...options, signal: aborter.signal });
+      if (response.status === 204) return null;
+      // A venue's sign-in page is not JSON, and so counts as no network.
+      const answer = await response.json();
+      if (response.ok) return answer;
+      const isFinal = answer.error && response.status < 500 && response.status !== 429;
+      throw isFinal ? new Refusal(answer.error) : new Error(answer.error?.message);
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+}
+
+/** Runs a task again and again while the page is in view, until the server refuses it. */
+export async function keepAsking(task, milliseconds) {
+  for (;;) {
+    await new Promise((resolve) => setTimeout(resolve, milliseconds));
+    try {
+      if (!document.hidden) await task();
+    } catch (error) {
+      if (error instanceof Refusal) return;
+    }
+  }
+}

@@ -1,0 +1,34 @@
+/** A card as it is printed. */
+
+import { STATS } from "./card.js";
+import { el } from "./dom.js";
+
+export function amounts(match, recursos) {
+  return Object.entries(recursos)
+    .map(([kind, amount]) => `${amount} ${match.word(`recurso.${kind}`)}`)
+    .join(", ");
+}
+
+export function definitions(pairs) {
+  return el(
+    "dl",
+    {},
+    pairs.filter(([, value]) => value).map(([term, value]) => [el("dt", {}, term), el("dd", {}, value)]),
+  );
+}
+
+export function cardText(match, printed) {
+  const abilities = printed.abilities.map(([text, level]) =>
+    el("li", {}, text, level !== "automatic" && el("small", { class: "tag" }, match.word(`level.${level}`))),
+  );
+  const kind = [match.word(`kind.${printed.kind}`), printed.especie, printed.bandera, printed.numero];
+  return [
+    el("p", { class: "kind" }, kind.filter(Boolean).join(" · ")),
+    abilities.length ? el("ol", { class: "abilities" }, abilities) : el("p", { class: "none" }, match.word("no_text")),
+    definitions(["costo", "genera"].map((column) => [match.word(column), amounts(match, printed[column])])),
+  ];
+}
+
+export function printedStats(match, printed) {
+  return definitions(STATS.map((stat) => [match.word(`stat.${stat}`), printed[stat]?.toString()]));
+}

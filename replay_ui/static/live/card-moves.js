@@ -1,0 +1,103 @@
+/** From a tap on a card to its line. Which ways a card has is the server's word; any of them can be recorded. */
+
+import { Blanks } from "./blanks.js";
+import { noteDamage } from "./menu.js";
+import { OPPONENT, say } from "./page.js";
+import { cardNamed } from "./picker.js";
+import { choose, showCard } from "./sheet.js";
+import { viewOf } from "./views.js";
+
+const STANDS = /^(?:baja|coloca) \{card\} en (agresor|defensor)$/;
+
+function startsOnBoard({ asks = [] }) {
+  return asks[0]?.kind === "target" || asks[0]?.zone === "standing";
+}
+
+export class CardMoves {
+  constructor(table) {
+    this.table = table;
+    this.desk = table.desk;
+  }
+
+  /** A response is made before the action that it answers has resolved. */
+  viewFor(responding) {
+    const { scene, outlook } = this.table;
+    return responding && outlook.isCurrent && scene.now ? viewOf(scene.now) : outlook.view;
+  }
+
+  #blanks(player, title, responding) {
+    return new Blanks(this.desk, { ...this.table.blanksFor(player), title, view: () => this.viewFor(responding) });
+  }
+
+  hidden(name, player, responding = false) {
+    const blanks = this.#blanks(player, name, responding);
+    return this.#offer({ name, place: "hidden", text: blanks.named(name) }, blanks, responding);
+  }
+
+  onBoard(id, responding = false) {
+    const { match, board } = this.viewFor(responding);
+    const [name, player] = match.cards[id];
+    const isBuried = board[`${player}.sepultura`].includes(id);
+    const place = isBuried ? "sepultura" : !board[id] ? "joined" : board[id].cadaver ? "cadaver" : "living";
+    const blanks = this.#blanks(player, name, responding);
+    return this.#offer({ id, name, place, text: blanks.reference(id, player) }, blanks, responding);
+  }
+
+  async trigger({ player, name, ability }) {
+    const way = cardNamed(this.desk, name).ways.find((each) => each.place === "trigger" && each.ability === ability);
+    const blanks = this.#blanks(player, name, false);
+    this.#record(way, await blanks.line(way, { card: blanks.named(name) }), blanks);
+  }
+
+  #usual(ways, { place }, responding) {
+    // With no network nobody is told of a waiting trigger, so its card offers it.
+    const places = this.table.outlook.isCurrent || place === "hidden" ? [place] : [place, "trigger"];
+    return ways.filter((way) => places.includes(way.place) && !way.rare && (!responding || way.responds));
+  }
+
+  /** The way that a tap on the board means. A card of the other player's is more often tapped to be read. */
+  #direct(usual, { place }, player, responding) {
+    if (place !== "hidden" && !responding && player !== this.table.player) return undefined;
+    const onBoard = usual.filter(startsOnBoard);
+    const isPlain = onBoard.length === 1 && (place === "hidden" || responding);
+    return usual.find((way) => way.direct) ?? (isPlain ? onBoard[0] : undefined);
+  }
+
+  async #offer(card, blanks, responding) {
+    const { ways, printed } = cardNamed(this.desk, card.name);
+    const usual = this.#usual(ways, card, responding);
+    const direct = this.#direct(usual, card, blanks.player, responding);
+    const onBoard = direct ? blanks.onBoard(direct.asks[0], false) : {};
+    const tapped = (first) => first && { way: direct, first };
+    const choices = usual.filter((way) => way !== direct).map((way) => ({ label: way.label, value: { way } }));
+    let { way, first } = await this.desk.ask({
+      title: card.name,
+      detail: direct && [!direct.direct && `${direct.label} `, direct.asks[0].label].filter(Boolean).join(""),
+      info: () => showCard(card.name, printed),
+      choices: [...choices, { label: say("other_way"), value: {} }],
+      view: blanks.view,
+      marks: onBoard.marks,
+      selected: card.id,
+      reselects: !responding,
+      card: (id) => tapped(onBoard.card?.(id)),
+      player: (player) => tapped(onBoard.player?.(player)),
+    });
+    way ??= await this.#anyWay(ways, card);
+    if (!way) return noteDamage(this.table, blanks.player, card);
+    const verb = responding || !way.activates ? "responde" : "activa";
+    const text = way.place === "trigger" ? blanks.named(card.name) : card.text;
+    this.#record(way, await blanks.line(way, { card: text, verb, ...(first && { 0: first() }) }), blanks);
+  }
+
+  #anyWay(ways, card) {
+    const distinct = new Map(ways.map((way) => [way.line, { label: way.label, value: way }]));
+    const isStanding = card.place === "living" || card.place === "cadaver";
+    return choose(card.name, [...distinct.values(), isStanding && { label: say("note_damage"), value: null }]);
+  }
+
+  #record(way, line, { player, names }) {
+    const area = way.line.match(STANDS)?.[1];
+    const stands = area && { name: names[0], owner: player, area };
+    this.table.say(line, { window: OPPONENT[player], names, stands });
+  }
+}

@@ -1,0 +1,73 @@
+/** One loop that sends the queue and then asks for the board, so that the two never cross. */
+
+import { Api, Refusal } from "../api.js";
+import { page } from "./page.js";
+import { Queue } from "./queue.js";
+import { Saved } from "./saved.js";
+
+const EVERY_MS = 400;
+const WHEN_IDLE_MS = 2000;
+
+export class Connection {
+  constructor(onChange) {
+    this.api = new Api(`/matches/${page.match}`, page.token);
+    this.queue = new Queue(this.api);
+    this.copies = { scene: new Saved("scene", true), cards: new Saved("cards", true) };
+    this.scene = this.copies.scene.read();
+    this.cards = this.copies.cards.read();
+    this.onChange = onChange;
+    this.offline = false;
+    this.refusal = null;
+  }
+
+  async run() {
+    for (const event of ["online", "storage", "visibilitychange"]) addEventListener(event, () => this.wake());
+    for (;;) {
+      this.aborter = new AbortController();
+      this.woken = false;
+      await this.#exchange();
+      this.onChange();
+      if (this.woken) continue;
+      await new Promise((resolve) => {
+        this.resume = resolve;
+        setTimeout(resolve, this.refusal || document.hidden ? WHEN_IDLE_MS : EVERY_MS);
+      });
+    }
+  }
+
+  /** A move must not wait behind a question that the network has swallowed. */
+  wake() {
+    this.woken = true;
+    if (this.queue.unsent.length) this.aborter?.abort();
+    this.resume?.();
+  }
+
+  async #exchange() {
+    try {
+      await this.queue.send();
+      this.aborter = new AbortController();
+      await this.#refresh();
+      [this.offline, this.refusal] = [false, null];
+    } catch (error) {
+      if (error instanceof Refusal) [this.offline, this.refusal] = [false, error];
+      else if (!this.woken) this.offline = true;
+    }
+  }
+
+  async #refresh() {
+    const taken = this.queue.items.filter((item) => item.taken).map((item) => item.id);
+    const scene = (await this.api.get("scene", { since: this.scene?.version ?? "" }, this.aborter)) ?? this.scene;
+    const edition = [document.documentElement.lang, scene.cards_version, scene.swapped ?? scene.ready].join();
+    if (this.cards?.edition !== edition) {
+      const [{ cards, drawing }, { lists }] = await Promise.all([this.api.get("cards"), this.api.get("lists")]);
+      const byName = Object.fromEntries(
+        cards.map((card) => [card.nombre, { ...card, ...card.drawing, drawing: null }]),
+      );
+      this.cards = { edition, byName, lists, ...drawing };
+      this.copies.cards.write(this.cards);
+    }
+    if (scene !== this.scene) this.copies.scene.write(scene);
+    this.scene = scene;
+    this.queue.forget(taken);
+  }
+}

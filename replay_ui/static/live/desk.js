@@ -1,0 +1,143 @@
+/**
+ * The page's controls. A mode says what they offer: { view(), offers(), bar(), tap: { card, number, zone } }.
+ * A question takes their place until it is answered. One that is cancelled never resolves, which ends its flow.
+ */
+
+import { drawBoard } from "../board.js";
+import { classes, el, icon, updateChildren } from "../dom.js";
+import { Connection } from "./connection.js";
+import { page, say } from "./page.js";
+import { drawConnection, drawTold } from "./told.js";
+
+const part = (id) => document.getElementById(id);
+
+export class Desk {
+  constructor() {
+    this.connection = new Connection(() => this.#drawIfChanged());
+    this.queue = this.connection.queue;
+    this.near = page.view === "B" ? "B" : "A";
+    this.question = null;
+    this.actions = new Map();
+    this.open = {
+      card: (id) => this.#tap("card", id),
+      number: (key) => this.#tap("number", ...key.split(".")),
+      zone: (player, zone) => this.#tap("zone", player, zone),
+    };
+    // Buttons carry no listener, so one that a redraw leaves alone is never out of date, and no tap is lost.
+    part("desk").addEventListener("click", ({ target }) => {
+      this.actions.get(target.closest("[data-action]")?.dataset.action)?.();
+    });
+    addEventListener("resize", () => this.draw());
+    addEventListener("keydown", ({ key }) => key === "Escape" && !part("sheet").open && this.cancel());
+  }
+
+  get scene() {
+    return this.connection.scene;
+  }
+
+  get cards() {
+    return this.connection.cards;
+  }
+
+  enter(mode) {
+    this.mode = mode;
+    this.cancel();
+  }
+
+  send(item, position = this.scene.position) {
+    this.queue.add(item, position);
+    this.changed();
+  }
+
+  /** Call it after any change to the queue. */
+  changed() {
+    this.draw();
+    this.connection.wake();
+  }
+
+  button(label, action, className = "", ...children) {
+    let key = label;
+    while (this.actions.has(key)) key += "+";
+    this.actions.set(key, action);
+    const attributes = { type: "button", class: `action ${className}`, "data-action": key, disabled: !action };
+    return el("button", attributes, children.length ? children : label);
+  }
+
+  tool(name, label, action) {
+    return this.button(label, action, "stacked", icon(name), el("small", {}, label));
+  }
+
+  /**
+   * A question is { title, detail, choices: [{ label, value, className }], card(id), player(player), marks, view() }.
+   * `card` and `player` give the answer that a tap on the board means, if it means any.
+   */
+  ask(question) {
+    return new Promise((resolve) => {
+      this.question = { ...question, resolve };
+      this.draw();
+    });
+  }
+
+  cancel() {
+    this.question = null;
+    this.draw();
+  }
+
+  #answer(value) {
+    const { resolve } = this.question;
+    this.question = null;
+    resolve(value);
+    // By then the flow has asked its next question, or has ended.
+    setTimeout(() => this.draw());
+  }
+
+  #tap(kind, ...what) {
+    const { question } = this;
+    if (!question) return this.mode.tap[kind](...what);
+    const isVida = kind === "number" && what[1] === "vida";
+    const value = kind === "card" ? question.card?.(what[0]) : isVida && question.player?.(what[0]);
+    if (value) this.#answer(value);
+    else if (kind === "card" && question.selected === what[0]) this.cancel();
+    else if (kind === "card" && question.reselects) this.mode.tap.card(what[0]);
+  }
+
+  #questionOffers({ title, detail, choices = [], info }) {
+    const buttons = choices.map(({ label, value, className }) =>
+      this.button(label, () => this.#answer(value), classes(className ?? "", { long: label.length > 28 })),
+    );
+    return el(
+      "div",
+      { class: "question" },
+      el("div", { class: "asks" }, el("p", {}, el("b", {}, title), detail), info && this.button(say("text"), info)),
+      el("div", { class: "choices" }, buttons),
+    );
+  }
+
+  #drawIfChanged() {
+    const { scene, cards, offline, refusal } = this.connection;
+    const now = JSON.stringify([scene?.version, cards?.edition, offline, refusal?.kind, this.queue.items]);
+    if (now === this.drawn) return;
+    this.drawn = now;
+    if (scene && cards) this.mode.onChange?.();
+    this.draw();
+  }
+
+  draw() {
+    drawConnection(part("connection"), this.connection);
+    if (!this.scene || !this.cards) return;
+    const { question, mode } = this;
+    part("call").setAttribute("aria-pressed", this.scene.judge_called);
+    part("call").lastChild.textContent = say(this.scene.judge_called ? "called" : "call");
+    this.actions = new Map();
+    const view = question?.view?.() ?? mode.view();
+    const marks = { ...view.marks, ...(question ? question.marks : mode.marks?.()) };
+    if (question?.selected) marks[question.selected] = "selected";
+    drawBoard(part("board"), { ...view, marks, open: this.open, near: this.near });
+    const cancel = () => this.button(say("cancel"), () => this.cancel(), "wide");
+    updateChildren(part("offers"), question ? this.#questionOffers(question) : mode.offers());
+    updateChildren(part("bar"), question ? cancel() : mode.bar());
+    part("desk").dataset.state = this.queue.items.length ? "unsent" : "sent";
+    part("desk").classList.toggle("asking", Boolean(question));
+    drawTold(part("told"), view.match, this.queue.items);
+  }
+}

@@ -1,0 +1,90 @@
+/** The table as it is now, whose lines go to the queue; and a table at another moment, which gives back one line. */
+
+import { el } from "../dom.js";
+import { mend } from "./mending.js";
+import { say } from "./page.js";
+import { alarm, row } from "./rows.js";
+import { Table } from "./table.js";
+
+export class Recording extends Table {
+  get scene() {
+    return this.desk.scene;
+  }
+
+  get ahead() {
+    return this.desk.queue.ahead;
+  }
+
+  record(item) {
+    this.undone = null;
+    this.desk.send(item);
+  }
+
+  insertEarlier({ before, olvida }) {
+    const changes = [{ entry: before, action: "insert_before", line: olvida }];
+    this.record({ path: "corrections", body: { changes }, label: olvida });
+  }
+
+  /** One line, picked by taps in another scene. */
+  lineAt(scene, title) {
+    return new Promise((resolve) => this.desk.enter(new Detour(this, scene, title, resolve)));
+  }
+
+  #undo() {
+    const { queue } = this.desk;
+    const last = queue.ahead.findLast((item) => item.path === "moves");
+    const line = last ? last.body.line : !queue.ahead.length && this.scene.last_line;
+    if (last && (!last.tried || last.refusal)) queue.discard(last.id);
+    else queue.add({ path: "undo", body: {}, label: say("undo"), undoes: last?.id }, this.scene.position);
+    this.undone = line && !line.includes("…") && { line, says: last?.says };
+    this.desk.changed();
+  }
+
+  onChange() {
+    const { stopped } = this.desk.queue;
+    const isNew = stopped && JSON.stringify(stopped) !== this.lastStop;
+    this.lastStop = JSON.stringify(stopped);
+    if (isNew && !document.querySelector("dialog[open]")) mend(this, stopped);
+  }
+
+  notices() {
+    const { desk, undone } = this;
+    const { stopped } = desk.queue;
+    const redo = () => this.say(undone.line, undone.says);
+    return [
+      desk.connection.refusal && alarm(desk.connection.refusal.message),
+      stopped &&
+        alarm(
+          say("stopped"),
+          desk.button(say("mend"), () => mend(this, stopped), "primary"),
+        ),
+      undone && row([el("small", {}, say("undone")), undone.line], desk.button(say("redo"), redo)),
+    ];
+  }
+
+  bar() {
+    const canUndo = this.isOpen && (this.scene.last_line || this.ahead.length > 0);
+    return [this.desk.tool("undo", say("undo"), canUndo && (() => this.#undo())), ...this.turnButtons()];
+  }
+}
+
+class Detour extends Table {
+  constructor(recording, scene, title, resolve) {
+    super(recording.desk);
+    Object.assign(this, { recording, title, resolve, ahead: [], isDetour: true });
+    this.scene = { ...scene, unasked: scene.unasked.filter((trigger) => !trigger.before) };
+  }
+
+  record(item) {
+    this.desk.enter(this.recording);
+    this.resolve(item);
+  }
+
+  notices() {
+    return alarm(this.title);
+  }
+
+  bar() {
+    return [this.desk.tool("close", say("cancel"), () => this.desk.enter(this.recording)), ...this.turnButtons()];
+  }
+}

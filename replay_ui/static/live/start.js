@@ -1,0 +1,32 @@
+import "../dialogs.js";
+import { Desk } from "./desk.js";
+import { page, say } from "./page.js";
+import { Recording } from "./recording.js";
+import { Seat } from "./seat.js";
+
+const desk = new Desk();
+desk.enter(page.hasSeats ? new Seat(desk) : new Recording(desk));
+desk.connection.run();
+
+document.getElementById("call").addEventListener("click", () => {
+  desk.send({ path: "calls", body: {}, label: say("call"), free: true }, 0);
+});
+
+addEventListener("beforeunload", (event) => {
+  if (desk.queue.saved.onlyInMemory && desk.queue.unsent.length) event.preventDefault();
+});
+
+/** Browsers give a service worker only to HTTPS and localhost. Elsewhere the page relies on their ordinary cache. */
+async function keepThePage() {
+  await navigator.serviceWorker.register(page.worker);
+  const files = performance.getEntriesByType("resource").map((entry) => entry.name);
+  const wanted = [location.href, ...files.filter((url) => new URL(url).pathname.startsWith("/static/"))];
+  const cache = await caches.open("acta");
+  for (const { url } of await cache.keys())
+    if (url.includes("/static/") && !wanted.includes(url)) await cache.delete(url);
+  await cache.addAll(wanted);
+  await navigator.serviceWorker.ready;
+  document.body.dataset.kept = "";
+}
+
+if (navigator.serviceWorker) keepThePage().catch(() => {});

@@ -1,0 +1,111 @@
+"""The kinds of field that the API's schemas share, and its one shape of error."""
+
+from collections.abc import Iterable
+from typing import Any, Final
+
+from marshmallow import INCLUDE, Schema, fields, post_load, validate
+
+from schemas.errors import InputError
+from schemas.phrases import phrase
+from schemas.text import fold, tidy
+
+LAST_ENTRY: Final = 2**31 - 1
+
+
+def about(description: str) -> dict[str, Any]:
+    return {"metadata": {"description": description}}
+
+
+def one_of(values: Iterable[str], **options: Any) -> fields.Str:
+    return fields.Str(validate=validate.OneOf(tuple(values)), **options)
+
+
+def whole(least: int, most: int, **options: Any) -> fields.Int:
+    return fields.Int(strict=True, validate=validate.Range(least, most), **options)
+
+
+def names(**options: Any) -> fields.List[str]:
+    return fields.List(fields.Str(), **options)
+
+
+def many(schema: type[Schema], **options: Any) -> fields.List[Any]:
+    return fields.List(fields.Nested(schema), **options)
+
+
+class Flag(fields.Bool):
+    """JSON's true or false, and not 1 or "yes"."""
+
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> bool:
+        if not isinstance(value, bool):
+            raise self.make_error("invalid")
+        return value
+
+
+class Text(fields.Str):
+    """Any text that UTF-8 can carry, which JSON's half characters are not."""
+
+    def __init__(self, longest: int, **options: Any) -> None:
+        shortest = 1 if options.get("required") else None
+        super().__init__(validate=validate.Length(shortest, longest), **options)
+
+    def _deserialize(self, *arguments: Any, **options: Any) -> str:
+        text = super()._deserialize(*arguments, **options)
+        if any("\ud800" <= char <= "\udfff" for char in text):
+            raise self.make_error("invalid_utf8")
+        return text
+
+
+class Words(Text):
+    """Text that will be shown on one line."""
+
+
+class Sent(Schema):
+    @post_load
+    def _tidy(self, sent: dict[str, Any], **_: Any) -> dict[str, Any]:
+        for name, field in self.fields.items():
+            if isinstance(field, Words) and name in sent:
+                sent[name] = tidy(sent[name])
+                if field.required and not fold(sent[name]):
+                    raise InputError(phrase("live.blank", name=name))
+        return sent
+
+
+class Answer(Schema):
+    """A later release may add fields to any answer."""
+
+    class Meta:
+        unknown = INCLUDE
+
+
+class RecordedLine(Answer):
+    entry = fields.Int(required=True)
+    line = fields.Str(required=True, **about("In the notation. What the reader may not know is written as …"))
+    struck = one_of(("undone", "corrected"), **about("Given when the line was taken out of the record."))
+
+
+class Problem(Answer):
+    entry = fields.Int(required=True)
+    line = fields.Str(required=True)
+    kind = one_of(
+        ("impossible", "unclear", "no_effect", "illegal"),
+        required=True,
+        **about("An illegal move is kept, as a finding, and only judges are told. Any other stops the correction."),
+    )
+    message = fields.Str(required=True)
+    meanings = names(required=True)
+    is_new = fields.Bool(required=True, **about("Whether the line is one that the correction gives."))
+
+
+class ErrorDetail(Answer):
+    kind = fields.Str(required=True, **about("A word for programs, such as invalid, illegal or stale."))
+    message = fields.Str(required=True, **about("For people, in the language of Accept-Language or ?lang="))
+    invalid = fields.Dict(**about("What is wrong with each field that does not fit the schema."))
+    rule = fields.Str(**about("The rule that an illegal move breaks."))
+    meanings = names(**about("A line for each thing that an unclear one could mean."))
+    problems = many(Problem, **about("The moves that a correction would break."))
+    position = fields.Int(**about("With a stale request: where the match is now."))
+    missed = many(RecordedLine, **about("With a stale request: what was recorded since its position."))
+
+
+class Refusal(Answer):
+    error = fields.Nested(ErrorDetail, required=True)

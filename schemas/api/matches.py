@@ -1,0 +1,139 @@
+"""Matches, what may be read of them, their links and their disputes."""
+
+from marshmallow import fields, validate
+
+from engine.terms import PLAYERS
+from schemas.api.common import LAST_ENTRY, Answer, Flag, Sent, Text, Words, about, many, names, one_of, whole
+from schemas.audiences import EXPORTED_VIEWS, LINK_VIEWS
+from schemas.forms import LONGEST_NOTE, MOST_HOURS, MOST_TURNS_BEHIND
+from schemas.text import MOST_BYTES
+
+_WINNERS = (*PLAYERS, "draw")
+
+
+class Search(Sent):
+    tournament = Words(40)
+    ronda = Words(100)
+    mesa = Words(100)
+    player = Words(100)
+    card = Words(200)
+    disputed = fields.Bool(truthy={"true"}, falsy={"false"})
+    before = fields.Int(validate=validate.Range(1, 2**53), **about("The `older` of the page before."))
+
+
+class Match(Answer):
+    id = fields.Str(required=True)
+    tournament = fields.Str(required=True)
+    torneo = fields.Str(required=True, **about("The tournament's name."))
+    ronda = fields.Str(required=True)
+    mesa = fields.Str(required=True)
+    names = fields.Dict(fields.Str(), fields.Str(), required=True)
+    score = fields.Dict(fields.Str(), fields.Int(), required=True)
+    winner = one_of(_WINNERS, required=True, allow_none=True)
+    moves = fields.Int(required=True)
+    findings = fields.Int(**about("For judges."))
+    open_disputes = fields.Int(**about("For judges."))
+
+
+class Matches(Answer):
+    matches = many(Match, required=True)
+    older = fields.Int(required=True, allow_none=True)
+    cards = names(required=True, **about("The cards that an unclear `card` could be."))
+
+
+class NewMatch(Sent):
+    client_id = Text(100, required=True, **about("The same request again gives the same match, with new links."))
+    a = Words(100, **about("Player A's name."))
+    b = Words(100)
+    ronda = Words(100)
+    mesa = Words(100)
+    seats = Flag(**about("A seeded match, played from two seats. By default it is on paper."))
+    readings = Words(1_000, **about("As in the Lecturas header."))
+    cards = Text(MOST_BYTES, **about("The text of a card file. By default, that of the tournament's latest match."))
+    list_a = Text(100_000, **about("The text of A's deck list."))
+    list_b = Text(100_000)
+
+
+class Link(Answer):
+    id = fields.Str(required=True)
+    view = one_of(LINK_VIEWS, required=True)
+    turns_behind = fields.Int(required=True)
+    expires_at = fields.Str(required=True, allow_none=True)
+    works = fields.Bool(required=True)
+    token = fields.Str(**about("Given once, when it is made."))
+    path = fields.Str(**about("Given once, when it is made."))
+
+
+class Links(Answer):
+    links = many(Link, required=True)
+
+
+class OpenedMatch(Links):
+    id = fields.Str(required=True)
+    warnings = names(required=True)
+
+
+class NewLink(Sent):
+    view = one_of(LINK_VIEWS, required=True)
+    hours = whole(1, MOST_HOURS, **about("By default it works until it is revoked."))
+    turns_behind = whole(0, MOST_TURNS_BEHIND)
+
+
+class Export(Sent):
+    form = one_of(("acta", "html"), data_key="format", load_default="acta")
+    view = one_of(EXPORTED_VIEWS, **about("A judge may export the html of another view."))
+
+
+class Since(Sent):
+    since = Text(100, **about("The `version` last read. While it holds, the answer is 204."))
+
+
+class SceneQuery(Since):
+    before = fields.Int(validate=validate.Range(1, LAST_ENTRY), **about("The table as it was before this entry."))
+
+
+class Drawing(Answer):
+    """For the pages to draw. Only `version` is kept from one release to the next."""
+
+    version = fields.Str(required=True)
+
+
+class NewDispute(Sent):
+    noticed = whole(0, LAST_ENTRY, required=True, **about("The entry of a move, or 0 for the start."))
+    note = Words(LONGEST_NOTE, **about("For judges only."))
+
+
+class NewRuling(Sent):
+    reason = Words(LONGEST_NOTE, required=True, **about("Public."))
+
+
+class Dispute(Answer):
+    id = fields.Int(required=True, attribute="seq")
+    noticed = fields.Int(required=True)
+    note = fields.Str(required=True)
+    called_by = fields.Str(required=True, **about("table, A or B if they called a judge; otherwise empty."))
+    reason = fields.Str(required=True, allow_none=True, **about("The ruling's, or null while it is open."))
+    judge = fields.Str(required=True)
+    at = fields.Str(required=True)
+
+
+class Disputes(Answer):
+    disputes = many(Dispute, required=True)
+
+
+class Clause(Answer):
+    rule = fields.Str(required=True)
+    basis = fields.Str(required=True, **about("book, ours, or the name of a reading."))
+    text = fields.Str(required=True)
+
+
+class Reading(Answer):
+    name = fields.Str(required=True)
+    rule = fields.Str(required=True)
+    default = fields.Str(required=True)
+    meanings = fields.Dict(fields.Str(), fields.Str(), required=True)
+
+
+class Rules(Answer):
+    clauses = many(Clause, required=True)
+    readings = many(Reading, required=True)

@@ -1,0 +1,172 @@
+"""Recording and playing a match."""
+
+from typing import Any, Final
+
+from marshmallow import ValidationError, fields, validate
+
+from engine.terms import KINDS, PLAYERS
+from schemas.api.common import (
+    LAST_ENTRY,
+    Answer,
+    Flag,
+    Problem,
+    RecordedLine,
+    Sent,
+    Text,
+    Words,
+    about,
+    many,
+    names,
+    one_of,
+    whole,
+)
+from schemas.card_files import LONGEST_NAME, LONGEST_TEXT
+from schemas.entries import AUTO_PASS
+from schemas.text import LONGEST_LINE
+
+LONGEST_CLIENT_ID: Final = 100
+MOST_CHANGES: Final = 200
+
+
+class _After(fields.Field[int | str]):
+    _entry, _client_id = whole(0, LAST_ENTRY), Text(LONGEST_CLIENT_ID, required=True)
+
+    def __init__(self) -> None:
+        kinds = [
+            {"type": "integer", "minimum": 0, "maximum": LAST_ENTRY},
+            {"type": "string", "minLength": 1, "maxLength": LONGEST_CLIENT_ID},
+        ]
+        description = "The `position` that its author saw, or the `client_id` of their request before it."
+        super().__init__(required=True, metadata={"oneOf": kinds, "description": description})
+
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> int | str:
+        if not isinstance(value, int | str):
+            raise ValidationError("Not a position or a client id.")
+        return self._client_id.deserialize(value) if isinstance(value, str) else self._entry.deserialize(value)
+
+
+class Once(Sent):
+    client_id = Text(
+        LONGEST_CLIENT_ID, required=True, **about("New for each request. Sent again, it gets the first answer.")
+    )
+
+
+class NewMove(Once):
+    after = _After()
+    line = Text(LONGEST_LINE, required=True, **about("One line of the notation."))
+
+
+class Undo(Once):
+    after = _After()
+    count = whole(1, 10_000, load_default=1)
+
+
+class Change(Sent):
+    entry = whole(0, LAST_ENTRY, required=True)
+    action = one_of(("replace", "insert_before", "remove"), required=True)
+    line = Text(LONGEST_LINE)
+
+
+class Changes(Sent):
+    after = _After()
+    changes = many(Change, required=True, validate=validate.Length(1, MOST_CHANGES))
+
+
+class Correction(Changes, Once):
+    pass
+
+
+class Card(Sent):
+    nombre = Words(LONGEST_NAME, required=True)
+    tipo = one_of(KINDS, required=True)
+    agresor = whole(0, 999_999)
+    defensor = whole(0, 999_999)
+    vitalidad = whole(0, 999_999)
+    genera = Words(200, **about("Such as: 2 fe, 1 incoloro"))
+    costo = Words(200)
+    numero = Words(LONGEST_NAME)
+    especie = Words(LONGEST_NAME)
+    bandera = Words(LONGEST_NAME)
+    habilidades = Text(LONGEST_TEXT, **about("The printed text, one ability to a line."))
+
+
+class NewCard(Once):
+    card = fields.Nested(Card, required=True)
+
+
+class AutoPass(Once):
+    choice = one_of(AUTO_PASS, required=True)
+
+
+class ProposalAnswer(Once):
+    accept = Flag(required=True)
+
+
+class Receipt(Answer):
+    entry = fields.Int(required=True, **about("The last entry that the request appended."))
+    position = fields.Int(required=True, **about("What the next move gives as `after`."))
+
+
+class Problems(Answer):
+    problems = many(Problem, required=True)
+
+
+class RecordedLines(Answer):
+    position = fields.Int(required=True)
+    moves = many(RecordedLine, required=True)
+
+
+class Proposal(Answer):
+    id = fields.Int(required=True)
+    player = one_of(PLAYERS, required=True)
+    line = fields.Str(required=True)
+
+
+class Finding(Answer):
+    entry = fields.Int(required=True)
+    rule = fields.Str(required=True)
+    message = fields.Str(required=True)
+
+
+class MatchState(Answer):
+    version = fields.Str(required=True)
+    position = fields.Int(required=True, **about("What the next move gives as `after`."))
+    state = fields.Dict(
+        required=True, **about("As `acta replay --json` prints it, with only what the reader may know.")
+    )
+    findings = many(Finding, **about("For judges."))
+    legal = names(**about("For a seat: its legal moves, but for swaps and effects by hand."))
+    proposal = fields.Nested(Proposal, allow_none=True, **about("For a seat: effects that wait for consent."))
+    auto_pass = one_of(AUTO_PASS, **about("For a seat."))
+    seed_hash = fields.Str(**about("The SHA-256 of the seed, when the server made it."))
+
+
+class KnownCard(Answer):
+    nombre = fields.Str(required=True)
+    tipo = one_of(KINDS, required=True)
+    agresor = fields.Int(required=True, allow_none=True)
+    defensor = fields.Int(required=True, allow_none=True)
+    vitalidad = fields.Int(required=True, allow_none=True)
+    genera = fields.Str(required=True)
+    costo = fields.Str(required=True)
+    numero = fields.Str(required=True)
+    especie = fields.Str(required=True)
+    bandera = fields.Str(required=True)
+    habilidades = names(required=True)
+    added = fields.Bool(required=True, **about("Whether it was added during the match."))
+    drawing = fields.Dict(**about("For the pages. It may change in any release."))
+
+
+class Cards(Answer):
+    cards = many(KnownCard, required=True)
+    drawing = fields.Dict(**about("For the pages. It may change in any release."))
+
+
+class DeckList(Answer):
+    tangible = names(required=True)
+    intangible = names(required=True)
+    apoyo = names(required=True)
+
+
+class DeckLists(Answer):
+    lists = fields.Dict(fields.Str(), fields.Nested(DeckList), required=True, **about("With the swaps so far."))
