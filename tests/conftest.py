@@ -52,3 +52,9 @@ def write_acta(tmp_path):
 @pytest.fixture
 def site(store):
     return Site(store)
+
+
+@pytest.fixture
+def paper(site, write_acta):
+    """Makes a paper match from headers and lines."""
+    return lambda *lines: site.add_match(write_acta("A: Ana", "B: Beto", *lines))

@@ -56,9 +56,20 @@ def is_closed(live: LiveMatch) -> bool:
     return entry.at < timestamp(-TIME_TO_MEND_THE_END)
 
 
+def takes_part(live: LiveMatch, actor: Actor) -> bool:
+    """Whether they record or play the match, rather than watch it."""
+    return actor.is_judge or (bool(actor.seat) if live.has_seats else actor.view == "table")
+
+
+def require_part(live: LiveMatch, actor: Actor) -> None:
+    if not takes_part(live, actor):
+        raise ForbiddenError(phrase("live.only_watching"))
+
+
 def require_scribe(live: LiveMatch, actor: Actor) -> None:
-    if actor.view not in ("judge", "table"):
-        raise ForbiddenError(phrase("live.paper_only" if live.has_seats and actor.seat else "live.only_watching"))
+    require_part(live, actor)
+    if actor.seat:
+        raise ForbiddenError(phrase("live.paper_only"))
     if live.has_seats:
         raise RefusedError(phrase("live.seats_only"))
     if not actor.is_judge and is_closed(live):
@@ -66,6 +77,7 @@ def require_scribe(live: LiveMatch, actor: Actor) -> None:
 
 
 def require_seat(live: LiveMatch, actor: Actor) -> Player:
-    if not (actor.seat and live.has_seats):
-        raise ForbiddenError(phrase("live.only_watching" if actor.seat else "live.not_a_seat"))
+    require_part(live, actor)
+    if not actor.seat:
+        raise ForbiddenError(phrase("live.not_a_seat"))
     return actor.seat

@@ -8,7 +8,7 @@ from engine.game import Outcome, foresee
 from engine.moves import Move
 from recorder.disputes import still_open
 from recorder.errors import RefusedError
-from recorder.live.actors import Actor
+from recorder.live.actors import Actor, require_part
 from recorder.live.current import LiveMatch, game_after, slot_of, unsettled
 from recorder.live.refusals import StaleError, in_words
 from recorder.log import LogWriter, latest_position, line_of_play
@@ -106,6 +106,7 @@ def append(store: Store, request: Request, what: list[object], write: Callable[[
     slot, asked = slot_of(store, request.match), digest(canonical(what))
     with slot.lock:
         live = slot.up_to_date(store)
+        require_part(live, request.actor)
         facts_before = len(live.game.facts)
         try:
             with store.writing():

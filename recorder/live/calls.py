@@ -1,12 +1,10 @@
 """Calling a judge, which opens a dispute at the latest move."""
 
 from recorder.disputes import still_open
-from recorder.errors import ForbiddenError
 from recorder.live.appending import Draft, Receipt, Request, append
 from recorder.live.current import LiveMatch
 from recorder.store.database import Store
 from schemas.entries import Entry
-from schemas.phrases import phrase
 
 
 def open_calls(live: LiveMatch) -> list[Entry]:
@@ -18,8 +16,6 @@ def call_judge(store: Store, request: Request) -> Receipt:
 
     def write(draft: Draft) -> None:
         live, actor = draft.live, draft.actor
-        if actor.view in ("spectator", "open"):
-            raise ForbiddenError(phrase("live.only_watching"))
         noticed = next(entry.seq for entry in reversed(live.line) if entry.kind in ("start", "move"))
         if all(call.body["noticed"] != noticed for call in open_calls(live)):
             draft.log.append("dispute", {"noticed": noticed, "called_by": actor.seat or "table"}, [])

@@ -146,6 +146,7 @@ def _correct(draft: Draft, changes: Sequence[Change]) -> list[Problem]:
 
 def preview_correction(store: Store, request: Request, changes: Sequence[Change]) -> list[Problem]:
     with current(store, request.match) as live:
+        require_scribe(live, request.actor)
         require_fresh(live, request.after)
         return _correct(Draft(live, request), changes)
 

@@ -8,15 +8,13 @@ from engine.options import options
 from engine.setup import DeckList
 from engine.state import State
 from engine.terms import PLAYERS, Player
-from recorder.errors import ForbiddenError
-from recorder.live.actors import Actor
+from recorder.live.actors import Actor, require_part
 from recorder.live.current import LiveMatch, unsettled
 from recorder.live.lines import as_shown_to
 from recorder.live.seats import is_ready, pending_proposal, veiled
 from recorder.projection import Seen, project
 from recorder.store.database import Store
 from schemas.entries import Entry, digest
-from schemas.phrases import phrase
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,16 +35,6 @@ def seen_by(store: Store, live: LiveMatch, actor: Actor, to_come: list[Fact] | N
 
 def state_of(seen: Seen) -> State:
     return fold(seen.setup, [fact for step in seen.steps for fact in step.facts])
-
-
-def takes_part(live: LiveMatch, actor: Actor) -> bool:
-    """Whether they record or play the match, rather than watch it."""
-    return actor.is_judge or (bool(actor.seat) if live.has_seats else actor.view == "table")
-
-
-def require_part(live: LiveMatch, actor: Actor) -> None:
-    if not takes_part(live, actor):
-        raise ForbiddenError(phrase("live.only_watching"))
 
 
 def recorded_lines(live: LiveMatch, actor: Actor, since: int = -1) -> list[RecordedLine]:

@@ -10,7 +10,7 @@ from recorder.errors import ForbiddenError, NotFoundError, StoreError
 from recorder.live.corrections import BrokenMovesError, Problem
 from recorder.live.current import current
 from recorder.live.refusals import StaleError, UnclearError
-from recorder.live.views import RecordedLine, recorded_lines, takes_part
+from recorder.live.views import RecordedLine, recorded_lines
 from replay_ui.pages import access, context
 from replay_ui.phrases import words
 from schemas.errors import InputError
@@ -59,8 +59,7 @@ def http_error(error: HTTPException) -> Response:
 
 def _what_changed(error: StaleError) -> dict[str, Any]:
     with current(context.store(), (request.view_args or {})["match"]) as live:
-        actor = access.actor()
-        missed = recorded_lines(live, actor, error.seen) if takes_part(live, actor) else []
+        missed = recorded_lines(live, access.actor(), error.seen)
         return {"position": live.position, "missed": [line_json(each) for each in missed]}
 
 

@@ -5,9 +5,8 @@ from typing import Any
 
 from engine.cards import CardSpec
 from engine.terms import KINDS
-from recorder.live.actors import Actor
+from recorder.live.actors import Actor, require_part
 from recorder.live.current import LiveMatch
-from recorder.live.views import require_part
 from replay_ui.live.effects import effect_forms
 from replay_ui.live.ways import ways_of
 from replay_ui.story.frames import printed

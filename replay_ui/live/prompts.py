@@ -1,23 +1,32 @@
-"""What a table may want to say of the moment: a window, a trigger, an ability that needs its effects."""
+"""What a table may want to say of the moment: a window, a trigger, a payment, an ability that needs its effects."""
 
 from collections.abc import Iterator
+from itertools import islice
 from typing import Any, Final
 
 from engine import facts
+from engine.abilities import recursos_due
 from engine.facts import Fact
+from engine.implied import catch_up
 from engine.moves import Verb
+from engine.payment import payments
 from engine.state import Card, State
+from engine.terms import Player
 from engine.triggers import ability_of, due_triggers, trigger_move
+from engine.verbs import judge
+from recorder.live.current import LiveMatch, game_after, unsettled
 from schemas.entries import Entry
-from schemas.notation.moves import write_move
+from schemas.notation.moves import read_move, write_move
 
 # A trigger that was taken for granted is pointed out for this many more moves.
 _MOVES_REMEMBERED: Final = 2
+_MOST_PAYMENTS: Final = 30
 
 
-def next_window(now: State, to_come: list[Fact]) -> str | None:
-    """Whose window the next `pasa` or `responde` would be in."""
-    return now.window or next((fact.player for fact in to_come if isinstance(fact, facts.WindowOpened)), None)
+def windows(now: State, to_come: list[Fact]) -> list[Player]:
+    """The players who have a window, open or still to come, in which a `pasa` or `responde` would fall."""
+    later = [fact.player for fact in to_come if isinstance(fact, facts.WindowOpened)]
+    return list(dict.fromkeys([now.window, *later] if now.window else later))
 
 
 def _trigger(card: Card, ability: int, *verbs: Verb) -> dict[str, Any]:
@@ -57,3 +66,19 @@ def paused_ability(ahead: State) -> dict[str, Any] | None:
     link = ahead.chain[-1]
     ability = link.card.spec.script(link.ability)
     return {"player": link.player, "name": link.card.spec.name, "text": ability.text if ability else ""}
+
+
+def other_payments(live: LiveMatch) -> dict[str, Any] | None:
+    """A line that does not say pays an Incoloro cost in Incoloro, which the player may have preferred to keep."""
+    *earlier, last = unsettled(live.line)
+    paid = (fact for fact in last.facts[last.body.get("implied", 0) :] if isinstance(fact, facts.RecursoChanged))
+    if last.kind != "move" or not any(fact.recurso == "incoloro" and fact.amount < 0 for fact in paid):
+        return None
+    move, state = read_move(last.body["line"], live.cards), game_after(live.setup, earlier).state
+    catch_up(state, move)
+    if move.payment is not None or not (play := judge(state, move).play):
+        return None
+    usual = list(payments(state, move.player, recursos_due(play)))
+    every = islice(payments(state, move.player, recursos_due(play), incoloro_first=False), _MOST_PAYMENTS)
+    others = [way for way in every if way not in usual]
+    return {"entry": last.seq, "paid": usual[0], "others": others} if others else None

@@ -7,12 +7,12 @@ from engine.game import foresee
 from engine.options import decider
 from engine.state import Card, State
 from engine.terms import OPPONENT, PLAYERS, Player
-from recorder.live.actors import Actor, is_closed
+from recorder.live.actors import Actor, is_closed, require_part
 from recorder.live.calls import open_calls
 from recorder.live.current import LiveMatch, unsettled
 from recorder.live.lines import as_shown_to
 from recorder.live.seats import auto_pass_of, is_ready, may_enter_effects, veiled
-from recorder.live.views import legal_moves, proposal_shown_to, require_part, seed_hash, seen_by
+from recorder.live.views import legal_moves, proposal_shown_to, seed_hash, seen_by
 from recorder.projection import Seen
 from recorder.store.database import Store
 from replay_ui.live import prompts
@@ -52,20 +52,21 @@ def _table(store: Store, live: LiveMatch, reader: Actor, language: Language) -> 
     now, line = live.game.state, unsettled(live.line)
     ahead = foresee(now)
     to_come = ahead.scratch.facts
-    seen, window = seen_by(store, live, reader, to_come), prompts.next_window(now, to_come)
+    seen, windows = seen_by(store, live, reader, to_come), prompts.windows(now, to_come)
     last = next((entry for entry in reversed(line) if entry.kind == "move"), None)
     scene = {
         "story": last_turns(seen, language) | _board_notes(ahead),
-        "window": window,
+        "windows": windows,
         "mover": OPPONENT[ahead.active] if ahead.ending_turn else ahead.active,
         "waiting": prompts.waiting_triggers(ahead),
         "unasked": prompts.unasked_triggers(ahead, line, to_come),
         "paused": prompts.paused_ability(ahead),
+        "payments": prompts.other_payments(live),
         "seen": _seen_names(seen),
         "swapped": _swapped(seen),
         "last_line": last and as_shown_to(reader, last.body["line"], live.cards),
     }
-    if window and len(to_come) > 2:
+    if windows and len(to_come) > 2:
         told = last_turns(seen_by(store, live, reader, []), language, turns=1)
         scene["now"] = told | _board_notes(now)
     return scene

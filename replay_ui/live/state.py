@@ -4,10 +4,10 @@ from typing import Any
 
 from engine.facts import RuleBroken
 from engine.views import judge_view
-from recorder.live.actors import Actor
+from recorder.live.actors import Actor, takes_part
 from recorder.live.current import LiveMatch
 from recorder.live.seats import auto_pass_of
-from recorder.live.views import legal_moves, proposal_shown_to, seed_hash, seen_by, state_of, takes_part
+from recorder.live.views import legal_moves, proposal_shown_to, seed_hash, seen_by, state_of
 from recorder.store.database import Store
 from schemas.explanations import explain_violation
 from schemas.notation.moves import write_move

@@ -7,9 +7,8 @@ from werkzeug import Response
 
 from recorder.errors import ForbiddenError
 from recorder.links import follow_link
-from recorder.live.actors import Actor
+from recorder.live.actors import Actor, takes_part
 from recorder.live.current import current
-from recorder.live.views import takes_part
 from recorder.summaries import find_match
 from replay_ui.pages import access, context
 from replay_ui.pages.access import ANYONE, allow

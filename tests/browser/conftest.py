@@ -10,6 +10,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from recorder.disputes import open_dispute
 from tests.support.site import PASSWORD
+from tests.support.taps import Scribe
 
 QUIET = [
     "--disable-background-networking",
@@ -39,6 +40,7 @@ def new_page(browser):
 
         def open_page(**options):
             page = contexts.enter_context(browser.new_context(**PHONE | {"locale": "es"} | options)).new_page()
+            page.set_default_timeout(15_000)
             page.on("pageerror", lambda error: errors.append(error))
             page.on(
                 "console", lambda message: "Content Security Policy" in message.text and errors.append(message.text)
@@ -124,3 +126,16 @@ def eventful(site, write_acta):
     match = site.add_match(write_acta(*lines))
     open_dispute(site.store, match.id, "test", 9, "No le preguntaron")
     return match
+
+
+@pytest.fixture
+def scribe_of(site, server, new_page):
+    """Opens a match's table on a phone, from a link of its own."""
+
+    def open_table(match, url=server, **options):
+        scribe = Scribe(new_page(**options))
+        scribe.page.goto(f"{url}{site.link(match, 'table')}/play")
+        scribe.wait_until_sent()
+        return scribe
+
+    return open_table

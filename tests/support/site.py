@@ -87,10 +87,10 @@ class Site:
     def link(self, match, view, **options):
         return f"/s/{make_link(self.store, match.id, view, **options)}"
 
-    def program(self, match=None, view=None, account=None):
+    def program(self, match=None, view=None, account=None, token=None):
         """With a link's token if a view is given, and otherwise with an account's: by default the owner's."""
-        if view:
-            return Program(self.app, make_link(self.store, match.id, view), match)
+        if view or token:
+            return Program(self.app, token or make_link(self.store, match.id, view), match)
         return Program(self.app, make_token(self.store, account or self.owner, "test")[1], match)
 
     def exported(self, match):

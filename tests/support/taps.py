@@ -1,5 +1,7 @@
 """Hands that record or play a move on a phone, and count their taps. Typing is not a tap."""
 
+import re
+
 from playwright.sync_api import expect
 
 from engine.implied import catch_up
@@ -7,6 +9,7 @@ from engine.state import copy_of
 from engine.terms import ON_TABLERO
 from engine.verbs import judge
 from schemas.notation.moves import write_move
+from schemas.recursos import read_recursos
 
 NAMES = {"A": "Ana", "B": "Beto"}
 
@@ -26,12 +29,8 @@ class Hands:
         locator.first.tap()
         self.taps += 1
 
-    def button(self, label, within="#desk"):
-        return (
-            self.page.locator(f"{within} button:enabled")
-            .filter(has=self.page.get_by_text(label, exact=True))
-            .or_(self.page.locator(f"{within} button:enabled").and_(self.page.get_by_text(label, exact=True)))
-        )
+    def button(self, label):
+        return self.page.locator(f'#desk [data-action="{label}"]:enabled')
 
     def press(self, *labels):
         for label in labels:
@@ -39,7 +38,7 @@ class Hands:
 
     def choose(self, *labels):
         for label in labels:
-            self.tap(self.button(label, "#sheet[open]"))
+            self.tap(self.page.locator("#sheet[open] button:enabled").get_by_text(label, exact=True))
 
     def place(self, place):
         self.tap(self.page.locator(f'#board [data-place="{place}"]'))
@@ -50,6 +49,16 @@ class Hands:
     def pick(self, name):
         self.page.locator("#sheet[open] input").fill(name[:4])
         self.choose(name)
+
+    def fill_in(self, values, submit):
+        for label, value in values.items():
+            self.page.locator("#sheet[open]").get_by_label(label).first.fill(value)
+        self.choose(submit)
+
+    def wait_for(self, position):
+        """Rather than sit out the page's pause between questions, tells it that the network is back."""
+        self.page.evaluate("dispatchEvent(new Event('online'))")
+        self.page.wait_for_selector(f'#desk[data-position="{position}"]', state="attached")
 
     def type_line(self, line):
         self.press("Más")
@@ -65,7 +74,7 @@ class Hands:
 
 
 class Scribe(Hands):
-    PLAIN = {"pasa": "Pasa", "avanza": "Fase", "termina": "Terminar turno", "sigue": "Hecho"}  # noqa: RUF012
+    PLAIN = {"avanza": "Fase", "termina": "Terminar turno", "sigue": "Hecho"}  # noqa: RUF012
 
     def hidden(self, name):
         chip = self.button(name)
@@ -78,6 +87,9 @@ class Scribe(Hands):
     def play(self, name, way):
         self.hidden(name)
         self.press(way)
+
+    def in_window(self, player, label):
+        self.tap(self.page.locator(".prompt", has_text=f"Ventana de {NAMES[player]}").get_by_text(label, exact=True))
 
     def _card(self, card):
         if card.zone in ON_TABLERO:
@@ -113,7 +125,7 @@ class Scribe(Hands):
 
     def _with_card(self, move, play):
         if move.verb == "responde":
-            self.press("Responde")
+            self.in_window(move.player, "Responde")
         self._card(play.card)
         if move.verb in ("baja", "coloca"):
             self.press(f"{'Bajar a' if move.verb == 'baja' else 'Colocar en'} {move.area.title()}")
@@ -132,6 +144,8 @@ class Scribe(Hands):
         before = self.taps
         if move.verb in self.PLAIN:
             self.press(self.PLAIN[move.verb])
+        elif move.verb == "pasa":
+            self.in_window(move.player, "Pasa")
         elif move.verb == "empieza":
             self.tap(self.page.locator(".prompt", has_text="empieza").get_by_text(NAMES[move.player]))
         elif move.verb == "apoyo":
@@ -142,9 +156,64 @@ class Scribe(Hands):
             self._with_card(move, play_of(state, move))
         taps = self.taps - before
         self.page.wait_for_selector('#desk[data-state="sent"]:not(.asking), #sheet[open] code', state="attached")
-        if self.page.locator("#sheet[open] code").count():
-            payment = write_move(move).partition(" pagando ")[2]
-            assert payment, self.page.locator("#sheet").inner_text()
-            self.tap(self.page.locator("#sheet[open] button", has_text=f"pagando {payment}"))
-            self.wait_until_sent()
+        if move.payment:
+            self._pay(move.payment)
         return taps
+
+    def _pay(self, payment):
+        if not self.page.locator("#sheet[open]").count() and self.button("Otro pago…").count():
+            self.press("Otro pago…")
+        offered = self.page.locator("#sheet[open] .long")
+        meant = [read_recursos(text.split("pagando")[-1]) == payment for text in offered.all_inner_texts()]
+        if any(meant):
+            self.tap(offered.nth(meant.index(True)))
+        self.page.keyboard.press("Escape")
+        self.wait_until_sent()
+
+
+class Player(Hands):
+    PLAIN = {"pasa": "Pasar", "avanza": "Fase", "termina": "Terminar turno", "sigue": "Hecho"}  # noqa: RUF012
+
+    def _tap_offered(self, tap):
+        if tap.get("player"):
+            self.place(f"{tap['player']}.vida")
+        elif tap.get("cards"):
+            self.place(tap["cards"][-1])
+        else:
+            self.press(tap["label"])
+
+    def _swap(self, move):
+        self.press("Cambiar…")
+        for half, names in enumerate([move.taken_out, move.put_in]):
+            for name in names:
+                held = self.page.locator("#sheet[open] section").nth(half).locator(".held:enabled")
+                self.tap(held.filter(has_text=re.compile(rf"^\d {name}$")))
+        self.choose("Hacer los cambios")
+
+    def play(self, move, options):
+        """Takes the server's `options` to learn what the move's buttons are called."""
+        if move.verb in self.PLAIN:
+            self.press(self.PLAIN[move.verb])
+        elif move.verb == "empieza":
+            self.press(NAMES[move.player])
+        elif move.verb == "apoyo":
+            self._swap(move) if move.taken_out else self.press("Sin cambios")
+        elif move.verb == "omite":
+            self.tap(self.page.locator(".prompt", has_text=move.card.name).get_by_text("Omitir"))
+        else:
+            self._choose(move, options)
+        self.wait_until_sent()
+
+    def _choose(self, move, options):
+        taps = next(option["taps"] for option in options if option["line"] == write_move(move))
+        if move.verb == "resuelve":
+            self.tap(self.page.locator(".prompt", has_text=move.card.name).get_by_text("Resolver"))
+            options = [option for option in options if option["verb"] == "resuelve"]
+        elif taps[0]["cards"]:
+            self.place(taps[0]["cards"][-1])
+        else:
+            self.tap(self.page.locator(f".from-{taps[0]['zone']}.offered", has_text=taps[0]["label"]))
+        for depth, tap in enumerate(taps[1:], 1):
+            rivals = {repr(each["taps"][depth]) for each in options if each["taps"][:depth] == taps[:depth]}
+            if len(rivals) > 1 or (depth == 1 and move.verb != "resuelve"):
+                self._tap_offered(tap)

@@ -21,6 +21,8 @@ export class Connection {
   }
 
   async run() {
+    // This page may have a newer link than the one that was turned away.
+    if (this.queue.stopped?.refusal.kind === "unauthorised") this.queue.retry(this.queue.stopped.id);
     for (const event of ["online", "storage", "visibilitychange"]) addEventListener(event, () => this.wake());
     for (;;) {
       this.aborter = new AbortController();

@@ -68,8 +68,8 @@ export class Desk {
   }
 
   /**
-   * A question is { title, detail, choices: [{ label, value, className }], card(id), player(player), marks, view() }.
-   * `card` and `player` give the answer that a tap on the board means, if it means any.
+   * A question is { title, detail, choices: [{ label, value, className }], otherwise, marks, view() }, and
+   * `card(id)` and `player(player)`, which give the answer that a tap on the board means, if it means any.
    */
   ask(question) {
     return new Promise((resolve) => {
@@ -113,6 +113,13 @@ export class Desk {
     );
   }
 
+  #questionBar({ otherwise }) {
+    return [
+      this.button(say("cancel"), () => this.cancel(), "wide"),
+      otherwise && this.button(otherwise.label, () => this.#answer(otherwise.value), "wide"),
+    ];
+  }
+
   #drawIfChanged() {
     const { scene, cards, offline, refusal } = this.connection;
     const now = JSON.stringify([scene?.version, cards?.edition, offline, refusal?.kind, this.queue.items]);
@@ -133,10 +140,10 @@ export class Desk {
     const marks = { ...view.marks, ...(question ? question.marks : mode.marks?.()) };
     if (question?.selected) marks[question.selected] = "selected";
     drawBoard(part("board"), { ...view, marks, open: this.open, near: this.near });
-    const cancel = () => this.button(say("cancel"), () => this.cancel(), "wide");
     updateChildren(part("offers"), question ? this.#questionOffers(question) : mode.offers());
-    updateChildren(part("bar"), question ? cancel() : mode.bar());
+    updateChildren(part("bar"), question ? this.#questionBar(question) : mode.bar());
     part("desk").dataset.state = this.queue.items.length ? "unsent" : "sent";
+    part("desk").dataset.position = this.scene.position;
     part("desk").classList.toggle("asking", Boolean(question));
     drawTold(part("told"), view.match, this.queue.items);
   }

@@ -15,7 +15,7 @@ export function outlookOf(scene, items, cardNamed, hint) {
     view: items.length ? copyOf(confirmed) : confirmed,
     isCurrent: !items.length,
     mover: scene.mover,
-    window: scene.window,
+    windows: scene.windows,
     asalto: confirmed.board.moment.asalto,
     underWay: isUnderWay(confirmed.board),
     swapped: scene.swapped,
@@ -24,7 +24,7 @@ export function outlookOf(scene, items, cardNamed, hint) {
   };
   for (const { id, says = {} } of items) {
     outlook.mover = says.mover ?? outlook.mover;
-    outlook.window = says.window;
+    outlook.windows = says.window ? [says.window] : [];
     for (const name of says.names ?? []) outlook.named.add(name);
     if (says.window && says.names) outlook.played[OPPONENT[says.window]].unshift(says.names[0]);
     if (says.swapped) outlook.swapped = [...outlook.swapped, says.swapped];

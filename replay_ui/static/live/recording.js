@@ -1,9 +1,11 @@
 /** The table as it is now, whose lines go to the queue; and a table at another moment, which gives back one line. */
 
+import { amounts } from "../card-text.js";
 import { el } from "../dom.js";
 import { mend } from "./mending.js";
-import { say } from "./page.js";
+import { say, term } from "./page.js";
 import { alarm, row } from "./rows.js";
+import { choose } from "./sheet.js";
 import { Table } from "./table.js";
 
 export class Recording extends Table {
@@ -17,6 +19,7 @@ export class Recording extends Table {
 
   record(item) {
     this.undone = null;
+    this.lastSent = item.body.line;
     this.desk.send(item);
   }
 
@@ -28,6 +31,27 @@ export class Recording extends Table {
   /** One line, picked by taps in another scene. */
   lineAt(scene, title) {
     return new Promise((resolve) => this.desk.enter(new Detour(this, scene, title, resolve)));
+  }
+
+  /** The last move as it was sent. The server does not repeat the card that a search found. */
+  get #lastLine() {
+    const [shown, hidden] = this.scene.last_line.split("…");
+    return hidden === undefined ? shown : this.lastSent?.startsWith(shown) && this.lastSent;
+  }
+
+  #paymentRow({ entry, paid, others }) {
+    const said = (recursos) => amounts({ word: term }, recursos);
+    const change = async () => {
+      const choices = others.map((value) => ({ label: said(value), value, className: "long" }));
+      const payment = Object.entries(await choose(say("paid_with"), choices)).map(([kind, n]) => `${n} ${kind}`);
+      const line = `${this.#lastLine} pagando ${payment.join(", ")}`;
+      this.record({ path: "corrections", body: { changes: [{ entry, action: "replace", line }] }, label: line });
+    };
+    return this.#lastLine && row(say("paid", { recursos: said(paid) }), this.desk.button(say("other_payment"), change));
+  }
+
+  afterthoughts() {
+    return this.outlook.isCurrent && this.scene.payments && this.#paymentRow(this.scene.payments);
   }
 
   #undo() {

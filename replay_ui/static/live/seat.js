@@ -62,12 +62,13 @@ export class Seat {
     return option && (() => this.#play(option.line));
   }
 
-  async #narrow(first, selected) {
+  /** A tap with no rival is skipped, but for the first after a card that may only have been tapped to be read. */
+  async #narrow(first, selected, isMeant = false) {
     const { label: title } = first;
     const info = () => showCard(title, this.view().match.printed[title]);
     let { options } = first;
     for (let depth = 1, groups = grouped(options, 1); groups.length; groups = grouped(options, ++depth)) {
-      if (depth > 1 && groups.length === 1) continue;
+      if ((isMeant || depth > 1) && groups.length === 1) continue;
       const onBoard = groups.filter((group) => group.player || group.cards?.length);
       ({ options } = await this.desk.ask({
         ...{ title, info, selected, reselects: depth === 1, marks: offered(onBoard) },
@@ -174,7 +175,7 @@ export class Seat {
     return row(
       [el("b", {}, group.label), el("small", {}, say("trigger_waits"))],
       part("resuelve").length > 0 &&
-        this.desk.button(say("resolve"), () => this.#narrow({ ...group, options: part("resuelve") }), "primary"),
+        this.desk.button(say("resolve"), () => this.#narrow({ ...group, options: part("resuelve") }, null, true), "primary"),
       declines && this.desk.button(say("decline"), decline),
     );
   }

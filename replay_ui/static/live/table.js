@@ -108,7 +108,7 @@ export class Table {
   #windowRow(player) {
     const { desk } = this;
     return row(
-      term("window_of", { name: page.names[player] }),
+      say("window_of", { name: page.names[player] }),
       desk.button(say("passes"), () => this.say(`${player} pasa`)),
       desk.button(say("not_offered"), () => this.say(`${player} sin preguntar`)),
       desk.button(say("responds"), () => this.#respond(player)),
@@ -186,9 +186,10 @@ export class Table {
       "div",
       { class: "prompts" },
       this.notices(),
-      outlook.window && this.#windowRow(outlook.window),
+      outlook.windows.map((player) => this.#windowRow(player)),
       outlook.isCurrent && scene.paused && this.#pausedRow(scene.paused),
       outlook.isCurrent && this.#triggerRows(),
+      this.afterthoughts?.(),
     );
     if (partida && outlook.isCurrent) return [prompts, closingRow(partida)];
     return [prompts, outlook.underWay ? this.#chips() : this.#betweenAsaltos(outlook)];
