@@ -3,11 +3,9 @@
 from dataclasses import dataclass
 
 from recorder.accounts import Account, account_of_session
-from recorder.errors import NotFoundError
 from recorder.stamps import new_id, new_token, timestamp
 from recorder.store.database import Store
 from schemas.entries import digest
-from schemas.phrases import phrase
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +34,6 @@ def tokens_of(store: Store, account: Account) -> list[ApiToken]:
     return [ApiToken(**row) for row in store.rows(sql, account.id)]
 
 
-def revoke_token(store: Store, account: Account, token_id: str) -> None:
-    if not store.execute("DELETE FROM api_tokens WHERE account = ? AND id = ?", account.id, token_id):
-        raise NotFoundError(phrase("refused.no_token"))
+def revoke_token(store: Store, account: Account, token_id: str) -> bool:
+    """Whether the account had it."""
+    return bool(store.execute("DELETE FROM api_tokens WHERE account = ? AND id = ?", account.id, token_id))

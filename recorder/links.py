@@ -99,6 +99,7 @@ def links_of(store: Store, match: str) -> list[Link]:
     return [Link(**row) for row in store.rows(f"{_LINKS} WHERE l.match = ? ORDER BY l.made_at DESC", match)]
 
 
-def revoke_link(store: Store, match: str, link: str) -> None:
-    sql = "UPDATE links SET revoked_at = ? WHERE match = ? AND id = ? AND revoked_at IS NULL"
-    store.execute(sql, timestamp(), match, link)
+def revoke_link(store: Store, match: str, link: str) -> bool:
+    """Whether the match has such a link."""
+    sql = "UPDATE links SET revoked_at = coalesce(revoked_at, ?) WHERE match = ? AND id = ?"
+    return bool(store.execute(sql, timestamp(), match, link))

@@ -93,11 +93,14 @@ def find_invitation(store: Store, token: str) -> Invitation:
     return Invitation(**row)
 
 
-def withdraw_invitation(store: Store, by: Account, tournament: str, invitation: str) -> None:
+def withdraw_invitation(store: Store, by: Account, tournament: str, invitation: str) -> bool:
+    """Whether it was pending."""
     for each in pending_invitations(store, tournament):
         if each.id == invitation:
             _require_power(by, tournament, each.role)
             store.execute("DELETE FROM invitations WHERE id = ?", invitation)
+            return True
+    return False
 
 
 def accept(store: Store, token: str, account: Account) -> None:
@@ -120,11 +123,13 @@ def accept_as_new(store: Store, token: str, name: str, password: str) -> Account
     return account
 
 
-def dismiss(store: Store, by: Account, tournament: str, member: str) -> None:
-    """Their unused invitations go with them, or they could let themselves back in."""
+def dismiss(store: Store, by: Account, tournament: str, member: str) -> bool:
+    """Whether they had a role to lose. Their unused invitations go too, or they could let themselves back in."""
     with store.writing():
         for each in members(store, tournament):
             if each.id == member and not each.is_owner:
                 _require_power(by, tournament, each.role)
                 store.execute("DELETE FROM roles WHERE account = ? AND tournament = ?", member, tournament)
                 store.execute("DELETE FROM invitations WHERE invited_by = ? AND tournament = ?", member, tournament)
+                return True
+    return False

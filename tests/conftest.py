@@ -1,5 +1,8 @@
 import json
+import re
 import shutil
+import subprocess
+import sys
 
 import pytest
 from click.testing import CliRunner
@@ -58,3 +61,30 @@ def site(store):
 def paper(site, write_acta):
     """Makes a paper match from headers and lines."""
     return lambda *lines: site.add_match(write_acta("A: Ana", "B: Beto", *lines))
+
+
+@pytest.fixture
+def serve():
+    """Runs a serving command on a free port of loopback, and returns the URLs that it prints."""
+    servers = []
+
+    def start(*arguments):
+        command = [sys.executable, "-m", "replay_ui", *map(str, arguments), "--port", "0"]
+        servers.append(subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8"))
+        urls = []
+        for line in servers[-1].stdout:
+            urls += re.findall(r"http://\S+", line)
+            if "Ctrl+C" in line:
+                return urls
+        raise AssertionError("the server stopped before it served")
+
+    yield start
+    for server in servers:
+        server.terminate()
+        server.communicate(timeout=20)
+
+
+@pytest.fixture
+def server(site, database, serve):
+    """The URL of a real server on the test's database."""
+    return serve("serve", "--db", database)[-1].removesuffix("/")

@@ -49,8 +49,10 @@ def test_every_public_name_is_documented(package):
     assert [name for name in package.__all__ if f"`{package.__name__}.{name}" not in COMMANDS_PAGE] == []
 
 
-@pytest.mark.parametrize("code", examples("python"))
-def test_python_examples_hold(code, monkeypatch):
+@pytest.mark.parametrize("code", examples("python"), ids=lambda code: code[:20])
+def test_python_examples_hold(code, monkeypatch, site, server):
+    monkeypatch.setenv("ACTA_URL", server)
+    monkeypatch.setenv("ACTA_TOKEN", site.program().token)
     monkeypatch.chdir(ROOT)
     assert "assert " in code
     exec(code, {})

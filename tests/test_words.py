@@ -44,6 +44,9 @@ def test_every_reading_belongs_to_one_clause():
         ("replay_ui", r'_say\("(\w+)"', "tell.", words),
         ("replay_ui", r"""\b(?:t|words)\(["']([\w.]*\w)["'][,)]""", "", words),
         ("replay_ui", r'match\.word\("([\w.]+)"', "ui.", words),
+        ("replay_ui", r'\bterm\("([\w.]+)"', "ui.", words),
+        ("replay_ui/static", r'\bsay\("([\w.]+)"', "table.", words),
+        ("recorder", r'phrase\(\s*"([\w.]+)"', "", phrase),
     ],
 )
 def test_every_key_in_the_code_has_its_words(package, pattern, prefix, catalogue):

@@ -9,6 +9,7 @@ from recorder import api_tokens, staff
 from recorder.accounts import Account, authenticate, reset_password
 from recorder.errors import RefusedError
 from recorder.links import token_to_pass_on
+from replay_ui.api.errors import require_found
 from replay_ui.api.routes import Routes
 from replay_ui.pages import access, context
 from replay_ui.pages.access import ANYONE, SIGNED_IN, account
@@ -81,4 +82,4 @@ def make_token(sent: dict[str, str]) -> dict[str, str]:
 @route("DELETE /me/tokens/<token_id>", SIGNED_IN)
 def revoke_token(token_id: str) -> None:
     """End a token."""
-    api_tokens.revoke_token(context.store(), account(), token_id)
+    require_found(api_tokens.revoke_token(context.store(), account(), token_id))

@@ -49,7 +49,7 @@ def http_error(error: HTTPException) -> Response:
     status = error.code or 500
     kind = _HTTP_KINDS.get(status, "not_json")
     faults = getattr(error, "data", {}).get("messages", {})
-    details = {"invalid": faults.get("json") or faults.get("query")} if faults else {}
+    details = {"invalid": faults.get("json") or faults.get("query")} if status == 422 else {}
     response = _refusal(status, kind=kind, message=words(f"api.{kind}").say(context.language()), **details)
     response.headers.extend(header for header in error.get_headers() if header[0] != "Content-Type")
     if status == 401:
@@ -74,3 +74,9 @@ def input_error(error: InputError) -> Response:
     status = _STATUSES.get(type(error), _UNDERSTOOD_AND_REFUSED)
     # Only the reason: the database's path is not for a visitor.
     return _refusal(status, kind=error.kind, message=error.reason.say(context.language()), **details)
+
+
+def require_found(was_found: bool) -> None:
+    """A program that ends the wrong id must not take it for ended."""
+    if not was_found:
+        raise NotFoundError(words("api.no_such_id"))

@@ -7,6 +7,7 @@ from flask import url_for
 
 from recorder import links
 from recorder.accounts import JUDGES
+from replay_ui.api.errors import require_found
 from replay_ui.api.routes import Routes
 from replay_ui.pages import context
 from replay_ui.pages.access import account
@@ -36,4 +37,4 @@ def make_link(sent: dict[str, Any], match: str) -> dict[str, Any]:
 @route("DELETE /matches/<match>/links/<link>", JUDGES)
 def revoke_link(match: str, link: str) -> None:
     """Revoke a link."""
-    links.revoke_link(context.store(), match, link)
+    require_found(links.revoke_link(context.store(), match, link))

@@ -12,6 +12,7 @@ from replay_ui.api.routes import Routes
 from replay_ui.live.catalogue import catalogue_for
 from replay_ui.pages import context
 from replay_ui.pages.access import actor
+from replay_ui.pages.security import takes_files
 from schemas.api import play
 from schemas.audiences import ROLES
 
@@ -47,6 +48,7 @@ def undo(sent: dict[str, Any], match: str) -> Receipt:
 
 
 @route("POST /matches/<match>/corrections/preview", ROLES, links=True, body=play.Changes, answer=play.Problems)
+@takes_files
 def preview_correction(sent: dict[str, Any], match: str) -> dict[str, Any]:
     """The moves that a correction would break. Nothing is stored."""
     problems = corrections.preview_correction(context.store(), _request(sent, match), _changes(sent))
@@ -54,6 +56,7 @@ def preview_correction(sent: dict[str, Any], match: str) -> dict[str, Any]:
 
 
 @_appends("POST /matches/<match>/corrections", body=play.Correction)
+@takes_files
 def correct(sent: dict[str, Any], match: str) -> Receipt:
     """Change earlier moves of a paper match, and play the later ones again: all or nothing."""
     return corrections.correct(context.store(), _request(sent, match), _changes(sent))

@@ -8,6 +8,7 @@ from flask import url_for
 from recorder import staff
 from recorder.accounts import MANAGERS
 from recorder.tournaments import tournament_name, tournament_named
+from replay_ui.api.errors import require_found
 from replay_ui.api.routes import Routes
 from replay_ui.pages import context
 from replay_ui.pages.access import OWNER, SIGNED_IN, account
@@ -44,7 +45,7 @@ def list_staff(tournament: str) -> dict[str, Any]:
 @route("DELETE /tournaments/<tournament>/staff/<member>", MANAGERS)
 def dismiss(tournament: str, member: str) -> None:
     """Take somebody's role away."""
-    staff.dismiss(context.store(), account(), tournament, member)
+    require_found(staff.dismiss(context.store(), account(), tournament, member))
 
 
 @route(
@@ -63,4 +64,4 @@ def invite(sent: dict[str, Role], tournament: str) -> dict[str, Any]:
 @route("DELETE /tournaments/<tournament>/invitations/<invitation>", MANAGERS)
 def withdraw_invitation(tournament: str, invitation: str) -> None:
     """Withdraw an invitation."""
-    staff.withdraw_invitation(context.store(), account(), tournament, invitation)
+    require_found(staff.withdraw_invitation(context.store(), account(), tournament, invitation))

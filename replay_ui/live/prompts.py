@@ -71,14 +71,16 @@ def paused_ability(ahead: State) -> dict[str, Any] | None:
 def other_payments(live: LiveMatch) -> dict[str, Any] | None:
     """A line that does not say pays an Incoloro cost in Incoloro, which the player may have preferred to keep."""
     *earlier, last = unsettled(live.line)
-    paid = (fact for fact in last.facts[last.body.get("implied", 0) :] if isinstance(fact, facts.RecursoChanged))
-    if last.kind != "move" or not any(fact.recurso == "incoloro" and fact.amount < 0 for fact in paid):
+    changes = (fact for fact in last.facts[last.body.get("implied", 0) :] if isinstance(fact, facts.RecursoChanged))
+    paid = {fact.recurso: -fact.amount for fact in changes if fact.amount < 0}
+    if last.kind != "move" or not paid:
         return None
-    move, state = read_move(last.body["line"], live.cards), game_after(live.setup, earlier).state
+    move = read_move(last.body["line"], live.cards)
+    if move.payment is None and "incoloro" not in paid:
+        return None
+    state = game_after(live.setup, earlier).state
     catch_up(state, move)
-    if move.payment is not None or not (play := judge(state, move).play):
-        return None
-    usual = list(payments(state, move.player, recursos_due(play)))
-    every = islice(payments(state, move.player, recursos_due(play), incoloro_first=False), _MOST_PAYMENTS)
-    others = [way for way in every if way not in usual]
-    return {"entry": last.seq, "paid": usual[0], "others": others} if others else None
+    play = judge(state, move).play
+    every = payments(state, move.player, recursos_due(play), incoloro_first=False) if play else ()
+    others = [way for way in islice(every, _MOST_PAYMENTS) if way != paid]
+    return {"entry": last.seq, "paid": paid, "others": others} if others else None

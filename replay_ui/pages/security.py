@@ -14,6 +14,8 @@ from replay_ui.pages.access import View, visitor
 from schemas.entries import digest
 from schemas.text import MOST_BYTES, fold, tidy
 
+# The longest line of the notation fits, however JSON escapes it.
+MOST_IN_A_REQUEST: Final = 256_000
 GUESSES_PER_NAME: Final = "10 per 5 minutes"
 # A whole venue shares one address.
 GUESSES_PER_ADDRESS: Final = "200 per 5 minutes"
@@ -48,14 +50,15 @@ def takes_files(view: View) -> View:
 
 
 def _make_room_for_files() -> None:
+    """After the guard, so that only those who are let in can send this much."""
     if getattr(current_app.view_functions.get(request.endpoint or ""), "takes_files", False):
-        request.max_content_length = MOST_BYTES + 1_000_000
+        request.max_content_length = MOST_BYTES + MOST_IN_A_REQUEST
 
 
 def install(app: Flask, key: str, api: Iterable[Blueprint]) -> None:
     app.config.update(
         SECRET_KEY=key,
-        MAX_CONTENT_LENGTH=64_000,
+        MAX_CONTENT_LENGTH=MOST_IN_A_REQUEST,
         # Cookies ignore ports, and a demo beside a real server must not sign its staff out.
         SESSION_COOKIE_NAME=f"acta-{digest(f'cookie|{key}')[:8]}",
         SESSION_COOKIE_SAMESITE="Lax",

@@ -98,7 +98,8 @@ export class Match {
     for (const [key, amount, restart] of frames.flatMap((frame) => frame.ledger ?? [])) {
       sums[key] = restart ? 0 : (sums[key] ?? 0) + amount;
     }
-    const keys = index ? frames.flatMap((frame) => Object.keys(frame.changes ?? {})) : [];
+    // The first frame lays the whole board out.
+    const keys = frames.flatMap((frame) => (frame === this.frames[0] ? [] : Object.keys(frame.changes ?? {})));
     return {
       sums: index ? sums : {},
       keys: new Set([...keys, ...frames.flatMap((frame) => frame.cards ?? []).map(String)]),

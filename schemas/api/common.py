@@ -5,7 +5,7 @@ from typing import Any, Final
 
 from marshmallow import INCLUDE, Schema, fields, post_load, validate
 
-from schemas.errors import InputError
+from schemas.errors import UnreadableError
 from schemas.phrases import phrase
 from schemas.text import fold, tidy
 
@@ -20,8 +20,16 @@ def one_of(values: Iterable[str], **options: Any) -> fields.Str:
     return fields.Str(validate=validate.OneOf(tuple(values)), **options)
 
 
+class _Whole(fields.Int):
+    """To JSON Schema, 4.0 is an integer too."""
+
+    def _deserialize(self, value: Any, *arguments: Any, **options: Any) -> int:
+        number = int(value) if isinstance(value, float) and value.is_integer() else value
+        return super()._deserialize(number, *arguments, **options)
+
+
 def whole(least: int, most: int, **options: Any) -> fields.Int:
-    return fields.Int(strict=True, validate=validate.Range(least, most), **options)
+    return _Whole(strict=True, validate=validate.Range(least, most), **options)
 
 
 def names(**options: Any) -> fields.List[str]:
@@ -66,7 +74,7 @@ class Sent(Schema):
             if isinstance(field, Words) and name in sent:
                 sent[name] = tidy(sent[name])
                 if field.required and not fold(sent[name]):
-                    raise InputError(phrase("live.blank", name=name))
+                    raise UnreadableError(phrase("live.blank", name=name))
         return sent
 
 

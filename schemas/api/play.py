@@ -40,7 +40,7 @@ class _After(fields.Field[int | str]):
         super().__init__(required=True, metadata={"oneOf": kinds, "description": description})
 
     def _deserialize(self, value: Any, *_: Any, **__: Any) -> int | str:
-        if not isinstance(value, int | str):
+        if not isinstance(value, int | float | str):
             raise ValidationError("Not a position or a client id.")
         return self._client_id.deserialize(value) if isinstance(value, str) else self._entry.deserialize(value)
 

@@ -1,8 +1,5 @@
 import os
-import re
 import shutil
-import subprocess
-import sys
 from contextlib import ExitStack
 
 import pytest
@@ -49,33 +46,6 @@ def new_page(browser):
 
         yield open_page
     assert errors == []
-
-
-@pytest.fixture
-def serve():
-    """Runs a serving command on a free port of loopback, and returns the URLs that it prints."""
-    servers = []
-
-    def start(*arguments):
-        command = [sys.executable, "-m", "replay_ui", *map(str, arguments), "--port", "0"]
-        servers.append(subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8"))
-        urls = []
-        for line in servers[-1].stdout:
-            urls += re.findall(r"http://\S+", line)
-            if "Ctrl+C" in line:
-                return urls
-        raise AssertionError("the server stopped before it served")
-
-    yield start
-    for server in servers:
-        server.terminate()
-        server.communicate(timeout=20)
-
-
-@pytest.fixture
-def server(site, database, serve):
-    """The URL of a real server on the test's database."""
-    return serve("serve", "--db", database)[-1].removesuffix("/")
 
 
 @pytest.fixture

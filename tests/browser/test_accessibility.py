@@ -2,6 +2,8 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 
 from recorder import staff
+from tests.support.seats import Seats
+from tests.support.taps import Hands
 
 DESKTOP = {"viewport": {"width": 1366, "height": 850}, "is_mobile": False}
 
@@ -30,6 +32,7 @@ def test_no_page_has_a_serious_violation(site, server, eventful, signed_in, new_
         "/?ronda=2",
         "/account",
         "/account/password",
+        f"/tournaments/{eventful.tournament}/new-match",
         f"/tournaments/{eventful.tournament}/staff",
         f"{viewer}/links?at=3",
         f"{viewer}/disputes",
@@ -49,3 +52,21 @@ def test_no_page_has_a_serious_violation(site, server, eventful, signed_in, new_
         page.keyboard.press("Escape")
         page.locator(opener).first.click()
     assert found + serious_violations(page) == []
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_nor_does_a_table_or_a_seat(site, server, paper, write_acta, scribe_of, new_page, scheme):
+    position = ("Turno: 3", 'Mano A: "Escriba", "Rata"', 'Agresor A: "Lobo"', 'Agresor B: "Monje"')
+    scribe = scribe_of(paper(*position, 'A agrede con "Lobo" a B', 'A baja "Escriba" en agresor'), color_scheme=scheme)
+    found = serious_violations(scribe.page)
+    for step in (
+        lambda: scribe.standing("Escriba", "A"),
+        lambda: scribe.press("Cancelar", "Buscar"),
+        lambda: (scribe.page.keyboard.type("zz"), scribe.choose("Añadir «zz»…")),
+    ):
+        step()
+        found += serious_violations(scribe.page)
+    seat = Hands(new_page(color_scheme=scheme))
+    seat.page.goto(f"{server}/s/{Seats(site, write_acta, *position).A.token}/play")
+    seat.wait_until_sent()
+    assert found + serious_violations(seat.page) == []

@@ -87,7 +87,6 @@ def test_a_payment_that_spared_the_incoloro_is_recorded(site, paper, scribe_of):
     match = paper(*BATTLE, "Recursos A: 1 fe, 1 incoloro", "Intangible A: 2 ocultas")
     scribe = scribe_of(match)
     scribe.hidden("Llamado")
-    scribe.press("Busca 1 Entidad de especie Bestia en tu Mazo Tangible.")
     scribe.pick("Rata")
     scribe.press("Otro pago…")
     scribe.choose("1 Fe")

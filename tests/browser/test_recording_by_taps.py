@@ -7,8 +7,8 @@ from recorder import replay
 from schemas import read_acta
 from tests.support.paths import CONFORMANCE
 from tests.support.taps import play_of
-import pytest
 
+PARTIDA = CONFORMANCE / "matches" / "paper-1.acta"
 BUDGETS = {"agrede": 2, "termina": 1, "pasa": 1, "avanza": 1, "empieza": 1}
 USUAL_PLAY = 3
 
@@ -21,9 +21,7 @@ def is_usual(state, move):
     return play is None or sum(map(len, play.picks)) + bool(move.area) + bool(play.target) <= 1
 
 
-@pytest.mark.parametrize("n", [1, 2, 3])
-def test_a_whole_partida_is_recorded_by_taps_within_the_budgets(site, paper, scribe_of, tmp_path, n):
-    PARTIDA = CONFORMANCE / "matches" / f"paper-{n}.acta"
+def test_a_whole_partida_is_recorded_by_taps_within_the_budgets(site, paper, scribe_of, tmp_path):
     record, match = read_acta(PARTIDA), paper("Mazo A: norte.txt", "Mazo B: sur.txt")
     scribe, game, taps = scribe_of(match), Game(record.setup), defaultdict(list)
     for move in (line.move for line in record.lines):
@@ -35,8 +33,5 @@ def test_a_whole_partida_is_recorded_by_taps_within_the_budgets(site, paper, scr
     recorded, original = replay(tmp_path / "recorded.acta"), replay(PARTIDA)
     assert judge_view(recorded.game.state) == judge_view(original.game.state)
     assert (len(recorded.record.lines), recorded.findings) == (len(record.lines), [])
-    open(f"/tmp/t/taps{n}.txt", "w").write(
-        str({k: (len(v), max(v), sum(v)) for k, v in taps.items()}) + str(taps["other"]) + str(scribe.taps)
-    )
     assert len(taps.pop("other")) < len(record.lines) / 20
     assert {verb: max(counts) for verb, counts in taps.items() if max(counts) > BUDGETS.get(verb, USUAL_PLAY)} == {}

@@ -42,7 +42,7 @@ def test_a_judge_shares_a_seat_whose_player_passes_it_on_until_it_is_revoked(sig
     judge.get_by_role("button", name="Crear enlace").tap()
     expect(judge.get_by_role("img", name="Código QR").locator("svg")).to_be_visible()
     judge.get_by_role("button", name="Copiar").tap()
-    expect(judge.locator("#copy")).to_have_text("Copiado")
+    expect(judge.locator(".copy button")).to_have_text("Copiado")
 
     player = new_page()
     player.goto(judge.evaluate("navigator.clipboard.readText()"))
@@ -66,7 +66,7 @@ def test_copying_works_where_the_clipboard_api_is_withheld(site, server, eventfu
     page.add_init_script("delete Navigator.prototype.clipboard")
     page.goto(f"{server}{site.link(eventful, 'spectator')}/share")
     page.get_by_role("button", name="Copiar").tap()
-    expect(page.locator("#copy")).to_have_text("Copiado")
+    expect(page.locator(".copy button")).to_have_text("Copiado")
 
 
 def test_a_spectator_is_given_a_delayed_link_to_a_live_match(site, signed_in, new_page):

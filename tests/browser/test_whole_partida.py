@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from schemas import read_acta
@@ -34,10 +36,13 @@ def test_an_imported_match_is_stepped_through_to_its_winner(acta, signed_in):
 
 def test_the_demo_opens_signed_in_on_a_tournament_labelled_unofficial(serve, new_page):
     page = new_page()
-    signed_in, *links = serve("demo")
+    signed_in, *links, table, seat_a, _ = serve("demo")
     for link, hands in zip(links, (1, 0), strict=True):
         page.goto(link)
         expect(page.locator("header")).to_contain_text("Cartas no oficiales")
         expect(page.locator(".hand")).to_have_count(hands)
     page.goto(signed_in)
-    expect(page.get_by_role("link", name="Cartas no oficiales")).to_have_count(6)
+    expect(page.get_by_role("link", name="Cartas no oficiales")).to_have_count(8)
+    for link, prompt in ((table, "¿Quién empieza"), (seat_a, re.compile("¿Quién empieza|Esperando a"))):
+        page.goto(link)
+        expect(page.locator("#offers")).to_contain_text(prompt)

@@ -44,12 +44,12 @@ def test_a_retried_undo_takes_back_one_move(table):
 
 def test_a_correction_keeps_the_later_moves_and_plays_them_again(table):
     change = replace(4, 'B baja "Lobo" en defensor')
-    assert table.state["players"]["B"]["tablero"][0]["cadaver"] is True
+    assert table.state["players"]["A"]["tablero"][0]["damage"] == 3
     assert preview(table, change) == []
     assert table.lines == LINES
     table.send("corrections", changes=[change])
     assert table.lines == [*LINES[:3], change["line"], *LINES[4:]]
-    assert table.state["players"]["B"]["tablero"][0]["cadaver"] is False
+    assert table.state["players"]["A"]["tablero"][0]["damage"] == 0
 
 
 def test_one_that_breaks_a_later_move_is_refused_whole_until_that_is_mended_too(table):

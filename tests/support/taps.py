@@ -133,7 +133,7 @@ class Scribe(Hands):
             self.place(play.target.id if play.target else f"{move.target_player}.vida")
         elif move.verb in ("cambia", "sepulta"):
             self.press("Sepultar" if move.verb == "sepulta" else "Cambiar de Área")
-        else:
+        elif not self.page.locator("#sheet[open]").count():
             expect(self.page.locator(".asks b")).to_have_text(move.card.name)
             if self.button(play.ability.text).count():
                 self.press(play.ability.text)
@@ -160,15 +160,19 @@ class Scribe(Hands):
             self._pay(move.payment)
         return taps
 
-    def _pay(self, payment):
-        if not self.page.locator("#sheet[open]").count() and self.button("Otro pago…").count():
-            self.press("Otro pago…")
+    def _tap_payment(self, payment):
         offered = self.page.locator("#sheet[open] .long")
         meant = [read_recursos(text.split("pagando")[-1]) == payment for text in offered.all_inner_texts()]
-        if any(meant):
-            self.tap(offered.nth(meant.index(True)))
-        self.page.keyboard.press("Escape")
+        self.tap(offered.nth(meant.index(True) if any(meant) else 0))
         self.wait_until_sent()
+
+    def _pay(self, payment):
+        if self.page.locator("#sheet[open]").count():
+            self._tap_payment(payment)
+        paid = self.page.locator(".prompt p", has_text="Pagó")
+        if paid.count() and read_recursos(paid.inner_text().removeprefix("Pagó")) != payment:
+            self.press("Otro pago…")
+            self._tap_payment(payment)
 
 
 class Player(Hands):

@@ -1,4 +1,4 @@
-"""Every route, with each role and with none."""
+"""Every page, with each role and with none."""
 
 import pytest
 
@@ -19,6 +19,10 @@ LET_IN_FROM = {
     "accounts.change_password": "outsider",
     "matches.index": "outsider",
     "staff.own_account": "outsider",
+    "staff.revoke_token": "outsider",
+    "play.worker": "nobody",
+    "play.as_staff": "scribe",
+    "new_match.make": "scribe",
     "matches.show": "scribe",
     "matches.offline": "judge",
     "matches.acta": "judge",
@@ -33,9 +37,11 @@ LET_IN_FROM = {
     "staff.new_tournament": "owner",
 }
 # No role opens these: only the right token does.
-BY_TOKEN = {"accounts.join", "accounts.demo", "links.show", "links.pass_on", "links.offline"}
+BY_TOKEN = {"accounts.join", "accounts.demo", "links.show", "links.pass_on", "links.offline", "play.by_link"}
 FORM = {
     "view": "spectator",
+    "label": "x",
+    "client_id": "x",
     "noticed": "1",
     "reason": "Vale",
     "role": "scribe",
@@ -50,10 +56,14 @@ def match(site, write_acta):
     return site.add_match(write_acta("Torneo: Copa", "Asalto 1: empieza A"))
 
 
+def page_rules(app):
+    return [rule for rule in app.url_map.iter_rules() if not rule.rule.startswith("/api/")]
+
+
 def requests_to(app, values):
     """Signing out comes last."""
     urls = app.url_map.bind("localhost")
-    for rule in sorted(app.url_map.iter_rules(), key=lambda rule: rule.endpoint == "accounts.sign_out"):
+    for rule in sorted(page_rules(app), key=lambda rule: rule.endpoint == "accounts.sign_out"):
         for method in sorted(rule.methods - {"HEAD", "OPTIONS"}):
             yield (
                 rule.endpoint,
@@ -62,20 +72,23 @@ def requests_to(app, values):
             )
 
 
+def hire(site, match, who):
+    if who == "outsider":
+        return site.add_staff(who, tournament_named(site.store, "Otra copa"), "organiser")
+    return site.add_staff(who, match.tournament, who) if who in ROLES else site.owner if who == "owner" else None
+
+
 @pytest.mark.parametrize("who", VISITORS)
 def test_each_route_lets_in_exactly_those_it_should(site, match, who):
-    if who == "outsider":
-        site.add_staff(who, tournament_named(site.store, "Otra copa"), "organiser")
-    elif who in ROLES:
-        site.add_staff(who, match.tournament, who)
+    hire(site, match, who)
     visitor = site.visitor({"nobody": None, "owner": "Olga"}.get(who, who))
-    values = dict.fromkeys(("token", "link", "member", "invitation"), "x" * 32) | {
+    values = dict.fromkeys(("token", "link", "member", "invitation", "token_id"), "x" * 32) | {
         "match": match.id,
         "tournament": match.tournament,
         "dispute": open_dispute(site.store, match.id, "test", 1),
         "filename": "base.css",
     }
-    assert {rule.endpoint for rule in site.app.url_map.iter_rules()} == {*LET_IN_FROM, *BY_TOKEN}
+    assert {rule.endpoint for rule in page_rules(site.app)} == {*LET_IN_FROM, *BY_TOKEN}
     for endpoint, method, url in requests_to(site.app, values):
         if (endpoint, method) == ("accounts.sign_in", "POST"):
             continue
@@ -96,7 +109,7 @@ def test_a_route_that_says_nothing_is_open_to_nobody(site):
 
 def test_no_post_is_taken_without_its_csrf_token(site, match):
     visitor = site.visitor("Olga")
-    values = dict.fromkeys(("token", "link", "member", "invitation", "dispute", "filename"), 1)
+    values = dict.fromkeys(("token", "link", "member", "invitation", "dispute", "filename", "token_id"), 1)
     posts = [
         url
         for _, method, url in requests_to(site.app, values | {"match": match.id, "tournament": match.tournament})

@@ -11,7 +11,7 @@ from engine import Game, facts
 from engine.setup import Position, SidePosition
 from recorder.disputes import open_dispute, rule_on
 from recorder.importing import import_replay
-from recorder.links import spectator_token
+from recorder.links import make_link, spectator_token
 from recorder.projection import PUBLIC_FACTS
 from recorder.replaying import replay_record
 from recorder.store.database import Store
@@ -35,6 +35,8 @@ def everything_seen(folder, record, view, private_note=None):
         token = site.link(match, "spectator" if view == "table" else view).removeprefix("/s/")
         if view == "table":
             site.add_staff("Eva", match.tournament, "scribe")
+        # A staff scribe is offered the lists, so the API is asked with a link: the table's, where there can be one.
+        bearer = make_link(store, match.id, "table") if view == "table" and not record.setup.seed else token
         visitor = site.visitor("Eva" if view == "table" else None)
         values = {"token": token, "match": match.id, "tournament": match.tournament, "filename": "base.css"}
         urls = site.app.url_map.bind("localhost")
@@ -45,6 +47,7 @@ def everything_seen(folder, record, view, private_note=None):
         ]
         paths += [
             f"/s/{spectator_token(token)}",
+            f"/api/v1/matches/{match.id}/export?format=html",
             "/?disputed=1",
             *(f"/?card={name}" for name in list(record.cards.specs)[:40]),
         ]
@@ -52,6 +55,8 @@ def everything_seen(folder, record, view, private_note=None):
             [
                 token,
                 spectator_token(token),
+                spectator_token(bearer),
+                r'client_id" value="[^"]+',
                 match.id,
                 match.tournament,
                 r'csrf_token" value="[^"]+',
@@ -60,11 +65,11 @@ def everything_seen(folder, record, view, private_note=None):
         )
         seen = {}
         for path in paths:
-            response = visitor.get(path)
+            response = visitor.get(path, headers={"Authorization": f"Bearer {bearer}"})
             headers = [
                 header
                 for header in response.headers
-                if header[0] not in ("Set-Cookie", "Content-Length")
+                if header[0] not in ("Set-Cookie", "Content-Length", "Date", "Expires")
                 and "Limit" not in header[0]
                 and header[0] != "Retry-After"
             ]

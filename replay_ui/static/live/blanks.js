@@ -54,9 +54,9 @@ export class Blanks {
     };
   }
 
-  #hidden(owner, suffix) {
+  #hidden(owner, suffix, title = this.title) {
     return async () => {
-      const name = await pickCard(this.desk, this.title, this.likely(owner));
+      const name = await pickCard(this.desk, title, this.likely(owner));
       return suffix ? `${this.named(name)} de ${owner} ${cardNamed(this.desk, name).home}` : this.named(name);
     };
   }
@@ -76,7 +76,7 @@ export class Blanks {
     const { zone = "standing" } = ask;
     const { player } = this;
     if (zone === "sepultura") return this.#buried(player)();
-    if (zone !== "standing" && zone !== "any") return this.#hidden(player)();
+    if (zone !== "standing" && zone !== "any") return this.#hidden(player, false, `${this.title}: ${ask.label}`)();
     const of = (what, owner) => term("of", { what: term(`zone.${what}`), name: page.names[owner] });
     const elsewhere = PLAYERS.flatMap((owner) => [
       { label: of("sepultura", owner), value: this.#buried(owner) },

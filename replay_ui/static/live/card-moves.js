@@ -63,18 +63,19 @@ export class CardMoves {
     return usual.find((way) => way.direct) ?? (isPlain ? onBoard[0] : undefined);
   }
 
-  async #offer(card, blanks, responding) {
-    const { ways, printed } = cardNamed(this.desk, card.name);
-    const usual = this.#usual(ways, card, responding);
+  /** Gives the way, and with it the first blank's answer if that was the tap. No way means "something else". */
+  #askHow(card, usual, blanks, responding) {
+    const [only] = usual;
+    const isPickedByName = card.place === "hidden" || card.place === "sepultura";
+    if (isPickedByName && usual.length === 1 && only.asks && !startsOnBoard(only)) return { way: only };
     const direct = this.#direct(usual, card, blanks.player, responding);
     const onBoard = direct ? blanks.onBoard(direct.asks[0], false) : {};
     const tapped = (first) => first && { way: direct, first };
-    const choices = usual.filter((way) => way !== direct).map((way) => ({ label: way.label, value: { way } }));
-    let { way, first } = await this.desk.ask({
+    return this.desk.ask({
       title: card.name,
-      detail: direct && [!direct.direct && `${direct.label} `, direct.asks[0].label].filter(Boolean).join(""),
-      info: () => showCard(card.name, printed),
-      choices,
+      detail: direct && (direct.direct ? direct.asks[0].label : `${direct.label} ${say("tap_it")}`),
+      info: () => showCard(card.name, cardNamed(this.desk, card.name).printed),
+      choices: usual.filter((way) => way !== direct).map((way) => ({ label: way.label, value: { way } })),
       otherwise: { label: say("other_way"), value: {} },
       view: blanks.view,
       marks: onBoard.marks,
@@ -83,10 +84,15 @@ export class CardMoves {
       card: (id) => tapped(onBoard.card?.(id)),
       player: (player) => tapped(onBoard.player?.(player)),
     });
+  }
+
+  async #offer(card, blanks, responding) {
+    const { ways, quoted } = cardNamed(this.desk, card.name);
+    let { way, first } = await this.#askHow(card, this.#usual(ways, card, responding), blanks, responding);
     way ??= await this.#anyWay(ways, card);
     if (!way) return noteDamage(this.table, blanks.player, card);
     const verb = responding || !way.activates ? "responde" : "activa";
-    const text = way.place === "trigger" ? blanks.named(card.name) : card.text;
+    const text = way.place === "trigger" ? quoted : card.text;
     this.#record(way, await blanks.line(way, { card: text, verb, ...(first && { 0: first() }) }), blanks);
   }
 

@@ -44,7 +44,7 @@ export class Recording extends Table {
     const change = async () => {
       const choices = others.map((value) => ({ label: said(value), value, className: "long" }));
       const payment = Object.entries(await choose(say("paid_with"), choices)).map(([kind, n]) => `${n} ${kind}`);
-      const line = `${this.#lastLine} pagando ${payment.join(", ")}`;
+      const line = `${this.#lastLine.replace(/ pagando [^"»]*$/, "")} pagando ${payment.join(", ")}`;
       this.record({ path: "corrections", body: { changes: [{ entry, action: "replace", line }] }, label: line });
     };
     return this.#lastLine && row(say("paid", { recursos: said(paid) }), this.desk.button(say("other_payment"), change));

@@ -65,14 +65,17 @@ export class Seat {
   /** A tap with no rival is skipped, but for the first after a card that may only have been tapped to be read. */
   async #narrow(first, selected, isMeant = false) {
     const { label: title } = first;
-    const info = () => showCard(title, this.view().match.printed[title]);
+    const printed = this.view().match.printed[title];
+    const info = () => showCard(title, printed);
+    const texts = printed.abilities.map(([text]) => text);
+    const unsaid = (groups) => texts.filter((text) => !groups.some((group) => group.label?.includes(text))).join(" ");
     let { options } = first;
     for (let depth = 1, groups = grouped(options, 1); groups.length; groups = grouped(options, ++depth)) {
       if ((isMeant || depth > 1) && groups.length === 1) continue;
       const onBoard = groups.filter((group) => group.player || group.cards?.length);
       ({ options } = await this.desk.ask({
         ...{ title, info, selected, reselects: depth === 1, marks: offered(onBoard) },
-        detail: groups.find((group) => group.asks)?.asks,
+        detail: groups.find((group) => group.asks)?.asks ?? (!selected && unsaid(groups)),
         choices: groups.filter((group) => !onBoard.includes(group)).map((value) => ({ label: value.label, value })),
         card: (id) => onBoard.find((group) => group.cards?.includes(id)),
         player: (player) => onBoard.find((group) => group.player === player),
@@ -112,7 +115,7 @@ export class Seat {
     const cards = [...held, ...playable.filter((group) => group.zone === "sepultura")];
     cards.sort((one, other) => playable.some(same(other)) - playable.some(same(one)));
     const drawn = cards.map((card) => {
-      const { agresor, defensor, vitalidad, costo, kind } = match.printed[card.label];
+      const { agresor, defensor, vitalidad, costo, genera, kind } = match.printed[card.label];
       const stats = vitalidad === null ? term(`kind.${kind}`) : [agresor ?? "–", defensor ?? 0, vitalidad].join(" · ");
       return this.desk.button(
         card.label,
@@ -120,7 +123,7 @@ export class Seat {
         classes(`in-hand from-${card.zone}`, { offered: playable.some(same(card)) }),
         el("b", {}, card.label, card.count > 1 && ` ×${card.count}`),
         el("small", {}, card.zone === "sepultura" ? term("zone.sepultura") : stats),
-        el("small", {}, amounts(match, costo)),
+        el("small", {}, amounts(match, costo) || amounts(match, genera).replace(/\d+/g, "+$&")),
       );
     });
     return el("div", { class: `strip-of-names own-cards player-${this.seat}` }, drawn);
@@ -145,9 +148,9 @@ export class Seat {
     const { desk } = this;
     const answer = (label, accept, className) =>
       desk.button(label, () => desk.send({ path: `proposals/${id}`, body: { accept }, label, free: true }), className);
-    const words = (key) => [el("small", {}, say(key, { name: page.names[player] })), line.replace(/^. aplica: /, "")];
-    if (player === this.seat) return row(words("proposed"), answer(say("take_back"), false));
-    return row(words("proposes"), this.seat && [answer(say("confirm"), true, "primary"), answer(say("reject"), false)]);
+    const told = (key) => [el("small", {}, say(key, { name: page.names[player] })), line.replace(/^. aplica: /, "")];
+    if (player === this.seat) return row(told("proposed"), answer(say("take_back"), false));
+    return row(told("proposes"), this.seat && [answer(say("confirm"), true, "primary"), answer(say("reject"), false)]);
   }
 
   #betweenAsaltos({ asalto }) {
@@ -175,7 +178,11 @@ export class Seat {
     return row(
       [el("b", {}, group.label), el("small", {}, say("trigger_waits"))],
       part("resuelve").length > 0 &&
-        this.desk.button(say("resolve"), () => this.#narrow({ ...group, options: part("resuelve") }, null, true), "primary"),
+        this.desk.button(
+          say("resolve"),
+          () => this.#narrow({ ...group, options: part("resuelve") }, null, true),
+          "primary",
+        ),
       declines && this.desk.button(say("decline"), decline),
     );
   }

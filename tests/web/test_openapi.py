@@ -1,0 +1,36 @@
+"""schemathesis, with all of its checks, against a real server."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.support.seats import Seats
+
+SCHEMATHESIS = Path(sys.executable).with_name("schemathesis")
+
+
+@pytest.mark.parametrize("holder", ["organiser", "seat"])
+def test_the_api_keeps_to_its_document(site, server, paper, write_acta, tmp_path, holder):
+    if holder == "seat":
+        seats = Seats(site, write_acta, "Asalto 1: empieza A")
+        match, token, only = seats.match, seats.A.token, ["--include-path-regex", r"/matches/\{match\}/|/me$"]
+    else:
+        match = paper("Asalto 1: empieza A", 'A baja "Monje" en agresor')
+        # It would find its own token and end it, and every answer after that would be 401.
+        token, only = site.program().token, ["--exclude-operation-id", "revoke_token"]
+    known = f'[parameters]\n"path.match" = "{match.id}"\n"path.tournament" = "{match.tournament}"\n'
+    (tmp_path / "schemathesis.toml").write_text(known)
+    options = ["--checks", "all", "--max-examples", "12", "--seed", "1", "--header", f"Authorization: Bearer {token}"]
+    command = [SCHEMATHESIS, "run", f"{server}/api/v1/openapi.json", *options, *only]
+    result = subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8", check=False)
+    assert result.returncode == 0, result.stdout
+    assert "401 Unauthorized" not in result.stdout
+
+
+def test_ending_a_token_keeps_to_it_too(site, server, tmp_path):
+    options = ["--include-operation-id", "revoke_token", "--header", f"Authorization: Bearer {site.program().token}"]
+    command = [SCHEMATHESIS, "run", f"{server}/api/v1/openapi.json", "--max-examples", "12", *options]
+    result = subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8", check=False)
+    assert result.returncode == 0, result.stdout
