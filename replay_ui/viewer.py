@@ -15,7 +15,6 @@ from markupsafe import Markup
 from recorder.projection import Seen
 from replay_ui.rules_text import rules_text
 from replay_ui.story.frames import frames_of
-from replay_ui.story.versions import versioned
 from replay_ui.templating import VIEWER_STYLESHEETS, equip, script_words, speaking
 from schemas.phrases import Language
 
@@ -26,9 +25,7 @@ _RELATIVE_IMPORT = re.compile(r'"\./([\w-]+\.js)"')
 def viewer_values(seen: Seen, language: Language, rules_url: str) -> dict[str, Any]:
     """What match.html needs. It is given only a viewer's copy, so it has nothing hidden to leak."""
     setup = seen.setup
-    story = frames_of(seen, language)
-    data = story | {
-        "version": versioned(story)[0],
+    data = frames_of(seen, language) | {
         "near": "B" if seen.view == "B" else "A",
         "rulesUrl": rules_url,
         "words": script_words(language, "ui."),

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import asdict
+from functools import partial
 from typing import Any, Final
 
 from flask import Response
@@ -26,7 +27,7 @@ from replay_ui.pages import context
 from replay_ui.pages.access import SIGNED_IN, account, actor
 from replay_ui.pages.matches import offline_download, record_download
 from replay_ui.pages.security import takes_files
-from replay_ui.story.frames import frames_of
+from replay_ui.story.frames import frames_from
 from replay_ui.story.versions import versioned
 from schemas.api import matches, play
 from schemas.audiences import ROLES
@@ -35,6 +36,8 @@ from schemas.phrases import Language, phrase
 route = Routes("matches", "Finding, making and reading matches")
 
 _UNCHANGED: Final = {204: {"description": "Nothing that the reader can see has changed."}}
+_polls = partial(route, audience=ROLES, links=True, also=_UNCHANGED)
+_MOST_REMEMBERED: Final = 32
 _FILE: Final = {200: {"content": {kind: {"schema": {"type": "string"}} for kind in ("text/plain", "text/html")}}}
 
 
@@ -69,43 +72,39 @@ def read_match(match: str) -> dict[str, Any]:
     return _summary_json(find_match(context.store(), match))
 
 
-def _polled(
-    match: str, make: Callable[[Store, LiveMatch, Actor, Language], dict[str, Any]], since: str = "", before: int = 0
-) -> Response:
+def _polled(match: str, since: str, make: Callable[..., dict[str, Any]], *details: object, before: int = 0) -> Response:
     """Worked out once for all who share a view, and outside the match's lock."""
     store, reader, language = context.store(), actor(), context.language()
     with current(store, match) as live:
-        key = (make, reader.view, reader.is_staff, reader.turns_behind, language, is_closed(live), before)
+        key = (make, details, before, reader.view, reader.is_staff, reader.turns_behind, language, is_closed(live))
     if (known := live.memo.get(key)) is None:
-        known = versioned(make(store, live.detached(before), reader, language))
-        if not before:
+        known = versioned(make(store, live.detached(before), reader, language, *details))
+        if len(live.memo) < _MOST_REMEMBERED:
             live.memo[key] = known
     version, text = known
     return Response(status=204) if version == since else Response(text, mimetype="application/json")
 
 
-def _story(store: Store, live: LiveMatch, reader: Actor, language: Language) -> dict[str, Any]:
-    return frames_of(seen_by(store, live, reader), language)
+def _story(store: Store, live: LiveMatch, reader: Actor, language: Language, asides: str, step: int) -> dict[str, Any]:
+    return frames_from(seen_by(store, live, reader), language, asides, step)
 
 
-@route("GET /matches/<match>/state", ROLES, links=True, query=matches.Since, answer=play.MatchState, also=_UNCHANGED)
+@_polls("GET /matches/<match>/state", query=matches.Since, answer=play.MatchState)
 def read_state(query: dict[str, str], match: str) -> Response:
     """The position as the reader may know it, and a seat's legal moves."""
-    return _polled(match, state_for, query.get("since", ""))
+    return _polled(match, query["since"], state_for)
 
 
-@route("GET /matches/<match>/story", ROLES, links=True, query=matches.Since, answer=matches.Drawing, also=_UNCHANGED)
-def read_story(query: dict[str, str], match: str) -> Response:
+@_polls("GET /matches/<match>/story", query=matches.StoryQuery, answer=matches.Drawing)
+def read_story(query: dict[str, Any], match: str) -> Response:
     """The narrated frames that the viewer steps through."""
-    return _polled(match, _story, query.get("since", ""))
+    return _polled(match, query["since"], _story, query["since"].partition(".")[0], query.get("step", 0))
 
 
-@route(
-    "GET /matches/<match>/scene", ROLES, links=True, query=matches.SceneQuery, answer=matches.Drawing, also=_UNCHANGED
-)
+@_polls("GET /matches/<match>/scene", query=matches.SceneQuery, answer=matches.Drawing)
 def read_scene(query: dict[str, Any], match: str) -> Response:
     """What a table's or a seat's page draws and offers."""
-    return _polled(match, scene_of, **query)
+    return _polled(match, query["since"], scene_of, before=query.get("before", 0))
 
 
 @route("GET /matches/<match>/export", ROLES, links=True, query=matches.Export, also=_FILE)

@@ -14,6 +14,7 @@ from replay_ui.story.boards import agresion_view, board, changes
 from replay_ui.story.ledger import ledger_lines
 from replay_ui.story.narration import Sentence
 from replay_ui.story.telling import Beat, Telling
+from replay_ui.story.versions import asides_version, story_version
 from schemas.explanations import basis
 from schemas.notation.record import Struck
 from schemas.phrases import Language, phrase
@@ -152,7 +153,20 @@ def frames_of(seen: Seen, language: Language) -> dict[str, Any]:
     """Holds nothing but what the steps tell, and the printed text of the cards that they name."""
     made = _Frames(seen, language)
     made.add_steps(seen.steps)
-    return made.story() | {"moved": seen.moved}
+    return made.story() | {"moved": seen.moved, "version": story_version(seen)}
+
+
+def frames_from(seen: Seen, language: Language, version: str, step: int) -> dict[str, Any]:
+    """For a page that has that version's frames before a step, the rest. If those no longer hold, all of them."""
+    earlier = [each for each in seen.steps if each.seq < step]
+    later = seen.steps[len(earlier) :]
+    if earlier and later and later[0].seq == step and version.startswith(asides_version(seen)):
+        made = _Frames(seen, language)
+        made.skip([fact for each in earlier for fact in each.facts])
+        if not (made.telling.state.chain or made.telling.state.agresion):
+            made.add_steps(later)
+            return made.story() | {"moved": seen.moved, "version": story_version(seen), "from": step}
+    return frames_of(seen, language)
 
 
 def last_turns(seen: Seen, language: Language, turns: int = 2) -> dict[str, Any]:

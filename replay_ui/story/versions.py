@@ -1,13 +1,27 @@
-"""A version that tells a viewer nothing but whether what they can see has changed."""
+"""Versions that tell a viewer nothing but whether what they can see has changed."""
 
 import json
 from typing import Any
 
+from recorder.projection import Seen
 from schemas.entries import digest
 
 
+def asides_version(seen: Seen) -> str:
+    """Of all that can change what is told of an earlier step."""
+    disputes = [(each.noticed, each.note, each.reason, each.judge) for each in seen.disputes]
+    return digest(repr((seen.heading, disputes, seen.struck, seen.moved, seen.notes)))[:12]
+
+
+def story_version(seen: Seen) -> str:
+    """Entries never change, so the last step stands for all before it."""
+    return f"{asides_version(seen)}.{digest(repr(seen.steps[-1]))[:12]}"
+
+
 def versioned(content: dict[str, Any]) -> tuple[str, str]:
-    """The version, and the content with it as JSON."""
+    """The version, and the content with it as JSON. Content that brings none is its own."""
     text = json.dumps(content, ensure_ascii=False, separators=(",", ":"))
+    if "version" in content:
+        return content["version"], text
     version = digest(text)[:16]
     return version, f'{text[:-1]},"version":"{version}"}}'

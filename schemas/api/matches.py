@@ -85,11 +85,15 @@ class Export(Sent):
 
 
 class Since(Sent):
-    since = Text(100, **about("The `version` last read. While it holds, the answer is 204."))
+    since = Text(100, load_default="", **about("The `version` last read. While it holds, the answer is 204."))
 
 
 class SceneQuery(Since):
     before = fields.Int(validate=validate.Range(1, LAST_ENTRY), **about("The table as it was before this entry."))
+
+
+class StoryQuery(Since):
+    step = fields.Int(validate=validate.Range(0, LAST_ENTRY), **about("The page has the frames before this entry."))
 
 
 class Drawing(Answer):

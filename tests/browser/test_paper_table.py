@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from schemas import read_acta, write_move
+from tests.support.paths import CONFORMANCE
 from tests.support.taps import Scribe
 
 BATTLE = ("Turno: 3", 'Agresor A: "Monje", "Oráculo"', 'Agresor B: "Lobo"', "Mano A: 5 ocultas", "Mano B: 5 ocultas")
@@ -185,3 +187,27 @@ def test_a_spectators_page_follows_the_table(site, server, paper, scribe_of, new
     scribe.press("Terminar turno")
     expect(page.locator("#log")).to_contain_text("Turno 4")
     expect(page.locator("#caption")).to_contain_text("Beto termina")
+
+
+def test_a_page_that_followed_a_match_holds_what_a_fresh_one_does(site, server, paper, signed_in):
+    match = paper("Mazo A: norte.txt", "Mazo B: sur.txt")
+    judge, page = site.program(match), signed_in("Olga", f"/matches/{match.id}")
+    held = "import(document.querySelector('script[src$=\"match-page.js\"]').src).then(({viewer}) => viewer.match.%s)"
+    moves = [write_move(line.move) for line in read_acta(CONFORMANCE / "matches" / "paper-1.acta").lines[:44]]
+    answers = []
+
+    def is_news(response):
+        return "story" in response.url and response.status == 200
+
+    page.on("response", lambda response: is_news(response) and answers.append(response))
+    for start in range(0, len(moves), 4):
+        with page.expect_response(is_news):
+            judge.play(*moves[start : start + 4])
+        if start == 20:
+            judge.post("disputes", noticed=2)
+    version = judge.get("story").json["version"]
+    assert any(page.wait_for_timeout(100) or page.evaluate(held % "version") == version for _ in range(150))
+    followed = [page.evaluate(held % part) for part in ("frames", "cards", "printed", "rules")]
+    assert sum("from" in answer.json() for answer in answers) > len(answers) / 2
+    page.reload()
+    assert followed == [page.evaluate(held % part) for part in ("frames", "cards", "printed", "rules")]
