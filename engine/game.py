@@ -97,7 +97,8 @@ def _play(state: State, move: Move, lenient: bool) -> Outcome:
 def foresee(state: State) -> State:
     """A copy, after what will go without saying unless the next line speaks up. Its facts are those steps."""
     state = copy_of(state)
-    catch_up(state, None, until_paused=True)
+    if not state.reopened:
+        catch_up(state, None, until_paused=True)
     return state
 
 

@@ -3,7 +3,7 @@
 from engine import facts
 from engine.activation import is_nucleo_play, named_abilities
 from engine.chain import close_window
-from engine.moves import CLOSINGS, RESULT_VERBS, Move
+from engine.moves import ARREGLO_VERBS, CLOSINGS, RESULT_VERBS, Move, Verb
 from engine.rulebook import Violation
 from engine.state import State
 from engine.triggers import ability_of, announce_unasked, can_announce, due_triggers, end_trigger, named_triggers
@@ -11,7 +11,7 @@ from engine.turn import next_phase, proceed
 
 _NUCLEO_VERBS = frozenset({"baja", "une", "coloca", "cambia", "sepulta"})
 # These speak of the position as the table has it, so they come after all that the end of a record would do.
-_AFTER_IT_ALL = RESULT_VERBS | {"tiene", "tiene_dano", "hueco"}
+_AFTER_IT_ALL = RESULT_VERBS | ARREGLO_VERBS | {"tiene", "tiene_dano", "hueco"}
 
 
 def _leaves_phase(state: State, move: Move) -> bool:
@@ -25,18 +25,25 @@ def _leaves_phase(state: State, move: Move) -> bool:
     return move.verb in _NUCLEO_VERBS
 
 
+def _comes_at_once(state: State, verb: Verb | None) -> bool:
+    """An arreglo leaves open a window that a seat has still to answer, or that a judge has reopened."""
+    if verb in ARREGLO_VERBS:
+        return state.setup.seated or state.reopened
+    return verb in ("concede", "concede_partida", "lee")
+
+
 def catch_up(state: State, move: Move | None, until_paused: bool = False) -> list[Violation]:
     """Does what goes without saying before a move, or with None at the end of a record. Returns the missed triggers."""
     missed: list[Violation] = []
     verb = move.verb if move else None
-    if verb in ("concede", "concede_partida"):
+    if _comes_at_once(state, verb):
         return missed
     if verb in _AFTER_IT_ALL:
         move = None
     player = move.player if move else None
     while state.under_way:
         if state.window:
-            if player == state.window and (verb in CLOSINGS or verb == "responde"):
+            if player == state.window and (verb in CLOSINGS or verb in ("responde", "reabre")):
                 break
             close_window(state, "implied")
         elif state.paused:

@@ -39,11 +39,22 @@ Verb = Literal[
     "gana_partida",
     "empate",
     "empate_partida",
+    "lee",
+    "reabre",
+    "baraja",
+    "devuelve_bajada",
+    "fija",
+    "fija_dano",
+    "mueve",
+    "marca",
 ]
 
 # The ways in which a line can close a window without a response.
 CLOSINGS: Final[dict[Verb, Closing]] = {"pasa": "pass", "pasa_automatico": "automatic", "sin_preguntar": "not_offered"}
 RESULT_VERBS: Final = frozenset[Verb]({"gana", "gana_partida", "empate", "empate_partida"})
+ARREGLO_VERBS: Final = frozenset[Verb]({"baraja", "devuelve_bajada", "fija", "fija_dano", "mueve", "marca"})
+REMEDY_VERBS: Final = ARREGLO_VERBS | frozenset[Verb]({"lee", "reabre"})
+JUDGES_VERBS: Final = RESULT_VERBS | REMEDY_VERBS
 # These say what the table showed, so what they break is a finding and never a refusal.
 OBSERVATIONS: Final = frozenset[Verb]({"olvida", "tiene", "tiene_dano"})
 
@@ -72,6 +83,10 @@ class Move:
     # Where the record goes on after a gap, and A's and B's Asaltos by then.
     position: Position | None = None
     score: tuple[int, int] | None = None
+    # A reading's name and its new value.
+    reading: tuple[str, str] | None = None
+    # The zone, Área or state that a judge gives a card.
+    becomes: str | None = None
 
 
 class IllegalMoveError(Exception):

@@ -248,6 +248,7 @@ class State:
     def clear_pending(self) -> None:
         self.chain: list[Link] = []
         self.window: Player | None = None
+        self.reopened = False
         self.paused = False
         self.triggers: list[Trigger] = []
         self.agresion: Agresion | None = None

@@ -9,7 +9,7 @@ from engine.naming import Play
 from engine.outcomes import checkpoint, end_asalto
 from engine.partida import lay_out, outside_asalto
 from engine.rulebook import Violation
-from engine.state import State
+from engine.state import Card, State
 from engine.terms import OPPONENT, RECURSOS, Measure, Player, Winner, Zone
 
 _FOLLOWS_THE_TABLE = "11.1:ours"
@@ -35,16 +35,18 @@ def note_violations(state: State, move: Move) -> Iterator[Violation]:
     return _difference(_measure(state, move.player, what), seen)
 
 
-def _recount(state: State, player: Player, zone: Zone, size: int) -> None:
+def _recount(state: State, player: Player, zone: Zone, size: int, why: str) -> None:
     """A zone that holds fewer cards than were known no longer tells which ones they are."""
     side = state.sides[player]
     unshown = size - len(side.shown[zone])
     if unshown < 0:
         raise UnclearMoveError("fewer_than_shown", number=len(side.shown[zone]))
     known: list[str | None] = [name for name, count in sorted(side.piles[zone].known.items()) for _ in range(count)]
+    if state.setup.seated and unshown != len(known):
+        raise UnclearMoveError("dealt_cards_are_named")
     if zone == "tangible" or len(known) > unshown:
         known = []
-    state.emit(facts.PileSet(_FOLLOWS_THE_TABLE, player, zone, known + [None] * (unshown - len(known))))
+    state.emit(facts.PileSet(why, player, zone, known + [None] * (unshown - len(known))))
 
 
 def note(state: State, move: Move) -> None:
@@ -52,21 +54,25 @@ def note(state: State, move: Move) -> None:
     if not state.asalto:
         return
     player, (what, seen) = move.player, move.noted
+    state.emit(facts.Noted(_FOLLOWS_THE_TABLE, player, what, None, _measure(state, player, what), seen))
+    set_value(state, player, what, seen, _FOLLOWS_THE_TABLE)
+
+
+def set_value(state: State, player: Player, what: Measure, seen: int, why: str) -> None:
     recorded = _measure(state, player, what)
-    state.emit(facts.Noted(_FOLLOWS_THE_TABLE, player, what, None, recorded, seen))
     if recorded == seen:
         return
     if what == "vida":
-        state.emit(facts.VidaChanged(_FOLLOWS_THE_TABLE, player, seen - (recorded or 0)))
+        state.emit(facts.VidaChanged(why, player, seen - (recorded or 0)))
     elif what in RECURSOS:
-        state.emit(facts.RecursoChanged(_FOLLOWS_THE_TABLE, player, what, seen - (recorded or 0)))
+        state.emit(facts.RecursoChanged(why, player, what, seen - (recorded or 0)))
     else:
-        _recount(state, player, cast("Zone", what), seen)
+        _recount(state, player, cast("Zone", what), seen, why)
     if state.reason in ("vida", "mazo"):
         cause = "vida" if state.reason == "vida" else "tangible"
         had_lost = state.winner in ("draw", OPPONENT[player])
         if what == cause and had_lost and seen > 0:
-            state.emit(facts.AsaltoReopened(_FOLLOWS_THE_TABLE, player))
+            state.emit(facts.AsaltoReopened(why, player))
     if state.under_way:
         checkpoint(state)
 
@@ -79,15 +85,19 @@ def damage_violations(_state: State, play: Play) -> Iterator[Violation]:
 
 
 def note_damage(state: State, play: Play) -> None:
-    """Only a living card has damage, so a Cadáver that is given some is taken never to have died."""
     assert play.move.noted is not None
     card, seen = play.card, play.move.noted[1]
     state.emit(facts.Noted(_FOLLOWS_THE_TABLE, card.owner, "damage", card.id, card.damage, seen))
+    set_damage(state, card, seen, _FOLLOWS_THE_TABLE)
+
+
+def set_damage(state: State, card: Card, damage: int, why: str) -> None:
+    """Only a living card has damage, so a Cadáver that is given some is taken never to have died."""
     if card.cadaver:
         state.scratch.pasivos_stale = True
-        state.emit(facts.Revived(_FOLLOWS_THE_TABLE, card.id))
-    if seen != card.damage:
-        state.emit(facts.DamageChanged(_FOLLOWS_THE_TABLE, card.id, seen - card.damage))
+        state.emit(facts.Revived(why, card.id))
+    if damage != card.damage:
+        state.emit(facts.DamageChanged(why, card.id, damage - card.damage))
     checkpoint(state)
 
 

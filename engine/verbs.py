@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from engine import activation, by_hand, combat, decks, facts, partida, plays, statements, triggers
+from engine import activation, by_hand, combat, decks, facts, partida, plays, remedies, statements, triggers
 from engine.chain import close_window
 from engine.moves import CLOSINGS, RESULT_VERBS, IllegalMoveError, Move, UnclearMoveError, Verb
 from engine.naming import Play, settle_on
@@ -76,6 +76,11 @@ _PLAIN_VERBS: dict[Verb, _PlainVerb] = {
     **dict.fromkeys(CLOSINGS, _PlainVerb(_pass_violations, _pass)),
     "avanza": _PlainVerb(_turn_violations, _advance),
     "termina": _PlainVerb(_turn_violations, _advance),
+    "lee": _PlainVerb(remedies.no_violations, remedies.change_reading, needs_asalto=False),
+    "fija": _PlainVerb(remedies.setting_violations, remedies.set_value, needs_asalto=False),
+    "reabre": _PlainVerb(remedies.reopening_violations, remedies.reopen),
+    "baraja": _PlainVerb(remedies.no_violations, remedies.shuffle),
+    "devuelve_bajada": _PlainVerb(remedies.no_violations, remedies.return_bajada),
     "sigue": _PlainVerb(_resume_violations, _resume),
 }
 _ACTIVATION = _CardVerb(activation.activations, activation.activation_violations, activation.play_activation)
@@ -92,6 +97,9 @@ _CARD_VERBS: dict[Verb, _CardVerb] = {
     "omite": _CardVerb(triggers.waiting_plays, triggers.declining_violations, triggers.decline),
     "olvida": _CardVerb(triggers.waiting_plays, triggers.missing_violations, triggers.miss),
     "tiene_dano": _CardVerb(plays.own_cards, statements.damage_violations, statements.note_damage),
+    "fija_dano": _CardVerb(plays.own_cards, remedies.no_violations, remedies.set_damage),
+    "marca": _CardVerb(plays.own_cards, remedies.no_violations, remedies.mark),
+    "mueve": _CardVerb(remedies.cards_anywhere, remedies.no_violations, remedies.move_card),
 }
 
 

@@ -46,6 +46,12 @@ def _waiting(state: State) -> str | None:
     return "trigger" if state.triggers else "play"
 
 
+def position_view(state: State) -> dict[str, Any]:
+    """What can be seen on the table, and in the hands."""
+    view = judge_view(state)
+    return {key: value for key, value in view.items() if key not in ("windows", "waiting")}
+
+
 def judge_view(state: State) -> dict[str, Any]:
     """Everything that the record knows, in the shape that `acta replay --json` prints."""
     started = state.asalto > 0

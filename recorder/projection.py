@@ -28,6 +28,7 @@ PUBLIC_FACTS: Final = frozenset[type[Fact]](
         *(facts.Infected, facts.Died, facts.Revived, facts.Modified, facts.ModifierEnded, facts.AbilityUsed),
         *(facts.Followed, facts.WindowOpened, facts.WindowClosed, facts.Negated, facts.Paused, facts.Resumed),
         *(facts.Skipped, facts.Resolved, facts.TriggerFired),
+        *(facts.WindowReopened, facts.Fixed, facts.Cured, facts.Refreshed, facts.PutBack),
         *(facts.AgresionDeclared, facts.AgresionFell, facts.AgresionStruck, facts.AgresionEnded),
     }
 )
@@ -65,7 +66,7 @@ class _Censor:
         match fact:
             case facts.PileSet() if fact.cards and (fact.zone == "tangible" or fact.player not in self.knows):
                 return replace(fact, cards=[None] * len(fact.cards))
-            case facts.PileSet():
+            case facts.PileSet() | facts.ReadingChanged():
                 return fact
             case facts.Drew():
                 return fact if fact.player in self.knows else replace(fact, name=None)

@@ -14,6 +14,7 @@ from engine import facts
 from engine.facts import Fact
 from engine.rulebook import READINGS
 from engine.terms import PLAYERS
+from schemas.notation.record import STRUCK_WORDS
 
 ENTRY_VERSION: Final = 1
 
@@ -132,7 +133,7 @@ class MoveSchema(_BodySchema):
 
 
 class _StruckSchema(Schema):
-    how = wire.Str(required=True, validate=validate.OneOf(("undone", "corrected")))
+    how = wire.Str(required=True, validate=validate.OneOf(STRUCK_WORDS))
     line = wire.Str(required=True)
 
 

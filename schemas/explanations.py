@@ -4,7 +4,8 @@ from engine.moves import UnclearMoveError
 from engine.rulebook import READINGS, Violation, basis_of, rule_of
 from engine.script import Ref
 from engine.state import Card
-from schemas.notation.moves import write_move, write_ref
+from schemas.notation.moves import write_move
+from schemas.notation.names import write_ref
 from schemas.phrases import Phrase, phrase
 from schemas.quotes import quoted
 

@@ -60,7 +60,9 @@ from engine.facts.pending import (
     TriggerFired,
     WindowClosed,
     WindowOpened,
+    WindowReopened,
 )
+from engine.facts.remedies import Cured, Fixed, PutBack, ReadingChanged, Refreshed
 from engine.setup import Setup
 from engine.state import State
 
@@ -78,12 +80,14 @@ __all__ = [
     "BajadaUsed",
     "Chose",
     "CoinTossed",
+    "Cured",
     "DamageChanged",
     "Died",
     "DrawFailed",
     "Drew",
     "EnteredByHand",
     "Fact",
+    "Fixed",
     "Followed",
     "Gap",
     "Infected",
@@ -98,7 +102,10 @@ __all__ = [
     "PhaseEntered",
     "PileSet",
     "Placed",
+    "PutBack",
+    "ReadingChanged",
     "RecursoChanged",
+    "Refreshed",
     "Resolved",
     "Resumed",
     "Revived",
@@ -119,6 +126,7 @@ __all__ = [
     "VidaChanged",
     "WindowClosed",
     "WindowOpened",
+    "WindowReopened",
     "fold",
 ]
 

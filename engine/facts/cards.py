@@ -18,7 +18,7 @@ def _arrive(state: State, card: Card) -> None:
     state.sides[card.owner].shown[card.zone].append(card)
 
 
-def _relocate(state: State, card_id: int, zone: Zone) -> Card:
+def relocate(state: State, card_id: int, zone: Zone) -> Card:
     old = state.cards[card_id]
     state.sides[old.owner].shown[old.zone].remove(old)
     state.clock += 1
@@ -68,7 +68,7 @@ class Moved(Fact):
     source: int | None = None
 
     def apply(self, state: State) -> None:
-        _relocate(state, self.card, self.zone)
+        relocate(state, self.card, self.zone)
 
 
 @dataclass(slots=True)
@@ -80,7 +80,7 @@ class Placed(Fact):
     source: int | None = None
 
     def apply(self, state: State) -> None:
-        card = _relocate(state, self.card, "standing")
+        card = relocate(state, self.card, "standing")
         card.area, card.placed_on, card.vitalidad = self.area, self.turn, card.spec.vitalidad or 0
         card.cadaver, card.living = self.as_cadaver, not self.as_cadaver
 
@@ -96,7 +96,7 @@ class Joined(Fact):
         before = state.cards[self.card]
         # Going from one host to another is no change of zone.
         uses = before.used_on if before.zone == "joined" else None
-        card = _relocate(state, self.card, "joined")
+        card = relocate(state, self.card, "joined")
         card.used_on = uses
         card.is_recipiente = self.as_recipiente
         card.host = state.cards[self.host]

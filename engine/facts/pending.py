@@ -64,9 +64,19 @@ class WindowClosed(Fact):
     how: Closing
 
     def apply(self, state: State) -> None:
-        state.window = None
+        state.window, state.reopened = None, False
         if self.how != "abandoned":
             state.windows.append((self.player, self.how))
+
+
+@dataclass(slots=True)
+class WindowReopened(Fact):
+    """A judge has taken play back to this window, which is open."""
+
+    player: Player
+
+    def apply(self, state: State) -> None:
+        state.reopened = True
 
 
 @dataclass(slots=True)

@@ -11,7 +11,7 @@ from replay_ui.live.effects import effect_forms
 from replay_ui.live.ways import ways_of
 from replay_ui.story.frames import printed
 from schemas.card_files import row_of
-from schemas.notation.moves import ZONE_WORDS
+from schemas.notation.names import ZONE_WORDS
 from schemas.phrases import Language
 from schemas.quotes import quoted
 

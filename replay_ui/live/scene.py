@@ -18,7 +18,7 @@ from recorder.store.database import Store
 from replay_ui.live import prompts
 from replay_ui.live.seat_options import seat_options
 from replay_ui.story.frames import last_turns
-from schemas.notation.moves import ZONE_WORDS
+from schemas.notation.names import ZONE_WORDS
 from schemas.phrases import Language
 from schemas.quotes import quoted
 

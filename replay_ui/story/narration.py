@@ -108,9 +108,7 @@ class Narrator:
 
     @_tell.register
     def _(self, fact: facts.Noted) -> Sentence:
-        group = "zone" if fact.what in HIDDEN_ZONES else "recurso" if fact.what in RECURSOS else "stat"
-        whose = self._card(fact.card) if fact.card else self.names[fact.player]
-        what = self.word("ui.of", what=self.word(f"ui.{group}.{fact.what}"), name=whose)
+        what = self._measure(fact.what, self._card(fact.card) if fact.card else self.names[fact.player])
         key = "noted" if fact.recorded in (None, fact.seen) else "noted_other"
         return self._say(key, fact, "move", what=what, seen=fact.seen, recorded=fact.recorded)
 
@@ -289,6 +287,36 @@ class Narrator:
     @_tell.register
     def _(self, fact: facts.AgresionStruck) -> Sentence:
         return self._say("agresion_damage", fact, "detail")
+
+    @_tell.register
+    def _(self, fact: facts.ReadingChanged) -> Sentence:
+        return self._say("reading_changed", fact, "move", name=fact.name, value=fact.value)
+
+    @_tell.register
+    def _(self, fact: facts.WindowReopened) -> Sentence:
+        return self._say("window_reopened", fact, "move")
+
+    @_tell.register
+    def _(self, fact: facts.Fixed) -> Sentence:
+        if fact.what in ("card", "bajada"):
+            return self._say(f"fixed_{fact.what if fact.card or fact.what == 'bajada' else 'a_card'}", fact, "move")
+        return self._say("fixed", fact, "move", what=self._measure(fact.what, self.names[fact.player]))
+
+    @_tell.register
+    def _(self, fact: facts.Cured) -> Sentence:
+        return self._say("cured", fact)
+
+    @_tell.register
+    def _(self, fact: facts.Refreshed) -> Sentence | None:
+        return self._say("refreshed", fact) if fact.card else None
+
+    @_tell.register
+    def _(self, fact: facts.PutBack) -> Sentence:
+        return self._say("put_back", fact)
+
+    def _measure(self, what: str, whose: str) -> str:
+        group = "zone" if what in HIDDEN_ZONES else "recurso" if what in RECURSOS else "stat"
+        return self.word("ui.of", what=self.word(f"ui.{group}.{what}"), name=whose)
 
     def trigger_name(self, card: int, ability: int) -> str:
         """The printed header, such as IGN AL BAJAR."""

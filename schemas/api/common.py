@@ -6,6 +6,7 @@ from typing import Any, Final
 from marshmallow import INCLUDE, Schema, fields, post_load, validate
 
 from schemas.errors import UnreadableError
+from schemas.notation.record import STRUCK_WORDS
 from schemas.phrases import phrase
 from schemas.text import fold, tidy
 
@@ -88,7 +89,7 @@ class Answer(Schema):
 class RecordedLine(Answer):
     entry = fields.Int(required=True)
     line = fields.Str(required=True, **about("In the notation. What the reader may not know is written as …"))
-    struck = one_of(("undone", "corrected"), **about("Given when the line was taken out of the record."))
+    struck = one_of(STRUCK_WORDS, **about("Given when the line was taken out of the record."))
 
 
 class Problem(Answer):

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import groupby
 from pathlib import Path
-from typing import Any, Final, TypeVar
+from typing import Final, TypeVar
 
 from engine.rulebook import READINGS, Readings
 from engine.setup import DeckList, Position, Setup
@@ -17,10 +17,11 @@ from schemas.deck_lists import MOST_CARDS, read_deck_list
 from schemas.errors import UnreadableError, excerpt, unreadable
 from schemas.notation.positions import POSITION_HEADERS, PositionReader
 from schemas.notation.record import Record
+from schemas.notation.values import read_choices
 from schemas.phrases import phrase
 from schemas.quotes import NAME, quoted, split_names
 from schemas.tables import Row, load_json, mapping_rows
-from schemas.text import fold, nearest, read_bytes, suggestion
+from schemas.text import fold, nearest, read_bytes
 
 T = TypeVar("T")
 
@@ -161,19 +162,7 @@ def write_list(deck: DeckList) -> str:
 
 
 def read_readings(text: str) -> Readings:
-    chosen: dict[str, Any] = {}
-    for part in filter(str.strip, re.split("[,;]", text)):
-        name, equals, value = (fold(piece).replace(" ", "_") for piece in part.partition("="))
-        if not equals:
-            raise unreadable("reading_form", text=excerpt(part.strip()))
-        if name not in READINGS:
-            hint = suggestion(name, {each: each for each in READINGS})
-            raise unreadable("unknown_reading", name=excerpt(name), hint=hint, readings=", ".join(READINGS))
-        if value not in READINGS[name]:
-            raise unreadable("reading_value", name=name, text=excerpt(value), values=" / ".join(READINGS[name]))
-        if chosen.setdefault(name, value) != value:
-            raise unreadable("reading_twice", name=name)
-    return Readings(**chosen)
+    return Readings(**read_choices(text))
 
 
 def read_position(headers: list[Header], cards: CardSet) -> Position | None:

@@ -5,32 +5,21 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Final, cast
 
-from engine.moves import Move, Verb
+from engine.moves import REMEDY_VERBS, Move, Verb
 from engine.script import Ability, Ref
-from engine.terms import HIDDEN_ZONES, RECURSOS, Area, Measure, Player, Recursos, Zone, write_recursos
+from engine.terms import Area, Measure, Player, Recursos, write_recursos
 from schemas.card_files import CardSet
 from schemas.card_text.abilities import unread_words
 from schemas.card_text.phrasebook import NotInPhrasebookError, parse
 from schemas.errors import excerpt, unreadable
 from schemas.notation.gaps import read_gap, write_gap
-from schemas.notation.positions import MOST_IN_A_ZONE
+from schemas.notation.names import Qualifiers, player_of, take_qualifiers, write_ref
+from schemas.notation.remedies import read_remedy, write_remedy
+from schemas.notation.values import MEASURES, noted_value
 from schemas.phrases import phrase
 from schemas.quotes import NAME, quoted, split_names
 from schemas.recursos import read_recursos
-from schemas.text import fold, suggestion, tidy
-
-Qualifiers = tuple[Player | None, int | None, Zone | None]
-
-ZONE_WORDS: Final[dict[Zone, str]] = {
-    "mano": "de la Mano",
-    "sepultura": "de la Sepultura",
-    "intangible": "del Mazo Intangible",
-    "joined": "unida",
-}
-_ZONES = {fold(words): zone for zone, words in ZONE_WORDS.items()}
-_ZONES |= {words.replace("de la", "de tu").replace("del", "de tu"): zone for words, zone in _ZONES.items()}
-_QUALIFIER = re.compile(rf" ?(?:de (?P<owner>[ab])\b|\( ?(?P<nth>[1-9][0-9]?) ?\)|(?P<zone>{'|'.join(_ZONES)})\b)")
-_QUALIFIED_NAME = re.compile(rf"{NAME}(?:{_QUALIFIER.pattern})*")
+from schemas.text import suggestion, tidy
 
 # In these patterns @ is a name with its qualifiers.
 _NAMES = "@(?: (?:, |y )?@)*"
@@ -39,8 +28,6 @@ _CHOSEN = f"(?: sobre (?P<chosen>{_NAMES}))?"
 _AREA = " en (?:(?:el )?area )?(?P<area>agresor|defensor)"
 _PAYMENT = "(?: pagando (?P<payment>[^@]+))?"
 _CHOICES = f"{_CHOSEN}(?:{_AREA})?{_PAYMENT}"
-_MEASURES: Final[dict[str, Measure]] = {each: each for each in ("vida", "mano", "tangible", "intangible")}
-_MEASURES.update({each: each for each in RECURSOS})
 _DECISION = " (?:el asalto|(?P<partida>la partida)) por decision"
 _FORMS = {
     verb: re.compile(form.replace("@", NAME))
@@ -58,7 +45,7 @@ _FORMS = {
         "agrede": " con @ a (?:(?P<target>@)|(?P<target_player>[ab]))",
         "pasa": "(?P<automatico> automaticamente)?",
         "sin": " (?P<preguntar>preguntar)",
-        "tiene": f" (?:(?P<what>{'|'.join(_MEASURES)})|(?P<dano>dano)) (?P<seen>-?[0-9]{{1,6}})(?(dano) en @)",
+        "tiene": f" (?:(?P<what>{'|'.join(MEASURES)})|(?P<dano>dano)) (?P<seen>-?[0-9]{{1,6}})(?(dano) en @)",
         "gana": _DECISION,
         "avanza": "",
         "termina": "",
@@ -86,7 +73,6 @@ _FIXED_WORDS: Final[dict[Verb, str]] = {
 }
 _PLAYER_AND_VERB = re.compile(r"([ab]) ([a-z]+)(.*)")
 _APLICA_CHOICES = re.compile(f"(?P<effects>.*?)(?: ?\\.)?{_CHOSEN}(?:{_AREA})?(?: ?\\.)?".replace("@", NAME))
-_PUNCTUATION = re.compile(f"([{NAME},:;])")
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,33 +93,9 @@ class _Shape:
     noted: tuple[Measure, int] | None = None
 
 
-def _player(letter: str) -> Player:
-    return "A" if letter == "a" else "B"
-
-
-def _take_qualifiers(text: str) -> tuple[str, tuple[Qualifiers, ...]]:
-    """Folded text with single spaces around its names and punctuation, and each name's qualifiers."""
-    found: list[Qualifiers] = []
-
-    def take(name: re.Match[str]) -> str:
-        owner, nth, zone = name["owner"], name["nth"], name["zone"]
-        found.append((_player(owner) if owner else None, int(nth) if nth else None, _ZONES[zone] if zone else None))
-        return NAME
-
-    bare = _QUALIFIED_NAME.sub(take, fold(text))
-    return " ".join(_PUNCTUATION.sub(r" \1 ", bare).split()), tuple(found)
-
-
-def _noted(parts: dict[str, str]) -> tuple[Measure, int]:
-    what, seen = _MEASURES.get(parts["what"], "damage"), int(parts["seen"])
-    if (seen < 0 and what != "vida") or (seen > MOST_IN_A_ZONE and what in HIDDEN_ZONES):
-        raise unreadable("noted_value", number=MOST_IN_A_ZONE)
-    return what, seen
-
-
 def _shape_with_no_player(bare: str) -> _Shape:
     if start := _START.fullmatch(bare):
-        return _Shape("empieza", _player(start["player"]), asalto=int(start["asalto"]))
+        return _Shape("empieza", player_of(start["player"]), asalto=int(start["asalto"]))
     if gap := _GAP.fullmatch(bare):
         return _Shape("hueco", "A", asalto=int(gap["asalto"]))
     if draw := _DRAW.fullmatch(bare):
@@ -144,15 +106,17 @@ def _shape_with_no_player(bare: str) -> _Shape:
 
 @lru_cache(maxsize=4096)
 def _shape(text: str) -> _Shape:
-    bare, qualifiers = _take_qualifiers(text)
+    bare, qualifiers = take_qualifiers(text)
     bare = bare.removesuffix(".").strip()
+    if bare.startswith("juez"):
+        return _Shape("lee", "A")
     if bare.startswith(("asalto", "empate")):
         return _shape_with_no_player(bare)
     if not (line := _PLAYER_AND_VERB.fullmatch(bare)):
         raise unreadable("not_a_move")
     letter, verb, rest = line.groups()
     if verb == "aplica" and rest.startswith(" :"):
-        return _Shape("aplica", _player(letter))
+        return _Shape("aplica", player_of(letter))
     if verb not in _FORMS and verb != "aplica":
         verbs = {each: "sin preguntar" if each == "sin" else each for each in (*_FORMS, "aplica")}
         hint = suggestion(verb, verbs)
@@ -162,16 +126,16 @@ def _shape(text: str) -> _Shape:
     parts = form.groupdict()
     return _Shape(
         cast("Verb", "_".join([verb, *filter(parts.get, _VARIANTS)])),
-        _player(letter),
+        player_of(letter),
         qualifiers,
         bool(parts.get("target")),
-        _player(parts["target_player"]) if parts.get("target_player") else None,
+        player_of(parts["target_player"]) if parts.get("target_player") else None,
         cast("Area | None", parts.get("area")),
         int(parts["ability"]) if parts.get("ability") else None,
         read_recursos(parts["payment"]) if parts.get("payment") else None,
         taken_out=(parts.get("taken_out") or "").count(NAME),
         off_list=bool(parts.get("off_list")),
-        noted=_noted(parts) if verb == "tiene" else None,
+        noted=noted_value(parts["what"], parts["seen"]) if verb == "tiene" else None,
     )
 
 
@@ -184,6 +148,8 @@ def read_move(text: str, cards: CardSet) -> Move:
     verb = shape.verb
     if verb == "aplica":
         return _read_by_hand(shape.player, text, cards)
+    if verb == "lee":
+        return read_remedy(text, cards)
     if verb == "apoyo":
         swapped = tuple(map(cards.name, names))
         taken_out, put_in = swapped[: shape.taken_out], swapped[shape.taken_out :]
@@ -204,7 +170,7 @@ def read_move(text: str, cards: CardSet) -> Move:
 def _read_by_hand(player: Player, line: str, cards: CardSet) -> Move:
     text = tidy(line.partition(":")[2])
     skeleton, names = split_names(text)
-    bare, qualifiers = _take_qualifiers(skeleton)
+    bare, qualifiers = take_qualifiers(skeleton)
     parts = _APLICA_CHOICES.fullmatch(bare)
     assert parts is not None
     # A quoted especie or bandera is not a card's name.
@@ -222,11 +188,6 @@ def _read_by_hand(player: Player, line: str, cards: CardSet) -> Move:
     return Move("aplica", player, area=cast("Area | None", parts["area"]), chosen=tuple(refs[count:]), by_hand=ability)
 
 
-def write_ref(ref: Ref) -> str:
-    parts = [quoted(ref.name), ref.owner and f"de {ref.owner}", ref.zone and ZONE_WORDS[ref.zone]]
-    return " ".join(part for part in (*parts, ref.nth and f"({ref.nth})") if part)
-
-
 def write_move(move: Move) -> str:
     player, verb = move.player, move.verb
     if verb == "empieza":
@@ -235,6 +196,8 @@ def write_move(move: Move) -> str:
         return _FIXED_WORDS[verb].format(player)
     if verb == "hueco":
         return write_gap(move)
+    if verb in REMEDY_VERBS:
+        return write_remedy(move)
     if move.noted:
         what, seen = move.noted
         return f"{player} tiene daño {seen} en {write_ref(move.card)}" if move.card else f"{player} tiene {what} {seen}"

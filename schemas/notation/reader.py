@@ -8,12 +8,12 @@ from engine.moves import Move
 from schemas.errors import UnreadableError, excerpt, unreadable
 from schemas.notation.headers import Header, header_name, read_headers
 from schemas.notation.moves import read_move
-from schemas.notation.record import Line, Record, Struck
+from schemas.notation.record import STRUCK_WORDS, Line, Record, Struck
 from schemas.quotes import split_comment
 from schemas.text import LONGEST_LINE, decode, fold, read_bytes, tidy, too_long
 
-_MOVE_START = re.compile(r"[ab] [^:]|asalto\b|asalto[0-9]|~")
-_STRUCK = re.compile(r"~\s*(?:(deshecha)|corregida)\s*:\s*(\S.*)", re.IGNORECASE)
+_MOVE_START = re.compile(r"[ab] [^:]|asalto\b|asalto[0-9]|juez [^:]*$|~")
+_STRUCK = re.compile(rf"~\s*({'|'.join(STRUCK_WORDS.values())})\s*:\s*(\S.*)", re.IGNORECASE)
 _HEADER = re.compile(r"([^:\"“«]{1,80}):(.*)", re.DOTALL)
 _CARD_HEADER = re.compile(r'\s*carta(?:\s+a[ñn]adida)?\s*:\s*\{(?:"(?:[^"\\]|\\.)*+"|[^"#])*+', re.IGNORECASE)
 
@@ -47,7 +47,7 @@ def _as_header(text: str) -> tuple[str, str] | None:
 def _struck(text: str, number: int, record: Record) -> Struck:
     if not (match := _STRUCK.fullmatch(text)):
         raise UnreadableMoveError(unreadable("struck"), number, record)
-    return Struck("undone" if match[1] else "corrected", tidy(match[2]))
+    return Struck(next(how for how, word in STRUCK_WORDS.items() if word == fold(match[1])), tidy(match[2]))
 
 
 def _keep_comment(comments: dict[int, str], moves: int, comment: str, beside: bool) -> None:

@@ -1,5 +1,5 @@
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Final, Literal
 
 from engine.moves import Move
 from engine.setup import Setup
@@ -7,7 +7,8 @@ from engine.terms import Player
 from schemas.card_files import CardSet
 from schemas.phrases import Phrase
 
-StruckHow = Literal["undone", "corrected"]
+StruckHow = Literal["undone", "corrected", "rewound"]
+STRUCK_WORDS: Final[dict[StruckHow, str]] = {"undone": "deshecha", "corrected": "corregida", "rewound": "retrocedida"}
 
 
 @dataclass(slots=True)

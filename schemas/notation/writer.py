@@ -7,7 +7,7 @@ from engine.rulebook import Readings
 from schemas.notation.headers import write_list
 from schemas.notation.moves import write_move
 from schemas.notation.positions import write_position
-from schemas.notation.record import Record
+from schemas.notation.record import STRUCK_WORDS, Record
 
 
 def _write_readings(readings: Readings) -> str:
@@ -34,7 +34,7 @@ def _head(record: Record) -> Iterator[str]:
 
 def _struck(record: Record, moves: int) -> Iterator[str]:
     for each in record.struck.get(moves, ()):
-        yield f"~ {'deshecha' if each.how == 'undone' else 'corregida'}: {each.line}"
+        yield f"~ {STRUCK_WORDS[each.how]}: {each.line}"
 
 
 def _body(record: Record) -> Iterator[str]:

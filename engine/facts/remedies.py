@@ -1,0 +1,68 @@
+"""Facts that only a judge causes."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from engine.facts.base import Fact
+from engine.facts.cards import relocate
+from engine.state import State
+from engine.terms import Player
+
+
+@dataclass(slots=True)
+class ReadingChanged(Fact):
+    """From here on."""
+
+    name: str
+    value: str
+
+    def apply(self, state: State) -> None:
+        chosen: dict[str, Any] = {self.name: self.value}
+        state.readings = replace(state.readings, **chosen)
+
+
+@dataclass(slots=True)
+class Fixed(Fact):
+    """The facts that follow are an arreglo of `what`: a card, the Bajada, VIDA, a Recurso or a zone."""
+
+    player: Player
+    what: str
+    card: int | None = None
+
+
+@dataclass(slots=True)
+class Cured(Fact):
+    card: int
+
+    def apply(self, state: State) -> None:
+        state.cards[self.card].infected = False
+
+
+@dataclass(slots=True)
+class Refreshed(Fact):
+    """The card counts as having done nothing this turn. With no card, the player's Bajada is unused."""
+
+    player: Player
+    card: int | None
+
+    def apply(self, state: State) -> None:
+        if self.card is None:
+            state.sides[self.player].bajada_on = 0
+            return
+        card = state.cards[self.card]
+        card.placed_on = card.attacked_on = card.switched_on = 0
+        card.used_on = None
+
+
+@dataclass(slots=True)
+class PutBack(Fact):
+    """A card goes into the Mazo Tangible, and gives up its id. The fact that follows counts it there."""
+
+    card: int
+
+    def apply(self, state: State) -> None:
+        card = relocate(state, self.card, "tangible")
+        side = state.sides[card.owner]
+        side.shown["tangible"].remove(card)
+        side.copies[card.spec.name] = side.copies.get(card.spec.name, 1) - 1
+        card.zone = "gone"

@@ -1,0 +1,45 @@
+"""A card's name in a line, with what says whose it is, where, and which."""
+
+import re
+from typing import Final
+
+from engine.script import Ref
+from engine.terms import Player, Zone
+from schemas.quotes import NAME, quoted
+from schemas.text import fold
+
+Qualifiers = tuple[Player | None, int | None, Zone | None]
+
+ZONE_WORDS: Final[dict[Zone, str]] = {
+    "mano": "de la Mano",
+    "sepultura": "de la Sepultura",
+    "intangible": "del Mazo Intangible",
+    "joined": "unida",
+}
+_ZONES = {fold(words): zone for zone, words in ZONE_WORDS.items()}
+_ZONES |= {words.replace("de la", "de tu").replace("del", "de tu"): zone for words, zone in _ZONES.items()}
+_QUALIFIER = re.compile(rf" ?(?:de (?P<owner>[ab])\b|\( ?(?P<nth>[1-9][0-9]?) ?\)|(?P<zone>{'|'.join(_ZONES)})\b)")
+_QUALIFIED_NAME = re.compile(rf"{NAME}(?:{_QUALIFIER.pattern})*")
+_PUNCTUATION = re.compile(f"([{NAME},:;])")
+
+
+def player_of(letter: str) -> Player:
+    return "A" if letter == "a" else "B"
+
+
+def take_qualifiers(text: str) -> tuple[str, tuple[Qualifiers, ...]]:
+    """Folded text with single spaces around its names and punctuation, and each name's qualifiers."""
+    found: list[Qualifiers] = []
+
+    def take(name: re.Match[str]) -> str:
+        owner, nth, zone = name["owner"], name["nth"], name["zone"]
+        found.append((player_of(owner) if owner else None, int(nth) if nth else None, _ZONES[zone] if zone else None))
+        return NAME
+
+    bare = _QUALIFIED_NAME.sub(take, fold(text))
+    return " ".join(_PUNCTUATION.sub(r" \1 ", bare).split()), tuple(found)
+
+
+def write_ref(ref: Ref) -> str:
+    parts = [quoted(ref.name), ref.owner and f"de {ref.owner}", ref.zone and ZONE_WORDS[ref.zone]]
+    return " ".join(part for part in (*parts, ref.nth and f"({ref.nth})") if part)
