@@ -10,8 +10,8 @@ from flask.testing import FlaskClient
 
 from benchmarks.measuring import SAMPLES, Figure, side_by_side
 from recorder.accounts import create_account
-from recorder.disputes import open_dispute
 from recorder.importing import import_replay
+from recorder.judging.hearings import open_dispute
 from recorder.replaying import replay_record
 from recorder.stamps import new_token
 from recorder.store.database import Store

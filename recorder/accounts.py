@@ -40,6 +40,13 @@ class Account:
     def role_in(self, tournament: str) -> Role | None:
         return "organiser" if self.is_owner else self.roles.get(tournament)
 
+    def judges(self, tournament: str) -> bool:
+        return self.role_in(tournament) in JUDGES
+
+    @property
+    def is_a_judge(self) -> bool:
+        return self.is_owner or any(map(self.judges, self.roles))
+
     def appoints_in(self, tournament: str) -> tuple[Role, ...]:
         role = self.role_in(tournament)
         return APPOINTS.get(role, ()) if role else ()

@@ -75,10 +75,10 @@ def _row(entry: Entry) -> dict[str, Any]:
     return row | {"body": canonical(row["body"]), "facts": canonical(row["facts"]), "hash": entry.hash}
 
 
-def read_entries(store: Store, match: str, up_to: int = 2**62) -> list[Entry]:
+def read_entries(store: Store, match: str, up_to: int = 2**62, with_facts: bool = True) -> list[Entry]:
     rows = store.rows("SELECT * FROM entries WHERE match = ? AND seq <= ? ORDER BY seq", match, up_to)
     for row in rows:
-        row.update(body=json.loads(row["body"]), facts=load_facts(json.loads(row["facts"])))
+        row.update(body=json.loads(row["body"]), facts=load_facts(json.loads(row["facts"])) if with_facts else [])
     return [Entry(**row) for row in rows]
 
 
@@ -96,7 +96,11 @@ def latest_position(entries: Sequence[Entry]) -> Entry:
 
 def line_of_play(entries: Sequence[Entry]) -> list[Entry]:
     """The entries that lead to the latest position: the path back through `after`."""
-    line = [latest_position(entries)]
+    return line_to(entries, latest_position(entries).seq)
+
+
+def line_to(entries: Sequence[Entry], position: int) -> list[Entry]:
+    line = [entries[position]]
     while (after := line[-1].after) is not None:
         line.append(entries[after])
     return line[::-1]
@@ -108,4 +112,6 @@ def successors(entries: Sequence[Entry]) -> dict[int, int]:
     for entry in reversed(entries):
         if entry.replaces is not None:
             latest.setdefault(entry.replaces, latest.get(entry.seq, entry.seq))
-    return latest
+    # An appeal may have brought the original back.
+    standing = {entry.seq for entry in line_of_play(entries)} if latest else set()
+    return {old: new for old, new in latest.items() if old not in standing}

@@ -7,11 +7,12 @@ from functools import lru_cache
 from engine.facts import RuleBroken
 from engine.rulebook import Readings
 from engine.setup import DeckList, Setup
-from recorder.disputes import Dispute, disputes_of
+from recorder.judging.disputes import Dispute, disputes_of
 from recorder.log import line_of_play, read_entries, read_texts
 from recorder.steps import Step, steps_of
 from recorder.store.database import Store
 from recorder.summaries import Summary, find_match
+from recorder.whatif import Played, Script
 from schemas.card_files import CardSet
 from schemas.entries import POSITION_KINDS, Entry
 from schemas.notation.headers import Header, read_position
@@ -67,7 +68,7 @@ def pinned_cards(store: Store, start: Entry) -> CardSet:
 
 
 def is_recorded_live(log: list[Entry]) -> bool:
-    return any(entry.client_id and entry.kind in POSITION_KINDS for entry in log)
+    return any((entry.client_id or "ruled" in entry.body) and entry.kind in POSITION_KINDS for entry in log)
 
 
 def played_with(store: Store, log: list[Entry]) -> tuple[CardSet, Setup]:
@@ -109,3 +110,14 @@ def as_record(match: Match) -> Record:
         if note := match.note(entry):
             record.comments[len(record.lines)] = note
     return record
+
+
+def script_of(match: Match) -> Script:
+    moves = [
+        Played(entry.seq, read_move(entry.body["line"], match.cards), entry.facts, entry.body["implied"])
+        for entry in match.entries
+        if entry.kind == "move"
+    ]
+    last = match.entries[-1]
+    closing = last.facts if last.kind == "settle" else [] if match.setup.seated else None
+    return Script(match.setup, match.entries[0].facts, moves, closing)

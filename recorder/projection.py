@@ -1,5 +1,6 @@
 """Who sees what. Everything that is shown of a match is made from the copy that `project` returns."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import Final
 
@@ -8,9 +9,10 @@ from engine.facts import Fact
 from engine.rulebook import ENGINE_VERSION
 from engine.setup import Setup
 from engine.terms import PLAYERS, Player
-from recorder.disputes import Dispute
 from recorder.errors import RefusedError
+from recorder.judging.disputes import Dispute
 from recorder.log import successors
+from recorder.masking import public_line
 from recorder.matches import Match
 from recorder.steps import Step
 from recorder.summaries import Heading, Summary
@@ -32,6 +34,20 @@ PUBLIC_FACTS: Final = frozenset[type[Fact]](
         *(facts.AgresionDeclared, facts.AgresionFell, facts.AgresionStruck, facts.AgresionEnded),
     }
 )
+_PUBLIC_ASIDES: Final = ("ruled", "upheld", "amended", "overturned")
+
+
+@dataclass(frozen=True, slots=True)
+class Aside:
+    """A dispute or a ruling, at the step of `entry`. Only judges are given the last three fields."""
+
+    entry: int
+    kind: str
+    reason: str = ""
+    minutes: int = 0
+    judge: str = ""
+    note: str = ""
+    dispute: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +60,7 @@ class Seen:
     setup: Setup
     steps: list[Step]
     notes: dict[int, str]
-    disputes: list[Dispute]
+    asides: list[Aside]
     turns_behind: int = 0
     # Whether today's rules can be asked what was possible in its positions.
     can_be_judged: bool = False
@@ -107,6 +123,20 @@ def _behind(steps: list[Step], turns: int) -> list[Step]:
     return [*steps[:number], Step(steps[number].seq, before)]
 
 
+def _asides(dispute: Dispute, moved: dict[int, int]) -> Iterator[Aside]:
+    """A ruling stands at the move where the matter was noticed, unless it left the match in another position."""
+    if not dispute.rulings:
+        yield Aside(dispute.noticed, "called" if dispute.called_by else "open", note=dispute.note, dispute=dispute.seq)
+    if dispute.happened != dispute.noticed:
+        yield Aside(dispute.happened, "happened", dispute=dispute.seq)
+    entry = dispute.noticed
+    for each in dispute.rulings:
+        entry = moved.get(each.left, each.left) if each.moved_the_position else entry
+        note = "\n".join(filter(None, (dispute.note * (not each.outcome), each.note)))
+        minutes = each.remedies.get("minutes", 0)
+        yield Aside(entry, each.outcome or "ruled", each.reason, minutes, each.judge, note, dispute.seq)
+
+
 def require_viewable(summary: Summary, view: View) -> None:
     if view == "open" and not summary.winner:
         raise RefusedError(phrase("refused.not_over"))
@@ -115,12 +145,13 @@ def require_viewable(summary: Summary, view: View) -> None:
 def project(match: Match, view: View, turns_behind: int = 0) -> Seen:
     """`turns_behind` holds a match back only until it is over."""
     require_viewable(match.summary, view)
-    heading, steps = match.summary.heading, match.steps()
+    heading, steps, moved = match.summary.heading, match.steps(), successors(match.log)
+    asides = [aside for dispute in match.disputes for aside in _asides(dispute, moved)]
     if view == "judge":
         notes = {entry.seq: note for entry in match.entries if (note := match.note(entry))}
         current = match.entries[0].body["engine"] == ENGINE_VERSION
-        seen = Seen(view, heading, match.headers, match.setup, steps, notes, match.disputes, can_be_judged=current)
-        return replace(seen, struck=match.struck(), moved=successors(match.log))
+        seen = Seen(view, heading, match.headers, match.setup, steps, notes, asides, can_be_judged=current)
+        return replace(seen, struck=match.struck(), moved=moved)
     knows = tuple(player for player in PLAYERS if view in (player, "open"))
     censor = _Censor(knows)
     steps = [Step(step.seq, [copy for fact in step.facts if (copy := censor.copy(fact))]) for step in steps]
@@ -132,11 +163,17 @@ def project(match: Match, view: View, turns_behind: int = 0) -> Seen:
     whole = match.setup
     lists = {player: deck for player, deck in whole.lists.items() if player in knows}
     setup = Setup(whole.cards, lists, whole.readings, whole.seed if view == "open" else None)
+    moved = {old: new for old, new in moved.items() if new <= steps[-1].seq}
+    seen = Seen(view, heading, [], setup, steps, {}, [], turns_behind, moved=moved)
     # A ruling may speak of what happened after the move that it is about.
-    ruled = (
-        []
-        if turns_behind
-        else [Dispute(0, each.noticed, "", each.reason) for each in match.disputes if each.reason is not None]
-    )
-    moved = {old: new for old, new in successors(match.log).items() if new <= steps[-1].seq}
-    return Seen(view, heading, [], setup, steps, {}, ruled, turns_behind, moved=moved)
+    if turns_behind:
+        return seen
+    rulings = [
+        Aside(each.entry, each.kind, each.reason, each.minutes) for each in asides if each.kind in _PUBLIC_ASIDES
+    ]
+    rewound = [
+        (at, Struck(each.how, public_line(each.line, match.cards)))
+        for at, each in match.struck()
+        if each.how == "rewound"
+    ]
+    return replace(seen, asides=rulings, struck=rewound)

@@ -33,3 +33,10 @@ def tournament_name(store: Store, tournament: str) -> str:
     if row is None:
         raise NotFoundError(phrase("store.no_tournament"))
     return str(row["name"])
+
+
+def player_names(store: Store, tournament: str) -> list[str]:
+    sql = (
+        "SELECT min(name) AS name FROM players WHERE tournament = ? AND name != '' GROUP BY name_key ORDER BY name_key"
+    )
+    return [row["name"] for row in store.rows(sql, tournament)]

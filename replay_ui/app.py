@@ -22,10 +22,13 @@ from replay_ui.pages import (
     links,
     matches,
     new_match,
+    penalties,
     play,
+    precedents,
     public,
     security,
     staff,
+    whatif,
 )
 from schemas.errors import InputError
 
@@ -56,7 +59,7 @@ def create_app(database: str) -> Flask:
     app.register_error_handler(ValidationError, errors.invalid_form)
     access.install(app)
     security.install(app, key, api.blueprints())
-    for page in (public, accounts, matches, new_match, play, links, disputes, staff):
+    for page in (public, accounts, matches, new_match, play, links, disputes, whatif, penalties, precedents, staff):
         app.register_blueprint(page.blueprint)
     api.install(app)
     security.limit_password_guesses(app, (*accounts.ASKING_FOR_A_PASSWORD, *api.accounts.ASKING_FOR_A_PASSWORD))

@@ -9,7 +9,7 @@ from markupsafe import Markup, escape
 
 from recorder.summaries import Heading
 from replay_ui.phrases import words
-from schemas.phrases import Language
+from schemas.phrases import Language, phrase
 
 VIEWER_STYLESHEETS: Final = (
     "base.css",
@@ -52,6 +52,7 @@ def speaking(language: Language) -> dict[str, Any]:
     return {
         "language": language,
         "t": partial(_say, language),
+        "level": lambda level: phrase(f"level.{level}").say(language),
         "where": partial(_where, language),
         "round_and_table": partial(_round_and_table, language),
     }
@@ -61,5 +62,6 @@ def equip(environment: Environment) -> None:
     environment.trim_blocks = environment.lstrip_blocks = True
     environment.filters["rule_text"] = _rule_text
     environment.globals["viewer_stylesheets"] = VIEWER_STYLESHEETS
+    environment.globals["judging_stylesheets"] = (*VIEWER_STYLESHEETS[:6], "judging.css")
     compact = {"ensure_ascii": False, "separators": (",", ":")}
     environment.policies.update({"json.dumps_function": None, "json.dumps_kwargs": compact})

@@ -20,13 +20,16 @@ ENTRY_VERSION: Final = 1
 
 # "settle" is what goes without saying at the end of a record.
 EntryKind = Literal[
-    "start", "move", "settle", "strike", "card", "proposal", "rejection", "preference", "dispute", "ruling"
+    "start", "move", "settle", "strike", "card", "proposal", "rejection", "preference", "dispute", "hearing", "ruling"
 ]
 POSITION_KINDS: Final = ("start", "move", "settle", "strike")
 
 # Which windows a seat passes without being asked.
 AutoPass = Literal["never", "except_agresion", "always"]
 AUTO_PASS: Final[tuple[AutoPass, ...]] = get_args(AutoPass)
+# In the order in which they are applied. "minutes", of extra time, is the one that leaves the position alone.
+REMEDIES: Final = ("rewind", "correction", "reopen", "readings", "fix", "result", "minutes")
+APPEAL_OUTCOMES: Final = ("upheld", "amended", "overturned")
 
 FACT_TYPES: Final[dict[str, type[Fact]]] = {
     name: kind
@@ -129,6 +132,7 @@ class MoveSchema(_BodySchema):
     cards = wire.List(wire.Int(strict=True), required=True)
     implied = wire.Int(strict=True, required=True, validate=validate.Range(min=0))
     proposal = wire.Int(strict=True)
+    ruled = wire.Bool()
     note = _digest_field()
 
 
@@ -141,6 +145,7 @@ class StrikeSchema(_BodySchema):
     """The lines that were recorded at this point, and taken out."""
 
     lines = wire.List(wire.Nested(_StruckSchema), required=True)
+    ruled = wire.Bool()
 
 
 class AddedCardSchema(_BodySchema):
@@ -168,15 +173,40 @@ class DisputeSchema(_BodySchema):
     """`noticed` is the entry of the move at which it was raised. `note` is private."""
 
     noticed = wire.Int(strict=True, required=True)
+    happened = wire.Int(strict=True)
     called_by = wire.Str(validate=validate.OneOf(("table", *PLAYERS)))
     note = _digest_field()
 
 
-class RulingSchema(Schema):
-    """`dispute` is the entry that it closes. `reason` is public."""
+class HearingSchema(_BodySchema):
+    """What a judge has learned of a dispute since. Each field replaces the one before it."""
+
+    dispute = wire.Int(strict=True, required=True)
+    happened = wire.Int(strict=True)
+    noticed = wire.Int(strict=True)
+    note = _digest_field()
+    account_a = _digest_field()
+    account_b = _digest_field()
+
+
+class _AppealSchema(Schema):
+    outcome = wire.Str(required=True, validate=validate.OneOf(APPEAL_OUTCOMES))
+    fallen_remedies = wire.List(wire.Str(), required=True)
+    fallen_penalties = wire.List(wire.Str(), required=True)
+
+
+class RulingSchema(_BodySchema):
+    """`dispute` is the entry that it closes. `reason` is public. `found` is the position before its remedies."""
 
     dispute = wire.Int(strict=True, required=True)
     reason = _digest_field(required=True)
+    note = _digest_field()
+    found = wire.Int(strict=True)
+    rules = wire.List(wire.Str())
+    cards = wire.List(wire.Str())
+    remedies = wire.Dict(wire.Str(validate=validate.OneOf(REMEDIES)))
+    penalties = wire.List(wire.Dict(wire.Str(), wire.Str()))
+    appeal = wire.Nested(_AppealSchema)
 
 
 BODY_SCHEMAS: Final[dict[EntryKind, Schema]] = {
@@ -189,5 +219,6 @@ BODY_SCHEMAS: Final[dict[EntryKind, Schema]] = {
     "rejection": RejectionSchema(),
     "preference": PreferenceSchema(),
     "dispute": DisputeSchema(),
+    "hearing": HearingSchema(),
     "ruling": RulingSchema(),
 }

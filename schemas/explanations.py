@@ -53,6 +53,10 @@ def citation(violation: Violation) -> Phrase:
     return phrase(key, rule=violation.rule, by=by, basis=basis(violation.clause))
 
 
+def explain_breach(violation: Violation) -> Phrase:
+    return phrase("judging.breaks", citation=citation(violation), why=explain_violation(violation))
+
+
 def clauses() -> list[str]:
     """Every clause, in the order of the rules."""
     return [key for key in phrase.entries if key[0].isdigit()]

@@ -5,12 +5,15 @@ from typing import Any, Final
 from marshmallow import EXCLUDE, Schema, ValidationError, fields, pre_load, validate
 
 from schemas.audiences import EXPORTED_VIEWS, LINK_VIEWS, ROLES
-from schemas.text import fold, tidy
+from schemas.entries import APPEAL_OUTCOMES
+from schemas.penalty_policy import LEVELS
+from schemas.text import LONGEST_LINE, fold, tidy
 
 # A step, then optionally a fact's place in it.
 ADDRESS: Final = r"[0-9]{1,9}(\.[0-9]{1,6}){0,2}"
 MOST_HOURS: Final = 24 * 366
 MOST_TURNS_BEHIND: Final = 99
+MOST_MINUTES: Final = 180
 LONGEST_NOTE: Final = 2_000
 
 
@@ -94,10 +97,85 @@ class InvitationForm(Form):
     role = fields.Str(required=True, validate=validate.OneOf(ROLES))
 
 
+def _entry(**options: Any) -> fields.Int:
+    return fields.Int(validate=validate.Range(0, 2**31), **options)
+
+
+def _note(**options: Any) -> _Line:
+    return _Line(validate=validate.Length(max=LONGEST_NOTE), **options)
+
+
+def _level(**options: Any) -> fields.Str:
+    return fields.Str(validate=validate.OneOf(LEVELS), **options)
+
+
+class WordsForm(Form):
+    q = _Line(validate=validate.Length(max=200))
+
+
+class CallForm(Form):
+    client_id = _Line(required=True, validate=validate.Length(max=100))
+    a = _Line(validate=validate.Length(max=100))
+    b = _Line(validate=validate.Length(max=100))
+    ronda = _Line(validate=validate.Length(max=100))
+    mesa = _Line(required=True, validate=validate.Length(max=100))
+
+
 class DisputeForm(Form):
-    noticed = fields.Int(required=True, validate=validate.Range(0, 2**31))
-    note = _Line(validate=validate.Length(max=LONGEST_NOTE))
+    noticed = _entry(required=True)
+    happened = _entry()
+    note = _note()
+    client_id = _Line(validate=validate.Length(max=100))
 
 
-class RulingForm(Form):
-    reason = _Line(required=True, validate=validate.Length(max=LONGEST_NOTE))
+class HearingForm(Form):
+    happened = _entry()
+    noticed = _entry()
+    note = _note(load_default="")
+    account_a = _note(load_default="")
+    account_b = _note(load_default="")
+
+
+class PositionForm(Form):
+    asalto = fields.Int(required=True, validate=validate.Range(1, 99))
+    position = fields.Str(required=True, validate=validate.Length(max=LONGEST_LINE // 2))
+
+
+class ReasonForm(Form):
+    reason = _note(required=True)
+
+
+class RulingForm(ReasonForm):
+    """Its fields that may be repeated are checked as the lines and readings that they make."""
+
+    after = _entry(required=True)
+    note = _note()
+    rules = _Line(validate=validate.Length(max=200))
+    back = fields.Str(validate=validate.Regexp(r"[0-9]{1,9}( [AB])?\Z"))
+    reshuffle = fields.Bool()
+    typed = fields.Str(validate=validate.Length(max=LONGEST_LINE))
+    entry = _entry(load_default=0)
+    correction = fields.Str(validate=validate.OneOf(("replace", "insert_before", "remove")))
+    line = _Line(validate=validate.Length(max=LONGEST_LINE))
+    minutes = fields.Int(validate=validate.Range(1, MOST_MINUTES))
+    result = fields.Str(validate=validate.Regexp(r"(asalto|partida) (A|B|draw)\Z"))
+    infraction_a = _Line(data_key="infraction_A")
+    infraction_b = _Line(data_key="infraction_B")
+    level_a = _level(data_key="level_A")
+    level_b = _level(data_key="level_B")
+
+
+class AppealForm(Form):
+    outcome = fields.Str(required=True, validate=validate.OneOf(APPEAL_OUTCOMES))
+
+
+class PenaltyForm(ReasonForm):
+    player = _Line(required=True, validate=validate.Length(max=100))
+    infraction = _Line(required=True)
+    level = _level(required=True)
+
+
+class PrecedentForm(Form):
+    title = _Line(required=True, validate=validate.Length(max=200))
+    text = _note(required=True)
+    reading = _Line(validate=validate.Length(max=100))

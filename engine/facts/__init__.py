@@ -127,8 +127,16 @@ __all__ = [
     "WindowClosed",
     "WindowOpened",
     "WindowReopened",
+    "cards_concerned",
     "fold",
 ]
+
+
+def cards_concerned(fact: Fact) -> list[int]:
+    if isinstance(fact, Chose):
+        return [card for cards in fact.picks for card in cards]
+    ids = (getattr(fact, name, None) for name in ("card", "source", "target", "host"))
+    return list(dict.fromkeys(filter(None, ids)))
 
 
 def fold(setup: Setup, facts: Iterable[Fact]) -> State:

@@ -6,16 +6,16 @@ from typing import Any
 
 from engine.game import Outcome, foresee
 from engine.moves import Move
-from recorder.disputes import still_open
 from recorder.errors import RefusedError
+from recorder.judging.disputes import still_open
 from recorder.live.actors import Actor, require_part
 from recorder.live.current import LiveMatch, game_after, slot_of, unsettled
 from recorder.live.refusals import StaleError, in_words
-from recorder.log import LogWriter, latest_position, line_of_play
+from recorder.log import LogWriter, latest_position, line_of_play, line_to
 from recorder.matches import played_with
 from recorder.store.database import Store
 from recorder.summaries import count_open_disputes, find_match, resummarise
-from schemas.entries import POSITION_KINDS, canonical, digest
+from schemas.entries import POSITION_KINDS, Entry, canonical, digest
 from schemas.notation.moves import write_move
 from schemas.phrases import phrase
 
@@ -47,11 +47,19 @@ class Draft:
         self.log = LogWriter(request.match, request.actor.author, live.log)
         self.log.position = unsettled(live.line)[-1].seq
         self.game = live.game
+        self.is_ruling = False
 
-    def go_back(self, length: int) -> None:
-        """Continues from the first `length` entries of the line of play."""
-        kept = self.live.line[:length]
-        self.game, self.log.position = game_after(self.live.setup, kept), kept[-1].seq
+    @property
+    def line(self) -> list[Entry]:
+        """The line of play, as far as the request has got."""
+        return line_to(self.live.log + self.log.entries, self.log.position or 0)
+
+    def go_to(self, position: int) -> None:
+        self.log.position = position
+        self.game = game_after(self.live.setup, self.line)
+
+    def strike(self, lines: list[dict[str, str]], ruled: bool = False) -> None:
+        self.log.append("strike", {"lines": lines} | ({"ruled": True} if ruled or self.is_ruling else {}), [])
 
     def play(
         self, move: Move, lenient: bool = False, replaces: int | None = None, author: str = "", **body: Any
@@ -59,6 +67,8 @@ class Draft:
         with in_words():
             outcome = self.game.play(move, lenient)
         body |= {"line": write_move(move), "cards": outcome.cards, "implied": outcome.implied}
+        if self.is_ruling:
+            body["ruled"] = True
         self.log.append("move", body, outcome.facts, replaces, author)
         return outcome
 
@@ -80,7 +90,8 @@ def _receipt(live: LiveMatch, entry: int) -> Receipt:
 def _save(store: Store, draft: Draft, request: Request, asked: str) -> LiveMatch:
     before, log, state = draft.live, draft.log, draft.game.state
     has_moved = any(entry.kind in POSITION_KINDS for entry in log.entries)
-    if has_moved and state.under_way and not before.has_seats and max(state.score.values()):
+    goes_without_saying = not before.has_seats or before.line[-1].kind == "settle"
+    if has_moved and state.under_way and goes_without_saying and max(state.score.values()):
         # Nobody records that the last blow went unanswered, and the Partida must still end.
         ahead = foresee(state)
         if ahead.partida_winner:
@@ -93,7 +104,7 @@ def _save(store: Store, draft: Draft, request: Request, asked: str) -> LiveMatch
     if has_moved:
         resummarise(store, summary, state, live.line, before.line)
     kinds = {entry.kind for entry in log.entries}
-    if "dispute" in kinds:
+    if kinds & {"dispute", "ruling"}:
         count_open_disputes(store, summary, len(still_open(entries)))
     if "card" in kinds or (live.has_seats and not live.setup.seated):
         live.cards, live.setup = played_with(store, entries)

@@ -1,6 +1,6 @@
 """Calling a judge, which opens a dispute at the latest move."""
 
-from recorder.disputes import still_open
+from recorder.judging.disputes import still_open
 from recorder.live.appending import Draft, Receipt, Request, append
 from recorder.live.current import LiveMatch
 from recorder.store.database import Store
@@ -16,7 +16,7 @@ def call_judge(store: Store, request: Request) -> Receipt:
 
     def write(draft: Draft) -> None:
         live, actor = draft.live, draft.actor
-        noticed = next(entry.seq for entry in reversed(live.line) if entry.kind in ("start", "move"))
+        noticed = live.last_move
         if all(call.body["noticed"] != noticed for call in open_calls(live)):
             draft.log.append("dispute", {"noticed": noticed, "called_by": actor.seat or "table"}, [])
 

@@ -4,19 +4,21 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass
 from typing import Literal
 
-from engine.facts import Fact, RuleBroken
-from engine.moves import RESULT_VERBS
+from engine.facts import Fact, ReadingChanged, RuleBroken
+from engine.moves import JUDGES_VERBS, Move
 from recorder.errors import ForbiddenError, RefusedError
 from recorder.live.actors import require_scribe
 from recorder.live.appending import Draft, Receipt, Request, append, require_fresh
-from recorder.live.current import current, unsettled
+from recorder.live.current import current
 from recorder.live.lines import as_shown_to, read_line
 from recorder.live.refusals import IllegalError
 from recorder.live.table import play_as_it_happened
 from recorder.store.database import Store
+from schemas.card_files import CardSet
 from schemas.entries import Entry
 from schemas.errors import InputError, UnreadableError
 from schemas.notation.moves import read_move
+from schemas.notation.record import StruckHow
 from schemas.phrases import Phrase, phrase
 
 Action = Literal["replace", "insert_before", "remove"]
@@ -50,26 +52,50 @@ class BrokenMovesError(RefusedError):
 
 def _go_back(draft: Draft, to_before: int) -> list[Entry]:
     """Returns the entries that leave the line of play."""
-    live = draft.live
-    line = unsettled(live.line)
+    line = draft.line
     tail = [entry for entry in line if entry.seq >= to_before]
-    moves = (read_move(entry.body["line"], live.cards) for entry in tail if entry.kind == "move")
-    if not draft.actor.is_judge and any(move.verb in RESULT_VERBS for move in moves):
+    if not draft.actor.is_judge and any(is_a_judges(entry, draft.live.cards) for entry in tail):
         raise ForbiddenError(phrase("live.judges_only"))
-    draft.go_back(len(line) - len(tail))
+    draft.go_to(line[-len(tail) - 1].seq)
     return tail
+
+
+def is_a_judges(entry: Entry, cards: CardSet) -> bool:
+    return "ruled" in entry.body or (entry.kind == "move" and read_move(entry.body["line"], cards).verb in JUDGES_VERBS)
+
+
+def _strike(draft: Draft, gone: list[Entry], how: StruckHow) -> list[Move]:
+    """Returns the changes of reading among them."""
+    lines: list[dict[str, str]] = []
+    for entry in gone:
+        lines += entry.body["lines"] if entry.kind == "strike" else [{"how": how, "line": entry.body["line"]}]
+    draft.strike(lines, ruled=any("ruled" in entry.body for entry in gone))
+    moves = (read_move(entry.body["line"], draft.live.cards) for entry in gone if entry.kind == "move")
+    return [move for move in moves if move.reading]
+
+
+def strike_back_to(draft: Draft, before: int, how: StruckHow) -> None:
+    """A reading that was ruled meanwhile stays in force."""
+    for ruled in _strike(draft, _go_back(draft, before), how):
+        draft.play(ruled, ruled=True)
+
+
+def return_to(draft: Draft, position: int) -> None:
+    """To any earlier position, even one that has left the line of play."""
+    line = draft.line
+    draft.go_to(position)
+    kept = {entry.seq for entry in draft.line}
+    _strike(draft, [entry for entry in line if entry.seq not in kept and entry.kind == "move"], "rewound")
 
 
 def undo(store: Store, request: Request, count: int = 1) -> Receipt:
     def write(draft: Draft) -> None:
         require_scribe(draft.live, draft.actor)
-        moves = [entry for entry in draft.live.line if entry.kind == "move"]
-        if count > len(moves):
+        moves = [entry for entry in draft.line if entry.kind == "move"]
+        played = [entry for entry in moves if not any(isinstance(fact, ReadingChanged) for fact in entry.facts)]
+        if count > len(played):
             raise RefusedError(phrase("live.nothing_to_undo"))
-        lines: list[dict[str, str]] = []
-        for entry in _go_back(draft, moves[-count].seq):
-            lines += entry.body["lines"] if entry.kind == "strike" else [{"how": "undone", "line": entry.body["line"]}]
-        draft.log.append("strike", {"lines": lines}, [])
+        strike_back_to(draft, played[-count].seq, "undone")
 
     return append(store, request, ["undo", count], write)
 
@@ -84,7 +110,7 @@ def _play(draft: Draft, entry: Entry, change: Change | None) -> Iterator[Problem
     text = change.line if change else entry.body["line"]
     shown = text if change else as_shown_to(actor, text, live.cards)
     is_inserted = change is not None and change.action == "insert_before"
-    note = {"note": entry.body["note"]} if "note" in entry.body and not is_inserted else {}
+    note = {key: entry.body[key] for key in ("note", "ruled") if key in entry.body and not is_inserted}
     try:
         line = read_line(text, live.cards, actor)
         replaces = None if is_inserted else entry.seq
@@ -111,7 +137,7 @@ def _problem(entry: int, line: str, error: InputError, is_new: bool, is_withheld
 
 
 def _check(draft: Draft, changes: Sequence[Change]) -> None:
-    moves = {entry.seq for entry in draft.live.line if entry.kind == "move"}
+    moves = {entry.seq for entry in draft.line if entry.kind == "move"}
     altered = [change.entry for change in changes if change.action != "insert_before"]
     for change in changes:
         if change.entry not in moves:
@@ -124,12 +150,11 @@ def _check(draft: Draft, changes: Sequence[Change]) -> None:
 
 def _correct(draft: Draft, changes: Sequence[Change]) -> list[Problem]:
     """A move that breaks is left out, so that the problems after it are found too."""
-    require_scribe(draft.live, draft.actor)
     _check(draft, changes)
     problems: list[Problem] = []
     for entry in _go_back(draft, min(change.entry for change in changes)):
         if entry.kind == "strike":
-            draft.log.append("strike", {"lines": entry.body["lines"]}, [])
+            draft.strike(entry.body["lines"], "ruled" in entry.body)
             continue
         alteration = None
         for change in (each for each in changes if each.entry == entry.seq):
@@ -138,7 +163,7 @@ def _correct(draft: Draft, changes: Sequence[Change]) -> list[Problem]:
             else:
                 alteration = change
         if alteration:
-            draft.log.append("strike", {"lines": [{"how": "corrected", "line": entry.body["line"]}]}, [])
+            draft.strike([{"how": "corrected", "line": entry.body["line"]}])
         if alteration is None or alteration.action == "replace":
             problems += _play(draft, entry, alteration)
     return problems
@@ -151,9 +176,14 @@ def preview_correction(store: Store, request: Request, changes: Sequence[Change]
         return _correct(Draft(live, request), changes)
 
 
+def apply_correction(draft: Draft, changes: Sequence[Change]) -> None:
+    if broken := [each for each in _correct(draft, changes) if each.kind != "illegal"]:
+        raise BrokenMovesError(broken)
+
+
 def correct(store: Store, request: Request, changes: Sequence[Change]) -> Receipt:
     def write(draft: Draft) -> None:
-        if broken := [each for each in _correct(draft, changes) if each.kind != "illegal"]:
-            raise BrokenMovesError(broken)
+        require_scribe(draft.live, draft.actor)
+        apply_correction(draft, changes)
 
     return append(store, request, ["correct", [asdict(each) for each in changes]], write)

@@ -9,7 +9,7 @@ from typing import Final
 
 from engine.game import Game
 from engine.setup import Setup
-from recorder.log import line_of_play, read_entries
+from recorder.log import line_of_play, line_to, read_entries
 from recorder.matches import Match, is_recorded_live, match_of, played_with
 from recorder.store.database import Store
 from recorder.summaries import find_match
@@ -46,6 +46,16 @@ class LiveMatch:
         return self.line[-1].seq
 
     @property
+    def last_move(self) -> int:
+        """Its entry, or 0."""
+        return next(entry.seq for entry in reversed(self.line) if entry.kind in ("start", "move"))
+
+    @property
+    def lines(self) -> dict[int, str]:
+        """The moves of the line of play, by their entries."""
+        return {entry.seq: entry.body["line"] for entry in self.line if entry.kind == "move"}
+
+    @property
     def has_seats(self) -> bool:
         return self.setup.seed is not None
 
@@ -58,7 +68,11 @@ class LiveMatch:
 
     def detached(self, before: int = 0) -> "LiveMatch":
         """A copy that needs no lock, as the match is or as it was before an entry."""
-        line = [entry for entry in self.line if entry.seq < before] if before else self.line
+        return self.at(next(entry.seq for entry in reversed(self.line) if entry.seq < before or not before))
+
+    def at(self, position: int) -> "LiveMatch":
+        """The same for any position, even one that has left the line of play."""
+        line = line_to(self.log, position)
         return LiveMatch(self.log, line, self.cards, self.setup, game_after(self.setup, unsettled(line)))
 
 
@@ -99,3 +113,10 @@ def current(store: Store, match: str) -> Iterator[LiveMatch]:
     slot = slot_of(store, match)
     with slot.lock:
         yield slot.up_to_date(store)
+
+
+def snapshot(store: Store, match: str, before: int = 0) -> LiveMatch:
+    """For slow work, which must not keep a table waiting."""
+    with current(store, match) as live:
+        pass
+    return live.detached(before)

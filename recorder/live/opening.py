@@ -5,11 +5,14 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from engine.decks import list_violations
+from engine.rulebook import Readings
 from engine.setup import DeckList, Setup
 from engine.terms import PLAYERS, Player
 from recorder.accounts import JUDGES, Account
 from recorder.errors import ForbiddenError, RefusedError
 from recorder.importing import import_replay
+from recorder.judging.penalties import is_disqualified, penalties_in, players_of
+from recorder.judging.precedents import readings_in_force
 from recorder.links import make_link
 from recorder.live.refusals import IllegalError
 from recorder.log import read_start
@@ -22,8 +25,8 @@ from schemas.audiences import View
 from schemas.card_files import CardSet, read_cards
 from schemas.deck_lists import read_deck_list
 from schemas.errors import InputError
-from schemas.notation.headers import read_readings
 from schemas.notation.record import Record
+from schemas.notation.values import read_choices
 from schemas.phrases import Phrase, phrase
 
 
@@ -61,15 +64,17 @@ def _within(key: str, **values: object) -> Iterator[None]:
 
 
 def latest_cards(store: Store, tournament: str) -> CardSet | None:
-    row = store.row("SELECT id FROM matches WHERE tournament = ? ORDER BY number DESC LIMIT 1", tournament)
-    return pinned_cards(store, read_start(store, row["id"])) if row else None
+    rows = store.rows("SELECT id FROM matches WHERE tournament = ? ORDER BY number DESC", tournament)
+    pinned = (pinned_cards(store, read_start(store, row["id"])) for row in rows)
+    return next((cards for cards in pinned if cards.specs), None)
 
 
-def _record(store: Store, tournament: str, new: NewMatch) -> Record:
+def _record(store: Store, tournament: str, new: NewMatch, is_recorded: bool) -> Record:
     with _within("live.in_cards"):
         cards = read_cards(new.cards) if new.cards else latest_cards(store, tournament)
-    if cards is None:
+    if cards is None and is_recorded:
         raise RefusedError(phrase("live.needs_cards"))
+    cards = cards or CardSet()
     lists: dict[Player, DeckList] = {}
     warnings: list[Phrase] = []
     for player, data in sorted(new.lists.items()):
@@ -81,21 +86,27 @@ def _record(store: Store, tournament: str, new: NewMatch) -> Record:
         warnings += [phrase("live.in_list", player=player, reason=each) for each in file.warnings]
     if new.seats and len(lists) < len(PLAYERS):
         raise RefusedError(phrase("live.seats_need_lists"))
-    setup = Setup(cards.specs, lists, read_readings(new.readings), new_salt() if new.seats else None, seated=new.seats)
+    readings = Readings(**readings_in_force(store, tournament) | read_choices(new.readings))
+    setup = Setup(cards.specs, lists, readings, new_salt() if new.seats else None, seated=new.seats)
     given = {"Torneo": tournament_name(store, tournament), "Ronda": new.ronda, "Mesa": new.mesa, "A": new.a, "B": new.b}
     # In a record, an ordinary number sign would start a comment.
     headers = [(name, value.replace("#", "\N{FULLWIDTH NUMBER SIGN}")) for name, value in given.items() if value]
     return Record(setup, cards, headers, list_lines=dict.fromkeys(lists, (0, True)), warnings=warnings)
 
 
-def open_match(store: Store, account: Account, tournament: str, new: NewMatch) -> Opened:
-    """The same request again gives the same match, with new links."""
+def open_match(store: Store, account: Account, tournament: str, new: NewMatch, is_recorded: bool = True) -> Opened:
+    """The same request again gives the same match, with new links. One that nobody records needs no cards or links."""
     if new.seats and account.role_in(tournament) not in JUDGES:
         raise ForbiddenError(phrase("live.seats_need_a_judge"))
-    record = _record(store, tournament, new)
-    views: tuple[View, ...] = PLAYERS if new.seats else ("table",)
+    record = _record(store, tournament, new, is_recorded)
+    views: tuple[View, ...] = PLAYERS if new.seats else ("table",) if is_recorded else ()
     identity = f"{account.id}|{tournament}|{new}"
     with store.writing():
         match = import_replay(store, replay_record(record), account.id, identity)
         tokens = {view: make_link(store, match, view, made_by=account.id) for view in views}
-    return Opened(match, tokens, record.warnings)
+    out = [
+        each
+        for each, player in players_of(store, match).items()
+        if is_disqualified(penalties_in(store, tournament, player))
+    ]
+    return Opened(match, tokens, [*record.warnings, *(phrase("judging.is_disqualified", player=each) for each in out)])

@@ -27,7 +27,7 @@ class IllegalError(InputError):
     def __init__(self, violation: Violation, why: Phrase | None = None) -> None:
         key = "live.impossible" if violation.impossible else "live.illegal"
         super().__init__(phrase(key, citation=citation(violation), why=why or explain_violation(violation)))
-        self.rule = violation.rule
+        self.rule, self.violation = violation.rule, violation
 
 
 class UnclearError(UnreadableError):

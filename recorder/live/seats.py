@@ -115,7 +115,7 @@ def _forced_move(state: State, log: list[Entry]) -> Move | None:
     if player := state.window:
         choice, is_attack = auto_pass_of(log, player), state.chain[-1].action == "attack"
         passes = choice == "always" or (choice == "except_agresion" and not is_attack)
-        return Move("pasa_automatico", player) if passes else None
+        return Move("pasa_automatico", player) if passes and not state.reopened else None
     if state.paused or len(due := due_triggers(state)) != 1:
         return None
     ability = ability_of(due[0])
@@ -124,7 +124,7 @@ def _forced_move(state: State, log: list[Entry]) -> Move | None:
     return trigger_move("resuelve", due[0].card, due[0].ability)
 
 
-def _play_on(draft: Draft) -> None:
+def play_on(draft: Draft) -> None:
     log = draft.live.log + draft.log.entries
     # A trigger that can be paid for in several ways is its player's to announce.
     with suppress(UnclearError):
@@ -140,7 +140,7 @@ def play_from_seat(draft: Draft, player: Player, move: Move) -> None:
         draft.log.append("proposal", {"player": player, "line": write_move(move)}, [])
     else:
         draft.play(move)
-        _play_on(draft)
+        play_on(draft)
 
 
 def answer_proposal(store: Store, request: Request, proposal: int, accept: bool) -> Receipt:
@@ -160,7 +160,7 @@ def answer_proposal(store: Store, request: Request, proposal: int, accept: bool)
         except (IllegalError, UnclearError):
             # The reason could name the proposer's hidden cards.
             raise RefusedError(phrase("live.proposal_impossible")) from None
-        _play_on(draft)
+        play_on(draft)
 
     return append(store, request, ["answer", proposal, accept], write)
 
@@ -171,6 +171,6 @@ def set_auto_pass(store: Store, request: Request, choice: AutoPass) -> Receipt:
         if choice != auto_pass_of(draft.live.log, player):
             draft.log.append("preference", {"player": player, "auto_pass": choice}, [])
             if draft.game.state.window == player:
-                _play_on(draft)
+                play_on(draft)
 
     return append(store, request, ["auto_pass", choice], write)

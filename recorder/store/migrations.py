@@ -172,3 +172,59 @@ def m003_api_tokens(db: Database) -> None:
         )
         """
     )
+
+
+@migrations()
+def m004_judging(db: Database) -> None:
+    _execute_all(
+        db,
+        """
+        CREATE TABLE penalties (
+            id TEXT PRIMARY KEY,
+            tournament TEXT NOT NULL REFERENCES tournaments (id),
+            player TEXT NOT NULL REFERENCES players (id),
+            match TEXT REFERENCES matches (id),
+            dispute INTEGER,
+            infraction TEXT NOT NULL,
+            english TEXT NOT NULL,
+            level TEXT NOT NULL,
+            reason TEXT NOT NULL,
+            given_by TEXT NOT NULL,
+            given_at TEXT NOT NULL,
+            lifted_at TEXT,
+            lifted_by TEXT,
+            lifted_because TEXT
+        );
+
+        CREATE INDEX penalties_by_player ON penalties (tournament, player);
+
+        CREATE TABLE policies (tournament TEXT PRIMARY KEY REFERENCES tournaments (id), infractions TEXT NOT NULL);
+
+        CREATE TABLE precedents (
+            id TEXT PRIMARY KEY,
+            tournament TEXT NOT NULL REFERENCES tournaments (id),
+            match TEXT NOT NULL REFERENCES matches (id),
+            dispute INTEGER NOT NULL,
+            title TEXT NOT NULL,
+            text TEXT NOT NULL,
+            rules TEXT NOT NULL,
+            cards TEXT NOT NULL,
+            readings TEXT NOT NULL,
+            published_by TEXT NOT NULL,
+            published_at TEXT NOT NULL,
+            withdrawn_at TEXT
+        );
+
+        CREATE INDEX precedents_by_tournament ON precedents (tournament);
+
+        CREATE TABLE ruling_terms (
+            tournament TEXT NOT NULL REFERENCES tournaments (id),
+            term TEXT NOT NULL,
+            match TEXT NOT NULL REFERENCES matches (id),
+            dispute INTEGER NOT NULL,
+            PRIMARY KEY (tournament, term, match, dispute)
+        ) WITHOUT ROWID;
+
+        CREATE INDEX matches_by_tournament ON matches (tournament, number)
+        """,
+    )

@@ -6,7 +6,7 @@ from typing import Any
 from flask import Flask
 from flask_smorest import Api
 
-from replay_ui.api import accounts, disputes, links, matches, play, rules, tournaments
+from replay_ui.api import accounts, disputes, links, matches, penalties, play, precedents, rules, tournaments, whatif
 from replay_ui.api.routes import REFUSAL
 from replay_ui.pages.access import ANYONE, allow
 from replay_ui.pages.context import API_ROOT
@@ -21,7 +21,8 @@ class _Api(Api):  # type: ignore[misc]
 
 
 def blueprints() -> Iterator[Any]:
-    return (each.route.blueprint for each in (accounts, tournaments, matches, play, links, disputes, rules))
+    parts = (accounts, tournaments, matches, play, links, disputes, whatif, penalties, precedents, rules)
+    return (each.route.blueprint for each in parts)
 
 
 def install(app: Flask) -> None:

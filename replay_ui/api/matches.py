@@ -41,7 +41,7 @@ _MOST_REMEMBERED: Final = 32
 _FILE: Final = {200: {"content": {kind: {"schema": {"type": "string"}} for kind in ("text/plain", "text/html")}}}
 
 
-def _summary_json(summary: Summary) -> dict[str, Any]:
+def summary_json(summary: Summary) -> dict[str, Any]:
     shown = asdict(summary) | {"names": summary.names, "score": {"A": summary.score_a, "B": summary.score_b}}
     if account().role_in(summary.tournament) not in JUDGES:
         del shown["findings"], shown["open_disputes"]
@@ -52,7 +52,7 @@ def _summary_json(summary: Summary) -> dict[str, Any]:
 def list_matches(query: dict[str, Any]) -> dict[str, Any]:
     """Search the matches of the account's tournaments, newest first."""
     page = search(context.store(), account(), Query(**query))
-    return {"matches": map(_summary_json, page.matches), "older": page.older, "cards": page.cards}
+    return {"matches": map(summary_json, page.matches), "older": page.older, "cards": page.cards}
 
 
 @route("POST /tournaments/<tournament>/matches", ROLES, body=matches.NewMatch, answer=matches.OpenedMatch, status=201)
@@ -69,7 +69,7 @@ def make_match(sent: dict[str, Any], tournament: str) -> dict[str, Any]:
 @route("GET /matches/<match>", ROLES, answer=matches.Match)
 def read_match(match: str) -> dict[str, Any]:
     """Who plays where, and the score."""
-    return _summary_json(find_match(context.store(), match))
+    return summary_json(find_match(context.store(), match))
 
 
 def _polled(match: str, since: str, make: Callable[..., dict[str, Any]], *details: object, before: int = 0) -> Response:

@@ -10,6 +10,7 @@ import click
 # Each command is imported only when it is used, so that `acta replay` loads neither Flask nor SQLite.
 COMMANDS: Final = {
     "replay": "records:replay",
+    "whatif": "whatif:whatif",
     "import": "matches:import_files",
     "export": "matches:export",
     "share": "matches:share",

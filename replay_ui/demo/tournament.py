@@ -13,8 +13,9 @@ from engine.script import Ref
 from engine.state import State
 from engine.terms import PLAYERS, Player
 from recorder.accounts import account_named, create_account
-from recorder.disputes import open_dispute, rule_on
 from recorder.importing import import_replay
+from recorder.judging.hearings import by_judge, open_dispute
+from recorder.judging.rulings import Decision, rule_on
 from recorder.links import make_link
 from recorder.live.opening import NewMatch, open_match
 from recorder.replaying import Replay, replay_record
@@ -125,7 +126,8 @@ def _raise_disputes(store: Store, match: str, judge: str, pairing: Pairing, play
             n for n, move in enumerate(moves, 1) if move.verb == "agrede" and moves[n].player == move.player
         )
         dispute = open_dispute(store, match, judge, unanswered, "Dice que no le preguntaron si respondía.")
-        rule_on(store, match, judge, dispute, "La agresión se mantiene. Hay que preguntar antes de pasar al daño.")
+        reason = "La agresión se mantiene. Hay que preguntar antes de pasar al daño."
+        rule_on(store, by_judge(match, judge), dispute, Decision(reason, rules=["9.2"]))
 
 
 def fill(store: Store, pairings: Iterable[Pairing]) -> dict[View, str]:

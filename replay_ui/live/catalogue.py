@@ -20,7 +20,7 @@ def catalogue_for(live: LiveMatch, reader: Actor, language: Language) -> dict[st
     require_part(live, reader)
 
     def drawing(spec: CardSpec) -> dict[str, Any]:
-        ways = [] if live.has_seats else ways_of(spec, live.setup.readings, language)
+        ways = [] if reader.seat else ways_of(spec, live.setup.readings, language)
         brief = [{name: value for name, value in asdict(way).items() if value} for way in ways]
         return {"quoted": quoted(spec.name), "home": ZONE_WORDS[spec.home], "printed": printed(spec), "ways": brief}
 

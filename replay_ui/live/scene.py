@@ -9,6 +9,7 @@ from engine.state import Card, State
 from engine.terms import OPPONENT, PLAYERS, Player
 from recorder.live.actors import Actor, is_closed, require_part
 from recorder.live.calls import open_calls
+from recorder.live.corrections import is_a_judges
 from recorder.live.current import LiveMatch, unsettled
 from recorder.live.lines import as_shown_to
 from recorder.live.seats import auto_pass_of, is_ready, may_enter_effects, veiled
@@ -47,13 +48,16 @@ def _seen_names(seen: Seen) -> dict[Player, list[str]]:
     return {each: list(dict.fromkeys(fact.name for fact in reversed(shown) if fact.owner == each)) for each in PLAYERS}
 
 
-def _table(store: Store, live: LiveMatch, reader: Actor, language: Language) -> dict[str, Any]:
+def table_scene(store: Store, live: LiveMatch, reader: Actor, language: Language) -> dict[str, Any]:
     """The board is shown as it will stand if nobody speaks up, and as it stands `now` for a response."""
     now, line = live.game.state, unsettled(live.line)
     ahead = foresee(now)
     to_come = ahead.scratch.facts
     seen, windows = seen_by(store, live, reader, to_come), prompts.windows(now, to_come)
     last = next((entry for entry in reversed(line) if entry.kind == "move"), None)
+    may_undo = reader.is_judge or not any(
+        is_a_judges(each, live.cards) for each in line if last and each.seq >= last.seq
+    )
     scene = {
         "story": last_turns(seen, language) | _board_notes(ahead),
         "windows": windows,
@@ -64,7 +68,8 @@ def _table(store: Store, live: LiveMatch, reader: Actor, language: Language) -> 
         "payments": prompts.other_payments(live),
         "seen": _seen_names(seen),
         "swapped": _swapped(seen),
-        "last_line": last and as_shown_to(reader, last.body["line"], live.cards),
+        "last_move": last and last.seq,
+        "last_line": last and may_undo and as_shown_to(reader, last.body["line"], live.cards),
     }
     if windows and len(to_come) > 2:
         told = last_turns(seen_by(store, live, reader, []), language, turns=1)
@@ -110,4 +115,4 @@ def scene_of(store: Store, live: LiveMatch, reader: Actor, language: Language) -
         "judge_called": bool(open_calls(live)),
         "cards_version": sum(entry.kind == "card" for entry in live.log),
     }
-    return common | (_seats if live.has_seats else _table)(store, live, reader, language)
+    return common | (_seats if live.has_seats else table_scene)(store, live, reader, language)

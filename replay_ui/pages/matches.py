@@ -20,19 +20,22 @@ blueprint = Blueprint("matches", __name__)
 def viewer_page(template: str, stored: Match, seen: Seen, **values: object) -> str:
     shown = viewer_values(seen, context.language(), url_for("public.rules"))
     shown["data"]["live"] = is_recorded_live(stored.log) and not stored.summary.winner
+    if seen.view == "judge":
+        shown["data"]["judgeUrl"] = url_for("matches.show", match=stored.summary.id)
+    shown["precedents_url"] = url_for("precedents.index", tournament=stored.summary.tournament)
     return render_template(template, match=stored.summary.id, is_over=stored.summary.winner, **shown, **values)
 
 
-def _download(text: str, mimetype: str, name: str) -> Response:
-    return Response(text, mimetype=mimetype, headers={"Content-Disposition": f"attachment; filename={name}"})
+def download(content: str | bytes, mimetype: str, name: str) -> Response:
+    return Response(content, mimetype=mimetype, headers={"Content-Disposition": f"attachment; filename={name}"})
 
 
 def offline_download(match: str, seen: Seen) -> Response:
-    return _download(offline_file(seen, context.language()), "text/html", f"acta-{match}-{seen.view}.html")
+    return download(offline_file(seen, context.language()), "text/html", f"acta-{match}-{seen.view}.html")
 
 
 def record_download(match: str) -> Response:
-    return _download(write_acta(as_record(load_match(context.store(), match))), "text/plain", f"{match}.acta")
+    return download(write_acta(as_record(load_match(context.store(), match))), "text/plain", f"{match}.acta")
 
 
 @blueprint.get("/")
@@ -40,7 +43,6 @@ def record_download(match: str) -> Response:
 def index() -> str:
     store, query = context.store(), Query(**SearchForm().load(request.args))
     values = {"query": query, "searching": query != Query(before=query.before), "judges": JUDGES}
-    values["is_judge"] = account().is_owner or any(role in JUDGES for role in account().roles.values())
     return render_template(
         "matches.html", page=search(store, account(), query), tournaments=tournaments_of(store, account()), **values
     )

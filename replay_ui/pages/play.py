@@ -2,9 +2,10 @@
 
 from typing import Final
 
-from flask import Blueprint, current_app, make_response, redirect, render_template, url_for
+from flask import Blueprint, abort, current_app, make_response, redirect, render_template, request, url_for
 from werkzeug import Response
 
+from recorder.accounts import JUDGES
 from recorder.errors import ForbiddenError
 from recorder.links import follow_link
 from recorder.live.actors import Actor, takes_part
@@ -14,6 +15,7 @@ from replay_ui.pages import access, context
 from replay_ui.pages.access import ANYONE, allow
 from replay_ui.templating import script_words
 from schemas.audiences import ROLES
+from schemas.forms import StepForm
 from schemas.phrases import phrase
 
 blueprint = Blueprint("play", __name__)
@@ -21,23 +23,24 @@ blueprint = Blueprint("play", __name__)
 _KEPT_FOR_A_DAY: Final = "private, max-age=86400"
 
 
-def _page(match: str, actor: Actor, replay: str, token: str = "") -> Response | None:
+def _page(match: str, actor: Actor, replay: str, token: str = "", **more: object) -> Response | None:
     with current(context.store(), match) as live:
         if not takes_part(live, actor):
             return None
-    heading, language = find_match(context.store(), match).heading, context.language()
+    summary, language = find_match(context.store(), match), context.language()
     data = {
         "match": match,
         "token": token,
         "view": actor.view,
         "hasSeats": live.has_seats,
-        "names": heading.names,
+        "names": summary.names,
         "replay": replay,
         "worker": url_for("play.worker"),
         "terms": script_words(language, "ui."),
         "words": script_words(language, "table."),
-    }
-    response = make_response(render_template("play.html", heading=heading, data=data, is_staff=actor.is_staff))
+        "precedents": url_for("precedents.index", tournament=summary.tournament),
+    } | more
+    response = make_response(render_template("play.html", heading=summary.heading, data=data))
     response.headers.update({"Cache-Control": _KEPT_FOR_A_DAY, "Vary": "Cookie"})
     return response
 
@@ -58,6 +61,16 @@ def as_staff(match: str) -> Response:
     if page := _page(match, access.actor(), url_for("matches.show", match=match)):
         return page
     raise ForbiddenError(phrase("live.seats_only"))
+
+
+@blueprint.get("/matches/<match>/scratch")
+@allow(JUDGES)
+def scratch(match: str) -> Response:
+    """Starts from just after the step that the address names."""
+    at = StepForm().load(request.args)["at"]
+    start = {"before": int(at.partition(".")[0]) + 1} if at else {}
+    back = url_for("matches.show", match=match, at=at)
+    return _page(match, access.actor(), back, hasSeats=False, scratch=start) or abort(403)
 
 
 @blueprint.get("/worker.js")

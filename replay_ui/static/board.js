@@ -23,7 +23,7 @@ function status({ match, board }, player) {
   return moment.turn > 0 && !result.asalto && moment.active === player && match.word("active");
 }
 
-function recursos({ match, board, changes, open }, player, now) {
+function recursos({ match, board, changes, open, marks }, player, now) {
   const held = board[`${player}.recursos`].map(([kind, amount]) => {
     const key = `${player}.${kind}`;
     const className = classes(`recurso ${kind}`, { changed: changes.sums[key] });
@@ -37,17 +37,17 @@ function recursos({ match, board, changes, open }, player, now) {
   });
   return el(
     "div",
-    { class: "recursos" },
+    { class: `recursos ${marks?.[`${player}.recursos`] ?? ""}` },
     now && el("span", { class: "now" }, now),
     held.length ? held : el("span", { class: "none" }, match.word("no_recursos")),
   );
 }
 
-function zones({ match, board, changes, open }, player) {
+function zones({ match, board, changes, open, marks }, player) {
   const counts = ZONES.map((zone) => {
     const key = `${player}.${zone}`;
     const size = zone === "sepultura" ? board[key].length : (board[key][0] ?? "?");
-    const className = classes("zone", { changed: changes.keys.has(key) });
+    const className = classes(`zone ${marks?.[key] ?? ""}`, { changed: changes.keys.has(key) });
     return button(
       className,
       () => open.zone(player, zone),

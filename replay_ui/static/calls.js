@@ -1,24 +1,35 @@
-/** Tells a judge who is looking at the list which tables are waiting for one. */
+/** The queue of open calls, kept up to date. */
 
 import { Api, keepAsking } from "./api.js";
 import { el, icon, updateChildren } from "./dom.js";
 
-const EVERY_MS = 3000;
+const EVERY_MS = 2000;
 
 const root = document.getElementById("calls");
 const api = new Api("");
 
+function waited(since, now) {
+  const minutes = Math.floor((Date.parse(now) - Date.parse(since)) / 60000);
+  return minutes < 90 ? `${minutes} min` : `${Math.round(minutes / 60)} h`;
+}
+
 async function show() {
-  const { matches } = await api.get("matches", { disputed: true });
-  const links = matches.map(({ id, mesa, names }) =>
+  const { calls, now } = await api.get("calls");
+  const { title, mesa: table, none } = root.dataset;
+  const links = calls.map(({ match, dispute, mesa, names, opened_at }) =>
     el(
       "a",
-      { class: "action", href: `/matches/${id}` },
+      { class: "action", href: `/matches/${match}/disputes/${dispute}` },
       icon("dispute"),
-      [mesa && `${root.dataset.mesa} ${mesa}`, `${names.A} – ${names.B}`].filter(Boolean).join(" · "),
+      el(
+        "span",
+        { class: "grow" },
+        [mesa && `${table} ${mesa}`, `${names.A} – ${names.B}`].filter(Boolean).join(" · "),
+      ),
+      el("span", { class: "flag" }, waited(opened_at, now)),
     ),
   );
-  updateChildren(root, links.length > 0 && el("b", {}, root.dataset.title), links);
+  updateChildren(root, links.length ? el("b", {}, title) : none, links);
 }
 
 show().catch(() => {});

@@ -33,10 +33,10 @@ function joined(old, { first }, rest) {
 
 keepAsking(async () => {
   const old = viewer.match;
-  const { version, near, rulesUrl, words } = old;
+  const { version, near, rulesUrl, judgeUrl, words } = old;
   const step = lastQuietStep(old);
   const story = await api.get("story", { since: version, step: step.seq });
   if (!story) return;
-  viewer.replace(new Match({ ...(story.from ? joined(old, step, story) : story), near, rulesUrl, words }));
+  viewer.replace(new Match({ ...(story.from ? joined(old, step, story) : story), near, rulesUrl, judgeUrl, words }));
   offerJumps(viewer);
 }, EVERY_MS);

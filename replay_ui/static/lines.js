@@ -38,6 +38,12 @@ function windowButton({ match, open }, index) {
   );
 }
 
+function compareLink(match, { reading, value, start }) {
+  const href = `${match.judgeUrl}/compare?${new URLSearchParams({ at: start, reading: `${reading}=${value}` })}`;
+  const label = match.word("decided_by", { reading });
+  return el("a", { class: "flag decided", href, title: label, "aria-label": label }, icon("reading"), reading);
+}
+
 export function drawLine(viewer, index, prefix) {
   const { match } = viewer;
   const frame = match.frames[index];
@@ -54,6 +60,10 @@ export function drawLine(viewer, index, prefix) {
     !prefix && numbered && el("small", { class: "move-number", title: match.word("move", { number: seq }) }, seq),
     stepLink(viewer, index, flagged && icon(frame.kind), frame.text, frame.note && el("q", {}, frame.note)),
     frame.window && windowButton(viewer, index),
+    index === lead && viewer.decided.filter((mark) => mark.move === seq).map((mark) => compareLink(match, mark)),
+    frame.dispute &&
+      match.judgeUrl &&
+      el("a", { class: "tag", href: `${match.judgeUrl}/disputes/${frame.dispute}` }, match.word("open_dispute")),
     ruleLink(match, frame),
   );
 }

@@ -23,3 +23,11 @@ delay?.form.addEventListener("change", () => {
 
 // A reload would otherwise send the form again, and make a second link or invitation.
 if (document.querySelector(".fresh")) history.replaceState(null, "", location.href);
+
+for (const select of document.querySelectorAll('select[name^="infraction"]')) {
+  const suggest = () => {
+    select.nextElementSibling.textContent = select.selectedOptions[0].dataset.suggests ?? "";
+  };
+  select.addEventListener("change", suggest);
+  suggest();
+}

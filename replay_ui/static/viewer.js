@@ -17,6 +17,7 @@ export class Viewer {
     this.match = match;
     this.near = match.near;
     this.followed = null;
+    this.decided = [];
     this.open = new Sheets(part("sheet"), this);
     this.log = new Log(part("log"), this);
     this.markTimeline = drawTimeline(part("timeline"), this);
@@ -51,13 +52,20 @@ export class Viewer {
   replace(match) {
     const [wasAtEnd, address] = [this.index === this.match.last, this.match.address(this.index)];
     this.match = match;
-    this.log = new Log(part("log"), this);
     part("timeline").replaceChildren();
     this.markTimeline = drawTimeline(part("timeline"), this);
     this.index = wasAtEnd ? match.last : match.find(address);
-    if (this.followed) this.follow(match.cards[this.followed] ? this.followed : null);
+    this.redraw();
+    this.#keepAddress();
+    dispatchEvent(new Event("match-replaced"));
+  }
+
+  redraw() {
+    const { match, followed } = this;
+    this.log = new Log(part("log"), this);
+    if (followed) this.follow(match.cards[followed] ? followed : null);
     else this.search(part("search").value);
-    this.show(this.index);
+    this.draw();
   }
 
   show(index) {

@@ -62,3 +62,13 @@ def changes(before: dict[str, Any], after: dict[str, Any]) -> dict[str, Any]:
     """A key that has gone is null."""
     changed = {key: value for key, value in after.items() if before.get(key) != value}
     return changed | {key: None for key in before if key not in after}
+
+
+def boards_by_step(frames: list[dict[str, Any]]) -> dict[int, dict[str, Any]]:
+    """The board at the end of each step."""
+    values: dict[str, Any] = {}
+    boards = {}
+    for frame in frames:
+        values = {key: value for key, value in (values | frame.get("changes", {})).items() if value is not None}
+        boards[frame["at"][0]] = values
+    return boards

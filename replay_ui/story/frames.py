@@ -6,9 +6,8 @@ from typing import Any
 from engine import facts
 from engine.cards import CardSpec
 from engine.options import responses
-from engine.state import Agresion
-from recorder.disputes import Dispute
-from recorder.projection import Seen
+from engine.state import Agresion, State
+from recorder.projection import Aside, Seen
 from recorder.steps import Step
 from replay_ui.story.boards import agresion_view, board, changes
 from replay_ui.story.ledger import ledger_lines
@@ -19,19 +18,11 @@ from schemas.explanations import basis
 from schemas.notation.record import Struck
 from schemas.phrases import Language, phrase
 
-_CARD_FIELDS = ("card", "source", "target", "host")
-
 
 def printed(spec: CardSpec) -> dict[str, Any]:
     columns = ("kind", "agresor", "defensor", "vitalidad", "genera", "costo", "numero", "especie", "bandera")
     abilities = [[ability.text, ability.level] for ability in spec.abilities]
     return {column: getattr(spec, column) for column in columns} | {"abilities": abilities}
-
-
-def _cards_concerned(fact: facts.Fact) -> list[int]:
-    if isinstance(fact, facts.Chose):
-        return [card for cards in fact.picks for card in cards]
-    return list(dict.fromkeys(card for name in _CARD_FIELDS if (card := getattr(fact, name, None))))
 
 
 class _Frames:
@@ -57,9 +48,9 @@ class _Frames:
         ends = [step.seq for step in steps[1:]] + [2**62]
         for step, end in zip(steps, ends, strict=True):
             struck = [line for before, line in self.seen.struck if step.seq <= before < end]
-            self._add_step(step, [each for each in self.seen.disputes if step.seq <= each.noticed < end], struck)
+            self._add_step(step, [each for each in self.seen.asides if step.seq <= each.entry < end], struck)
 
-    def _add_step(self, step: Step, disputes: list[Dispute], struck: list[Struck]) -> None:
+    def _add_step(self, step: Step, asides: list[Aside], struck: list[Struck]) -> None:
         note = self.seen.notes.get(step.seq, "").strip()
         for beat in self.telling.beats(step):
             self._place = beat.place
@@ -71,13 +62,15 @@ class _Frames:
         word = self.telling.narrator.word
         for line in struck:
             self._add_aside(step, Sentence(word(f"tell.struck_{line.how}", line=line.line), "struck"))
-        for dispute in disputes:
-            key = f"tell.dispute_ruled{'_by' * bool(dispute.judge)}"
-            if dispute.reason is None:
-                key = "tell.dispute_called" if dispute.called_by else "tell.dispute_open"
-            sentence = Sentence(word(key, reason=dispute.reason, judge=dispute.judge), "dispute")
-            self._add_aside(step, sentence, dispute.note)
-            self.frames[-1]["open"] = dispute.reason is None
+        for aside in asides:
+            key = f"tell.dispute_{aside.kind}{'_by' * bool(aside.judge)}"
+            minutes = f" {word('tell.extra_time', number=aside.minutes)}" * bool(aside.minutes)
+            self._add_aside(
+                step, Sentence(word(key, reason=aside.reason, judge=aside.judge) + minutes, "dispute"), aside.note
+            )
+            self.frames[-1] |= {"open": aside.kind in ("open", "called")} | (
+                {"dispute": aside.dispute} if aside.dispute else {}
+            )
 
     def _add_aside(self, step: Step, sentence: Sentence, note: str = "") -> None:
         fact, extra = (*self._place, 0)[:2]
@@ -99,7 +92,7 @@ class _Frames:
             "note": note,
             "why": told and told.why,
             "rule": beat.rule,
-            "cards": told and _cards_concerned(told),
+            "cards": told and facts.cards_concerned(told),
             "ledger": [line for fact in beat.facts for line in ledger_lines(state, fact)],
             "window": told and self._window_of(told),
             "changes": changes(self._board, now),
@@ -183,4 +176,17 @@ def last_turns(seen: Seen, language: Language, turns: int = 2) -> dict[str, Any]
         made.skip([fact for step in steps[:number] for fact in step.facts] + steps[number].facts[:index])
         steps = [Step(steps[number].seq, steps[number].facts[index:]), *steps[number + 1 :]]
     made.add_steps(steps)
+    return made.story()
+
+
+def frames_between(seen: Seen, language: Language, first: int, last: int = 2**62) -> dict[str, Any]:
+    """The story of these steps, and of as few before them as it takes to start with nothing pending."""
+    steps, state, quiet = [each for each in seen.steps if each.seq <= last], State(seen.setup), 0
+    for number, step in enumerate(each for each in steps if each.seq <= first):
+        quiet = quiet if state.chain or state.agresion else number
+        for fact in step.facts:
+            fact.apply(state)
+    made = _Frames(replace(seen, asides=[], struck=[]), language)
+    made.skip([fact for step in steps[:quiet] for fact in step.facts])
+    made.add_steps(steps[quiet:])
     return made.story()

@@ -9,8 +9,7 @@ from schemas.entries import digest
 
 def asides_version(seen: Seen) -> str:
     """Of all that can change what is told of an earlier step."""
-    disputes = [(each.noticed, each.note, each.reason, each.judge) for each in seen.disputes]
-    return digest(repr((seen.heading, disputes, seen.struck, seen.moved, seen.notes)))[:12]
+    return digest(repr((seen.heading, seen.asides, seen.struck, seen.moved, seen.notes)))[:12]
 
 
 def story_version(seen: Seen) -> str:

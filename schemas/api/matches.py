@@ -1,11 +1,11 @@
-"""Matches, what may be read of them, their links and their disputes."""
+"""Matches, what may be read of them and their links."""
 
 from marshmallow import fields, validate
 
 from engine.terms import PLAYERS
 from schemas.api.common import LAST_ENTRY, Answer, Flag, Sent, Text, Words, about, many, names, one_of, whole
 from schemas.audiences import EXPORTED_VIEWS, LINK_VIEWS
-from schemas.forms import LONGEST_NOTE, MOST_HOURS, MOST_TURNS_BEHIND
+from schemas.forms import MOST_HOURS, MOST_TURNS_BEHIND
 from schemas.text import MOST_BYTES
 
 _WINNERS = (*PLAYERS, "draw")
@@ -100,29 +100,6 @@ class Drawing(Answer):
     """For the pages to draw. Only `version` is kept from one release to the next."""
 
     version = fields.Str(required=True)
-
-
-class NewDispute(Sent):
-    noticed = whole(0, LAST_ENTRY, required=True, **about("The entry of a move, or 0 for the start."))
-    note = Words(LONGEST_NOTE, **about("For judges only."))
-
-
-class NewRuling(Sent):
-    reason = Words(LONGEST_NOTE, required=True, **about("Public."))
-
-
-class Dispute(Answer):
-    id = fields.Int(required=True, attribute="seq")
-    noticed = fields.Int(required=True)
-    note = fields.Str(required=True)
-    called_by = fields.Str(required=True, **about("table, A or B if they called a judge; otherwise empty."))
-    reason = fields.Str(required=True, allow_none=True, **about("The ruling's, or null while it is open."))
-    judge = fields.Str(required=True)
-    at = fields.Str(required=True)
-
-
-class Disputes(Answer):
-    disputes = many(Dispute, required=True)
 
 
 class Clause(Answer):

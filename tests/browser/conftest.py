@@ -5,7 +5,7 @@ from contextlib import ExitStack
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from recorder.disputes import open_dispute
+from recorder.judging.hearings import open_dispute
 from tests.support.site import PASSWORD
 from tests.support.taps import Scribe
 

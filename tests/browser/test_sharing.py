@@ -4,7 +4,7 @@ import json
 
 from playwright.sync_api import expect
 
-from recorder.disputes import open_dispute, rule_on
+from recorder.judging.hearings import open_dispute
 from tests.support.paths import CONFORMANCE
 from tests.support.site import PASSWORD
 
@@ -129,7 +129,7 @@ def test_names_notes_and_card_text_stay_text_everywhere(site, signed_in, acta, t
     ]
     (tmp_path / "markup.acta").write_text("\n".join(lines), "utf-8")
     match = site.add_match(tmp_path / "markup.acta")
-    rule_on(site.store, match.id, "test", open_dispute(site.store, match.id, "test", 2, MARKUP), MARKUP)
+    site.rule(match, open_dispute(site.store, match.id, "test", 2, MARKUP), MARKUP)
     site.add_staff(MARKUP, match.tournament, "judge")
     (tmp_path / "markup.html").write_text(acta("export", match.id, "--format", "html", "--as", "judge").stdout, "utf-8")
 

@@ -11,6 +11,8 @@ from recorder import replay, staff
 from recorder.accounts import authenticate, create_account
 from recorder.api_tokens import make_token
 from recorder.importing import import_replay
+from recorder.judging.hearings import by_judge
+from recorder.judging.rulings import Decision, rule_on
 from recorder.links import make_link
 from recorder.matches import as_record, load_match
 from recorder.summaries import find_match
@@ -92,6 +94,9 @@ class Site:
         if view or token:
             return Program(self.app, token or make_link(self.store, match.id, view), match)
         return Program(self.app, make_token(self.store, account or self.owner, "test")[1], match)
+
+    def rule(self, match, dispute, reason, **more):
+        return rule_on(self.store, by_judge(match.id, "test"), dispute, Decision(reason, **more))
 
     def exported(self, match):
         return write_acta(as_record(load_match(self.store, match.id)))

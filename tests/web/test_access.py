@@ -3,7 +3,7 @@
 import pytest
 
 from recorder import staff
-from recorder.disputes import open_dispute
+from recorder.judging.hearings import open_dispute
 from recorder.tournaments import tournament_named
 from schemas.audiences import ROLES
 from tests.support.site import PASSWORD

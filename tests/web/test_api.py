@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from recorder.disputes import open_dispute
+from recorder.judging.hearings import open_dispute
 from tests.support.paths import CARTAS, CONFORMANCE
 from tests.support.site import PASSWORD, handed_out
 from tests.web.test_access import VISITORS, hire

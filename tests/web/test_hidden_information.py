@@ -9,8 +9,8 @@ import pytest
 
 from engine import Game, facts
 from engine.setup import Position, SidePosition
-from recorder.disputes import open_dispute, rule_on
 from recorder.importing import import_replay
+from recorder.judging.hearings import open_dispute
 from recorder.links import make_link, spectator_token
 from recorder.projection import PUBLIC_FACTS
 from recorder.replaying import replay_record
@@ -31,7 +31,7 @@ def everything_seen(folder, record, view, private_note=None):
         match = find_match(store, import_replay(store, replay_record(record, lenient=True)))
         if private_note:
             open_dispute(store, match.id, "test", 0, private_note)
-        rule_on(store, match.id, "test", open_dispute(store, match.id, "test", 1, private_note or ""), "Se sigue.")
+        site.rule(match, open_dispute(store, match.id, "test", 1, private_note or ""), "Se sigue.")
         token = site.link(match, "spectator" if view == "table" else view).removeprefix("/s/")
         if view == "table":
             site.add_staff("Eva", match.tournament, "scribe")

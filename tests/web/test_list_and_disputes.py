@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from recorder.disputes import open_dispute
+from recorder.judging.hearings import open_dispute
 from recorder.log import read_entries
 from recorder.search import PAGE_SIZE
 from tests.support.site import said_in, story_in

@@ -8,6 +8,12 @@ import { Saved } from "./saved.js";
 const EVERY_MS = 400;
 const WHEN_IDLE_MS = 2000;
 
+export async function cardsOf(api, edition) {
+  const [{ cards, drawing }, { lists }] = await Promise.all([api.get("cards"), api.get("lists")]);
+  const byName = Object.fromEntries(cards.map((card) => [card.nombre, { ...card, ...card.drawing, drawing: null }]));
+  return { edition, byName, lists, ...drawing };
+}
+
 export class Connection {
   constructor(onChange) {
     this.api = new Api(`/matches/${page.match}`, page.token);
@@ -61,11 +67,7 @@ export class Connection {
     const scene = (await this.api.get("scene", { since: this.scene?.version ?? "" }, this.aborter)) ?? this.scene;
     const edition = [document.documentElement.lang, scene.cards_version, scene.swapped ?? scene.ready].join();
     if (this.cards?.edition !== edition) {
-      const [{ cards, drawing }, { lists }] = await Promise.all([this.api.get("cards"), this.api.get("lists")]);
-      const byName = Object.fromEntries(
-        cards.map((card) => [card.nombre, { ...card, ...card.drawing, drawing: null }]),
-      );
-      this.cards = { edition, byName, lists, ...drawing };
+      this.cards = await cardsOf(this.api, edition);
       this.copies.cards.write(this.cards);
     }
     if (scene !== this.scene) this.copies.scene.write(scene);

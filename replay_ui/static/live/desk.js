@@ -5,14 +5,13 @@
 
 import { drawBoard } from "../board.js";
 import { classes, el, icon, updateChildren } from "../dom.js";
-import { Connection } from "./connection.js";
 import { page, say } from "./page.js";
 import { drawConnection, drawTold } from "./told.js";
 
 const part = (id) => document.getElementById(id);
 
 export class Desk {
-  constructor() {
+  constructor(Connection) {
     this.connection = new Connection(() => this.#drawIfChanged());
     this.queue = this.connection.queue;
     this.near = page.view === "B" ? "B" : "A";
@@ -133,7 +132,7 @@ export class Desk {
     drawConnection(part("connection"), this.connection);
     if (!this.scene || !this.cards) return;
     const { question, mode } = this;
-    part("call").setAttribute("aria-pressed", this.scene.judge_called);
+    part("call").setAttribute("aria-pressed", Boolean(this.scene.judge_called));
     part("call").lastChild.textContent = say(this.scene.judge_called ? "called" : "call");
     this.actions = new Map();
     const view = question?.view?.() ?? mode.view();

@@ -69,12 +69,15 @@ export async function decision(isUnderWay) {
   return line;
 }
 
-export function flipChoice(desk) {
+export function commonChoices(desk) {
   const flip = () => {
     desk.near = desk.near === "A" ? "B" : "A";
     desk.draw();
   };
-  return { label: say("flip"), value: flip };
+  return [
+    { label: say("flip"), value: flip },
+    { label: say("precedents"), value: () => open(page.precedents) },
+  ];
 }
 
 export async function tableMenu(table) {
@@ -88,7 +91,7 @@ export async function tableMenu(table) {
     !isDetour && { label: say("history"), value: () => showHistory(table) },
     { label: say("enter_effect"), value: async () => table.enterEffect(await whichPlayer(say("whose_effect"))) },
     { label: say("note_value"), value: () => noteAnyValue(table) },
-    { label: say("add_card"), value: () => addCard(desk) },
+    !page.scratch && { label: say("add_card"), value: () => addCard(desk) },
     { label: say("gap"), value: () => buildPosition(table) },
     { label: say("swaps"), value: async () => table.swap(await whichPlayer(say("swaps"))) },
     underWay && !outlook.isCurrent && { label: say("next_asalto"), value: next },
@@ -98,5 +101,5 @@ export async function tableMenu(table) {
       value: async () => table.say(await decision(underWay), { ends: true }),
     },
   ];
-  (await choose(say("more"), [...(table.isOpen ? recording : []), flipChoice(desk)]))();
+  (await choose(say("more"), [...(table.isOpen ? recording : []), ...commonChoices(desk)]))();
 }

@@ -4,6 +4,7 @@ import { amounts } from "../card-text.js";
 import { el } from "../dom.js";
 import { mend } from "./mending.js";
 import { say, term } from "./page.js";
+import { buildPosition } from "./position.js";
 import { alarm, row } from "./rows.js";
 import { choose } from "./sheet.js";
 import { Table } from "./table.js";
@@ -65,6 +66,10 @@ export class Recording extends Table {
   }
 
   onChange() {
+    if (location.hash === "#gap") {
+      history.replaceState(null, "", location.pathname);
+      buildPosition(this);
+    }
     const { stopped } = this.desk.queue;
     const isNew = stopped && JSON.stringify(stopped) !== this.lastStop;
     this.lastStop = JSON.stringify(stopped);

@@ -3,7 +3,7 @@
 import { amounts } from "../card-text.js";
 import { classes, el } from "../dom.js";
 import { effectLine } from "./blanks.js";
-import { concession, decision, flipChoice } from "./menu.js";
+import { commonChoices, concession, decision } from "./menu.js";
 import { OPPONENT, page, say, term } from "./page.js";
 import { alarm, closingRow, row } from "./rows.js";
 import { choose, showCard, tell, typedLine } from "./sheet.js";
@@ -235,7 +235,7 @@ export class Seat {
       label: say("seed"),
       value: () => tell(say("seed"), say("seed_help", { hash: seed_hash })),
     };
-    (await choose(say("more"), [...(seat ? (isOn ? own : []) : [result]), flipChoice(desk), seed]))();
+    (await choose(say("more"), [...(seat ? (isOn ? own : []) : [result]), ...commonChoices(desk), seed]))();
   }
 
   bar() {

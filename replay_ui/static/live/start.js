@@ -1,11 +1,13 @@
 import "../dialogs.js";
+import { Connection } from "./connection.js";
 import { Desk } from "./desk.js";
 import { page, say } from "./page.js";
 import { Recording } from "./recording.js";
+import { Scratch, Trial } from "./scratch.js";
 import { Seat } from "./seat.js";
 
-const desk = new Desk();
-desk.enter(page.hasSeats ? new Seat(desk) : new Recording(desk));
+const desk = new Desk(page.scratch ? Trial : Connection);
+desk.enter(page.scratch ? new Scratch(desk) : page.hasSeats ? new Seat(desk) : new Recording(desk));
 desk.connection.run();
 
 document.getElementById("call").addEventListener("click", () => {
@@ -13,7 +15,7 @@ document.getElementById("call").addEventListener("click", () => {
 });
 
 addEventListener("beforeunload", (event) => {
-  if (desk.queue.saved.onlyInMemory && desk.queue.unsent.length) event.preventDefault();
+  if (desk.queue.saved?.onlyInMemory && desk.queue.unsent.length) event.preventDefault();
 });
 
 /** Browsers give a service worker only to HTTPS and localhost. Elsewhere the page relies on their ordinary cache. */
@@ -29,4 +31,4 @@ async function keepThePage() {
   document.body.dataset.kept = "";
 }
 
-if (navigator.serviceWorker) keepThePage().catch(() => {});
+if (navigator.serviceWorker && !page.scratch) keepThePage().catch(() => {});

@@ -1,7 +1,7 @@
 /** The last turns in words, what has not been sent yet, and whether the server can be reached. */
 
 import { classes, el, icon, updateChildren } from "../dom.js";
-import { say } from "./page.js";
+import { page, say } from "./page.js";
 
 function isWorthTelling({ kind, window }) {
   return kind !== "detail" && window?.closed !== "implied";
@@ -32,7 +32,7 @@ export function drawTold(root, match, items) {
 export function drawConnection(root, { offline, refusal, queue, scene }) {
   const { length } = queue.unsent;
   const waiting = length > 0 && (offline || refusal || queue.stopped) && say("unsent_count", { number: length });
-  const state = refusal ? "shut_out" : offline ? "offline" : scene ? "online" : "connecting";
+  const state = page.scratch ? "scratch" : refusal ? "shut_out" : offline ? "offline" : scene ? "online" : "connecting";
   const text = [say(state), waiting].filter(Boolean).join(" · ");
   if (root.textContent !== text) root.textContent = text;
   root.className = `connection ${waiting ? "offline" : state}`;

@@ -1,0 +1,62 @@
+"""What a disputed step is about, and what was ruled before on the same rules and cards."""
+
+from dataclasses import dataclass
+from typing import Final
+
+from engine import facts
+from recorder.judging.disputes import Dispute, disputes_of
+from recorder.log import read_entries, read_texts
+from recorder.steps import Step
+from recorder.store.database import Store
+from recorder.summaries import Summary, find_match, term
+
+MOST_EARLIER_RULINGS: Final = 8
+
+
+@dataclass(frozen=True, slots=True)
+class Earlier:
+    match: Summary
+    dispute: Dispute
+
+
+def step_at(steps: list[Step], entry: int) -> Step:
+    """The step of a move, or for one that was struck, the step before it."""
+    return next(step for step in reversed(steps) if step.seq <= entry)
+
+
+def cards_in(steps: list[Step], step: Step) -> list[str]:
+    """The names of the cards that take part in a step. All of them have been shown."""
+    names = {fact.card: fact.name for each in steps for fact in each.facts if isinstance(fact, facts.Shown)}
+    told = (fact for fact in step.facts if fact.why != facts.AS_SEEN)
+    return list(dict.fromkeys(names[card] for fact in told for card in facts.cards_concerned(fact) if card in names))
+
+
+def _terms(rules: list[str], cards: list[str]) -> list[str]:
+    return [*(term("rule", each) for each in rules), *(term("card", each) for each in cards)]
+
+
+def index_ruling(store: Store, match: Summary, dispute: int, rules: list[str], cards: list[str]) -> None:
+    sql = "INSERT INTO ruling_terms VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING"
+    for each in _terms(rules, cards):
+        store.execute(sql, match.tournament, each, match.id, dispute)
+
+
+def disputes_in(store: Store, match: str) -> list[Dispute]:
+    return disputes_of(store, read_entries(store, match, with_facts=False), read_texts(store, match))
+
+
+def earlier_rulings(store: Store, match: Summary, dispute: int, rules: list[str], cards: list[str]) -> list[Earlier]:
+    """The tournament's others, those that share most with this dispute first."""
+    terms = _terms(rules, cards)
+    sql = f"""
+        SELECT match, dispute FROM ruling_terms
+        WHERE tournament = ? AND term IN ({", ".join("?" * len(terms))}) AND NOT (match = ? AND dispute = ?)
+        GROUP BY match, dispute ORDER BY count(*) DESC, match, dispute LIMIT ?
+    """
+    rows = store.rows(sql, match.tournament, *terms, match.id, dispute, MOST_EARLIER_RULINGS) if terms else []
+    return [
+        Earlier(find_match(store, row["match"]), each)
+        for row in rows
+        for each in disputes_in(store, row["match"])
+        if each.seq == row["dispute"]
+    ]

@@ -1,0 +1,43 @@
+"""Which of a tournament's matches would have gone differently under other readings.
+
+It is worked out in short slices that the caller asks for one by one. So it has progress to show, holds no lock, and
+leaves the server to the live tables in between.
+"""
+
+import time
+from dataclasses import dataclass
+from typing import Final
+
+from recorder.matches import load_match, script_of
+from recorder.store.database import Store
+from recorder.summaries import Summary
+from recorder.whatif import Changes, Divergence, first_divergence
+
+SECONDS_IN_A_SLICE: Final = 0.04
+_MOST_IN_A_SLICE: Final = 200
+
+
+@dataclass(frozen=True, slots=True)
+class Slice:
+    """`rest` is the next slice's `after`, or None when all `total` matches are `done`."""
+
+    differing: list[tuple[Summary, Divergence]]
+    done: int
+    total: int
+    rest: int | None
+
+
+def impact(store: Store, tournament: str, changes: Changes, after: int = 0) -> Slice:
+    deadline, differing = time.monotonic() + SECONDS_IN_A_SLICE, []
+    sql = "SELECT id, number FROM matches WHERE tournament = ? AND number > ? ORDER BY number LIMIT ?"
+    for row in store.rows(sql, tournament, after, _MOST_IN_A_SLICE):
+        match, after = load_match(store, row["id"]), row["number"]
+        if divergence := first_divergence(script_of(match), changes):
+            differing.append((match.summary, divergence))
+        if time.monotonic() > deadline:
+            break
+    counts = (
+        "SELECT count(*) AS total, count(CASE WHEN number <= ? THEN 1 END) AS done FROM matches WHERE tournament = ?"
+    )
+    [row] = store.rows(counts, after, tournament)
+    return Slice(differing, row["done"], row["total"], after if row["done"] < row["total"] else None)

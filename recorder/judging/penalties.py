@@ -1,0 +1,135 @@
+"""Penalties, which follow a player through a tournament, and the policy that suggests them."""
+
+import json
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from engine.terms import PLAYERS, Player
+from recorder.errors import NotFoundError, RefusedError
+from recorder.stamps import new_id, timestamp
+from recorder.store.database import Store
+from recorder.summaries import Summary
+from recorder.tournaments import player_named
+from schemas.errors import excerpt
+from schemas.penalty_policy import Infraction, Level, default_policy
+from schemas.phrases import Language, phrase
+from schemas.text import fold, suggestion
+
+_PENALTIES = """
+    SELECT p.id, p.player, r.name AS player_name, p.match, p.dispute, coalesce(m.ronda, '') AS ronda,
+           coalesce(m.mesa, '') AS mesa, p.infraction, p.english, p.level, p.reason, coalesce(j.name, '') AS judge,
+           p.given_at, p.lifted_at, coalesce(l.name, '') AS lifted_by, p.lifted_because
+    FROM penalties p JOIN players r ON r.id = p.player LEFT JOIN matches m ON m.id = p.match
+    LEFT JOIN accounts j ON j.id = p.given_by LEFT JOIN accounts l ON l.id = p.lifted_by
+    WHERE p.tournament = ?
+"""
+
+
+@dataclass(frozen=True, slots=True)
+class Penalty:
+    """One that was given outside a match has no `match` or `dispute`. One that is lifted stays on record."""
+
+    id: str
+    player: str
+    player_name: str
+    match: str | None
+    dispute: int | None
+    ronda: str
+    mesa: str
+    infraction: str
+    english: str
+    level: Level
+    reason: str
+    judge: str
+    given_at: str
+    lifted_at: str | None
+    lifted_by: str
+    lifted_because: str | None
+
+    def infraction_in(self, language: Language) -> str:
+        return (language == "en" and self.english) or self.infraction
+
+
+@dataclass(frozen=True, slots=True)
+class Suggestion:
+    """Only a judge applies it."""
+
+    infraction: Infraction
+    earlier_times: int
+    level: Level
+
+
+def own_policy(store: Store, tournament: str) -> list[Infraction] | None:
+    row = store.row("SELECT infractions FROM policies WHERE tournament = ?", tournament)
+    return [Infraction(**each) for each in json.loads(row["infractions"])] if row else None
+
+
+def policy_of(store: Store, tournament: str) -> list[Infraction]:
+    return own_policy(store, tournament) or default_policy()
+
+
+def set_policy(store: Store, tournament: str, policy: list[Infraction]) -> None:
+    """Penalties that were already given keep their words."""
+    sql = "INSERT INTO policies VALUES (?, ?) ON CONFLICT (tournament) DO UPDATE SET infractions = excluded.infractions"
+    store.execute(sql, tournament, json.dumps([asdict(each) for each in policy]))
+
+
+def penalties_in(store: Store, tournament: str, player: str | None = None) -> list[Penalty]:
+    """Oldest first."""
+    sql = f"{_PENALTIES} AND p.player = coalesce(?, p.player) ORDER BY p.given_at, p.id"
+    return [Penalty(**row) for row in store.rows(sql, tournament, player)]
+
+
+def players_of(store: Store, match: str) -> dict[Player, str]:
+    [row] = store.rows("SELECT player_a, player_b FROM matches WHERE id = ?", match)
+    return dict(zip(PLAYERS, row.values(), strict=True))
+
+
+def suggestions(policy: list[Infraction], earlier: list[Penalty]) -> list[Suggestion]:
+    standing = [fold(each.infraction) for each in earlier if not each.lifted_at]
+    times = [standing.count(fold(each.name)) for each in policy]
+    return [Suggestion(each, count, each.step(count)) for each, count in zip(policy, times, strict=True)]
+
+
+def is_disqualified(earlier: list[Penalty]) -> bool:
+    return any(each.level == "disqualification" and not each.lifted_at for each in earlier)
+
+
+def _give(store: Store, tournament: str, infraction: str, **row: Any) -> dict[str, Any]:
+    policy = policy_of(store, tournament)
+    known = {fold(name): each for each in policy for name in (each.english, each.name) if name}
+    if not (found := known.get(fold(infraction))):
+        hint = suggestion(infraction, {fold(each.name): each.name for each in policy})
+        raise RefusedError(phrase("judging.no_such_infraction", name=excerpt(infraction), hint=hint))
+    row |= {"id": new_id(), "tournament": tournament, "infraction": found.name, "english": found.english}
+    store.insert("penalties", [row | {"given_at": timestamp()}])
+    return row
+
+
+def give_in_match(
+    store: Store, match: Summary, dispute: int, judge: str, reason: str, player: Player, infraction: str, level: Level
+) -> dict[str, Any]:
+    """Returns what the ruling's entry says of it."""
+    given = {"match": match.id, "dispute": dispute, "level": level, "reason": reason, "given_by": judge}
+    row = _give(store, match.tournament, infraction, player=players_of(store, match.id)[player], **given)
+    return {"id": row["id"], "player": player, "infraction": row["infraction"], "level": level}
+
+
+def give_outside_a_match(
+    store: Store, tournament: str, judge: str, player: str, infraction: str, level: Level, reason: str
+) -> str:
+    """`player` is a name. Returns the penalty's id."""
+    with store.writing():
+        given = {"player": player_named(store, tournament, player), "level": level, "reason": reason, "given_by": judge}
+        return str(_give(store, tournament, infraction, **given)["id"])
+
+
+def lift(store: Store, tournament: str, penalty: str, judge: str, reason: str, on_appeal: bool = False) -> None:
+    with store.writing():
+        row = store.row("SELECT match, lifted_at FROM penalties WHERE tournament = ? AND id = ?", tournament, penalty)
+        if row is None:
+            raise NotFoundError(phrase("judging.no_penalty"))
+        if row["match"] and not on_appeal:
+            raise RefusedError(phrase("judging.lifted_on_appeal"))
+        sql = "UPDATE penalties SET lifted_at = ?, lifted_by = ?, lifted_because = ? WHERE id = ? AND lifted_at IS NULL"
+        store.execute(sql, timestamp(), judge, reason, penalty)

@@ -1,0 +1,78 @@
+"""Published rulings, and the readings that they set for matches that start later."""
+
+import json
+from dataclasses import dataclass
+from typing import Any
+
+from recorder.errors import NotFoundError, RefusedError
+from recorder.judging.disputes import find_dispute
+from recorder.judging.evidence import disputes_in
+from recorder.stamps import new_id, timestamp
+from recorder.store.database import Store
+from recorder.summaries import Summary
+from recorder.whatif import Changes
+from schemas.phrases import phrase
+from schemas.text import fold
+
+_PRECEDENTS = """
+    SELECT p.id, p.match, p.dispute, p.title, p.text, p.rules, p.cards, p.readings, p.published_at FROM precedents p
+    WHERE p.tournament = ? AND p.withdrawn_at IS NULL ORDER BY p.published_at DESC, p.id
+"""
+
+
+@dataclass(frozen=True, slots=True)
+class Precedent:
+    """Anyone may read all of it but `match` and `dispute`. Its `cards` were shown at the table."""
+
+    id: str
+    match: str
+    dispute: int
+    title: str
+    text: str
+    rules: list[str]
+    cards: list[str]
+    readings: dict[str, str]
+    published_at: str
+
+    def fits(self, query: str) -> bool:
+        words = fold(" ".join([self.title, self.text, *self.cards, *self.readings, *self.readings.values()]))
+        return all(word in self.rules or word in words for word in fold(query).split())
+
+
+def precedents_of(store: Store, tournament: str, query: str = "") -> list[Precedent]:
+    """Newest first. A query is words, cards or rule numbers, all of which must be there."""
+    rows = store.rows(_PRECEDENTS, tournament)
+    found = (Precedent(**row | {key: json.loads(row[key]) for key in ("rules", "cards", "readings")}) for row in rows)
+    return [each for each in found if each.fits(query)]
+
+
+def readings_in_force(store: Store, tournament: str, since: str = "") -> dict[str, Any]:
+    """Those that precedents set, or with `since`, that were published after that time."""
+    newer = [each for each in precedents_of(store, tournament) if each.published_at > since]
+    return {name: value for each in reversed(newer) for name, value in each.readings.items()}
+
+
+def publish(
+    store: Store, match: Summary, dispute: int, judge: str, title: str, text: str = "", readings: Changes | None = None
+) -> str:
+    """Publishes the ruling that stands, in its own words unless `text` gives others. Returns the precedent's id."""
+    with store.writing():
+        known = find_dispute(disputes_in(store, match.id), dispute)
+        rulings, standing = known.rulings, known.standing
+        if standing is None:
+            raise RefusedError(phrase("judging.nothing_to_publish"))
+        if any((each.match, each.dispute) == (match.id, dispute) for each in precedents_of(store, match.tournament)):
+            raise RefusedError(phrase("judging.published_already"))
+        rules = next((each.rules for each in reversed(rulings) if each.rules), [])
+        lists = {"rules": rules, "cards": rulings[0].cards, "readings": readings or {}}
+        row = {"id": new_id(), "tournament": match.tournament, "match": match.id, "dispute": dispute, "title": title}
+        row |= {"text": text or standing.reason, "published_by": judge, "published_at": timestamp()}
+        store.insert("precedents", [row | {name: json.dumps(value) for name, value in lists.items()}])
+    return str(row["id"])
+
+
+def withdraw(store: Store, tournament: str, precedent: str) -> None:
+    """Matches that started under it keep their readings."""
+    sql = "UPDATE precedents SET withdrawn_at = coalesce(withdrawn_at, ?) WHERE tournament = ? AND id = ?"
+    if not store.execute(sql, timestamp(), tournament, precedent):
+        raise NotFoundError(phrase("judging.no_precedent"))

@@ -1,0 +1,137 @@
+"""Ruling on a dispute, and on its appeal: remedies, penalties and the ruling itself, all or nothing."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, field, replace
+from typing import Any, Literal
+
+from engine.facts import fold
+from engine.rulebook import rule_of, rule_order
+from engine.terms import Player
+from recorder.errors import RefusedError
+from recorder.judging import penalties
+from recorder.judging.disputes import Dispute, Ruling, find_dispute
+from recorder.judging.evidence import cards_in, index_ruling, step_at
+from recorder.judging.remedies import Remedies, apply_remedies, moves_the_position
+from recorder.live.appending import Draft, Receipt, Request, append, require_fresh
+from recorder.live.corrections import return_to
+from recorder.log import line_to
+from recorder.matches import Match
+from recorder.store.database import Store
+from schemas.errors import excerpt
+from schemas.explanations import clauses
+from schemas.penalty_policy import Level
+from schemas.phrases import phrase
+
+
+@dataclass(frozen=True, slots=True)
+class Sanction:
+    player: Player
+    infraction: str
+    level: Level
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    """With no remedy and no penalty, it changes nothing."""
+
+    reason: str
+    note: str = ""
+    rules: Sequence[str] = ()
+    remedies: Remedies = field(default_factory=dict)
+    penalties: Sequence[Sanction] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Appeal:
+    outcome: Literal["upheld", "amended", "overturned"]
+    fallen_remedies: Sequence[str] = ()
+    fallen_penalties: Sequence[str] = ()
+
+
+def _cited(rules: Sequence[str]) -> list[str]:
+    if unknown := sorted(set(rules) - set(map(rule_of, clauses()))):
+        raise RefusedError(phrase("judging.no_such_rule", rule=excerpt(unknown[0])))
+    return sorted(set(rules), key=rule_order)
+
+
+def _append_ruling(store: Store, draft: Draft, match: Match, dispute: Dispute, decision: Decision, **more: Any) -> None:
+    given = [
+        penalties.give_in_match(store, match.summary, dispute.seq, draft.actor.author, decision.reason, **asdict(each))
+        for each in decision.penalties
+    ]
+    rules, cards = _cited(decision.rules), cards_in(match.steps(), step_at(match.steps(), dispute.happened))
+    body = {
+        "dispute": dispute.seq,
+        "reason": draft.log.keep_text(decision.reason),
+        "note": decision.note and draft.log.keep_text(decision.note),
+        "rules": rules,
+        "cards": cards,
+        "remedies": decision.remedies,
+        "penalties": given,
+    }
+    found = [entry for entry in draft.live.line if entry.kind != "settle"][-1].seq
+    draft.log.append("ruling", {name: value for name, value in body.items() if value} | {"found": found} | more, [])
+    index_ruling(store, match.summary, dispute.seq, rules, cards)
+
+
+def _require_seen(draft: Draft, request: Request, is_needed: bool) -> None:
+    """A ruling that leaves the position alone never conflicts with a scribe."""
+    if is_needed:
+        require_fresh(draft.live, request.after)
+
+
+def rule_on(store: Store, request: Request, dispute: int, decision: Decision) -> Receipt:
+    def write(draft: Draft) -> None:
+        match = draft.live.as_match(store)
+        known = find_dispute(match.disputes, dispute)
+        if known.rulings:
+            raise RefusedError(phrase("refused.dispute_not_open"))
+        _require_seen(draft, request, moves_the_position(decision.remedies))
+        apply_remedies(draft, decision.remedies)
+        _append_ruling(store, draft, match, known, decision)
+
+    return append(store, replace(request, after=None), ["ruling", dispute, asdict(decision)], write)
+
+
+def _check_appeal(dispute: Dispute, appeal: Appeal, decision: Decision) -> Ruling:
+    if len(dispute.rulings) != 1:
+        raise RefusedError(phrase("judging.appealed_already" if dispute.rulings else "judging.nothing_to_appeal"))
+    [first] = dispute.rulings
+    changes = (appeal.fallen_remedies, appeal.fallen_penalties, decision.remedies, decision.penalties)
+    if appeal.outcome == "upheld" and any(changes):
+        raise RefusedError(phrase("judging.upheld_changes_nothing"))
+    known = {*first.remedies, *(each["id"] for each in first.penalties)}
+    if not {*appeal.fallen_remedies, *appeal.fallen_penalties} <= known:
+        raise RefusedError(phrase("judging.not_in_the_ruling"))
+    return first
+
+
+def _let_fall(draft: Draft, first: Ruling, fallen: set[str]) -> None:
+    """A reading is changed back from here on. Anything else takes play back to where the ruling found it."""
+    if fallen == {"readings"}:
+        before = line_to(draft.live.log, first.found)
+        readings = asdict(fold(draft.live.setup, (fact for entry in before for fact in entry.facts)).readings)
+        apply_remedies(draft, {"readings": {name: readings[name] for name in first.remedies["readings"]}})
+    elif fallen:
+        draft.is_ruling = True
+        return_to(draft, first.found)
+        apply_remedies(draft, {kind: each for kind, each in first.remedies.items() if kind not in fallen})
+
+
+def decide_appeal(store: Store, request: Request, dispute: int, appeal: Appeal, decision: Decision) -> Receipt:
+    """The first ruling stays on record beside this one."""
+
+    def write(draft: Draft) -> None:
+        match = draft.live.as_match(store)
+        known = find_dispute(match.disputes, dispute)
+        first, fallen = _check_appeal(known, appeal, decision), set(appeal.fallen_remedies) - {"minutes"}
+        _require_seen(draft, request, bool(fallen) or moves_the_position(decision.remedies))
+        _let_fall(draft, first, fallen)
+        apply_remedies(draft, decision.remedies)
+        for penalty in appeal.fallen_penalties:
+            penalties.lift(
+                store, match.summary.tournament, penalty, draft.actor.author, decision.reason, on_appeal=True
+            )
+        _append_ruling(store, draft, match, known, decision, appeal=asdict(appeal))
+
+    return append(store, replace(request, after=None), ["appeal", dispute, asdict(appeal), asdict(decision)], write)

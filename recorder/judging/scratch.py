@@ -1,0 +1,42 @@
+"""Trying moves on a copy of a match, to see whether they are legal and what they do. Nothing is stored."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from engine.facts import Fact
+from engine.moves import Move
+from engine.rulebook import Violation
+from recorder.live.appending import Draft, Request
+from recorder.live.current import LiveMatch
+from recorder.live.lines import read_line
+from recorder.live.refusals import IllegalError
+from recorder.whatif import Changes
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    """A line that is impossible has no `facts`: it is not played, and is the last."""
+
+    broken: list[Violation]
+    facts: list[Fact] | None
+
+
+@dataclass(frozen=True, slots=True)
+class Trial:
+    match: LiveMatch
+    verdicts: list[Verdict]
+
+
+def try_lines(live: LiveMatch, request: Request, lines: Sequence[str], changes: Changes) -> Trial:
+    """`live` must be detached. A line that cannot be read is refused."""
+    draft, verdicts = Draft(live, request), []
+    for reading in changes.items():
+        draft.play(Move("lee", "A", reading=reading))
+    for text in lines:
+        try:
+            outcome = draft.play(read_line(text, live.cards, draft.actor).move, lenient=True)
+        except IllegalError as error:
+            verdicts.append(Verdict([error.violation], None))
+            break
+        verdicts.append(Verdict(outcome.findings, outcome.facts[outcome.implied :]))
+    return Trial(LiveMatch(live.log + draft.log.entries, draft.line, live.cards, live.setup, draft.game), verdicts)

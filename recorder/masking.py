@@ -1,0 +1,33 @@
+"""A line as it may be shown to somebody who is not a judge."""
+
+from dataclasses import replace
+
+from engine.moves import Move
+from schemas.card_files import CardSet
+from schemas.errors import UnreadableError
+from schemas.notation.moves import read_move, write_move
+
+
+def _searches(move: Move, cards: CardSet) -> bool:
+    abilities = [move.by_hand] if move.by_hand else cards.specs[move.card.name].abilities if move.card else []
+    return any(effect.operation == "search" for ability in abilities for effect in ability.effects)
+
+
+def _tells_hidden_cards(move: Move) -> bool:
+    sides = move.position.sides.values() if move.position else ()
+    return move.verb == "apoyo" or any(any(cards or ()) for side in sides for cards in side.hidden_zones().values())
+
+
+def public_line(line: str, cards: CardSet) -> str:
+    """Both players may read a table's device, so it does not repeat what only one of them knows."""
+    try:
+        move = read_move(line, cards)
+    except UnreadableError:
+        return "…"
+    if move.verb == "mueve":
+        return "Juez mueve …"
+    if _tells_hidden_cards(move) or (move.by_hand and _searches(move, cards)):
+        return f"{line.partition(':')[0].removesuffix(' fuera de lista')}: …"
+    if move.chosen and _searches(move, cards):
+        return f"{write_move(replace(move, chosen=(), area=None, payment=None))} sobre …"
+    return line
