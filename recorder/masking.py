@@ -6,6 +6,8 @@ from engine.moves import Move
 from schemas.card_files import CardSet
 from schemas.errors import UnreadableError
 from schemas.notation.moves import read_move, write_move
+from schemas.quotes import NAME, quoted, split_names
+from schemas.text import fold
 
 
 def _searches(move: Move, cards: CardSet) -> bool:
@@ -18,6 +20,18 @@ def _tells_hidden_cards(move: Move) -> bool:
     return move.verb == "apoyo" or any(any(cards or ()) for side in sides for cards in side.hidden_zones().values())
 
 
+def _without_what_was_found(line: str) -> str:
+    """The other effects stay, since an opponent may be asked to confirm them."""
+    skeleton, names = split_names(line)
+    first, *after = skeleton.split(NAME)
+    shown, so_far = first, fold(first)
+    for name, words in zip(names, after, strict=True):
+        is_found = so_far.rfind("busca") > so_far.rfind("mazo tangible") or " sobre" in so_far
+        shown += ("…" if is_found else quoted(name)) + words
+        so_far += f" {fold(words)}"
+    return shown
+
+
 def public_line(line: str, cards: CardSet) -> str:
     """Both players may read a table's device, so it does not repeat what only one of them knows."""
     try:
@@ -26,8 +40,10 @@ def public_line(line: str, cards: CardSet) -> str:
         return "…"
     if move.verb == "mueve":
         return "Juez mueve …"
-    if _tells_hidden_cards(move) or (move.by_hand and _searches(move, cards)):
+    if _tells_hidden_cards(move):
         return f"{line.partition(':')[0].removesuffix(' fuera de lista')}: …"
+    if move.by_hand and _searches(move, cards):
+        return _without_what_was_found(line)
     if move.chosen and _searches(move, cards):
         return f"{write_move(replace(move, chosen=(), area=None, payment=None))} sobre …"
     return line

@@ -131,6 +131,8 @@ class DisputeForm(Form):
 class HearingForm(Form):
     happened = _entry()
     noticed = _entry()
+    # A finding's button, which says where it happened.
+    origin = _entry()
     note = _note(load_default="")
     account_a = _note(load_default="")
     account_b = _note(load_default="")

@@ -11,13 +11,14 @@ def open_calls(live: LiveMatch) -> list[Entry]:
     return [live.log[seq] for seq in still_open(live.log) if "called_by" in live.log[seq].body]
 
 
-def call_judge(store: Store, request: Request) -> Receipt:
-    """A second call at the same move adds nothing."""
+def call_judge(store: Store, request: Request, note: str = "") -> Receipt:
+    """A second call at the same move adds nothing, unless it has a note for the judge."""
 
     def write(draft: Draft) -> None:
         live, actor = draft.live, draft.actor
         noticed = live.last_move
-        if all(call.body["noticed"] != noticed for call in open_calls(live)):
-            draft.log.append("dispute", {"noticed": noticed, "called_by": actor.seat or "table"}, [])
+        if note or all(call.body["noticed"] != noticed for call in open_calls(live)):
+            said = {"note": draft.log.keep_text(note)} if note else {}
+            draft.log.append("dispute", {"noticed": noticed, "called_by": actor.seat or "table"} | said, [])
 
-    return append(store, request, ["call"], write)
+    return append(store, request, ["call", note], write)

@@ -62,10 +62,10 @@ def correct(sent: dict[str, Any], match: str) -> Receipt:
     return corrections.correct(context.store(), _request(sent, match), _changes(sent))
 
 
-@_appends("POST /matches/<match>/calls", body=play.Once)
+@_appends("POST /matches/<match>/calls", body=play.TableCall)
 def call_judge(sent: dict[str, Any], match: str) -> Receipt:
     """Call a judge, which opens a dispute at the latest move."""
-    return calls.call_judge(context.store(), _request(sent, match))
+    return calls.call_judge(context.store(), _request(sent, match), sent.get("note", ""))
 
 
 @route("GET /matches/<match>/cards", ROLES, links=True, answer=play.Cards)

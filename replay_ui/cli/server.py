@@ -12,12 +12,13 @@ import click
 from flask import Flask
 from waitress.server import create_server
 
+from recorder.accounts import account_named
 from recorder.staff import invite_owner
 from recorder.stamps import new_token
 from recorder.store.database import Store
 from replay_ui.app import create_app
 from replay_ui.cli.common import database_option, language_option, refusals, with_progress
-from replay_ui.demo import tournament
+from replay_ui.demo import calls, tournament
 from replay_ui.phrases import words
 from schemas.errors import InputError
 from schemas.phrases import Language
@@ -84,7 +85,10 @@ def demo(host: str, port: int | None, language: Language) -> None:
         run, url = _listen(app, host, port)
         with Store(database) as store:
             links = tournament.fill(store, with_progress(tournament.PAIRINGS, words("cli.demo_playing").say(language)))
-            to_play = tournament.open_next_round(store)
+            organiser = account_named(store, tournament.ORGANISER)
+            to_play = tournament.open_next_round(store, organiser)
+            for called in calls.CALLS:
+                calls.record_until_the_call(store, organiser, called)
         click.echo(words("cli.demo_ready", number=len(tournament.PAIRINGS), url=f"{url}/demo/{token}").say(language))
         for view, link in links.items():
             click.echo(words(f"cli.demo_link.{view}", url=f"{url}/s/{link}").say(language))

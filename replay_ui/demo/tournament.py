@@ -12,7 +12,7 @@ from engine.options import decider
 from engine.script import Ref
 from engine.state import State
 from engine.terms import PLAYERS, Player
-from recorder.accounts import account_named, create_account
+from recorder.accounts import Account, create_account
 from recorder.importing import import_replay
 from recorder.judging.hearings import by_judge, open_dispute
 from recorder.judging.rulings import Decision, rule_on
@@ -142,13 +142,16 @@ def fill(store: Store, pairings: Iterable[Pairing]) -> dict[View, str]:
     return {view: make_link(store, match, view, made_by=organiser.id) for view in views}
 
 
-def open_next_round(store: Store) -> dict[View, str]:
-    """Makes a paper match and a seated one, with no moves, and returns the tokens of their table and seats."""
-    organiser, tournament = account_named(store, ORGANISER), tournament_named(store, TORNEO)
-    tokens: dict[View, str] = {}
-    for mesa, (a, b) in enumerate([("Inés", "Teo"), ("Marisol", "Lucía")], 1):
-        files = (Path(__file__).parent / f"{_DECKS[name]}.txt" for name in (a, b))
-        lists = {player: file.read_bytes() for player, file in zip(PLAYERS, files, strict=True)}
-        new = NewMatch(f"demo-{mesa}", a, b, "3", str(mesa), seats=mesa == 2, lists=lists)
-        tokens |= open_match(store, organiser, tournament, new).tokens
-    return tokens
+def open_table(store: Store, organiser: Account, mesa: int, a: str, b: str, seats: bool = False) -> dict[View, str]:
+    """Makes a match of round 3, Faro against Ciénaga, and returns the tokens of its table or its seats."""
+    cards, *lists = ((Path(__file__).parent / name).read_bytes() for name in ("cartas.csv", "faro.txt", "cienaga.txt"))
+    new = NewMatch(
+        f"demo-{mesa}", a, b, "3", str(mesa), seats, cards=cards, lists=dict(zip(PLAYERS, lists, strict=True))
+    )
+    return open_match(store, organiser, tournament_named(store, TORNEO), new).tokens
+
+
+def open_next_round(store: Store, organiser: Account) -> dict[View, str]:
+    return open_table(store, organiser, 1, "Inés", "Teo") | open_table(
+        store, organiser, 2, "Marisol", "Lucía", seats=True
+    )

@@ -55,7 +55,7 @@ def arreglo_choices(state: State, names: dict[Player, str], language: Language) 
         | {
             f"Juez fija daño {BLANK} en {_name(state, card)}": f"{say('ui.stat.damage')}: {label(card)}"
             for card in cards
-            if card.living
+            if card.zone == "standing"
         },
         {f"Juez baraja el Mazo de {each}": say("fix.shuffle", name=names[each]) for each in PLAYERS}
         | {f"Juez devuelve la Bajada a {state.active}": say("fix.bajada", name=names[state.active])},

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any, Final
 
+from engine.facts import AsaltoStarted, RuleBroken
 from engine.game import foresee
 from engine.rulebook import basis_of, rule_of
 from engine.terms import PLAYERS
@@ -16,15 +17,17 @@ from recorder.live.current import LiveMatch
 from recorder.live.views import seen_by
 from recorder.matches import script_of
 from recorder.projection import Seen
+from recorder.steps import Step
 from recorder.store.database import Store
 from recorder.whatif import Mark, decided_steps
 from replay_ui.story.boards import boards_by_step
 from replay_ui.story.frames import frames_between, printed
-from schemas.explanations import basis, clauses
+from schemas.explanations import basis, clauses, explain_violation
 from schemas.phrases import Language, phrase
 
 # How many moves on either side of a dispute count as near it.
 NEAR: Final = 3
+MOST_FINDINGS: Final = 10
 _JUDGE: Final = Actor("", "judge", is_staff=True)
 # Rules that nearly every step touches, and so say nothing of a dispute.
 _ROUTINE: Final = ("3.1", "3.3", "3.5", "4.2", "9.3")
@@ -53,7 +56,7 @@ def _as_it_was_ruled_on(live: LiveMatch, dispute: Dispute) -> tuple[LiveMatch, i
 def _windows(frames: list[dict[str, Any]]) -> Iterator[dict[str, Any]]:
     """Each as it closed, with the move that opened it."""
     told = [frame for frame in frames if "window" in frame]
-    for frame, following in zip(told, [*told[1:], None], strict=True):
+    for frame, following in zip(told, [*told[1:], None], strict=False):
         if frame["window"]["closed"] == "open":
             closed = following["window"]["closed"] if following else "open"
             yield frame["window"] | {"move": frame["at"][0], "closed": closed}
@@ -68,6 +71,19 @@ def _rules(frames: list[dict[str, Any]], marks: list[Mark], language: Language) 
         for each in clauses()
         if each in cited or rule_of(each) in broken or basis_of(each) in readings
     ]
+
+
+def _findings(steps: list[Step], last: int, language: Language) -> list[dict[str, Any]]:
+    """Those of the Asalto so far, since an error is often noticed turns later."""
+    found: list[dict[str, Any]] = []
+    for step in (each for each in steps if each.seq <= last):
+        for fact in step.facts:
+            if isinstance(fact, AsaltoStarted) and fact.number > 1:
+                found = []
+            elif isinstance(fact, RuleBroken):
+                message = explain_violation(fact.violation).say(language)
+                found.append({"entry": step.seq, "rule": fact.rule, "message": message})
+    return found[-MOST_FINDINGS:]
 
 
 def _marks(store: Store, live: LiveMatch, first: int, last: int) -> list[Mark]:
@@ -104,11 +120,7 @@ def evidence_of(store: Store, live: LiveMatch, dispute: Dispute, language: Langu
         "windows": [each for each in _windows(story["frames"]) if each["move"] in near],
         "cards": [{"name": name} | printed(live.cards.specs[name]) for name in cards],
         "rules": rules,
-        "findings": [
-            {"entry": each["at"][0], "rule": each["rule"], "message": each["text"]}
-            for each in frames
-            if each["kind"] == "finding"
-        ],
+        "findings": _findings(seen.steps, near[-1], language),
         "readings": marks,
         "penalties": earlier,
         "suggestions": {player: suggestions(policy, earlier[player]) for player in PLAYERS},

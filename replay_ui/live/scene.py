@@ -9,15 +9,14 @@ from engine.state import Card, State
 from engine.terms import OPPONENT, PLAYERS, Player
 from recorder.live.actors import Actor, is_closed, require_part
 from recorder.live.calls import open_calls
-from recorder.live.corrections import is_a_judges
 from recorder.live.current import LiveMatch, unsettled
-from recorder.live.lines import as_shown_to
 from recorder.live.seats import auto_pass_of, is_ready, may_enter_effects, veiled
 from recorder.live.views import legal_moves, proposal_shown_to, seed_hash, seen_by
 from recorder.projection import Seen
 from recorder.store.database import Store
 from replay_ui.live import prompts
 from replay_ui.live.seat_options import seat_options
+from replay_ui.live.undoing import undoable_moves
 from replay_ui.story.frames import last_turns
 from schemas.notation.names import ZONE_WORDS
 from schemas.phrases import Language
@@ -54,10 +53,6 @@ def table_scene(store: Store, live: LiveMatch, reader: Actor, language: Language
     ahead = foresee(now)
     to_come = ahead.scratch.facts
     seen, windows = seen_by(store, live, reader, to_come), prompts.windows(now, to_come)
-    last = next((entry for entry in reversed(line) if entry.kind == "move"), None)
-    may_undo = reader.is_judge or not any(
-        is_a_judges(each, live.cards) for each in line if last and each.seq >= last.seq
-    )
     scene = {
         "story": last_turns(seen, language) | _board_notes(ahead),
         "windows": windows,
@@ -68,8 +63,7 @@ def table_scene(store: Store, live: LiveMatch, reader: Actor, language: Language
         "payments": prompts.other_payments(live),
         "seen": _seen_names(seen),
         "swapped": _swapped(seen),
-        "last_move": last and last.seq,
-        "last_line": last and may_undo and as_shown_to(reader, last.body["line"], live.cards),
+        "undoable": undoable_moves(live, reader),
     }
     if windows and len(to_come) > 2:
         told = last_turns(seen_by(store, live, reader, []), language, turns=1)

@@ -23,6 +23,7 @@ _PLACES: Final[dict[Origin, Place]] = {
     "sepultura": "sepultura",
     "intangible": "hidden",
 }
+_FIRED_BY: Final = {"bajar": ("baja",), "colocarse": ("baja", "coloca"), "agredir": ("agrede",)}
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +41,8 @@ class Way:
     responds: bool = False
     activates: bool = False
     ability: int = 0
+    # The verbs of its own card that fire a trigger, for a page that cannot ask.
+    fired_by: tuple[str, ...] = ()
 
 
 def area_ask(language: Language) -> Ask:
@@ -125,7 +128,7 @@ class _Ways:
         for ability in triggered:
             number = f" habilidad {ability.number}" if len(triggered) > 1 else ""
             way = Way(ability.text, "trigger", f"resuelve {{card}}{number}", ability=ability.number)
-            yield self._with_choices(way, ability)
+            yield self._with_choices(replace(way, fired_by=_FIRED_BY.get(ability.event or "", ())), ability)
 
 
 def ways_of(spec: CardSpec, readings: Readings, language: Language) -> list[Way]:

@@ -119,6 +119,8 @@ def show(match: str, dispute: int) -> str:
 @allow(JUDGES)
 def hear(match: str, dispute: int) -> ResponseReturnValue:
     said = HearingForm().load(request.form)
+    if "origin" in said:
+        said["happened"] = said.pop("origin")
     return _or_the_page_again(
         match, dispute, lambda: hearings.hear(context.store(), match, account().id, dispute, **said)
     )

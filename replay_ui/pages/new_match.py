@@ -1,6 +1,8 @@
 """Making a match, and handing out the links from which it is recorded or played."""
 
-from flask import Blueprint, render_template, request
+from base64 import b64decode, b64encode
+
+from flask import Blueprint, abort, render_template, request
 from flask.typing import ResponseReturnValue
 
 from engine.terms import PLAYERS
@@ -19,8 +21,18 @@ from schemas.forms import NewMatchForm
 
 blueprint = Blueprint("new_match", __name__)
 
+# A browser cannot be given a file back, so a refused form carries it, within Flask's limit for a field.
+_MOST_KEPT = 300_000
 
-def _form(tournament: str, problem: str = "") -> str:
+
+def _kept_cards() -> bytes:
+    try:
+        return b64decode(request.form.get("kept_cards", ""))
+    except ValueError:
+        abort(400)
+
+
+def _form(tournament: str, problem: str = "", kept: bytes = b"") -> str:
     store = context.store()
     return render_template(
         "new_match.html",
@@ -29,6 +41,7 @@ def _form(tournament: str, problem: str = "") -> str:
         may_seat=account().role_in(tournament) in JUDGES,
         client_id=new_id(),
         problem=problem,
+        kept=b64encode(kept).decode() if len(kept) <= _MOST_KEPT else "",
     )
 
 
@@ -38,13 +51,13 @@ def _form(tournament: str, problem: str = "") -> str:
 def make(tournament: str) -> ResponseReturnValue:
     if request.method != "POST":
         return _form(tournament)
-    cards = request.files["cards"].read() if "cards" in request.files else b""
+    cards = (request.files["cards"].read() if "cards" in request.files else b"") or _kept_cards()
     lists = {player: text.encode() for player in PLAYERS if (text := request.form.get(f"list_{player}", "")).strip()}
     new = NewMatch(**NewMatchForm().load(request.form), cards=cards, lists=lists)
     try:
         opened = open_match(context.store(), account(), tournament, new)
     except InputError as error:
-        return _form(tournament, error.reason.say(context.language())), 422
+        return _form(tournament, error.reason.say(context.language()), cards), 422
     return render_template(
         "opened_match.html",
         summary=find_match(context.store(), opened.match),

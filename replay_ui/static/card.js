@@ -83,7 +83,7 @@ export function drawCard(scene, id) {
     className,
     (event) => open.card(id, event.target.closest("[data-stat]")?.dataset.stat),
     { "aria-label": describe(match, name, card, role), "data-place": id },
-    nameplate(name),
+    nameplate(scene.ordinal?.(id) ? `${name} (${scene.ordinal(id)})` : name),
     card.cadaver
       ? el("span", { class: "dead" }, `† ${match.word("cadaver")}`)
       : el(

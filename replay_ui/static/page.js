@@ -31,3 +31,8 @@ for (const select of document.querySelectorAll('select[name^="infraction"]')) {
   select.addEventListener("change", suggest);
   suggest();
 }
+
+// What a table's page kept for staff goes when they sign out. Unsent moves stay.
+document.querySelector('form[action$="/logout"]')?.addEventListener("submit", () => {
+  for (const key of Object.keys(localStorage)) if (/^acta\.copy\.\w+\.staff\./.test(key)) localStorage.removeItem(key);
+});

@@ -22,6 +22,7 @@ from schemas.api.common import (
 )
 from schemas.card_files import LONGEST_NAME, LONGEST_TEXT
 from schemas.entries import AUTO_PASS
+from schemas.forms import LONGEST_NOTE
 from schemas.text import LONGEST_LINE
 
 LONGEST_CLIENT_ID: Final = 100
@@ -92,6 +93,10 @@ class Card(Sent):
 
 class NewCard(Once):
     card = fields.Nested(Card, required=True)
+
+
+class TableCall(Once):
+    note = Words(LONGEST_NOTE, **about("For the judges."))
 
 
 class AutoPass(Once):

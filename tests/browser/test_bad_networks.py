@@ -124,3 +124,100 @@ def test_a_queue_waits_out_a_revoked_link_and_goes_with_the_next(site, server, p
     expect(unsent(scribe)).to_have_count(0)
     scribe.told("Turno 4")
     assert judge.lines == ["A termina"]
+
+
+def undo_offline(scribe, wifi):
+    scribe.press("Terminar turno")
+    scribe.wait_until_sent()
+    wifi.is_up = False
+    scribe.press("Deshacer")
+
+
+def redo_offline(scribe, wifi):
+    scribe.press("Terminar turno")
+    scribe.wait_until_sent()
+    scribe.press("Deshacer")
+    scribe.wait_until_sent()
+    wifi.is_up = False
+    scribe.press("Rehacer")
+
+
+def phases_offline(scribe, wifi):
+    wifi.is_up = False
+    scribe.standing("Monje", "A")
+    scribe.place("B.vida")
+    scribe.press("Fase", "Fase")
+
+
+def typed_offline(scribe, wifi):
+    wifi.is_up = False
+    scribe.type_line("a  Termina")
+
+
+@pytest.mark.parametrize(
+    ("before", "player"), [(undo_offline, "A"), (redo_offline, "B"), (phases_offline, "B"), (typed_offline, "B")]
+)
+def test_the_page_knows_whose_turn_it_is_with_no_network(site, paper, scribe_of, wifi, before, player):
+    match = paper(*BATTLE)
+    scribe = scribe_of(match, wifi.url)
+    before(scribe, wifi)
+    scribe.play("Guardia", "Bajar a Agresor")
+    wifi.is_up = True
+    scribe.wait_until_sent()
+    judge = site.program(match)
+    assert (judge.lines[-1], judge.get("state").json["findings"]) == (f'{player} baja "Guardia" en agresor', [])
+
+
+def test_the_twin_that_was_tapped_is_recorded_and_a_trigger_is_asked_for(site, paper, scribe_of, wifi):
+    match = paper(*BATTLE)
+    scribe = scribe_of(match, wifi.url)
+    wifi.is_up = False
+    scribe.play("Monje", "Bajar a Defensor")
+    scribe.standing("Monje (2)", "A")
+    scribe.place("B.vida")
+    scribe.play("Arquera", "Bajar a Agresor")
+    scribe.press("Resolver")
+    scribe.standing("Lobo", "B")
+    wifi.is_up = True
+    scribe.wait_until_sent()
+    assert site.program(match).lines[1::2] == ['A agrede con "Monje" (2) a B', 'A resuelve "Arquera" sobre "Lobo"']
+
+
+def test_a_stale_undo_cannot_strike_another_devices_move(site, paper, scribe_of, wifi):
+    match = paper(*BATTLE, 'A baja "Guardia" en agresor')
+    scribe = scribe_of(match, wifi.url)
+    wifi.is_up = False
+    scribe.press("Deshacer")
+    site.program(match).play('A agrede con "Monje" a B')
+    wifi.is_up = True
+    expect(scribe.page.locator("#sheet[open] .menu button")).to_have_text(["Descartarla"])
+    scribe.choose("Descartarla")
+    assert scribe.button("Rehacer").count() == 0
+
+
+def test_moves_that_a_result_overtook_are_handed_to_a_judge(site, paper, scribe_of, wifi):
+    match = paper(*BATTLE)
+    scribe, judge = scribe_of(match, wifi.url), site.program(match)
+    wifi.is_up = False
+    record_offline(scribe)
+    judge.play("A gana la partida por decisión")
+    wifi.is_up = True
+    scribe.choose("Entregarlas a un juez")
+    scribe.wait_until_sent()
+    assert " / ".join(WHILE_OFFLINE[:3]) in judge.get("disputes").json["disputes"][0]["note"]
+
+
+def test_a_gap_whose_added_card_is_discarded_can_still_be_mended(paper, scribe_of, wifi):
+    scribe = scribe_of(paper(*BATTLE), wifi.url)
+    wifi.is_up = False
+    scribe.press("Más")
+    scribe.choose("Hueco en el acta")
+    scribe.press("Poner carta")
+    scribe.page.keyboard.type("Dragón  rojo")
+    scribe.page.keyboard.press("Enter")
+    scribe.fill_in({"Vitalidad": "3", "Genera": "mucho"}, "Añadir")
+    scribe.press("Agresor", "Seguir desde aquí")
+    wifi.is_up = True
+    scribe.choose("Descartarla")
+    scribe.page.reload()
+    expect(scribe.page.locator("#sheet[open] .problem")).to_contain_text("Dragón rojo")

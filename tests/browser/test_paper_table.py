@@ -161,6 +161,7 @@ def test_a_call_reaches_the_judges_list_and_the_judge_sets_the_result(site, pape
     scribe.tap(scribe.page.get_by_role("button", name="Llamar juez"))
     expect(scribe.page.locator("#call")).to_have_text("Juez llamado")
     judge.tap(judge.page.locator("#calls a", has_text="Mesa 7"))
+    judge.tap(judge.page.get_by_role("link", name="Volver a la partida"))
     judge.tap(judge.page.get_by_role("link", name="Anotar"))
     judge.press("Más")
     judge.choose("Resultado por decisión", "Beto gana la Partida", "Poner este resultado")
@@ -211,3 +212,57 @@ def test_a_page_that_followed_a_match_holds_what_a_fresh_one_does(site, server, 
     assert sum("from" in answer.json() for answer in answers) > len(answers) / 2
     page.reload()
     assert followed == [page.evaluate(held % part) for part in ("frames", "cards", "printed", "rules")]
+
+
+def test_a_double_tap_is_one_tap(site, paper, scribe_of):
+    match = paper(*BATTLE)
+    scribe = scribe_of(match)
+    scribe.button("Terminar turno").dblclick(delay=40)
+    assert lines(site, match, scribe) == ["A termina"]
+
+
+def test_a_move_that_another_device_recorded_between_two_taps_is_not_doubled(site, paper, scribe_of):
+    match = paper(*BATTLE)
+    scribe = scribe_of(match)
+    scribe.standing("Monje", "A")
+    site.program(match).play('A agrede con "Monje" a B')
+    scribe.told("agrede")
+    scribe.place("B.vida")
+    expect(scribe.page.locator("#sheet[open]")).to_contain_text("La partida cambió")
+    assert len(site.program(match).lines) == 1
+
+
+def test_undo_takes_back_a_missed_trigger_that_was_put_in_earlier(site, paper, scribe_of):
+    recorded = ['A baja "Escriba" en agresor', "A termina"]
+    match = paper(*BATTLE, *recorded)
+    scribe = scribe_of(match)
+    scribe.press("No se hizo")
+    scribe.wait_until_sent()
+    scribe.press("Deshacer")
+    assert lines(site, match, scribe) == recorded
+
+
+def test_a_card_that_is_added_asks_for_what_its_text_chooses(site, paper, scribe_of):
+    match = paper(*BATTLE, "Intangible A: 1 oculta")
+    scribe = scribe_of(match)
+    scribe.press("Buscar")
+    scribe.page.keyboard.type("Trueno")
+    scribe.choose("Añadir «Trueno»…")
+    scribe.page.get_by_label("Tipo").select_option("milagro")
+    scribe.fill_in({"Texto impreso": "Inflige 2 de daño a 1 Entidad."}, "Añadir")
+    expect(scribe.page.locator(".asks")).to_contain_text("Toca la carta")
+    scribe.standing("Lobo", "B")
+    assert lines(site, match, scribe) == ['A activa "Trueno" sobre "Lobo"']
+
+
+def test_what_staff_were_shown_leaves_the_device_with_them(site, server, paper, signed_in):
+    match = paper("Mazo A: norte.txt", "Asalto 1: empieza A")
+    page = signed_in("Olga", f"/matches/{match.id}/table")
+    expect(Scribe(page).button("Monje")).to_be_visible()
+    page.goto(f"{server}/account")
+    page.get_by_role("button", name="Salir").tap()
+    page.wait_for_url("**/login")
+    assert "Monje" not in page.evaluate("JSON.stringify(localStorage)")
+    page.goto(f"{server}{site.link(match, 'table')}/play")
+    Scribe(page).wait_until_sent()
+    assert page.locator(".chip").count() == 0

@@ -143,3 +143,11 @@ def test_listed_moves_are_all_taken_and_each_has_its_own_taps(site, write_acta, 
     assert judge_view(replay(tmp_path / "out.acta").game.state)["players"] == seats.judge.state["players"]
     assert seats.judge.get("state").json["findings"] == []
     assert "implied" not in [each["closed"] for each in seats.judge.state["windows"]]
+
+
+@pytest.mark.parametrize("search", ['Busca "Gigante" en tu Mazo Tangible', "busca «gigante» en tu mazo  tangible"])
+def test_a_proposal_hides_only_the_card_that_was_searched_for(seated, search):
+    seats = seated(*BATTLE, 'Tangible A: "Gigante", "Rata"')
+    seats.play('A activa "Oráculo"', "B pasa", f'A aplica: {search}, luego inflige 2 de daño a "Lobo" de B')
+    line = seats.B.get("state").json["proposal"]["line"]
+    assert "igante" not in line and line.endswith('inflige 2 de daño a "Lobo" de B')

@@ -1,6 +1,8 @@
 """Hands that record or play a move on a phone, and count their taps. Typing is not a tap."""
 
 import re
+from math import dist
+from time import monotonic
 
 from playwright.sync_api import expect
 
@@ -23,10 +25,16 @@ def play_of(state, move):
 class Hands:
     def __init__(self, page):
         self.page = page
-        self.taps = 0
+        self.taps, self._spot, self._tapped_at = 0, (0, 0), 0
 
     def tap(self, locator):
+        """The desk takes two quick taps on one spot for one."""
+        box = locator.first.bounding_box() or locator.first.wait_for() or locator.first.bounding_box()
+        spot, pause = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2), self._tapped_at + 0.42 - monotonic()
+        if pause > 0 and dist(spot, self._spot) < 30:
+            self.page.wait_for_timeout(pause * 1000)
         locator.first.tap()
+        self._spot, self._tapped_at = spot, monotonic()
         self.taps += 1
 
     def button(self, label):
@@ -68,6 +76,10 @@ class Hands:
 
     def wait_until_sent(self):
         self.page.wait_for_selector('#desk[data-state="sent"]:not(.asking)', state="attached")
+
+    def read_the_screen(self):
+        """A move made at the very moment that another device's appears is taken to be stale."""
+        self.page.wait_for_timeout(700)
 
     def told(self, text):
         expect(self.page.locator("#told")).to_contain_text(text)

@@ -160,5 +160,6 @@ def test_the_form_makes_a_match_and_hands_out_its_table(site):
     assert "no cards yet" in visitor.submit(url, **form).text
     refused = visitor.submit(url, cards=CARTAS.open("rb"), **form | {"list_B": "3 Monje\n2 Lobbo"})
     assert (refused.status_code, "Lobo" in refused.text, "2 Lobbo</textarea>" in refused.text) == (422, True, True)
-    table = handed_out(visitor.submit(url, cards=CARTAS.open("rb"), **form))
+    kept = re.search('name="kept_cards" value="([^"]+)"', refused.text)[1]
+    table = handed_out(visitor.submit(url, kept_cards=kept, **form))
     assert 'id="play-data"' in site.visitor().get(table).text

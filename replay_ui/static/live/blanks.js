@@ -1,9 +1,9 @@
 /** Asking for what fills the blanks of a line: a card, a target, a number or an option. */
 
 import { fill, OPPONENT, PLAYERS, page, say, term } from "./page.js";
-import { cardNamed, pickCard } from "./picker.js";
+import { cardNamed, pickCard, quote } from "./picker.js";
 import { choose, form } from "./sheet.js";
-import { standing } from "./views.js";
+import { ordinalOf, standing } from "./views.js";
 
 export async function askNumber(desk, title, detail, first = 1, count = 9, least = 0) {
   const choices = Array.from({ length: count }, (_, index) => Math.max(first, least) + index).map((number) => ({
@@ -18,9 +18,9 @@ export async function askNumber(desk, title, detail, first = 1, count = 9, least
 
 /** One line being put together, for `player`, on a `view` of the board. */
 export class Blanks {
-  /** `uncertain` are names whose copies an unsent move may have renumbered. `likely` gives a player's usual names. */
-  constructor(desk, { player, title, view, uncertain = new Set(), likely = () => [] }) {
-    Object.assign(this, { desk, player, title, view, uncertain, likely });
+  /** `likely` gives a player's usual names. */
+  constructor(desk, { player, title, view, likely = () => [] }) {
+    Object.assign(this, { desk, player, title, view, likely });
     this.names = [];
   }
 
@@ -28,11 +28,12 @@ export class Blanks {
   reference(id, usual) {
     const { match, board } = this.view();
     const [name, owner] = match.cards[id];
-    const { zone, nth, name: quoted } = match.references[id] ?? { name: cardNamed(this.desk, name).quoted };
+    const { zone, nth, name: quoted } = match.references[id] ?? { name: quote(name) };
+    const place = zone ? nth : ordinalOf({ match, board }, id);
     const isShared = zone || standing(board, OPPONENT[owner]).some((other) => match.cardName(other) === name);
-    const whose = (usual ? owner !== usual : isShared || this.uncertain.size > 0) && `de ${owner}`;
+    const whose = (usual ? owner !== usual : isShared) && `de ${owner}`;
     this.names.push(name);
-    return [quoted, whose, zone, nth && !this.uncertain.has(name) && `(${nth})`].filter(Boolean).join(" ");
+    return [quoted, whose, zone, place && `(${place})`].filter(Boolean).join(" ");
   }
 
   named(name) {

@@ -37,6 +37,7 @@ export class CardMoves {
   onBoard(id, responding = false) {
     const { match, board } = this.viewFor(responding);
     const [name, player] = match.cards[id];
+    if (!cardNamed(this.desk, name)) return;
     const isBuried = board[`${player}.sepultura`].includes(id);
     const place = isBuried ? "sepultura" : !board[id] ? "joined" : board[id].cadaver ? "cadaver" : "living";
     const blanks = this.#blanks(player, name, responding);
@@ -93,7 +94,7 @@ export class CardMoves {
     if (!way) return noteDamage(this.table, blanks.player, card);
     const verb = responding || !way.activates ? "responde" : "activa";
     const text = way.place === "trigger" ? quoted : card.text;
-    this.#record(way, await blanks.line(way, { card: text, verb, ...(first && { 0: first() }) }), blanks);
+    this.#record(way, await blanks.line(way, { card: text, verb, ...(first && { 0: first() }) }), blanks, card.id);
   }
 
   #anyWay(ways, card) {
@@ -102,9 +103,10 @@ export class CardMoves {
     return choose(card.name, [...distinct.values(), isStanding && { label: say("note_damage"), value: null }]);
   }
 
-  #record(way, line, { player, names }) {
-    const area = way.line.match(STANDS)?.[1];
-    const stands = area && { name: names[0], owner: player, area };
-    this.table.say(line, { window: OPPONENT[player], names, stands });
+  #record(way, line, { player, names: [name] }, id) {
+    const [verb, stands] = [way.line.split(" ")[0], way.line.match(STANDS)?.[1]];
+    const fired = cardNamed(this.desk, name).ways.find((each) => each.asks && each.fired_by?.includes(verb));
+    const fires = fired && { player, name, ability: fired.ability };
+    this.table.say(line, { window: OPPONENT[player], name, stands, fires, leaves: verb === "sepulta" && id });
   }
 }

@@ -22,6 +22,7 @@ export class Connection {
     this.scene = this.copies.scene.read();
     this.cards = this.copies.cards.read();
     this.onChange = onChange;
+    this.othersMoves = [];
     this.offline = false;
     this.refusal = null;
   }
@@ -34,7 +35,12 @@ export class Connection {
       this.aborter = new AbortController();
       this.woken = false;
       await this.#exchange();
-      this.onChange();
+      // A fault in drawing must not stop the sending.
+      try {
+        this.onChange();
+      } catch (error) {
+        reportError(error);
+      }
       if (this.woken) continue;
       await new Promise((resolve) => {
         this.resume = resolve;
@@ -57,6 +63,7 @@ export class Connection {
       await this.#refresh();
       [this.offline, this.refusal] = [false, null];
     } catch (error) {
+      if (error.kind === "unauthorised") for (const copy of Object.values(this.copies)) copy.write(null);
       if (error instanceof Refusal) [this.offline, this.refusal] = [false, error];
       else if (!this.woken) this.offline = true;
     }
@@ -70,6 +77,10 @@ export class Connection {
       this.cards = await cardsOf(this.api, edition);
       this.copies.cards.write(this.cards);
     }
+    const before = this.scene?.position;
+    if (this.hasSynced && scene.position !== before && scene.position !== this.queue.ownPosition)
+      this.othersMoves = [...this.othersMoves.slice(-50), { before, at: performance.now() }];
+    this.hasSynced = true;
     if (scene !== this.scene) this.copies.scene.write(scene);
     this.scene = scene;
     this.queue.forget(taken);

@@ -7,6 +7,13 @@ import { drawBoard } from "../board.js";
 import { classes, el, icon, updateChildren } from "../dom.js";
 import { page, say } from "./page.js";
 import { drawConnection, drawTold } from "./told.js";
+import { ordinalOf } from "./views.js";
+
+// A second tap this soon, and this close, is the same one. It would land on whatever the first put there.
+const DOUBLE_TAP_MS = 400;
+const DOUBLE_TAP_PIXELS = 24;
+// Nobody has read a move that has been on the screen for less than this.
+const READING_MS = 600;
 
 const part = (id) => document.getElementById(id);
 
@@ -26,6 +33,7 @@ export class Desk {
     part("desk").addEventListener("click", ({ target }) => {
       this.actions.get(target.closest("[data-action]")?.dataset.action)?.();
     });
+    addEventListener("click", (event) => this.#noteTap(event), { capture: true });
     addEventListener("resize", () => this.draw());
     addEventListener("keydown", ({ key }) => key === "Escape" && !part("sheet").open && this.cancel());
   }
@@ -36,6 +44,22 @@ export class Desk {
 
   get cards() {
     return this.connection.cards;
+  }
+
+  /** The position on which the scribe began this move, if another device has recorded since. */
+  get positionSeen() {
+    const missed = this.connection.othersMoves.find(({ at }) => at > this.beganAt - READING_MS);
+    return missed?.before ?? this.scene.position;
+  }
+
+  #noteTap(event) {
+    const { lastTap } = this;
+    const distance = lastTap && Math.hypot(event.clientX - lastTap.clientX, event.clientY - lastTap.clientY);
+    const isDouble =
+      event.detail > 0 && event.timeStamp - lastTap?.timeStamp < DOUBLE_TAP_MS && distance < DOUBLE_TAP_PIXELS;
+    if (isDouble && event.target.closest("#desk")) return event.stopPropagation();
+    this.lastTap = event;
+    if (!this.question && !part("sheet").open && !this.mode.isAside) this.beganAt = performance.now();
   }
 
   enter(mode) {
@@ -138,7 +162,13 @@ export class Desk {
     const view = question?.view?.() ?? mode.view();
     const marks = { ...view.marks, ...(question ? question.marks : mode.marks?.()) };
     if (question?.selected) marks[question.selected] = "selected";
-    drawBoard(part("board"), { ...view, marks, open: this.open, near: this.near });
+    drawBoard(part("board"), {
+      ...view,
+      marks,
+      ordinal: (id) => ordinalOf(view, id),
+      open: this.open,
+      near: this.near,
+    });
     updateChildren(part("offers"), question ? this.#questionOffers(question) : mode.offers());
     updateChildren(part("bar"), question ? this.#questionBar(question) : mode.bar());
     part("desk").dataset.state = this.queue.items.length ? "unsent" : "sent";

@@ -102,7 +102,7 @@ export function showHistory(table) {
       desk.send({ path: "undo", body: { count }, label: say("undo_back", { number: count }) }, position);
     const choices = [
       { label: say("replace"), value: change("replace", () => byTaps("instead_of")) },
-      { label: say("edit"), value: change("replace", () => typedLine(say("edit"), line)) },
+      { label: say("edit"), value: change("replace", () => typedLine(say("edit"), line.replace(/…$/, ""))) },
       { label: say("insert_before"), value: change("insert_before", () => byTaps("before")) },
       { label: say("remove"), value: change("remove") },
       { label: say("undo_back", { number: count }), value: undo, className: "long" },

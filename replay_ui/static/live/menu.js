@@ -83,8 +83,7 @@ export function commonChoices(desk) {
 export async function tableMenu(table) {
   const { desk, outlook, isDetour } = table;
   const { underWay } = outlook;
-  const concede = async () =>
-    table.say(await concession(await whichPlayer(say("who_concedes")), underWay), { ends: true });
+  const concede = async () => table.say(await concession(await whichPlayer(say("who_concedes")), underWay));
   const next = async () => table.start(await whichPlayer(say("who_starts", { number: outlook.asalto + 1 })));
   const recording = [
     { label: say("type_line"), value: async () => table.say(await typedLine(say("type_line"))) },
@@ -98,7 +97,7 @@ export async function tableMenu(table) {
     { label: say("concede"), value: concede },
     page.view === "judge" && {
       label: say("decision"),
-      value: async () => table.say(await decision(underWay), { ends: true }),
+      value: async () => table.say(await decision(underWay)),
     },
   ];
   (await choose(say("more"), [...(table.isOpen ? recording : []), ...commonChoices(desk)]))();

@@ -1,42 +1,69 @@
 /** The last confirmed scene, with the little that the queued moves say of what comes after it. */
 
+import { fold } from "../match.js";
 import { OPPONENT, PLAYERS } from "./page.js";
 import { viewOfPosition } from "./position-data.js";
 import { copyOf, isUnderWay, stand, viewOf } from "./views.js";
 
+const AFTER = { inicio: "agresion", nucleo_1: "agresion", agresion: "nucleo_2" };
+const NUCLEO_PLAYS = ["baja", "une", "coloca", "cambia", "sepulta", "activa"];
+
+function startAsalto(outlook, asalto, mover, phase = "nucleo_1") {
+  Object.assign(outlook, { asalto, mover, phase, underWay: true, swapped: [] });
+  for (const player of PLAYERS) outlook.view.board[`${player}.tablero`] = [];
+}
+
+/** Whose turn it is must be right for a line however it was made, or every later tap goes to the wrong player. */
+function followTurn(outlook, line) {
+  const text = fold(line).replace(/^[!\s]+/, "");
+  const [, number, starter] = text.match(/^asalto\s*(\d+)\s*:.*?(?:empieza|juega\s*:)\s*([ab])\b/) ?? [];
+  const [, letter, verb] = text.match(/^([ab])\s+([a-z]+)/) ?? [];
+  const { mover, phase } = outlook;
+  if (number) startAsalto(outlook, Number(number), starter.toUpperCase());
+  else if (verb === "concede" || text.includes("por decision")) outlook.underWay = false;
+  else if (verb === "apoyo") outlook.swapped = [...outlook.swapped, letter.toUpperCase()];
+  else if (verb === "termina" || (verb === "avanza" && !AFTER[phase]))
+    Object.assign(outlook, { mover: OPPONENT[mover], phase: "nucleo_1" });
+  else if (verb === "avanza") outlook.phase = AFTER[phase];
+  else if (letter?.toUpperCase() !== mover) return;
+  else if (phase === "agresion" ? NUCLEO_PLAYS.includes(verb) : verb === "agrede" && phase === "nucleo_1")
+    outlook.phase = AFTER[phase];
+}
+
+function takeOff({ board }, id) {
+  for (const key of PLAYERS.map((player) => `${player}.tablero`)) board[key] = board[key].filter((each) => each !== id);
+}
+
 /**
- * An item's `says` may hold: `mover`, whose turn it leaves; `window`, whose window it opens; `names`, the cards that
- * it names; `stands`, a card that it puts on the Tablero; `asalto`, one that it starts; `ends`, if it ends one;
- * `swapped`, whose swaps it records; `position`, the one that it goes on from.
+ * An item's `says` may hold: `window`, whose window it opens; `name`, the card that it plays; `stands`, the Área in
+ * which it puts that card; `leaves`, a card that it takes off the Tablero; `fires`, a trigger that needs a choice;
+ * `position`, the one that it goes on from; `restores`, for an undo, whose turn it was before.
  */
 export function outlookOf(scene, items, cardNamed, hint) {
   const confirmed = viewOf(scene.story, hint);
+  const { moment } = confirmed.board;
   const outlook = {
     view: items.length ? copyOf(confirmed) : confirmed,
     isCurrent: !items.length,
     mover: scene.mover,
+    phase: scene.mover === moment.active ? moment.phase : "nucleo_1",
     windows: scene.windows,
-    asalto: confirmed.board.moment.asalto,
+    asalto: moment.asalto,
     underWay: isUnderWay(confirmed.board),
     swapped: scene.swapped,
-    named: new Set(),
     played: { A: [], B: [] },
   };
-  for (const { id, says = {} } of items) {
-    outlook.mover = says.mover ?? outlook.mover;
-    outlook.windows = says.window ? [says.window] : [];
-    for (const name of says.names ?? []) outlook.named.add(name);
-    if (says.window && says.names) outlook.played[OPPONENT[says.window]].unshift(says.names[0]);
-    if (says.swapped) outlook.swapped = [...outlook.swapped, says.swapped];
-    if (says.ends) outlook.underWay = false;
-    if (says.asalto) {
-      Object.assign(outlook, { asalto: says.asalto, underWay: true, swapped: [] });
-      for (const player of PLAYERS) outlook.view.board[`${player}.tablero`] = [];
-    }
-    if (says.position) outlook.view = viewOfPosition(says.position, confirmed, cardNamed, hint);
-    const card = says.stands && cardNamed(says.stands.name);
-    if (card) {
-      stand(outlook.view, id, says.stands.owner, card.nombre, card.printed, { area: says.stands.area });
+  for (const { id, body, says = {} } of items) {
+    if (body.line) followTurn(outlook, body.line);
+    Object.assign(outlook, says.restores, { windows: says.window ? [says.window] : [] });
+    outlook.waiting = says.fires ?? (/^. (pasa|sin preguntar)/.test(body.line) ? outlook.waiting : null);
+    if (says.leaves) takeOff(outlook.view, says.leaves);
+    if (says.position)
+      Object.assign(outlook, { view: viewOfPosition(says.position, confirmed, hint), phase: says.position.phase });
+    const card = says.name && cardNamed(says.name);
+    if (card) outlook.played[OPPONENT[says.window]].unshift(card.nombre);
+    if (card && says.stands) {
+      stand(outlook.view, id, OPPONENT[says.window], card.nombre, card.printed, { area: says.stands });
       outlook.view.marks[id] = "ghost";
     }
   }

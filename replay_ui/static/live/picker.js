@@ -6,8 +6,23 @@ import { page, say, term } from "./page.js";
 import { form, sheet } from "./sheet.js";
 
 const MOST_SHOWN = 40;
+const MOST_MS_TO_WAIT = 1500;
 const KINDS = ["entidad", "jefe", "intangible", "estructura", "herramienta", "milagro", "maldicion"];
 const STATS = ["agresor", "defensor", "vitalidad"];
+
+export function quote(name) {
+  return /["“”]/.test(name) ? `«${name.replace(/[«»]/g, "")}»` : `"${name}"`;
+}
+
+/** As the server will spell it. */
+function tidy(name) {
+  return name
+    .replace(/\s+/g, " ")
+    .replace(/[\p{Cc}\p{Cf}]/gu, "")
+    .replace(/ +/g, " ")
+    .trim()
+    .normalize("NFC");
+}
 
 /** The card file's cards, and those in the queue, which can be played before the server has read them. */
 export function cardNamed(desk, name) {
@@ -15,8 +30,7 @@ export function cardNamed(desk, name) {
   if (!added) return Object.hasOwn(desk.cards.byName, name) ? desk.cards.byName[name] : undefined;
   const blank = desk.cards.blanks[added.tipo];
   const stats = Object.fromEntries(STATS.map((stat) => [stat, added[stat] ?? null]));
-  const quoted = /["“”]/.test(name) ? `«${name}»` : `"${name}"`;
-  return { ...blank, nombre: name, quoted, printed: { ...blank.printed, ...stats } };
+  return { ...blank, nombre: name, quoted: quote(name), printed: { ...blank.printed, ...stats } };
 }
 
 export function allNames(desk) {
@@ -24,12 +38,14 @@ export function allNames(desk) {
   return [...new Set([...queued, ...Object.keys(desk.cards.byName)])];
 }
 
-export async function askForCard(card = {}) {
+export async function askForCard(card = {}, problem = null) {
   const number = (stat) => ({ name: stat, label: term(`stat.${stat}`), type: "number", min: 0, max: 999999 });
   const fields = [
     { name: "nombre", label: say("card.name"), required: true, pattern: ".*\\S.*", maxlength: 200, wide: true },
     { name: "tipo", label: say("card.kind"), options: KINDS.map((kind) => [term(`kind.${kind}`), kind]), wide: true },
-    ...STATS.map(number),
+    ...STATS.map(number).map((field) =>
+      field.name === problem ? { ...field, help: say("card.needs_vitalidad") } : field,
+    ),
     { name: "genera", label: term("genera"), placeholder: "2 fe", maxlength: 200 },
     { name: "costo", label: term("costo"), placeholder: "1 alma", maxlength: 200 },
     { name: "especie", label: say("card.especie"), maxlength: 200 },
@@ -41,12 +57,20 @@ export async function askForCard(card = {}) {
     value.trim(),
   );
   const body = Object.fromEntries(typed.map(([name, value]) => [name, STATS.includes(name) ? +value : value.trim()]));
+  body.nombre = tidy(body.nombre);
+  if (!["milagro", "maldicion"].includes(body.tipo) && body.vitalidad === undefined)
+    return askForCard(body, "vitalidad");
   return { body: { card: body }, label: say("card.added", { name: body.nombre }) };
 }
 
 export async function addCard(desk, card) {
   const item = await askForCard(card);
   desk.send({ path: "cards", free: true, ...item });
+  // With a network, the server's reading of its text is here in a moment, and says what the card must be asked.
+  const isWaiting = () =>
+    desk.queue.items.some((each) => each.path === "cards" && !each.refusal) && !desk.connection.offline;
+  for (let waited = 0; waited < MOST_MS_TO_WAIT && isWaiting(); waited += 50)
+    await new Promise((done) => setTimeout(done, 50));
   return item.body.card.nombre;
 }
 
@@ -73,7 +97,7 @@ export async function pickCard(desk, title, likely = []) {
         setChildren(
           list,
           found.slice(0, MOST_SHOWN).map((name) => button("action", () => answer(name), {}, name)),
-          typed && !page.hasSeats && !found.some((name) => fold(name) === fold(typed)) && add(),
+          typed && !page.hasSeats && !page.scratch && !found.some((name) => fold(name) === fold(typed)) && add(),
         );
       };
       input.addEventListener("input", show);

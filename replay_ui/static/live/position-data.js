@@ -19,7 +19,15 @@ export function positionOn({ match, board }) {
   const card = (id) => {
     const { area, damage, cadaver, infected, joined } = board[id];
     const others = joined.map(([other, recipiente]) => ({ ...named(other), recipiente }));
-    return { ...named(id), area, damage, cadaver, infected, joined: others };
+    return {
+      ...named(id),
+      printed: match.printed[match.cardName(id)],
+      area,
+      damage,
+      cadaver,
+      infected,
+      joined: others,
+    };
   };
   return {
     asalto: moment.asalto + (isFresh ? 1 : 0),
@@ -32,9 +40,10 @@ export function positionOn({ match, board }) {
   };
 }
 
-export function viewOfPosition(position, base, cardNamed, hint) {
+export function viewOfPosition(position, base, hint) {
   const { asalto, turn, active, phase, score, sides, cards } = position;
   const view = { ...copyOf(base), marks: {} };
+  view.match.references = {};
   view.match.words = { ...base.match.words, hint };
   view.board = { moment: { asalto, turn, active, phase }, result: { score }, agresion: "", chain: [], triggers: [] };
   for (const [player, side] of Object.entries(sides)) {
@@ -47,12 +56,12 @@ export function viewOfPosition(position, base, cardNamed, hint) {
     });
     for (const zone in ZONES) view.board[`${player}.${zone}`] = [side[zone], []];
   }
-  for (const [at, { name, owner, joined, ...state }] of cards.entries()) {
+  for (const [at, { name, printed, owner, joined, ...state }] of cards.entries()) {
     const tabs = joined.map((other, joinedAt) => {
       view.match.cards[`card-${at}-${joinedAt}`] = [other.name, other.owner];
       return [`card-${at}-${joinedAt}`, other.recipiente];
     });
-    stand(view, `card-${at}`, owner, name, cardNamed(name).printed, { ...state, joined: tabs });
+    stand(view, `card-${at}`, owner, name, printed, { ...state, joined: tabs });
   }
   return view;
 }

@@ -4,7 +4,7 @@ import { el } from "../dom.js";
 import { askNumber } from "./blanks.js";
 import { RECURSOS } from "./menu.js";
 import { PLAYERS, page, say, term } from "./page.js";
-import { cardNamed, pickCard } from "./picker.js";
+import { cardNamed, pickCard, quote } from "./picker.js";
 import { gapLine, positionOn, viewOfPosition } from "./position-data.js";
 import { alarm, row } from "./rows.js";
 import { choose, form } from "./sheet.js";
@@ -15,6 +15,7 @@ const AREAS = ["agresor", "defensor"];
 class Building {
   constructor(table) {
     this.table = table;
+    this.isAside = true;
     this.desk = table.desk;
     this.position = positionOn(table.view());
     this.tap = {
@@ -83,7 +84,7 @@ class Building {
     const name = await this.#pick(owner);
     const choices = AREAS.map((area) => ({ label: term(`area.${area}`), value: area }));
     const area = await this.desk.ask({ title: name, choices });
-    this.position.cards.push({ name, owner, area, damage: 0, joined: [] });
+    this.position.cards.push({ name, printed: cardNamed(this.desk, name).printed, owner, area, damage: 0, joined: [] });
   }
 
   async #join(card, recipiente) {
@@ -100,7 +101,7 @@ class Building {
       await this.desk.ask({ title: card.joined[joinedAt].name, choices: [{ label: say("remove"), value: true }] });
       return card.joined.splice(joinedAt, 1);
     }
-    const { kind } = cardNamed(this.desk, card.name).printed;
+    const { kind } = card.printed;
     const set = (values) => () => Object.assign(card, values);
     const damage = async () => set({ damage: await askNumber(this.desk, card.name, term("stat.damage"), 0) })();
     const tangible = [
@@ -148,7 +149,7 @@ class Building {
   }
 
   view() {
-    return viewOfPosition(this.position, this.table.view(), (name) => cardNamed(this.desk, name), say("position.hint"));
+    return viewOfPosition(this.position, this.table.view(), say("position.hint"));
   }
 
   offers() {
@@ -167,11 +168,7 @@ class Building {
     const { desk, table, position } = this;
     const goOn = () => {
       desk.enter(table);
-      const says = { asalto: position.asalto, mover: position.active, position };
-      table.say(
-        gapLine(position, (name) => cardNamed(desk, name).quoted),
-        says,
-      );
+      table.say(gapLine(position, quote), { position });
     };
     return [
       desk.tool("close", say("cancel"), () => desk.enter(table)),

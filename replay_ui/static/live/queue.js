@@ -78,7 +78,9 @@ export class Queue {
   }
 
   discard(id) {
-    this.#change((queue) => {
+    this.#changeItem(id, ({ refusal }, queue) => {
+      // The scribe has now seen what came between.
+      if (refusal?.kind === "stale") queue.after = refusal.position;
       queue.items = queue.items.filter((item) => item.id !== id && item.undoes !== id);
     });
   }
@@ -106,6 +108,7 @@ export class Queue {
       const body = { ...item.body, client_id: item.id, ...(item.free ? {} : { after: this.#read().after }) };
       try {
         const { position } = await this.api.post(item.path, body);
+        if (!item.free) this.ownPosition = position;
         this.#changeItem(item.id, (kept, queue) => {
           if (!kept.free && !kept.taken) queue.after = position;
           kept.taken = true;

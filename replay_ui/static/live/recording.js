@@ -20,13 +20,13 @@ export class Recording extends Table {
 
   record(item) {
     this.undone = null;
-    this.lastSent = item.body.line;
-    this.desk.send(item);
+    this.lastSent = item;
+    this.desk.send(item, this.desk.positionSeen);
   }
 
   insertEarlier({ before, olvida }) {
     const changes = [{ entry: before, action: "insert_before", line: olvida }];
-    this.record({ path: "corrections", body: { changes }, label: olvida });
+    this.record({ path: "corrections", body: { changes }, label: olvida, inserts: olvida });
   }
 
   /** One line, picked by taps in another scene. */
@@ -36,8 +36,8 @@ export class Recording extends Table {
 
   /** The last move as it was sent. The server does not repeat the card that a search found. */
   get #lastLine() {
-    const [shown, hidden] = this.scene.last_line.split("…");
-    return hidden === undefined ? shown : this.lastSent?.startsWith(shown) && this.lastSent;
+    const [{ line } = {}, sent] = [this.scene.undoable[0], this.lastSent?.body.line];
+    return line?.endsWith(" sobre …") ? sent?.startsWith(line.slice(0, -1)) && sent : line;
   }
 
   #paymentRow({ entry, paid, others }) {
@@ -55,14 +55,33 @@ export class Recording extends Table {
     return this.outlook.isCurrent && this.scene.payments && this.#paymentRow(this.scene.payments);
   }
 
+  /** The latest move that the server has, and that no undo in the queue takes back. */
+  get #lastConfirmed() {
+    return this.scene.undoable[this.ahead.filter((item) => item.path === "undo").length];
+  }
+
   #undo() {
-    const { queue } = this.desk;
+    const { desk } = this;
+    const { queue } = desk;
     const last = queue.ahead.findLast((item) => item.path === "moves");
-    const line = last ? last.body.line : !queue.ahead.length && this.scene.last_line;
+    const inserted = this.scene.undoable.find(({ line }) => line === this.lastSent?.inserts);
+    if (inserted) {
+      const changes = [{ entry: inserted.entry, action: "remove" }];
+      return this.record({ path: "corrections", body: { changes }, label: say("undo_of", inserted) });
+    }
+    const { line, restores, leaves } = last?.body ?? this.#lastConfirmed;
+    const undo = {
+      path: "undo",
+      body: {},
+      label: say("undo_of", { line }),
+      undoes: last?.id,
+      says: { restores, leaves },
+    };
     if (last && (!last.tried || last.refusal)) queue.discard(last.id);
-    else queue.add({ path: "undo", body: {}, label: say("undo"), undoes: last?.id }, this.scene.position);
-    this.undone = line && !line.includes("…") && { line, says: last?.says };
-    this.desk.changed();
+    else queue.add(undo, desk.positionSeen);
+    this.undone = !/(: | sobre )…$/.test(line) && { line, says: last?.says };
+    this.lastSent = null;
+    desk.changed();
   }
 
   onChange() {
@@ -73,6 +92,7 @@ export class Recording extends Table {
     const { stopped } = this.desk.queue;
     const isNew = stopped && JSON.stringify(stopped) !== this.lastStop;
     this.lastStop = JSON.stringify(stopped);
+    if (stopped) this.undone = null;
     if (isNew && !document.querySelector("dialog[open]")) mend(this, stopped);
   }
 
@@ -92,7 +112,7 @@ export class Recording extends Table {
   }
 
   bar() {
-    const canUndo = this.isOpen && (this.scene.last_line || this.ahead.length > 0);
+    const canUndo = this.isOpen && (this.#lastConfirmed || this.ahead.some((item) => item.path === "moves"));
     return [this.desk.tool("undo", say("undo"), canUndo && (() => this.#undo())), ...this.turnButtons()];
   }
 }

@@ -7,7 +7,7 @@ const COPY = "acta.copy.";
 export class Saved {
   /** A copy of something that the server has can be thrown away to make room. The queue cannot. */
   constructor(name, isCopy) {
-    const holder = isCopy || page.hasSeats ? page.view : "table";
+    const holder = isCopy ? `${page.token ? "link" : "staff"}.${page.view}` : page.hasSeats ? page.view : "table";
     this.key = `${isCopy ? COPY : "acta."}${page.match}.${holder}.${name}`;
     this.isCopy = isCopy;
     this.onlyInMemory = null;

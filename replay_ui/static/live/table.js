@@ -52,7 +52,7 @@ export class Table {
   }
 
   blanksFor(player) {
-    return { player, view: () => this.view(), uncertain: this.outlook.named, likely: (owner) => this.likely(owner) };
+    return { player, view: () => this.view(), likely: (owner) => this.likely(owner) };
   }
 
   say(line, says) {
@@ -83,12 +83,12 @@ export class Table {
   }
 
   async swap(player) {
-    this.say(await swapLine(this.desk, player, this.likely(player)), { swapped: player });
+    this.say(await swapLine(this.desk, player, this.likely(player)));
   }
 
   start(player) {
     const asalto = this.outlook.asalto + 1;
-    this.say(`Asalto ${asalto}: empieza ${player}`, { asalto, mover: player });
+    this.say(`Asalto ${asalto}: empieza ${player}`);
   }
 
   async #respond(player) {
@@ -136,6 +136,11 @@ export class Table {
     return [...waiting, ...unasked];
   }
 
+  #firedRow(trigger) {
+    const resolve = this.desk.button(say("resolve"), () => this.moves.trigger(trigger), "primary");
+    return row([el("b", {}, trigger.name), el("small", {}, say("trigger_waits"))], resolve);
+  }
+
   #pausedRow({ player, name }) {
     return row(
       [el("b", {}, name), el("small", {}, say("by_hand"))],
@@ -181,14 +186,14 @@ export class Table {
   offers() {
     const { outlook, scene } = this;
     const { partida } = outlook.view.board.result;
-    if (!this.isOpen) return closingRow(partida);
+    if (!this.isOpen) return [el("div", { class: "prompts" }, this.notices()), closingRow(partida)];
     const prompts = el(
       "div",
       { class: "prompts" },
       this.notices(),
       outlook.windows.map((player) => this.#windowRow(player)),
       outlook.isCurrent && scene.paused && this.#pausedRow(scene.paused),
-      outlook.isCurrent && this.#triggerRows(),
+      outlook.isCurrent ? this.#triggerRows() : outlook.waiting && this.#firedRow(outlook.waiting),
       this.afterthoughts?.(),
     );
     if (partida && outlook.isCurrent) return [prompts, closingRow(partida)];
@@ -198,10 +203,8 @@ export class Table {
   /** The phase and the end of the turn, after the tools that a kind of table adds. */
   turnButtons() {
     const { desk, outlook } = this;
-    const { mover, underWay, isCurrent, view } = outlook;
-    const ends = { mover: OPPONENT[mover] };
-    const advance = () => this.say(`${mover} avanza`, isCurrent && view.board.moment.phase === "nucleo_2" ? ends : {});
-    const end = () => this.say(`${mover} termina`, ends);
+    const { mover, underWay } = outlook;
+    const [advance, end] = ["avanza", "termina"].map((verb) => () => this.say(`${mover} ${verb}`));
     return [
       desk.tool("more", say("more"), () => tableMenu(this)),
       desk.tool("forward", say("phase"), underWay && this.isOpen && advance),

@@ -39,3 +39,10 @@ export function isUnderWay({ moment, result }) {
 export function standing(board, player) {
   return board[`${player}.tablero`];
 }
+
+/** Which of its owner's standing cards of that name it is, from the oldest. The only one has no number. */
+export function ordinalOf({ match, board }, id) {
+  const [name, owner] = match.cards[id];
+  const namesakes = standing(board, owner).filter((other) => match.cardName(other) === name);
+  return namesakes.length > 1 ? namesakes.indexOf(id) + 1 : 0;
+}
