@@ -36,6 +36,13 @@ def test_no_page_has_a_serious_violation(site, server, eventful, signed_in, new_
         f"/tournaments/{eventful.tournament}/staff",
         f"{viewer}/links?at=3",
         f"{viewer}/disputes",
+        f"{viewer}/disputes/{eventful.moves + 1}",
+        f"{viewer}/disputes/{eventful.moves + 1}/report",
+        f"{viewer}/disputes/{eventful.moves + 1}/precedent",
+        f"{viewer}/compare?reading=escudo=siempre",
+        "/calls",
+        f"/tournaments/{eventful.tournament}/penalties?player=Ana",
+        f"/tournaments/{eventful.tournament}/precedents",
         f"{viewer}?at=7",
         viewer,
     ]:

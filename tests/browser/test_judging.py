@@ -42,6 +42,7 @@ def answer(site, server, new_page, signed_in):
         table.page.goto(f"{server}/s/{token}/play")
         expect(judge.page.locator("#calls a")).to_contain_text("0 min")
         judge.link(f"Mesa {called.mesa}")
+        judge.page.wait_for_url("**/disputes/*")
         return match, table, judge
 
     return answer_call

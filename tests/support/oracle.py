@@ -18,10 +18,13 @@ def _after(game, move):
 
 def first_differing_move(record, changes):
     one, other = Game(record.setup), Game(replace(record.setup, readings=replace(record.setup.readings, **changes)))
-    for line in record.lines:
-        is_overridden = line.move.reading and line.move.reading[0] in changes
-        if is_overridden:
+    first = None
+    for line, following in zip(record.lines, [*record.lines[1:], None], strict=True):
+        if line.move.reading and line.move.reading[0] in changes:
             one.play(line.move)
-        elif _after(one, line.move) != _after(other, line.move):
-            return line.number
+            continue
+        first = (first or line.number) if _after(one, line.move) != _after(other, line.move) else None
+        # What would have come of a move counts only if no response prevents it.
+        if first and not (following and following.move.verb in ("responde", "pasa")):
+            return first
     return None

@@ -4,6 +4,7 @@ import pytest
 
 from recorder import staff
 from recorder.judging.hearings import open_dispute
+from recorder.judging.penalties import give_outside_a_match
 from recorder.tournaments import tournament_named
 from schemas.audiences import ROLES
 from tests.support.site import PASSWORD
@@ -31,6 +32,23 @@ LET_IN_FROM = {
     "disputes.index": "judge",
     "disputes.open_one": "judge",
     "disputes.rule": "judge",
+    "disputes.calls": "outsider",
+    "disputes.call_at_table": "judge",
+    "disputes.show": "judge",
+    "disputes.hear": "judge",
+    "disputes.type_position": "judge",
+    "disputes.report": "judge",
+    "disputes.appeal": "head_judge",
+    "whatif.compare": "judge",
+    "play.scratch": "judge",
+    "penalties.index": "judge",
+    "penalties.policy_file": "judge",
+    "penalties.report": "judge",
+    "penalties.lift": "head_judge",
+    "penalties.replace_policy": "head_judge",
+    "precedents.index": "nobody",
+    "precedents.publish": "head_judge",
+    "precedents.withdraw": "head_judge",
     "staff.manage": "head_judge",
     "staff.dismiss": "head_judge",
     "staff.withdraw": "head_judge",
@@ -38,9 +56,20 @@ LET_IN_FROM = {
 }
 # No role opens these: only the right token does.
 BY_TOKEN = {"accounts.join", "accounts.demo", "links.show", "links.pass_on", "links.offline", "play.by_link"}
+PAST_THE_GUARD = ("no such precedent", "not a penalty policy")
 FORM = {
     "view": "spectator",
     "label": "x",
+    "after": "1",
+    "mesa": "9",
+    "asalto": "1",
+    "position": "Turno: 4",
+    "outcome": "upheld",
+    "player": "Ana",
+    "infraction": "Trampa",
+    "level": "warning",
+    "title": "Título",
+    "text": "Texto",
     "client_id": "x",
     "noticed": "1",
     "reason": "Vale",
@@ -87,6 +116,10 @@ def test_each_route_lets_in_exactly_those_it_should(site, match, who):
         "tournament": match.tournament,
         "dispute": open_dispute(site.store, match.id, "test", 1),
         "filename": "base.css",
+        "report": "results",
+        "form": "csv",
+        "penalty": give_outside_a_match(site.store, match.tournament, "test", "Ana", "Trampa", "warning", "Vale"),
+        "precedent": "x",
     }
     assert {rule.endpoint for rule in page_rules(site.app)} == {*LET_IN_FROM, *BY_TOKEN}
     for endpoint, method, url in requests_to(site.app, values):
@@ -97,7 +130,8 @@ def test_each_route_lets_in_exactly_those_it_should(site, match, who):
             if endpoint in BY_TOKEN:
                 assert response.status_code == 404, url
             elif VISITORS.index(who) >= VISITORS.index(LET_IN_FROM[endpoint]):
-                assert response.status_code < 400 and sent_to_sign_in == (endpoint == "accounts.sign_out"), url
+                is_let_in = response.status_code < 400 or any(each in response.text for each in PAST_THE_GUARD)
+                assert is_let_in and sent_to_sign_in == (endpoint == "accounts.sign_out"), url
             else:
                 assert sent_to_sign_in if who == "nobody" else response.status_code in (403, 404), url
 
@@ -109,7 +143,10 @@ def test_a_route_that_says_nothing_is_open_to_nobody(site):
 
 def test_no_post_is_taken_without_its_csrf_token(site, match):
     visitor = site.visitor("Olga")
-    values = dict.fromkeys(("token", "link", "member", "invitation", "dispute", "filename", "token_id"), 1)
+    values = dict.fromkeys(
+        ("token", "link", "member", "invitation", "dispute", "filename", "token_id", "penalty", "precedent"), 1
+    )
+    values |= {"report": "results", "form": "csv"}
     posts = [
         url
         for _, method, url in requests_to(site.app, values | {"match": match.id, "tournament": match.tournament})

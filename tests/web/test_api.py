@@ -11,13 +11,21 @@ from tests.web.test_access import VISITORS, hire
 
 # The first of VISITORS who gets past the guard, by operation.
 LET_IN_FROM = {
-    "nobody": "openapi read_rules sign_in join",
+    "nobody": "openapi read_rules sign_in join list_precedents",
     "outsider": (
-        "me accept_invitation change_password list_tokens make_token revoke_token list_tournaments list_matches"
+        "me accept_invitation change_password list_tokens make_token revoke_token list_tournaments list_matches "
+        "list_calls"
     ),
     "scribe": "make_match read_match",
-    "judge": "list_links make_link revoke_link list_disputes open_dispute rule_on",
-    "head_judge": "list_staff dismiss invite withdraw_invitation",
+    "judge": (
+        "list_links make_link revoke_link list_disputes open_dispute rule_on call_at_table hear read_evidence "
+        "list_decided_steps compare_readings try_moves plan_rewind list_penalties give_penalty read_the_policy "
+        "read_report read_impact"
+    ),
+    "head_judge": (
+        "list_staff dismiss invite withdraw_invitation decide_appeal lift_penalty replace_policy publish "
+        "withdraw_precedent"
+    ),
     "owner": "make_tournament",
 }
 # These take any staff of the tournament, or a link to the match. What each may then do is in tests/live.
@@ -39,7 +47,7 @@ def turned_away(site, match, program):
     for rule in (rule for rule in site.app.url_map.iter_rules() if rule.rule.startswith("/api/")):
         [method] = rule.methods - {"HEAD", "OPTIONS"}
         url = urls.build(rule.endpoint, {name: values.get(name, "x") for name in rule.arguments}, method)
-        error = (program.client.open(url, method=method, json={}).json or {}).get("error", {})
+        error = (program.client.open(url, method=method, json={}).get_json(silent=True) or {}).get("error", {})
         names.add(name := rule.endpoint.rpartition(".")[2])
         if re.match(
             "The credentials are missing|This token, or your role|There is nothing here", error.get("message", "")

@@ -73,13 +73,13 @@ def test_a_malformed_search_is_explained(site, query):
 def test_a_dispute_is_the_judges_until_it_is_ruled_on(site, matches):
     match, judge = matches[0], site.visitor("Olga")
     url, link = f"/matches/{match.id}/disputes", site.link(match, "A")
-    assert judge.submit(url, noticed="2", note="Solo para jueces").location == f"/matches/{match.id}?at=2"
+    assert judge.submit(url, noticed="2", note="Solo para jueces").location == f"{url}/4"
     [frame] = [each for each in story_in(judge.get(f"/matches/{match.id}").text)["frames"] if each["kind"] == "dispute"]
     assert (frame["at"][0], frame["text"], frame["note"]) == (2, "Open dispute", "Solo para jueces")
     assert not any("ispute" in text for text in said_in(site.visitor().get(link).text))
 
-    assert judge.submit(f"{url}/4/ruling", reason="Se mantiene.").status_code == 303
-    assert judge.submit(f"{url}/4/ruling", reason="Otra cosa.").status_code == 422
+    assert judge.submit(f"{url}/4/ruling", reason="Se mantiene.", after="3").status_code == 303
+    assert judge.submit(f"{url}/4/ruling", reason="Otra cosa.", after="3").status_code == 422
     page = site.visitor().get(link).text
     assert "A judge's ruling: Se mantiene." in said_in(page) and "Solo para jueces" not in page
     assert listed(judge.get("/?disputed=1")) == []
