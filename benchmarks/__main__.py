@@ -4,9 +4,15 @@ import os
 import platform
 import sys
 
-from benchmarks import listing, live, replay, viewer
+from benchmarks import impact, listing, live, replay, viewer
 
-GROUPS = {"replay": replay.figures, "viewer": viewer.figures, "listing": listing.figures, "live": live.figures}
+GROUPS = {
+    "replay": replay.figures,
+    "viewer": viewer.figures,
+    "listing": listing.figures,
+    "live": live.figures,
+    "impact": impact.figures,
+}
 
 if not set(sys.argv[1:]) <= set(GROUPS):
     sys.exit(f"The groups are: {', '.join(GROUPS)}")

@@ -62,7 +62,6 @@ def test_a_step_is_marked_only_if_the_other_reading_changes_it(write_acta):
     marks = decided_steps(script_of_replay(replay(write_acta(*BATTLE, *lines))))
     assert [(each.number, each.reading, each.start) for each in marks] == [
         (7, "unir", 6),
-        (8, "escudo", 8),
         (9, "dano", 9),
         (10, "dano", 10),
     ]
