@@ -12,7 +12,7 @@ from engine.facts import fold
 from recorder.log import read_entries
 from recorder.matches import load_match
 from replay_ui.app import create_app
-from tests.support.site import PASSWORD, Visitor, said_in
+from tests.support.site import PASSWORD, Program, Visitor, said_in
 
 
 @pytest.fixture(params=sorted(Path(__file__).parent.glob("format-*.sql")), ids=lambda path: path.stem)
@@ -40,7 +40,7 @@ def test_its_entries_keep_their_hashes_and_fold_to_the_same_position(store, held
 
 
 def test_its_matches_export_and_import_as_themselves(acta, held, tmp_path):
-    for match in held["views"]:
+    for match in held.get("imported", held["views"]):
         (tmp_path / "copia.acta").write_text(acta("export", match).stdout, "utf-8")
         assert acta("import", "--json", tmp_path / "copia.acta").json == [{"match": match}]
 
@@ -56,3 +56,18 @@ def test_its_accounts_links_notes_and_disputes_still_work(database, held):
     assert all(
         text in page for text in ("una nota", "Dos Bajadas", "La Bajada de este turno ya se usó", "Disputa abierta")
     )
+
+
+def holds(answer, wanted):
+    """An answer may have gained fields."""
+    if isinstance(wanted, dict):
+        return all(key in answer and holds(answer[key], value) for key, value in wanted.items())
+    if isinstance(wanted, list):
+        return len(answer) == len(wanted) and all(map(holds, answer, wanted))
+    return answer == wanted
+
+
+def test_the_api_gives_its_live_moves_rulings_penalties_and_precedents(acta, database, held):
+    program = Program(create_app(str(database)), acta("token", held.get("owner", "Eva")).stdout.strip())
+    assert program.get("matches").json["matches"]
+    assert [path for path, wanted in held.get("answers", {}).items() if not holds(program.get(path).json, wanted)] == []
