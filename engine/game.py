@@ -54,7 +54,8 @@ class Game:
     def finish(self) -> list[Fact]:
         """Does what goes without saying at the end of a record."""
         start = len(self.facts)
-        catch_up(self.state, None)
+        if not self.state.reopened:
+            catch_up(self.state, None)
         return self.facts[start:]
 
     def _return_to(self, start: int) -> None:

@@ -3,9 +3,11 @@ import re
 import shutil
 import subprocess
 import sys
+from threading import Thread
 
 import pytest
 from click.testing import CliRunner
+from werkzeug.serving import make_server
 
 from recorder.store.database import Store
 from replay_ui.cli import main
@@ -85,6 +87,9 @@ def serve():
 
 
 @pytest.fixture
-def server(site, database, serve):
-    """The URL of a real server on the test's database."""
-    return serve("serve", "--db", database)[-1].removesuffix("/")
+def server(site):
+    """The URL of the test's site on a real server, in a thread: a process of its own takes seconds to start."""
+    with make_server("127.0.0.1", 0, site.app, threaded=True) as running:
+        Thread(target=running.serve_forever, args=[0.05], daemon=True).start()
+        yield f"http://127.0.0.1:{running.server_port}"
+        running.shutdown()

@@ -45,7 +45,7 @@ def test_every_reading_belongs_to_one_clause():
         ("replay_ui", r"""\b(?:t|words)\(["']([\w.]*\w)["'][,)]""", "", words),
         ("replay_ui", r'match\.word\("([\w.]+)"', "ui.", words),
         ("replay_ui", r'\bterm\("([\w.]+)"', "ui.", words),
-        ("replay_ui/static", r'\bsay\("([\w.]+)"', "table.", words),
+        ("replay_ui/static/live", r'\bsay\("([\w.]+)"', "table.", words),
         ("recorder", r'phrase\(\s*"([\w.]+)"', "", phrase),
     ],
 )

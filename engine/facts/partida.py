@@ -122,7 +122,7 @@ class PileSet(Fact):
     def apply(self, state: State) -> None:
         side = state.sides[self.player]
         for name, count in side.piles[self.zone].known.items():
-            side.copies[name] -= count
+            side.copies[name] = side.copies.get(name, 0) - count
         pile = side.piles[self.zone] = Pile(endless=self.cards is None)
         for card in self.cards or ():
             pile.add(card)

@@ -66,6 +66,9 @@ def apply_remedies(draft: Draft, remedies: Remedies) -> None:
     for text in remedies.get("fix", ()):
         _fix(draft, text)
     if "result" in remedies:
+        state = draft.game.state
+        if remedies["result"]["of"] == "asalto" and not (state.under_way or state.partida_winner):
+            draft.play(Move("empieza", state.chooser or "A", asalto=state.asalto + 1))
         draft.play(_result(remedies["result"]))
     if draft.live.has_seats and draft.log.entries:
         play_on(draft)

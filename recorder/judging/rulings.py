@@ -8,7 +8,7 @@ from engine.facts import fold
 from engine.rulebook import rule_of, rule_order
 from engine.terms import Player
 from recorder.errors import RefusedError
-from recorder.judging import penalties
+from recorder.judging import penalties, precedents
 from recorder.judging.disputes import Dispute, Ruling, find_dispute
 from recorder.judging.evidence import cards_in, index_ruling, step_at
 from recorder.judging.remedies import Remedies, apply_remedies, moves_the_position
@@ -101,37 +101,45 @@ def _check_appeal(dispute: Dispute, appeal: Appeal, decision: Decision) -> Rulin
     if appeal.outcome == "upheld" and any(changes):
         raise RefusedError(phrase("judging.upheld_changes_nothing"))
     known = {*first.remedies, *(each["id"] for each in first.penalties)}
+    if appeal.outcome == "overturned" and known and not (appeal.fallen_remedies or appeal.fallen_penalties):
+        raise RefusedError(phrase("judging.nothing_falls"))
     if not {*appeal.fallen_remedies, *appeal.fallen_penalties} <= known:
         raise RefusedError(phrase("judging.not_in_the_ruling"))
     return first
 
 
-def _let_fall(draft: Draft, first: Ruling, fallen: set[str]) -> None:
+def _let_fall(draft: Draft, match: Match, first: Ruling, fallen: set[str]) -> None:
     """A reading is changed back from here on. Anything else takes play back to where the ruling found it."""
     if fallen == {"readings"}:
         before = line_to(draft.live.log, first.found)
         readings = asdict(fold(draft.live.setup, (fact for entry in before for fact in entry.facts)).readings)
         apply_remedies(draft, {"readings": {name: readings[name] for name in first.remedies["readings"]}})
     elif fallen:
+        later = (each for dispute in match.disputes for each in dispute.rulings if each.seq > first.seq)
+        if any(each.moved_the_position for each in later) or all(entry.seq != first.left for entry in draft.line):
+            raise RefusedError(phrase("judging.built_upon"))
         draft.is_ruling = True
         return_to(draft, first.found)
         apply_remedies(draft, {kind: each for kind, each in first.remedies.items() if kind not in fallen})
 
 
 def decide_appeal(store: Store, request: Request, dispute: int, appeal: Appeal, decision: Decision) -> Receipt:
-    """The first ruling stays on record beside this one."""
+    """The first ruling stays on record beside this one. If it is changed, its precedent is withdrawn."""
 
     def write(draft: Draft) -> None:
         match = draft.live.as_match(store)
         known = find_dispute(match.disputes, dispute)
         first, fallen = _check_appeal(known, appeal, decision), set(appeal.fallen_remedies) - {"minutes"}
         _require_seen(draft, request, bool(fallen) or moves_the_position(decision.remedies))
-        _let_fall(draft, first, fallen)
+        _let_fall(draft, match, first, fallen)
         apply_remedies(draft, decision.remedies)
         for penalty in appeal.fallen_penalties:
             penalties.lift(
                 store, match.summary.tournament, penalty, draft.actor.author, decision.reason, on_appeal=True
             )
+        for each in precedents.precedents_of(store, match.summary.tournament):
+            if appeal.outcome != "upheld" and (each.match, each.dispute) == (match.summary.id, dispute):
+                precedents.withdraw(store, match.summary.tournament, each.id)
         _append_ruling(store, draft, match, known, decision, appeal=asdict(appeal))
 
     return append(store, replace(request, after=None), ["appeal", dispute, asdict(appeal), asdict(decision)], write)

@@ -67,7 +67,8 @@ class Draft:
         with in_words():
             outcome = self.game.play(move, lenient)
         body |= {"line": write_move(move), "cards": outcome.cards, "implied": outcome.implied}
-        if self.is_ruling:
+        # A move that a correction only plays again is still the table's.
+        if self.is_ruling and replaces is None:
             body["ruled"] = True
         self.log.append("move", body, outcome.facts, replaces, author)
         return outcome

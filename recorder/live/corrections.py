@@ -84,8 +84,10 @@ def return_to(draft: Draft, position: int) -> None:
     """To any earlier position, even one that has left the line of play."""
     line = draft.line
     draft.go_to(position)
-    kept = {entry.seq for entry in draft.line}
-    _strike(draft, [entry for entry in line if entry.seq not in kept and entry.kind == "move"], "rewound")
+    kept = {entry.seq: entry.body.get("line") for entry in draft.line}
+    moves = (entry for entry in line if entry.kind == "move" and entry.seq not in kept)
+    # A move that a correction only played again still stands, as its original.
+    _strike(draft, [entry for entry in moves if kept.get(entry.replaces or 0) != entry.body["line"]], "rewound")
 
 
 def undo(store: Store, request: Request, count: int = 1) -> Receipt:
@@ -111,6 +113,7 @@ def _play(draft: Draft, entry: Entry, change: Change | None) -> Iterator[Problem
     shown = text if change else as_shown_to(actor, text, live.cards)
     is_inserted = change is not None and change.action == "insert_before"
     note = {key: entry.body[key] for key in ("note", "ruled") if key in entry.body and not is_inserted}
+    note |= {"ruled": True} if change and draft.is_ruling else {}
     try:
         line = read_line(text, live.cards, actor)
         replaces = None if is_inserted else entry.seq

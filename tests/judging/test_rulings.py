@@ -186,3 +186,47 @@ class TestAppeals:
 
     def test_the_evidence_stays_as_it_was_ruled_on(self, judge, dispute, penalty):
         assert [step["line"] for step in judge.get(f"{dispute}/evidence").json["steps"]] == [LINES[4], LINES[6]]
+
+    def test_an_appeal_does_not_wipe_out_a_later_ruling_or_correction(self, judge, dispute, penalty):
+        judge.send("corrections", changes=EVERYTHING["correction"])
+        lines, falls = judge.lines, {"outcome": "amended", "reason": "No.", "fallen_remedies": ["fix"]}
+        assert "would lose" in judge.post(f"{dispute}/appeal", **falls).json["error"]["message"]
+        second, third = (f"disputes/{judge.post('disputes', noticed=1).json['id']}" for _ in range(2))
+        for each, vida in ((second, 11), (third, 12)):
+            judge.post(f"{each}/ruling", reason="Sí.", remedies={"fix": [f"Juez fija vida {vida} a A"]})
+        assert judge.post(f"{second}/appeal", **falls).status_code == 409
+        assert judge.lines == [*lines, "Juez fija vida 11 a A", "Juez fija vida 12 a A"]
+
+    def test_overturning_lets_something_fall_and_withdraws_the_precedent(self, site, match, judge, dispute, penalty):
+        judge.post(f"{dispute}/precedent", title="Título")
+        appeal = {"outcome": "overturned", "reason": "No."}
+        assert judge.post(f"{dispute}/appeal", **appeal).status_code == 409
+        judge.post(f"{dispute}/appeal", fallen_penalties=[penalty], **appeal)
+        assert site.program().get(f"tournaments/{match.tournament}/precedents").json["precedents"] == []
+
+
+def test_a_ruled_correction_touches_only_its_own_move(site, match, judge, table, dispute):
+    judge.post(f"{dispute}/ruling", reason="Mal anotada.", remedies={"correction": EVERYTHING["correction"]})
+    assert len(table.get("scene").json["undoable"]) == 5
+    judge.post(f"{dispute}/appeal", outcome="overturned", reason="Bien anotada.", fallen_remedies=["correction"])
+    assert [move["line"] for move in judge.get("moves").json["moves"] if "struck" in move] == [
+        'A baja "Monje" en defensor'
+    ]
+
+
+def test_a_table_with_no_moves_can_lose_its_first_asalto(site, paper):
+    judge = site.program(paper("Mesa: 9"))
+    judge.post("disputes", noticed=0)
+    judge.post("disputes/1/ruling", reason="Llegó tarde.", remedies={"result": {"of": "asalto", "winner": "B"}})
+    assert judge.state["score"] == {"A": 0, "B": 1}
+
+
+@pytest.mark.parametrize("to", ["al Mazo Tangible", "al Mazo Intangible", "a la Sepultura"])
+def test_a_seat_sees_an_arreglo_of_a_card_that_it_drew(site, write_acta, to):
+    seats = Seats(site, write_acta, "Asalto 1: empieza A")
+    first, *rest = seats.A.state["players"]["A"]["mano"]
+    dispute = seats.judge.post("disputes", noticed=0).json["id"]
+    fix = [f'Juez mueve "{first}" de A de la Mano {to}']
+    seats.judge.post(f"disputes/{dispute}/ruling", reason="Sobra.", remedies={"fix": fix})
+    assert seats.A.state["players"]["A"]["mano"] == rest
+    assert {seat.get(path).status_code for seat in (seats.A, seats.B) for path in ("story", "scene")} == {200}

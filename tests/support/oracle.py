@@ -23,7 +23,10 @@ def first_differing_move(record, changes):
         if line.move.reading and line.move.reading[0] in changes:
             one.play(line.move)
             continue
-        first = (first or line.number) if _after(one, line.move) != _after(other, line.move) else None
+        recorded, otherwise = _after(one, line.move), _after(other, line.move)
+        if otherwise is None or recorded[0] != otherwise[0]:
+            return first or line.number
+        first = (first or line.number) if recorded != otherwise else None
         # What would have come of a move counts only if no response prevents it.
         if first and not (following and following.move.verb in ("responde", "pasa")):
             return first

@@ -13,6 +13,9 @@ from engine.verbs import judge
 from schemas.notation.moves import write_move
 from schemas.recursos import read_recursos
 
+BOX_IN_VIEW = (
+    "node => (node.scrollIntoView({block: 'nearest', inline: 'nearest'}), node.getBoundingClientRect().toJSON())"
+)
 NAMES = {"A": "Ana", "B": "Beto"}
 
 
@@ -29,7 +32,7 @@ class Hands:
 
     def tap(self, locator):
         """The desk takes two quick taps on one spot for one."""
-        box = locator.first.bounding_box() or locator.first.wait_for() or locator.first.bounding_box()
+        box = locator.first.evaluate(BOX_IN_VIEW)
         spot, pause = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2), self._tapped_at + 0.42 - monotonic()
         if pause > 0 and dist(spot, self._spot) < 30:
             self.page.wait_for_timeout(pause * 1000)

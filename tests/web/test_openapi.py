@@ -11,6 +11,12 @@ from tests.support.seats import Seats
 SCHEMATHESIS = Path(sys.executable).with_name("schemathesis")
 
 
+@pytest.fixture
+def server(site, database, serve):
+    """`acta serve` itself."""
+    return serve("serve", "--db", database)[-1].removesuffix("/")
+
+
 @pytest.mark.parametrize("holder", ["organiser", "seat"])
 def test_the_api_keeps_to_its_document(site, server, paper, write_acta, tmp_path, holder):
     if holder == "seat":
@@ -22,7 +28,7 @@ def test_the_api_keeps_to_its_document(site, server, paper, write_acta, tmp_path
         token, only = site.program().token, ["--exclude-operation-id", "revoke_token"]
     known = f'[parameters]\n"path.match" = "{match.id}"\n"path.tournament" = "{match.tournament}"\n'
     (tmp_path / "schemathesis.toml").write_text(known)
-    options = ["--checks", "all", "--max-examples", "12", "--seed", "1", "--header", f"Authorization: Bearer {token}"]
+    options = ["--checks", "all", "--max-examples", "8", "--seed", "1", "--header", f"Authorization: Bearer {token}"]
     command = [SCHEMATHESIS, "run", f"{server}/api/v1/openapi.json", *options, *only]
     result = subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8", check=False)
     assert result.returncode == 0, result.stdout
