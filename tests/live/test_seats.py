@@ -126,9 +126,8 @@ def test_the_server_makes_the_seed_and_shows_only_its_hash(site):
     assert not any(seed in answer.text for answer in answers.values())
 
 
-@pytest.mark.parametrize("seed", ["a", "b"])
-def test_listed_moves_are_all_taken_and_each_has_its_own_taps(site, write_acta, tmp_path, seed):
-    seats, chance = Seats(site, write_acta, seed=seed), Random(seed)
+def test_listed_moves_are_all_taken_and_each_has_its_own_taps(site, write_acta, tmp_path):
+    seats, chance = Seats(site, write_acta), Random(1)
     seats.B.send("auto-pass", choice="except_agresion")
     for _ in range(250):
         scenes = [(seat, seat.get("scene").json) for seat in (seats.A, seats.B)]

@@ -22,6 +22,8 @@ def test_the_api_keeps_to_its_document(site, server, paper, write_acta, tmp_path
     if holder == "seat":
         seats = Seats(site, write_acta, "Asalto 1: empieza A")
         match, token, only = seats.match, seats.A.token, ["--include-path-regex", r"/matches/\{match\}/|/me$"]
+        # The organiser's run has covered the edges of every schema.
+        only += ["--phases", "fuzzing"]
     else:
         match = paper("Asalto 1: empieza A", 'A baja "Monje" en agresor')
         # It would find its own token and end it, and every answer after that would be 401.
