@@ -1,5 +1,6 @@
 """The engine's front door: a move in, facts out."""
 
+from copy import copy
 from dataclasses import dataclass
 
 from engine import facts
@@ -9,7 +10,7 @@ from engine.moves import OBSERVATIONS, IllegalMoveError, Move, UnclearMoveError
 from engine.partida import set_up
 from engine.rulebook import Violation, one_per_rule
 from engine.setup import Setup
-from engine.state import State, copy_of
+from engine.state import Scratch, State, copy_of
 from engine.turn import proceed
 from engine.verbs import judge
 
@@ -100,6 +101,18 @@ def foresee(state: State) -> State:
     state = copy_of(state)
     if not state.reopened:
         catch_up(state, None, until_paused=True)
+    return state
+
+
+def at_the_end(state: State) -> State:
+    """For reading: the state as it would be if the record ended here. Its facts are what went without saying."""
+    is_pending = (state.window or state.paused or state.triggers) and not state.reopened
+    if not is_pending:
+        state = copy(state)
+        state.scratch = Scratch()
+        return state
+    state = copy_of(state)
+    catch_up(state, None)
     return state
 
 

@@ -1,5 +1,6 @@
 """Playing a record through the engine. No database is involved."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from os import PathLike
 
@@ -22,7 +23,8 @@ class IllegalLineError(InputError):
 
     kind = "illegal"
 
-    def __init__(self, violation: Violation, line: int, file: str | None, what: str = "move") -> None:
+    def __init__(self, violations: list[Violation], line: int, file: str | None, what: str = "move") -> None:
+        violation, self.violations = violations[0], violations
         key = f"illegal.{'impossible' if violation.impossible else what}"
         super().__init__(phrase(key, citation=citation(violation), why=explain_violation(violation)), line, file)
         self.rule = violation.rule
@@ -41,7 +43,7 @@ class Finding:
 
 @dataclass(slots=True)
 class Replay:
-    """A record played to its end. `outcomes` pair with its lines."""
+    """A record played to its end, or so far. `outcomes` pair with its lines."""
 
     record: Record
     game: Game
@@ -53,7 +55,7 @@ class Replay:
 
     @property
     def findings(self) -> list[Finding]:
-        lines = zip(self.record.lines, self.outcomes, strict=True)
+        lines = zip(self.record.lines, self.outcomes, strict=False)
         of_moves = [
             Finding(line.number, line.move.player, each) for line, outcome in lines for each in outcome.findings
         ]
@@ -61,7 +63,7 @@ class Replay:
 
     def steps(self) -> list[Step]:
         """Each step's `seq` is its line of the file, and 0 for the start."""
-        lines = zip(self.record.lines, self.outcomes, strict=True)
+        lines = zip(self.record.lines, self.outcomes, strict=False)
         moves = [(line.number, outcome.facts, outcome.implied) for line, outcome in lines]
         return steps_of([(0, self.opening_facts, 0), *moves, (0, self.closing_facts, len(self.closing_facts))])
 
@@ -73,25 +75,32 @@ class Replay:
 def _check_lists(record: Record, lenient: bool) -> list[Finding]:
     findings = []
     for player, (line, forced) in sorted(record.list_lines.items(), key=lambda item: item[1]):
-        for violation in one_per_rule(list(list_violations(record.setup.lists[player], record.setup.cards))):
-            if not (lenient or forced):
-                raise IllegalLineError(violation, line, record.file, "list")
-            findings.append(Finding(line, player, violation))
+        broken = one_per_rule(list(list_violations(record.setup.lists[player], record.setup.cards)))
+        if broken and not (lenient or forced):
+            raise IllegalLineError(broken, line, record.file, "list")
+        findings += [Finding(line, player, each) for each in broken]
     return findings
 
 
-def replay_record(record: Record, lenient: bool = False) -> Replay:
+def replay_by_move(record: Record, lenient: bool = False) -> Iterator[Replay]:
+    """One replay, before its first move and again after each."""
     game = Game(record.setup)
     result = Replay(record, game, list(game.facts), _check_lists(record, lenient))
     play, outcomes = result.game.play, result.outcomes
+    yield result
     for line in record.lines:
         try:
             outcomes.append(play(line.move, lenient or line.forced))
         except IllegalMoveError as error:
-            raise IllegalLineError(error.violations[0], line.number, record.file) from None
+            raise IllegalLineError(error.violations, line.number, record.file) from None
         except UnclearMoveError as error:
             raise UnreadableError(explain_unclear(error), line.number, record.file) from None
+        yield result
     result.closing_facts = result.game.finish()
+
+
+def replay_record(record: Record, lenient: bool = False) -> Replay:
+    *_, result = replay_by_move(record, lenient)
     return result
 
 

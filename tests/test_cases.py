@@ -1,4 +1,4 @@
-"""Every `.acta` case, as the command prints it, and again after a trip through the database."""
+"""Every `.acta` case, as `acta replay` prints it and after a trip through the database. The plugin checks it."""
 
 import pytest
 
@@ -12,15 +12,10 @@ from recorder.replaying import replay_record
 from recorder.store.database import Store
 from replay_ui.story.frames import frames_of
 from schemas.explanations import clauses
+from schemas.notation.expectations import read_expectations
 from schemas.notation.reader import parse_acta
 from schemas.notation.writer import write_acta
-from tests.support.expectations import assert_meets, assert_refused, is_refused
-from tests.support.paths import ALL_CASES
-
-PLAYED = pytest.mark.parametrize(
-    "case", [each for each in ALL_CASES if not is_refused(each)], ids=lambda case: case.stem
-)
-REFUSED = pytest.mark.parametrize("case", [each for each in ALL_CASES if is_refused(each)], ids=lambda case: case.stem)
+from tests.support.paths import ALL_CASES, CASES, CONFORMANCE, PLAYED_CASES
 
 
 @pytest.fixture(scope="module")
@@ -29,24 +24,36 @@ def shared_store(tmp_path_factory):
         yield store
 
 
-@PLAYED
-def test_case_ends_as_expected(acta, case):
-    result = acta("replay", "--json", case)
-    assert_meets(result.json[0], case)
+def test_the_cases_reach_every_rule_and_both_values_of_every_reading(acta):
+    lines = acta("test", "--coverage", CASES, CONFORMANCE).stdout.splitlines()
+    assert lines[:2] == ["Rules reached: 76 of 76.", "Values of readings reached: 30 of 30."]
+
+
+def test_replay_prints_what_the_cases_expect_at_their_end(acta):
+    result = acta("replay", "--json", *PLAYED_CASES)
     assert result.exit_code == 0
-    assert all(finding["message"] for finding in result.json[0]["findings"])
+    for path, printed in zip(PLAYED_CASES, result.json, strict=True):
+        played = replay(path)
+        findings = printed.pop("findings")
+        assert printed == judge_view(played.game.state)
+        assert [(each["line"], each["rule"]) for each in findings] == [(f.line, f.rule) for f in played.findings]
+        assert all(each["message"] for each in findings)
 
 
-@REFUSED
 @pytest.mark.parametrize("language", ["es", "en"])
-def test_case_is_refused(acta, case, language):
-    result = acta("replay", "--json", "--lang", language, case)
-    assert_refused(result.json[0], case)
-    assert result.exit_code == (1 if result.json[0]["error"]["kind"] == "illegal" else 2)
+def test_replay_refuses_the_line_that_the_cases_expect(acta, language):
+    refused = [path for path in ALL_CASES if path not in PLAYED_CASES]
+    for path, printed in zip(refused, acta("replay", "--json", "--lang", language, *refused).json, strict=True):
+        error, expected = printed["error"], read_expectations(path.read_text("utf-8")).refusal
+        assert (error["kind"], error["line"]) == (expected.kind, expected.refused), path
+        assert (
+            error.get("rule") in expected.rules if expected.rules else ("rule" in error) == (error["kind"] == "illegal")
+        )
+        assert f"{path}, " in error["message"]
 
 
-@PLAYED
-def test_case_survives_import_and_export(shared_store, case):
+@pytest.mark.parametrize("case", PLAYED_CASES, ids=lambda case: case.stem)
+def test_case_survives_the_database_and_is_told_in_every_view(shared_store, case):
     original = replay(case)
     match = load_match(shared_store, import_replay(shared_store, original))
     exported = replay_record(parse_acta(write_acta(as_record(match))))
@@ -54,12 +61,6 @@ def test_case_survives_import_and_export(shared_store, case):
     assert import_replay(shared_store, exported) == match.summary.id
     stored = fold(match.setup, (fact for entry in match.entries for fact in entry.facts))
     assert judge_view(stored) == judge_view(original.game.state)
-
-
-@PLAYED
-def test_case_can_be_told_in_every_view_and_cites_real_clauses(shared_store, case):
-    played = replay(case)
-    match = load_match(shared_store, import_replay(shared_store, played))
-    assert {fact.why for fact in played.game.facts} <= set(clauses())
+    assert {fact.why for fact in original.game.facts} <= set(clauses())
     for view, language in (("judge", "es"), ("judge", "en"), ("A", "es"), ("B", "en"), ("spectator", "es")):
         assert all(frame["text"] for frame in frames_of(project(match, view), language)["frames"])

@@ -11,6 +11,7 @@ import click
 COMMANDS: Final = {
     "replay": "records:replay",
     "whatif": "whatif:whatif",
+    "test": "cases:test",
     "import": "matches:import_files",
     "export": "matches:export",
     "share": "matches:share",

@@ -1,7 +1,6 @@
 """What the commands share: options, progress, and how a refusal is reported."""
 
 import json
-import os
 import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
@@ -10,7 +9,7 @@ from typing import Any, Final, TypeVar
 
 import click
 
-from replay_ui.phrases import words
+from replay_ui.phrases import usual_language, words
 from schemas.errors import InputError
 from schemas.phrases import LANGUAGES, Language, Phrase
 
@@ -18,11 +17,6 @@ T = TypeVar("T")
 
 SECONDS_BEFORE_PROGRESS: Final = 1.0
 SECONDS_BETWEEN_PROGRESS_LINES: Final = 5.0
-
-
-def _usual_language() -> Language:
-    locale = os.environ.get("LC_ALL") or os.environ.get("LC_MESSAGES") or os.environ.get("LANG") or ""
-    return "en" if locale.startswith("en") else "es"
 
 
 def _usual_database() -> str:
@@ -37,7 +31,7 @@ language_option: Final = click.option(
     type=click.Choice(LANGUAGES, case_sensitive=False),
     envvar="ACTA_LANG",
     show_envvar=True,
-    default=_usual_language,
+    default=usual_language,
     help="Language of messages. Spanish, unless the locale is English.",
 )
 database_option: Final = click.option(

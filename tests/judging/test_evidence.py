@@ -3,11 +3,10 @@
 import pytest
 
 from recorder.judging.hearings import open_dispute
-from tests.support.expectations import is_refused
-from tests.support.paths import ALL_CASES, WHOLE_MATCHES
+from tests.support.paths import PLAYED_CASES, WHOLE_MATCHES
 from tests.support.seats import Seats
 
-JUDGED = [each for each in ALL_CASES if each.stem.startswith(("11-judge-", "11-gap-")) and not is_refused(each)]
+JUDGED = [each for each in PLAYED_CASES if each.stem.startswith(("11-judge-", "11-gap-"))]
 
 
 def test_the_queue_has_the_longest_waiting_first_and_only_for_judges(site, match, judge, table, paper):

@@ -1,5 +1,7 @@
 from pathlib import Path
 
+from schemas.notation.expectations import read_expectations
+
 ROOT = Path(__file__).parents[2]
 CONFORMANCE = ROOT / "tests" / "conformance"
 CASES = ROOT / "tests" / "cases"
@@ -8,3 +10,4 @@ DEMO = ROOT / "replay_ui" / "demo"
 CARTAS = CONFORMANCE / "cartas.csv"
 WHOLE_MATCHES = sorted((CONFORMANCE / "matches").glob("*.acta"))
 ALL_CASES = [*sorted((CONFORMANCE / "cases").glob("*.acta")), *WHOLE_MATCHES, *sorted(CASES.glob("*.acta"))]
+PLAYED_CASES = [each for each in ALL_CASES if not read_expectations(each.read_text("utf-8")).refusal]

@@ -1,0 +1,73 @@
+"""Holding a case to its expectations."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from recorder.regression.cases import Case, Stop
+from recorder.regression.values import FINDINGS, Values, are_alike
+from recorder.replaying import IllegalLineError
+from schemas.errors import InputError
+from schemas.notation.expectations import Refusal, Subject
+
+
+@dataclass(frozen=True, slots=True)
+class Difference:
+    """With no `line`, nothing was claimed, and so no change was expected."""
+
+    subject: Subject
+    expected: Any
+    found: Any
+    line: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Failure:
+    """The first thing that went otherwise. `moves` had been played by then, and all was well after `well_until`."""
+
+    kind: Literal["differs", "refused", "not_refused", "expects_nothing"]
+    moves: int = 0
+    well_until: int = 0
+    differences: list[Difference] = field(default_factory=list)
+
+
+def differences_at(case: Case, stop: Stop, before: Values | None, findings: Any) -> list[Difference]:
+    """`findings` are those last claimed. No others are expected by the end."""
+    assert case.record is not None
+    values = stop.values
+    differences = [
+        Difference(each.subject, each.value, values[each.subject], each.line)
+        for each in stop.claims
+        if not are_alike(each.subject, each.value, values[each.subject])
+    ]
+    unchanged = values.changed_since(before) if case.expected.strict and before else {}
+    is_last = stop.moves == len(case.record.lines) and not case.expected.refusal
+    if is_last and not are_alike(FINDINGS, findings, values[FINDINGS]):
+        unchanged[FINDINGS] = findings
+    claimed = {values.spelled(each.subject) for each in stop.claims}
+    return differences + [Difference(each, was, values[each]) for each, was in unchanged.items() if each not in claimed]
+
+
+def findings_claimed(case: Case) -> Any:
+    return next((each.value for each in reversed(case.expected.claims) if each.subject == FINDINGS), [])
+
+
+def is_expected(error: InputError, refusal: Refusal | None) -> bool:
+    if refusal is None or (error.kind, error.line) != (refusal.kind, refusal.refused):
+        return False
+    broken = {each.rule for each in error.violations} if isinstance(error, IllegalLineError) else set()
+    return not refusal.rules or not broken.isdisjoint(refusal.rules)
+
+
+def first_failure(case: Case) -> Failure | None:
+    expected = case.expected
+    if not (expected.claims or expected.refusal):
+        return Failure("expects_nothing")
+    before: Stop | None = None
+    findings = findings_claimed(case)
+    for stop in case.stops():
+        if differences := differences_at(case, stop, before.values if before else None, findings):
+            return Failure("differs", stop.moves, before.moves if before else 0, differences)
+        before = stop
+    if case.error:
+        return None if is_expected(case.error, expected.refusal) else Failure("refused")
+    return Failure("not_refused") if expected.refusal else None

@@ -1,0 +1,84 @@
+"""Rewriting a case's expectations as what the engine does now."""
+
+from collections import defaultdict
+from typing import Any
+
+from recorder.errors import RefusedError
+from recorder.regression.cases import Case, Stop
+from recorder.regression.checking import differences_at, is_expected
+from recorder.regression.values import ABSENT, FINDINGS, Values
+from schemas.notation.expectations import STRICT, Subject, write_claim, write_refusal
+from schemas.phrases import phrase
+
+
+class _Edits:
+    def __init__(self, source: str) -> None:
+        self.lines: list[str | None] = [*source.removesuffix("\n").split("\n")]
+        # By the number of the line that they follow.
+        self.added: dict[int, list[str]] = defaultdict(list)
+
+    def __str__(self) -> str:
+        kept = (each for at, line in enumerate(self.lines, 1) for each in (line, *self.added[at]))
+        return "".join(f"{line}\n" for line in kept if line is not None)
+
+    def end_of_head(self, first_move: int) -> int:
+        return max(at for at, line in enumerate(self.lines[: first_move - 1], 1) if at == 1 or (line or "").strip())
+
+
+def _claims(values: Values, subjects: list[Subject]) -> list[str]:
+    return [write_claim(each, values[each]) for each in dict.fromkeys(subjects)]
+
+
+def _mend(case: Case, stop: Stop, before: Values | None, findings: Any, edits: _Edits) -> None:
+    assert case.record is not None
+    comments, missing = {each.line: each.comment for each in stop.claims}, []
+    for each in differences_at(case, stop, before, findings):
+        if each.line is None:
+            missing.append(each.subject)
+        elif each.found is ABSENT:
+            edits.lines[each.line - 1] = None
+            missing.append(Subject("tablero", each.subject.player))
+        else:
+            edits.lines[each.line - 1] = write_claim(each.subject, each.found) + comments[each.line]
+    is_last = stop.moves == len(case.record.lines)
+    if is_last and not case.error and not case.expected.claims:
+        missing = stop.values.worth_saying()
+    claimed = {each.subject for each in stop.claims}
+    move = case.record.lines[stop.moves - 1].number if stop.moves else len(edits.lines)
+    edits.added[max(comments, default=move)] += _claims(stop.values, [each for each in missing if each not in claimed])
+
+
+def _mend_refusal(case: Case, edits: _Edits) -> None:
+    """Only the rule of a refusal is ever rewritten. A line that is newly refused is for a person to look at."""
+    error, refusal = case.error, case.expected.refusal
+    if error is None:
+        if refusal:
+            edits.lines[refusal.line - 1] = None
+    elif refusal is None or error.line != refusal.refused:
+        raise error
+    elif not is_expected(error, refusal):
+        between = edits.lines[refusal.refused - 1 : refusal.line - 1]
+        back = -sum((line or "").strip()[:1] not in ("", "#") for line in between)
+        edits.lines[refusal.line - 1] = write_refusal(error.kind, (error.rule,) if error.rule else (), back or -1)
+
+
+def updated(case: Case) -> str:
+    """Its source. A case that expects nothing is given an expectation for all that each move changes."""
+    if case.ruling is not None:
+        raise RefusedError(phrase("case.is_a_ruling"))
+    edits, expected = _Edits(case.source), case.expected
+    if case.record and case.record.lines and not (expected.claims or expected.refusal or expected.strict):
+        expected.strict = True
+        edits.added[edits.end_of_head(case.record.lines[0].number)].append(STRICT)
+    stops = list(case.stops())
+    _mend_refusal(case, edits)
+    if not case.error:
+        expected.refusal = None
+    before: Values | None = None
+    findings: list[str] = []
+    for stop in stops:
+        _mend(case, stop, before, findings, edits)
+        before = stop.values
+        if expected.strict or any(each.subject == FINDINGS for each in stop.claims):
+            findings = stop.values[FINDINGS]
+    return str(edits)

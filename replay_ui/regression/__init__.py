@@ -1,0 +1,1 @@
+"""Running cases, and saying how they went."""
