@@ -7,7 +7,7 @@ from engine.rulebook import Violation
 from engine.script import Ability, Ref
 from engine.setup import Position
 from engine.state import Card
-from engine.terms import Area, Closing, Measure, Player, Recursos
+from engine.terms import Area, Cause, Closing, Measure, Player, Recursos
 
 Verb = Literal[
     "empieza",
@@ -80,9 +80,11 @@ class Move:
     # A swap that was made although the registered list does not allow it.
     off_list: bool = False
     noted: tuple[Measure, int] | None = None
-    # Where the record goes on after a gap, and A's and B's Asaltos by then.
+    # Where the record goes on after a gap.
     position: Position | None = None
+    # A's and B's Asaltos after a gap, or in a result.
     score: tuple[int, int] | None = None
+    cause: Cause = "decision"
     # A reading's name and its new value.
     reading: tuple[str, str] | None = None
     # The zone, Área or state that a judge gives a card.

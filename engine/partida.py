@@ -54,6 +54,10 @@ def _bring(state: State, name: str, owner: Player) -> int:
 def _stand(state: State, standing: StandingCard) -> None:
     card = _bring(state, standing.name, standing.owner)
     state.emit(facts.Placed(AS_SEEN, card, standing.area, standing.cadaver, 0))
+    if standing.died_by_agresion:
+        state.emit(facts.Died(AS_SEEN, card, True, True))
+    for stat, amount in standing.modifiers:
+        state.emit(facts.Modified(AS_SEEN, card, stat, amount, "life"))
     if standing.damage:
         state.emit(facts.DamageChanged(AS_SEEN, card, standing.damage))
     if standing.infected:

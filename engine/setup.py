@@ -6,7 +6,7 @@ from typing import Self
 
 from engine.cards import CardSpec
 from engine.rulebook import Readings
-from engine.terms import STARTING_VIDA, Area, Phase, Player, Recursos, Zone
+from engine.terms import STARTING_VIDA, Area, Phase, Player, Recursos, Stat, Zone
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +34,9 @@ class StandingCard:
     cadaver: bool = False
     infected: bool = False
     joined: tuple[JoinedCard, ...] = ()
+    # Those that last while it lives.
+    modifiers: tuple[tuple[Stat, int], ...] = ()
+    died_by_agresion: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -133,5 +133,7 @@ def set_result(state: State, move: Move) -> None:
     of_partida = move.verb in ("gana_partida", "empate_partida")
     if state.under_way:
         end_asalto(state, "draw" if of_partida else winner, "judge", "11.3:ours")
+    if move.cause != "decision" or move.score:
+        state.emit(facts.ResultReported("11.3:ours", move.cause, list(move.score or state.score.values())))
     if of_partida:
         state.emit(facts.PartidaEnded("11.3:ours", winner))

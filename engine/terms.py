@@ -14,6 +14,8 @@ Stat = Literal["agresor", "defensor", "vitalidad", "penetrar", "infeccion", "no_
 Duration = Literal["life", "turn", "pasivo"]
 Winner = Literal["A", "B", "draw"]
 Reason = Literal["vida", "mazo", "concede", "loop", "judge"]
+# Why a Partida has a result that its moves did not give it.
+Cause = Literal["decision", "unrecorded", "no_show", "bye"]
 Closing = Literal["pass", "response", "implied", "not_offered", "automatic", "abandoned"]
 Action = Literal["bajada", "join", "place", "switch", "bury", "attack", "milagro", "ability", "trigger"]
 Stage = Literal["waiting", "result"]

@@ -30,7 +30,7 @@ PUBLIC_FACTS: Final = frozenset[type[Fact]](
         *(facts.Infected, facts.Died, facts.Revived, facts.Modified, facts.ModifierEnded, facts.AbilityUsed),
         *(facts.Followed, facts.WindowOpened, facts.WindowClosed, facts.Negated, facts.Paused, facts.Resumed),
         *(facts.Skipped, facts.Resolved, facts.TriggerFired),
-        *(facts.WindowReopened, facts.Fixed, facts.Cured, facts.Refreshed, facts.PutBack),
+        *(facts.WindowReopened, facts.Fixed, facts.Cured, facts.Refreshed, facts.PutBack, facts.ResultReported),
         *(facts.AgresionDeclared, facts.AgresionFell, facts.AgresionStruck, facts.AgresionEnded),
     }
 )

@@ -6,7 +6,7 @@ from engine.facts.base import Fact
 from engine.rulebook import Violation
 from engine.setup import DeckList
 from engine.state import Pile, State
-from engine.terms import OPPONENT, PLAYERS, Measure, Phase, Player, Reason, Recurso, Winner, Zone
+from engine.terms import OPPONENT, PLAYERS, Cause, Measure, Phase, Player, Reason, Recurso, Winner, Zone
 
 
 @dataclass(slots=True)
@@ -75,6 +75,17 @@ class Noted(Fact):
     card: int | None
     recorded: int | None
     seen: int
+
+
+@dataclass(slots=True)
+class ResultReported(Fact):
+    """The result that follows was not reached in the record. `score` is A's, B's."""
+
+    cause: Cause
+    score: list[int]
+
+    def apply(self, state: State) -> None:
+        state.score = dict(zip(PLAYERS, self.score, strict=True))
 
 
 @dataclass(slots=True)

@@ -92,6 +92,10 @@ class Narrator:
         return self._say(f"won_by_{fact.reason}", fact, "result", winner=winner, loser=loser, asalto=self.state.asalto)
 
     @_tell.register
+    def _(self, fact: facts.ResultReported) -> Sentence:
+        return self._say(f"reported.{fact.cause}", fact, "result", a=fact.score[0], b=fact.score[1])
+
+    @_tell.register
     def _(self, fact: facts.PartidaEnded) -> Sentence:
         if fact.winner == "draw":
             return self._say("partida_drawn", fact, "result")

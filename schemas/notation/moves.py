@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Final, cast
 
-from engine.moves import REMEDY_VERBS, Move, Verb
+from engine.moves import REMEDY_VERBS, RESULT_VERBS, Move, Verb
 from engine.script import Ability, Ref
 from engine.terms import Area, Measure, Player, Recursos, write_recursos
 from schemas.card_files import CardSet
@@ -15,6 +15,7 @@ from schemas.errors import excerpt, unreadable
 from schemas.notation.gaps import read_gap, write_gap
 from schemas.notation.names import Qualifiers, player_of, take_qualifiers, write_ref
 from schemas.notation.remedies import read_remedy, write_remedy
+from schemas.notation.results import OF_A_PARTIDA, read_result, write_result
 from schemas.notation.values import MEASURES, noted_value
 from schemas.phrases import phrase
 from schemas.quotes import NAME, quoted, split_names
@@ -28,7 +29,6 @@ _CHOSEN = f"(?: sobre (?P<chosen>{_NAMES}))?"
 _AREA = " en (?:(?:el )?area )?(?P<area>agresor|defensor)"
 _PAYMENT = "(?: pagando (?P<payment>[^@]+))?"
 _CHOICES = f"{_CHOSEN}(?:{_AREA})?{_PAYMENT}"
-_DECISION = " (?:el asalto|(?P<partida>la partida)) por decision"
 _FORMS = {
     verb: re.compile(form.replace("@", NAME))
     for verb, form in {
@@ -46,7 +46,7 @@ _FORMS = {
         "pasa": "(?P<automatico> automaticamente)?",
         "sin": " (?P<preguntar>preguntar)",
         "tiene": f" (?:(?P<what>{'|'.join(MEASURES)})|(?P<dano>dano)) (?P<seen>-?[0-9]{{1,6}})(?(dano) en @)",
-        "gana": _DECISION,
+        "gana": f" (?:el asalto por decision|(?P<partida>la partida){OF_A_PARTIDA})",
         "avanza": "",
         "termina": "",
         "sigue": "",
@@ -59,17 +59,13 @@ _FORMS = {
 }
 _START = re.compile(r"asalto ?(?P<asalto>[0-9]{1,4}) : empieza (?P<player>[ab])")
 _GAP = re.compile(r"asalto ?(?P<asalto>[0-9]{1,4}) : hueco(?: ;.*)?")
-_DRAW = re.compile("empate (?:del asalto|(?P<partida>de la partida)) por decision")
+_DRAW = re.compile(f"empate (?:del asalto por decision|(?P<partida>de la partida){OF_A_PARTIDA})")
 # A form's group of one of these names makes it another verb.
 _VARIANTS = ("partida", "automatico", "preguntar", "dano")
 _FIXED_WORDS: Final[dict[Verb, str]] = {
     "concede_partida": "{} concede la partida",
     "pasa_automatico": "{} pasa automáticamente",
     "sin_preguntar": "{} sin preguntar",
-    "gana": "{} gana el asalto por decisión",
-    "gana_partida": "{} gana la partida por decisión",
-    "empate": "Empate del asalto por decisión",
-    "empate_partida": "Empate de la partida por decisión",
 }
 _PLAYER_AND_VERB = re.compile(r"([ab]) ([a-z]+)(.*)")
 _APLICA_CHOICES = re.compile(f"(?P<effects>.*?)(?: ?\\.)?{_CHOSEN}(?:{_AREA})?(?: ?\\.)?".replace("@", NAME))
@@ -154,6 +150,8 @@ def read_move(text: str, cards: CardSet) -> Move:
         swapped = tuple(map(cards.name, names))
         taken_out, put_in = swapped[: shape.taken_out], swapped[shape.taken_out :]
         return Move(verb, shape.player, taken_out=taken_out, put_in=put_in, off_list=shape.off_list)
+    if verb in ("gana_partida", "empate_partida"):
+        return read_result(verb, shape.player, text)
     if verb == "hueco":
         return read_gap(shape.asalto, text, cards)
     if not names:
@@ -194,6 +192,8 @@ def write_move(move: Move) -> str:
         return f"Asalto {move.asalto}: empieza {player}"
     if verb in _FIXED_WORDS:
         return _FIXED_WORDS[verb].format(player)
+    if verb in RESULT_VERBS:
+        return write_result(move)
     if verb == "hueco":
         return write_gap(move)
     if verb in REMEDY_VERBS:

@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import Final, cast
 
 from engine.setup import JoinedCard, Position, SidePosition, StandingCard
-from engine.terms import PHASES, PLAYERS, STANDING_KINDS, TANGIBLE_ENTIDADES, Area, Phase, Player, write_recursos
+from engine.terms import PHASES, PLAYERS, STANDING_KINDS, TANGIBLE_ENTIDADES, Area, Phase, Player, Stat, write_recursos
 from schemas.card_files import CardSet
 from schemas.errors import excerpt, unreadable
 from schemas.quotes import NAME, quoted, split_names
@@ -28,11 +28,14 @@ _AT_THE_START: Final = SidePosition()
 AFTER_A_GAP: Final = SidePosition(mano=None, tangible=None, intangible=None)
 
 _PHASES: dict[str, Phase] = {phase.replace("_", " "): phase for phase in PHASES}
+_KEYWORD_WORDS: dict[Stat, str] = {"penetrar": "penetrar", "infeccion": "infección", "no_agresion": "no agrede"}
+_KEYWORDS = {fold(words): stat for stat, words in _KEYWORD_WORDS.items()}
 _SEPARATOR = r" ?(?:, ?|y |$|(?=\x00))"
 _ZONE_ITEM = re.compile(rf"(?:{NAME}|(?P<unknown>[0-9]{{1,3}}) ?ocult[ao]s?){_SEPARATOR}")
 _STANDING_ITEM = re.compile(rf"{NAME}(?: ?\((?P<details>[^()]*)\))?{_SEPARATOR}")
 _DETAIL = re.compile(
-    rf" ?(?:dano (?P<damage>[0-9]{{1,6}})|(?P<cadaver>cadaver)|(?P<infected>infectad[ao])"
+    rf" ?(?:dano (?P<damage>[0-9]{{1,6}})|(?P<cadaver>cadaver(?P<fought> por agresion)?)|(?P<infected>infectad[ao])"
+    rf"|(?P<amount>[-+][0-9]{{1,6}}) (?P<stat>agresor|defensor|vitalidad)|(?P<keyword>{'|'.join(_KEYWORDS)})"
     rf"|(?P<joined>unid[ao]|recipiente) ?{NAME}(?: ?de (?P<owner>[ab])\b)?){_SEPARATOR}"
 )
 
@@ -45,6 +48,17 @@ def _scan(pattern: re.Pattern[str], text: str, error: str) -> Iterator[re.Match[
             raise unreadable(error)
         yield match
         position = match.end()
+
+
+def _with_state(card: StandingCard, detail: re.Match[str]) -> StandingCard:
+    if detail["damage"]:
+        return replace(card, damage=int(detail["damage"]))
+    if detail["cadaver"]:
+        return replace(card, cadaver=True, died_by_agresion=bool(detail["fought"]))
+    if detail["infected"]:
+        return replace(card, infected=True)
+    stat = _KEYWORDS.get(detail["keyword"]) or cast("Stat", detail["stat"])
+    return replace(card, modifiers=(*card.modifiers, (stat, int(detail["amount"] or 1))))
 
 
 class PositionReader:
@@ -120,10 +134,8 @@ class PositionReader:
                     owner = cast("Player", (detail["owner"] or player).upper())
                     joined = JoinedCard(next(names), owner, detail["joined"] == "recipiente")
                     card = replace(card, joined=(*card.joined, joined))
-                elif detail["damage"]:
-                    card = replace(card, damage=int(detail["damage"]))
                 else:
-                    card = replace(card, cadaver=True) if detail["cadaver"] else replace(card, infected=True)
+                    card = _with_state(card, detail)
             self._check(card)
             yield card
 
@@ -136,6 +148,8 @@ class PositionReader:
             raise unreadable("not_tangible", name=card.name)
         if card.cadaver and card.damage:
             raise unreadable("damaged_cadaver", name=card.name)
+        if card.cadaver and card.modifiers:
+            raise unreadable("modified_cadaver", name=card.name)
         if sum(each.recipiente for each in card.joined) > (kind == "intangible"):
             raise unreadable("bad_recipiente", name=card.name)
 
@@ -151,7 +165,9 @@ def _write_zone(cards: tuple[str | None, ...] | None) -> str:
 
 
 def _write_standing(card: StandingCard) -> str:
-    details = [f"daño {card.damage}"] * bool(card.damage) + ["cadáver"] * card.cadaver + ["infectada"] * card.infected
+    cadaver = "cadáver por agresión" if card.died_by_agresion else "cadáver"
+    details = [f"daño {card.damage}"] * bool(card.damage) + [cadaver] * card.cadaver + ["infectada"] * card.infected
+    details += [_KEYWORD_WORDS.get(stat) or f"{amount:+} {stat}" for stat, amount in card.modifiers]
     for each in card.joined:
         whose = f" de {each.owner}" if each.owner != card.owner else ""
         details.append(f"{'recipiente' if each.recipiente else 'unida'} {quoted(each.name)}{whose}")
