@@ -13,9 +13,9 @@ from engine.terms import STANDING_KINDS, Kind, Recursos, write_recursos
 from schemas.card_text.abilities import read_ability
 from schemas.card_text.words import trait
 from schemas.errors import UnreadableError, excerpt, unreadable
-from schemas.phrases import phrase
+from schemas.phrases import Phrase, phrase
 from schemas.recursos import read_recursos
-from schemas.tables import Columns, Row, read_rows
+from schemas.tables import Columns, Row, filled_tables
 from schemas.text import fold, suggestion, tidy
 
 LONGEST_NAME: Final = 200
@@ -125,13 +125,6 @@ class CardSchema(Schema):
 _SCHEMA = CardSchema()
 
 
-def _row_error(row: Row, error: UnreadableError) -> UnreadableError:
-    if row.item:
-        return UnreadableError(phrase("at.item", item=row.item, reason=error.reason))
-    error.locate(row.line)
-    return error
-
-
 def _load(row: Row) -> dict[str, Any]:
     given = {key: value for key, value in row.values.items() if value is not None and fold(str(value)) not in _BLANKS}
     try:
@@ -139,7 +132,7 @@ def _load(row: Row) -> dict[str, Any]:
     except ValidationError as error:
         column, codes = next(iter(error.messages_dict.items()))
         name, value = excerpt(given.get("nombre", "?")), excerpt(given.get(column, ""))
-        raise _row_error(row, unreadable(f"card.{codes[0]}", name=name, column=column, value=value)) from None
+        raise row.refusal(unreadable(f"card.{codes[0]}", name=name, column=column, value=value), column) from None
     return card
 
 
@@ -151,12 +144,13 @@ class CardSet:
         for row in rows:
             card = _load(row)
             if loaded.setdefault(fold(card["nombre"]), card) != card:
-                raise _row_error(row, unreadable("card.twice", name=card["nombre"]))
+                raise row.refusal(unreadable("card.twice", name=card["nombre"]), "nombre")
         self.spellings: dict[str, str] = {key: card["nombre"] for key, card in loaded.items()}
         self.traits = frozenset(trait(key, card[key]) for card in loaded.values() for key in ("especie", "bandera"))
         self.specs: Mapping[str, CardSpec] = {card["nombre"]: self._spec(card) for card in loaded.values()}
         # The names of the cards that were added during a match.
         self.added: tuple[str, ...] = ()
+        self.warnings: tuple[Phrase, ...] = ()
 
     def _spec(self, card: dict[str, Any]) -> CardSpec:
         kind = card["tipo"]
@@ -189,9 +183,12 @@ class CardSet:
         """The card file's spelling of a name that must be in it."""
         if found := self.find(typed):
             return found
+        raise self.unknown(typed)
+
+    def unknown(self, typed: str) -> UnreadableError:
         if not self.specs:
-            raise unreadable("no_card_file", name=excerpt(typed))
-        raise unreadable("unknown_card", name=excerpt(typed), hint=suggestion(typed, self.spellings))
+            return unreadable("no_card_file", name=excerpt(typed))
+        return unreadable("unknown_card", name=excerpt(typed), hint=suggestion(typed, self.spellings))
 
     def rows(self) -> list[dict[str, Any]]:
         """The cards as a card file would give them, without blank columns or added cards."""
@@ -224,9 +221,14 @@ def row_of(spec: CardSpec) -> dict[str, Any]:
 @lru_cache(maxsize=8)
 def read_cards(data: bytes) -> CardSet:
     """Cached, since the records of one tournament all name the same file."""
-    rows = read_rows(data, CARD_COLUMNS)
-    if rows is None:
+    tables = filled_tables(data, CARD_COLUMNS)
+    if not tables:
         raise unreadable("no_card_header")
+    rows, *others = tables
     if not rows:
         raise unreadable("no_cards")
-    return CardSet(rows)
+    cards = CardSet(rows)
+    # Another sheet may be more cards or an older draft, and only its owner knows which.
+    read = excerpt(rows[0].sheet)
+    cards.warnings = tuple(phrase("warning.other_sheet", read=read, sheet=excerpt(each[0].sheet)) for each in others)
+    return cards

@@ -12,6 +12,8 @@ class InputError(Exception):
         self.reason = reason
         self.line = line
         self.file = file
+        # Said instead of the line, where a file has a better name for the place: a sheet and a cell.
+        self.place: Phrase | None = None
 
     def locate(self, line: int | None = None, file: str | None = None) -> None:
         """Fills in as much of the place as is not known yet."""
@@ -20,6 +22,9 @@ class InputError(Exception):
 
     @property
     def located(self) -> Phrase:
+        if self.place:
+            reason = phrase("at.place", place=self.place, reason=self.reason)
+            return phrase("at.file", file=self.file, reason=reason) if self.file else reason
         where = "_".join(part for part, known in (("file", self.file), ("line", self.line)) if known)
         return phrase(f"at.{where}", file=self.file, line=self.line, reason=self.reason) if where else self.reason
 

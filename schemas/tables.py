@@ -4,25 +4,28 @@ import csv
 import io
 import json
 import re
-import warnings
-import zipfile
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from itertools import islice
 from typing import Any, Final
 
 from schemas.errors import UnreadableError, excerpt, unreadable
-from schemas.text import decode, fold, nearest
+from schemas.phrases import phrase
+from schemas.text import LONGEST_LINE, MOST_ROWS, check_size, decode, fold, nearest, tidy, too_long
+from schemas.workbooks import MOST_COLUMNS, Sheet, in_sheet, is_workbook, read_sheets
 
-MOST_ROWS: Final = 20_000
-MOST_COLUMNS: Final = 200
-MOST_UNPACKED_BYTES: Final = 50_000_000
 DEEPEST_NESTING: Final = 10
 
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*\n', re.IGNORECASE)
 _YAML_START = re.compile(r"(?:\s*+#.*\n)*+\s*+(?:---|%YAML|-\s+\w+\s*:|-\s*\n|- \{|(?:cartas|cards):\s*\n)")
+_YAML_ITEM = re.compile(r"^ *-\s+[^\n:]{1,60}:|\{", re.MULTILINE)
+_YAML_KEY = re.compile(r"(\w[\w ]{0,40})[\"']? ?:")
+_UNDERLINE = re.compile(r"\s*:?[-=]{3,}:?\s*")
 _ROWS_ABOVE_HEADER = 50
+_LONGEST_HEADING = 100
 
-Grid = Iterable[tuple[int, list[Any]]]
+Lines = list[tuple[int, str]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,11 +35,33 @@ class Row:
     values: dict[str, Any]
     line: int | None = None
     item: int | None = None
+    sheet: str | None = None
+    # Where each column is in the sheet, from 1.
+    positions: Mapping[str, int] = field(default_factory=dict)
+
+    def text(self, column: str) -> str:
+        return tidy(cell_text(self.values.get(column)))
+
+    def refusal(self, error: UnreadableError, column: str = "") -> UnreadableError:
+        """The error, placed at this row or at one of its cells."""
+        if self.item:
+            return UnreadableError(phrase("at.item", item=self.item, reason=error.reason))
+        return in_sheet(error, self.sheet, self.line, self.positions.get(column))
+
+    @contextmanager
+    def blamed(self, column: str) -> Iterator[None]:
+        try:
+            yield
+        except UnreadableError as error:
+            raise self.refusal(error, column) from None
 
 
 @dataclass(frozen=True)
 class Columns:
-    """`spellings` maps each folded heading to its column. Any other column is ignored, unless it is a near miss."""
+    """`spellings` maps each folded heading to its column. Any other column is ignored, unless it is a near miss.
+
+    A `required` column written `x|y` may be either.
+    """
 
     spellings: Mapping[str, str]
     required: tuple[str, ...]
@@ -47,12 +72,18 @@ class Columns:
         return cls(spellings, required)
 
     def column(self, heading: object) -> str | None:
-        return self.spellings.get(fold(str(heading).replace("_", " ")).strip(" :*."))
+        if not isinstance(heading, str) or len(heading.strip()) > _LONGEST_HEADING:
+            return None
+        return self.spellings.get(fold(heading.replace("_", " ")).strip(" :*."))
 
     def is_header(self, cells: list[Any]) -> bool:
-        return set(self.required) <= {self.column(cell) for cell in cells}
+        found = {self.column(cell) for cell in cells[:MOST_COLUMNS]}
+        return all(found.intersection(each.split("|")) for each in self.required)
 
     def match(self, headings: list[Any], line: int | None) -> list[str | None]:
+        if not all(map(_is_blank, headings[MOST_COLUMNS:])):
+            raise unreadable("too_many_columns", line, number=MOST_COLUMNS)
+        headings = headings[:MOST_COLUMNS]
         columns = [self.column(heading) for heading in headings]
         # Where two headings could be one column, the one that spells it exactly is it.
         exact = {fold(str(heading)) for heading in headings}
@@ -69,39 +100,101 @@ class Columns:
         return columns
 
 
-def is_workbook(data: bytes) -> bool:
-    return data.startswith(b"PK\x03\x04")
+def cell_text(cell: object) -> str:
+    if isinstance(cell, float) and cell.is_integer():
+        return str(int(cell))
+    return "" if cell is None else str(cell)
 
 
 def read_rows(data: bytes, columns: Columns) -> list[Row] | None:
-    """The rows, or None if nothing in the file is a table with these columns. The format is told by the content."""
+    """The rows of the file's first table with these columns, or None if it has none."""
+    return next(read_tables(data, columns), None)
+
+
+def read_tables(data: bytes, columns: Columns) -> Iterator[list[Row]]:
+    """Each table with these columns: a workbook may have one to a sheet. The format is told by the content."""
+    check_size(data)
     if is_workbook(data):
-        return _first_table(_sheets(data), columns)
-    if data.startswith(b"\xd0\xcf\x11\xe0"):
+        sheets = read_sheets(data)
+    elif data.startswith(b"\xd0\xcf\x11\xe0"):
         raise unreadable("old_excel")
-    text = decode(data)
-    if re.match(r'\s*(?:\[\s*[{\]]|\{\s*")', text):
-        return mapping_rows(load_json(text), columns)
-    if _YAML_START.match(text):
-        return mapping_rows(_load_yaml(text), columns)
-    separators = ",;\t"
+    else:
+        text = decode(data)
+        if re.match(r'\s*(?:\[\s*[{\]]|\{\s*")', text):
+            yield mapping_rows(load_json(text), columns)
+            return
+        if _is_yaml(text, columns):
+            yield mapping_rows(_load_yaml(text), columns)
+            return
+        sheets = _delimited(text, columns)
+    for sheet in sheets:
+        rows = iter(sheet.rows)
+        if header := next((row for row in rows if columns.is_header(row[1])), None):
+            yield list(_body(Sheet(sheet.name, rows), *header, columns))
+
+
+def filled_tables(data: bytes, columns: Columns) -> list[list[Row]]:
+    """Those that have rows; or one empty table, if there are only headers."""
+    tables = list(read_tables(data, columns))
+    return [table for table in tables if table] or tables[:1]
+
+
+def several_sheets(names: list[str | None]) -> UnreadableError:
+    return unreadable("several_sheets", sheets=[excerpt(name) for name in names[:5]])
+
+
+def read_lines(data: bytes) -> Lines:
+    """A file with no header, as numbered lines that are not blank. A workbook's cells are parted by tabs."""
+    if is_workbook(data):
+        sheets = read_sheets(data)
+        if len(sheets) > 1:
+            raise several_sheets([sheet.name for sheet in sheets])
+        rows = (row for sheet in sheets for row in sheet.rows)
+        texts = ((line, "\t".join(map(cell_text, cells))) for line, cells in rows)
+        lines = [(line, part) for line, text in texts for part in text.split("\n", MOST_ROWS)]
+    else:
+        text = decode(data)
+        if declared := _SEPARATOR_LINE.match(text):
+            text = "\n" + text[declared.end() :]
+        lines = list(enumerate(text.rstrip("\n").split("\n", MOST_ROWS), 1))
+    if len(lines) > MOST_ROWS:
+        raise unreadable("too_many_lines", number=MOST_ROWS)
+    for line, text in lines:
+        if len(text) > LONGEST_LINE:
+            raise too_long(line)
+    return [(line, text) for line, text in lines if text.strip()]
+
+
+def _is_yaml(text: str, columns: Columns) -> bool:
+    """A pasted list may start as YAML does, with `---` or `- Monje: 3`, but it has no columns for keys."""
+    if not (opening := _YAML_START.match(text)):
+        return False
+    start = text[max(0, opening.end() - _LONGEST_HEADING) : opening.end() + LONGEST_LINE]
+    keys = {columns.column(key) for key in _YAML_KEY.findall(start)}
+    return bool(_YAML_ITEM.search(start) and keys.intersection("|".join(columns.required).split("|")))
+
+
+def _delimited(text: str, columns: Columns) -> list[Sheet]:
+    """The text as a sheet, if some separator gives it a header."""
+    separators = "\t,;|"
     if declared := _SEPARATOR_LINE.match(text):
-        separators, text = declared[1], "\n" + text[declared.end() :]
-    for separator in separators:
-        if _header_line(text, separator, columns):
-            return _first_table([_csv_grid(text, separator)], columns)
-    return None
+        separators, text = declared[1].strip('"'), "\n" + text[declared.end() :]
+    known = {separator: _known_headings(text, separator, columns) for separator in separators}
+    if not any(known.values()):
+        return []
+    return [Sheet(None, _csv_rows(text, max(known, key=known.__getitem__)))]
 
 
-def _header_line(text: str, separator: str, columns: Columns) -> bool:
-    lines = text.split("\n", _ROWS_ABOVE_HEADER)[:_ROWS_ABOVE_HEADER]
-    return any(columns.is_header(line.split(separator, MOST_COLUMNS)) for line in lines)
+def _known_headings(text: str, separator: str, columns: Columns) -> int:
+    start = text[: _ROWS_ABOVE_HEADER * LONGEST_LINE].split("\n", _ROWS_ABOVE_HEADER)[:_ROWS_ABOVE_HEADER]
+    rows = [line.split(separator, MOST_COLUMNS) for line in start]
+    # A heading in quotes may hold the separator, or be wrapped over two lines.
+    rows += csv.reader((f"{line[:2000]}\n" for line in start), delimiter=separator, skipinitialspace=separator != " ")
+    return max((sum(bool(columns.column(cell)) for cell in row) for row in rows if columns.is_header(row)), default=0)
 
 
-def _csv_grid(text: str, separator: str) -> Grid:
-    if separator in '"\n':
-        return
-    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=True)
+def _csv_rows(text: str, separator: str) -> Iterator[tuple[int, list[Any]]]:
+    reader = csv.reader(_short_lines(text), delimiter=separator, skipinitialspace=separator != " ", strict=True)
     line = 1
     try:
         for cells in reader:
@@ -111,46 +204,38 @@ def _csv_grid(text: str, separator: str) -> Grid:
         raise unreadable("csv_quotes", line) from None
 
 
-def _sheets(data: bytes) -> Iterator[Grid]:
-    # Imported here because it takes longer than reading any CSV file.
-    import openpyxl
-
-    try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            if sum(each.file_size for each in archive.infolist()) > MOST_UNPACKED_BYTES:
-                raise unreadable("workbook_too_big", number=MOST_UNPACKED_BYTES // 1_000_000)
-        with warnings.catch_warnings(action="ignore"):
-            for sheet in openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True).worksheets:
-                rows = sheet.iter_rows(max_row=MOST_ROWS + 1, max_col=MOST_COLUMNS, values_only=True)
-                yield [(line, list(cells)) for line, cells in enumerate(rows, 1) if any(c is not None for c in cells)]
-    except UnreadableError:
-        raise
-    except Exception:  # A damaged workbook raises whatever its XML and zip readers do.
-        raise unreadable("bad_workbook") from None
+def _short_lines(text: str) -> Iterator[str]:
+    lines = io.StringIO(text)
+    # A cell may hold several lines, so there may be more of them than rows.
+    for number, line in enumerate(islice(lines, 10 * MOST_ROWS), 1):
+        if len(line) > LONGEST_LINE + 1:
+            raise too_long(number)
+        yield line
+    if lines.read().strip(",;\t\n "):
+        raise unreadable("too_many_rows", number=MOST_ROWS)
 
 
 def _is_blank(cell: object) -> bool:
     return cell is None or not str(cell).strip()
 
 
-def _first_table(grids: Iterable[Grid], columns: Columns) -> list[Row] | None:
-    for grid in grids:
-        lines = iter(grid)
-        for line, cells in lines:
-            if columns.is_header(cells):
-                return list(_body(lines, columns.match(cells, line), cells))
-    return None
-
-
-def _body(lines: Grid, names: list[str | None], header: list[Any]) -> Iterator[Row]:
-    for line, cells in lines:
-        if all(map(_is_blank, cells)) or cells == header:
+def _body(sheet: Sheet, header_line: int, header: list[Any], columns: Columns) -> Iterator[Row]:
+    try:
+        names = columns.match(header, header_line)
+    except UnreadableError as error:
+        raise in_sheet(error, sheet.name, header_line) from None
+    positions = {name: index for index, name in enumerate(names, 1) if name}
+    count = 0
+    for line, cells in sheet.rows:
+        if cells == header or all(_is_blank(cell) or _UNDERLINE.fullmatch(str(cell)) for cell in cells if cell != ""):
             continue
-        if line > MOST_ROWS:
+        if (count := count + 1) > MOST_ROWS:
             raise unreadable("too_many_rows", line, number=MOST_ROWS)
-        if not all(map(_is_blank, cells[len(names) :])):
+        # In a text file, a cell past the header means that the others have shifted. In a workbook it is a note.
+        if sheet.name is None and not all(map(_is_blank, cells[len(names) :])):
             raise unreadable("too_many_cells", line)
-        yield Row({name: cell for name, cell in zip(names, cells, strict=False) if name}, line)
+        values = {name: cells[index - 1] if index <= len(cells) else None for name, index in positions.items()}
+        yield Row(values, line, sheet=sheet.name, positions=positions)
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -12,6 +12,7 @@ from schemas.phrases import Phrase, phrase
 
 MOST_BYTES: Final = 10_000_000
 LONGEST_LINE: Final = 20_000
+MOST_ROWS: Final = 20_000
 
 _BOMS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -36,9 +37,13 @@ def read_bytes(path: Path) -> bytes:
         raise unreadable("no_file") from None
     except OSError as error:
         raise unreadable("is_folder" if path.is_dir() else "cannot_open", cause=error.strerror) from None
-    if len(data) > MOST_BYTES:
-        raise unreadable("too_big", number=MOST_BYTES // 1_000_000)
+    check_size(data)
     return data
+
+
+def check_size(data: bytes, most: int = MOST_BYTES) -> None:
+    if len(data) > most:
+        raise unreadable("too_big", number=most // 1_000_000)
 
 
 def decode(data: bytes) -> str:

@@ -2,18 +2,20 @@
 
 import sys
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, NoReturn, TypeVar
 
 import click
 
 from engine.cards import CardSpec
 from engine.decks import list_violations
-from replay_ui.cli.common import json_option, language_option, print_json, refusals, warn
+from engine.script import Ability
+from replay_ui.cli.common import json_option, language_option, print_json, refusals, report, warn
 from replay_ui.phrases import words
-from schemas.card_files import read_cards, row_of
-from schemas.deck_lists import read_deck_list
+from schemas.card_files import CardSet, read_cards, row_of
+from schemas.card_text.suggestions import nearest_phrase
+from schemas.deck_lists import check_deck_list
 from schemas.errors import UnreadableError
 from schemas.explanations import citation, explain_violation
 from schemas.phrases import Language, phrase
@@ -30,12 +32,19 @@ def _read(file: str, read: Callable[[bytes], T]) -> T:
         raise
 
 
-def _card_json(spec: CardSpec) -> dict[str, Any]:
+def _ability_json(ability: Ability, spec: CardSpec, card_set: CardSet) -> dict[str, Any]:
+    read = {"text": ability.text, "level": ability.level}
+    if ability.level == "automatic":
+        return read
+    return read | {"unread": ability.unread, "nearest": nearest_phrase(ability, spec, card_set)}
+
+
+def _card_json(spec: CardSpec, card_set: CardSet) -> dict[str, Any]:
     columns = {key: value for key, value in row_of(spec).items() if key not in ("nombre", "habilidades")}
     return {
         "name": spec.name,
         **columns,
-        "abilities": [{"text": each.text, "level": each.level} for each in spec.abilities],
+        "abilities": [_ability_json(each, spec, card_set) for each in spec.abilities],
     }
 
 
@@ -51,9 +60,11 @@ def cards() -> None:
 def check_cards(file: str, as_json: bool, language: Language) -> None:
     """Show each card as it is understood, with the level of each ability."""
     with refusals(language, as_json):
-        specs = _read(file, read_cards).specs.values()
+        card_set = _read(file, read_cards)
+    warn([phrase("at.file", file=file, reason=each) for each in card_set.warnings], language)
+    specs = card_set.specs.values()
     if as_json:
-        print_json({"cards": [_card_json(spec) for spec in specs]})
+        print_json({"cards": [_card_json(spec, card_set) for spec in specs]})
         return
     for spec in specs:
         columns = ", ".join(f"{key} {value}" for key, value in list(row_of(spec).items())[1:-1] if value or value == 0)
@@ -62,9 +73,25 @@ def check_cards(file: str, as_json: bool, language: Language) -> None:
             click.echo(f"  {ability.number}. [{ability.level}] {ability.text}")
             if ability.level != "automatic":
                 click.echo(f"     {words(f'cli.why_{ability.level}', text=ability.unread).say(language)}")
+                if ability.level == "manual" and ability.unread != ability.text:
+                    click.echo(f"     {words('checks.unread_header', text=ability.unread).say(language)}")
+                if nearest := nearest_phrase(ability, spec, card_set):
+                    click.echo(f"     {words('checks.nearest', text=nearest).say(language)}")
     levels = Counter(ability.level for spec in specs for ability in spec.abilities)
     counts = {level: levels[level] for level in ("automatic", "framed", "manual")}
     click.echo(words("cli.cards", cards=len(specs), **counts).say(language))
+
+
+def _refuse_all(errors: Sequence[UnreadableError], file: str, as_json: bool, language: Language) -> NoReturn:
+    for error in errors:
+        error.locate(file=file)
+    if as_json:
+        every = [{"line": error.line, "message": error.say(language)} for error in errors]
+        print_json({"error": {"kind": errors[0].kind, "file": file, **every[0], "all": every}})
+    else:
+        for error in errors:
+            report(error, as_json, language)
+    sys.exit(2)
 
 
 @click.group()
@@ -81,8 +108,10 @@ def check_deck(list_file: str, card_file: str, as_json: bool, language: Language
     """Report every rule that a list breaks. Exits 1 if there is any."""
     with refusals(language, as_json):
         card_set = _read(card_file, read_cards)
-        read = _read(list_file, lambda data: read_deck_list(data, card_set))
+        read = _read(list_file, lambda data: check_deck_list(data, card_set))
     warn([phrase("at.file", file=list_file, reason=each) for each in read.warnings], language)
+    if read.errors:
+        _refuse_all(read.errors, list_file, as_json, language)
     sizes = {mazo: len(getattr(read.deck, mazo)) for mazo in ("tangible", "intangible", "apoyo")}
     broken = list(list_violations(read.deck, card_set.specs))
     if as_json:

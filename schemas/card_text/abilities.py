@@ -1,6 +1,7 @@
 """Reading one printed line as an ability: its header, then its parts, and so its level."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Collection
 from dataclasses import replace
 from typing import Any, Literal, cast
@@ -8,7 +9,7 @@ from typing import Any, Literal, cast
 from engine.script import Ability, Cost, Effect, Event, Header, Origin, Ref
 from engine.terms import Kind, Phase, Stat
 from schemas.card_text.phrasebook import NotInPhrasebookError, parse
-from schemas.card_text.words import pieces
+from schemas.card_text.words import piece_starts, pieces
 from schemas.quotes import NAME, quoted, split_names
 from schemas.text import fold
 
@@ -16,6 +17,7 @@ _IGNICION = re.compile(r"ign(?:icion|\.)? al (bajar|sepultarse|revivir|morir|agr
 _CLAVE = re.compile(
     r"(entidad|cadaver|unida|mano|sepultura|intangible) ?/ ?(basico|pasivo|respuesta|sepultar|inmediato)"
 )
+_MEANT_AS_HEADER = re.compile(r"^(?:ign|al )|^\w+ ?/ ?\w+$|^\w+(?: \w+)?$")
 _BRACKETS = re.compile(r"\s*\[([^\]]*)\]\s*:?")
 _PHASES: dict[str, Phase] = {
     "inicio del turno": "inicio",
@@ -28,10 +30,13 @@ _BY_HAND = (Effect("by_hand"),)
 
 
 def unread_words(text: str, names: list[str], at: int) -> str:
-    """The text from the piece that was not understood."""
-    remaining = iter(names)
-    spelled = [quoted(next(remaining)) if piece == NAME else piece for piece in pieces(text)]
-    return re.sub(r" ([,.;:])", r"\1", " ".join(spelled[at:]))
+    """The text as it is printed, from the piece that was not understood."""
+    # `at` counts pieces of the folded text, which has more or fewer of them: `…` is three, and a stray quote none.
+    starts = [*piece_starts(text), len(text)]
+    index = bisect_right(starts, at, key=lambda start: len(pieces(fold(text[:start]))))
+    start = starts[max(index - 1, 0)]
+    remaining = iter(names[text.count(NAME, 0, start) :])
+    return re.sub(NAME, lambda _: quoted(next(remaining)), text[start:]).strip()
 
 
 class _Body:
@@ -75,7 +80,8 @@ def _header(number: int, text: str, kind: Kind) -> tuple[Ability, str]:
         return Ability(number, text, header, origin="mano" if header == "inmediato" else cast("Origin", match[1])), body
     if kind in ("milagro", "maldicion"):
         return Ability(number, text, "played", origin="intangible"), text
-    return Ability(number, text, "manual", "manual", effects=_BY_HAND, unread=text), ""
+    unread = text.partition(":")[0].strip() if _MEANT_AS_HEADER.search(head) else text
+    return Ability(number, text, "manual", "manual", effects=_BY_HAND, unread=unread), ""
 
 
 def read_ability(number: int, text: str, kind: Kind, traits: Collection[str]) -> Ability:
@@ -104,7 +110,10 @@ def read_ability(number: int, text: str, kind: Kind, traits: Collection[str]) ->
         ability = replace(ability, event=phase, phase=None)
     elif ability.header == "pasivo" and body.unread is None and not _is_continuous(ability):
         body.unread = rest.strip()
-    return ability if body.unread is None else replace(ability, level="framed", effects=_BY_HAND, unread=body.unread)
+    if body.unread is None:
+        return ability
+    # With a part left empty, there are no words to point at but the whole.
+    return replace(ability, level="framed", effects=_BY_HAND, unread=body.unread or text)
 
 
 def _is_continuous(ability: Ability) -> bool:

@@ -42,6 +42,10 @@ class NotInPhrasebookError(Exception):
         self.at = at
 
 
+def _stopped_at(token: Token) -> NotInPhrasebookError:
+    return NotInPhrasebookError(token.start_pos or 0)
+
+
 @v_args(inline=True)
 class _ToScript(Transformer[Token, Any]):
     def __init__(self, refs: Sequence[Ref], by_hand: bool) -> None:
@@ -91,7 +95,7 @@ class _ToScript(Transformer[Token, Any]):
 
     def draw(self, number: Token) -> Effect:
         if int(number) > MOST_CARDS:
-            raise NotInPhrasebookError
+            raise _stopped_at(number)
         return Effect("draw", amount=int(number))
 
     def generate(self, amount: Token) -> Effect:
@@ -167,7 +171,7 @@ class _ToScript(Transformer[Token, Any]):
 
     def chosen(self, number: Token, cards: Selector) -> Selector:
         if not 1 <= int(number) <= MOST_CARDS:
-            raise NotInPhrasebookError
+            raise _stopped_at(number)
         return replace(cards, which="chosen", count=int(number))
 
     def each(self, cards: Selector) -> Selector:
@@ -175,7 +179,7 @@ class _ToScript(Transformer[Token, Any]):
 
     def named(self, *names: Token) -> Selector:
         if not self.by_hand or len(names) > MOST_CARDS:
-            raise NotInPhrasebookError
+            raise _stopped_at(names[0])
         return Selector("named", len(names), refs=tuple(self.refs[int(name)] for name in names))
 
     def qualifier(self, *tokens: Token) -> Token:
@@ -205,6 +209,11 @@ def _parser() -> tuple[Lark, dict[str, str]]:
     return parser, {terminal.pattern.value: terminal.name for terminal in parser.terminals}
 
 
+def vocabulary() -> set[str]:
+    """The phrasebook's plain words, folded."""
+    return {word for word in _parser()[1] if word.isalpha()}
+
+
 def parse(
     part: Literal["condition", "costs", "effects"],
     text: str,
@@ -215,11 +224,14 @@ def parse(
     """`text` has had its names taken out, as `refs`. Only effects entered `by_hand` may use a name as ‹cartas›."""
     parser, terminals = _parser()
     reading = parser.parse_interactive(start=part)
-    at = 0
+    at = clause = 0
     try:
         for word in words(text, [ref.name for ref in refs], traits):
             at = word.at
-            reading.feed_token(Token(word.kind or terminals.get(word.value, "PROSE"), word.value))
+            reading.feed_token(Token(word.kind or terminals.get(word.value, "PROSE"), word.value, start_pos=at))
+            clause = at if word.value == "y" else clause
+        # If the text ends too soon, no one word is at fault, but its last clause is.
+        at = clause
         return _ToScript(refs, by_hand).transform(reading.feed_token(Token("$END", "")))
     except UnexpectedToken:
         raise NotInPhrasebookError(at) from None

@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from itertools import takewhile
+from typing import Final
 
 from schemas.quotes import NAME
 from schemas.recursos import SPELLINGS
@@ -49,6 +50,7 @@ _FORMS = {
     "niega": "negar",
 }
 _BASE_FORM = {form: base for base, forms in _FORMS.items() for form in forms.split()}
+INFLECTED: Final = frozenset(_BASE_FORM)
 _CONTRACTIONS = {"al": ("a", "el"), "del": ("de", "el")}
 _ONE = ("un", "una", "uno")
 # After `de especie` these speak of an especie without naming one.
@@ -71,6 +73,10 @@ class Word:
 
 def pieces(text: str) -> list[str]:
     return _PIECE.findall(text)
+
+
+def piece_starts(text: str) -> list[int]:
+    return [match.start() for match in _PIECE.finditer(text)]
 
 
 def trait(kind: str, text: str) -> str:

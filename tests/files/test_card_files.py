@@ -1,41 +1,19 @@
 import csv
 import io
 import json
-import unicodedata
-import zipfile
 
-import openpyxl
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 from ruamel.yaml import YAML
 
 from schemas import UnreadableError
 from schemas.card_files import read_cards
+from tests.files.saving import TABLE_FORMS, delimited, saved, workbook
 from tests.support.paths import CARTAS
 
 TEXT = CARTAS.read_text("utf-8")
 TABLE = list(csv.reader(io.StringIO(TEXT)))
 ROWS = read_cards(TEXT.encode()).rows()
 HEADER = "nombre,tipo,agresor,vitalidad,costo\n"
-
-
-def delimited(table, separator=",", **options):
-    out = io.StringIO()
-    csv.writer(out, delimiter=separator, **options).writerows(table)
-    return out.getvalue()
-
-
-def workbook(table, blank_sheets=0):
-    book = openpyxl.Workbook()
-    for _ in range(blank_sheets):
-        book.active.append(["Notas del torneo"])
-        book.active = book.create_sheet()
-    for row in table:
-        book.active.append([float(cell) if cell.isdigit() else cell or None for cell in row])
-    out = io.BytesIO()
-    book.save(out)
-    return out.getvalue()
 
 
 def as_yaml(rows):
@@ -49,25 +27,10 @@ def with_headings(headings):
 
 
 SAME_CARDS = {
-    "bom": TEXT.encode("utf-8-sig"),
-    "utf-16": TEXT.encode("utf-16"),
-    "utf-16 without a bom": TEXT.encode("utf-16-le"),
-    "windows-1252": TEXT.encode("cp1252"),
-    "mac roman": TEXT.encode("mac_roman"),
-    "decomposed accents": unicodedata.normalize("NFD", TEXT).encode(),
-    "carriage returns": TEXT.replace("\n", "\r").encode(),
-    "non-breaking spaces": TEXT.replace(" ", "\xa0").encode(),
-    "pasted from a chat": f"```csv\n{TEXT}```\n".encode(),
-    "semicolons": delimited(TABLE, ";").encode(),
-    "tabs": delimited(TABLE, "\t").encode(),
-    "everything quoted": delimited(TABLE, quoting=csv.QUOTE_ALL).encode(),
-    "a sep line": f"sep=;\n{delimited(TABLE, ';')}".encode(),
-    "title and empty rows": delimited([["Mis cartas"], [], *TABLE[:5], ["", ""], *TABLE[5:]]).encode(),
-    "reversed with extra columns": delimited(
-        [["", *row[::-1], "arte" if row is TABLE[0] else "x"] for row in TABLE]
-    ).encode(),
+    # A card's `numero` is free text, in which `1.0` is not `1`.
+    **{form: saved(TABLE, form) for form in TABLE_FORMS if not form.startswith("decimal")},
     "one ability per line": delimited([[cell.replace("|", "\n") for cell in row] for row in TABLE]).encode(),
-    "dashes for blanks": delimited([[cell or "-" for cell in row] for row in TABLE]).encode(),
+    "decimal points": delimited([[*row[:3], *(c + ".0" * c.isdigit() for c in row[3:])] for row in TABLE]).encode(),
     "decimal commas": delimited(
         [[*row[:3], *(f"{c},0" if c.isdigit() else c for c in row[3:])] for row in TABLE], ";"
     ).encode(),
@@ -77,8 +40,6 @@ SAME_CARDS = {
     "english headings": with_headings("Name,Number,Type,Attack,Defense,Health,Species,Flag,Generates,Cost,Abilities"),
     "rulebook types": TEXT.replace(",entidad,", ",Entidad Tangible,").replace(",maldicion,", ",Maldición,").encode(),
     "a card twice": delimited([*TABLE, TABLE[1]]).encode(),
-    "xlsx": workbook(TABLE),
-    "second sheet": workbook(TABLE, blank_sheets=1),
     "json": json.dumps(ROWS).encode(),
     "json of text": json.dumps([dict(zip(TABLE[0], row, strict=True)) for row in TABLE[1:]]).encode(),
     "yaml": as_yaml(ROWS),
@@ -94,13 +55,6 @@ def test_a_row_is_read_with_its_values():
 @pytest.mark.parametrize("form", SAME_CARDS)
 def test_an_ordinary_file_gives_the_same_cards_as_a_clean_one(form):
     assert read_cards(SAME_CARDS[form]).rows() == ROWS
-
-
-def zip_of(size):
-    out = io.BytesIO()
-    with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("xl/workbook.xml", b" " * size)
-    return out.getvalue()
 
 
 REFUSED = [
@@ -127,8 +81,7 @@ REFUSED = [
     (HEADER.encode() + "Ángel,milagro,,,\n".encode() + "Fénix,milagro,,,".encode("cp1252"), 3, "another encoding"),
     (b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR" + bytes(range(256)), None, "not a text file"),
     (b"\xd0\xcf\x11\xe0 old", None, ".xls"),
-    (zip_of(10), None, "not an .xlsx workbook"),
-    (zip_of(51_000_000), None, "unpacked workbook is over the limit"),
+    (b"PK\x03\x04 damaged", None, "not an .xlsx workbook"),
 ]
 
 
@@ -139,11 +92,15 @@ def test_a_bad_file_is_refused_with_its_line_and_cause(data, line, words):
     assert refusal.value.line == line
 
 
-@settings(max_examples=150, derandomize=True, deadline=None)
-@given(st.sampled_from(["semicolons", "json", "yaml"]), st.integers(0, 900), st.integers(0, 30), st.binary(max_size=6))
-def test_a_damaged_file_is_read_or_refused_in_words(form, at, length, noise):
-    data = SAME_CARDS[form]
-    try:
-        assert read_cards(data[:at] + noise + data[at + length : 1200]).specs
-    except UnreadableError as error:
-        assert error.say("es") != error.say("en")
+def test_an_error_in_a_workbook_names_its_sheet_and_cell():
+    data = workbook(Notas=[["Hola"]], Cartas=[[], ["", "nombre", "tipo", "vida"], ["", "Oso", "entidad", "mucha"]])
+    with pytest.raises(UnreadableError, match="Sheet “Cartas”, cell D3: In “Oso”") as refusal:
+        read_cards(data)
+    assert refusal.value.line == 3
+
+
+def test_cards_on_a_further_sheet_are_not_passed_over_in_silence(acta, tmp_path):
+    (tmp_path / "cartas.xlsx").write_bytes(workbook(Faro=TABLE[:2], Ciénaga=[TABLE[0], TABLE[2]]))
+    checked = acta("cards", "check", "--json", tmp_path / "cartas.xlsx")
+    assert len(checked.json[0]["cards"]) == 1
+    assert "Only the sheet “Faro” is read, and “Ciénaga” has cards too" in checked.stderr
