@@ -42,7 +42,7 @@ def _mend(case: Case, stop: Stop, before: Values | None, findings: Any, edits: _
             edits.lines[each.line - 1] = write_claim(each.subject, each.found) + comments[each.line]
     is_last = stop.moves == len(case.record.lines)
     if is_last and not case.error and not case.expected.claims:
-        missing = stop.values.worth_saying()
+        missing = [*stop.values.worth_saying(), *missing]
     claimed = {each.subject for each in stop.claims}
     move = case.record.lines[stop.moves - 1].number if stop.moves else len(edits.lines)
     edits.added[max(comments, default=move)] += _claims(stop.values, [each for each in missing if each not in claimed])

@@ -1,0 +1,61 @@
+"""Shorter records that lead to the same play: from the start of a turn, or of an Asalto."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Final
+
+from engine import facts
+from engine.implied import catch_up
+from engine.moves import Move
+from engine.positions import position_of
+from engine.setup import Setup
+from engine.terms import OPPONENT
+from recorder.replaying import Replay
+from schemas.notation.record import Line, Record
+
+_TURNS_TRIED: Final = 3
+
+
+def asalto_of_each_move(replay: Replay) -> list[int]:
+    """Swaps count as the next Asalto's."""
+    asalto, found = int(replay.record.setup.position is not None), []
+    for line, outcome in zip(replay.record.lines, replay.outcomes, strict=True):
+        for fact in outcome.facts:
+            if isinstance(fact, facts.AsaltoStarted | facts.Gap):
+                asalto = fact.number if isinstance(fact, facts.AsaltoStarted) else fact.asalto
+        found.append(asalto + (line.move.verb == "apoyo"))
+    return found
+
+
+def from_asalto(replay: Replay, first: int) -> Record:
+    """The Asaltos before move `first` are cut down to their results, which keeps the score, the swaps and the deal."""
+    record, lines = replay.record, []
+    for index, (line, outcome) in enumerate(zip(record.lines[: first + 1], replay.outcomes, strict=False)):
+        for at, fact in enumerate(outcome.facts[: outcome.implied if index == first else None]):
+            if at == outcome.implied and line.move.verb in ("empieza", "apoyo", "lee", "hueco"):
+                lines.append(line)
+            if isinstance(fact, facts.AsaltoEnded):
+                result = Move("empate", "A") if fact.winner == "draw" else Move("concede", OPPONENT[fact.winner])
+                lines.append(Line(0, result))
+    return replace(record, lines=[*lines, *record.lines[first:]])
+
+
+def _turn_starts(replay: Replay, last: int) -> Iterator[int]:
+    """The first move of the turn of move `last`, then of each turn before it."""
+    for index in range(last, -1, -1):
+        outcome, before = replay.outcomes[index], replay.outcomes[index - 1]
+        began = outcome.facts[: outcome.implied] + (before.facts[before.implied :] if index else [])
+        if not index or any(isinstance(fact, facts.TurnStarted) for fact in began):
+            yield index
+
+
+def from_turns(replay: Replay, move: int) -> Iterator[Record]:
+    """On paper and with no lists, from the position at the start of a move's turn, then of those before it."""
+    record = replay.record
+    for first, _ in zip(_turn_starts(replay, move), range(_TURNS_TRIED), strict=False):
+        earlier = (fact for outcome in replay.outcomes[:first] for fact in outcome.facts)
+        state = facts.fold(record.setup, [*replay.first_facts, *earlier])
+        catch_up(state, record.lines[first].move)
+        if state.under_way:
+            setup = Setup(record.setup.cards, readings=state.readings, position=position_of(state))
+            yield replace(record, setup=setup, lines=record.lines[first:], list_lines={})

@@ -1,0 +1,89 @@
+"""A stored match, one of its Asaltos or one of its disputes, as a case."""
+
+import re
+from dataclasses import dataclass, replace
+
+from engine.terms import PLAYERS
+from engine.views import position_view
+from recorder.errors import NotFoundError, RefusedError
+from recorder.judging.disputes import find_dispute
+from recorder.judging.precedents import precedents_of
+from recorder.matches import Match, as_record, load_match
+from recorder.regression.cases import RULING_HEADER
+from recorder.regression.disputed import small_case
+from recorder.regression.excerpts import asalto_of_each_move, from_asalto
+from recorder.regression.verdicts import verdict_on
+from recorder.regression.writing import write_case
+from recorder.replaying import replay_record
+from recorder.store.database import Store
+from schemas.errors import InputError
+from schemas.notation.record import Record
+from schemas.phrases import phrase
+from schemas.text import fold
+
+
+@dataclass(frozen=True, slots=True)
+class Scope:
+    """By default the whole match. `expect` is "legal" or "illegal": what a dispute's move was ruled to be."""
+
+    asalto: int | None = None
+    dispute: int | None = None
+    expect: str | None = None
+    keep_names: bool = False
+
+
+def _without_names(text: str, match: Match) -> str:
+    seats = {word: seat for seat, name in match.summary.names.items() for word in re.findall(r"\w{3,}", fold(name))}
+    for name in match.cards.spellings:
+        if name in fold(text):
+            seats = {word: seat for word, seat in seats.items() if word not in name.split()}
+    named = re.sub(r"\w+", lambda word: seats.get(fold(word[0]), word[0]), text)
+    return re.sub(r"\b([AB])( \1\b)+", r"\1", named)
+
+
+def _anonymous(record: Record) -> Record:
+    """Any other header, and any comment, could tell who played."""
+    return replace(record, headers=[(each, f"Jugador {each}") for each in PLAYERS], comments={})
+
+
+def _of_asalto(record: Record, asalto: int) -> Record:
+    asaltos = asalto_of_each_move(replay_record(record, lenient=True))
+    if asalto not in asaltos:
+        raise NotFoundError(phrase("case.no_asalto", number=asalto))
+    record = replace(record, lines=[line for line, each in zip(record.lines, asaltos, strict=True) if each <= asalto])
+    whole = replay_record(record, lenient=True)
+    short = replace(from_asalto(whole, asaltos.index(asalto)), comments={})
+    try:
+        is_the_same = position_view(replay_record(short).game.state) == position_view(whole.game.state)
+    except InputError:
+        is_the_same = False
+    return short if is_the_same else record
+
+
+def _of_dispute(store: Store, match: Match, dispute: int, scope: Scope) -> str:
+    published = precedents_of(store, match.summary.tournament)
+    own = (each.readings for each in published if (each.match, each.dispute) == (match.summary.id, dispute))
+    verdict = verdict_on(match, find_dispute(match.disputes, dispute), next(own, {}))
+    record, expectations = small_case(verdict, None if scope.expect is None else scope.expect == "legal")
+    headers = [(name, value) for name, value in record.headers if scope.keep_names and name in PLAYERS]
+    if verdict.reason is not None:
+        reason = verdict.reason if scope.keep_names else _without_names(verdict.reason, match)
+        # In a header, these would be a comment and a misplaced reading.
+        headers.append((RULING_HEADER, re.sub(" ?= ?", ": ", reason).replace("#", "\N{FULLWIDTH NUMBER SIGN}")))
+    return write_case(replace(record, headers=headers, comments={}), expectations)
+
+
+def export_case(store: Store, match_id: str, scope: Scope) -> str:
+    """What it expects is what today's engine does, unless a judge ruled."""
+    match = load_match(store, match_id)
+    if (scope.asalto and scope.dispute is not None) or (scope.expect and scope.dispute is None):
+        raise RefusedError(phrase("case.one_scope"))
+    try:
+        if scope.dispute is not None:
+            return _of_dispute(store, match, scope.dispute, scope)
+        record = _of_asalto(as_record(match), scope.asalto) if scope.asalto else as_record(match)
+        return write_case(record if scope.keep_names else _anonymous(record))
+    except InputError as error:
+        if error.kind in ("illegal", "unreadable"):
+            raise RefusedError(phrase("case.played_differently")) from None
+        raise

@@ -1,0 +1,59 @@
+"""What came of a move, in a form that does not depend on the rest of the table."""
+
+from dataclasses import asdict, dataclass, replace
+from typing import Final
+
+from engine import facts
+from recorder.replaying import Replay, replay_record
+from schemas.errors import InputError
+from schemas.notation.record import Record
+
+_CARD_FIELDS: Final = ("card", "source", "target", "host")
+# These depend on what else is known, or on what was played before.
+_INCIDENTAL_FIELDS: Final = ("trigger", "was_unknown", "name", "cards", "unasked", "picks", "misfits", "mazos")
+_INCIDENTAL_FACTS: Final = (facts.Shown, facts.Shuffled, facts.PartidaEnded, facts.SwapsUnrecorded, facts.RuleBroken)
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """`broken` are the rules that the move breaks, each with how."""
+
+    broken: dict[str, str]
+    happened: list[str]
+
+
+def _told(replay: Replay, happened: list[facts.Fact]) -> list[str]:
+    """Sorted, since PASIVOs end in the order in which they began, which a position does not keep."""
+    cards = {fact.card: (fact.owner, fact.name) for fact in replay.game.facts if isinstance(fact, facts.Shown)}
+
+    def values(fact: facts.Fact) -> list[object]:
+        kept = (each for each in asdict(fact).items() if each[0] not in _INCIDENTAL_FIELDS)
+        return [cards.get(value) if name in _CARD_FIELDS else value for name, value in kept]
+
+    return sorted(
+        f"{type(fact).__name__} {values(fact)}"
+        for fact in happened
+        if not isinstance(fact, _INCIDENTAL_FACTS)
+        and not (isinstance(fact, facts.WindowClosed) and fact.how in ("pass", "automatic", "implied"))
+    )
+
+
+def index_of(record: Record, number: int) -> int:
+    return next(index for index, line in enumerate(record.lines) if line.number == number)
+
+
+def up_to(record: Record, last: int) -> Record:
+    return replace(record, lines=[line for line in record.lines if line.number <= last])
+
+
+def outcome_of(record: Record, number: int) -> Outcome | None:
+    """Of that line and those after it. None if they cannot be played, or if any other is newly illegal."""
+    index = index_of(record, number)
+    lines = [replace(line, forced=line.forced or at == index) for at, line in enumerate(record.lines)]
+    try:
+        replay = replay_record(replace(record, lines=lines))
+    except InputError:
+        return None
+    own, *later = replay.outcomes[index:]
+    happened = [*own.facts[own.implied :], *(fact for each in later for fact in each.facts), *replay.closing_facts]
+    return Outcome({each.rule: each.code for each in own.findings}, _told(replay, happened))

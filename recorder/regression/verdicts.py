@@ -1,0 +1,81 @@
+"""What the rulings of a dispute say of its move."""
+
+from dataclasses import dataclass, field, replace
+from itertools import takewhile
+from typing import Any
+
+from engine.moves import ARREGLO_VERBS, Move
+from engine.terms import Player
+from recorder.errors import RefusedError
+from recorder.judging.disputes import Dispute
+from recorder.log import line_to, successors
+from recorder.matches import Match, as_record
+from schemas.notation.record import Record
+from schemas.phrases import phrase
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    """`move` and `fixes` are numbers of the record's lines. With no `is_legal`, the engine's word is taken."""
+
+    record: Record
+    move: int
+    reason: str | None = None
+    is_legal: bool | None = None
+    rules: tuple[str, ...] = ()
+    readings: dict[str, str] = field(default_factory=dict)
+    # The arreglos that gave the move another result.
+    fixes: tuple[int, ...] = ()
+    # Whose window after the move was reopened.
+    reopened: Player | None = None
+
+
+def _remedies_that_stand(dispute: Dispute) -> dict[str, Any]:
+    remedies: dict[str, Any] = {}
+    for ruling in dispute.rulings:
+        remedies = {kind: each for kind, each in remedies.items() if kind not in ruling.fallen_remedies}
+        remedies |= ruling.remedies
+    return remedies
+
+
+def _has_penalties(dispute: Dispute) -> bool:
+    given = {each["id"] for ruling in dispute.rulings for each in ruling.penalties}
+    return bool(given.difference(*(ruling.fallen_penalties for ruling in dispute.rulings)))
+
+
+def _entries_ruled(match: Match, dispute: Dispute) -> set[int]:
+    """A ruling's remedies are the entries of its request, and only a request's last entry has a client id."""
+    moved = successors(match.log)
+    before = (reversed(match.log[: ruling.seq]) for ruling in dispute.rulings)
+    own = (entry for entries in before for entry in takewhile(lambda entry: not entry.client_id, entries))
+    return {moved.get(entry.seq, entry.seq) for entry in own if "ruled" in entry.body}
+
+
+def _is_a_fix(move: Move) -> bool:
+    return move.verb in (*ARREGLO_VERBS, "aplica")
+
+
+def verdict_on(match: Match, dispute: Dispute, precedent: dict[str, str]) -> Verdict:
+    """`precedent` is the readings that its precedent sets."""
+    remedies = _remedies_that_stand(dispute)
+    reopen = remedies.get("reopen")
+    move = successors(match.log).get(reopen["move"], reopen["move"]) if reopen else dispute.happened
+    if match.log[move].kind != "move":
+        raise RefusedError(phrase("case.no_move"))
+    lines = (match.entries, *(line_to(match.log, each.found) for each in dispute.rulings), line_to(match.log, move))
+    line = next(each for each in lines if any(entry.seq == move for entry in each))
+    verdict = Verdict(as_record(replace(match, entries=line)), move)
+    if not (standing := dispute.standing):
+        return verdict
+    is_taken_back = "rewind" in remedies and line is not match.entries
+    is_left_alone = not (set(remedies) - {"minutes", "correction"} or _has_penalties(dispute))
+    ruled = _entries_ruled(match, dispute)
+    return replace(
+        verdict,
+        reason=standing.reason,
+        is_legal=False if is_taken_back else True if is_left_alone else None,
+        rules=tuple(next((each.rules for each in reversed(dispute.rulings) if each.rules), ())),
+        readings=remedies.get("readings", {}) | precedent,
+        fixes=tuple(each.number for each in verdict.record.lines if each.number in ruled and _is_a_fix(each.move)),
+        reopened=reopen["player"] if reopen else None,
+    )

@@ -1,0 +1,36 @@
+"""A record as one readable case that needs no other file."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, replace
+from typing import Final
+
+from engine.cards import CardSpec
+from recorder.regression.cases import parse_case
+from recorder.regression.updating import updated
+from schemas.card_files import CardSet
+from schemas.notation.record import Record
+from schemas.notation.writer import write_acta
+from schemas.quotes import split_names
+from schemas.tables import Row
+
+_GOES_WITHOUT_SAYING: Final = ("Lecturas:", "Juega: A", "Fase: nucleo_1")
+
+
+def _levels(spec: CardSpec) -> list[str]:
+    return [ability.level for ability in spec.abilities]
+
+
+def _cards_named(record: Record) -> CardSet:
+    """All of them if fewer would be read otherwise: one card's especie can be what makes another's text clear."""
+    cards, lines = record.cards, write_acta(replace(record, cards=CardSet())).split("\n")
+    named = {cards.find(name) for line in lines for name in split_names(line)[1]}
+    named |= {name for deck in record.setup.lists.values() for mazo in asdict(deck).values() for name in mazo}
+    kept = CardSet(Row(row) for row in (*cards.rows(), *cards.added_rows()) if row["nombre"] in named)
+    return kept if all(_levels(spec) == _levels(cards.specs[name]) for name, spec in kept.specs.items()) else cards
+
+
+def write_case(record: Record, expectations: Sequence[str] = ()) -> str:
+    """With no expectations, it expects all that each move changes."""
+    lines = write_acta(replace(record, cards=_cards_named(record), struck={})).split("\n")[:-1]
+    source = "".join(f"{line}\n" for line in (*lines, *expectations) if line not in _GOES_WITHOUT_SAYING)
+    return source if expectations else updated(parse_case(source or "Lecturas:\n"))
