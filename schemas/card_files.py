@@ -20,6 +20,8 @@ from schemas.text import fold, suggestion, tidy
 
 LONGEST_NAME: Final = 200
 LONGEST_TEXT: Final = 5_000
+MOST_ABILITIES: Final = 20_000
+MOST_TEXT: Final = 1_500_000
 
 CARD_COLUMNS: Final = Columns.of(
     ("nombre", "tipo"),
@@ -141,8 +143,13 @@ class CardSet:
 
     def __init__(self, rows: Iterable[Row] = ()) -> None:
         loaded: dict[str, dict[str, Any]] = {}
+        abilities = characters = 0
         for row in rows:
             card = _load(row)
+            abilities += len(card["habilidades"])
+            characters += sum(map(len, card["habilidades"]))
+            if abilities > MOST_ABILITIES or characters > MOST_TEXT:
+                raise row.refusal(unreadable("too_much_text", number=MOST_ABILITIES, characters=MOST_TEXT))
             if loaded.setdefault(fold(card["nombre"]), card) != card:
                 raise row.refusal(unreadable("card.twice", name=card["nombre"]), "nombre")
         self.spellings: dict[str, str] = {key: card["nombre"] for key, card in loaded.items()}

@@ -161,7 +161,9 @@ def _table_entry(row: Row, cards: CardSet) -> _Entry | UnreadableError:
     # Beside `carta`, `nombre` is the player's; unless `carta` is only the card's number.
     column = "carta" if any(map(str.isalpha, row.text("carta"))) or "nombre" not in row.values else "nombre"
     count, typed, heading = row.text("cantidad"), row.text(column), row.text("mazo")
-    if not (match := re.fullmatch(r"x? ?([0-9]{1,4})(?:[.,]0{1,2}| ?x)?", count.lower())):
+    if not typed:
+        return row.refusal(unreadable("lists.no_name"), column)
+    if not (match := re.fullmatch(r"x? ?([0-9]{1,4})(?:[.,]0{1,2}| ?x)?", fold(count))):
         return row.refusal(unreadable("list_count", name=excerpt(typed), text=excerpt(count)), "cantidad")
     if (mazo := "main" if heading in ("", "-") else _mazo(heading)) is None:
         return row.refusal(unreadable("list_mazo", text=excerpt(heading)), "mazo")

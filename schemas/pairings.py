@@ -28,7 +28,7 @@ _COLUMNS = Columns.of(
 _BYE = re.compile(r"\W*(?:(?:bye|descansa|descanso|libre|sin oponente|sin rival)\W*)?")
 _LABEL = re.compile(r"(?:(?:mesa|table|ronda|round|r(?=[0-9]))\.? ?)?#? ?0*([0-9]{1,6})(?:[.,]0{1,2}|[.:)])?")
 _STANDING = re.compile(r" ?\((?:[0-9]{1,3} ?(?:pts?\.?|puntos?|points?)|[0-9]{1,2}(?:-[0-9]{1,2}){1,2})\)$", re.I)
-_ROUND_LINE = re.compile(r"\W*(?:ronda|round) ?#?([0-9]{1,3})\W*")
+_ROUND_LINE = re.compile(r"\W*(?:ronda|round) ?#?([0-9]{1,3})(?: (?:de|of) [0-9]{1,3})?\W*")
 _LEADING_TABLE = re.compile(r"(?:[-*•] ?)?(?:(?:mesa|table) ?)?#?([0-9]{1,6})(?:\.0)?(?: ?[-.:)–]+ ?| )", re.I)
 _VERSUS = re.compile(r" (?:vs\.?|v\.|v/s|versus|contra) ", re.IGNORECASE)
 _DASH = re.compile(r" [-–—] ")
@@ -151,8 +151,11 @@ def _without_conflicts(rows: Iterable[Row]) -> Iterator[Pairing]:
     seats: dict[tuple[str, str], Row] = {}
     tables: dict[tuple[str, str], Row] = {}
     seen: set[tuple[str, str, frozenset[str]]] = set()
-    for row in rows:
-        pairing = _pairing(row)
+    read = [(row, _pairing(row)) for row in rows]
+    has_rounds = any(pairing.ronda for _, pairing in read)
+    for row, pairing in read:
+        if has_rounds and not pairing.ronda:
+            raise row.refusal(unreadable("pairings.no_round"), "ronda")
         ronda, mesa = fold(pairing.ronda), fold(pairing.mesa)
         # A listing by player gives each table twice.
         if (key := (ronda, mesa, frozenset(map(fold, (pairing.a, pairing.b))))) in seen:

@@ -16,6 +16,9 @@ from schemas.text import MOST_ROWS, fold, tidy
 
 MOST_LISTS: Final = 1_000
 
+# Enough for a time, a sender and a card.
+_LONGEST_START = 500
+
 # The answers to a form: a row for each player, with the whole list in one cell.
 _FORM_COLUMNS = Columns.of(
     ("jugador", "lista"),
@@ -35,6 +38,7 @@ _MESSAGES = [
 _DECORATION = "=*_~#/-–—•[] "
 _LABELLED = re.compile(r"(?:jugadora?|player|nombre|name|participante)(?: [0-9]{1,3})?[*_]* ?:(.+)", re.IGNORECASE)
 _OWNED = re.compile(r"(?:mazo|lista|deck) de (.+)|(.+)['’]s (?:deck|list|decklist)", re.IGNORECASE)
+_INTRODUCTION = re.compile(r"\b(?:mazos?|listas?|decks?|decklists?|lists?|cartas|cards|jugadora?|player|nombre)\b")
 _FRAMED = re.compile(r"(?:==|--|\*\*).*(?:==|--|\*\*)")
 
 
@@ -64,7 +68,7 @@ class _Splitter:
         self.sections = [_Section("", None)]
 
     def read(self, line: int, raw: str) -> None:
-        text = tidy(raw)
+        text = tidy(raw[:_LONGEST_START])
         if message := self._message(text):
             self._start(message[0], line, is_sender=True)
             raw = text = message[1].strip()
@@ -73,10 +77,10 @@ class _Splitter:
             if fold(text) in self.roster:
                 section.errors.append(unreadable("lists.player_or_card", line, text=excerpt(text)))
                 return
-        elif player := self._player(text):
+        elif player := self._player(text, after_sender=message is not None):
             self._start(player, line)
             return
-        if text:
+        if raw.strip():
             section.lines.append((line, raw))
 
     def _message(self, text: str) -> tuple[str, str] | None:
@@ -88,7 +92,7 @@ class _Splitter:
             return name.strip(), rest
         return None
 
-    def _player(self, text: str) -> str | None:
+    def _player(self, text: str, after_sender: bool) -> str | None:
         bare = text.strip(_DECORATION)
         if labelled := _LABELLED.fullmatch(bare):
             return labelled[1].strip(_DECORATION)
@@ -99,9 +103,11 @@ class _Splitter:
         name = owned[1] or owned[2] if owned else name
         if fold(name) in self.roster:
             return name
-        # Off the roster, only the line's shape says that it is a player: not in a comment, nor as a list's title.
+        # Off the roster, only the line's shape says that it is a player: not in a message, a comment or a title.
         section = self.sections[-1]
-        if text.startswith(("#", "//")) or (section.player and not section.lines and owned):
+        if after_sender or text.startswith(("#", "//")) or (section.player and not section.lines and owned):
+            return None
+        if not owned and _INTRODUCTION.search(fold(name)):
             return None
         is_shaped = owned or bare.endswith(":") or _FRAMED.fullmatch(text)
         return name if is_shaped and name[:1].isalpha() and not is_card_line(name, self.cards) else None

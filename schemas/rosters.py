@@ -22,6 +22,8 @@ _COLUMNS = Columns.of(
 _MARK = re.compile(r"[-*•·–—+>]\s*|#?[0-9]{1,4}\s*(?:\.-|[-.):,;–])\s*|#[0-9]{1,4}\s+")
 _BARE_NUMBER = re.compile(r"[0-9]{1,4}\s+")
 _TITLE = re.compile(r"\W*(?:lista de )?(?:jugador[ae]s|inscrit[oa]s|participantes|players|participants|roster)\b.*|.*:")
+# One comma with a space after it is `Pérez, Ana`.
+_SEVERAL_CELLS = re.compile(r"[\t;]|,\S|,[^,]*[,@]")
 _COMMENT = re.compile(r"#(?![0-9])|//")
 
 
@@ -33,6 +35,8 @@ def player_name(typed: str) -> str:
 
 
 def _unmarked(text: str) -> str:
+    if text.startswith("*") and text.endswith("*"):
+        return text.strip("* ")
     mark = _MARK.match(text)
     return text[mark.end() :] if mark else text
 
@@ -55,9 +59,8 @@ def _rows_of(lines: Lines) -> Iterator[Row]:
     for line, text in lines:
         if numbered and not _MARK.match(text):
             text = text.split(maxsplit=1)[-1]
-        # One comma is `Pérez, Ana`.
         name = _unmarked(text)
-        if "\t" in name or ";" in name or name.count(",") > 1 or ("," in name and "@" in name):
+        if _SEVERAL_CELLS.search(name):
             raise unreadable("roster.columns", line, text=excerpt(text))
         yield Row({"jugador": re.sub(r'^"([^"]*)"$', r"\1", name)}, line)
 

@@ -2,20 +2,19 @@
 
 import csv
 import io
-import json
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from itertools import islice
-from typing import Any, Final
+from functools import cache
+from typing import Any
 
 from schemas.errors import UnreadableError, excerpt, unreadable
+from schemas.mappings import load_json as load_json
+from schemas.mappings import load_yaml
 from schemas.phrases import phrase
 from schemas.text import LONGEST_LINE, MOST_ROWS, check_size, decode, fold, nearest, tidy, too_long
 from schemas.workbooks import MOST_COLUMNS, Sheet, in_sheet, is_workbook, read_sheets
-
-DEEPEST_NESTING: Final = 10
 
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*\n', re.IGNORECASE)
 _YAML_START = re.compile(r"(?:\s*+#.*\n)*+\s*+(?:---|%YAML|-\s+\w+\s*:|-\s*\n|- \{|(?:cartas|cards):\s*\n)")
@@ -124,7 +123,7 @@ def read_tables(data: bytes, columns: Columns) -> Iterator[list[Row]]:
             yield mapping_rows(load_json(text), columns)
             return
         if _is_yaml(text, columns):
-            yield mapping_rows(_load_yaml(text), columns)
+            yield mapping_rows(load_yaml(text), columns)
             return
         sheets = _delimited(text, columns)
     for sheet in sheets:
@@ -205,14 +204,10 @@ def _csv_rows(text: str, separator: str) -> Iterator[tuple[int, list[Any]]]:
 
 
 def _short_lines(text: str) -> Iterator[str]:
-    lines = io.StringIO(text)
-    # A cell may hold several lines, so there may be more of them than rows.
-    for number, line in enumerate(islice(lines, 10 * MOST_ROWS), 1):
+    for number, line in enumerate(io.StringIO(text), 1):
         if len(line) > LONGEST_LINE + 1:
             raise too_long(number)
         yield line
-    if lines.read().strip(",;\t\n "):
-        raise unreadable("too_many_rows", number=MOST_ROWS)
 
 
 def _is_blank(cell: object) -> bool:
@@ -238,43 +233,6 @@ def _body(sheet: Sheet, header_line: int, header: list[Any], columns: Columns) -
         yield Row(values, line, sheet=sheet.name, positions=positions)
 
 
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    mapping: dict[str, Any] = {}
-    for key, value in pairs:
-        if key in mapping:
-            raise unreadable("column_twice", column=excerpt(key))
-        mapping[key] = value
-    return mapping
-
-
-def load_json(text: str) -> Any:
-    try:
-        return json.loads(text, object_pairs_hook=_without_repeats)
-    except json.JSONDecodeError as error:
-        raise unreadable("bad_json", error.lineno, column=error.colno) from None
-    except (RecursionError, ValueError):
-        raise unreadable("too_deep") from None
-
-
-def _load_yaml(text: str) -> Any:
-    from ruamel.yaml import YAML, events
-    from ruamel.yaml.error import YAMLError
-
-    try:
-        depth = 0
-        for event in YAML(typ="base", pure=True).parse(text):
-            depth += isinstance(event, events.CollectionStartEvent) - isinstance(event, events.CollectionEndEvent)
-            if isinstance(event, events.AliasEvent):
-                raise unreadable("yaml_alias", event.start_mark.line + 1)
-            if depth > DEEPEST_NESTING:
-                raise unreadable("too_deep", event.start_mark.line + 1)
-        # The base loader leaves every value as text, so `007` keeps its zeros.
-        return YAML(typ="base", pure=True).load(text)
-    except YAMLError as error:
-        mark = getattr(error, "problem_mark", None)
-        raise unreadable("bad_yaml", mark and mark.line + 1, cause=excerpt(getattr(error, "problem", ""))) from None
-
-
 def mapping_rows(items: Any, columns: Columns) -> list[Row]:
     if isinstance(items, dict) and len(lists := [each for each in items.values() if isinstance(each, list)]) == 1:
         items = lists[0]
@@ -282,8 +240,12 @@ def mapping_rows(items: Any, columns: Columns) -> list[Row]:
         raise unreadable("not_a_list")
     if len(items) > MOST_ROWS:
         raise unreadable("too_many_rows", number=MOST_ROWS)
+    if len({key for item in items for key in item}) > MOST_COLUMNS:
+        raise unreadable("too_many_columns", number=MOST_COLUMNS)
     rows = []
+    # Items mostly have the same keys.
+    match = cache(lambda keys: columns.match(list(keys), None))
     for index, item in enumerate(items, 1):
-        names = columns.match(list(item), None)
+        names = match(tuple(item))
         rows.append(Row({name: value for name, value in zip(names, item.values(), strict=True) if name}, item=index))
     return rows

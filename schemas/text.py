@@ -12,6 +12,7 @@ from schemas.phrases import Phrase, phrase
 
 MOST_BYTES: Final = 10_000_000
 LONGEST_LINE: Final = 20_000
+MOST_LINES: Final = 200_000
 MOST_ROWS: Final = 20_000
 
 _BOMS = (
@@ -26,6 +27,7 @@ _UTF8_LETTER = re.compile(rb"\xc3[\x81\x89\x8d\x91\x93\x9a\xa1\xa9\xad\xb1\xb3\x
 _LINE_END = re.compile(r"\r\r\n|\r\n?")
 # A terminal's colours, and the fence that a chat puts around a file.
 _PASTED_DECORATION = re.compile(r"\x1b\[[0-9;]*m|^```\w*$", re.MULTILINE)
+_SYMBOLS = re.compile(r"[^\w\s\x00-\x7f]{101,}")
 _FOLDED_PUNCTUATION = str.maketrans("‘’´`–—", "''''--", '"“”„«»')
 
 
@@ -48,12 +50,24 @@ def check_size(data: bytes, most: int = MOST_BYTES) -> None:
 
 def decode(data: bytes) -> str:
     """Text with composed accents and `\\n` for every line end."""
+    check_size(data)
     text = _LINE_END.sub("\n", _characters(data).replace("\ufeff", "").rstrip("\x1a"))
     if "\x1b" in text or "```" in text:
         text = _PASTED_DECORATION.sub("", text)
     if "\x00" in text:
         raise unreadable("not_text")
-    return text if text.isascii() else unicodedata.normalize("NFC", text)
+    if text.count("\n") > MOST_LINES:
+        raise unreadable("too_many_lines", number=MOST_LINES)
+    if text.isascii():
+        return text
+    check_accents(text)
+    return unicodedata.normalize("NFC", text)
+
+
+def check_accents(text: str) -> None:
+    """Normalising takes quadratic time in the marks on one letter, of which no language has more than a few."""
+    if any(sum(unicodedata.category(char) == "Mn" for char in run) > 100 for run in _SYMBOLS.findall(text)):
+        raise unreadable("not_text")
 
 
 def _characters(data: bytes) -> str:
@@ -68,7 +82,7 @@ def _characters(data: bytes) -> str:
             raise unreadable("not_text") from None
         if _UTF8_LETTER.search(data):
             raise unreadable("mixed_encodings", line=data.count(b"\n", 0, error.start) + 1) from None
-    high = bytes(byte for byte in data if byte > 0x7F)
+    high = data.translate(None, bytes(range(0x80)))[:100_000]
     best = max(_LEGACY_ENCODINGS, key=lambda name: sum(c in _USUAL_IN_SPANISH for c in high.decode(name, "replace")))
     try:
         return data.decode(best)

@@ -9,7 +9,7 @@ from typing import Any, Final
 
 from schemas.errors import UnreadableError, excerpt, unreadable
 from schemas.phrases import phrase
-from schemas.text import MOST_BYTES, MOST_ROWS
+from schemas.text import MOST_BYTES, MOST_ROWS, check_accents
 
 MOST_COLUMNS: Final = 200
 MOST_SHEETS: Final = 100
@@ -17,6 +17,8 @@ MOST_UNPACKED_BYTES: Final = 50_000_000
 MOST_XML_ELEMENTS: Final = 250_000
 
 _MOST_PARTS = 2_000
+# The XML parser starts an unfinished tag afresh with each block that it is given.
+_LONGEST_TAG = 1_000_000
 # Empty cells count too: one far corner stands for a million of them.
 _MOST_CELLS = 3_000_000
 
@@ -53,16 +55,21 @@ def _too_big() -> UnreadableError:
 class _MeteredArchive(io.BytesIO):
     """An uncompressed zip that stops its reader at the limits. XML costs by the element, not by the byte."""
 
-    bytes_read = elements = attributes = 0
+    bytes_read = elements = attributes = since_tag = 0
 
     def read(self, size: int | None = -1, /) -> bytes:
         data = super().read(size)
         self.bytes_read += len(data)
         self.elements += data.count(b"<") - data.count(b"</")
         self.attributes += data.count(b"=")
+        self.since_tag = 0 if b"<" in data else self.since_tag + len(data)
         if self.bytes_read > 2 * MOST_UNPACKED_BYTES:
             raise _too_big()
-        if self.elements > MOST_XML_ELEMENTS or self.attributes > 3 * MOST_XML_ELEMENTS:
+        if (
+            self.elements > MOST_XML_ELEMENTS
+            or self.attributes > 3 * MOST_XML_ELEMENTS
+            or self.since_tag > _LONGEST_TAG
+        ):
             raise unreadable("workbook_too_full")
         return data
 
@@ -97,9 +104,11 @@ def _sheets(data: bytes) -> Iterator[Sheet]:
         for line, cells in enumerate(sheet.iter_rows(values_only=True), 1):
             seen += 1 + len(cells)
             filled = [cell for cell in cells if cell is not None]
-            characters += sum(len(cell) for cell in filled if isinstance(cell, str))
+            texts = [cell for cell in filled if isinstance(cell, str)]
+            characters += sum(map(len, texts))
             if seen > _MOST_CELLS or characters > MOST_BYTES:
                 raise unreadable("workbook_too_full")
+            check_accents(" ".join(texts))
             if not filled:
                 continue
             if line > MOST_ROWS:

@@ -56,6 +56,9 @@ _TURNS_OF_PHRASE = [
         (r"\bque controles\b", "tuya"),
         (r"\bal oponente\b", "a tu oponente"),
         (r"\b(?:el|un) oponente\b", "tu oponente"),
+        (r"\btu oponente (?:pierde|recibe) ([0-9]+) de (?:vida|da[ñn]o)", r"inflige \1 de daño a tu oponente"),
+        (r"\btus entidades\b", "cada Entidad tuya"),
+        (r"\ben (?:tu|el) mazo\b(?! tangible)", "en tu Mazo Tangible"),
         (r"\besta entidad\b", "esta carta"),
         (r"\ba (?:tu|su) mano\b", "a la Mano"),
         (r"\btodas las (entidad|estructura|herramienta|carta)e?s(?:( enemiga| tuya)s)?\b", r"cada \1\2"),
@@ -68,6 +71,8 @@ _TURNS_OF_PHRASE = [
     )
 ]
 _NEXT_SENTENCE = re.compile(r"[.,] (?:luego,? |después,? )?(\w)", re.IGNORECASE)
+
+_SENTENCE_START = re.compile(r"^\w|(?<=: )\w")
 
 
 @cache
@@ -89,10 +94,10 @@ def reworded(text: str, traits: Collection[str]) -> str:
 
     def respelled(match: re.Match[str], cutoff: float) -> str:
         typed, folded = match[0], fold(match[0])
-        follows_trait = match.string[: match.start()].lower().endswith(("especie ", "bandera "))
+        follows_trait = match.string[max(0, match.start() - 8) : match.start()].lower() in ("especie ", "bandera ")
         if follows_trait or (folded in kept and folded not in _spellings()):
             return typed
-        meant = _spellings().get(folded) or (nearest(typed, _spellings(), cutoff) if len(typed) > 3 else None)
+        meant = _spellings().get(folded) or nearest(typed, _spellings(), cutoff)
         if meant is None or fold(meant) == folded:
             return typed
         return meant[0].upper() + meant[1:] if typed[0].isupper() else meant
@@ -102,7 +107,8 @@ def reworded(text: str, traits: Collection[str]) -> str:
     skeleton = re.sub(r"[^\W\d]+", lambda match: respelled(match, 1), skeleton)
     for pattern, replacement in _TURNS_OF_PHRASE:
         skeleton = pattern.sub(replacement, skeleton)
-    skeleton = re.sub(r"[^\W\d]+", lambda match: respelled(match, 0.74), skeleton)
+    skeleton = re.sub(r"[^\W\d]+", lambda match: respelled(match, 0.8), skeleton)
     skeleton = _NEXT_SENTENCE.sub(lambda match: f" y {match[1].lower()}", skeleton)
     remaining = iter(names)
+    skeleton = _SENTENCE_START.sub(lambda match: match[0].upper(), skeleton)
     return re.sub(NAME, lambda _: quoted(next(remaining, "")), skeleton)

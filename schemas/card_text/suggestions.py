@@ -58,7 +58,7 @@ EXAMPLES: Final[dict[Part, tuple[str, ...]]] = {
         "La carta Maldita no puede agredir",
     ),
 }
-_KEYWORDS = {"penetrar": "PENETRAR", "infeccion": "INFECCIÓN"}
+_KEYWORDS = {"penetrar": "PENETRAR", "infeccion": "INFECCIÓN", "infecta": "INFECCIÓN"}
 _PHASES = ("Inicio del Turno", "Núcleo 1", "Fase de agresión", "Núcleo 2", "Fin del Turno")
 _EVENTS = {
     "BAJAR": "al entrar, al jugar, cuando entra, cuando bajas esta carta, cuando esta carta entra en juego",
@@ -138,7 +138,9 @@ def _with_examples(body: str, cards: CardSet) -> str:
     for part, text, mark in parts:
         alone = text if part == "effects" else f"{text}{mark} Roba 1 carta"
         is_understood = read_ability(1, alone, "milagro", cards.traits).level == "automatic"
-        if found := text.strip(" .") if is_understood else _closest_example(text, part):
+        # To leave out a condition or a cost would be further from the card than to show what one looks like.
+        any_example = EXAMPLES[part][0] if text.strip() and part != "effects" else None
+        if found := text.strip(" .") if is_understood else _closest_example(text, part) or any_example:
             written.append(found + mark)
     return " ".join(written)
 

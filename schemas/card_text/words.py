@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import takewhile
 from typing import Final
 
@@ -123,13 +124,18 @@ def _stem(value: str) -> str:
     return re.sub(r"(?:[ao]s?|es|s)\b", "", value)
 
 
+@lru_cache(maxsize=8)
+def _by_stem(traits: frozenset[str]) -> dict[str, str]:
+    return {_stem(each): each for each in sorted(traits)}
+
+
 def _unquoted_trait(kind: str, rest: list[str], printed: list[str], traits: Collection[str]) -> tuple[str, int]:
     """The trait, or "" for prose, and the pieces that it takes with its `de especie`.
 
     It is the longest that some card has, in any number or gender. Failing that it is one word and any capitalised
     words after it, so that prose which follows is not swallowed.
     """
-    by_stem = {_stem(each): each for each in sorted(traits)}
+    by_stem = _by_stem(frozenset(traits))
     capitalised = 1 + len(list(takewhile(str.istitle, printed[1 : len(rest)])))
     for count in range(min(len(rest), 12), 0, -1):
         typed = f"{kind}:{' '.join(rest[:count])}"

@@ -76,6 +76,7 @@ REFUSED = [
     ('[{"nombre": "Oso", "nombre": "Lobo"}]', None, "two columns or keys"),
     ('[{"nombre": "Oso", "tipo": "entidad", "vitalidad": true}]', None, "Item 1 of the list"),
     ('[{"a":' * 5000, None, "nested too deeply"),
+    ('- nombre: "\\U99999999"', None, "YAML is malformed"),
     ("- nombre: &n Oso\n  tipo: *n", 2, "aliases"),
     ("- nombre: Oso\n  nombre: Lobo", 2, "YAML is malformed"),
     (HEADER.encode() + "Ángel,milagro,,,\n".encode() + "Fénix,milagro,,,".encode("cp1252"), 3, "another encoding"),

@@ -84,6 +84,7 @@ def test_a_title_is_skipped_with_a_warning():
         ("Rayo 3\n1 Rayo", 1, "Did you mean “Rayo”"),
         ("7 Mares", 1, "1 × 7 Mares / 7 × Mares"),
         ("cantidad,nombre\ntres,Rayo", 2, "is “tres”"),
+        ("cantidad,nombre\n3,", 2, "names no card"),
         ("9999 Rayo", None, "over the limit"),
         ("# nada", None, "no cards"),
     ],

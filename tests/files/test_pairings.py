@@ -56,7 +56,7 @@ def test_ways_to_write_a_bye(text):
 def test_each_round_has_its_own_tables_and_players():
     rounds = [Pairing("1", "Ana", "Beto", "1", 2), Pairing("1", "Ana", "Eva", "2", 4)]
     assert read_pairings(b"Round,Table,Player,Opponent\n1.0,1,Ana,Beto\n\nRound 2,1,Ana,Eva") == rounds
-    assert read_pairings(b"Ronda 1\n1 Ana vs Beto\nRonda 2\n1 Ana vs Eva") == rounds
+    assert read_pairings(b"Ronda 1\n1 Ana vs Beto\nRonda 2 de 5\n1 Ana vs Eva") == rounds
     assert read_pairings(b"1 Ana vs Beto") == [Pairing("1", "Ana", "Beto", "", 1)]
 
 
@@ -71,6 +71,7 @@ def test_each_round_has_its_own_tables_and_players():
         (HEADER + "1.5,Ana,Beto", 2, "“1.5” is not a table"),
         (HEADER + "1,,", 2, "no players"),
         (HEADER + f"1,Ana,{'B' * 101}", 2, "limit of 100 characters"),
+        ("Ronda," + HEADER + "1,1,Ana,Beto\n,2,Eva,Luis", 3, "has no round"),
         (HEADER, None, "no pairings"),
         ("Ana vs Beto", 1, "have no table"),
         ("1 Ana Beto", 1, "not understood as a pairing"),

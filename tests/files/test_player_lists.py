@@ -38,6 +38,7 @@ def two_lists(start):
         *("{}’s deck\n", "== {} ==\n", "--- {} ---\n", "{}:\n", "[12:03, 25/12/2026] {}: ", "25/12/26, 12:03 - {}: "),
         *("\u200e[25/12/26, 1:03:45\u202fp. m.] {}: ", "{}, [25.12.2026 12:03]\n"),
         *("[12:03, 25/12/2026] Juez: Jugador: {}\n", "Jugador: {0}\nMazo de {0}\n", "Jugador: {}\nMazo de fuego\n"),
+        *("[12:03, 25/12/2026] {}: Hola, aquí va:\n", "Jugador: {}\nLista:\n"),
     ],
 )
 def test_ways_to_start_a_list(start):

@@ -22,7 +22,14 @@ def test_lines_read_the_same_in_any_encoding(form):
     "layout",
     [
         *("  {}  \n\n{}", "1. {}\n2) {}", "1.- {}\n2.- {}", "1 {}\n2 {}", "1\t{}\n2\t{}", "- {}\n• {}", "#1 {}\n#2 {}"),
-        *("Inscritos:\n{}\n{}", "Copa de Navidad\n1. {}\n2. {}", "# sábado\n{}\n{}", "Nombre\n{}\n{}", '"{}",\n"{}",'),
+        *(
+            "*{}*\n**{}**",
+            "Inscritos:\n{}\n{}",
+            "Copa de Navidad\n1. {}\n2. {}",
+            "# sábado\n{}\n{}",
+            "Nombre\n{}\n{}",
+            '"{}",\n"{}",',
+        ),
         *("#,Player,Email\n1,{},a@b.c\n2,{},", "Jugador;Nombre\n1;{}\n2;{}", '[{{"name": "{}"}}, {{"name": "{}"}}]'),
     ],
 )
@@ -45,6 +52,7 @@ def test_a_name_may_hold_a_comma_or_start_with_a_number(header):
         ("Inés\nBeto\n\nINES", 4, "“INES” is already on line 1"),
         ("Nombre,Club\nAna,Faro\n,Faro", 3, "name is missing"),
         ("Ana, Beto, Eva", 1, "more than a name"),
+        ("Alumno,Club\nAna,Faro", 1, "more than a name"),
         ("Ana\tFaro", 1, "more than a name"),
         ("A" * 101, 1, "limit of 100 characters"),
         ("Nombre\n", None, "no players"),
