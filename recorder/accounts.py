@@ -117,6 +117,11 @@ def account_named(store: Store, name: str) -> Account:
     )
 
 
+def name_of_account(store: Store, account: str) -> str:
+    row = store.row("SELECT name FROM accounts WHERE id = ?", account)
+    return row["name"] if row else ""
+
+
 def reset_password(store: Store, account: Account, password: str) -> None:
     """Also signs the account out everywhere, and ends its API tokens."""
     sql, hashed = "UPDATE accounts SET password_hash = ?, session_key = ? WHERE id = ?", _hashed(password)

@@ -62,8 +62,13 @@ def _log_of(replay: Replay, cards: str, author: str) -> LogWriter:
     return log
 
 
-def _insert_match(store: Store, match: str, record: Record, import_digest: str) -> None:
-    headers = {name: tidy(value) for name, value in record.headers}
+def keep_card_set(store: Store, cards: str) -> None:
+    if not store.row("SELECT 1 FROM card_sets WHERE digest = ?", digest(cards)):
+        store.insert("card_sets", [{"digest": digest(cards), "cards": cards}])
+
+
+def insert_match(store: Store, match: str, given: list[tuple[str, str]], import_digest: str | None) -> None:
+    headers = {name: tidy(value) for name, value in given}
     tournament = tournament_named(store, headers.get("Torneo", ""))
     player_a = player_named(store, tournament, headers.get("A", ""))
     row = {
@@ -89,9 +94,8 @@ def import_replay(store: Store, replay: Replay, author: str = "import", identity
     with store.writing():
         if row := store.row("SELECT id FROM matches WHERE import_digest = ?", import_digest):
             return str(row["id"])
-        if not store.row("SELECT 1 FROM card_sets WHERE digest = ?", digest(cards)):
-            store.insert("card_sets", [{"digest": digest(cards), "cards": cards}])
-        _insert_match(store, log.match, replay.record, import_digest)
+        keep_card_set(store, cards)
+        insert_match(store, log.match, replay.record.headers, import_digest)
         log.save(store)
         summarise(store, log.match, replay.game.state, log.entries)
     return log.match

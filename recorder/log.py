@@ -7,7 +7,16 @@ from typing import Any
 from engine.facts import Fact
 from recorder.stamps import new_salt, timestamp
 from recorder.store.database import Store
-from schemas.entries import BODY_SCHEMAS, ENTRY_VERSION, POSITION_KINDS, Entry, EntryKind, canonical, digest, load_facts
+from schemas.entries import (
+    BODY_SCHEMAS,
+    ENTRY_VERSION,
+    POSITION_KINDS,
+    Entry,
+    EntryKind,
+    canonical,
+    load_facts,
+    text_digest,
+)
 
 
 class LogWriter:
@@ -23,13 +32,13 @@ class LogWriter:
         # The entry that the next one continues. Setting it further back is how anything is undone.
         self.position = latest_position(earlier).seq if earlier else None
         self.entries: list[Entry] = []
-        self._texts: list[dict[str, str]] = []
+        self._texts: dict[str, tuple[str, str]] = {}
 
     def keep_text(self, text: str) -> str:
         """The salted digest by which an entry refers to this text, which can then be erased."""
         salt = new_salt()
-        key = digest(f"{salt}|{text}")
-        self._texts.append({"match": self.match, "digest": key, "salt": salt, "text": text})
+        key = text_digest(salt, text)
+        self._texts[key] = (salt, text)
         return key
 
     def append(
@@ -60,19 +69,23 @@ class LogWriter:
 
     def answer(self, client_id: str, request: str) -> None:
         """Marks the last entry as the one that completes a request."""
-        entry = self.entries[-1]
+        # The digest of a request that had free text could confirm a guess at it, so it too must be erasable.
+        entry, request = self.entries[-1], self.keep_text(request) if self._texts else request
         entry.client_id, entry.body = client_id, entry.body | {"request": request}
         entry.hash = entry.computed_hash()
 
     def save(self, store: Store) -> None:
-        with store.writing():
-            store.insert("entries", [_row(entry) for entry in self.entries])
-            store.insert("texts", self._texts)
+        save_entries(store, [entry.hashed_fields() | {"hash": entry.hash} for entry in self.entries], self._texts)
 
 
-def _row(entry: Entry) -> dict[str, Any]:
-    row = entry.hashed_fields()
-    return row | {"body": canonical(row["body"]), "facts": canonical(row["facts"]), "hash": entry.hash}
+def save_entries(store: Store, entries: list[dict[str, Any]], texts: dict[str, tuple[str, str]]) -> None:
+    """Takes them as JSON values, and the salt and text of each digest."""
+    rows = [each | {"body": canonical(each["body"]), "facts": canonical(each["facts"])} for each in entries]
+    match, last = rows[-1]["match"], rows[-1]
+    with store.writing():
+        store.insert("entries", rows)
+        store.insert("texts", [{"match": match, "digest": k, "salt": s, "text": t} for k, (s, t) in texts.items()])
+        store.execute("UPDATE matches SET last_seq = ?, last_hash = ? WHERE id = ?", last["seq"], last["hash"], match)
 
 
 def read_entries(store: Store, match: str, up_to: int = 2**62, with_facts: bool = True) -> list[Entry]:

@@ -58,32 +58,42 @@ class Match:
 
 
 @lru_cache(maxsize=8)
-def _card_set(rows: str) -> CardSet:
+def card_set_of(rows: str) -> CardSet:
     return CardSet(Row(row) for row in json.loads(rows))
 
 
 def pinned_cards(store: Store, start: Entry) -> CardSet:
     [pinned] = store.rows("SELECT cards FROM card_sets WHERE digest = ?", start.body["cards"])
-    return _card_set(pinned["cards"])
+    return card_set_of(pinned["cards"])
 
 
 def is_recorded_live(log: list[Entry]) -> bool:
     return any((entry.client_id or "ruled" in entry.body) and entry.kind in POSITION_KINDS for entry in log)
 
 
-def played_with(store: Store, log: list[Entry]) -> tuple[CardSet, Setup]:
-    """What the first entry pinned, with the cards added since. An undo takes none of those away."""
-    start, cards = log[0].body, pinned_cards(store, log[0])
+def with_added(pinned: CardSet, log: list[Entry]) -> CardSet:
+    """An undo takes none of them away. One that another card file has since given is that file's."""
+    cards = pinned
     for entry in log:
-        if entry.kind == "card":
+        if entry.kind == "card" and not pinned.find(entry.body["card"]["nombre"]):
             cards = cards.with_card(entry.body["card"])
+    return cards
+
+
+def setup_of(log: list[Entry], cards: CardSet) -> Setup:
+    start = log[0].body
     lists = {
-        player: DeckList(**{mazo: tuple(names) for mazo, names in deck.items()})
+        player: DeckList(**{mazo: tuple(cards.find(name) or name for name in names) for mazo, names in deck.items()})
         for player, deck in start["lists"].items()
     }
     position = read_position([Header(0, name, value) for name, value in start["position"]], cards)
     seated = start["seed"] is not None and (start.get("seated", False) or is_recorded_live(log))
-    return cards, Setup(cards.specs, lists, Readings(**start["readings"]), start["seed"], position, seated)
+    return Setup(cards.specs, lists, Readings(**start["readings"]), start["seed"], position, seated)
+
+
+def played_with(store: Store, log: list[Entry]) -> tuple[CardSet, Setup]:
+    cards = with_added(pinned_cards(store, log[0]), log)
+    return cards, setup_of(log, cards)
 
 
 def match_of(store: Store, log: list[Entry], cards: CardSet, setup: Setup) -> Match:

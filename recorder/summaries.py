@@ -64,7 +64,7 @@ class Summary(Heading):
 def find_match(store: Store, match: str) -> Summary:
     row = store.row(f"{SUMMARIES} WHERE m.id = ?", excerpt(match))
     if row is None:
-        raise NotFoundError(phrase("store.no_match", match=excerpt(match)), file=str(store.path))
+        raise NotFoundError(phrase("store.no_match", match=excerpt(match)), file=store.name)
     return Summary(**row)
 
 
@@ -78,7 +78,11 @@ def name_words(name: str) -> list[str]:
 
 def _terms(summary: Summary) -> Iterator[str]:
     yield from (term("tournament", summary.tournament), term("ronda", summary.ronda), term("mesa", summary.mesa))
-    for word in name_words(f"{summary.name_a} {summary.name_b}"):
+    yield from _name_terms(f"{summary.name_a} {summary.name_b}")
+
+
+def _name_terms(names: str) -> Iterator[str]:
+    for word in name_words(names):
         yield from (term("player", word[:length]) for length in range(1, len(word) + 1))
 
 
@@ -107,11 +111,19 @@ def _index_cards(store: Store, summary: Summary, cards: set[str]) -> None:
         )
 
 
+def index_heading(store: Store, summary: Summary, former_name: str = "") -> None:
+    for each in set(_name_terms(former_name)):
+        store.execute("DELETE FROM search_terms WHERE term = ? AND number = ?", each, summary.number)
+    store.insert(
+        "search_terms", [{"term": each, "number": summary.number} for each in set(_terms(summary))], unless_there=True
+    )
+
+
 def summarise(store: Store, match: str, state: State, entries: list[Entry]) -> None:
     """Makes a new match appear in the list."""
     store.insert("summaries", [{"match": match, "open_disputes": 0} | _totals(state, entries)])
     summary = find_match(store, match)
-    store.insert("search_terms", [{"term": each, "number": summary.number} for each in set(_terms(summary))])
+    index_heading(store, summary)
     _index_cards(store, summary, _shown(entries))
 
 

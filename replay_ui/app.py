@@ -9,7 +9,7 @@ from flask_compress import Compress
 from marshmallow import ValidationError
 from werkzeug.exceptions import HTTPException
 
-from recorder.secret_key import secret_key
+from recorder.proof.receipts import Signer
 from recorder.store.database import Store
 from replay_ui import api
 from replay_ui.api import errors as api_errors
@@ -25,6 +25,7 @@ from replay_ui.pages import (
     penalties,
     play,
     precedents,
+    proof,
     public,
     security,
     staff,
@@ -32,6 +33,7 @@ from replay_ui.pages import (
 )
 from schemas.errors import InputError
 
+_PAGES = (public, accounts, matches, new_match, play, links, disputes, whatif, penalties, precedents, proof, staff)
 _A_YEAR = 365 * 24 * 3600
 
 
@@ -49,9 +51,10 @@ def _refuse(error: HTTPException | InputError) -> ResponseReturnValue:
 
 def create_app(database: str) -> Flask:
     with Store(database) as store:
-        key = secret_key(store.path)
+        key, signer = store.keys.session(), Signer(store.keys.signing())
     app = Flask(__name__, static_url_path=_static_path())
     app.config.update(DATABASE=database, COMPRESS_ALGORITHM=["br", "gzip"], SEND_FILE_MAX_AGE_DEFAULT=_A_YEAR)
+    app.extensions["signer"] = signer
     Compress(app)
     context.install(app)
     for refusal in (HTTPException, InputError):
@@ -59,7 +62,7 @@ def create_app(database: str) -> Flask:
     app.register_error_handler(ValidationError, errors.invalid_form)
     access.install(app)
     security.install(app, key, api.blueprints())
-    for page in (public, accounts, matches, new_match, play, links, disputes, whatif, penalties, precedents, staff):
+    for page in _PAGES:
         app.register_blueprint(page.blueprint)
     api.install(app)
     security.limit_password_guesses(app, (*accounts.ASKING_FOR_A_PASSWORD, *api.accounts.ASKING_FOR_A_PASSWORD))

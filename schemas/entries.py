@@ -39,6 +39,7 @@ FACT_TYPES: Final[dict[str, type[Fact]]] = {
 _VALUES: Final[dict[type[Fact], Callable[[Fact], tuple[Any, ...]]]] = {
     kind: attrgetter("__class__.__name__", *(each.name for each in fields(kind))) for kind in FACT_TYPES.values()
 }
+_TEXTS: Final = ("note", "reason", "account_a", "account_b", "judge")
 _CANONICAL: Final = json.JSONEncoder(sort_keys=True, separators=(",", ":"), ensure_ascii=False, allow_nan=False)
 
 
@@ -49,6 +50,21 @@ def canonical(value: object) -> str:
 
 def digest(text: str) -> str:
     return sha256(text.encode()).hexdigest()
+
+
+def text_digest(salt: str, text: str) -> str:
+    return sha256(f"{salt}|{text}".encode(errors="surrogatepass")).hexdigest()
+
+
+def text_fields(body: dict[str, Any]) -> list[tuple[str, str]]:
+    """The free text that a body refers to: each field or header, with its digest."""
+    headers = body.get("headers")
+    pairs = [*(headers if isinstance(headers, list) else ()), *([name, body[name]] for name in _TEXTS if name in body)]
+    return [(each[0], each[1]) for each in pairs if isinstance(each, list | tuple) and len(each) == 2]
+
+
+def text_keys(body: dict[str, Any]) -> list[str]:
+    return [str(key) for _, key in text_fields(body)]
 
 
 def dump_facts(happened: Iterable[Fact]) -> list[tuple[Any, ...]]:
@@ -84,6 +100,12 @@ class Entry:
 
     def computed_hash(self) -> str:
         return digest(canonical(self.hashed_fields()))
+
+
+def load_entry(raw: dict[str, Any]) -> Entry:
+    entry = Entry(**raw)
+    entry.facts = load_facts(raw["facts"])
+    return entry
 
 
 def _digest_field(**options: Any) -> wire.Str:
@@ -200,6 +222,8 @@ class RulingSchema(_BodySchema):
 
     dispute = wire.Int(strict=True, required=True)
     reason = _digest_field(required=True)
+    # Their name, since an account does not go with a log to another installation.
+    judge = _digest_field()
     note = _digest_field()
     found = wire.Int(strict=True)
     rules = wire.List(wire.Str())

@@ -4,6 +4,7 @@ from typing import Any, Final
 
 from marshmallow import EXCLUDE, Schema, ValidationError, fields, pre_load, validate
 
+from engine.terms import PLAYERS
 from schemas.audiences import EXPORTED_VIEWS, LINK_VIEWS, ROLES
 from schemas.entries import APPEAL_OUTCOMES
 from schemas.penalty_policy import LEVELS
@@ -15,6 +16,7 @@ MOST_HOURS: Final = 24 * 366
 MOST_TURNS_BEHIND: Final = 99
 MOST_MINUTES: Final = 180
 LONGEST_NOTE: Final = 2_000
+RULED_AS: Final = ("legal", "illegal")
 
 
 class _Line(fields.Str):
@@ -181,3 +183,23 @@ class PrecedentForm(Form):
     title = _Line(required=True, validate=validate.Length(max=200))
     text = _note(required=True)
     reading = _Line(validate=validate.Length(max=100))
+
+
+class ProofForm(Form):
+    receipt = fields.Str(load_default="", validate=validate.Length(max=8_000))
+    pledge = _Line(load_default="", validate=validate.Length(max=200))
+
+
+class CaseForm(Form):
+    asalto = fields.Int(validate=validate.Range(1, 9_999))
+    dispute = _entry()
+    expect = fields.Str(validate=validate.OneOf(RULED_AS))
+    keep_names = fields.Bool()
+
+
+class ErasureForm(Form):
+    """A seat's name, or one text of an entry."""
+
+    seat = fields.Str(validate=validate.OneOf(PLAYERS))
+    entry = _entry(load_default=0)
+    key = _Line(load_default="", validate=validate.Length(max=64))

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from engine.terms import PLAYERS, Player
+from recorder.accounts import name_of_account
 from recorder.errors import NotFoundError
 from recorder.log import successors
 from recorder.store.database import Store
@@ -63,13 +64,13 @@ class Dispute:
 
 
 def _ruling(store: Store, entry: Entry, texts: dict[str, str]) -> Ruling:
-    body, judge = entry.body, store.row("SELECT name FROM accounts WHERE id = ?", entry.author) or {"name": ""}
+    body = entry.body
     said = (texts.get(body.get(name, ""), "") for name in ("reason", "note"))
     ruling = Ruling(
         entry.seq,
         next(said),
         next(said),
-        judge["name"],
+        texts.get(body["judge"], "") if "judge" in body else name_of_account(store, entry.author),
         entry.at,
         rules=body.get("rules", []),
         cards=body.get("cards", []),

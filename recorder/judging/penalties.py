@@ -10,15 +10,16 @@ from recorder.stamps import new_id, timestamp
 from recorder.store.database import Store
 from recorder.summaries import Summary
 from recorder.tournaments import player_named
+from schemas.entries import Entry
 from schemas.errors import excerpt
-from schemas.penalty_policy import Infraction, Level, default_policy
+from schemas.penalty_policy import LEVELS, Infraction, Level, default_policy
 from schemas.phrases import Language, phrase
 from schemas.text import fold, suggestion
 
 _PENALTIES = """
     SELECT p.id, p.player, r.name AS player_name, p.match, p.dispute, coalesce(m.ronda, '') AS ronda,
-           coalesce(m.mesa, '') AS mesa, p.infraction, p.english, p.level, p.reason, coalesce(j.name, '') AS judge,
-           p.given_at, p.lifted_at, coalesce(l.name, '') AS lifted_by, p.lifted_because
+           coalesce(m.mesa, '') AS mesa, p.infraction, p.english, p.level, p.reason, p.given_at, p.lifted_at,
+           coalesce(j.name, p.given_by) AS judge, coalesce(l.name, p.lifted_by, '') AS lifted_by, p.lifted_because
     FROM penalties p JOIN players r ON r.id = p.player LEFT JOIN matches m ON m.id = p.match
     LEFT JOIN accounts j ON j.id = p.given_by LEFT JOIN accounts l ON l.id = p.lifted_by
     WHERE p.tournament = ?
@@ -112,7 +113,29 @@ def give_in_match(
     """Returns what the ruling's entry says of it."""
     given = {"match": match.id, "dispute": dispute, "level": level, "reason": reason, "given_by": judge}
     row = _give(store, match.tournament, infraction, player=players_of(store, match.id)[player], **given)
-    return {"id": row["id"], "player": player, "infraction": row["infraction"], "level": level}
+    return {
+        "id": row["id"],
+        "player": player,
+        "infraction": row["infraction"],
+        "english": row["english"],
+        "level": level,
+    }
+
+
+def restore_penalties(store: Store, entries: list[Entry], texts: dict[str, str]) -> None:
+    """Those that the rulings of a log from elsewhere gave and lifted. Its judges are known only by name."""
+    for entry in (each for each in entries if each.kind == "ruling"):
+        [match] = store.rows("SELECT tournament FROM matches WHERE id = ?", entry.match)
+        body, players = entry.body, players_of(store, entry.match)
+        judge, reason = texts.get(body.get("judge", ""), ""), texts.get(body["reason"], "")
+        for each in body.get("penalties", []):
+            row = {"id": each["id"], "infraction": each["infraction"], "english": each.get("english", "")}
+            row |= {"level": LEVELS[LEVELS.index(each["level"])], "player": players[each["player"]], "reason": reason}
+            given = {"match": entry.match, "dispute": body["dispute"], "given_by": judge, "given_at": entry.at}
+            store.insert("penalties", [match | row | given])
+        for penalty in body.get("appeal", {}).get("fallen_penalties", []):
+            sql = "UPDATE penalties SET lifted_at = ?, lifted_by = ?, lifted_because = ? WHERE id = ? AND match = ?"
+            store.execute(sql, entry.at, judge, reason, penalty, entry.match)
 
 
 def give_outside_a_match(

@@ -7,6 +7,7 @@ from typing import Any, Literal
 from engine.facts import fold
 from engine.rulebook import rule_of, rule_order
 from engine.terms import Player
+from recorder.accounts import name_of_account
 from recorder.errors import RefusedError
 from recorder.judging import penalties, precedents
 from recorder.judging.disputes import Dispute, Ruling, find_dispute
@@ -60,9 +61,11 @@ def _append_ruling(store: Store, draft: Draft, match: Match, dispute: Dispute, d
         for each in decision.penalties
     ]
     rules, cards = _cited(decision.rules), cards_in(match.steps(), step_at(match.steps(), dispute.happened))
+    judge = name_of_account(store, draft.actor.author)
     body = {
         "dispute": dispute.seq,
         "reason": draft.log.keep_text(decision.reason),
+        "judge": judge and draft.log.keep_text(judge),
         "note": decision.note and draft.log.keep_text(decision.note),
         "rules": rules,
         "cards": cards,

@@ -11,7 +11,7 @@ from recorder.judging.disputes import still_open
 from recorder.live.actors import Actor, require_part
 from recorder.live.current import LiveMatch, game_after, slot_of, unsettled
 from recorder.live.refusals import StaleError, in_words
-from recorder.log import LogWriter, latest_position, line_of_play, line_to
+from recorder.log import LogWriter, latest_position, line_of_play, line_to, read_texts
 from recorder.matches import played_with
 from recorder.store.database import Store
 from recorder.summaries import count_open_disputes, find_match, resummarise
@@ -124,7 +124,10 @@ def append(store: Store, request: Request, what: list[object], write: Callable[[
             with store.writing():
                 live = slot.up_to_date(store)
                 if first := next((entry for entry in live.log if entry.client_id == request.client_id), None):
-                    if first.body["request"] != asked:
+                    if asked not in (
+                        first.body["request"],
+                        read_texts(store, request.match).get(first.body["request"]),
+                    ):
                         raise RefusedError(phrase("live.reused_id"))
                     return _receipt(live, first.seq)
                 require_fresh(live, request.after)

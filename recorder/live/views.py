@@ -79,7 +79,6 @@ def proposal_shown_to(live: LiveMatch, actor: Actor) -> dict[str, object] | None
     return {"id": pending.seq, "player": player, "line": shown}
 
 
-def seed_hash(live: LiveMatch) -> str | None:
+def seed_hash_of(start: Entry) -> str | None:
     """A seed that somebody typed could be guessed from its hash."""
-    start = live.log[0].body
-    return digest(start["seed"]) if start.get("seated") else None
+    return digest(start.body["seed"]) if start.body.get("seated") else None

@@ -56,6 +56,8 @@ def from_turns(replay: Replay, move: int) -> Iterator[Record]:
         earlier = (fact for outcome in replay.outcomes[:first] for fact in outcome.facts)
         state = facts.fold(record.setup, [*replay.first_facts, *earlier])
         catch_up(state, record.lines[first].move)
+        if first and state.phase == "agresion":
+            state.phase = "nucleo_1"
         if state.under_way:
             setup = Setup(record.setup.cards, readings=state.readings, position=position_of(state))
             yield replace(record, setup=setup, lines=record.lines[first:], list_lines={})

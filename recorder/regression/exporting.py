@@ -65,7 +65,7 @@ def _of_dispute(store: Store, match: Match, dispute: int, scope: Scope) -> str:
     own = (each.readings for each in published if (each.match, each.dispute) == (match.summary.id, dispute))
     verdict = verdict_on(match, find_dispute(match.disputes, dispute), next(own, {}))
     record, expectations = small_case(verdict, None if scope.expect is None else scope.expect == "legal")
-    headers = [(name, value) for name, value in record.headers if scope.keep_names and name in PLAYERS]
+    headers = [header for header in record.headers if scope.keep_names and header[0] in PLAYERS]
     if verdict.reason is not None:
         reason = verdict.reason if scope.keep_names else _without_names(verdict.reason, match)
         # In a header, these would be a comment and a misplaced reading.

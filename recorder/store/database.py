@@ -11,6 +11,7 @@ from typing import Any, Final, Self
 from sqlite_utils import Database
 
 from recorder.errors import StoreError
+from recorder.keys import Keys
 from recorder.store.migrations import migrations
 from schemas.phrases import phrase
 
@@ -37,11 +38,14 @@ def _known_migrations() -> frozenset[str]:
 class Store:
     """Opening it creates the database if need be, and brings its tables up to date."""
 
+    integrity_error: Final = sqlite3.IntegrityError
+
     def __init__(self, location: str | PathLike[str]) -> None:
         if "://" in str(location):
             # The URL is not repeated, since it may hold a password.
             raise StoreError(phrase("store.only_sqlite"))
         self.path = Path(location).expanduser()
+        self.name, self.keys = str(self.path), Keys(self.path)
         with self._explaining():
             self.path.parent.mkdir(parents=True, exist_ok=True)
             connection = sqlite3.connect(self.path, timeout=SECONDS_TO_WAIT_FOR_A_LOCK)
@@ -56,6 +60,7 @@ class Store:
         db = self._db
         db.execute("PRAGMA foreign_keys = ON")
         db.execute("PRAGMA synchronous = FULL")
+        db.execute("PRAGMA secure_delete = ON")
         if not self._is_up_to_date():
             with self.writing():
                 migrations.apply(db)
@@ -106,6 +111,26 @@ class Store:
                 connection.rollback()
                 raise
 
+    @contextmanager
+    def erasing(self) -> Iterator[None]:
+        """As `writing`, and what it deletes is then gone from the files too."""
+        with self.writing():
+            yield
+        self.rows("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    @contextmanager
+    def reading(self) -> Iterator[None]:
+        """Everything read inside is of one moment."""
+        connection = self._db.conn
+        if connection.in_transaction:
+            yield
+            return
+        connection.execute("BEGIN")
+        try:
+            yield
+        finally:
+            connection.rollback()
+
     def rows(self, sql: str, *values: object) -> list[dict[str, Any]]:
         with self._explaining():
             return list(self._db.query(sql, values))
@@ -118,13 +143,13 @@ class Store:
         with self.writing():
             return self._db.execute(sql, values).rowcount
 
-    def insert(self, table: str, rows: Sequence[Mapping[str, object]]) -> None:
+    def insert(self, table: str, rows: Sequence[Mapping[str, object]], unless_there: bool = False) -> None:
         if not rows:
             return
         columns = list(rows[0])
         sql = f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({', '.join(f':{each}' for each in columns)})"
         with self.writing():
-            self._db.conn.executemany(sql, rows)
+            self._db.conn.executemany(sql + " ON CONFLICT DO NOTHING" * unless_there, rows)
 
     def close(self) -> None:
         self._db.close()

@@ -228,3 +228,19 @@ def m004_judging(db: Database) -> None:
         CREATE INDEX matches_by_tournament ON matches (tournament, number)
         """,
     )
+
+
+@migrations()
+def m005_ends_of_logs(db: Database) -> None:
+    _execute_all(
+        db,
+        """
+        ALTER TABLE matches ADD COLUMN last_seq INTEGER;
+
+        ALTER TABLE matches ADD COLUMN last_hash TEXT;
+
+        UPDATE matches SET last_seq = (SELECT max(seq) FROM entries e WHERE e.match = matches.id);
+
+        UPDATE matches SET last_hash = (SELECT hash FROM entries e WHERE e.match = matches.id AND seq = last_seq)
+        """,
+    )

@@ -6,7 +6,19 @@ from typing import Any
 from flask import Flask
 from flask_smorest import Api
 
-from replay_ui.api import accounts, disputes, links, matches, penalties, play, precedents, rules, tournaments, whatif
+from replay_ui.api import (
+    accounts,
+    disputes,
+    links,
+    matches,
+    penalties,
+    play,
+    precedents,
+    proof,
+    rules,
+    tournaments,
+    whatif,
+)
 from replay_ui.api.routes import REFUSAL
 from replay_ui.pages.access import ANYONE, allow
 from replay_ui.pages.context import API_ROOT
@@ -21,7 +33,7 @@ class _Api(Api):  # type: ignore[misc]
 
 
 def blueprints() -> Iterator[Any]:
-    parts = (accounts, tournaments, matches, play, links, disputes, whatif, penalties, precedents, rules)
+    parts = (accounts, tournaments, matches, play, links, disputes, whatif, penalties, precedents, proof, rules)
     return (each.route.blueprint for each in parts)
 
 

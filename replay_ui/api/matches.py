@@ -16,6 +16,7 @@ from recorder.live.opening import NewMatch, open_match
 from recorder.live.views import seen_by
 from recorder.matches import load_match
 from recorder.projection import project
+from recorder.regression.exporting import Scope
 from recorder.search import Query, search
 from recorder.store.database import Store
 from recorder.summaries import Summary, find_match
@@ -26,6 +27,7 @@ from replay_ui.live.state import state_for
 from replay_ui.pages import context
 from replay_ui.pages.access import SIGNED_IN, account, actor
 from replay_ui.pages.matches import offline_download, record_download
+from replay_ui.pages.proof import case_download, log_download
 from replay_ui.pages.security import takes_files
 from replay_ui.story.frames import frames_from
 from replay_ui.story.versions import versioned
@@ -89,6 +91,12 @@ def _story(store: Store, live: LiveMatch, reader: Actor, language: Language, asi
     return frames_from(seen_by(store, live, reader), language, asides, step)
 
 
+def _scene(store: Store, live: LiveMatch, reader: Actor, language: Language) -> dict[str, Any]:
+    scene = scene_of(store, live, reader, language)
+    ends = scene.pop("ends").items()
+    return scene | {"receipts": [[asalto, str(context.signer().receipt(live.log, entry))] for asalto, entry in ends]}
+
+
 @_polls("GET /matches/<match>/state", query=matches.Since, answer=play.MatchState)
 def read_state(query: dict[str, str], match: str) -> Response:
     """The position as the reader may know it, and a seat's legal moves."""
@@ -104,16 +112,18 @@ def read_story(query: dict[str, Any], match: str) -> Response:
 @_polls("GET /matches/<match>/scene", query=matches.SceneQuery, answer=matches.Drawing)
 def read_scene(query: dict[str, Any], match: str) -> Response:
     """What a table's or a seat's page draws and offers."""
-    return _polled(match, query["since"], scene_of, before=query.get("before", 0))
+    return _polled(match, query["since"], _scene, before=query.get("before", 0))
 
 
 @route("GET /matches/<match>/export", ROLES, links=True, query=matches.Export, also=_FILE)
 def export(query: dict[str, Any], match: str) -> Response:
-    """The .acta record, for judges, or the offline viewer in the reader's view."""
-    reader = actor()
-    view = query.get("view", reader.view)
-    if not reader.is_judge and (query["form"] == "acta" or view not in (reader.view, "spectator")):
+    """The offline viewer in the reader's view, or for judges the .acta record, a test or the log."""
+    reader, form = actor(), query.pop("form")
+    view = query.pop("view", reader.view)
+    if not reader.is_judge and (form != "html" or view not in (reader.view, "spectator")):
         raise ForbiddenError(phrase("live.judges_export"))
-    if query["form"] == "acta":
-        return record_download(match)
+    if form == "test":
+        return case_download(match, Scope(**query))
+    if form != "html":
+        return record_download(match) if form == "acta" else log_download(match)
     return offline_download(match, project(load_match(context.store(), match), view, reader.turns_behind))

@@ -5,13 +5,16 @@ import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any, Final, TypeVar
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Final, Self, TypeVar
 
 import click
 
 from replay_ui.phrases import usual_language, words
 from schemas.errors import InputError
 from schemas.phrases import LANGUAGES, Language, Phrase
+from schemas.text import read_bytes
 
 T = TypeVar("T")
 
@@ -59,14 +62,36 @@ def warn(warnings: Sequence[Phrase], language: Language) -> None:
         click.echo(words("cli.warning", reason=warning).say(language), err=True)
 
 
+@dataclass(frozen=True, slots=True)
+class Refusal:
+    """An error in words, which another process can send."""
+
+    details: dict[str, Any]
+
+    @classmethod
+    def of(cls, error: InputError, language: Language) -> Self:
+        details = {"kind": error.kind, "file": error.file, "line": error.line}
+        return cls(details | ({"rule": error.rule} if error.rule else {}) | {"message": error.say(language)})
+
+    def report(self, as_json: bool) -> int:
+        """Prints it, and returns the exit status that it calls for."""
+        if as_json:
+            print_json({"error": self.details})
+        else:
+            click.echo(self.details["message"], err=True)
+        return 1 if self.details["kind"] in ("illegal", "altered") else 2
+
+
 def report(error: InputError, as_json: bool, language: Language) -> int:
-    """Prints a refusal, and returns the exit status that it calls for."""
-    if as_json:
-        details: dict[str, Any] = {"kind": error.kind, "file": error.file, "line": error.line}
-        print_json({"error": details | ({"rule": error.rule} if error.rule else {}) | {"message": error.say(language)}})
-    else:
-        click.echo(error.say(language), err=True)
-    return 1 if error.rule else 2
+    return Refusal.of(error, language).report(as_json)
+
+
+def read_file(file: str, read: Callable[[bytes], T]) -> T:
+    try:
+        return read(read_bytes(Path(file)))
+    except InputError as error:
+        error.locate(file=file)
+        raise
 
 
 @contextmanager

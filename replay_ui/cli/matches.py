@@ -1,6 +1,7 @@
 """Commands that put matches into the database and take them out."""
 
 import re
+from typing import Any
 
 import click
 
@@ -10,6 +11,9 @@ from recorder.importing import import_replay
 from recorder.links import follow_link, is_for_playing, make_link
 from recorder.matches import as_record, load_match
 from recorder.projection import project
+from recorder.proof.chain import stored_log
+from recorder.proof.moving import import_log
+from recorder.regression.exporting import Scope, export_case
 from recorder.store.database import Store
 from replay_ui.cli.common import (
     database_option,
@@ -19,6 +23,7 @@ from replay_ui.cli.common import (
     language_option,
     lenient_option,
     print_json,
+    read_file,
     refusals,
     warn,
 )
@@ -26,7 +31,8 @@ from replay_ui.phrases import words
 from replay_ui.viewer import offline_file
 from schemas.audiences import EXPORTED_VIEWS, LINK_VIEWS, View
 from schemas.errors import InputError
-from schemas.forms import ADDRESS, MOST_HOURS, MOST_TURNS_BEHIND
+from schemas.forms import ADDRESS, MOST_HOURS, MOST_TURNS_BEHIND, RULED_AS
+from schemas.log_files import is_log, read_log, write_log
 from schemas.notation.writer import write_acta
 from schemas.phrases import Language, phrase
 
@@ -38,12 +44,19 @@ from schemas.phrases import Language, phrase
 @language_option
 @files_argument
 def import_files(files: tuple[str, ...], as_json: bool, lenient: bool, database: str, language: Language) -> None:
-    """Store .acta files as matches, each whole or not at all.
+    """Store .acta files or exported logs as matches, each whole or not at all.
 
     The same file again gives the same match. Exits as replay does.
     """
 
     def import_one(file: str) -> None:
+        if read_file(file, is_log):
+            match = read_file(file, lambda data: import_log(store, read_log(data))).entries[0].match
+            if as_json:
+                print_json({"match": match})
+            else:
+                click.echo(words("cli.imported_clean", file=file, match=match).say(language))
+            return
         result = recorder.replay(file, lenient)
         warn(result.record.warnings, language)
         match = import_replay(store, result)
@@ -62,10 +75,10 @@ def import_files(files: tuple[str, ...], as_json: bool, lenient: bool, database:
 @click.option(
     "--format",
     "form",
-    type=click.Choice(["acta", "html"], case_sensitive=False),
+    type=click.Choice(["acta", "test", "log", "html"], case_sensitive=False),
     default="acta",
     show_default=True,
-    help="A record, or an offline viewer.",
+    help="A record, a record with expectations, every entry as JSON Lines, or an offline viewer.",
 )
 @click.option(
     "--as",
@@ -73,18 +86,31 @@ def import_files(files: tuple[str, ...], as_json: bool, lenient: bool, database:
     type=click.Choice(EXPORTED_VIEWS, case_sensitive=False),
     help="Whose view the html shows. By default a spectator's.",
 )
+@click.option("--asalto", type=click.IntRange(1), help="A test of only this Asalto.")
+@click.option(
+    "--dispute", type=click.IntRange(0), metavar="ID", help="A small test of one dispute: its address ends in ID."
+)
+@click.option(
+    "--expect", type=click.Choice(RULED_AS), help="What its move was ruled, if not what the remedies suggest."
+)
+@click.option("--keep-names", is_flag=True, help="Keep names, headers and comments in a test.")
 @database_option
 @language_option
-def export(match: str, form: str, view: View | None, database: str, language: Language) -> None:
+def export(match: str, form: str, view: View | None, database: str, language: Language, **scope: Any) -> None:
     """Print a stored match as one file that needs no other."""
     with refusals(language), Store(database) as store:
-        stored = load_match(store, match)
-        if form == "html":
-            click.echo(offline_file(project(stored, view or "spectator"), language))
-        elif view in (None, "judge"):
-            click.echo(write_acta(as_record(stored)), nl=False)
-        else:
+        if form != "html" and view not in (None, "judge"):
             raise InputError(words("cli.record_has_no_view"))
+        if form != "test" and Scope(**scope) != Scope():
+            raise InputError(words("cli.only_for_a_test"))
+        if form == "html":
+            click.echo(offline_file(project(load_match(store, match), view or "spectator"), language))
+        elif form == "log":
+            click.echo(write_log(stored_log(store, match)), nl=False)
+        elif form == "test":
+            click.echo(export_case(store, match, Scope(**scope)), nl=False)
+        else:
+            click.echo(write_acta(as_record(load_match(store, match))), nl=False)
 
 
 def _step(_context: click.Context, _option: click.Parameter, at: str | None) -> str | None:

@@ -11,8 +11,9 @@ from recorder.live.actors import Actor, is_closed, require_part
 from recorder.live.calls import open_calls
 from recorder.live.current import LiveMatch, unsettled
 from recorder.live.seats import auto_pass_of, is_ready, may_enter_effects, veiled
-from recorder.live.views import legal_moves, proposal_shown_to, seed_hash, seen_by
+from recorder.live.views import legal_moves, proposal_shown_to, seed_hash_of, seen_by
 from recorder.projection import Seen
+from recorder.proof.receipts import ends_of_asaltos
 from recorder.store.database import Store
 from replay_ui.live import prompts
 from replay_ui.live.seat_options import seat_options
@@ -64,6 +65,7 @@ def table_scene(store: Store, live: LiveMatch, reader: Actor, language: Language
         "seen": _seen_names(seen),
         "swapped": _swapped(seen),
         "undoable": undoable_moves(live, reader),
+        "ends": ends_of_asaltos(seen.steps),
     }
     if windows and len(to_come) > 2:
         told = last_turns(seen_by(store, live, reader, []), language, turns=1)
@@ -83,15 +85,16 @@ def _swapped(seen: Seen) -> list[Player]:
 
 
 def _seats(store: Store, live: LiveMatch, reader: Actor, language: Language) -> dict[str, Any]:
-    state, seat = live.game.state, reader.seat
+    state, seat, seen = live.game.state, reader.seat, seen_by(store, live, reader, [])
     scene: dict[str, Any] = {
-        "story": last_turns(seen_by(store, live, reader, []), language) | _board_notes(state),
+        "story": last_turns(seen, language) | _board_notes(state),
+        "ends": ends_of_asaltos(seen.steps),
         "decider": decider(state),
         "chooser": state.chooser,
         "ready": [player for player in PLAYERS if is_ready(state, player)],
         "paused": prompts.paused_ability(state),
         "proposal": proposal_shown_to(live, reader),
-        "seed_hash": seed_hash(live),
+        "seed_hash": seed_hash_of(live.log[0]),
         "options": [],
     }
     if seat:

@@ -7,7 +7,7 @@ from engine.views import judge_view
 from recorder.live.actors import Actor, takes_part
 from recorder.live.current import LiveMatch
 from recorder.live.seats import auto_pass_of
-from recorder.live.views import legal_moves, proposal_shown_to, seed_hash, seen_by, state_of
+from recorder.live.views import legal_moves, proposal_shown_to, seed_hash_of, seen_by, state_of
 from recorder.store.database import Store
 from schemas.explanations import explain_violation
 from schemas.notation.moves import write_move
@@ -18,7 +18,7 @@ def state_for(store: Store, live: LiveMatch, reader: Actor, language: Language) 
     seen = seen_by(store, live, reader)
     position = live.position if takes_part(live, reader) else seen.steps[-1].seq
     answer: dict[str, Any] = {"position": position, "state": judge_view(state_of(seen))}
-    if pledged := seed_hash(live):
+    if pledged := seed_hash_of(live.log[0]):
         answer["seed_hash"] = pledged
     if reader.is_judge:
         answer["findings"] = [

@@ -6,6 +6,7 @@ from urllib.parse import urlencode
 
 from flask import Flask, Response, current_app, g, request
 
+from recorder.proof.receipts import Signer
 from recorder.store.database import Store
 from replay_ui.templating import equip, speaking
 from schemas.phrases import LANGUAGES, Language
@@ -21,6 +22,10 @@ def store() -> Store:
     if "store" not in g:
         g.store = Store(current_app.config["DATABASE"])
     return cast("Store", g.store)
+
+
+def signer() -> Signer:
+    return cast("Signer", current_app.extensions["signer"])
 
 
 def language() -> Language:

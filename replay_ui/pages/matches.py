@@ -22,6 +22,9 @@ def viewer_page(template: str, stored: Match, seen: Seen, **values: object) -> s
     shown["data"]["live"] = is_recorded_live(stored.log) and not stored.summary.winner
     if seen.view == "judge":
         shown["data"]["judgeUrl"] = url_for("matches.show", match=stored.summary.id)
+        shown["proof_url"] = url_for("proof.as_judge", match=stored.summary.id)
+    elif token := values.get("token"):
+        shown["proof_url"] = url_for("proof.by_link", token=token)
     shown["precedents_url"] = url_for("precedents.index", tournament=stored.summary.tournament)
     return render_template(template, match=stored.summary.id, is_over=stored.summary.winner, **shown, **values)
 

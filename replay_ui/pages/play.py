@@ -35,6 +35,9 @@ def _page(match: str, actor: Actor, replay: str, token: str = "", **more: object
         "hasSeats": live.has_seats,
         "names": summary.names,
         "replay": replay,
+        "proof": url_for("proof.by_link", token=token)
+        if token
+        else actor.is_judge and url_for("proof.as_judge", match=match),
         "worker": url_for("play.worker"),
         "terms": script_words(language, "ui."),
         "words": script_words(language, "table."),

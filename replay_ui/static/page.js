@@ -11,7 +11,7 @@ async function copyLink({ currentTarget: copy }) {
   if (written || document.execCommand("copy")) copy.textContent = copy.dataset.done;
 }
 
-for (const copy of document.querySelectorAll(".copy button")) copy.addEventListener("click", copyLink);
+for (const copy of document.querySelectorAll(".copy button[data-done]")) copy.addEventListener("click", copyLink);
 
 const localTime = new Intl.DateTimeFormat(document.documentElement.lang, { dateStyle: "medium", timeStyle: "short" });
 for (const time of document.querySelectorAll("time")) time.textContent = localTime.format(new Date(time.dateTime));

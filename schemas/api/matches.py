@@ -5,7 +5,7 @@ from marshmallow import fields, validate
 from engine.terms import PLAYERS
 from schemas.api.common import LAST_ENTRY, Answer, Flag, Sent, Text, Words, about, many, names, one_of, whole
 from schemas.audiences import EXPORTED_VIEWS, LINK_VIEWS
-from schemas.forms import MOST_HOURS, MOST_TURNS_BEHIND
+from schemas.forms import MOST_HOURS, MOST_TURNS_BEHIND, RULED_AS
 from schemas.text import MOST_BYTES
 
 _WINNERS = (*PLAYERS, "draw")
@@ -80,8 +80,12 @@ class NewLink(Sent):
 
 
 class Export(Sent):
-    form = one_of(("acta", "html"), data_key="format", load_default="acta")
+    form = one_of(("acta", "html", "test", "log"), data_key="format", load_default="acta")
     view = one_of(EXPORTED_VIEWS, **about("A judge may export the html of another view."))
+    asalto = fields.Int(validate=validate.Range(1, 9_999), **about("A test of only this Asalto."))
+    dispute = fields.Int(validate=validate.Range(0, LAST_ENTRY), **about("A small test of only this dispute."))
+    expect = one_of(RULED_AS, **about("What its move was ruled to be. By default, what the remedies suggest."))
+    keep_names = fields.Bool()
 
 
 class Since(Sent):

@@ -35,6 +35,7 @@ def test_no_page_has_a_serious_violation(site, server, eventful, signed_in, new_
         f"/tournaments/{eventful.tournament}/new-match",
         f"/tournaments/{eventful.tournament}/staff",
         f"{viewer}/links?at=3",
+        f"{viewer}/proof?receipt=x",
         f"{viewer}/disputes",
         f"{viewer}/disputes/{eventful.moves + 1}",
         f"{viewer}/disputes/{eventful.moves + 1}/report",

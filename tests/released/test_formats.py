@@ -71,3 +71,12 @@ def test_the_api_gives_its_live_moves_rulings_penalties_and_precedents(acta, dat
     program = Program(create_app(str(database)), acta("token", held.get("owner", "Eva")).stdout.strip())
     assert program.get("matches").json["matches"]
     assert [path for path, wanted in held.get("answers", {}).items() if not holds(program.get(path).json, wanted)] == []
+
+
+def test_it_verifies_as_unaltered(acta, held):
+    found = acta("verify", "--json").json
+    assert (
+        {each["match"] for each in found if each["result"] != "altered"}
+        == {each["match"] for each in found}
+        >= {*held["views"]}
+    )

@@ -27,6 +27,10 @@ LET_IN_FROM = {
     "matches.show": "scribe",
     "matches.offline": "judge",
     "matches.acta": "judge",
+    "proof.as_judge": "judge",
+    "proof.case": "judge",
+    "proof.log": "judge",
+    "proof.erase": "head_judge",
     "links.manage": "judge",
     "links.revoke": "judge",
     "disputes.index": "judge",
@@ -55,8 +59,16 @@ LET_IN_FROM = {
     "staff.new_tournament": "owner",
 }
 # No role opens these: only the right token does.
-BY_TOKEN = {"accounts.join", "accounts.demo", "links.show", "links.pass_on", "links.offline", "play.by_link"}
-PAST_THE_GUARD = ("no such precedent", "not a penalty policy")
+BY_TOKEN = {
+    "accounts.join",
+    "accounts.demo",
+    "links.show",
+    "links.pass_on",
+    "links.offline",
+    "play.by_link",
+    "proof.by_link",
+}
+PAST_THE_GUARD = ("no such precedent", "not a penalty policy", "no note to erase", "A case is of")
 FORM = {
     "view": "spectator",
     "label": "x",

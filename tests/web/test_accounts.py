@@ -7,7 +7,7 @@ from click.testing import CliRunner
 
 from recorder import staff
 from recorder.accounts import account_named
-from recorder.secret_key import secret_key
+from recorder.keys import Keys
 from recorder.tournaments import tournament_named
 from replay_ui.app import create_app
 from replay_ui.cli import main
@@ -65,8 +65,8 @@ def test_the_database_holds_no_password_token_or_secret_key(site, copa, write_ac
 
 
 def test_the_secret_key_is_made_once_and_kept_private(tmp_path):
-    first = secret_key(tmp_path / "one.db")
-    assert secret_key(tmp_path / "one.db") == first != secret_key(tmp_path / "two.db")
+    first = Keys(tmp_path / "one.db").session()
+    assert Keys(tmp_path / "one.db").session() == first != Keys(tmp_path / "two.db").session()
     assert os.name == "nt" or stat.S_IMODE((tmp_path / "one.db.key").stat().st_mode) == 0o600
 
 

@@ -11,7 +11,7 @@ from tests.web.test_access import VISITORS, hire
 
 # The first of VISITORS who gets past the guard, by operation.
 LET_IN_FROM = {
-    "nobody": "openapi read_rules sign_in join list_precedents",
+    "nobody": "openapi read_rules sign_in join list_precedents read_key",
     "outsider": (
         "me accept_invitation change_password list_tokens make_token revoke_token list_tournaments list_matches "
         "list_calls"
@@ -20,7 +20,7 @@ LET_IN_FROM = {
     "judge": (
         "list_links make_link revoke_link list_disputes open_dispute rule_on call_at_table hear read_evidence "
         "list_decided_steps compare_readings try_moves plan_rewind list_penalties give_penalty read_the_policy "
-        "read_report read_impact"
+        "read_report read_impact verify"
     ),
     "head_judge": (
         "list_staff dismiss invite withdraw_invitation decide_appeal lift_penalty replace_policy publish "
@@ -31,7 +31,7 @@ LET_IN_FROM = {
 # These take any staff of the tournament, or a link to the match. What each may then do is in tests/live.
 AT_THE_MATCH = (
     "read_state read_story read_scene export list_moves record_move undo preview_correction correct call_judge "
-    "list_cards add_card read_lists set_auto_pass answer_proposal"
+    "list_cards add_card read_lists set_auto_pass answer_proposal list_receipts"
 )
 
 

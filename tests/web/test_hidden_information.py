@@ -60,6 +60,7 @@ def everything_seen(folder, record, view, private_note=None):
                 r'client_id" value="[^"]+',
                 match.id,
                 match.tournament,
+                "[0-9a-f]{64,128}",
                 r'csrf_token" value="[^"]+',
                 r'class="qr".*?</svg>',
             ]

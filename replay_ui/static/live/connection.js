@@ -1,6 +1,7 @@
 /** One loop that sends the queue and then asks for the board, so that the two never cross. */
 
 import { Api, Refusal } from "../api.js";
+import { keepProof } from "../kept-proof.js";
 import { page } from "./page.js";
 import { Queue } from "./queue.js";
 import { Saved } from "./saved.js";
@@ -81,7 +82,11 @@ export class Connection {
     if (this.hasSynced && scene.position !== before && scene.position !== this.queue.ownPosition)
       this.othersMoves = [...this.othersMoves.slice(-50), { before, at: performance.now() }];
     this.hasSynced = true;
-    if (scene !== this.scene) this.copies.scene.write(scene);
+    if (scene !== this.scene) {
+      this.copies.scene.write(scene);
+      const receipts = scene.receipts.map(([, receipt]) => receipt);
+      keepProof(page.match, receipts, scene.seed_hash);
+    }
     this.scene = scene;
     this.queue.forget(taken);
   }

@@ -77,6 +77,7 @@ export function commonChoices(desk) {
   return [
     { label: say("flip"), value: flip },
     { label: say("precedents"), value: () => open(page.precedents) },
+    page.proof && { label: say("proof"), value: () => open(page.proof) },
   ];
 }
 

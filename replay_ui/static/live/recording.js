@@ -5,7 +5,7 @@ import { el } from "../dom.js";
 import { mend } from "./mending.js";
 import { say, term } from "./page.js";
 import { buildPosition } from "./position.js";
-import { alarm, row } from "./rows.js";
+import { alarm, receiptRow, row } from "./rows.js";
 import { choose } from "./sheet.js";
 import { Table } from "./table.js";
 
@@ -107,6 +107,7 @@ export class Recording extends Table {
           say("stopped"),
           desk.button(say("mend"), () => mend(this, stopped), "primary"),
         ),
+      receiptRow(desk.scene, this.outlook.view.board),
       undone && row([el("small", {}, say("undone")), undone.line], desk.button(say("redo"), redo)),
     ];
   }

@@ -15,3 +15,15 @@ export function closingRow(winner) {
   const result = winner === "draw" ? term("drawn_partida") : say("won", { name: page.names[winner] });
   return row(el("b", {}, result), el("a", { class: "action", href: page.replay }, say("see_replay")));
 }
+
+/** From the end of an Asalto until the next begins. */
+export function receiptRow({ receipts = [] }, { moment, result }) {
+  const [asalto, receipt] = receipts.at(-1) ?? [];
+  if (asalto !== moment.asalto || !result.asalto) return null;
+  const file = {
+    download: `recibo-${page.match}-${asalto}.json`,
+    href: `data:application/json,${encodeURIComponent(receipt)}`,
+  };
+  const words = [say("receipt", { number: asalto }), el("small", {}, say("receipt_help"))];
+  return row(words, el("a", { class: "action", ...file }, say("save")));
+}

@@ -5,7 +5,7 @@ import { classes, el } from "../dom.js";
 import { effectLine } from "./blanks.js";
 import { commonChoices, concession, decision } from "./menu.js";
 import { OPPONENT, page, say, term } from "./page.js";
-import { alarm, closingRow, row } from "./rows.js";
+import { alarm, closingRow, receiptRow, row } from "./rows.js";
 import { choose, showCard, tell, typedLine } from "./sheet.js";
 import { swapLine } from "./swaps.js";
 import { isUnderWay, viewOf } from "./views.js";
@@ -216,7 +216,12 @@ export class Seat {
   offers() {
     const { refusal } = this.desk.connection;
     const hand = this.seat && isUnderWay(this.view().board) && this.#hand();
-    return [el("div", { class: "prompts" }, refusal && alarm(refusal.message), this.#prompt()), hand];
+    const { scene } = this.desk;
+    const { board } = this.view();
+    const pledge =
+      !board.moment.asalto && scene.seed_hash && row(el("small", {}, say("seed_help", { hash: scene.seed_hash })));
+    const rows = [refusal && alarm(refusal.message), pledge, receiptRow(scene, board), this.#prompt()];
+    return [el("div", { class: "prompts" }, rows), hand];
   }
 
   async #menu() {

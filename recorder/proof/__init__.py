@@ -1,0 +1,1 @@
+"""Showing that a record is as it was made."""

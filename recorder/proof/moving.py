@@ -1,0 +1,52 @@
+"""Storing a log from another installation, with the hashes that it has."""
+
+from recorder.deriving import derive
+from recorder.errors import RefusedError
+from recorder.importing import insert_match, keep_card_set
+from recorder.judging.penalties import restore_penalties
+from recorder.log import save_entries
+from recorder.matches import load_match
+from recorder.projection import project
+from recorder.proof.chain import Alteration
+from recorder.proof.verifying import Sound, opened
+from recorder.store.database import Store
+from schemas.entries import canonical, text_keys
+from schemas.errors import InputError, unreadable
+from schemas.log_files import RawLog
+from schemas.phrases import phrase
+
+
+class AlteredError(InputError):
+    kind = "altered"
+
+
+def _store(store: Store, log: RawLog, sound: Sound) -> None:
+    known = [row["hash"] for row in store.rows("SELECT hash FROM entries WHERE match = ? ORDER BY seq", log.match)]
+    if parts := next((each for each, own in zip(sound.entries, known, strict=False) if each.hash != own), None):
+        raise RefusedError(phrase("log.parts_ways", match=log.match, entry=parts.seq))
+    if not (new := log.entries[len(known) :]):
+        return
+    texts = {key: text for key, (_, text) in log.texts.items()}
+    if not known:
+        keep_card_set(store, canonical(log.cards))
+        insert_match(store, log.match, [(name, texts.get(key, "")) for name, key in new[0]["body"]["headers"]], None)
+    # A text that was erased here does not come back.
+    earlier = {key for entry in log.entries[: len(known)] for key in text_keys(entry["body"])}
+    keys = {key for entry in new for key in text_keys(entry["body"])} - earlier
+    save_entries(store, new, {key: text for key, text in log.texts.items() if key in keys})
+    restore_penalties(store, sound.entries[len(known) :], texts)
+    derive(store, sound.entries, sound.state)
+    project(load_match(store, log.match), "spectator")
+
+
+def import_log(store: Store, log: RawLog) -> Sound:
+    """Whole or not at all. If the match is already here, the entries that it lacks are added."""
+    sound = opened(log)
+    if isinstance(sound, Alteration):
+        raise AlteredError(sound.reason)
+    try:
+        with store.writing():
+            _store(store, log, sound)
+    except (LookupError, TypeError, ValueError, StopIteration, store.integrity_error):
+        raise unreadable("log_makes_no_sense") from None
+    return sound

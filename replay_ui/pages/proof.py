@@ -1,0 +1,121 @@
+"""A match's proof: whether its log holds, its receipts and its deal, and the files that it can become."""
+
+from typing import Any
+
+from flask import Blueprint, Response, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from recorder.accounts import JUDGES, MANAGERS
+from recorder.judging.penalties import players_of
+from recorder.links import follow_link
+from recorder.live.views import seed_hash_of
+from recorder.matches import load_match
+from recorder.projection import project
+from recorder.proof import erasing
+from recorder.proof.chain import stored_log
+from recorder.proof.deals import deal_of
+from recorder.proof.receipts import check_receipt, ends_of_asaltos
+from recorder.regression.exporting import Scope, export_case
+from recorder.summaries import find_match
+from replay_ui.pages import context
+from replay_ui.pages.access import ANYONE, account, allow
+from replay_ui.pages.matches import download
+from replay_ui.proof.verdicts import verdict_of
+from schemas.audiences import View
+from schemas.entries import digest
+from schemas.errors import InputError
+from schemas.forms import CaseForm, ErasureForm, ProofForm
+from schemas.log_files import RawLog, write_log
+from schemas.phrases import phrase
+from schemas.receipts import read_receipts
+
+blueprint = Blueprint("proof", __name__)
+
+
+def case_download(match: str, scope: Scope) -> Response:
+    part = f"-asalto-{scope.asalto}" if scope.asalto else f"-disputa-{scope.dispute}" if scope.dispute else ""
+    return download(export_case(context.store(), match, scope), "text/plain", f"caso-{match}{part}.acta")
+
+
+def log_download(match: str) -> Response:
+    return download(write_log(stored_log(context.store(), match)), "text/plain", f"{match}.jsonl")
+
+
+def _receipts_checked(text: str, log: RawLog, is_judge: bool) -> list[tuple[bool, str]]:
+    own, language, told = context.signer().public, context.language(), []
+    try:
+        receipts = read_receipts(text) if text else []
+    except InputError as error:
+        return [(False, error.reason.say(language))]
+    for receipt in receipts:
+        # With a key of their own, anybody could ask how long the log is, and so whether there is a private dispute.
+        finding = check_receipt(receipt, log) if is_judge or receipt.key == own else "other_key"
+        signer = phrase("receipt.by_this_server" if receipt.key == own else "receipt.by_key", key=receipt.key)
+        told.append(
+            (finding == "holds", phrase(f"receipt.{finding}", entry=receipt.entry, signer=signer).say(language))
+        )
+    return told
+
+
+def _proof(match: str, view: View, turns_behind: int = 0) -> dict[str, Any]:
+    store, asked, signer = context.store(), ProofForm().load(request.args), context.signer()
+    log = stored_log(store, match)
+    verdict = verdict_of(log, context.language(), is_our_own=True)
+    values: dict[str, Any] = {
+        "summary": find_match(store, match),
+        "view": view,
+        "verdict": verdict,
+        "key": signer.public,
+    }
+    values |= {"asked": asked, "checked": _receipts_checked(asked["receipt"], log, view == "judge")}
+    if verdict.result == "altered":
+        return values
+    stored = load_match(store, match)
+    seen = project(stored, view, turns_behind)
+    ends, last, seed = ends_of_asaltos(seen.steps), seen.steps[-1].seq, seen.setup.seed
+    signed = [*ends.items(), *[(0, last)] * (last not in ends.values())]
+    values |= {"receipts": [(asalto, signer.receipt(stored.log, entry)) for asalto, entry in signed]}
+    values |= {"pledge": seed_hash_of(stored.log[0]), "disputes": stored.disputes if view == "judge" else []}
+    if seed is not None:
+        values |= {"seed": seed, "seed_hash": digest(seed), "deal": deal_of(project(stored, "judge"), seed)}
+    return values | {"asaltos": sorted({*ends, max(ends, default=0) + (not stored.summary.winner)} - {0})}
+
+
+@blueprint.get("/s/<token>/proof")
+@allow(ANYONE)
+def by_link(token: str) -> str:
+    link = follow_link(context.store(), token)
+    values = _proof(link.match, link.view, link.turns_behind)
+    return render_template("proof.html", back=url_for("links.show", token=token), **values)
+
+
+@blueprint.get("/matches/<match>/proof")
+@allow(JUDGES)
+def as_judge(match: str) -> str:
+    values = _proof(match, "judge")
+    if account().role_in(values["summary"].tournament) in MANAGERS and values["verdict"].result != "altered":
+        values |= {"notes": erasing.notes_of(context.store(), match), "may_erase": True}
+    return render_template("proof.html", back=url_for("matches.show", match=match), **values)
+
+
+@blueprint.get("/matches/<match>/test")
+@allow(JUDGES)
+def case(match: str) -> Response:
+    return case_download(match, Scope(**CaseForm().load(request.args)))
+
+
+@blueprint.get("/matches/<match>/log")
+@allow(JUDGES)
+def log(match: str) -> Response:
+    return log_download(match)
+
+
+@blueprint.post("/matches/<match>/erase")
+@allow(MANAGERS)
+def erase(match: str) -> ResponseReturnValue:
+    store, form = context.store(), ErasureForm().load(request.form)
+    if "seat" in form:
+        erasing.erase_player(store, players_of(store, match)[form["seat"]])
+    else:
+        erasing.erase_notes(store, match, form["entry"], form["key"])
+    return redirect(url_for("proof.as_judge", match=match, _anchor="erase"), 303)
