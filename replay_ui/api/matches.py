@@ -91,12 +91,6 @@ def _story(store: Store, live: LiveMatch, reader: Actor, language: Language, asi
     return frames_from(seen_by(store, live, reader), language, asides, step)
 
 
-def _scene(store: Store, live: LiveMatch, reader: Actor, language: Language) -> dict[str, Any]:
-    scene = scene_of(store, live, reader, language)
-    ends = scene.pop("ends").items()
-    return scene | {"receipts": [[asalto, str(context.signer().receipt(live.log, entry))] for asalto, entry in ends]}
-
-
 @_polls("GET /matches/<match>/state", query=matches.Since, answer=play.MatchState)
 def read_state(query: dict[str, str], match: str) -> Response:
     """The position as the reader may know it, and a seat's legal moves."""
@@ -112,7 +106,7 @@ def read_story(query: dict[str, Any], match: str) -> Response:
 @_polls("GET /matches/<match>/scene", query=matches.SceneQuery, answer=matches.Drawing)
 def read_scene(query: dict[str, Any], match: str) -> Response:
     """What a table's or a seat's page draws and offers."""
-    return _polled(match, query["since"], _scene, before=query.get("before", 0))
+    return _polled(match, query["since"], scene_of, before=query.get("before", 0))
 
 
 @route("GET /matches/<match>/export", ROLES, links=True, query=matches.Export, also=_FILE)

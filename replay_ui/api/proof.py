@@ -2,7 +2,9 @@
 
 from typing import Any
 
+from engine.game import foresee
 from recorder.accounts import JUDGES
+from recorder.live.actors import takes_part
 from recorder.live.current import snapshot
 from recorder.live.views import seen_by
 from recorder.proof.chain import stored_log
@@ -27,7 +29,9 @@ def read_key() -> dict[str, str]:
 def list_receipts(match: str) -> dict[str, Any]:
     """One for the end of each Asalto, and one for the latest move that the reader can see."""
     live, signer = snapshot(context.store(), match), context.signer()
-    steps = seen_by(context.store(), live, actor()).steps
+    # At a table, nobody records that the last blow went unanswered.
+    to_come = [] if live.has_seats else foresee(live.game.state).scratch.facts
+    steps = seen_by(context.store(), live, actor(), to_come if takes_part(live, actor()) else None).steps
     ends = ends_of_asaltos(steps).items()
     asaltos = [{"asalto": asalto, "receipt": signer.receipt(live.log, entry)} for asalto, entry in ends]
     return {"asaltos": asaltos, "latest": signer.receipt(live.log, steps[-1].seq)}

@@ -3,7 +3,7 @@
 import { keptProof } from "./kept-proof.js";
 
 const { receipts, pledge } = keptProof(document.getElementById("proof-script").dataset.match);
-const [receiptField, pledgeField] = ["receipt", "pledge"].map((name) => document.querySelector(`[name="${name}"]`));
+const [receiptField, pledgeField] = ["receipt", "pledge"].map((id) => document.getElementById(id));
 
 if (receipts.length && !receiptField.value) {
   receiptField.value = receipts.join("\n");

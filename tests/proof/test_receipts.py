@@ -66,10 +66,10 @@ def test_a_link_checks_only_this_servers_receipts(site, match, receipt):
 def test_a_table_gets_a_receipt_for_a_last_blow_that_nobody_answered(site, paper):
     match = paper("Turno: 3", "Vida B: 2", 'Agresor A: "Monje"')
     table = site.program(match, "table")
-    assert table.get("scene").json["receipts"] == []
+    assert table.get("receipts").json["asaltos"] == []
     entry = table.play('A agrede con "Monje" a B')
-    [[asalto, receipt]] = table.get("scene").json["receipts"]
-    assert (asalto, json.loads(receipt)["entry"]) == (1, entry)
+    [given] = table.get("receipts").json["asaltos"]
+    assert (given["asalto"], given["receipt"]["entry"], table.get("scene").json["ends"]) == (1, entry, {"1": entry})
 
 
 def test_the_seed_is_released_in_the_open_view_and_gives_the_deal(site, paper, monkeypatch):

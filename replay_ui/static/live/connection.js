@@ -82,12 +82,18 @@ export class Connection {
     if (this.hasSynced && scene.position !== before && scene.position !== this.queue.ownPosition)
       this.othersMoves = [...this.othersMoves.slice(-50), { before, at: performance.now() }];
     this.hasSynced = true;
-    if (scene !== this.scene) {
-      this.copies.scene.write(scene);
-      const receipts = scene.receipts.map(([, receipt]) => receipt);
-      keepProof(page.match, receipts, scene.seed_hash);
-    }
+    if (scene !== this.scene) this.copies.scene.write(scene);
     this.scene = scene;
     this.queue.forget(taken);
+    await this.#keepReceipts();
+  }
+
+  async #keepReceipts() {
+    const { ends, seed_hash } = this.scene;
+    if (this.receiptsFor === JSON.stringify(ends)) return;
+    const { asaltos } = Object.keys(ends).length ? await this.api.get("receipts", {}, this.aborter) : { asaltos: [] };
+    this.receipts = Object.fromEntries(asaltos.map(({ asalto, receipt }) => [asalto, JSON.stringify(receipt)]));
+    this.receiptsFor = JSON.stringify(ends);
+    keepProof(page.match, Object.values(this.receipts), seed_hash);
   }
 }

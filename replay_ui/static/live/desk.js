@@ -144,8 +144,8 @@ export class Desk {
   }
 
   #drawIfChanged() {
-    const { scene, cards, offline, refusal } = this.connection;
-    const now = JSON.stringify([scene?.version, cards?.edition, offline, refusal?.kind, this.queue.items]);
+    const { scene, cards, offline, refusal, receipts } = this.connection;
+    const now = JSON.stringify([scene?.version, cards?.edition, offline, refusal?.kind, receipts, this.queue.items]);
     if (now === this.drawn) return;
     this.drawn = now;
     if (scene && cards) this.mode.onChange?.();

@@ -107,7 +107,7 @@ export class Recording extends Table {
           say("stopped"),
           desk.button(say("mend"), () => mend(this, stopped), "primary"),
         ),
-      receiptRow(desk.scene, this.outlook.view.board),
+      receiptRow(desk.connection, this.outlook.view.board),
       undone && row([el("small", {}, say("undone")), undone.line], desk.button(say("redo"), redo)),
     ];
   }

@@ -17,9 +17,9 @@ export function closingRow(winner) {
 }
 
 /** From the end of an Asalto until the next begins. */
-export function receiptRow({ receipts = [] }, { moment, result }) {
-  const [asalto, receipt] = receipts.at(-1) ?? [];
-  if (asalto !== moment.asalto || !result.asalto) return null;
+export function receiptRow({ receipts }, { moment: { asalto }, result }) {
+  const receipt = receipts?.[asalto];
+  if (!receipt || !result.asalto) return null;
   const file = {
     download: `recibo-${page.match}-${asalto}.json`,
     href: `data:application/json,${encodeURIComponent(receipt)}`,

@@ -220,7 +220,7 @@ export class Seat {
     const { board } = this.view();
     const pledge =
       !board.moment.asalto && scene.seed_hash && row(el("small", {}, say("seed_help", { hash: scene.seed_hash })));
-    const rows = [refusal && alarm(refusal.message), pledge, receiptRow(scene, board), this.#prompt()];
+    const rows = [refusal && alarm(refusal.message), pledge, receiptRow(this.desk.connection, board), this.#prompt()];
     return [el("div", { class: "prompts" }, rows), hand];
   }
 
