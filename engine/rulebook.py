@@ -7,7 +7,7 @@ from dataclasses import dataclass, fields
 from typing import Final, Literal, get_args
 
 # Raised whenever the same moves could give different facts.
-ENGINE_VERSION: Final = 1
+ENGINE_VERSION: Final = 2
 
 
 @dataclass(frozen=True, slots=True)

@@ -68,11 +68,11 @@ def set_value(state: State, player: Player, what: Measure, seen: int, why: str) 
         state.emit(facts.RecursoChanged(why, player, what, seen - (recorded or 0)))
     else:
         _recount(state, player, cast("Zone", what), seen, why)
-    if state.reason in ("vida", "mazo"):
-        cause = "vida" if state.reason == "vida" else "tangible"
-        had_lost = state.winner in ("draw", OPPONENT[player])
-        if what == cause and had_lost and seen > 0:
-            state.emit(facts.AsaltoReopened(why, player))
+    # In a draw the players may have lost by different causes, so the Asalto's reason does not tell this player's.
+    had_lost = state.reason in ("vida", "mazo") and state.winner in ("draw", OPPONENT[player])
+    had_run_out = what in ("vida", "tangible") and recorded is not None and recorded <= 0
+    if had_lost and had_run_out and state.sides[player].vida > 0:
+        state.emit(facts.AsaltoReopened(why, player))
     if state.under_way:
         checkpoint(state)
 

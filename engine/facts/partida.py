@@ -49,7 +49,9 @@ class AsaltoReopened(Fact):
         if state.winner in state.score:
             state.score[state.winner] -= 1
         state.under_way, state.winner, state.reason, state.partida_winner = True, None, None, None
-        state.sides[self.player].failed_to_draw = False
+        side = state.sides[self.player]
+        # More VIDA does not undo a failed draw.
+        side.failed_to_draw = side.failed_to_draw and not side.order
 
 
 @dataclass(slots=True)
