@@ -37,13 +37,10 @@ def holders(state: State, ref: Ref, owner: Player, ability: Ability) -> list[Car
     """The cards of the name that are where the ability works."""
     if ability.origin:
         return find(state, ref, owner, ORIGIN_ZONES[ability.origin])
-    home = state.setup.cards[ref.name].home
-    if home == "intangible" and state.setup.cards[ref.name].kind == "milagro":
-        return find(state, ref, owner, home)
     return (
         find_anywhere(state, ref, ON_TABLERO, (owner,))
         or find_anywhere(state, ref, CARD_ZONES, (owner,))
-        or find(state, ref, owner, home)
+        or find(state, ref, owner, state.setup.cards[ref.name].home)
     )
 
 
