@@ -1,7 +1,8 @@
 """Tables of short records, with what a `#=` line cannot see in each.
 
-In a table, a scene is a `# title`, lines of a record with ` / ` between them, and `> expected` lines. It uses the cards
-of tests/cases. Unless it says `Turno` or has an `Asalto` line, it starts on turn 3; `Turno: ninguno` gives no position.
+In a table, a scene is a `# title`, lines of a record with ` / ` between them, and `> expected` lines. Unless it has
+`Carta` headers, it uses the cards of tests/cases. Unless it says `Turno` or starts an Asalto, it is on turn 3.
+`Turno: ninguno` gives it no position.
 """
 
 from dataclasses import dataclass
@@ -25,7 +26,11 @@ class Scene:
     def record(self):
         says_when = any(line.startswith("Turno:") or ": empieza" in line for line in self.lines)
         lines = [line for line in self.lines if line != "Turno: ninguno"]
-        return parse_acta("\n".join(["Cartas: cartas.csv", *([] if says_when else ["Turno: 3"]), *lines]), CASES)
+        if not says_when:
+            lines.insert(0, "Turno: 3")
+        if not any(line.startswith("Carta:") for line in lines):
+            lines.insert(0, "Cartas: cartas.csv")
+        return parse_acta("\n".join(lines), CASES)
 
     def game_after(self, moves=None):
         game = Game(self.record.setup)

@@ -5,12 +5,15 @@ from dataclasses import replace
 
 import pytest
 
-from engine import Game, IllegalMoveError, check, facts, judge_view
+from engine import Game, IllegalMoveError, check, facts, judge_view, options
+from engine.combat import damage_from
 from engine.game import at_the_end, foresee
 from engine.positions import position_of
 from engine.rulebook import Readings, Violation, basis_of
+from engine.triggers import trigger_move
+from engine.verbs import judge
 from engine.views import position_view
-from schemas import read_move
+from schemas import read_move, write_move
 from schemas.notation.positions import write_position
 from tests.engine.scenes import Scene, for_each_scene
 
@@ -120,3 +123,37 @@ def test_copies_share_what_never_changes():
     setup = scene_of().record.setup
     assert deepcopy(setup) is setup
     assert deepcopy(setup.cards["Oso"]) is setup.cards["Oso"]
+
+
+@pytest.mark.parametrize(
+    ("lines", "waiting"),
+    [("B concede", "asalto"), ('Mano A: "Curioso" / A baja "Curioso" en agresor / B pasa', "trigger")],
+)
+def test_what_the_game_waits_for(lines, waiting):
+    assert judge_view(scene_of(lines).game_after().state)["waiting"] == waiting
+
+
+def test_the_loser_chooses_who_starts_even_after_a_draw():
+    scene = scene_of("Asalto 1: empieza A / B concede / Asalto 2: empieza A / Empate del asalto por decisión")
+    assert [scene.game_after(moves).state.chooser for moves in (0, 2, 4)] == [None, "B", "B"]
+
+
+def test_a_triggers_line_has_a_number_only_if_its_card_has_several():
+    cards = scene_of('Agresor A: "Heraldo", "Curioso"').game_after().state.in_play
+    lines = [write_move(trigger_move("omite", card, 1)) for card in cards]
+    assert lines == ['A omite "Heraldo" habilidad 1', 'A omite "Curioso"']
+
+
+def test_the_damage_that_a_blow_would_deal():
+    state = scene_of('Agresor A: "Oso", "Sabio" / Defensor B: "Tortuga"').game_after().state
+    oso, sabio, tortuga = state.in_play
+    assert (damage_from(state, oso, tortuga), damage_from(state, oso, tortuga, is_counterblow=True)) == (0, 4)
+    assert damage_from(state, sabio, oso, is_counterblow=True) == 0
+
+
+def test_a_play_of_the_next_phase_needs_the_phase_to_advance():
+    scene = scene_of('Fase: agresion / Defensor A: "Oso" / A cambia "Oso"')
+    state, move = scene.game_after(0).state, scene.record.lines[0].move
+    assert judge(state, move).violations == [Violation("3.4:book", "not_your_nucleo")]
+    assert move in options(state, "A")
+    assert move not in options(state, "A", next_phase_too=False)
