@@ -67,9 +67,17 @@ def keep_card_set(store: Store, cards: str) -> None:
         store.insert("card_sets", [{"digest": digest(cards), "cards": cards}])
 
 
-def insert_match(store: Store, match: str, given: list[tuple[str, str]], import_digest: str | None) -> None:
+def heading_headers(torneo: str, ronda: str, mesa: str, a: str, b: str) -> list[tuple[str, str]]:
+    given = {"Torneo": torneo, "Ronda": ronda, "Mesa": mesa, "A": a, "B": b}
+    # In a record, an ordinary number sign would start a comment.
+    return [(name, value.replace("#", "\N{FULLWIDTH NUMBER SIGN}")) for name, value in given.items() if value]
+
+
+def insert_match(
+    store: Store, match: str, given: list[tuple[str, str]], import_digest: str | None, tournament: str | None
+) -> None:
     headers = {name: tidy(value) for name, value in given}
-    tournament = tournament_named(store, headers.get("Torneo", ""))
+    tournament = tournament or tournament_named(store, headers.get("Torneo", ""))
     player_a = player_named(store, tournament, headers.get("A", ""))
     row = {
         "id": match,
@@ -83,10 +91,13 @@ def insert_match(store: Store, match: str, given: list[tuple[str, str]], import_
     store.insert("matches", [row])
 
 
-def import_replay(store: Store, replay: Replay, author: str = "import", identity: str = "") -> str:
+def import_replay(
+    store: Store, replay: Replay, author: str = "import", identity: str = "", tournament: str | None = None
+) -> str:
     """Stores the match whole or not at all, and returns its id. One that is already there keeps the id it has.
 
-    Two matches are the same if their records are, or if they are given the same `identity`.
+    Two matches are the same if their records are, or if they are given the same `identity`. With no `tournament`, it
+    goes to the one that it names.
     """
     import_digest = digest(identity) if identity else _import_digest(replay.record)
     cards = canonical(replay.record.cards.rows())
@@ -95,7 +106,7 @@ def import_replay(store: Store, replay: Replay, author: str = "import", identity
         if row := store.row("SELECT id FROM matches WHERE import_digest = ?", import_digest):
             return str(row["id"])
         keep_card_set(store, cards)
-        insert_match(store, log.match, replay.record.headers, import_digest)
+        insert_match(store, log.match, replay.record.headers, import_digest, tournament)
         log.save(store)
         summarise(store, log.match, replay.game.state, log.entries)
     return log.match

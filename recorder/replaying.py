@@ -1,6 +1,6 @@
 """Playing a record through the engine. No database is involved."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from os import PathLike
 
@@ -13,7 +13,8 @@ from engine.terms import Player
 from recorder.steps import Step, steps_of
 from schemas.errors import InputError, UnreadableError
 from schemas.explanations import citation, explain_unclear, explain_violation
-from schemas.notation.reader import UnreadableMoveError, read_acta
+from schemas.notation.headers import Folder
+from schemas.notation.reader import UnreadableMoveError, parse_acta, read_acta
 from schemas.notation.record import Record
 from schemas.phrases import phrase
 
@@ -106,8 +107,16 @@ def replay_record(record: Record, lenient: bool = False) -> Replay:
 
 def replay(path: str | PathLike[str], lenient: bool = False) -> Replay:
     """Plays a `.acta` file. Raises UnreadableError or IllegalLineError for its first line that is either."""
+    return _replay_what_is_read(lambda: read_acta(path), lenient)
+
+
+def replay_source(source: str, folder: Folder, lenient: bool = False) -> Replay:
+    return _replay_what_is_read(lambda: parse_acta(source, folder), lenient)
+
+
+def _replay_what_is_read(read: Callable[[], Record], lenient: bool) -> Replay:
     try:
-        record = read_acta(path)
+        record = read()
     except UnreadableMoveError as error:
         replay_record(error.read_so_far, lenient)
         raise

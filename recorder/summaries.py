@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, Final
 
-from engine.facts import RuleBroken, Shown
+from engine.facts import ResultReported, RuleBroken, Shown
 from engine.state import State
-from engine.terms import Player, Winner
+from engine.terms import Cause, Player, Winner
 from recorder.errors import NotFoundError
+from recorder.judging.disputes import disputes_of
 from recorder.store.database import Store
 from schemas.entries import Entry
 from schemas.errors import excerpt
@@ -20,7 +21,7 @@ LONGEST_PREFIX: Final = 12
 
 SUMMARIES: Final = """
     SELECT m.number, m.id, m.tournament, t.name AS torneo, m.ronda, m.mesa, a.name AS name_a, b.name AS name_b,
-           s.score_a, s.score_b, s.winner, s.moves, s.findings, s.open_disputes
+           s.score_a, s.score_b, s.winner, s.moves, s.findings, s.open_disputes, s.cause, s.extra_minutes
     FROM matches m
     JOIN tournaments t ON t.id = m.tournament
     JOIN players a ON a.id = m.player_a
@@ -55,6 +56,9 @@ class Summary(Heading):
     moves: int
     findings: int
     open_disputes: int
+    # Of a result that a judge reported.
+    cause: Cause | None
+    extra_minutes: int
 
     @property
     def heading(self) -> Heading:
@@ -87,7 +91,9 @@ def _name_terms(names: str) -> Iterator[str]:
 
 
 def _totals(state: State, line: list[Entry]) -> dict[str, Any]:
+    reported = (fact.cause for fact in line[-1].facts if type(fact) is ResultReported)
     return {
+        "cause": next(reported, None),
         "score_a": state.score["A"],
         "score_b": state.score["B"],
         "winner": state.partida_winner,
@@ -136,8 +142,17 @@ def resummarise(store: Store, summary: Summary, state: State, line: list[Entry],
     _index_cards(store, summary, cards - former_cards)
 
 
-def count_open_disputes(store: Store, summary: Summary, count: int) -> None:
-    store.execute("UPDATE summaries SET open_disputes = ? WHERE match = ?", count, summary.id)
+def unlist(store: Store, summary: Summary) -> None:
+    store.execute("DELETE FROM summaries WHERE match = ?", summary.id)
+    store.execute("DELETE FROM search_terms WHERE number = ?", summary.number)
+
+
+def count_disputes(store: Store, summary: Summary, log: list[Entry]) -> None:
+    disputes = disputes_of(store, log, {})
+    count, minutes = sum(not each.rulings for each in disputes), sum(each.minutes for each in disputes)
+    store.execute(
+        "UPDATE summaries SET open_disputes = ?, extra_minutes = ? WHERE match = ?", count, minutes, summary.id
+    )
     store.execute("DELETE FROM search_terms WHERE term = ? AND number = ?", OPEN_DISPUTE_TERM, summary.number)
     if count:
         store.insert("search_terms", [{"term": OPEN_DISPUTE_TERM, "number": summary.number}])

@@ -31,9 +31,11 @@ from replay_ui.pages import (
     staff,
     whatif,
 )
+from replay_ui.pages.organising import cards, home, players, records, rounds, tables
 from schemas.errors import InputError
 
 _PAGES = (public, accounts, matches, new_match, play, links, disputes, whatif, penalties, precedents, proof, staff)
+_ORGANISING = (home, cards, players, rounds, tables, records)
 _A_YEAR = 365 * 24 * 3600
 
 
@@ -62,7 +64,7 @@ def create_app(database: str) -> Flask:
     app.register_error_handler(ValidationError, errors.invalid_form)
     access.install(app)
     security.install(app, key, api.blueprints())
-    for page in _PAGES:
+    for page in (*_PAGES, *_ORGANISING):
         app.register_blueprint(page.blueprint)
     api.install(app)
     security.limit_password_guesses(app, (*accounts.ASKING_FOR_A_PASSWORD, *api.accounts.ASKING_FOR_A_PASSWORD))

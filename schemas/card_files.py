@@ -225,6 +225,13 @@ def row_of(spec: CardSpec) -> dict[str, Any]:
     }
 
 
+def card_table(cards: CardSet) -> list[list[object]]:
+    """A card file that reads as these cards."""
+    rows = [row_of(spec) for spec in cards.specs.values()]
+    rows = [row | {"habilidades": "|".join(row["habilidades"])} for row in rows]
+    return [[*_SCHEMA.fields], *([row[column] for column in _SCHEMA.fields] for row in rows)]
+
+
 @lru_cache(maxsize=8)
 def read_cards(data: bytes) -> CardSet:
     """Cached, since the records of one tournament all name the same file."""

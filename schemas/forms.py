@@ -16,6 +16,8 @@ MOST_HOURS: Final = 24 * 366
 MOST_TURNS_BEHIND: Final = 99
 MOST_MINUTES: Final = 180
 LONGEST_NOTE: Final = 2_000
+LONGEST_ROUND: Final = 600
+CLOCK_ACTIONS: Final = ("start", "pause", "set")
 RULED_AS: Final = ("legal", "illegal")
 
 
@@ -203,3 +205,34 @@ class ErasureForm(Form):
     seat = fields.Str(validate=validate.OneOf(PLAYERS))
     entry = _entry(load_default=0)
     key = _Line(load_default="", validate=validate.Length(max=64))
+
+
+class CardsForm(Form):
+    q = _Line(load_default="", validate=validate.Length(max=200))
+    version = _entry()
+    by_hand = fields.Bool(load_default=False)
+
+
+class PlayerForm(Form):
+    name = _Line(validate=validate.Length(max=100))
+
+
+class RoundForm(Form):
+    ronda = _Line(load_default="", validate=validate.Length(max=100))
+
+
+class ClockForm(RoundForm):
+    action = fields.Str(required=True, validate=validate.OneOf(CLOCK_ACTIONS))
+    minutes = fields.Int(validate=validate.Range(1, LONGEST_ROUND))
+
+
+class ResultForm(Form):
+    client_id = _Line(required=True, validate=validate.Length(max=100))
+    after = _entry(required=True)
+    line = _Line(load_default=None, validate=validate.Length(max=200))
+
+
+class SeatingForm(Form):
+    mesa = _Line(load_default="", validate=validate.Length(max=100))
+    a = _Line(load_default="", validate=validate.Length(max=100))
+    b = _Line(load_default="", validate=validate.Length(max=100))

@@ -8,7 +8,7 @@ from marshmallow import Schema, ValidationError, fields, validate
 
 from schemas.entries import BODY_SCHEMAS, ENTRY_VERSION, Entry, load_entry, text_keys
 from schemas.errors import UnreadableError, excerpt, unreadable
-from schemas.tables import load_json
+from schemas.mappings import load_json
 from schemas.text import decode
 
 # The one key of a line that is no part of its entry.

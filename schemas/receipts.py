@@ -8,7 +8,7 @@ from marshmallow import EXCLUDE, Schema, ValidationError, fields, validate
 
 from schemas.entries import canonical
 from schemas.errors import UnreadableError, unreadable
-from schemas.tables import load_json
+from schemas.mappings import load_json
 
 
 @dataclass(frozen=True, slots=True)

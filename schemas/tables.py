@@ -10,8 +10,7 @@ from functools import cache
 from typing import Any
 
 from schemas.errors import UnreadableError, excerpt, unreadable
-from schemas.mappings import load_json as load_json
-from schemas.mappings import load_yaml
+from schemas.mappings import load_json, load_yaml
 from schemas.phrases import phrase
 from schemas.text import LONGEST_LINE, MOST_ROWS, check_size, decode, fold, nearest, tidy, too_long
 from schemas.workbooks import MOST_COLUMNS, Sheet, in_sheet, is_workbook, read_sheets

@@ -1,7 +1,7 @@
 """A tournament's penalties and results, as rows."""
 
-from recorder.judging.evidence import disputes_in
 from recorder.judging.penalties import penalties_in
+from recorder.organising.rounds import natural_order
 from recorder.store.database import Store
 from recorder.summaries import SUMMARIES, Summary
 from schemas.phrases import Language, phrase
@@ -23,15 +23,14 @@ def penalty_rows(store: Store, tournament: str, language: Language) -> Table:
 
 def result_rows(store: Store, tournament: str, language: Language) -> Table:
     rows = [_headings("results", language)]
-    judged = (
-        "SELECT DISTINCT e.match FROM entries e JOIN matches m ON m.id = e.match WHERE m.tournament = ? AND kind = ?"
-    )
-    ruled = {row["match"] for row in store.rows(judged, tournament, "ruling")}
-    for row in store.rows(f"{SUMMARIES} WHERE m.tournament = ? ORDER BY m.number", tournament):
-        match = Summary(**row)
+    matches = [
+        Summary(**row) for row in store.rows(f"{SUMMARIES} WHERE m.tournament = ? ORDER BY m.number", tournament)
+    ]
+    for match in sorted(matches, key=lambda each: (natural_order(each.ronda), natural_order(each.mesa))):
         winners: dict[object, str] = {"A": match.names["A"], "B": match.names["B"]}
-        result = winners.get(match.winner) or phrase(f"report.{match.winner or 'unfinished'}").say(language)
-        minutes = sum(each.minutes for each in disputes_in(store, match.id)) if match.id in ruled else 0
+        outcome = "nobody" if (match.winner, match.cause) == ("draw", "no_show") else match.winner or "unfinished"
+        result = winners.get(match.winner) or phrase(f"report.{outcome}").say(language)
+        cause = phrase(f"cause.{match.cause}").say(language) if match.cause else ""
         players = (match.name_a, match.name_b, match.score_a, match.score_b)
-        rows.append([match.ronda, match.mesa, *players, result, minutes, match.id])
+        rows.append([match.ronda, match.mesa, *players, result, match.extra_minutes, match.id, cause])
     return rows

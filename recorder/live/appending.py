@@ -7,14 +7,13 @@ from typing import Any
 from engine.game import Outcome, foresee
 from engine.moves import Move
 from recorder.errors import RefusedError
-from recorder.judging.disputes import still_open
 from recorder.live.actors import Actor, require_part
 from recorder.live.current import LiveMatch, game_after, slot_of, unsettled
 from recorder.live.refusals import StaleError, in_words
 from recorder.log import LogWriter, latest_position, line_of_play, line_to, read_texts
 from recorder.matches import played_with
 from recorder.store.database import Store
-from recorder.summaries import count_open_disputes, find_match, resummarise
+from recorder.summaries import count_disputes, find_match, resummarise
 from schemas.entries import POSITION_KINDS, Entry, canonical, digest
 from schemas.notation.moves import write_move
 from schemas.phrases import phrase
@@ -106,7 +105,7 @@ def _save(store: Store, draft: Draft, request: Request, asked: str) -> LiveMatch
         resummarise(store, summary, state, live.line, before.line)
     kinds = {entry.kind for entry in log.entries}
     if kinds & {"dispute", "ruling"}:
-        count_open_disputes(store, summary, len(still_open(entries)))
+        count_disputes(store, summary, entries)
     if "card" in kinds or (live.has_seats and not live.setup.seated):
         live.cards, live.setup = played_with(store, entries)
         live.game = game_after(live.setup, unsettled(live.line))
@@ -121,7 +120,7 @@ def append(store: Store, request: Request, what: list[object], write: Callable[[
         require_part(live, request.actor)
         facts_before = len(live.game.facts)
         try:
-            with store.writing():
+            with store.writing(request.match):
                 live = slot.up_to_date(store)
                 if first := next((entry for entry in live.log if entry.client_id == request.client_id), None):
                     if asked not in (

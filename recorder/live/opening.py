@@ -10,13 +10,15 @@ from engine.setup import DeckList, Setup
 from engine.terms import PLAYERS, Player
 from recorder.accounts import JUDGES, Account
 from recorder.errors import ForbiddenError, RefusedError
-from recorder.importing import import_replay
+from recorder.importing import heading_headers, import_replay
 from recorder.judging.penalties import is_disqualified, penalties_in, players_of
-from recorder.judging.precedents import readings_in_force
 from recorder.links import make_link
 from recorder.live.refusals import IllegalError
 from recorder.log import read_start
 from recorder.matches import pinned_cards
+from recorder.organising.card_versions import cards_of
+from recorder.organising.roster import roster_of
+from recorder.organising.settings import starting_readings
 from recorder.replaying import replay_record
 from recorder.stamps import new_salt
 from recorder.store.database import Store
@@ -28,11 +30,12 @@ from schemas.errors import InputError
 from schemas.notation.record import Record
 from schemas.notation.values import read_choices
 from schemas.phrases import Phrase, phrase
+from schemas.text import fold
 
 
 @dataclass(frozen=True, slots=True)
 class NewMatch:
-    """`cards` and `lists` are files. With no `cards`, those of the tournament's latest match are used."""
+    """`cards` and `lists` are files. With no `cards`, the tournament's are used, or those of its latest match."""
 
     client_id: str
     a: str = ""
@@ -64,6 +67,8 @@ def _within(key: str, **values: object) -> Iterator[None]:
 
 
 def latest_cards(store: Store, tournament: str) -> CardSet | None:
+    if (own := cards_of(store, tournament)).specs:
+        return own
     rows = store.rows("SELECT id FROM matches WHERE tournament = ? ORDER BY number DESC", tournament)
     pinned = (pinned_cards(store, read_start(store, row["id"])) for row in rows)
     return next((cards for cards in pinned if cards.specs), None)
@@ -75,22 +80,24 @@ def _record(store: Store, tournament: str, new: NewMatch, is_recorded: bool) -> 
     if cards is None and is_recorded:
         raise RefusedError(phrase("live.needs_cards"))
     cards = cards or CardSet()
-    lists: dict[Player, DeckList] = {}
+    registered = {fold(each.name): each.deck_in(cards) for each in roster_of(store, tournament)}
+    decks = zip(PLAYERS, (registered.get(fold(name)) for name in (new.a, new.b)), strict=True)
+    lists: dict[Player, DeckList] = {player: deck for player, deck in decks if deck}
     warnings: list[Phrase] = []
     for player, data in sorted(new.lists.items()):
         with _within("live.in_list", player=player):
             file = read_deck_list(data, cards)
-            if new.seats and (broken := next(list_violations(file.deck, cards.specs), None)):
-                raise IllegalError(broken)
         lists[player] = file.deck
         warnings += [phrase("live.in_list", player=player, reason=each) for each in file.warnings]
+    for player, deck in lists.items():
+        with _within("live.in_list", player=player):
+            if new.seats and (broken := next(list_violations(deck, cards.specs), None)):
+                raise IllegalError(broken)
     if new.seats and len(lists) < len(PLAYERS):
         raise RefusedError(phrase("live.seats_need_lists"))
-    readings = Readings(**readings_in_force(store, tournament) | read_choices(new.readings))
+    readings = Readings(**starting_readings(store, tournament) | read_choices(new.readings))
     setup = Setup(cards.specs, lists, readings, new_salt() if new.seats else None, seated=new.seats)
-    given = {"Torneo": tournament_name(store, tournament), "Ronda": new.ronda, "Mesa": new.mesa, "A": new.a, "B": new.b}
-    # In a record, an ordinary number sign would start a comment.
-    headers = [(name, value.replace("#", "\N{FULLWIDTH NUMBER SIGN}")) for name, value in given.items() if value]
+    headers = heading_headers(tournament_name(store, tournament), new.ronda, new.mesa, new.a, new.b)
     return Record(setup, cards, headers, list_lines=dict.fromkeys(lists, (0, True)), warnings=warnings)
 
 
@@ -102,7 +109,7 @@ def open_match(store: Store, account: Account, tournament: str, new: NewMatch, i
     views: tuple[View, ...] = PLAYERS if new.seats else ("table",) if is_recorded else ()
     identity = f"{account.id}|{tournament}|{new}"
     with store.writing():
-        match = import_replay(store, replay_record(record), account.id, identity)
+        match = import_replay(store, replay_record(record), account.id, identity, tournament)
         tokens = {view: make_link(store, match, view, made_by=account.id) for view in views}
     out = [
         each

@@ -1,7 +1,7 @@
 """A paper table: what happened is recorded, legal or not."""
 
 from dataclasses import replace
-from typing import Any, Final
+from typing import Any
 
 from engine.game import Outcome
 from engine.moves import Move
@@ -11,11 +11,10 @@ from recorder.live.appending import Draft, Receipt, Request, append
 from recorder.live.refusals import IllegalError
 from recorder.store.database import Store
 from schemas.card_files import row_of
+from schemas.notation.headers import MOST_ADDED_CARDS
 from schemas.phrases import phrase
 from schemas.quotes import split_names
 from schemas.text import fold
-
-MOST_ADDED_CARDS: Final = 100
 
 
 def play_as_it_happened(draft: Draft, move: Move, **entry: Any) -> Outcome:

@@ -20,7 +20,7 @@ class AlteredError(InputError):
     kind = "altered"
 
 
-def _store(store: Store, log: RawLog, sound: Sound) -> None:
+def _store(store: Store, log: RawLog, sound: Sound, tournament: str | None) -> None:
     known = [row["hash"] for row in store.rows("SELECT hash FROM entries WHERE match = ? ORDER BY seq", log.match)]
     if parts := next((each for each, own in zip(sound.entries, known, strict=False) if each.hash != own), None):
         raise RefusedError(phrase("log.parts_ways", match=log.match, entry=parts.seq))
@@ -29,7 +29,8 @@ def _store(store: Store, log: RawLog, sound: Sound) -> None:
     texts = {key: text for key, (_, text) in log.texts.items()}
     if not known:
         keep_card_set(store, canonical(log.cards))
-        insert_match(store, log.match, [(name, texts.get(key, "")) for name, key in new[0]["body"]["headers"]], None)
+        headers = [(name, texts.get(key, "")) for name, key in new[0]["body"]["headers"]]
+        insert_match(store, log.match, headers, None, tournament)
     # A text that was erased here does not come back.
     earlier = {key for entry in log.entries[: len(known)] for key in text_keys(entry["body"])}
     keys = {key for entry in new for key in text_keys(entry["body"])} - earlier
@@ -39,14 +40,14 @@ def _store(store: Store, log: RawLog, sound: Sound) -> None:
     project(load_match(store, log.match), "spectator")
 
 
-def import_log(store: Store, log: RawLog) -> Sound:
+def import_log(store: Store, log: RawLog, tournament: str | None = None) -> Sound:
     """Whole or not at all. If the match is already here, the entries that it lacks are added."""
     sound = opened(log)
     if isinstance(sound, Alteration):
         raise AlteredError(sound.reason)
     try:
         with store.writing():
-            _store(store, log, sound)
+            _store(store, log, sound, tournament)
     except (LookupError, TypeError, ValueError, StopIteration, store.integrity_error):
         raise unreadable("log_makes_no_sense") from None
     return sound

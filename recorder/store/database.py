@@ -95,7 +95,7 @@ class Store:
             raise
 
     @contextmanager
-    def writing(self) -> Iterator[None]:
+    def writing(self, match: str | None = None) -> Iterator[None]:
         """Everything written inside is stored, or nothing is. It may be nested."""
         connection = self._db.conn
         if connection.in_transaction:

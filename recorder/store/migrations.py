@@ -1,5 +1,6 @@
 """The database's tables. A released migration is never changed: add another."""
 
+import json
 from typing import Final
 
 from sqlite_utils import Database
@@ -244,3 +245,55 @@ def m005_ends_of_logs(db: Database) -> None:
         UPDATE matches SET last_hash = (SELECT hash FROM entries e WHERE e.match = matches.id AND seq = last_seq)
         """,
     )
+
+
+@migrations()
+def m006_organising(db: Database) -> None:
+    _execute_all(
+        db,
+        """
+        ALTER TABLE tournaments ADD COLUMN readings TEXT NOT NULL DEFAULT '{}';
+
+        ALTER TABLE matches ADD COLUMN is_paired INTEGER NOT NULL DEFAULT 0;
+
+        ALTER TABLE matches ADD COLUMN successor TEXT;
+
+        ALTER TABLE summaries ADD COLUMN cause TEXT;
+
+        ALTER TABLE summaries ADD COLUMN extra_minutes INTEGER NOT NULL DEFAULT 0;
+
+        CREATE INDEX search_terms_by_match ON search_terms (number);
+
+        CREATE INDEX matches_by_successor ON matches (successor) WHERE successor IS NOT NULL;
+
+        CREATE TABLE card_versions (
+            tournament TEXT NOT NULL REFERENCES tournaments (id),
+            number INTEGER NOT NULL,
+            digest TEXT NOT NULL REFERENCES card_sets (digest),
+            file TEXT NOT NULL,
+            saved_by TEXT NOT NULL REFERENCES accounts (id),
+            saved_at TEXT NOT NULL,
+            PRIMARY KEY (tournament, number)
+        );
+
+        CREATE TABLE deck_lists (player TEXT PRIMARY KEY REFERENCES players (id), mazos TEXT NOT NULL);
+
+        CREATE TABLE clocks (
+            tournament TEXT NOT NULL REFERENCES tournaments (id),
+            ronda_key TEXT NOT NULL,
+            minutes INTEGER NOT NULL,
+            seconds_left INTEGER NOT NULL,
+            is_running INTEGER NOT NULL,
+            set_at TEXT NOT NULL,
+            PRIMARY KEY (tournament, ronda_key)
+        )
+        """,
+    )
+    given: dict[tuple[str, int], int] = {}
+    for match, text in db.execute("SELECT match, body FROM entries WHERE kind = 'ruling' ORDER BY seq").fetchall():
+        body = json.loads(text)
+        stands = "minutes" not in body.get("appeal", {}).get("fallen_remedies", ())
+        minutes = body.get("remedies", {}).get("minutes", 0)
+        given[match, body["dispute"]] = given.get((match, body["dispute"]), 0) * stands + minutes
+    for (match, _), minutes in given.items():
+        db.execute("UPDATE summaries SET extra_minutes = extra_minutes + ? WHERE match = ?", [minutes, match])

@@ -11,10 +11,12 @@ from replay_ui.api import (
     disputes,
     links,
     matches,
+    organising,
     penalties,
     play,
     precedents,
     proof,
+    rounds,
     rules,
     tournaments,
     whatif,
@@ -33,8 +35,10 @@ class _Api(Api):  # type: ignore[misc]
 
 
 def blueprints() -> Iterator[Any]:
-    parts = (accounts, tournaments, matches, play, links, disputes, whatif, penalties, precedents, proof, rules)
-    return (each.route.blueprint for each in parts)
+    judging = (disputes, whatif, penalties, precedents, proof, rules)
+    return (
+        each.route.blueprint for each in (accounts, tournaments, organising, rounds, matches, play, links, *judging)
+    )
 
 
 def install(app: Flask) -> None:

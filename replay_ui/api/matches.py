@@ -64,7 +64,7 @@ def make_match(sent: dict[str, Any], tournament: str) -> dict[str, Any]:
     texts = {player: sent.pop(f"list_{player.lower()}", "") for player in PLAYERS}
     sent |= {"cards": sent.get("cards", "").encode(), "lists": {p: text.encode() for p, text in texts.items() if text}}
     opened = open_match(context.store(), account(), tournament, NewMatch(**sent))
-    warnings = [each.say(context.language()) for each in opened.warnings]
+    warnings = context.said(opened.warnings)
     return {"id": opened.match, "links": map(new_link_json, opened.tokens.values()), "warnings": warnings}
 
 

@@ -1,20 +1,28 @@
-"""Receipts, and whether a log holds."""
+"""Receipts, whether a log holds, the deal, and erasing."""
 
 from typing import Any
 
 from engine.game import foresee
-from recorder.accounts import JUDGES
+from recorder.accounts import JUDGES, MANAGERS
+from recorder.errors import RefusedError
 from recorder.live.actors import takes_part
 from recorder.live.current import snapshot
 from recorder.live.views import seen_by
+from recorder.matches import load_match
+from recorder.organising.roster import find_entrant
+from recorder.projection import project
+from recorder.proof import erasing
 from recorder.proof.chain import stored_log
-from recorder.proof.receipts import ends_of_asaltos
+from recorder.proof.deals import deal_of
+from recorder.proof.receipts import check_receipt, ends_of_asaltos
 from replay_ui.api.routes import Routes
 from replay_ui.pages import context
 from replay_ui.pages.access import ANYONE, actor
+from replay_ui.phrases import words
 from replay_ui.proof.verdicts import Verdict, verdict_of
 from schemas.api import proof
 from schemas.audiences import ROLES
+from schemas.receipts import read_receipts
 
 route = Routes("proof", "Receipts, and whether a log holds")
 
@@ -41,3 +49,39 @@ def list_receipts(match: str) -> dict[str, Any]:
 def verify(match: str) -> Verdict:
     """Check its hashes and replay its moves."""
     return verdict_of(stored_log(context.store(), match), context.language(), is_our_own=True)
+
+
+@route("POST /matches/<match>/receipts/check", JUDGES, body=proof.KeptReceipt, answer=proof.ReceiptCheck)
+def check_a_receipt(sent: dict[str, str], match: str) -> dict[str, Any]:
+    """Hold the log to a receipt."""
+    [receipt, *_] = read_receipts(sent["receipt"])
+    finding = check_receipt(receipt, stored_log(context.store(), match))
+    return {"finding": finding, "is_this_servers": receipt.key == context.signer().public}
+
+
+@route("GET /matches/<match>/deal", ROLES, links=True, answer=proof.SeededDeal)
+def read_deal(match: str) -> dict[str, Any]:
+    """For a judge or the open view, a seeded match's seed and the deal that it gives."""
+    stored = load_match(context.store(), match)
+    if (seed := project(stored, actor().view).setup.seed) is None:
+        raise RefusedError(words("proof.no_seed"))
+    deal = deal_of(project(stored, "judge"), seed)
+    return {"seed": seed, "coin": deal.coin, "shuffles": deal.shuffles, "holds": deal.holds}
+
+
+@route("GET /matches/<match>/notes", MANAGERS, answer=proof.Notes)
+def list_notes(match: str) -> dict[str, Any]:
+    """Its free text, which can be erased."""
+    return {"notes": erasing.notes_of(context.store(), match)}
+
+
+@route("DELETE /matches/<match>/notes/<int:entry>", MANAGERS)
+def erase_notes(match: str, entry: int) -> None:
+    """Erase an entry's free text, for good."""
+    erasing.erase_notes(context.store(), match, entry)
+
+
+@route("DELETE /tournaments/<tournament>/players/<player>/name", MANAGERS, answer=proof.Notes)
+def erase_name(tournament: str, player: str) -> dict[str, Any]:
+    """Erase a player's name, for good. Gives the notes that still mention it."""
+    return {"notes": erasing.erase_player(context.store(), find_entrant(context.store(), tournament, player).id)}

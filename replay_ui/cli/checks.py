@@ -1,51 +1,21 @@
 """Commands that show how a card file or a deck list is read."""
 
 import sys
-from collections import Counter
-from collections.abc import Callable, Sequence
-from pathlib import Path
-from typing import Any, NoReturn, TypeVar
+from collections.abc import Sequence
+from typing import NoReturn
 
 import click
 
-from engine.cards import CardSpec
 from engine.decks import list_violations
-from engine.script import Ability
-from replay_ui.cli.common import json_option, language_option, print_json, refusals, report, warn
+from replay_ui.card_reports import card_json, levels_in
+from replay_ui.cli.common import json_option, language_option, print_json, read_file, refusals, report, warn
 from replay_ui.phrases import words
-from schemas.card_files import CardSet, read_cards, row_of
+from schemas.card_files import read_cards, row_of
 from schemas.card_text.suggestions import nearest_phrase
 from schemas.deck_lists import check_deck_list
 from schemas.errors import UnreadableError
 from schemas.explanations import citation, explain_violation
 from schemas.phrases import Language, phrase
-from schemas.text import read_bytes
-
-T = TypeVar("T")
-
-
-def _read(file: str, read: Callable[[bytes], T]) -> T:
-    try:
-        return read(read_bytes(Path(file)))
-    except UnreadableError as error:
-        error.locate(file=file)
-        raise
-
-
-def _ability_json(ability: Ability, spec: CardSpec, card_set: CardSet) -> dict[str, Any]:
-    read = {"text": ability.text, "level": ability.level}
-    if ability.level == "automatic":
-        return read
-    return read | {"unread": ability.unread, "nearest": nearest_phrase(ability, spec, card_set)}
-
-
-def _card_json(spec: CardSpec, card_set: CardSet) -> dict[str, Any]:
-    columns = {key: value for key, value in row_of(spec).items() if key not in ("nombre", "habilidades")}
-    return {
-        "name": spec.name,
-        **columns,
-        "abilities": [_ability_json(each, spec, card_set) for each in spec.abilities],
-    }
 
 
 @click.group()
@@ -60,11 +30,11 @@ def cards() -> None:
 def check_cards(file: str, as_json: bool, language: Language) -> None:
     """Show each card as it is understood, with the level of each ability."""
     with refusals(language, as_json):
-        card_set = _read(file, read_cards)
+        card_set = read_file(file, read_cards)
     warn([phrase("at.file", file=file, reason=each) for each in card_set.warnings], language)
     specs = card_set.specs.values()
     if as_json:
-        print_json({"cards": [_card_json(spec, card_set) for spec in specs]})
+        print_json({"cards": [card_json(spec, card_set) for spec in specs]})
         return
     for spec in specs:
         columns = ", ".join(f"{key} {value}" for key, value in list(row_of(spec).items())[1:-1] if value or value == 0)
@@ -77,9 +47,7 @@ def check_cards(file: str, as_json: bool, language: Language) -> None:
                     click.echo(f"     {words('checks.unread_header', text=ability.unread).say(language)}")
                 if nearest := nearest_phrase(ability, spec, card_set):
                     click.echo(f"     {words('checks.nearest', text=nearest).say(language)}")
-    levels = Counter(ability.level for spec in specs for ability in spec.abilities)
-    counts = {level: levels[level] for level in ("automatic", "framed", "manual")}
-    click.echo(words("cli.cards", cards=len(specs), **counts).say(language))
+    click.echo(words("cli.cards", cards=len(specs), **levels_in(card_set)).say(language))
 
 
 def _refuse_all(errors: Sequence[UnreadableError], file: str, as_json: bool, language: Language) -> NoReturn:
@@ -107,8 +75,8 @@ def deck() -> None:
 def check_deck(list_file: str, card_file: str, as_json: bool, language: Language) -> None:
     """Report every rule that a list breaks. Exits 1 if there is any."""
     with refusals(language, as_json):
-        card_set = _read(card_file, read_cards)
-        read = _read(list_file, lambda data: check_deck_list(data, card_set))
+        card_set = read_file(card_file, read_cards)
+        read = read_file(list_file, lambda data: check_deck_list(data, card_set))
     warn([phrase("at.file", file=list_file, reason=each) for each in read.warnings], language)
     if read.errors:
         _refuse_all(read.errors, list_file, as_json, language)

@@ -18,17 +18,25 @@ from recorder.judging.hearings import by_judge, open_dispute
 from recorder.judging.rulings import Decision, rule_on
 from recorder.links import make_link
 from recorder.live.opening import NewMatch, open_match
+from recorder.organising.card_versions import save_cards
+from recorder.organising.pairing import pair_round
+from recorder.organising.roster import NEW_PLAYER, register_list
+from recorder.organising.rounds import work_clock
 from recorder.replaying import Replay, replay_record
 from recorder.stamps import new_token
 from recorder.store.database import Store
 from recorder.tournaments import tournament_named
 from replay_ui.demo.player import choose_move
 from schemas.audiences import View
+from schemas.card_files import read_cards
+from schemas.deck_lists import read_deck_list
 from schemas.notation.reader import parse_acta
 from schemas.notation.record import Line
+from schemas.pairings import read_pairings
 
 TORNEO: Final = "Cartas no oficiales (demo)"
 ORGANISER: Final = "demo"
+_UNRECORDED: Final = "6 Olmo vs Vera\n7 Iker vs Uxía\n8 Ciro vs BYE"
 _SEED: Final = "demo-2"
 _DECKS: Final = {
     "Inés": "faro",
@@ -130,9 +138,18 @@ def _raise_disputes(store: Store, match: str, judge: str, pairing: Pairing, play
         rule_on(store, by_judge(match, judge), dispute, Decision(reason, rules=["9.2"]))
 
 
+def _set_up(store: Store, organiser: Account) -> None:
+    tournament, folder = tournament_named(store, TORNEO), Path(__file__).parent
+    cards = read_cards((folder / "cartas.csv").read_bytes())
+    save_cards(store, tournament, cards, "cartas.csv", organiser.id)
+    for name, deck in _DECKS.items():
+        register_list(store, tournament, name, read_deck_list((folder / f"{deck}.txt").read_bytes(), cards).deck)
+
+
 def fill(store: Store, pairings: Iterable[Pairing]) -> dict[View, str]:
     """Stores the tournament, and returns the tokens of two links to its last match."""
     organiser = create_account(store, ORGANISER, password=new_token(), is_owner=True)
+    _set_up(store, organiser)
     match = ""
     for pairing in pairings:
         played = play_out(pairing)
@@ -152,6 +169,9 @@ def open_table(store: Store, organiser: Account, mesa: int, a: str, b: str, seat
 
 
 def open_next_round(store: Store, organiser: Account) -> dict[View, str]:
-    return open_table(store, organiser, 1, "Inés", "Teo") | open_table(
-        store, organiser, 2, "Marisol", "Lucía", seats=True
-    )
+    """With its clock running, two tables that have no scribe, and a bye."""
+    tournament, unrecorded = tournament_named(store, TORNEO), read_pairings(_UNRECORDED.encode())
+    pair_round(store, tournament, organiser.id, "3", unrecorded, dict.fromkeys(_UNRECORDED.split(), NEW_PLAYER))
+    work_clock(store, tournament, "3", "start")
+    table = open_table(store, organiser, 1, "Inés", "Teo")
+    return table | open_table(store, organiser, 2, "Marisol", "Lucía", seats=True)

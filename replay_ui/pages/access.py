@@ -12,10 +12,12 @@ from recorder.api_tokens import account_of_token
 from recorder.errors import NotFoundError
 from recorder.links import Link, follow_link
 from recorder.live.actors import Actor
+from recorder.organising.tables import successor_of
 from recorder.summaries import find_match
 from recorder.tournaments import tournament_name
 from replay_ui.pages import context
 from schemas.audiences import Role
+from schemas.errors import excerpt
 
 View = TypeVar("View", bound=Callable[..., Any])
 # Roles are those in the tournament that the route's `match` or `tournament` belongs to.
@@ -90,11 +92,25 @@ def sign_in(account: Account) -> None:
     login_user(_User(account))
 
 
+def _follow_a_changed_table(arguments: dict[str, Any]) -> str | None:
+    """A page that was opened before its table was changed goes on working."""
+    if successor := successor_of(context.store(), excerpt(arguments["match"])):
+        arguments["match"] = successor
+    return successor
+
+
+def _tournament_of_match(arguments: dict[str, Any]) -> str:
+    try:
+        return find_match(context.store(), arguments["match"]).tournament
+    except NotFoundError:
+        return find_match(context.store(), _follow_a_changed_table(arguments) or "").tournament
+
+
 def _tournament_of_route() -> str:
     arguments = request.view_args or {}
     try:
         if "match" in arguments:
-            return find_match(context.store(), arguments["match"]).tournament
+            return _tournament_of_match(arguments)
         tournament_name(context.store(), arguments["tournament"])
     except NotFoundError:
         abort(404)
@@ -113,7 +129,8 @@ def _guard() -> Response | None:
     if held := link():
         if not getattr(view, "takes_links", False):
             abort(403)
-        if (request.view_args or {}).get("match", held.match) != held.match:
+        arguments = request.view_args or {}
+        if arguments.get("match", held.match) != held.match and _follow_a_changed_table(arguments) != held.match:
             abort(404)
         return None
     if not visitor():

@@ -1,5 +1,6 @@
 """What every request has: a database connection and a language."""
 
+from collections.abc import Iterable
 from datetime import timedelta
 from typing import Final, cast
 from urllib.parse import urlencode
@@ -9,7 +10,8 @@ from flask import Flask, Response, current_app, g, request
 from recorder.proof.receipts import Signer
 from recorder.store.database import Store
 from replay_ui.templating import equip, speaking
-from schemas.phrases import LANGUAGES, Language
+from schemas.errors import InputError
+from schemas.phrases import LANGUAGES, Language, Phrase
 
 API_ROOT: Final = "/api/v1"
 
@@ -32,6 +34,10 @@ def language() -> Language:
     """The one that the link asks for, else the one last asked for, else the browser's, else Spanish."""
     asked = (request.args.get("lang"), request.cookies.get("lang"), request.accept_languages.best_match(LANGUAGES))
     return next((known for each in asked for known in LANGUAGES if known == each), "es")
+
+
+def said(phrases: Iterable[Phrase | InputError]) -> list[str]:
+    return [each.say(language()) for each in phrases]
 
 
 def _remember_language(response: Response) -> Response:

@@ -17,7 +17,7 @@ from replay_ui.pages.security import takes_files
 from schemas.errors import InputError
 from schemas.forms import PenaltyForm, ReasonForm, SearchForm
 from schemas.penalty_policy import LEVELS, read_policy, write_policy
-from schemas.spreadsheets import write_csv, write_xlsx
+from schemas.spreadsheets import Table, write_csv, write_xlsx
 from schemas.text import fold
 
 blueprint = Blueprint("penalties", __name__)
@@ -26,10 +26,13 @@ XLSX: Final = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet
 REPORTS: Final = {"penalties": penalty_rows, "results": result_rows}
 
 
-def report_download(tournament: str, report: str, form: str) -> Response:
-    rows = REPORTS[report](context.store(), tournament, context.language())
+def table_download(rows: Table, name: str, form: str) -> Response:
     content, mimetype = (write_csv(rows), "text/csv") if form == "csv" else (write_xlsx(rows), XLSX)
-    return download(content, mimetype, f"acta-{report}.{form}")
+    return download(content, mimetype, f"{name}.{form}")
+
+
+def report_download(tournament: str, report: str, form: str) -> Response:
+    return table_download(REPORTS[report](context.store(), tournament, context.language()), f"acta-{report}", form)
 
 
 def _page(tournament: str, problem: InputError | None = None) -> str:

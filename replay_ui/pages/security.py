@@ -16,6 +16,8 @@ from schemas.text import MOST_BYTES, fold, tidy
 
 # The longest line of the notation fits, however JSON escapes it.
 MOST_IN_A_REQUEST: Final = 256_000
+# The largest file fits, as base 64.
+MOST_WITH_FILES: Final = MOST_BYTES * 14 // 10
 GUESSES_PER_NAME: Final = "10 per 5 minutes"
 # A whole venue shares one address.
 GUESSES_PER_ADDRESS: Final = "200 per 5 minutes"
@@ -52,7 +54,8 @@ def takes_files(view: View) -> View:
 def _make_room_for_files() -> None:
     """After the guard, so that only those who are let in can send this much."""
     if getattr(current_app.view_functions.get(request.endpoint or ""), "takes_files", False):
-        request.max_content_length = MOST_BYTES + MOST_IN_A_REQUEST
+        request.max_content_length = request.max_form_memory_size = MOST_WITH_FILES
+        request.max_form_parts = 5_000
 
 
 def install(app: Flask, key: str, api: Iterable[Blueprint]) -> None:

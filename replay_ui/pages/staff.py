@@ -39,7 +39,8 @@ def revoke_token(token_id: str) -> Response:
 @blueprint.post("/tournaments")
 @allow(OWNER)
 def new_tournament() -> Response:
-    return _back_to(tournament_named(context.store(), **TournamentForm().load(request.form)))
+    tournament = tournament_named(context.store(), **TournamentForm().load(request.form))
+    return redirect(url_for("tournament.home", tournament=tournament), 303)
 
 
 @blueprint.route("/tournaments/<tournament>/staff", methods=["GET", "POST"])

@@ -36,3 +36,16 @@ for (const select of document.querySelectorAll('select[name^="infraction"]')) {
 document.querySelector('form[action$="/logout"]')?.addEventListener("submit", () => {
   for (const key of Object.keys(localStorage)) if (/^acta\.copy\.\w+\.staff\./.test(key)) localStorage.removeItem(key);
 });
+
+document.getElementById("print")?.addEventListener("click", () => print());
+
+for (const button of document.querySelectorAll("[data-line]"))
+  button.addEventListener("click", () => {
+    const field = document.querySelector('textarea[name="text"]');
+    const lines = field.value.split("\n");
+    const index = button.dataset.line - 1;
+    const start = lines.slice(0, index).reduce((length, line) => length + line.length + 1, 0);
+    field.focus();
+    field.setSelectionRange(start, start + lines[index].length);
+    field.scrollTop = ((index - 2) * field.scrollHeight) / lines.length;
+  });

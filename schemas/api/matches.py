@@ -32,6 +32,10 @@ class Match(Answer):
     winner = one_of(_WINNERS, required=True, allow_none=True)
     moves = fields.Int(required=True)
     findings = fields.Int(**about("For judges."))
+    cause = fields.Str(
+        required=True, allow_none=True, **about("Of a reported result: decision, unrecorded, no_show or bye.")
+    )
+    extra_minutes = fields.Int(required=True)
     open_disputes = fields.Int(**about("For judges."))
 
 

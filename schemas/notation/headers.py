@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import groupby
+from itertools import count, groupby
 from pathlib import Path
 from typing import Final, TypeVar
 
@@ -15,16 +15,21 @@ from engine.terms import PLAYERS, Player
 from schemas.card_files import CARD_COLUMNS, CardSet, read_cards
 from schemas.deck_lists import MOST_CARDS, read_deck_list
 from schemas.errors import UnreadableError, excerpt, unreadable
+from schemas.mappings import load_json
 from schemas.notation.positions import POSITION_HEADERS, PositionReader
 from schemas.notation.record import Record
 from schemas.notation.values import read_choices
 from schemas.phrases import phrase
 from schemas.quotes import NAME, quoted, split_names
-from schemas.tables import Row, load_json, mapping_rows
+from schemas.tables import Row, mapping_rows
 from schemas.text import fold, nearest, read_bytes
+from schemas.uploads import Uploads
 
 T = TypeVar("T")
+# Where the files that a record names are. With None, it may name none.
+Folder = Path | Uploads | None
 
+MOST_ADDED_CARDS: Final = 100
 _DESCRIPTIVE: Final = ("Torneo", "Ronda", "Mesa", "A", "B")
 _SETUP: Final = (
     "Cartas",
@@ -78,18 +83,22 @@ def _reading(header: Header) -> Iterator[None]:
         raise
 
 
-def _from_file(header: Header, folder: Path | None, read: Callable[[bytes], T]) -> T:
+def _on_disk(folder: Path, name: str) -> bytes:
+    path = folder / name
+    if "\\" in name and not path.exists():
+        path = folder / name.replace("\\", "/")
+    # Reading a device or a pipe might never end.
+    if not path.is_file():
+        raise unreadable("no_file")
+    return read_bytes(path)
+
+
+def _from_file(header: Header, folder: Folder, read: Callable[[bytes], T]) -> T:
     name = header.value.strip('"“”«»')
     if folder is None:
         raise unreadable("needs_other_file", header=header.name)
-    path = folder / name
     try:
-        if "\\" in name and not path.exists():
-            path = folder / name.replace("\\", "/")
-        # Reading a device or a pipe might never end.
-        if not path.is_file():
-            raise unreadable("no_file")
-        return read(read_bytes(path))
+        return read(folder.read(name) if isinstance(folder, Uploads) else _on_disk(folder, name))
     except OSError as error:
         raise unreadable("cannot_open", cause=error.strerror) from None
     except UnreadableError as error:
@@ -109,7 +118,12 @@ def _inline_cards(texts: tuple[str, ...]) -> CardSet:
     return CardSet(rows)
 
 
-def _cards(headers: list[Header], folder: Path | None) -> CardSet:
+def _takes_the_tournaments(named: dict[str, Header], folder: Uploads) -> bool:
+    has_its_own = "Carta" in named or ("Cartas" in named and folder.has(named["Cartas"].value))
+    return bool(folder.cards.specs) and not has_its_own
+
+
+def _cards(headers: list[Header], folder: Folder) -> CardSet:
     inline = [header for header in headers if header.name == "Carta"]
     for header in headers:
         if header.name == "Cartas":
@@ -124,9 +138,12 @@ def _cards(headers: list[Header], folder: Path | None) -> CardSet:
 
 
 def _with_added(cards: CardSet, headers: list[Header]) -> CardSet:
+    added = count(1)
     for header in headers:
         if header.name == "Carta añadida":
             with _reading(header):
+                if next(added) > MOST_ADDED_CARDS:
+                    raise unreadable("too_many_added", number=MOST_ADDED_CARDS)
                 for row in mapping_rows([load_json(header.value)], CARD_COLUMNS):
                     cards = cards.with_card(row.values)
     return cards
@@ -146,10 +163,10 @@ def _inline_list(value: str, cards: CardSet) -> DeckList:
         match = _INLINE_MAZO.fullmatch(part)
         if match is None or match[1] in mazos:
             raise unreadable("inline_list")
-        counts = [int(count) for count in re.findall("[0-9]+", match[2])]
+        counts = [int(each) for each in re.findall("[0-9]+", match[2])]
         if sum(counts) > MOST_CARDS:
             raise unreadable("list_too_long", number=MOST_CARDS)
-        mazos[match[1]] = tuple(name for count, name in zip(counts, names, strict=False) for _ in range(count))
+        mazos[match[1]] = tuple(name for copies, name in zip(counts, names, strict=False) for _ in range(copies))
     return DeckList(**mazos)
 
 
@@ -190,11 +207,14 @@ def _by_name(headers: list[Header]) -> dict[str, Header]:
 _read_list_file = lru_cache(maxsize=256)(read_deck_list)
 
 
-def read_headers(headers: list[Header], folder: Path | None) -> Record:
-    """A record with no moves yet. Paths are relative to `folder`; with None, no other file is read."""
+def read_headers(headers: list[Header], folder: Folder) -> Record:
+    """With no moves yet."""
     named = _by_name(headers)
-    cards = _with_added(_cards(headers, folder), headers)
+    lent = folder.cards if isinstance(folder, Uploads) and _takes_the_tournaments(named, folder) else None
+    cards = _with_added(lent or _cards(headers, folder), headers)
     record = Record(Setup({}), cards, [(each.name, each.value) for each in headers if each.name not in _SETUP])
+    if lent and "Cartas" in named:
+        record.warnings.append(phrase("setup.tournaments_cards", file=excerpt(named["Cartas"].value)))
     lists: dict[Player, DeckList] = {}
     for player in PLAYERS:
         if header := named.get(f"Mazo {player}"):

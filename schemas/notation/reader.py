@@ -6,7 +6,7 @@ from pathlib import Path
 
 from engine.moves import Move
 from schemas.errors import UnreadableError, excerpt, unreadable
-from schemas.notation.headers import Header, header_name, read_headers
+from schemas.notation.headers import Folder, Header, header_name, read_headers
 from schemas.notation.moves import read_move
 from schemas.notation.record import STRUCK_WORDS, Line, Record, Struck
 from schemas.quotes import split_comment
@@ -50,16 +50,15 @@ def _struck(text: str, number: int, record: Record) -> Struck:
     return Struck(next(how for how, word in STRUCK_WORDS.items() if word == fold(match[1])), tidy(match[2]))
 
 
-def _keep_comment(comments: dict[int, str], moves: int, comment: str, beside: bool) -> None:
+def _keep_comment(comments: dict[int, list[str]], moves: int, comment: str, beside: bool) -> None:
     # `#=` lines are a test's expectations, not part of the match.
     if not comment.startswith("=") and (text := tidy(comment)):
-        comments[moves] = text if beside else f"{comments.get(moves, '')}\n{text}"
+        comments.setdefault(moves, [] if beside else [""]).append(text)
 
 
-def _read_head(lines: list[str], folder: Path | None) -> tuple[Record, int]:
+def _read_head(lines: list[str], folder: Folder, comments: dict[int, list[str]]) -> tuple[Record, int]:
     """The record with no moves yet, and how many lines that took."""
     headers: list[Header] = []
-    comments: dict[int, str] = {}
     taken = 0
     for number, raw in enumerate(lines, 1):
         text, forced, comment = line_parts(raw)
@@ -76,17 +75,16 @@ def _read_head(lines: list[str], folder: Path | None) -> tuple[Record, int]:
         taken = number
     if not headers and taken == len(lines):
         raise unreadable("empty_record", 1)
-    record = read_headers(headers, folder)
-    record.comments = comments
-    return record, taken
+    return read_headers(headers, folder), taken
 
 
-def parse_acta(source: str, folder: Path | None = None) -> Record:
+def parse_acta(source: str, folder: Folder = None) -> Record:
     """Paths in the headers are relative to `folder`. With None, a record that names another file is refused."""
     lines = source.split("\n")
     if max(map(len, lines)) > LONGEST_LINE:
         raise too_long(next(number for number, raw in enumerate(lines, 1) if len(raw) > LONGEST_LINE))
-    record, taken = _read_head(lines, folder)
+    comments: dict[int, list[str]] = {}
+    record, taken = _read_head(lines, folder, comments)
     # A record says `B pasa` and `A termina` over and over.
     seen: dict[str, Move] = {}
     for number, raw in enumerate(lines[taken:], taken + 1):
@@ -107,7 +105,8 @@ def parse_acta(source: str, folder: Path | None = None) -> Record:
                 raise UnreadableMoveError(late or error, number, record) from None
             record.lines.append(Line(number, move, forced))
         if comment:
-            _keep_comment(record.comments, len(record.lines), comment, beside=is_move)
+            _keep_comment(comments, len(record.lines), comment, beside=is_move)
+    record.comments = {moves: "\n".join(texts) for moves, texts in comments.items()}
     return record
 
 

@@ -42,6 +42,7 @@ def test_no_page_has_a_serious_violation(site, server, eventful, signed_in, new_
         f"{viewer}/disputes/{eventful.moves + 1}/precedent",
         f"{viewer}/compare?reading=escudo=siempre",
         "/calls",
+        f"{viewer}/result",
         f"/tournaments/{eventful.tournament}/penalties?player=Ana",
         f"/tournaments/{eventful.tournament}/precedents",
         f"{viewer}?at=7",

@@ -53,6 +53,12 @@ LET_IN_FROM = {
     "precedents.index": "nobody",
     "precedents.publish": "head_judge",
     "precedents.withdraw": "head_judge",
+    **dict.fromkeys(("tournament.home", "cards.browse", "cards.spreadsheet", "rounds.show"), "scribe"),
+    **dict.fromkeys(("players.index", "players.lists", "players.deck_check", "records.upload"), "judge"),
+    **dict.fromkeys(("rounds.clock", "rounds.slips", "tables.show", "tables.report", "tables.change"), "judge"),
+    **dict.fromkeys(("tournament.rename", "tournament.readings", "cards.upload", "rounds.pairings"), "head_judge"),
+    **dict.fromkeys(("players.add", "players.change"), "head_judge"),
+    "cards.template": "outsider",
     "staff.manage": "head_judge",
     "staff.dismiss": "head_judge",
     "staff.withdraw": "head_judge",
@@ -68,9 +74,10 @@ BY_TOKEN = {
     "play.by_link",
     "proof.by_link",
 }
-PAST_THE_GUARD = ("no such precedent", "not a penalty policy", "no note to erase", "A case is of")
+PAST_THE_GUARD = ("no such precedent", "no note to erase", "s roster")
 FORM = {
     "view": "spectator",
+    "action": "start",
     "label": "x",
     "after": "1",
     "mesa": "9",
@@ -132,6 +139,7 @@ def test_each_route_lets_in_exactly_those_it_should(site, match, who):
         "form": "csv",
         "penalty": give_outside_a_match(site.store, match.tournament, "test", "Ana", "Trampa", "warning", "Vale"),
         "precedent": "x",
+        "player": "x",
     }
     assert {rule.endpoint for rule in page_rules(site.app)} == {*LET_IN_FROM, *BY_TOKEN}
     for endpoint, method, url in requests_to(site.app, values):
@@ -142,7 +150,9 @@ def test_each_route_lets_in_exactly_those_it_should(site, match, who):
             if endpoint in BY_TOKEN:
                 assert response.status_code == 404, url
             elif VISITORS.index(who) >= VISITORS.index(LET_IN_FROM[endpoint]):
-                is_let_in = response.status_code < 400 or any(each in response.text for each in PAST_THE_GUARD)
+                is_let_in = response.status_code in (200, 201, 303, 422) or any(
+                    each in response.text for each in PAST_THE_GUARD
+                )
                 assert is_let_in and sent_to_sign_in == (endpoint == "accounts.sign_out"), url
             else:
                 assert sent_to_sign_in if who == "nobody" else response.status_code in (403, 404), url
@@ -156,7 +166,8 @@ def test_a_route_that_says_nothing_is_open_to_nobody(site):
 def test_no_post_is_taken_without_its_csrf_token(site, match):
     visitor = site.visitor("Olga")
     values = dict.fromkeys(
-        ("token", "link", "member", "invitation", "dispute", "filename", "token_id", "penalty", "precedent"), 1
+        ("token", "link", "member", "invitation", "dispute", "filename", "token_id", "penalty", "precedent", "player"),
+        1,
     )
     values |= {"report": "results", "form": "csv"}
     posts = [

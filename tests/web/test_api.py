@@ -16,22 +16,24 @@ LET_IN_FROM = {
         "me accept_invitation change_password list_tokens make_token revoke_token list_tournaments list_matches "
         "list_calls"
     ),
-    "scribe": "make_match read_match",
+    "scribe": "make_match read_match read_settings browse_cards read_round",
     "judge": (
         "list_links make_link revoke_link list_disputes open_dispute rule_on call_at_table hear read_evidence "
         "list_decided_steps compare_readings try_moves plan_rewind list_penalties give_penalty read_the_policy "
-        "read_report read_impact verify"
+        "read_report read_impact verify check_a_receipt list_players save_lists work_clock make_slips "
+        "set_result change_table remove_table store_records"
     ),
     "head_judge": (
         "list_staff dismiss invite withdraw_invitation decide_appeal lift_penalty replace_policy publish "
-        "withdraw_precedent"
+        "withdraw_precedent list_notes erase_notes erase_name change_settings save_cards add_players rename_player "
+        "remove_player pair"
     ),
     "owner": "make_tournament",
 }
 # These take any staff of the tournament, or a link to the match. What each may then do is in tests/live.
 AT_THE_MATCH = (
     "read_state read_story read_scene export list_moves record_move undo preview_correction correct call_judge "
-    "list_cards add_card read_lists set_auto_pass answer_proposal list_receipts"
+    "list_cards add_card read_lists set_auto_pass answer_proposal list_receipts read_deal"
 )
 
 
@@ -42,7 +44,7 @@ def match(paper):
 
 def turned_away(site, match, program):
     """The operations that answer with the guard's refusal."""
-    values = {"match": match.id, "tournament": match.tournament, "dispute": 1, "proposal": 1}
+    values = {"match": match.id, "tournament": match.tournament, "dispute": 1, "proposal": 1, "entry": 1}
     urls, names, refused = site.app.url_map.bind("localhost"), set(), set()
     for rule in (rule for rule in site.app.url_map.iter_rules() if rule.rule.startswith("/api/")):
         [method] = rule.methods - {"HEAD", "OPTIONS"}
@@ -166,8 +168,8 @@ def test_the_form_makes_a_match_and_hands_out_its_table(site):
     visitor, url = site.visitor("Olga"), f"/tournaments/{tournament}/new-match"
     form = {"client_id": "x", "a": "Ana #1", "list_A": (CONFORMANCE / "norte.txt").read_text("utf-8")}
     assert "no cards yet" in visitor.submit(url, **form).text
-    refused = visitor.submit(url, cards=CARTAS.open("rb"), **form | {"list_B": "3 Monje\n2 Lobbo"})
+    refused = visitor.submit(url, file=CARTAS.open("rb"), **form | {"list_B": "3 Monje\n2 Lobbo"})
     assert (refused.status_code, "Lobo" in refused.text, "2 Lobbo</textarea>" in refused.text) == (422, True, True)
-    kept = re.search('name="kept_cards" value="([^"]+)"', refused.text)[1]
-    table = handed_out(visitor.submit(url, kept_cards=kept, **form))
+    kept = re.search('name="kept" value="([^"]+)"', refused.text)[1]
+    table = handed_out(visitor.submit(url, kept=kept, **form))
     assert 'id="play-data"' in site.visitor().get(table).text

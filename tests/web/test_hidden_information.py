@@ -39,7 +39,7 @@ def everything_seen(folder, record, view, private_note=None):
         bearer = make_link(store, match.id, "table") if view == "table" and not record.setup.seed else token
         visitor = site.visitor("Eva" if view == "table" else None)
         values = {"token": token, "match": match.id, "tournament": match.tournament, "filename": "base.css"}
-        values |= {"dispute": 1, "report": "penalties", "form": "csv"}
+        values |= {"dispute": 1, "report": "penalties", "form": "csv", "player": "x"}
         urls = site.app.url_map.bind("localhost")
         paths = [
             urls.build(rule.endpoint, {name: values[name] for name in rule.arguments}, "GET")

@@ -15,6 +15,11 @@ export async function cardsOf(api, edition) {
   return { edition, byName, lists, ...drawing };
 }
 
+async function reloadPastTheCache() {
+  await fetch(location.href, { cache: "reload" });
+  location.reload();
+}
+
 export class Connection {
   constructor(onChange) {
     this.api = new Api(`/matches/${page.match}`, page.token);
@@ -86,6 +91,8 @@ export class Connection {
     this.scene = scene;
     this.queue.forget(taken);
     await this.#keepReceipts();
+    // The table was changed before it started, and this page has its former names.
+    if (scene.match !== page.match && !this.queue.items.length) await reloadPastTheCache();
   }
 
   async #keepReceipts() {

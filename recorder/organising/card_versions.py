@@ -1,0 +1,92 @@
+"""A tournament's cards. Saving them again makes a new version, and a match keeps the one that it pinned."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from recorder.errors import NotFoundError
+from recorder.importing import keep_card_set
+from recorder.matches import card_set_of
+from recorder.stamps import timestamp
+from recorder.store.database import Store
+from schemas.card_files import CardSet, row_of
+from schemas.entries import canonical, digest
+from schemas.phrases import phrase
+from schemas.text import fold
+
+
+@dataclass(frozen=True, slots=True)
+class Version:
+    number: int
+    file: str
+    saved_by: str
+    saved_at: str
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """`columns` has what each one that differs was, and what it is."""
+
+    name: str
+    columns: dict[str, tuple[Any, Any]]
+
+
+@dataclass(frozen=True, slots=True)
+class Diff:
+    added: list[str]
+    removed: list[str]
+    changed: list[Change]
+
+    def __bool__(self) -> bool:
+        return bool(self.added or self.removed or self.changed)
+
+
+def diff(old: CardSet, new: CardSet) -> Diff:
+    changed = []
+    for name, spec in new.specs.items():
+        if earlier := old.find(name):
+            was, now = row_of(old.specs[earlier]), row_of(spec)
+            changed.append(Change(name, {key: (was[key], now[key]) for key in now if was[key] != now[key]}))
+    added, removed = ([name for name in one.specs if not other.find(name)] for one, other in ((new, old), (old, new)))
+    return Diff(added, removed, [each for each in changed if each.columns])
+
+
+def versions(store: Store, tournament: str) -> list[Version]:
+    """Newest first."""
+    sql = """
+        SELECT v.number, v.file, a.name AS saved_by, v.saved_at FROM card_versions v
+        JOIN accounts a ON a.id = v.saved_by WHERE v.tournament = ? ORDER BY v.number DESC
+    """
+    return [Version(**row) for row in store.rows(sql, tournament)]
+
+
+def cards_of(store: Store, tournament: str, version: int | None = None) -> CardSet:
+    """By default the newest, which with none has no cards."""
+    sql = """
+        SELECT v.number, s.cards FROM card_versions v JOIN card_sets s ON s.digest = v.digest
+        WHERE v.tournament = ? AND v.number <= ? ORDER BY v.number DESC LIMIT 1
+    """
+    row = store.row(sql, tournament, 2**31 - 1 if version is None else version) or {"number": 0, "cards": "[]"}
+    if version not in (None, row["number"]):
+        raise NotFoundError(phrase("setup.no_version", number=version))
+    return card_set_of(row["cards"])
+
+
+def save_cards(store: Store, tournament: str, cards: CardSet, file: str, author: str) -> int:
+    """Returns its version, which is no new one if nothing differs."""
+    rows = canonical(cards.rows())
+    with store.writing():
+        number = max((each.number for each in versions(store, tournament)), default=0)
+        if number and not diff(cards_of(store, tournament), cards):
+            return number
+        keep_card_set(store, rows)
+        row = {"tournament": tournament, "number": number + 1, "digest": digest(rows), "file": file}
+        store.insert("card_versions", [row | {"saved_by": author, "saved_at": timestamp()}])
+    return number + 1
+
+
+def find_cards(cards: CardSet, words: str) -> list[str]:
+    """Those that have all of the words, in any column. Those that have them in their name come first."""
+    wanted = fold(words).split()
+    texts = {name: fold(" ".join(map(str, filter(None, row_of(spec).values())))) for name, spec in cards.specs.items()}
+    found = (name for name, text in texts.items() if all(word in text for word in wanted))
+    return sorted(found, key=lambda name: not all(word in fold(name) for word in wanted))

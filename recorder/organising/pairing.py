@@ -1,0 +1,104 @@
+"""Turning another program's pairings into a round's tables."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+from recorder.errors import RefusedError
+from recorder.judging.penalties import penalties_in
+from recorder.organising.roster import Names, Stranger, roster_of
+from recorder.organising.tables import Dealer, Seating, can_be_changed, matches_of_round, withdraw
+from recorder.store.database import Store
+from recorder.summaries import Summary
+from schemas.pairings import Pairing
+from schemas.phrases import Phrase, phrase
+from schemas.text import fold
+
+
+@dataclass(slots=True)
+class Planned:
+    """`replaces` are the tables that it clashes with, none of which has started."""
+
+    at: Seating
+    line: int | None
+    state: Literal["new", "same", "replaces", "refused"] = "new"
+    replaces: list[Summary] = field(default_factory=list)
+    notes: list[Phrase] = field(default_factory=list)
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    tables: list[Planned]
+    strangers: list[Stranger]
+    # Those of the strangers who may be on the roster under another spelling.
+    undecided: list[str]
+
+    @property
+    def is_ready(self) -> bool:
+        return not self.undecided and all(each.state != "refused" for each in self.tables)
+
+
+def _is_the_same(one: Seating, other: Seating) -> bool:
+    return fold(one.mesa) == fold(other.mesa) and {fold(one.a), fold(one.b)} == {fold(other.a), fold(other.b)}
+
+
+def _place(store: Store, table: Planned, existing: list[Summary], earlier: list[Planned]) -> None:
+    at = table.at
+    clashes = [each for each in existing if at.clashes_with(Seating.of(each))]
+    if fold(at.a) == fold(at.b) or any(at.clashes_with(each.at) for each in earlier):
+        table.state = "refused"
+        table.notes.append(phrase("setup.seated_twice"))
+    elif any(_is_the_same(at, Seating.of(each)) for each in clashes):
+        table.state = "same"
+    elif started := [each for each in clashes if not can_be_changed(store, each)]:
+        table.state = "refused"
+        table.notes += [phrase("setup.table_started", mesa=each.mesa) for each in started]
+    elif clashes:
+        table.state, table.replaces = "replaces", clashes
+
+
+def plan_round(
+    store: Store, tournament: str, ronda: str, pairings: Sequence[Pairing], chosen: Mapping[str, str]
+) -> Plan:
+    """Stores nothing. `ronda` is for pairings that name none."""
+    names = Names(roster_of(store, tournament), chosen)
+    typed = list(dict.fromkeys(name for each in pairings for name in (each.a, each.b) if name))
+    resolved = {name: names.resolve(name) for name in typed}
+    rondas = {fold(each.ronda or ronda): each.ronda or ronda for each in pairings}
+    if "" in rondas:
+        raise RefusedError(phrase("setup.which_round"))
+    existing = {key: matches_of_round(store, tournament, each) for key, each in rondas.items()}
+    out = {
+        fold(p.player_name)
+        for p in penalties_in(store, tournament)
+        if p.level == "disqualification" and not p.lifted_at
+    }
+    tables: list[Planned] = []
+    for each in pairings:
+        at = Seating(each.ronda or ronda, each.mesa, *(resolved.get(name) or name for name in (each.a, each.b)))
+        table = Planned(at, each.line)
+        _place(store, table, existing[fold(at.ronda)], tables)
+        table.notes += [phrase("setup.is_disqualified", name=n) for n in (at.a, at.b) if n and fold(n) in out]
+        tables.append(table)
+    strangers = [stranger for name in typed if (stranger := names.stranger(name))]
+    return Plan(tables, strangers, [name for name in typed if resolved[name] is None])
+
+
+def pair_round(
+    store: Store, tournament: str, author: str, ronda: str, pairings: Sequence[Pairing], chosen: Mapping[str, str]
+) -> Plan:
+    """Makes all of its tables if the plan is ready, and otherwise none. The same pairings again make nothing."""
+    with store.writing():
+        plan = plan_round(store, tournament, ronda, pairings, chosen)
+        if not plan.is_ready:
+            return plan
+        dealer, successors = Dealer(store, tournament, author), {}
+        for table in (each for each in plan.tables if each.state != "same"):
+            match = dealer.make(table.at)
+            for old in table.replaces:
+                # A slip lies on its table, so its link goes with the table and not with the players.
+                if old.mesa and fold(old.mesa) == fold(table.at.mesa):
+                    successors[old.id] = match
+        for old in {each.id: each for table in plan.tables for each in table.replaces}.values():
+            withdraw(store, old, successors.get(old.id))
+    return plan

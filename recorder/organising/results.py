@@ -1,0 +1,28 @@
+"""A result that a judge reports for a table, which need have no moves."""
+
+from recorder.errors import RefusedError
+from recorder.live.appending import Draft, Receipt, Request, append
+from recorder.live.corrections import strike_back_to
+from recorder.live.lines import read_line
+from recorder.store.database import Store
+from schemas.phrases import phrase
+
+_OF_THE_PARTIDA = ("gana_partida", "empate_partida")
+
+
+def report_result(store: Store, request: Request, line: str | None) -> Receipt:
+    """It takes the place of one that was reported before, which stays as struck. With no line, that is only struck."""
+
+    def write(draft: Draft) -> None:
+        cards, last = draft.live.cards, draft.live.log[draft.live.last_move]
+        earlier = last.kind == "move" and read_line(last.body["line"], cards, draft.actor).move
+        if earlier and earlier.verb in _OF_THE_PARTIDA and "ruled" not in last.body:
+            strike_back_to(draft, last.seq, "corrected")
+        elif line is None:
+            raise RefusedError(phrase("setup.no_result"))
+        if line is not None:
+            if (move := read_line(line, cards, draft.actor).move).verb not in _OF_THE_PARTIDA:
+                raise RefusedError(phrase("setup.not_a_result"))
+            draft.play(move)
+
+    return append(store, request, ["result", line], write)

@@ -1,0 +1,134 @@
+"""A tournament's players, and the list that each has registered."""
+
+import json
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict, dataclass
+
+from engine.decks import list_violations
+from engine.setup import DeckList
+from recorder.errors import NotFoundError, RefusedError
+from recorder.store.database import Store
+from recorder.summaries import SUMMARIES, Summary, index_heading
+from recorder.tournaments import player_named
+from schemas.card_files import CardSet
+from schemas.explanations import explain_breach
+from schemas.phrases import Phrase, phrase
+from schemas.text import fold, nearest
+
+_ROSTER = """
+    SELECT p.id, p.name, l.mazos FROM players p LEFT JOIN deck_lists l ON l.player = p.id
+    WHERE p.tournament = ? AND p.name != ''
+"""
+# In a form, the choice that a name which is not on the roster is somebody new.
+NEW_PLAYER = "+"
+
+
+@dataclass(frozen=True, slots=True)
+class Entrant:
+    id: str
+    name: str
+    deck: DeckList | None
+
+    def missing_from(self, cards: CardSet) -> list[str]:
+        names = (name for mazo in asdict(self.deck or DeckList()).values() for name in mazo)
+        return [name for name in dict.fromkeys(names) if not cards.find(name)]
+
+    def deck_in(self, cards: CardSet) -> DeckList | None:
+        """As these cards spell it, if they have it all."""
+        if self.deck is None or self.missing_from(cards):
+            return None
+        return DeckList(*(tuple(map(cards.name, mazo)) for mazo in asdict(self.deck).values()))
+
+    def problems(self, cards: CardSet) -> list[Phrase]:
+        if deck := self.deck_in(cards):
+            return deck_problems(deck, cards)
+        return [phrase("setup.cards_gone", names=self.missing_from(cards))] if self.deck else []
+
+
+@dataclass(frozen=True, slots=True)
+class Stranger:
+    """A name that is not on the roster, with the one that it is nearest to."""
+
+    typed: str
+    nearest: str | None
+
+
+def deck_problems(deck: DeckList, cards: CardSet) -> list[Phrase]:
+    return [explain_breach(each) for each in list_violations(deck, cards.specs)]
+
+
+def roster_of(store: Store, tournament: str) -> list[Entrant]:
+    def deck(mazos: str | None) -> DeckList | None:
+        return DeckList(*map(tuple, json.loads(mazos))) if mazos else None
+
+    rows = store.rows(_ROSTER, tournament)
+    return sorted((Entrant(row["id"], row["name"], deck(row["mazos"])) for row in rows), key=lambda e: fold(e.name))
+
+
+def find_entrant(store: Store, tournament: str, player: str) -> Entrant:
+    if found := next((each for each in roster_of(store, tournament) if each.id == player), None):
+        return found
+    raise NotFoundError(phrase("setup.no_player"))
+
+
+class Names:
+    """Typed names against the roster. `chosen` says who some are: a name on it, or NEW_PLAYER."""
+
+    def __init__(self, roster: Iterable[Entrant], chosen: Mapping[str, str]) -> None:
+        self.known = {fold(each.name): each.name for each in roster}
+        self.chosen = {fold(typed): choice for typed, choice in chosen.items() if choice}
+
+    def stranger(self, typed: str) -> Stranger | None:
+        return None if fold(typed) in self.known else Stranger(typed, self._nearest(typed))
+
+    def _nearest(self, typed: str) -> str | None:
+        words = set(fold(typed).replace(",", " ").split())
+        # Another program may print the surname first, or only a part of the name.
+        own = {name: set(key.replace(",", " ").split()) for key, name in self.known.items()}
+        partly = (name for name, each in own.items() if each <= words or words <= each)
+        return next(partly, None) or nearest(typed, self.known, 0.75)
+
+    def resolve(self, typed: str) -> str | None:
+        """None while it could be somebody on the roster, and nobody has said."""
+        choice = self.chosen.get(fold(typed))
+        if known := self.known.get(fold(typed)) or self.known.get(fold(choice or "")):
+            return known
+        return typed if choice == NEW_PLAYER or not (choice or self._nearest(typed)) else None
+
+
+def add_players(store: Store, tournament: str, names: Iterable[str]) -> list[str]:
+    """Returns those that are new."""
+    with store.writing():
+        known = {fold(each.name) for each in roster_of(store, tournament)}
+        new = [name for name in names if fold(name) not in known]
+        for name in new:
+            player_named(store, tournament, name)
+    return new
+
+
+def register_list(store: Store, tournament: str, name: str, deck: DeckList) -> None:
+    sql = "INSERT INTO deck_lists VALUES (?, ?) ON CONFLICT (player) DO UPDATE SET mazos = excluded.mazos"
+    with store.writing():
+        store.execute(sql, player_named(store, tournament, name), json.dumps(list(asdict(deck).values())))
+
+
+def rename_player(store: Store, tournament: str, player: str, name: str) -> None:
+    """The log of a match that has started keeps the name that it was given."""
+    with store.writing():
+        former = find_entrant(store, tournament, player).name
+        if any(fold(each.name) == fold(name) and each.id != player for each in roster_of(store, tournament)):
+            raise RefusedError(phrase("setup.player_exists", name=name))
+        store.execute("UPDATE players SET name = ?, name_key = ? WHERE id = ?", name, fold(name), player)
+        for row in store.rows(f"{SUMMARIES} WHERE m.tournament = ? AND ? IN (a.id, b.id)", tournament, player):
+            index_heading(store, Summary(**row), former)
+
+
+def remove_player(store: Store, tournament: str, player: str) -> None:
+    with store.writing():
+        name = find_entrant(store, tournament, player).name
+        plays = store.row(f"{SUMMARIES} WHERE m.tournament = ? AND ? IN (a.id, b.id)", tournament, player)
+        if plays or store.row("SELECT 1 FROM penalties WHERE tournament = ? AND player = ?", tournament, player):
+            raise RefusedError(phrase("setup.player_in_use", name=name))
+        store.execute("DELETE FROM deck_lists WHERE player = ?", player)
+        # A table that was changed before it started may still refer to the row.
+        store.execute("UPDATE players SET name = '', name_key = '' WHERE id = ?", player)

@@ -1,0 +1,81 @@
+"""A round: its clock, and how each table stands."""
+
+import re
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from typing import Final, Literal
+
+from recorder.organising.tables import matches_of_round
+from recorder.stamps import timestamp
+from recorder.store.database import Store
+from recorder.summaries import Summary
+from schemas.text import fold
+
+USUAL_MINUTES: Final = 50
+ClockAction = Literal["start", "pause", "set"]
+
+
+@dataclass(frozen=True, slots=True)
+class Clock:
+    """`seconds_left` goes below zero."""
+
+    minutes: int
+    seconds_left: int
+    is_running: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Round:
+    ronda: str
+    tables: int
+    finished: int
+
+
+def natural_order(text: str) -> list[tuple[bool, int, str]]:
+    """Table 9 before table 10, and one with no number last."""
+    parts = re.findall(r"[0-9]{1,9}|[^0-9]+", fold(text)) or ["\uffff"]
+    return [(not part.isdecimal(), int(part) if part.isdecimal() else 0, part) for part in parts]
+
+
+def rounds_of(store: Store, tournament: str) -> list[Round]:
+    """The latest to begin comes first."""
+    sql = """
+        SELECT m.ronda, count(*) AS tables, count(s.winner) AS finished FROM matches m
+        JOIN summaries s ON s.match = m.id WHERE m.tournament = ? GROUP BY m.ronda ORDER BY min(m.number) DESC
+    """
+    rounds: dict[str, Round] = {}
+    for row in store.rows(sql, tournament):
+        alike = rounds.get(fold(row["ronda"]), Round(row["ronda"], 0, 0))
+        rounds[fold(row["ronda"])] = Round(alike.ronda, alike.tables + row["tables"], alike.finished + row["finished"])
+    return list(rounds.values())
+
+
+def next_round(rounds: list[Round]) -> str:
+    return str(max((int(each.ronda) for each in rounds if re.fullmatch("[0-9]{1,4}", each.ronda)), default=0) + 1)
+
+
+def tables_of(store: Store, tournament: str, ronda: str) -> list[Summary]:
+    return sorted(matches_of_round(store, tournament, ronda), key=lambda match: natural_order(match.mesa))
+
+
+def clock_of(store: Store, tournament: str, ronda: str) -> Clock:
+    """One that was never set is as long as the last one that was."""
+    sql = "SELECT * FROM clocks WHERE tournament = ? ORDER BY ronda_key = ? DESC, set_at DESC LIMIT 1"
+    row = store.row(sql, tournament, fold(ronda))
+    if row is None or row["ronda_key"] != fold(ronda):
+        minutes = row["minutes"] if row else USUAL_MINUTES
+        return Clock(minutes, minutes * 60, False)
+    gone = datetime.now(UTC) - datetime.fromisoformat(row["set_at"]) if row["is_running"] else timedelta()
+    return Clock(row["minutes"], row["seconds_left"] - round(gone.total_seconds()), bool(row["is_running"]))
+
+
+def work_clock(store: Store, tournament: str, ronda: str, action: ClockAction, minutes: int | None = None) -> Clock:
+    """Setting it stops it, with all of its minutes left."""
+    with store.writing():
+        now = clock_of(store, tournament, ronda)
+        minutes = (minutes if action == "set" else None) or now.minutes
+        clock = Clock(minutes, minutes * 60 if action == "set" else now.seconds_left, action == "start")
+        store.execute("DELETE FROM clocks WHERE tournament = ? AND ronda_key = ?", tournament, fold(ronda))
+        values = (tournament, fold(ronda), minutes, clock.seconds_left, int(clock.is_running), timestamp())
+        store.execute("INSERT INTO clocks VALUES (?, ?, ?, ?, ?, ?)", *values)
+    return clock

@@ -1,0 +1,26 @@
+"""Each card as it was understood, for the command, the pages and the API alike."""
+
+from collections import Counter
+from typing import Any
+
+from engine.cards import CardSpec
+from engine.script import Ability
+from schemas.card_files import CardSet, row_of
+from schemas.card_text.suggestions import nearest_phrase
+
+
+def _ability_json(ability: Ability, spec: CardSpec, cards: CardSet) -> dict[str, Any]:
+    read = {"text": ability.text, "level": ability.level}
+    if ability.level == "automatic":
+        return read
+    return read | {"unread": ability.unread, "nearest": nearest_phrase(ability, spec, cards)}
+
+
+def card_json(spec: CardSpec, cards: CardSet) -> dict[str, Any]:
+    columns = {key: value for key, value in row_of(spec).items() if key not in ("nombre", "habilidades")}
+    return {"name": spec.name, **columns, "abilities": [_ability_json(each, spec, cards) for each in spec.abilities]}
+
+
+def levels_in(cards: CardSet) -> dict[str, int]:
+    levels = Counter(ability.level for spec in cards.specs.values() for ability in spec.abilities)
+    return {level: levels[level] for level in ("automatic", "framed", "manual")}

@@ -1,0 +1,1 @@
+"""The pages on which a tournament is set up and run."""

@@ -1,0 +1,99 @@
+"""A tournament's cards: browsing them, and seeing how a file is understood before it is saved."""
+
+from typing import Final
+
+from flask import Blueprint, Response, redirect, request, url_for
+from flask.typing import ResponseReturnValue
+
+from recorder.accounts import MANAGERS
+from recorder.organising import card_versions
+from recorder.organising.roster import roster_of
+from recorder.organising.tables import refresh_tables
+from replay_ui.card_reports import card_json, levels_in
+from replay_ui.pages import context
+from replay_ui.pages.access import SIGNED_IN, account, allow
+from replay_ui.pages.organising.home import page
+from replay_ui.pages.penalties import table_download
+from replay_ui.pages.security import takes_files
+from replay_ui.pages.sent import sent_files, to_keep
+from schemas.audiences import ROLES
+from schemas.card_files import card_table, read_cards
+from schemas.card_template import card_template
+from schemas.errors import InputError
+from schemas.forms import CardsForm
+from schemas.uploads import read_one
+
+blueprint = Blueprint("cards", __name__)
+
+_MOST_SHOWN: Final = 300
+
+
+def _browser(tournament: str, problem: InputError | None = None) -> str:
+    store, asked = context.store(), CardsForm().load(request.args)
+    versions = card_versions.versions(store, tournament)
+    version = asked.get("version", versions[0].number if versions else 0)
+    cards = card_versions.cards_of(store, tournament, version)
+    found = card_versions.find_cards(cards, asked["q"])
+    if asked["by_hand"]:
+        found = [name for name in found if any(each.level != "automatic" for each in cards.specs[name].abilities)]
+    return page(
+        "cards.html",
+        tournament,
+        problem=problem,
+        asked=asked,
+        versions=versions,
+        version=version,
+        diff=version > 1 and card_versions.diff(card_versions.cards_of(store, tournament, version - 1), cards),
+        found=len(found),
+        cards=[card_json(cards.specs[name], cards) for name in found[:_MOST_SHOWN]],
+    )
+
+
+@blueprint.get("/tournaments/<tournament>/cards")
+@allow(ROLES)
+def browse(tournament: str) -> str:
+    return _browser(tournament)
+
+
+@blueprint.post("/tournaments/<tournament>/cards")
+@allow(MANAGERS)
+@takes_files
+def upload(tournament: str) -> ResponseReturnValue:
+    store, files = context.store(), sent_files()[:1]
+    try:
+        cards = read_one(files, read_cards)
+    except InputError as error:
+        return _browser(tournament, error), 422
+    if "save" in request.form:
+        with store.writing():
+            card_versions.save_cards(store, tournament, cards, files[0].name, account().id)
+            refresh_tables(store, tournament, account().id)
+        return redirect(url_for("tournament.home", tournament=tournament), 303)
+    old = card_versions.cards_of(store, tournament)
+    # Those that need a look come first.
+    specs = sorted(cards.specs.values(), key=lambda spec: all(each.level == "automatic" for each in spec.abilities))
+    return page(
+        "cards_preview.html",
+        tournament,
+        kept=to_keep(files),
+        warnings=cards.warnings,
+        levels=levels_in(cards),
+        is_first=not old.specs,
+        diff=card_versions.diff(old, cards),
+        broken_lists=[each.name for each in roster_of(store, tournament) if each.missing_from(cards)],
+        found=len(specs),
+        cards=[card_json(spec, cards) for spec in specs[: 5 * _MOST_SHOWN]],
+    )
+
+
+@blueprint.get("/tournaments/<tournament>/cards.<any(csv, xlsx):form>")
+@allow(ROLES)
+def spreadsheet(tournament: str, form: str) -> Response:
+    cards = card_versions.cards_of(context.store(), tournament, CardsForm().load(request.args).get("version"))
+    return table_download(card_table(cards), "cartas", form)
+
+
+@blueprint.get("/card-template.<any(csv, xlsx):form>")
+@allow(SIGNED_IN)
+def template(form: str) -> Response:
+    return table_download(card_template(), "plantilla-de-cartas", form)

@@ -1,0 +1,73 @@
+"""A tournament's front page, its name and its readings."""
+
+from typing import Any
+
+from flask import Blueprint, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from engine.rulebook import READINGS
+from recorder import staff
+from recorder.accounts import JUDGES, MANAGERS
+from recorder.judging.penalties import own_policy
+from recorder.judging.precedents import readings_in_force
+from recorder.organising import settings
+from recorder.organising.card_versions import cards_of
+from recorder.organising.roster import roster_of
+from recorder.organising.rounds import rounds_of
+from recorder.organising.tables import refresh_tables
+from recorder.tournaments import tournament_name
+from replay_ui.pages import context
+from replay_ui.pages.access import account, allow
+from replay_ui.rules_text import rules_text
+from schemas.audiences import ROLES
+from schemas.forms import TournamentForm
+from schemas.notation.values import read_choices
+
+blueprint = Blueprint("tournament", __name__, url_prefix="/tournaments/<tournament>")
+
+
+def page(template: str, tournament: str, **values: Any) -> str:
+    role = account().role_in(tournament)
+    values |= {"torneo": tournament_name(context.store(), tournament), "manages": role in MANAGERS}
+    return render_template(f"organising/{template}", tournament=tournament, judges=role in JUDGES, **values)
+
+
+@blueprint.get("")
+@allow(ROLES)
+def home(tournament: str) -> str:
+    store = context.store()
+    cards, roster = cards_of(store, tournament), roster_of(store, tournament)
+    return page(
+        "home.html",
+        tournament,
+        cards=len(cards.specs),
+        roster=roster,
+        bad_lists=sum(bool(each.problems(cards)) for each in roster),
+        readings=settings.starting_readings(store, tournament),
+        members=staff.members(store, tournament),
+        has_own_policy=own_policy(store, tournament),
+        rounds=rounds_of(store, tournament),
+    )
+
+
+@blueprint.post("/name")
+@allow(MANAGERS)
+def rename(tournament: str) -> ResponseReturnValue:
+    with (store := context.store()).writing():
+        settings.rename_tournament(store, tournament, **TournamentForm().load(request.form))
+        refresh_tables(store, tournament, account().id)
+    return redirect(url_for("tournament.home", tournament=tournament), 303)
+
+
+@blueprint.route("/readings", methods=["GET", "POST"])
+@allow(MANAGERS)
+def readings(tournament: str) -> ResponseReturnValue:
+    store = context.store()
+    if request.method == "POST":
+        chosen = read_choices(",".join(f"{name}={request.form[name]}" for name in READINGS if name in request.form))
+        with store.writing():
+            settings.choose_readings(store, tournament, chosen)
+            refresh_tables(store, tournament, account().id)
+        return redirect(url_for("tournament.home", tournament=tournament), 303)
+    values = {"chosen": settings.chosen_readings(store, tournament), "ruled": readings_in_force(store, tournament)}
+    return page("readings.html", tournament, readings=rules_text(context.language()).readings, **values)

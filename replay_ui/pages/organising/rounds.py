@@ -1,0 +1,84 @@
+"""A round: its pairings, its page, its clock and its slips."""
+
+from typing import Any
+
+from flask import Blueprint, redirect, request, url_for
+from flask.typing import ResponseReturnValue
+from werkzeug import Response
+
+from recorder.accounts import JUDGES, MANAGERS
+from recorder.organising import rounds
+from recorder.organising.card_versions import cards_of
+from recorder.organising.pairing import pair_round, plan_round
+from recorder.organising.roster import roster_of
+from recorder.organising.slips import slip_links
+from replay_ui.pages import context
+from replay_ui.pages.access import account, allow
+from replay_ui.pages.handout import handout
+from replay_ui.pages.organising.home import page
+from replay_ui.pages.security import takes_files
+from replay_ui.pages.sent import chosen_names, pasted, sent_files, to_keep
+from schemas.audiences import ROLES
+from schemas.errors import InputError
+from schemas.forms import ClockForm, RoundForm
+from schemas.pairings import read_pairings
+from schemas.uploads import read_one
+
+blueprint = Blueprint("rounds", __name__, url_prefix="/tournaments/<tournament>")
+
+
+def to_round(tournament: str, ronda: str) -> Response:
+    return redirect(url_for("rounds.show", tournament=tournament, ronda=ronda), 303)
+
+
+@blueprint.route("/pairings", methods=["GET", "POST"])
+@allow(MANAGERS)
+@takes_files
+def pairings(tournament: str) -> ResponseReturnValue:
+    store, files, values = context.store(), sent_files()[:1], dict[str, Any]()
+    ronda = RoundForm().load(request.form)["ronda"]
+    if request.method == "POST":
+        try:
+            asked = (ronda, read_one(files or pasted(), read_pairings), chosen_names())
+            if "make" not in request.form:
+                values["plan"] = plan_round(store, tournament, *asked)
+            elif (plan := pair_round(store, tournament, account().id, *asked)).is_ready:
+                return to_round(tournament, plan.tables[-1].at.ronda)
+            else:
+                values["plan"] = plan
+        except InputError as error:
+            values["problem"] = error
+    else:
+        ronda = rounds.next_round(rounds.rounds_of(store, tournament))
+    values |= {"roster": roster_of(store, tournament), "has_cards": bool(cards_of(store, tournament).specs)}
+    status = 422 if "problem" in values or "make" in request.form else 200
+    return page("pairings.html", tournament, ronda=ronda, kept=to_keep(files), **values), status
+
+
+@blueprint.get("/round")
+@allow(ROLES)
+def show(tournament: str) -> str:
+    """By default, the latest."""
+    store, ronda = context.store(), RoundForm().load(request.args)["ronda"]
+    every = rounds.rounds_of(store, tournament)
+    if "ronda" not in request.args and every:
+        ronda = every[0].ronda
+    tables, clock = rounds.tables_of(store, tournament, ronda), rounds.clock_of(store, tournament, ronda)
+    return page("round.html", tournament, ronda=ronda, rounds=every, tables=tables, clock=clock)
+
+
+@blueprint.post("/round/clock")
+@allow(JUDGES)
+def clock(tournament: str) -> Response:
+    form = ClockForm().load(request.form)
+    rounds.work_clock(context.store(), tournament, **form)
+    return to_round(tournament, form["ronda"])
+
+
+@blueprint.post("/round/slips")
+@allow(JUDGES)
+def slips(tournament: str) -> str:
+    ronda = RoundForm().load(request.form)["ronda"]
+    links = slip_links(context.store(), tournament, ronda, account().id)
+    printed = [(match, handout("play.by_link", token=token)) for match, token in links]
+    return page("slips.html", tournament, ronda=ronda, slips=printed)

@@ -1,0 +1,59 @@
+"""One table of a round: reporting its result, and changing it before it starts."""
+
+from collections.abc import Callable
+
+from flask import Blueprint, request
+from flask.typing import ResponseReturnValue
+
+from recorder.accounts import JUDGES
+from recorder.judging.hearings import by_judge
+from recorder.live.current import current
+from recorder.organising import tables
+from recorder.organising.results import report_result
+from recorder.organising.roster import roster_of
+from recorder.stamps import new_id
+from recorder.summaries import find_match
+from replay_ui.pages import context
+from replay_ui.pages.access import account, allow
+from replay_ui.pages.organising.home import page
+from replay_ui.pages.organising.rounds import to_round
+from schemas.errors import InputError
+from schemas.forms import ResultForm, SeatingForm
+
+blueprint = Blueprint("tables", __name__, url_prefix="/matches/<match>")
+
+
+@blueprint.get("/result")
+@allow(JUDGES)
+def show(match: str, problem: InputError | None = None) -> str:
+    store, summary = context.store(), find_match(context.store(), match)
+    with current(store, match) as live:
+        values = {"position": live.position, "last_move": live.last_move, "client_id": new_id(), "problem": problem}
+    roster, can_change = roster_of(store, summary.tournament), tables.can_be_changed(store, summary)
+    return page("table.html", summary.tournament, summary=summary, roster=roster, can_change=can_change, **values)
+
+
+def _then_the_round(match: str, act: Callable[[], object]) -> ResponseReturnValue:
+    summary = find_match(context.store(), match)
+    try:
+        act()
+    except InputError as error:
+        return show(match, error), 422
+    return to_round(summary.tournament, summary.ronda)
+
+
+@blueprint.post("/result")
+@allow(JUDGES)
+def report(match: str) -> ResponseReturnValue:
+    form = ResultForm().load(request.form)
+    asking = by_judge(match, account().id, form["client_id"], form["after"])
+    return _then_the_round(match, lambda: report_result(context.store(), asking, form["line"]))
+
+
+@blueprint.post("/seating")
+@allow(JUDGES)
+def change(match: str) -> ResponseReturnValue:
+    store, summary, form = context.store(), find_match(context.store(), match), SeatingForm().load(request.form)
+    if "remove" in request.form:
+        return _then_the_round(match, lambda: tables.withdraw(store, summary))
+    return _then_the_round(match, lambda: tables.change_table(store, summary, account().id, **form))

@@ -1,0 +1,39 @@
+"""What a form brings: files, pasted text, and answers about names."""
+
+from base64 import urlsafe_b64decode, urlsafe_b64encode
+from collections.abc import Iterable
+
+from flask import abort, request
+
+from schemas.errors import excerpt
+from schemas.uploads import Upload
+
+
+def _kept(value: str) -> Upload:
+    content, _, name = value.partition(":")
+    try:
+        return Upload(excerpt(name, 200), urlsafe_b64decode(content))
+    except ValueError:
+        abort(400)
+
+
+def sent_files() -> list[Upload]:
+    """Those just chosen, or else those that the form carried back."""
+    chosen = [
+        Upload(excerpt(each.filename, 200), each.read()) for each in request.files.getlist("file") if each.filename
+    ]
+    return chosen or [_kept(each) for each in request.form.getlist("kept")]
+
+
+def pasted() -> list[Upload]:
+    text = request.form.get("text", "")
+    return [Upload("", text.encode())] if text.strip() else []
+
+
+def to_keep(files: Iterable[Upload]) -> list[tuple[str, str]]:
+    """A browser cannot be given a file back, so a form that must be sent again carries each one, beside its name."""
+    return [(each.name, f"{urlsafe_b64encode(each.data).decode()}:{each.name}") for each in files if each.name]
+
+
+def chosen_names() -> dict[str, str]:
+    return {key.removeprefix("who:"): value for key, value in request.form.items() if key.startswith("who:")}

@@ -1,0 +1,116 @@
+"""A tournament's settings, cards, roster and lists."""
+
+from base64 import b64decode
+from typing import Any
+
+from marshmallow import Schema, fields, post_load, validate
+
+from schemas.api.common import Answer, Flag, Sent, Text, Words, about, many, names
+from schemas.errors import unreadable
+from schemas.text import MOST_BYTES, tidy
+from schemas.uploads import Upload
+
+
+class File(Schema):
+    name = Text(200, load_default="")
+    text = Text(MOST_BYTES, load_default="")
+    base64 = Text(2 * MOST_BYTES, **about("In place of text, for a workbook or a file in another encoding."))
+
+    @post_load
+    def _upload(self, sent: dict[str, str], **_: Any) -> Upload:
+        try:
+            data = b64decode(sent["base64"], validate=True) if "base64" in sent else sent["text"].encode()
+        except ValueError:
+            raise unreadable("not_base64") from None
+        return Upload(tidy(sent["name"]), data)
+
+
+def files() -> fields.List[Any]:
+    return many(File, required=True, validate=validate.Length(1, 500))
+
+
+def who() -> fields.Dict:
+    told = 'For a name that is not on the roster, the one that it means, or "+" for somebody new.'
+    return fields.Dict(Text(200), Text(200), load_default=dict, **about(told))
+
+
+class Settings(Answer):
+    name = fields.Str(required=True)
+    readings = fields.Dict(fields.Str(), fields.Str(), required=True)
+
+
+class NewSettings(Sent):
+    name = Words(100)
+    readings = Words(1_000, **about("As in a Lecturas header. Those left out go back to their defaults."))
+
+
+class CardsQuery(Sent):
+    q = Text(200, load_default="")
+    version = fields.Int(validate=validate.Range(0, 2**31 - 1))
+
+
+class NewCards(Sent):
+    file = fields.Nested(File, required=True)
+    preview = Flag()
+
+
+class CardChange(Answer):
+    name = fields.Str(required=True)
+    columns = fields.Dict(fields.Str(), fields.Raw(), required=True, **about("What each was, and what it is."))
+
+
+class CardsDiff(Answer):
+    added = names(required=True)
+    removed = names(required=True)
+    changed = many(CardChange, required=True)
+
+
+class CardVersion(Answer):
+    version = fields.Int(required=True, allow_none=True, **about("Null for a preview, and 0 before there is any."))
+    cards = fields.List(fields.Dict(), required=True, **about("As `acta cards check --json` prints them."))
+    diff = fields.Nested(CardsDiff, required=True)
+    warnings = names(required=True)
+
+
+class Entrant(Answer):
+    id = fields.Str(required=True)
+    name = fields.Str(required=True)
+    deck = fields.Dict(fields.Str(), names(), required=True, allow_none=True)
+    problems = names(required=True)
+
+
+class Roster(Answer):
+    players = many(Entrant, required=True)
+
+
+class NewRoster(Sent):
+    file = fields.Nested(File, required=True)
+
+
+class PlayerName(Sent):
+    name = Words(100, required=True)
+
+
+class NewLists(Sent):
+    files = files()
+    player = Words(100, load_default="", **about("Whose a list is that names nobody. By default, its file's name."))
+    who = who()
+
+
+class Stranger(Answer):
+    typed = fields.Str(required=True)
+    nearest = fields.Str(required=True, allow_none=True, **about("If there is one, `who` must say who it is."))
+
+
+class Registration(Answer):
+    file = fields.Str(required=True)
+    player = fields.Str(required=True)
+    stranger = fields.Nested(Stranger, required=True, allow_none=True)
+    is_saved = fields.Bool(required=True)
+    errors = names(required=True, **about("What could not be read. A list that has any is not saved."))
+    problems = names(required=True, **about("The rules that it breaks."))
+    warnings = names(required=True)
+
+
+class Registrations(Answer):
+    lists = many(Registration, required=True)
