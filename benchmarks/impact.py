@@ -11,8 +11,8 @@ from threading import Event, Thread
 from typing import Any, Final
 from urllib.request import Request, urlopen
 
-from benchmarks.browsing import serving
 from benchmarks.measuring import SAMPLES, Figure, side_by_side
+from benchmarks.servers import Server
 from recorder.accounts import create_account
 from recorder.api_tokens import make_token
 from recorder.importing import import_replay
@@ -38,7 +38,7 @@ def _whole_impact(store: Store, tournament: str, changes: dict[str, str]) -> Non
 def _moves_meanwhile(url: str, token: str, tournament: str) -> Iterator[Figure]:
     def post(path: str, **body: object) -> Any:
         headers = {"Authorization": f"Bearer {token}", "Content-Type": "application/json"}
-        with urlopen(Request(f"{url}api/v1/{path}", json.dumps(body).encode(), headers)) as answer:
+        with urlopen(Request(f"{url}/api/v1/{path}", json.dumps(body).encode(), headers)) as answer:
             return json.load(answer)
 
     def keep_measuring() -> None:
@@ -82,5 +82,5 @@ def figures() -> Iterator[Figure]:
             [(name, value)] = changes.items()
             ratio = seconds / replaying
             yield Figure(f"impact of `{name} = {value}` / that", f"{ratio:.2f}", "1, within a tenth", ratio <= 1.1)
-        with serving(store.path) as url:
-            yield from _moves_meanwhile(url, token, tournament)
+        with Server.of(store.location) as server:
+            yield from _moves_meanwhile(server.url, token, tournament)

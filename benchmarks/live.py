@@ -11,8 +11,9 @@ from typing import Final
 
 from playwright.sync_api import APIRequestContext, Page
 
-from benchmarks.browsing import CHROMIUM, browsing, phone, serving
+from benchmarks.browsing import CHROMIUM, browsing, phone
 from benchmarks.measuring import SAMPLES, Figure
+from benchmarks.servers import Server
 from recorder.accounts import create_account
 from recorder.importing import import_replay
 from recorder.links import make_link
@@ -46,7 +47,7 @@ def _time_moves(
         # Otherwise each move would fall at the same point between two of a page's questions.
         time.sleep(chance.random() / 2)
         start = time.time() * 1000
-        client.get(f"{url}healthz")
+        client.get(f"{url}/healthz")
         sent = time.time() * 1000
         body = {"client_id": new_token(), "after": position, "line": line}
         position = client.post(f"{route}/moves", headers=headers, data=body).json()["position"]
@@ -68,12 +69,13 @@ def figures() -> Iterator[Figure]:
             create_account(store, "bench", password, is_owner=True)
             match = import_replay(store, replay_record(replace(record, lines=earlier)))
             table, spectator = make_link(store, match, "table"), make_link(store, match, "spectator")
-        with serving(database) as url:
+        with Server.of(database) as server:
+            url = server.url
             other, watcher, judge = (phone(browser) for _ in range(3))
-            other.goto(f"{url}s/{table}/play")
+            other.goto(f"{url}/s/{table}/play")
             other.wait_for_selector(".card")
-            watcher.goto(f"{url}s/{spectator}?at=99999")
-            judge.goto(f"{url}matches/{match}?at=99999")
+            watcher.goto(f"{url}/s/{spectator}?at=99999")
+            judge.goto(f"{url}/matches/{match}?at=99999")
             judge.fill("[name=name]", "bench")
             judge.fill("[name=password]", password)
             judge.click("form button")
@@ -84,7 +86,7 @@ def figures() -> Iterator[Figure]:
                 "in a judge's viewer": (judge, "timeline"),
             }
             lines = [write_move(line.move) for line in timed]
-            times = _time_moves(other.request, url, f"{url}api/v1/matches/{match}", table, lines, screens)
+            times = _time_moves(other.request, url, f"{url}/api/v1/matches/{match}", table, lines, screens)
     for name, taken in times.items():
         is_screen = name in screens
         yield Figure(name, _milliseconds(taken), "within 1 s" * is_screen, max(taken) <= 1000 if is_screen else None)

@@ -7,8 +7,9 @@ from tempfile import TemporaryDirectory
 
 from playwright.sync_api import Page, Request
 
-from benchmarks.browsing import CHROMIUM, browsing, phone, serving
+from benchmarks.browsing import CHROMIUM, browsing, phone
 from benchmarks.measuring import SAMPLES, Figure
+from benchmarks.servers import Server
 from recorder import replay
 from recorder.accounts import create_account
 from recorder.importing import import_replay
@@ -55,10 +56,11 @@ def figures() -> Iterator[Figure]:
             create_account(store, "bench", password, is_owner=True)
             match = import_replay(store, replay(PARTIDA))
         page = phone(browser)
-        with serving(database) as url:
+        with Server.of(database) as server:
+            url = server.url
             page.goto(url)
             page.fill("[name=name]", "bench")
             page.fill("[name=password]", password)
             page.click("form button")
             page.wait_for_url(url, wait_until="networkidle")
-            yield from _measure(page, f"{url}matches/{match}")
+            yield from _measure(page, f"{url}/matches/{match}")

@@ -7,6 +7,7 @@ from engine import facts
 from engine.abilities import show_picks, sought_names
 from engine.cards import CardSpec
 from engine.choices import choice_violations, misfits, with_choices
+from engine.copying import copy_of
 from engine.decks import copy_violations
 from engine.effects import Resolution
 from engine.moves import Move, UnclearMoveError
@@ -14,7 +15,7 @@ from engine.naming import Play, settle_on
 from engine.outcomes import checkpoint
 from engine.pasivos import refresh_pasivos
 from engine.rulebook import Violation
-from engine.state import UNSHOWN, Card, State, copy_of
+from engine.state import UNSHOWN, Card, State
 
 # Stands for the source of effects that belong to no ability.
 _NO_CARD = CardSpec("aplica", "milagro")

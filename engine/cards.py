@@ -1,7 +1,6 @@
 """A card as printed, with its abilities sorted by when the engine needs them."""
 
 from dataclasses import dataclass, field
-from typing import Self
 
 from engine.script import Ability, Cost, Event
 from engine.terms import INTANGIBLE_KINDS, Kind, Recursos, Stat, Zone
@@ -48,9 +47,6 @@ class CardSpec:
         for each in self.abilities:
             if each.event:
                 self.triggers.setdefault(each.event, []).append(each)
-
-    def __deepcopy__(self, _memo: object) -> Self:
-        return self
 
     def script(self, number: int) -> Ability | None:
         """What resolves for the ability on this line."""

@@ -4,13 +4,14 @@ from copy import copy
 from dataclasses import dataclass
 
 from engine import facts
+from engine.copying import copy_of
 from engine.facts import Fact, fold
 from engine.implied import catch_up
 from engine.moves import OBSERVATIONS, IllegalMoveError, Move, UnclearMoveError
 from engine.partida import set_up
 from engine.rulebook import Violation, one_per_rule
 from engine.setup import Setup
-from engine.state import Scratch, State, copy_of
+from engine.state import State
 from engine.turn import proceed
 from engine.verbs import judge
 
@@ -59,6 +60,18 @@ class Game:
             catch_up(self.state, None)
         return self.facts[start:]
 
+    def follow(self, happened: list[Fact]) -> None:
+        """Goes on from facts that were made elsewhere."""
+        for fact in happened:
+            self.state.emit(fact)
+        self.state.scratch.pasivos_stale = True
+
+    def copy(self) -> "Game":
+        game = copy(self)
+        game.state = copy_of(self.state)
+        game.state.scratch.facts = self.facts.copy()
+        return game
+
     def _return_to(self, start: int) -> None:
         # Refusals are rare, so they pay for a fold and no other move pays for a copy.
         if len(self.facts) > start:
@@ -104,15 +117,16 @@ def foresee(state: State) -> State:
     return state
 
 
+def may_end_unasked(state: State) -> bool:
+    """Whether what goes without saying could win the Partida. It is much cheaper than foreseeing that."""
+    return bool(state.window or state.triggers) and state.under_way and any(state.score.values())
+
+
 def at_the_end(state: State) -> State:
-    """For reading: the state as it would be if the record ended here. Its facts are what went without saying."""
-    is_pending = (state.window or state.paused or state.triggers) and not state.reopened
-    if not is_pending:
-        state = copy(state)
-        state.scratch = Scratch()
-        return state
+    """A copy, as it would be if the record ended here. Its facts are what went without saying."""
     state = copy_of(state)
-    catch_up(state, None)
+    if not state.reopened:
+        catch_up(state, None)
     return state
 
 

@@ -7,12 +7,13 @@ from itertools import combinations, product
 from engine.abilities import cost_violations, recursos_due
 from engine.activation import holders, may_respond
 from engine.choices import may_choose
+from engine.copying import copy_of
 from engine.moves import Move, UnclearMoveError, Verb
 from engine.naming import Play, exact_ref, oldest_of_each
 from engine.payment import payments
 from engine.script import Ability, Choice, Ref
 from engine.selectors import known_cards, unknown_count
-from engine.state import UNKNOWN, Card, State, copy_of
+from engine.state import UNKNOWN, Card, State
 from engine.terms import AREAS, OPPONENT, Player, Zone
 from engine.triggers import ability_of, due_triggers, trigger_move
 from engine.turn import next_phase, proceed

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Self
 
 from engine.cards import CardSpec
 from engine.rulebook import Readings
@@ -76,6 +75,3 @@ class Setup:
     position: Position | None = None
     # Played from two seats, where the opponent sees whether the engine waits for a player.
     seated: bool = False
-
-    def __deepcopy__(self, _memo: object) -> Self:
-        return self

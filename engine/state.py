@@ -1,6 +1,5 @@
 """A match at one moment. Only facts change it."""
 
-from copy import deepcopy
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Final
 
@@ -256,8 +255,3 @@ class State:
     def emit(self, fact: "Fact") -> None:
         fact.apply(self)
         self.scratch.facts.append(fact)
-
-
-def copy_of(state: State) -> State:
-    """The same position, with no history."""
-    return deepcopy(state, {id(state.scratch): Scratch(), id(state.windows): list(state.windows)})

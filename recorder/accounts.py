@@ -84,7 +84,7 @@ def has_accounts(store: Store) -> bool:
 
 
 def create_account(store: Store, name: str, password: str, is_owner: bool = False) -> Account:
-    row = {"id": new_id(), "name": name, "name_key": fold(name), "session_key": new_token(), "is_owner": is_owner}
+    row = {"id": new_id(), "name": name, "name_key": fold(name), "session_key": new_token(), "is_owner": int(is_owner)}
     with store.writing():
         if store.row("SELECT 1 FROM accounts WHERE name_key = ?", fold(name)):
             raise RefusedError(phrase("refused.name_taken"))

@@ -1,10 +1,12 @@
 """Working out again, from a match's log, all that is derived from it."""
 
+from engine.facts import fold
 from engine.state import State
 from recorder.judging.evidence import index_ruling
-from recorder.log import line_of_play
+from recorder.log import line_of_play, read_entries
+from recorder.matches import played_with
 from recorder.store.database import Store
-from recorder.summaries import count_disputes, find_match, summarise
+from recorder.summaries import Tally, count_disputes, find_match, summarise
 from schemas.entries import Entry
 
 
@@ -14,8 +16,18 @@ def derive(store: Store, log: list[Entry], state: State) -> None:
     with store.writing():
         if store.execute("DELETE FROM summaries WHERE match = ?", match):
             store.execute("DELETE FROM search_terms WHERE number = (SELECT number FROM matches WHERE id = ?)", match)
-        summarise(store, match, state, line_of_play(log))
+        summarise(store, match, Tally().after(line_of_play(log), state, log[-1].seq))
         summary = find_match(store, match)
         count_disputes(store, summary, log)
         for body in (entry.body for entry in log if entry.kind == "ruling"):
             index_ruling(store, summary, body["dispute"], body.get("rules", []), body.get("cards", []))
+
+
+def forget_derived(store: Store) -> None:
+    for table in ("summaries", "search_terms", "shown_cards", "ruling_terms"):
+        store.execute(f"DELETE FROM {table}")
+
+
+def rebuild_match(store: Store, match: str) -> None:
+    log = read_entries(store, match)
+    derive(store, log, fold(played_with(store, log)[1], (fact for entry in line_of_play(log) for fact in entry.facts)))

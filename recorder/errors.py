@@ -21,3 +21,7 @@ class ForbiddenError(InputError):
     """Somebody else could do it."""
 
     kind = "forbidden"
+
+
+class TooLargeError(InputError):
+    kind = "too_large"

@@ -1,14 +1,15 @@
 """Storing a replayed record as a match."""
 
-from dataclasses import asdict, replace
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from engine.rulebook import ENGINE_VERSION
-from recorder.log import LogWriter
+from recorder.limits import require_room
+from recorder.log import LogWriter, Sealed
 from recorder.replaying import Replay
 from recorder.stamps import new_id
 from recorder.store.database import Store
-from recorder.summaries import summarise
+from recorder.summaries import Tally, summarise
 from recorder.tournaments import player_named, tournament_named
 from schemas.entries import canonical, digest
 from schemas.notation.moves import write_move
@@ -79,7 +80,9 @@ def insert_match(
     headers = {name: tidy(value) for name, value in given}
     tournament = tournament or tournament_named(store, headers.get("Torneo", ""))
     player_a = player_named(store, tournament, headers.get("A", ""))
+    [newest] = store.rows("SELECT coalesce(max(number), 0) AS number FROM matches")
     row = {
+        "number": newest["number"] + 1,
         "id": match,
         "tournament": tournament,
         "ronda": headers.get("Ronda", ""),
@@ -91,22 +94,42 @@ def insert_match(
     store.insert("matches", [row])
 
 
+@dataclass(frozen=True, slots=True)
+class Prepared:
+    """All that storing a match needs. Making it takes no database, so another process can."""
+
+    match: str
+    import_digest: str
+    cards: str
+    headers: list[tuple[str, str]]
+    log: Sealed
+    tally: Tally
+
+
+def prepare(replay: Replay, author: str = "import", identity: str = "") -> Prepared:
+    """Two matches are the same if their records are, or if they are given the same `identity`."""
+    record, cards = replay.record, canonical(replay.record.cards.rows())
+    log = _log_of(replay, digest(cards), author)
+    require_room(len(log.entries))
+    tally = Tally().after(log.entries, replay.game.state, log.entries[-1].seq)
+    import_digest = digest(identity) if identity else _import_digest(record)
+    return Prepared(log.match, import_digest, cards, record.headers, log.sealed(), tally)
+
+
+def store_prepared(store: Store, new: Prepared, tournament: str | None = None) -> str:
+    """Whole or not at all. One that is there keeps its id. With no `tournament`, it goes to the one it names."""
+    with store.writing():
+        if row := store.row("SELECT id FROM matches WHERE import_digest = ?", new.import_digest):
+            return str(row["id"])
+        keep_card_set(store, new.cards)
+        insert_match(store, new.match, new.headers, new.import_digest, tournament)
+        new.log.save(store)
+        summarise(store, new.match, new.tally)
+    return new.match
+
+
 def import_replay(
     store: Store, replay: Replay, author: str = "import", identity: str = "", tournament: str | None = None
 ) -> str:
-    """Stores the match whole or not at all, and returns its id. One that is already there keeps the id it has.
-
-    Two matches are the same if their records are, or if they are given the same `identity`. With no `tournament`, it
-    goes to the one that it names.
-    """
-    import_digest = digest(identity) if identity else _import_digest(replay.record)
-    cards = canonical(replay.record.cards.rows())
-    log = _log_of(replay, digest(cards), author)
-    with store.writing():
-        if row := store.row("SELECT id FROM matches WHERE import_digest = ?", import_digest):
-            return str(row["id"])
-        keep_card_set(store, cards)
-        insert_match(store, log.match, replay.record.headers, import_digest, tournament)
-        log.save(store)
-        summarise(store, log.match, replay.game.state, log.entries)
-    return log.match
+    """Returns the match's id."""
+    return store_prepared(store, prepare(replay, author, identity), tournament)

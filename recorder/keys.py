@@ -2,6 +2,7 @@
 
 import secrets
 from dataclasses import dataclass
+from hashlib import sha256
 from pathlib import Path
 from typing import Final
 
@@ -36,6 +37,14 @@ class Keys:
     @property
     def signing_file(self) -> Path:
         return self.stem.with_name(f"{self.stem.name}.receipts.pem")
+
+    @property
+    def files(self) -> tuple[Path, Path]:
+        return self.session_file, self.signing_file
+
+    def fingerprint(self) -> str:
+        """It tells whether two servers have the same keys, and nothing of them."""
+        return sha256(self.session().encode() + self.signing().private_bytes_raw()).hexdigest()
 
     def session(self) -> str:
         if not self.session_file.exists():

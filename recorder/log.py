@@ -1,8 +1,10 @@
 """A match's append-only, hash-chained stream of entries, and the free text kept beside it."""
 
-import json
 from collections.abc import Sequence
-from typing import Any
+from dataclasses import dataclass
+from typing import Any, Final
+
+import orjson
 
 from engine.facts import Fact
 from recorder.stamps import new_salt, timestamp
@@ -13,10 +15,13 @@ from schemas.entries import (
     POSITION_KINDS,
     Entry,
     EntryKind,
-    canonical,
+    as_row,
+    hash_of,
     load_facts,
     text_digest,
 )
+
+_OF_A_PLAIN_MOVE: Final = {"line", "cards", "implied"}
 
 
 class LogWriter:
@@ -28,7 +33,7 @@ class LogWriter:
     def __init__(self, match: str, author: str, earlier: Sequence[Entry] = ()) -> None:
         self.match = match
         self.author = author
-        self._last = earlier[-1] if earlier else None
+        self._first_seq, self._previous = len(earlier), earlier[-1].hash if earlier else None
         # The entry that the next one continues. Setting it further back is how anything is undone.
         self.position = latest_position(earlier).seq if earlier else None
         self.entries: list[Entry] = []
@@ -44,54 +49,73 @@ class LogWriter:
     def append(
         self, kind: EntryKind, body: dict[str, Any], facts: list[Fact], replaces: int | None = None, author: str = ""
     ) -> None:
-        BODY_SCHEMAS[kind].load(body)
-        last = self._last
+        # A move that has only what the engine gave it has crossed no boundary.
+        if kind != "move" or body.keys() != _OF_A_PLAIN_MOVE:
+            BODY_SCHEMAS[kind].load(body)
+        seq, author = self._first_seq + len(self.entries), author or self.author
         entry = Entry(
-            match=self.match,
-            seq=last.seq + 1 if last else 0,
-            after=self.position,
-            replaces=replaces,
-            client_id=None,
-            kind=kind,
-            version=ENTRY_VERSION,
-            body=body,
-            facts=facts,
-            author=author or self.author,
-            at=timestamp(),
-            nonce=new_salt(),
-            previous=last.hash if last else None,
+            self.match,
+            seq,
+            self.position,
+            replaces,
+            None,
+            kind,
+            ENTRY_VERSION,
+            body,
+            facts,
+            author,
+            timestamp(),
+            new_salt(),
+            None,
         )
-        entry.hash = entry.computed_hash()
         self.entries.append(entry)
-        self._last = entry
         if kind in POSITION_KINDS:
-            self.position = entry.seq
+            self.position = seq
 
     def answer(self, client_id: str, request: str) -> None:
         """Marks the last entry as the one that completes a request."""
         # The digest of a request that had free text could confirm a guess at it, so it too must be erasable.
         entry, request = self.entries[-1], self.keep_text(request) if self._texts else request
         entry.client_id, entry.body = client_id, entry.body | {"request": request}
-        entry.hash = entry.computed_hash()
+
+    def sealed(self) -> "Sealed":
+        """Gives the entries their hashes."""
+        rows, previous = [], self._previous
+        for entry in self.entries:
+            entry.previous = previous
+            values = entry.hashed_fields()
+            previous = entry.hash = values["hash"] = hash_of(values)
+            rows.append(as_row(values))
+        return Sealed(rows, self._texts)
+
+
+@dataclass(frozen=True, slots=True)
+class Sealed:
+    """Entries as they are stored, with the salt and text of each digest."""
+
+    rows: list[dict[str, Any]]
+    texts: dict[str, tuple[str, str]]
 
     def save(self, store: Store) -> None:
-        save_entries(store, [entry.hashed_fields() | {"hash": entry.hash} for entry in self.entries], self._texts)
+        last = self.rows[-1]
+        with store.writing():
+            store.insert("entries", self.rows)
+            if self.texts:
+                texts = self.texts.items()
+                store.insert(
+                    "texts", [{"match": last["match"], "digest": k, "salt": s, "text": t} for k, (s, t) in texts]
+                )
+            sql = "UPDATE matches SET last_seq = ?, last_hash = ? WHERE id = ?"
+            store.execute(sql, last["seq"], last["hash"], last["match"])
 
 
-def save_entries(store: Store, entries: list[dict[str, Any]], texts: dict[str, tuple[str, str]]) -> None:
-    """Takes them as JSON values, and the salt and text of each digest."""
-    rows = [each | {"body": canonical(each["body"]), "facts": canonical(each["facts"])} for each in entries]
-    match, last = rows[-1]["match"], rows[-1]
-    with store.writing():
-        store.insert("entries", rows)
-        store.insert("texts", [{"match": match, "digest": k, "salt": s, "text": t} for k, (s, t) in texts.items()])
-        store.execute("UPDATE matches SET last_seq = ?, last_hash = ? WHERE id = ?", last["seq"], last["hash"], match)
-
-
-def read_entries(store: Store, match: str, up_to: int = 2**62, with_facts: bool = True) -> list[Entry]:
-    rows = store.rows("SELECT * FROM entries WHERE match = ? AND seq <= ? ORDER BY seq", match, up_to)
+def read_entries(store: Store, match: str, up_to: int = 2**62, with_facts: bool = True, since: int = 0) -> list[Entry]:
+    rows = store.rows("SELECT * FROM entries WHERE match = ? AND seq BETWEEN ? AND ? ORDER BY seq", match, since, up_to)
     for row in rows:
-        row.update(body=json.loads(row["body"]), facts=load_facts(json.loads(row["facts"])) if with_facts else [])
+        row["body"], row["facts"] = (
+            orjson.loads(row["body"]),
+            load_facts(orjson.loads(row["facts"])) if with_facts else [],
+        )
     return [Entry(**row) for row in rows]
 
 
@@ -104,7 +128,10 @@ def read_texts(store: Store, match: str) -> dict[str, str]:
 
 
 def latest_position(entries: Sequence[Entry]) -> Entry:
-    return next(entry for entry in reversed(entries) if entry.kind in POSITION_KINDS)
+    for entry in reversed(entries):
+        if entry.kind in POSITION_KINDS:
+            return entry
+    raise LookupError("a log begins with its start")
 
 
 def line_of_play(entries: Sequence[Entry]) -> list[Entry]:

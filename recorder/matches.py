@@ -4,7 +4,7 @@ import json
 from dataclasses import dataclass
 from functools import lru_cache
 
-from engine.facts import RuleBroken
+from engine.facts import Fact, RuleBroken
 from engine.rulebook import Readings
 from engine.setup import DeckList, Setup
 from recorder.judging.disputes import Dispute, disputes_of
@@ -19,6 +19,10 @@ from schemas.notation.headers import Header, read_position
 from schemas.notation.moves import read_move
 from schemas.notation.record import Line, Record, Struck
 from schemas.tables import Row
+
+
+def for_steps(entry: Entry) -> tuple[int, list[Fact], int]:
+    return entry.seq, entry.facts, len(entry.facts) if entry.kind == "settle" else entry.body.get("implied", 0)
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,10 +42,7 @@ class Match:
         return [(name, self.texts.get(key, "")) for name, key in self.entries[0].body["headers"]]
 
     def steps(self) -> list[Step]:
-        return steps_of(
-            (entry.seq, entry.facts, len(entry.facts) if entry.kind == "settle" else entry.body.get("implied", 0))
-            for entry in self.entries
-        )
+        return steps_of(map(for_steps, self.entries))
 
     def struck(self) -> list[tuple[int, Struck]]:
         """Each line that was taken out, with the entry of the move before it."""
@@ -96,14 +97,14 @@ def played_with(store: Store, log: list[Entry]) -> tuple[CardSet, Setup]:
     return cards, setup_of(log, cards)
 
 
-def match_of(store: Store, log: list[Entry], cards: CardSet, setup: Setup) -> Match:
+def match_of(store: Store, log: list[Entry], cards: CardSet, setup: Setup, line: list[Entry]) -> Match:
     summary, texts = find_match(store, log[0].match), read_texts(store, log[0].match)
-    return Match(summary, cards, setup, line_of_play(log), log, texts, disputes_of(store, log, texts))
+    return Match(summary, cards, setup, line, log, texts, disputes_of(store, log, texts))
 
 
 def load_match(store: Store, match: str) -> Match:
     log = read_entries(store, find_match(store, match).id)
-    return match_of(store, log, *played_with(store, log))
+    return match_of(store, log, *played_with(store, log), line_of_play(log))
 
 
 def as_record(match: Match) -> Record:

@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from typing import Final
+from typing import Any, Final
 
 from engine import facts
-from engine.facts import Fact
+from engine.copying import copy_of
 from engine.rulebook import ENGINE_VERSION
 from engine.setup import Setup
+from engine.state import State
 from engine.terms import PLAYERS, Player
+from recorder.censoring import Censored
 from recorder.errors import RefusedError
 from recorder.judging.disputes import Dispute
 from recorder.log import successors
@@ -20,20 +22,8 @@ from schemas.audiences import View
 from schemas.notation.record import Struck
 from schemas.phrases import phrase
 
-# A kind of fact that is neither here nor in _Censor.copy is shown to nobody but judges.
-PUBLIC_FACTS: Final = frozenset[type[Fact]](
-    {
-        *(facts.CoinTossed, facts.AsaltoStarted, facts.AsaltoEnded, facts.PartidaEnded, facts.DrawFailed),
-        *(facts.TurnStarted, facts.PhaseEntered, facts.TurnEnding, facts.TurnCleared, facts.BajadaUsed),
-        *(facts.VidaChanged, facts.RecursoChanged, facts.EnteredByHand, facts.AsaltoReopened, facts.Gap, facts.Noted),
-        *(facts.Moved, facts.Placed, facts.Joined, facts.Switched, facts.DamageChanged, facts.Shielded),
-        *(facts.Infected, facts.Died, facts.Revived, facts.Modified, facts.ModifierEnded, facts.AbilityUsed),
-        *(facts.Followed, facts.WindowOpened, facts.WindowClosed, facts.Negated, facts.Paused, facts.Resumed),
-        *(facts.Skipped, facts.Resolved, facts.TriggerFired),
-        *(facts.WindowReopened, facts.Fixed, facts.Cured, facts.Refreshed, facts.PutBack, facts.ResultReported),
-        *(facts.AgresionDeclared, facts.AgresionFell, facts.AgresionStruck, facts.AgresionEnded),
-    }
-)
+# By id, each card's name and owner.
+Shown = dict[int, list[str]]
 _PUBLIC_ASIDES: Final = ("ruled", "upheld", "amended", "overturned")
 
 
@@ -68,42 +58,8 @@ class Seen:
     struck: list[tuple[int, Struck]] = field(default_factory=list)
     # Where a link to a move goes since a correction.
     moved: dict[int, int] = field(default_factory=dict)
-
-
-class _Censor:
-    """Rewrites facts, in order, for a viewer who knows the hidden cards of only some players."""
-
-    def __init__(self, knows: tuple[Player, ...]) -> None:
-        self.knows = knows
-        self.owners: dict[int, Player] = {}
-        self.announcer: Player | None = None
-
-    def copy(self, fact: Fact) -> Fact | None:
-        match fact:
-            case facts.PileSet() if fact.cards and (fact.zone == "tangible" or fact.player not in self.knows):
-                return replace(fact, cards=[None] * len(fact.cards))
-            case facts.PileSet() | facts.ReadingChanged():
-                return fact
-            case facts.Drew():
-                return fact if fact.player in self.knows else replace(fact, name=None)
-            case facts.Searched():
-                return replace(fact, name=fact.name if fact.player in self.knows else None, was_unknown=True)
-            case facts.Shown():
-                self.owners[fact.card] = fact.owner
-                return fact if fact.owner in self.knows else replace(fact, was_unknown=True)
-            case facts.Swapped():
-                fact = replace(fact, mazos=None)
-                return fact if fact.player in self.knows else replace(fact, taken_out=[], put_in=[])
-            case facts.Announced():
-                self.announcer = fact.player
-                return fact
-            case facts.TriggerEnded():
-                self.announcer = self.owners[fact.card]
-                # Whether it was missed is a finding, and whether it could have been announced may tell of hidden cards.
-                return replace(fact, how="dropped") if fact.unasked and fact.how != "announced" else fact
-            case facts.Chose():
-                return replace(fact, misfits=[], sought=fact.sought if self.announcer in self.knows else [])
-        return fact if type(fact) in PUBLIC_FACTS else None
+    # Where whatever tells it may note how far it has got.
+    bookmarks: dict[object, Any] = field(default_factory=dict, repr=False, compare=False)
 
 
 def _behind(steps: list[Step], turns: int) -> list[Step]:
@@ -142,29 +98,37 @@ def require_viewable(summary: Summary, view: View) -> None:
         raise RefusedError(phrase("refused.not_over"))
 
 
-def project(match: Match, view: View, turns_behind: int = 0) -> Seen:
-    """`turns_behind` holds a match back only until it is over."""
+def _steps(match: Match, knows: tuple[Player, ...] | None, bookmarks: dict[object, Any]) -> list[Step]:
+    line = match.entries
+    so_far: Censored | None = bookmarks.get(("steps", knows))
+    lasting = line[:-1] if line[-1].kind == "settle" else line
+    so_far = so_far if so_far and so_far.begins(lasting) else Censored.for_viewer(knows)
+    so_far = bookmarks["steps", knows] = so_far.on_to(lasting)
+    return so_far.on_to(line).steps()
+
+
+def project(match: Match, view: View, turns_behind: int = 0, bookmarks: dict[object, Any] | None = None) -> Seen:
+    """`turns_behind` holds a match back only until it is over. With a live match's `bookmarks`, it does less again."""
     require_viewable(match.summary, view)
-    heading, steps, moved = match.summary.heading, match.steps(), successors(match.log)
+    bookmarks = {} if bookmarks is None else bookmarks
+    knows = tuple(player for player in PLAYERS if view in (player, "open"))
+    steps = _steps(match, None if view == "judge" else knows, bookmarks)
+    heading, moved = match.summary.heading, successors(match.log)
     asides = [aside for dispute in match.disputes for aside in _asides(dispute, moved)]
     if view == "judge":
         notes = {entry.seq: note for entry in match.entries if (note := match.note(entry))}
         current = match.entries[0].body["engine"] == ENGINE_VERSION
         seen = Seen(view, heading, match.headers, match.setup, steps, notes, asides, can_be_judged=current)
-        return replace(seen, struck=match.struck(), moved=moved)
-    knows = tuple(player for player in PLAYERS if view in (player, "open"))
-    censor = _Censor(knows)
-    steps = [Step(step.seq, [copy for fact in step.facts if (copy := censor.copy(fact))]) for step in steps]
+        return replace(seen, struck=match.struck(), moved=moved, bookmarks=bookmarks)
     if match.summary.winner:
         turns_behind = 0
     if turns_behind:
-        steps = _behind(steps, turns_behind)
-    steps = [steps[0], *(step for step in steps[1:] if step.facts)]
+        steps = [step for step in _behind(steps, turns_behind) if step.facts or not step.seq]
     whole = match.setup
     lists = {player: deck for player, deck in whole.lists.items() if player in knows}
     setup = Setup(whole.cards, lists, whole.readings, whole.seed if view == "open" else None)
     moved = {old: new for old, new in moved.items() if new <= steps[-1].seq}
-    seen = Seen(view, heading, [], setup, steps, {}, [], turns_behind, moved=moved)
+    seen = Seen(view, heading, [], setup, steps, {}, [], turns_behind, moved=moved, bookmarks=bookmarks)
     # A ruling may speak of what happened after the move that it is about.
     if turns_behind:
         return seen
@@ -177,3 +141,20 @@ def project(match: Match, view: View, turns_behind: int = 0) -> Seen:
         if each.how == "rewound"
     ]
     return replace(seen, asides=rulings, struck=rewound)
+
+
+def position_after(seen: Seen, steps: int, purpose: str) -> tuple[State, Shown]:
+    """A new state after so many steps, and each card shown by then. It goes on from the last for that purpose."""
+    key = (purpose, seen.view, seen.turns_behind)
+    at_first: tuple[int, Step | None, State, Shown] = (0, None, State(seen.setup), {})
+    done, last, state, shown = seen.bookmarks.get(key, at_first)
+    if done > steps or (done and seen.steps[done - 1] is not last):
+        done, last, state, shown = at_first
+    if done < steps:
+        state, shown = copy_of(state), shown.copy()
+        for fact in (fact for step in seen.steps[done:steps] for fact in step.facts):
+            fact.apply(state)
+            if type(fact) is facts.Shown:
+                shown[fact.card] = [fact.name, fact.owner]
+        seen.bookmarks[key] = (steps, seen.steps[steps - 1], state, shown)
+    return copy_of(state), shown.copy()

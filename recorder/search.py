@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Final
 
 from recorder.accounts import JUDGES, Account
-from recorder.store.database import Store
+from recorder.store.database import Store, marks
 from recorder.summaries import OPEN_DISPUTE_TERM, SUMMARIES, Summary, name_words, term
 from schemas.text import fold
 
@@ -47,16 +47,17 @@ def _scopes(account: Account, query: Query) -> list[list[str]]:
 
 def _cards_like(store: Store, account: Account, typed: str) -> list[str]:
     key = fold(typed)
-    within = "" if account.is_owner else f"AND tournament IN ({', '.join('?' * len(account.roles))})"
+    within = "" if account.is_owner else f"AND tournament IN ({marks([*account.roles])})"
     tournaments = () if account.is_owner else account.roles
     if row := store.row(f"SELECT name FROM shown_cards WHERE name_key = ? {within} LIMIT 1", key, *tournaments):
         return [row["name"]]
-    sql = f"SELECT min(name) AS name FROM shown_cards WHERE instr(name_key, ?) {within} GROUP BY name_key LIMIT ?"
+    has_it = f"replace(name_key, ?, '') != name_key {within}"
+    sql = f"SELECT min(name) AS name FROM shown_cards WHERE {has_it} GROUP BY name_key ORDER BY name_key LIMIT ?"
     return [row["name"] for row in store.rows(sql, key, *tournaments, MOST_SUGGESTIONS)]
 
 
 def _rarity(store: Store, wanted: str) -> int:
-    sql = "SELECT count(*) AS found FROM (SELECT 1 FROM search_terms WHERE term = ? LIMIT ?)"
+    sql = "SELECT count(*) AS found FROM (SELECT 1 FROM search_terms WHERE term = ? LIMIT ?) AS first"
     return int(store.rows(sql, wanted, _COUNT_UP_TO)[0]["found"])
 
 
@@ -86,5 +87,5 @@ def search(store: Store, account: Account, query: Query) -> Page:
         terms.append(term("card", cards[0]))
     numbers = sorted((each for scope in scopes for each in _numbers(store, scope + terms, query.before)), reverse=True)
     shown = numbers[:PAGE_SIZE]
-    sql = f"{SUMMARIES} WHERE m.number IN ({', '.join('?' * len(shown))}) ORDER BY m.number DESC"
+    sql = f"{SUMMARIES} WHERE m.number IN ({marks(shown)}) ORDER BY m.number DESC"
     return Page([Summary(**row) for row in store.rows(sql, *shown)], shown[-1] if numbers[PAGE_SIZE:] else None)

@@ -42,8 +42,9 @@ class Member:
 
 def tournaments_of(store: Store, account: Account) -> dict[str, str]:
     """Names by id, newest first."""
-    sql = "SELECT id, name FROM tournaments WHERE ? OR id IN (SELECT tournament FROM roles WHERE account = ?)"
-    return {row["id"]: row["name"] for row in store.rows(f"{sql} ORDER BY rowid DESC", account.is_owner, account.id)}
+    sql = "SELECT id, name FROM tournaments WHERE ? = 1 OR id IN (SELECT tournament FROM roles WHERE account = ?)"
+    rows = store.rows(f"{sql} ORDER BY made_at DESC, name_key", int(account.is_owner), account.id)
+    return {row["id"]: row["name"] for row in rows}
 
 
 def members(store: Store, tournament: str) -> list[Member]:

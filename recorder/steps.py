@@ -30,8 +30,12 @@ def _finishes_last_move(happened: list[Fact], implied: int, ending_turn: bool) -
 
 def steps_of(entries: Iterable[tuple[int, list[Fact], int]]) -> list[Step]:
     """Takes each entry's `seq`, its facts, and how many of those were implied."""
-    steps: list[Step] = []
-    ending_turn = False
+    add_steps(steps := list[Step](), entries)
+    return steps
+
+
+def add_steps(steps: list[Step], entries: Iterable[tuple[int, list[Fact], int]], ending_turn: bool = False) -> bool:
+    """The last step may grow. Takes and returns whether a turn is ending."""
     for seq, happened, implied in entries:
         earlier = _finishes_last_move(happened, implied, ending_turn)
         if earlier:
@@ -41,4 +45,4 @@ def steps_of(entries: Iterable[tuple[int, list[Fact], int]]) -> list[Step]:
         for fact in happened:
             if isinstance(fact, facts.TurnEnding | facts.TurnStarted):
                 ending_turn = isinstance(fact, facts.TurnEnding)
-    return steps
+    return ending_turn

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any, Final
+from typing import Final, NamedTuple
 
 from engine.facts import ResultReported, RuleBroken, Shown
 from engine.state import State
@@ -21,7 +21,8 @@ LONGEST_PREFIX: Final = 12
 
 SUMMARIES: Final = """
     SELECT m.number, m.id, m.tournament, t.name AS torneo, m.ronda, m.mesa, a.name AS name_a, b.name AS name_b,
-           s.score_a, s.score_b, s.winner, s.moves, s.findings, s.open_disputes, s.cause, s.extra_minutes
+           s.score_a, s.score_b, s.winner, m.last_seq - s.other_entries AS moves,
+           s.findings, s.open_disputes, s.cause, s.extra_minutes
     FROM matches m
     JOIN tournaments t ON t.id = m.tournament
     JOIN players a ON a.id = m.player_a
@@ -90,31 +91,52 @@ def _name_terms(names: str) -> Iterator[str]:
         yield from (term("player", word[:length]) for length in range(1, len(word) + 1))
 
 
-def _totals(state: State, line: list[Entry]) -> dict[str, Any]:
-    reported = (fact.cause for fact in line[-1].facts if type(fact) is ResultReported)
-    return {
-        "cause": next(reported, None),
-        "score_a": state.score["A"],
-        "score_b": state.score["B"],
-        "winner": state.partida_winner,
-        "moves": sum(entry.kind == "move" for entry in line),
-        "findings": sum(type(fact) is RuleBroken for entry in line for fact in entry.facts),
-    }
+class Totals(NamedTuple):
+    """A summary keeps how many entries are not moves of the line of play, so that a usual move changes none of it."""
+
+    score_a: int
+    score_b: int
+    winner: Winner | None
+    cause: Cause | None
+    other_entries: int
+    findings: int
 
 
-def _shown(line: list[Entry]) -> set[str]:
-    """Only these are indexed: a search must not tell a scribe what is in a hand or a list."""
-    return {fact.name for entry in line for fact in entry.facts if type(fact) is Shown}
+_UPDATE_TOTALS: Final = f"UPDATE summaries SET {', '.join(f'{each} = ?' for each in Totals._fields)} WHERE match = ?"
 
 
-def _index_cards(store: Store, summary: Summary, cards: set[str]) -> None:
-    for name in cards:
-        store.execute(
-            "INSERT INTO search_terms VALUES (?, ?) ON CONFLICT DO NOTHING", term("card", name), summary.number
+class Tally(NamedTuple):
+    """Only cards that were `shown` are indexed: a search must not tell a scribe what is in a hand or a list."""
+
+    totals: Totals = Totals(0, 0, None, None, 0, 0)
+    moves: int = 0
+    shown: frozenset[str] = frozenset()
+
+    def after(self, entries: list[Entry], state: State, last_seq: int) -> "Tally":
+        """The line of play has gained these entries, and leads to this state."""
+        moves, findings, shown, cause = self.moves, self.totals.findings, self.shown, self.totals.cause
+        for entry in entries:
+            moves, cause = moves + (entry.kind == "move"), None
+            for fact in entry.facts:
+                if type(fact) is Shown:
+                    shown = shown if fact.name in shown else shown | {fact.name}
+                elif type(fact) is RuleBroken:
+                    findings += 1
+                elif type(fact) is ResultReported:
+                    cause = fact.cause
+        score = state.score
+        return Tally(
+            Totals(score["A"], score["B"], state.partida_winner, cause, last_seq - moves, findings), moves, shown
         )
-        store.execute(
-            "INSERT INTO shown_cards VALUES (?, ?, ?) ON CONFLICT DO NOTHING", summary.tournament, name, fold(name)
-        )
+
+
+def _index_cards(store: Store, match: str, cards: frozenset[str]) -> None:
+    [at] = store.rows("SELECT number, tournament FROM matches WHERE id = ?", match)
+    # In order, so that two writers cannot each wait for the other's row.
+    names = sorted(cards)
+    store.insert("search_terms", [{"term": term("card", n), "number": at["number"]} for n in names], unless_there=True)
+    shown = [{"tournament": at["tournament"], "name": name, "name_key": fold(name)} for name in names]
+    store.insert("shown_cards", shown, unless_there=True)
 
 
 def index_heading(store: Store, summary: Summary, former_name: str = "") -> None:
@@ -125,21 +147,27 @@ def index_heading(store: Store, summary: Summary, former_name: str = "") -> None
     )
 
 
-def summarise(store: Store, match: str, state: State, entries: list[Entry]) -> None:
+def summarise(store: Store, match: str, tally: Tally) -> None:
     """Makes a new match appear in the list."""
-    store.insert("summaries", [{"match": match, "open_disputes": 0} | _totals(state, entries)])
-    summary = find_match(store, match)
-    index_heading(store, summary)
-    _index_cards(store, summary, _shown(entries))
+    store.insert("summaries", [{"match": match, "open_disputes": 0} | tally.totals._asdict()])
+    index_heading(store, find_match(store, match))
+    _index_cards(store, match, tally.shown)
 
 
-def resummarise(store: Store, summary: Summary, state: State, line: list[Entry], former_line: list[Entry]) -> None:
-    totals, cards, former_cards = _totals(state, line), _shown(line), _shown(former_line)
-    sql = f"UPDATE summaries SET {', '.join(f'{column} = ?' for column in totals)} WHERE match = ?"
-    store.execute(sql, *totals.values(), summary.id)
-    for name in former_cards - cards:
-        store.execute("DELETE FROM search_terms WHERE term = ? AND number = ?", term("card", name), summary.number)
-    _index_cards(store, summary, cards - former_cards)
+def resummarise(store: Store, match: str, tally: Tally, former: Tally | None) -> None:
+    if former is None or tally.totals != former.totals:
+        store.execute(_UPDATE_TOTALS, *tally.totals, match)
+    if former is None or not former.shown <= tally.shown:
+        its_number = "(SELECT number FROM matches WHERE id = ?)"
+        store.execute(f"DELETE FROM search_terms WHERE number = {its_number} AND substr(term, 1, 5) = 'card:'", match)
+        _index_cards(store, match, tally.shown)
+    elif tally.shown is not former.shown:
+        _index_cards(store, match, tally.shown - former.shown)
+
+
+def revise(store: Store, tournament: str) -> None:
+    """Tells every server that a name or a text has changed, which no hash shows."""
+    store.execute("UPDATE matches SET revision = revision + 1 WHERE tournament = ?", tournament)
 
 
 def unlist(store: Store, summary: Summary) -> None:

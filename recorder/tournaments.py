@@ -1,7 +1,7 @@
 """Tournaments and their players, found by name or made on first mention."""
 
 from recorder.errors import NotFoundError
-from recorder.stamps import new_id
+from recorder.stamps import new_id, timestamp
 from recorder.store.database import Store
 from schemas.phrases import phrase
 from schemas.text import fold
@@ -13,7 +13,7 @@ def tournament_named(store: Store, name: str) -> str:
         if row := store.row("SELECT id FROM tournaments WHERE name_key = ?", fold(name)):
             return str(row["id"])
         tournament = new_id()
-        store.insert("tournaments", [{"id": tournament, "name": name, "name_key": fold(name)}])
+        store.insert("tournaments", [{"id": tournament, "name": name, "name_key": fold(name), "made_at": timestamp()}])
     return tournament
 
 

@@ -5,13 +5,14 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from engine import facts
+from engine.copying import copy_of
 from engine.facts import Fact
 from engine.game import Game, foresee
 from engine.implied import catch_up
 from engine.moves import CLOSINGS, IllegalMoveError, Move, UnclearMoveError
 from engine.rulebook import READINGS, Violation
 from engine.setup import Setup
-from engine.state import State, copy_of
+from engine.state import State
 from engine.views import position_view
 from recorder.replaying import Replay
 from recorder.steps import Step, steps_of

@@ -27,6 +27,7 @@ from replay_ui.pages import (
     precedents,
     proof,
     public,
+    rates,
     security,
     staff,
     whatif,
@@ -55,13 +56,16 @@ def create_app(database: str) -> Flask:
     with Store(database) as store:
         key, signer = store.keys.session(), Signer(store.keys.signing())
     app = Flask(__name__, static_url_path=_static_path())
-    app.config.update(DATABASE=database, COMPRESS_ALGORITHM=["br", "gzip"], SEND_FILE_MAX_AGE_DEFAULT=_A_YEAR)
+    app.config.update(
+        DATABASE=database, COMPRESS_ALGORITHM=["br", "gzip"], VENUE_URLS=[], SEND_FILE_MAX_AGE_DEFAULT=_A_YEAR
+    )
     app.extensions["signer"] = signer
     Compress(app)
     context.install(app)
     for refusal in (HTTPException, InputError):
         app.register_error_handler(refusal, _refuse)
     app.register_error_handler(ValidationError, errors.invalid_form)
+    rates.install(app)
     access.install(app)
     security.install(app, key, api.blueprints())
     for page in (*_PAGES, *_ORGANISING):

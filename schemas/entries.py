@@ -7,6 +7,7 @@ from hashlib import sha256
 from operator import attrgetter
 from typing import Any, Final, Literal, get_args
 
+import orjson
 from marshmallow import Schema, validate
 from marshmallow import fields as wire
 
@@ -72,7 +73,7 @@ def dump_facts(happened: Iterable[Fact]) -> list[tuple[Any, ...]]:
 
 
 def load_facts(rows: Iterable[list[Any]]) -> list[Fact]:
-    return [FACT_TYPES[name](*values) for name, *values in rows]
+    return [FACT_TYPES[row[0]](*row[1:]) for row in rows]
 
 
 @dataclass(slots=True)
@@ -95,11 +96,23 @@ class Entry:
     hash: str = ""
 
     def hashed_fields(self) -> dict[str, Any]:
-        values = {each.name: getattr(self, each.name) for each in fields(self) if each.name != "hash"}
-        return values | {"facts": dump_facts(self.facts)}
+        values = dict(zip(_HASHED, _HASHED_VALUES(self), strict=True))
+        values["facts"] = dump_facts(self.facts)
+        return values
 
-    def computed_hash(self) -> str:
-        return digest(canonical(self.hashed_fields()))
+
+_HASHED: Final = tuple(each.name for each in fields(Entry) if each.name != "hash")
+_HASHED_VALUES: Final = attrgetter(*_HASHED)
+
+
+def hash_of(hashed_fields: dict[str, Any]) -> str:
+    return sha256(orjson.dumps(hashed_fields, option=orjson.OPT_SORT_KEYS)).hexdigest()
+
+
+def as_row(entry: dict[str, Any]) -> dict[str, Any]:
+    """Takes it as JSON values."""
+    body = orjson.dumps(entry["body"], option=orjson.OPT_SORT_KEYS).decode()
+    return entry | {"body": body, "facts": orjson.dumps(entry["facts"]).decode()}
 
 
 def load_entry(raw: dict[str, Any]) -> Entry:

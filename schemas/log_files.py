@@ -11,6 +11,7 @@ from schemas.errors import UnreadableError, excerpt, unreadable
 from schemas.mappings import load_json
 from schemas.text import decode
 
+MOST_LOG_BYTES: Final = 100_000_000
 # The one key of a line that is no part of its entry.
 BESIDE: Final = "beside"
 
@@ -84,7 +85,7 @@ def read_log(data: bytes) -> RawLog:
     if not is_log(data):
         raise unreadable("not_a_log")
     log = RawLog("", [])
-    for line in filter(str.strip, decode(data).split("\n")):
+    for line in filter(str.strip, decode(data, MOST_LOG_BYTES).split("\n")):
         try:
             entry = load_json(line)
             if isinstance(entry, dict) and BESIDE in entry:

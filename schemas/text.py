@@ -31,15 +31,15 @@ _SYMBOLS = re.compile(r"[^\w\s\x00-\x7f]{101,}")
 _FOLDED_PUNCTUATION = str.maketrans("‘’´`–—", "''''--", '"“”„«»')
 
 
-def read_bytes(path: Path) -> bytes:
+def read_bytes(path: Path, most: int = MOST_BYTES) -> bytes:
     try:
         with path.open("rb") as file:
-            data = file.read(MOST_BYTES + 1)
+            data = file.read(most + 1)
     except (FileNotFoundError, NotADirectoryError, ValueError):
         raise unreadable("no_file") from None
     except OSError as error:
         raise unreadable("is_folder" if path.is_dir() else "cannot_open", cause=error.strerror) from None
-    check_size(data)
+    check_size(data, most)
     return data
 
 
@@ -48,9 +48,9 @@ def check_size(data: bytes, most: int = MOST_BYTES) -> None:
         raise unreadable("too_big", number=most // 1_000_000)
 
 
-def decode(data: bytes) -> str:
+def decode(data: bytes, most: int = MOST_BYTES) -> str:
     """Text with composed accents and `\\n` for every line end."""
-    check_size(data)
+    check_size(data, most)
     text = _LINE_END.sub("\n", _characters(data).replace("\ufeff", "").rstrip("\x1a"))
     if "\x1b" in text or "```" in text:
         text = _PASTED_DECORATION.sub("", text)

@@ -1,23 +1,48 @@
 import json
-import re
+import os
 import shutil
-import subprocess
-import sys
+from contextlib import ExitStack
 from threading import Thread
 
 import pytest
 from click.testing import CliRunner
 from werkzeug.serving import make_server
 
+from benchmarks.postgres import PG_CTL, running_postgres
+from benchmarks.servers import Server
 from recorder.store.database import Store
 from replay_ui.cli import main
 from tests.support.paths import CONFORMANCE
 from tests.support.site import Site
 
 
+def pytest_addoption(parser):
+    parser.addoption("--postgres", action="store_true", help="give every test that takes a database one on PostgreSQL")
+
+
+@pytest.fixture(scope="session")
+def cluster():
+    if PG_CTL is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("PostgreSQL is not installed")
+    with running_postgres() as running:
+        yield running
+
+
 @pytest.fixture
-def database(tmp_path):
-    return tmp_path / "acta.db"
+def postgres_url(cluster, tmp_path, monkeypatch):
+    monkeypatch.setenv("ACTA_KEYS", str(tmp_path / "keys"))
+    return cluster.new_database()
+
+
+@pytest.fixture
+def back_end(request):
+    """A test that is about the store overrides this with both, or with the one that it is about."""
+    return "postgres" if request.config.getoption("--postgres") else "sqlite"
+
+
+@pytest.fixture
+def database(back_end, request, tmp_path):
+    return request.getfixturevalue("postgres_url") if back_end == "postgres" else tmp_path / "acta.db"
 
 
 @pytest.fixture
@@ -67,23 +92,9 @@ def paper(site, write_acta):
 
 @pytest.fixture
 def serve():
-    """Runs a serving command on a free port of loopback, and returns the URLs that it prints."""
-    servers = []
-
-    def start(*arguments):
-        command = [sys.executable, "-m", "replay_ui", *map(str, arguments), "--port", "0"]
-        servers.append(subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8"))
-        urls = []
-        for line in servers[-1].stdout:
-            urls += re.findall(r"http://\S+", line)
-            if "Ctrl+C" in line:
-                return urls
-        raise AssertionError("the server stopped before it served")
-
-    yield start
-    for server in servers:
-        server.terminate()
-        server.communicate(timeout=20)
+    """Runs a serving command in a process of its own."""
+    with ExitStack() as servers:
+        yield lambda *arguments, **options: servers.enter_context(Server(*arguments, **options))
 
 
 @pytest.fixture

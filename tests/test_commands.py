@@ -69,7 +69,7 @@ def test_a_refused_file_stores_nothing(acta, store):
     ("arguments", "words"),
     [
         (["export", "nada"], "There is no match “nada”"),
-        (["export", "x", "--db", "postgresql://ana:clave@localhost/acta"], "SQLite only"),
+        (["export", "x", "--db", "mysql://ana:clave@localhost/acta"], "a URL such as postgresql://"),
         (["import", LEGAL, "--db", CASES], "cannot be opened"),
     ],
 )

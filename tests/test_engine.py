@@ -6,10 +6,10 @@ import sys
 import pytest
 
 from engine import Game, IllegalMoveError, UnclearMoveError, check, judge_view, options
+from engine.copying import copy_of
 from engine.implied import catch_up
 from engine.naming import likeness
 from engine.options import responses
-from engine.state import copy_of
 from engine.verbs import judge
 from schemas import read_acta, read_move, write_move
 from tests.support.paths import ROOT, WHOLE_MATCHES

@@ -113,7 +113,7 @@ def test_importers_racing_on_a_new_database_get_one_match(database):
 
 def test_a_malformed_entry_is_never_appended():
     with pytest.raises(ValidationError):
-        LogWriter("m", "test").append("move", {"line": "A termina", "cards": ["1"], "implied": 0}, [])
+        LogWriter("m", "test").append("move", {"line": "A termina", "cards": [], "implied": 0, "note": "no digest"}, [])
 
 
 def test_a_database_of_another_program_or_a_later_release_is_refused_untouched(store, database, tmp_path):

@@ -10,8 +10,8 @@ from random import Random
 import pytest
 
 from engine import Game, check
+from engine.copying import copy_of
 from engine.facts import fold
-from engine.state import copy_of
 from recorder.importing import import_replay
 from recorder.matches import load_match
 from recorder.projection import project

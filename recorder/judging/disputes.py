@@ -83,9 +83,11 @@ def _ruling(store: Store, entry: Entry, texts: dict[str, str]) -> Ruling:
 
 
 def disputes_of(store: Store, entries: list[Entry], texts: dict[str, str]) -> list[Dispute]:
+    if not (opened_ones := [each for each in entries if each.kind == "dispute"]):
+        return []
     disputes, moved = [], successors(entries)
     later = [each for each in entries if each.kind in ("hearing", "ruling")]
-    for opened in (each for each in entries if each.kind == "dispute"):
+    for opened in opened_ones:
         own, said = [each for each in later if each.body["dispute"] == opened.seq], dict(opened.body)
         for each in own:
             said |= each.body if each.kind == "hearing" else {}

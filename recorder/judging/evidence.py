@@ -7,7 +7,7 @@ from engine import facts
 from recorder.judging.disputes import Dispute, disputes_of
 from recorder.log import read_entries, read_texts
 from recorder.steps import Step
-from recorder.store.database import Store
+from recorder.store.database import Store, marks
 from recorder.summaries import Summary, find_match, term
 
 MOST_EARLIER_RULINGS: Final = 8
@@ -50,7 +50,7 @@ def earlier_rulings(store: Store, match: Summary, dispute: int, rules: list[str]
     terms = _terms(rules, cards)
     sql = f"""
         SELECT match, dispute FROM ruling_terms
-        WHERE tournament = ? AND term IN ({", ".join("?" * len(terms))}) AND NOT (match = ? AND dispute = ?)
+        WHERE tournament = ? AND term IN ({marks(terms)}) AND NOT (match = ? AND dispute = ?)
         GROUP BY match, dispute ORDER BY count(*) DESC, match, dispute LIMIT ?
     """
     rows = store.rows(sql, match.tournament, *terms, match.id, dispute, MOST_EARLIER_RULINGS) if terms else []

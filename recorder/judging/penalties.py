@@ -77,8 +77,8 @@ def set_policy(store: Store, tournament: str, policy: list[Infraction]) -> None:
 
 def penalties_in(store: Store, tournament: str, player: str | None = None) -> list[Penalty]:
     """Oldest first."""
-    sql = f"{_PENALTIES} AND p.player = coalesce(?, p.player) ORDER BY p.given_at, p.id"
-    return [Penalty(**row) for row in store.rows(sql, tournament, player)]
+    sql = f"{_PENALTIES} AND ? IN ('', p.player) ORDER BY p.given_at, p.id"
+    return [Penalty(**row) for row in store.rows(sql, tournament, player or "")]
 
 
 def players_of(store: Store, match: str) -> dict[Player, str]:

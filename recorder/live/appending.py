@@ -4,17 +4,20 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from engine.game import Outcome, foresee
+from engine.game import Outcome, foresee, may_end_unasked
 from engine.moves import Move
+from engine.state import State
 from recorder.errors import RefusedError
+from recorder.limits import require_room
 from recorder.live.actors import Actor, require_part
-from recorder.live.current import LiveMatch, game_after, slot_of, unsettled
+from recorder.live.current import LiveMatch, Slot, game_after, slot_of, unsettled
 from recorder.live.refusals import StaleError, in_words
 from recorder.log import LogWriter, latest_position, line_of_play, line_to, read_texts
 from recorder.matches import played_with
 from recorder.store.database import Store
-from recorder.summaries import count_disputes, find_match, resummarise
+from recorder.summaries import Tally, count_disputes, find_match, resummarise
 from schemas.entries import POSITION_KINDS, Entry, canonical, digest
+from schemas.errors import unreadable
 from schemas.notation.moves import write_move
 from schemas.phrases import phrase
 
@@ -44,7 +47,7 @@ class Draft:
         self.live = live
         self.actor = request.actor
         self.log = LogWriter(request.match, request.actor.author, live.log)
-        self.log.position = unsettled(live.line)[-1].seq
+        self.log.position = live.line[-2 if live.line[-1].kind == "settle" else -1].seq
         self.game = live.game
         self.is_ruling = False
 
@@ -74,7 +77,7 @@ class Draft:
 
 
 def require_fresh(live: LiveMatch, after: int | str | None) -> None:
-    if after is None:
+    if after is None or after == live.position or after == live.log[-1].client_id:
         return
     seen = next((entry.seq for entry in reversed(live.log) if after in (entry.seq, entry.client_id)), None)
     if seen is None:
@@ -83,60 +86,75 @@ def require_fresh(live: LiveMatch, after: int | str | None) -> None:
         raise StaleError(seen)
 
 
-def _receipt(live: LiveMatch, entry: int) -> Receipt:
-    return Receipt(entry, latest_position(live.log[: entry + 1]).seq)
-
-
-def _save(store: Store, draft: Draft, request: Request, asked: str) -> LiveMatch:
-    before, log, state = draft.live, draft.log, draft.game.state
-    has_moved = any(entry.kind in POSITION_KINDS for entry in log.entries)
+def _settle_if_it_ends(draft: Draft) -> State:
+    """Nobody records that the last blow went unanswered, and the Partida must still end."""
+    state, before = draft.game.state, draft.live
     goes_without_saying = not before.has_seats or before.line[-1].kind == "settle"
-    if has_moved and state.under_way and goes_without_saying and max(state.score.values()):
-        # Nobody records that the last blow went unanswered, and the Partida must still end.
-        ahead = foresee(state)
-        if ahead.partida_winner:
-            state = ahead
-            log.append("settle", {}, ahead.scratch.facts)
+    if goes_without_saying and may_end_unasked(state) and (ahead := foresee(state)).partida_winner:
+        draft.log.append("settle", {}, ahead.scratch.facts)
+        return ahead
+    return state
+
+
+def _where_it_leads(live: LiveMatch) -> State:
+    is_settled = live.line[-1].kind == "settle"
+    return game_after(live.setup, live.line).state if is_settled else live.game.state
+
+
+def _save(store: Store, slot: Slot, draft: Draft, request: Request, asked: str) -> tuple[LiveMatch, Tally]:
+    before, log = draft.live, draft.log
+    if any(entry.kind in POSITION_KINDS for entry in log.entries):
+        state = _settle_if_it_ends(draft)
+    else:
+        state = _where_it_leads(before)
+    require_room(log.entries[-1].seq + 1, request.actor.is_judge)
     log.answer(request.client_id, asked)
-    log.save(store)
-    entries, summary = before.log + log.entries, find_match(store, request.match)
-    live = LiveMatch(entries, line_of_play(entries), before.cards, before.setup, draft.game)
-    if has_moved:
-        resummarise(store, summary, state, live.line, before.line)
-    kinds = {entry.kind for entry in log.entries}
-    if kinds & {"dispute", "ruling"}:
-        count_disputes(store, summary, entries)
+    log.sealed().save(store)
+    entries, is_usual = before.log + log.entries, before.goes_straight_on(log.entries)
+    line = before.line + log.entries if is_usual else line_of_play(entries)
+    live = LiveMatch(entries, line, before.cards, before.setup, draft.game, before.bookmarks)
+    so_far, rest = (slot.tally, log.entries) if is_usual and slot.tally else (Tally(), line)
+    resummarise(store, request.match, tally := so_far.after(rest, state, entries[-1].seq), slot.tally)
+    kinds = () if is_usual else {entry.kind for entry in log.entries}
+    if "dispute" in kinds or "ruling" in kinds:
+        count_disputes(store, find_match(store, request.match), entries)
     if "card" in kinds or (live.has_seats and not live.setup.seated):
-        live.cards, live.setup = played_with(store, entries)
+        (live.cards, live.setup), live.bookmarks = played_with(store, entries), {}
         live.game = game_after(live.setup, unsettled(live.line))
-    return live
+    return live, tally
+
+
+def _first_answer(store: Store, live: LiveMatch, first: Entry, asked: str) -> Receipt:
+    if asked not in (first.body["request"], read_texts(store, first.match).get(first.body["request"])):
+        raise RefusedError(phrase("live.reused_id"))
+    return Receipt(first.seq, latest_position(live.log[: first.seq + 1]).seq)
 
 
 def append(store: Store, request: Request, what: list[object], write: Callable[[Draft], None]) -> Receipt:
     """`what` is all that the request asks for. If `write` appends nothing, the match is as it was."""
+    if "\x00" in request.client_id:
+        raise unreadable("not_text")
     slot, asked = slot_of(store, request.match), digest(canonical(what))
     with slot.lock:
-        live = slot.up_to_date(store)
-        require_part(live, request.actor)
+        # A match is loaded before the database is locked, so that no other waits for that.
+        live = slot.live or slot.up_to_date(store)
         facts_before = len(live.game.facts)
         try:
             with store.writing(request.match):
                 live = slot.up_to_date(store)
-                if first := next((entry for entry in live.log if entry.client_id == request.client_id), None):
-                    if asked not in (
-                        first.body["request"],
-                        read_texts(store, request.match).get(first.body["request"]),
-                    ):
-                        raise RefusedError(phrase("live.reused_id"))
-                    return _receipt(live, first.seq)
+                facts_before = len(live.game.facts)
+                require_part(live, request.actor)
+                if first := slot.answers.get(request.client_id):
+                    return _first_answer(store, live, first, asked)
                 require_fresh(live, request.after)
-                draft = Draft(live, request)
+                draft, tally = Draft(live, request), slot.tally
                 write(draft)
                 if draft.log.entries:
-                    live = _save(store, draft, request, asked)
+                    live, tally = _save(store, slot, draft, request, asked)
         except BaseException:
             if slot.live and len(slot.live.game.facts) != facts_before:
                 slot.live = None
             raise
-        slot.live = live
-        return _receipt(live, live.log[-1].seq)
+        slot.keep(live, draft.log.entries)
+        slot.tally = tally
+        return Receipt(live.log[-1].seq, live.position)

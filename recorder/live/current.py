@@ -5,16 +5,18 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from threading import Lock, RLock
-from typing import Final
+from typing import Any, Final
 
 from engine.game import Game
 from engine.setup import Setup
+from recorder.errors import StoreError
 from recorder.log import line_of_play, line_to, read_entries
 from recorder.matches import Match, is_recorded_live, match_of, played_with
-from recorder.store.database import Store
-from recorder.summaries import find_match
+from recorder.store.database import Store, marks
+from recorder.summaries import Tally, find_match
 from schemas.card_files import CardSet
 from schemas.entries import Entry
+from schemas.phrases import phrase
 
 MOST_KEPT: Final = 256
 
@@ -38,6 +40,8 @@ class LiveMatch:
     cards: CardSet
     setup: Setup
     game: Game
+    # Work that later versions of the match can go on from. Each of its users checks that it still fits.
+    bookmarks: dict[object, Any] = field(default_factory=dict)
     # Answers that hold for as long as the log does not grow.
     memo: dict[object, tuple[str, str]] = field(default_factory=dict)
 
@@ -64,16 +68,28 @@ class LiveMatch:
         return is_recorded_live(self.log)
 
     def as_match(self, store: Store) -> Match:
-        return replace(match_of(store, self.log, self.cards, self.setup), entries=self.line)
+        return match_of(store, self.log, self.cards, self.setup, self.line)
 
-    def detached(self, before: int = 0) -> "LiveMatch":
-        """A copy that needs no lock, as the match is or as it was before an entry."""
-        return self.at(next(entry.seq for entry in reversed(self.line) if entry.seq < before or not before))
+    def detached(self) -> "LiveMatch":
+        """A copy that needs no lock. Make it while holding one."""
+        return LiveMatch(self.log, self.line, self.cards, self.setup, self.game.copy(), self.bookmarks)
+
+    def before(self, entry: int) -> "LiveMatch":
+        return self.at(next(each.seq for each in reversed(self.line) if each.seq < entry))
 
     def at(self, position: int) -> "LiveMatch":
-        """The same for any position, even one that has left the line of play."""
+        """A copy at any position, even one that has left the line of play."""
         line = line_to(self.log, position)
         return LiveMatch(self.log, line, self.cards, self.setup, game_after(self.setup, unsettled(line)))
+
+    def goes_straight_on(self, entries: list[Entry]) -> bool:
+        """Whether they are moves, each after the one before."""
+        position = self.position
+        for entry in entries:
+            if entry.kind != "move" or entry.after != position:
+                return False
+            position = entry.seq
+        return True
 
 
 class Slot:
@@ -83,25 +99,57 @@ class Slot:
         self.match = match
         self.lock = RLock()
         self.live: LiveMatch | None = None
+        self.revision = 0
+        # The entry that answered each client id.
+        self.answers: dict[str, Entry] = {}
+        # What the list of matches was last told, if that is known.
+        self.tally: Tally | None = None
+
+    def keep(self, live: LiveMatch, new: list[Entry]) -> None:
+        self.live = live
+        for entry in new:
+            if entry.client_id:
+                self.answers[entry.client_id] = entry
 
     def up_to_date(self, store: Store) -> LiveMatch:
-        """Another process may have appended."""
-        last = store.row("SELECT hash FROM entries WHERE match = ? ORDER BY seq DESC LIMIT 1", self.match)
-        if self.live is None or last is None or self.live.log[-1].hash != last["hash"]:
-            log = read_entries(store, find_match(store, self.match).id)
-            line, (cards, setup) = line_of_play(log), played_with(store, log)
-            self.live = LiveMatch(log, line, cards, setup, game_after(setup, unsettled(line)))
-        return self.live
+        """Another process may have appended, or changed a name."""
+        row = store.row("SELECT last_hash, revision, successor FROM matches WHERE id = ?", self.match)
+        if row and row["successor"]:
+            raise StoreError(phrase("store.table_changed"))
+        if row is None or row["revision"] != self.revision or row["successor"] is not None:
+            self.live, self.revision = None, row["revision"] if row else 0
+        if self.live and row and self.live.log[-1].hash != row["last_hash"]:
+            self._catch_up(store, self.live)
+        return self.live or self._load(store)
+
+    def _catch_up(self, store: Store, live: LiveMatch) -> None:
+        new = read_entries(store, self.match, since=len(live.log))
+        self.live = self.tally = None
+        if new and new[0].previous == live.log[-1].hash and live.goes_straight_on(new) and live.is_recorded_live:
+            live.game.follow([fact for entry in new for fact in entry.facts])
+            self.keep(
+                LiveMatch(live.log + new, live.line + new, live.cards, live.setup, live.game, live.bookmarks), new
+            )
+
+    def _load(self, store: Store) -> LiveMatch:
+        log = read_entries(store, find_match(store, self.match).id)
+        line, (cards, setup) = line_of_play(log), played_with(store, log)
+        self.answers, self.tally = {}, None
+        self.keep(live := LiveMatch(log, line, cards, setup, game_after(setup, unsettled(line))), log)
+        return live
 
 
-_slots: Final[OrderedDict[tuple[object, str], Slot]] = OrderedDict()
+_slots: Final[OrderedDict[tuple[str, str], Slot]] = OrderedDict()
 _slots_lock: Final = Lock()
 
 
 def slot_of(store: Store, match: str) -> Slot:
+    key = (store.location, match)
     with _slots_lock:
-        slot = _slots.setdefault((store.path, match), Slot(match))
-        _slots.move_to_end((store.path, match))
+        if slot := _slots.get(key):
+            _slots.move_to_end(key)
+            return slot
+        slot = _slots[key] = Slot(match)
         if len(_slots) > MOST_KEPT:
             _slots.popitem(last=False)
     return slot
@@ -116,7 +164,13 @@ def current(store: Store, match: str) -> Iterator[LiveMatch]:
 
 
 def snapshot(store: Store, match: str, before: int = 0) -> LiveMatch:
-    """For slow work, which must not keep a table waiting."""
+    """For slow work, which must not keep a table waiting. It is as it stands, or as it was before an entry."""
     with current(store, match) as live:
-        pass
-    return live.detached(before)
+        if not before:
+            return live.detached()
+    return live.before(before)
+
+
+def last_hashes(store: Store, matches: list[str]) -> dict[str, str]:
+    rows = store.rows(f"SELECT id, last_hash FROM matches WHERE id IN ({marks(matches)})", *matches)
+    return {row["id"]: row["last_hash"] for row in rows}

@@ -3,12 +3,13 @@
 from contextlib import suppress
 from typing import Final
 
+from engine.copying import copy_of
 from engine.game import check
 from engine.moves import Move, Verb
 from engine.options import decider
 from engine.rulebook import Violation
 from engine.selectors import in_origin
-from engine.state import Pile, State, copy_of
+from engine.state import Pile, State
 from engine.terms import OPPONENT, PLAYERS, Player
 from engine.triggers import ability_of, can_announce, due_triggers, trigger_move
 from recorder.errors import ForbiddenError, RefusedError

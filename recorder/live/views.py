@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from engine.facts import Fact, fold
+from engine.facts import Fact
 from engine.moves import Move
 from engine.options import options
 from engine.setup import DeckList
@@ -12,7 +12,7 @@ from recorder.live.actors import Actor, require_part
 from recorder.live.current import LiveMatch, unsettled
 from recorder.live.lines import as_shown_to
 from recorder.live.seats import is_ready, pending_proposal, veiled
-from recorder.projection import Seen, project
+from recorder.projection import Seen, position_after, project
 from recorder.store.database import Store
 from schemas.entries import Entry, digest
 
@@ -30,11 +30,14 @@ def seen_by(store: Store, live: LiveMatch, actor: Actor, to_come: list[Fact] | N
     if to_come is not None:
         line = unsettled(live.line)
         match = replace(match, entries=[*line, replace(line[-1], kind="settle", body={}, facts=to_come)])
-    return project(match, actor.view, actor.turns_behind)
+    return project(match, actor.view, actor.turns_behind, live.bookmarks)
 
 
 def state_of(seen: Seen) -> State:
-    return fold(seen.setup, [fact for step in seen.steps for fact in step.facts])
+    state = position_after(seen, len(seen.steps) - 1, "state")[0]
+    for fact in seen.steps[-1].facts:
+        fact.apply(state)
+    return state
 
 
 def recorded_lines(live: LiveMatch, actor: Actor, since: int = -1) -> list[RecordedLine]:

@@ -8,7 +8,7 @@ from engine.decks import list_violations
 from engine.setup import DeckList
 from recorder.errors import NotFoundError, RefusedError
 from recorder.store.database import Store
-from recorder.summaries import SUMMARIES, Summary, index_heading
+from recorder.summaries import SUMMARIES, Summary, index_heading, revise
 from recorder.tournaments import player_named
 from schemas.card_files import CardSet
 from schemas.explanations import explain_breach
@@ -119,6 +119,7 @@ def rename_player(store: Store, tournament: str, player: str, name: str) -> None
         if any(fold(each.name) == fold(name) and each.id != player for each in roster_of(store, tournament)):
             raise RefusedError(phrase("setup.player_exists", name=name))
         store.execute("UPDATE players SET name = ?, name_key = ? WHERE id = ?", name, fold(name), player)
+        revise(store, tournament)
         for row in store.rows(f"{SUMMARIES} WHERE m.tournament = ? AND ? IN (a.id, b.id)", tournament, player):
             index_heading(store, Summary(**row), former)
 

@@ -8,6 +8,7 @@ from engine.rulebook import Readings
 from recorder.errors import RefusedError
 from recorder.judging.precedents import readings_in_force
 from recorder.store.database import Store
+from recorder.summaries import revise
 from schemas.phrases import phrase
 from schemas.text import fold
 
@@ -17,6 +18,7 @@ def rename_tournament(store: Store, tournament: str, name: str) -> None:
         if store.row("SELECT 1 FROM tournaments WHERE name_key = ? AND id != ?", fold(name), tournament):
             raise RefusedError(phrase("setup.tournament_exists", name=name))
         store.execute("UPDATE tournaments SET name = ?, name_key = ? WHERE id = ?", name, fold(name), tournament)
+        revise(store, tournament)
 
 
 def chosen_readings(store: Store, tournament: str) -> dict[str, Any]:

@@ -145,7 +145,9 @@ def _make_way(dealer: Dealer, other: Summary, at: Seating, free_mesa: str, leavi
 
 def refresh_tables(store: Store, tournament: str, author: str) -> None:
     """Gives the paired tables that have not started the cards, lists, readings and names as they are now."""
-    sql = f"{SUMMARIES} WHERE m.tournament = ? AND m.is_paired = 1 AND s.moves = 0 AND a.name != '' AND b.name != ''"
+    sql = (
+        f"{SUMMARIES} WHERE m.tournament = ? AND m.is_paired = 1 AND s.winner IS NULL AND a.name != '' AND b.name != ''"
+    )
     with store.writing():
         dealer = Dealer(store, tournament, author)
         for match in (Summary(**row) for row in store.rows(f"{sql} ORDER BY m.number", tournament)):

@@ -48,7 +48,7 @@ def _store(store: Store, tournament: str, author: str, upload: Upload, beside: U
         if played:
             match, done.warnings = import_replay(store, played, author, tournament=tournament), played.record.warnings
         else:
-            match = import_log(store, read_log(upload.data), tournament).entries[0].match
+            match = import_log(store, read_log(upload.data), tournament).match
         done.match = find_match(store, match)
         if done.match.tournament != tournament:
             raise RefusedError(phrase("setup.in_another_tournament"))

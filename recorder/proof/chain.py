@@ -1,12 +1,13 @@
 """Checking a log's hashes, from what is stored and with no rule of the game."""
 
-import json
 from dataclasses import dataclass
 from typing import Any
 
+import orjson
+
 from recorder.errors import NotFoundError
 from recorder.store.database import Store
-from schemas.entries import canonical, digest, text_digest, text_keys
+from schemas.entries import hash_of, text_digest, text_keys
 from schemas.errors import excerpt
 from schemas.log_files import RawLog
 from schemas.phrases import Phrase, phrase
@@ -24,9 +25,14 @@ class Alteration:
 
 def _parsed(text: object) -> Any:
     try:
-        return json.loads(text) if isinstance(text, str) else None
-    except (ValueError, RecursionError):
+        return orjson.loads(text) if isinstance(text, str) else None
+    except ValueError:
         return None
+
+
+def listed_matches(store: Store) -> list[str]:
+    """Without the tables that were changed before they started."""
+    return [row["id"] for row in store.rows("SELECT id FROM matches WHERE successor IS NULL ORDER BY number")]
 
 
 def stored_matches(store: Store) -> list[str]:
@@ -51,9 +57,9 @@ def stored_log(store: Store, match: str) -> RawLog:
     return log
 
 
-def _digest_of(value: object) -> str | None:
+def _digest_of(value: Any) -> str | None:
     try:
-        return digest(canonical(value))
+        return hash_of(value)
     except (TypeError, ValueError):
         return None
 

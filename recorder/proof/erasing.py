@@ -44,7 +44,7 @@ def _erase(store: Store, match: str, keys: list[str]) -> None:
     requests = [entry.body.get("request") for entry in read_entries(store, match, with_facts=False)]
     for key in read_texts(store, match).keys() & {*keys, *requests}:
         store.execute("DELETE FROM texts WHERE match = ? AND digest = ?", match, key)
-    store.execute("UPDATE matches SET import_digest = NULL WHERE id = ?", match)
+    store.execute("UPDATE matches SET import_digest = NULL, revision = revision + 1 WHERE id = ?", match)
 
 
 def erase_notes(store: Store, match: str, entry: int, key: str | None = None) -> list[Note]:

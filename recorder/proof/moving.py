@@ -1,19 +1,24 @@
 """Storing a log from another installation, with the hashes that it has."""
 
+from typing import Final
+
 from recorder.deriving import derive
 from recorder.errors import RefusedError
 from recorder.importing import insert_match, keep_card_set
 from recorder.judging.penalties import restore_penalties
-from recorder.log import save_entries
+from recorder.limits import require_room
+from recorder.log import Sealed
 from recorder.matches import load_match
 from recorder.projection import project
 from recorder.proof.chain import Alteration
 from recorder.proof.verifying import Sound, opened
 from recorder.store.database import Store
-from schemas.entries import canonical, text_keys
+from schemas.entries import as_row, canonical, text_keys
 from schemas.errors import InputError, unreadable
 from schemas.log_files import RawLog
 from schemas.phrases import phrase
+
+_OF_NONSENSE: Final[tuple[type[Exception], ...]] = (LookupError, TypeError, ValueError, StopIteration)
 
 
 class AlteredError(InputError):
@@ -34,7 +39,8 @@ def _store(store: Store, log: RawLog, sound: Sound, tournament: str | None) -> N
     # A text that was erased here does not come back.
     earlier = {key for entry in log.entries[: len(known)] for key in text_keys(entry["body"])}
     keys = {key for entry in new for key in text_keys(entry["body"])} - earlier
-    save_entries(store, new, {key: text for key, text in log.texts.items() if key in keys})
+    rows = [as_row({name: entry[name] for name in new[0]}) for entry in new]
+    Sealed(rows, {key: text for key, text in log.texts.items() if key in keys}).save(store)
     restore_penalties(store, sound.entries[len(known) :], texts)
     derive(store, sound.entries, sound.state)
     project(load_match(store, log.match), "spectator")
@@ -42,12 +48,13 @@ def _store(store: Store, log: RawLog, sound: Sound, tournament: str | None) -> N
 
 def import_log(store: Store, log: RawLog, tournament: str | None = None) -> Sound:
     """Whole or not at all. If the match is already here, the entries that it lacks are added."""
+    require_room(len(log.entries), for_a_judge=True)
     sound = opened(log)
     if isinstance(sound, Alteration):
         raise AlteredError(sound.reason)
     try:
         with store.writing():
             _store(store, log, sound, tournament)
-    except (LookupError, TypeError, ValueError, StopIteration, store.integrity_error):
+    except _OF_NONSENSE + store.connection.misfits:
         raise unreadable("log_makes_no_sense") from None
     return sound

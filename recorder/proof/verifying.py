@@ -24,6 +24,10 @@ class Sound:
     setup: Setup
     state: State
 
+    @property
+    def match(self) -> str:
+        return self.entries[0].match
+
     def difference(self, other_cards: CardSet | None = None) -> Difference | None:
         return first_difference(self.entries, other_cards or self.cards, struck_too=other_cards is None)
 

@@ -1,158 +1,190 @@
-"""One connection to the database. A thread opens its own."""
+"""One connection to the database, of either kind. A thread opens its own."""
 
-import sqlite3
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import closing, contextmanager
-from functools import cache
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from functools import lru_cache
 from os import PathLike
 from pathlib import Path
-from typing import Any, Final, Self
-
-from sqlite_utils import Database
+from typing import Any, Final, Self, TypeVar
 
 from recorder.errors import StoreError
 from recorder.keys import Keys
-from recorder.store.migrations import migrations
+from recorder.stamps import timestamp
+from recorder.store.connection import Connection, Step
+from recorder.store.migrations import STEPS
+from recorder.store.sqlite import SqliteConnection
+from recorder.store.tables import copy_tables
 from schemas.phrases import phrase
 
-SECONDS_TO_WAIT_FOR_A_LOCK: Final = 10
-
-_CAUSES: Final = {
-    sqlite3.SQLITE_BUSY: "locked",
-    sqlite3.SQLITE_LOCKED: "locked",
-    sqlite3.SQLITE_FULL: "full",
-    sqlite3.SQLITE_READONLY: "read_only",
-    sqlite3.SQLITE_NOTADB: "not_ours",
-    sqlite3.SQLITE_CORRUPT: "damaged",
-    sqlite3.SQLITE_CANTOPEN: "cannot_open",
-    sqlite3.SQLITE_IOERR: "cannot_open",
-}
+T = TypeVar("T")
+_ALREADY_BEGUN: Final = nullcontext()
 
 
-@cache
-def _known_migrations() -> frozenset[str]:
-    with closing(Database(memory=True, execute_plugins=False)) as empty:
-        return frozenset(each.name for each in migrations.pending(empty))
+def _connection_to(location: str) -> Connection:
+    if "://" not in location:
+        return SqliteConnection(Path(location).expanduser())
+    # The URL is never repeated, since it may hold a password.
+    if not location.startswith(("postgresql://", "postgres://")):
+        raise StoreError(phrase("store.bad_url"))
+    try:
+        from recorder.store.postgres import PostgresConnection
+    except ImportError:
+        raise StoreError(phrase("store.no_driver")) from None
+    return PostgresConnection(location)
+
+
+def marks(values: Sequence[object]) -> str:
+    """For `IN (…)`, which PostgreSQL does not let be empty."""
+    return ", ".join("?" * len(values)) or "NULL"
+
+
+@lru_cache(maxsize=64)
+def _insertion(table: str, columns: tuple[str, ...], unless_there: bool) -> str:
+    sql = f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({marks(columns)})"
+    return f"{sql} ON CONFLICT DO NOTHING" if unless_there else sql
+
+
+class _Transaction:
+    """Not a generator, since every move pays for one."""
+
+    def __init__(self, store: "Store", begin: Callable[..., None], *arguments: object) -> None:
+        self.store, self.begin, self.arguments = store, begin, arguments
+
+    def __enter__(self) -> None:
+        try:
+            self.store.explained(self.begin, *self.arguments)
+        except BaseException:
+            self._abandon()
+            raise
+        self.store.in_transaction = True
+
+    def __exit__(self, failure: type[BaseException] | None, *_: object) -> None:
+        self.store.in_transaction = False
+        if failure:
+            return self._abandon()
+        try:
+            return self.store.explained(self.store.connection.end, True)
+        except BaseException:
+            self._abandon()
+            raise
+
+    def _abandon(self) -> None:
+        with suppress(*self.store.connection.errors):
+            self.store.connection.end(commit=False)
 
 
 class Store:
-    """Opening it creates the database if need be, and brings its tables up to date."""
+    """Opening it creates the database if need be, and brings its tables up to date, after a backup.
 
-    integrity_error: Final = sqlite3.IntegrityError
+    After a StoreError it `has_failed`, and another should be opened in its place.
+    """
 
-    def __init__(self, location: str | PathLike[str]) -> None:
-        if "://" in str(location):
-            # The URL is not repeated, since it may hold a password.
-            raise StoreError(phrase("store.only_sqlite"))
-        self.path = Path(location).expanduser()
-        self.name, self.keys = str(self.path), Keys(self.path)
-        with self._explaining():
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            connection = sqlite3.connect(self.path, timeout=SECONDS_TO_WAIT_FOR_A_LOCK)
-            self._db = Database(connection, execute_plugins=False)
-            try:
-                self._prepare()
-            except BaseException:
-                connection.close()
-                raise
-
-    def _prepare(self) -> None:
-        db = self._db
-        db.execute("PRAGMA foreign_keys = ON")
-        db.execute("PRAGMA synchronous = FULL")
-        db.execute("PRAGMA secure_delete = ON")
-        if not self._is_up_to_date():
-            with self.writing():
-                migrations.apply(db)
-        if db.journal_mode != "wal":
-            db.execute("PRAGMA journal_mode = WAL")
-
-    def _is_up_to_date(self) -> bool:
-        """Refuses, untouched, a database of another program or of a later release."""
-        db = self._db
-        tables = db.table_names()
-        if not tables:
-            return False
-        applied = [each.name for each in migrations.applied(db)] if "entries" in tables else []
-        if not applied:
-            raise self._error("not_ours")
-        if not set(applied) <= _known_migrations():
-            raise self._error("too_new")
-        return len(applied) == len(_known_migrations())
-
-    def _error(self, cause: str) -> StoreError:
-        return StoreError(phrase(f"store.{cause}"), file=str(self.path))
-
-    @contextmanager
-    def _explaining(self) -> Iterator[None]:
+    def __init__(self, location: str | PathLike[str], steps: Sequence[Step] = STEPS) -> None:
+        self.location, self.connection = str(location), _connection_to(str(location))
+        self.name, self.keys = self.connection.name, Keys(self.connection.stem)
+        self.in_transaction = self.has_failed = False
+        # The copy that was made before this opening changed its tables.
+        self.backed_up_to: Path | None = None
         try:
-            yield
-        except OSError as error:
-            raise self._error("cannot_open") from error
-        except sqlite3.Error as error:
-            if cause := _CAUSES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF):
-                raise self._error(cause) from error
+            self.explained(self._prepare, steps)
+        except BaseException:
+            self.close()
             raise
 
-    @contextmanager
-    def writing(self, match: str | None = None) -> Iterator[None]:
-        """Everything written inside is stored, or nothing is. It may be nested."""
-        connection = self._db.conn
-        if connection.in_transaction:
-            yield
+    def _prepare(self, steps: Sequence[Step]) -> None:
+        self.connection.open()
+        with self.reading():
+            applied = self._applied(steps)
+        if len(applied) < len(steps):
+            with self.writing():
+                if 0 < len(applied := self._applied(steps)) < len(steps):
+                    self._back_up(applied)
+                self.connection.migrate(steps)
+        self.connection.settle()
+
+    def _applied(self, steps: Sequence[Step]) -> list[Step]:
+        """Refuses, untouched, a database of another program or of a later release."""
+        applied = self.connection.applied_migrations()
+        if self.connection.tables() and not applied:
+            raise StoreError(phrase("store.not_ours"), file=self.name)
+        if not set(applied) <= {step.__name__ for step in steps}:
+            raise StoreError(phrase("store.too_new"), file=self.name)
+        return [step for step in steps if step.__name__ in applied]
+
+    def _back_up(self, applied: Sequence[Step]) -> None:
+        stem, when = self.connection.stem, timestamp()[:19].replace(":", "")
+        path = stem.with_name(f"{stem.name}.before-upgrade-{when}.db")
+        try:
+            # From a connection of its own: SQLite cannot copy through one that is writing.
+            with Store(self.location, applied) as reader:
+                reader.copy_to_file(path, applied)
+        except BaseException:
+            path.unlink(missing_ok=True)
+            raise
+        self.backed_up_to = path
+
+    def copy_to_file(self, path: Path, steps: Sequence[Step] = STEPS) -> None:
+        """Makes a SQLite database of all that this one holds at one moment."""
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.touch(0o600)
+        if isinstance(self.connection, SqliteConnection):
+            self.explained(self.connection.copy_file, path)
             return
-        with self._explaining():
-            # A deferred transaction that has read cannot wait for another writer: it fails at once.
-            connection.execute("BEGIN IMMEDIATE")
-            try:
-                yield
-                connection.commit()
-            except BaseException:
-                connection.rollback()
-                raise
+        with Store(path, steps) as copy, copy.writing(), self.reading():
+            self.explained(copy.explained, copy_tables, self.connection, copy.connection)
+
+    def explained(self, work: Callable[..., T], *arguments: object) -> T:
+        """Turns what its driver raises into a StoreError that says what to do."""
+        try:
+            return work(*arguments)
+        except StoreError:
+            self.has_failed = True
+            raise
+        except self.connection.errors as error:
+            if cause := self.connection.cause_of(error):
+                self.has_failed = True
+                raise StoreError(phrase(f"store.{cause}"), file=self.name) from error
+            raise
+
+    def writing(self, match: str | None = None) -> AbstractContextManager[None]:
+        """Everything written inside is stored, or nothing is. It may be nested.
+
+        It has the database to itself. With a `match`, others may be writing to other matches.
+        """
+        return _ALREADY_BEGUN if self.in_transaction else _Transaction(self, self.connection.begin_writing, match)
+
+    def reading(self) -> AbstractContextManager[None]:
+        """Everything read inside is of one moment."""
+        return _ALREADY_BEGUN if self.in_transaction else _Transaction(self, self.connection.begin_reading)
 
     @contextmanager
     def erasing(self) -> Iterator[None]:
         """As `writing`, and what it deletes is then gone from the files too."""
         with self.writing():
             yield
-        self.rows("PRAGMA wal_checkpoint(TRUNCATE)")
-
-    @contextmanager
-    def reading(self) -> Iterator[None]:
-        """Everything read inside is of one moment."""
-        connection = self._db.conn
-        if connection.in_transaction:
-            yield
-            return
-        connection.execute("BEGIN")
-        try:
-            yield
-        finally:
-            connection.rollback()
+        self.explained(self.connection.forget_deleted)
 
     def rows(self, sql: str, *values: object) -> list[dict[str, Any]]:
-        with self._explaining():
-            return list(self._db.query(sql, values))
+        return self.explained(self.connection.rows, sql, values)
 
     def row(self, sql: str, *values: object) -> dict[str, Any] | None:
-        return next(iter(self.rows(sql, *values)), None)
+        rows = self.explained(self.connection.rows, sql, values)
+        return rows[0] if rows else None
 
     def execute(self, sql: str, *values: object) -> int:
         """The number of rows changed."""
         with self.writing():
-            return self._db.execute(sql, values).rowcount
+            return self.explained(self.connection.execute, sql, values)
 
     def insert(self, table: str, rows: Sequence[Mapping[str, object]], unless_there: bool = False) -> None:
-        if not rows:
-            return
-        columns = list(rows[0])
-        sql = f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({', '.join(f':{each}' for each in columns)})"
-        with self.writing():
-            self._db.conn.executemany(sql + " ON CONFLICT DO NOTHING" * unless_there, rows)
+        """The rows have the same keys, in the same order."""
+        if rows:
+            sql = _insertion(table, tuple(rows[0]), unless_there)
+            with self.writing():
+                self.explained(self.connection.insert, sql, [tuple(row.values()) for row in rows])
 
     def close(self) -> None:
-        self._db.close()
+        self.connection.close()
 
     def __enter__(self) -> Self:
         return self

@@ -1,33 +1,13 @@
-"""The database's tables. A released migration is never changed: add another."""
+"""The database's tables, for both back ends. A released migration is never changed: add another."""
 
 import json
 from typing import Final
 
-from sqlite_utils import Database
-from sqlite_utils.migrations import Migrations
-
-migrations: Final = Migrations("acta")
+from recorder.store.connection import Connection, Step
 
 
-def _execute_all(db: Database, statements: str) -> None:
-    # Not executescript, which would commit the transaction that the migration runs in.
-    for statement in statements.split(";\n\n"):
-        db.execute(statement)
-
-
-def _append_only(db: Database, table: str, same_row: str) -> None:
-    refuse = f"BEGIN SELECT RAISE(ABORT, '{table} is append-only'); END"
-    db.execute(f"CREATE TRIGGER {table}_no_update BEFORE UPDATE ON {table} {refuse}")
-    db.execute(f"CREATE TRIGGER {table}_no_delete BEFORE DELETE ON {table} {refuse}")
-    # INSERT OR REPLACE deletes a row without firing a delete trigger.
-    clash = f"EXISTS (SELECT 1 FROM {table} WHERE rowid = NEW.rowid OR {same_row})"
-    db.execute(f"CREATE TRIGGER {table}_no_replace BEFORE INSERT ON {table} WHEN {clash} {refuse}")
-
-
-@migrations()
-def m001_log(db: Database) -> None:
-    _execute_all(
-        db,
+def m001_log(db: Connection) -> None:
+    db.define(
         """
         CREATE TABLE tournaments (id TEXT PRIMARY KEY, name TEXT NOT NULL, name_key TEXT NOT NULL);
 
@@ -108,14 +88,12 @@ def m001_log(db: Database) -> None:
         """,
     )
     same_entry = "(match = NEW.match AND seq = NEW.seq) OR (match = NEW.match AND client_id = NEW.client_id)"
-    _append_only(db, "entries", same_entry)
-    _append_only(db, "card_sets", "digest = NEW.digest")
+    db.make_append_only("entries", same_entry)
+    db.make_append_only("card_sets", "digest = NEW.digest")
 
 
-@migrations()
-def m002_access(db: Database) -> None:
-    _execute_all(
-        db,
+def m002_access(db: Connection) -> None:
+    db.define(
         """
         CREATE TABLE accounts (
             id TEXT PRIMARY KEY,
@@ -160,9 +138,8 @@ def m002_access(db: Database) -> None:
     )
 
 
-@migrations()
-def m003_api_tokens(db: Database) -> None:
-    db.execute(
+def m003_api_tokens(db: Connection) -> None:
+    db.define(
         """
         CREATE TABLE api_tokens (
             id TEXT PRIMARY KEY,
@@ -175,10 +152,8 @@ def m003_api_tokens(db: Database) -> None:
     )
 
 
-@migrations()
-def m004_judging(db: Database) -> None:
-    _execute_all(
-        db,
+def m004_judging(db: Connection) -> None:
+    db.define(
         """
         CREATE TABLE penalties (
             id TEXT PRIMARY KEY,
@@ -231,10 +206,8 @@ def m004_judging(db: Database) -> None:
     )
 
 
-@migrations()
-def m005_ends_of_logs(db: Database) -> None:
-    _execute_all(
-        db,
+def m005_ends_of_logs(db: Connection) -> None:
+    db.define(
         """
         ALTER TABLE matches ADD COLUMN last_seq INTEGER;
 
@@ -247,10 +220,8 @@ def m005_ends_of_logs(db: Database) -> None:
     )
 
 
-@migrations()
-def m006_organising(db: Database) -> None:
-    _execute_all(
-        db,
+def m006_organising(db: Connection) -> None:
+    db.define(
         """
         ALTER TABLE tournaments ADD COLUMN readings TEXT NOT NULL DEFAULT '{}';
 
@@ -290,10 +261,40 @@ def m006_organising(db: Database) -> None:
         """,
     )
     given: dict[tuple[str, int], int] = {}
-    for match, text in db.execute("SELECT match, body FROM entries WHERE kind = 'ruling' ORDER BY seq").fetchall():
-        body = json.loads(text)
+    for row in db.rows("SELECT match, body FROM entries WHERE kind = 'ruling' ORDER BY seq"):
+        match, body = row["match"], json.loads(row["body"])
         stands = "minutes" not in body.get("appeal", {}).get("fallen_remedies", ())
         minutes = body.get("remedies", {}).get("minutes", 0)
         given[match, body["dispute"]] = given.get((match, body["dispute"]), 0) * stands + minutes
     for (match, _), minutes in given.items():
         db.execute("UPDATE summaries SET extra_minutes = extra_minutes + ? WHERE match = ?", [minutes, match])
+
+
+def m007_scale(db: Connection) -> None:
+    db.define(
+        """
+        ALTER TABLE tournaments ADD COLUMN made_at TEXT NOT NULL DEFAULT '';
+
+        ALTER TABLE matches ADD COLUMN revision INTEGER NOT NULL DEFAULT 0;
+
+        ALTER TABLE summaries RENAME COLUMN moves TO other_entries;
+
+        UPDATE summaries SET other_entries = (SELECT last_seq FROM matches WHERE id = summaries.match) - other_entries;
+
+        DROP INDEX entries_by_client;
+
+        CREATE TABLE server_keys (fingerprint TEXT PRIMARY KEY)
+        """
+    )
+    db.make_append_only("entries", "match = NEW.match AND seq = NEW.seq")
+
+
+STEPS: Final[tuple[Step, ...]] = (
+    m001_log,
+    m002_access,
+    m003_api_tokens,
+    m004_judging,
+    m005_ends_of_logs,
+    m006_organising,
+    m007_scale,
+)

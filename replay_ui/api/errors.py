@@ -6,12 +6,14 @@ from typing import Any, Final
 from flask import Response, jsonify, request
 from werkzeug.exceptions import HTTPException
 
-from recorder.errors import ForbiddenError, NotFoundError, StoreError
+from recorder.errors import NotFoundError
 from recorder.live.corrections import BrokenMovesError, Problem
 from recorder.live.current import current
 from recorder.live.refusals import StaleError, UnclearError
 from recorder.live.views import RecordedLine, recorded_lines
 from replay_ui.pages import access, context
+from replay_ui.pages.errors import STATUSES, for_a_visitor
+from replay_ui.pages.rates import TooFast
 from replay_ui.phrases import words
 from schemas.errors import InputError
 
@@ -26,7 +28,6 @@ _HTTP_KINDS: Final = {
     429: "too_many",
     500: "server",
 }
-_STATUSES: Final = {ForbiddenError: 403, NotFoundError: 404, StoreError: 503}
 _UNDERSTOOD_AND_REFUSED: Final = 409
 
 
@@ -50,7 +51,12 @@ def http_error(error: HTTPException) -> Response:
     kind = _HTTP_KINDS.get(status, "not_json")
     faults = getattr(error, "data", {}).get("messages", {})
     details = {"invalid": faults.get("json") or faults.get("query")} if status == 422 else {}
-    response = _refusal(status, kind=kind, message=words(f"api.{kind}").say(context.language()), **details)
+    message = (
+        error.reason
+        if isinstance(error, TooFast)
+        else words(f"api.{kind}", number=(request.max_content_length or 0) // 1000)
+    )
+    response = _refusal(status, kind=kind, message=message.say(context.language()), **details)
     response.headers.extend(header for header in error.get_headers() if header[0] != "Content-Type")
     if status == 401:
         response.headers["WWW-Authenticate"] = "Bearer"
@@ -71,9 +77,11 @@ def input_error(error: InputError) -> Response:
         details = {"meanings": error.meanings}
     elif isinstance(error, BrokenMovesError):
         details = {"problems": [problem_json(each) for each in error.problems]}
-    status = _STATUSES.get(type(error), _UNDERSTOOD_AND_REFUSED)
-    # Only the reason: the database's path is not for a visitor.
-    return _refusal(status, kind=error.kind, message=error.reason.say(context.language()), **details)
+    status = STATUSES.get(type(error), _UNDERSTOOD_AND_REFUSED)
+    response = _refusal(status, kind=error.kind, message=for_a_visitor(error), **details)
+    if status == 503:
+        response.headers["Retry-After"] = "1"
+    return response
 
 
 def require_found(was_found: bool) -> None:

@@ -5,7 +5,7 @@ from dataclasses import asdict
 from functools import partial
 from typing import Any, Final
 
-from flask import Response
+from flask import Response, request
 
 from engine.terms import PLAYERS
 from recorder.accounts import JUDGES
@@ -29,6 +29,7 @@ from replay_ui.pages.access import SIGNED_IN, account, actor
 from replay_ui.pages.matches import offline_download, record_download
 from replay_ui.pages.proof import case_download, log_download
 from replay_ui.pages.security import takes_files
+from replay_ui.serving import WATCHED
 from replay_ui.story.frames import frames_from
 from replay_ui.story.versions import versioned
 from schemas.api import matches, play
@@ -79,11 +80,14 @@ def _polled(match: str, since: str, make: Callable[..., dict[str, Any]], *detail
     store, reader, language = context.store(), actor(), context.language()
     with current(store, match) as live:
         key = (make, details, before, reader.view, reader.is_staff, reader.turns_behind, language, is_closed(live))
-    if (known := live.memo.get(key)) is None:
-        known = versioned(make(store, live.detached(before), reader, language, *details))
+        known = live.memo.get(key)
+        copy = live if known or before else live.detached()
+    if known is None:
+        known = versioned(make(store, copy.before(before) if before else copy, reader, language, *details))
         if len(live.memo) < _MOST_REMEMBERED:
             live.memo[key] = known
     version, text = known
+    request.environ[WATCHED] = (match, live.log[-1].hash)
     return Response(status=204) if version == since else Response(text, mimetype="application/json")
 
 

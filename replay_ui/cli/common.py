@@ -14,7 +14,7 @@ import click
 from replay_ui.phrases import usual_language, words
 from schemas.errors import InputError
 from schemas.phrases import LANGUAGES, Language, Phrase
-from schemas.text import read_bytes
+from schemas.text import MOST_BYTES, read_bytes
 
 T = TypeVar("T")
 
@@ -43,8 +43,8 @@ database_option: Final = click.option(
     envvar="ACTA_DB",
     show_envvar=True,
     default=_usual_database,
-    metavar="PATH",
-    help="The database, which is created if need be. By default, acta.db in the user's data folder.",
+    metavar="PATH or URL",
+    help="A SQLite file, made if need be, or a postgresql:// URL. By default, acta.db in the user's data folder.",
 )
 json_option: Final = click.option("--json", "as_json", is_flag=True, help="Print JSON, for scripts.")
 lenient_option: Final = click.option(
@@ -86,9 +86,9 @@ def report(error: InputError, as_json: bool, language: Language) -> int:
     return Refusal.of(error, language).report(as_json)
 
 
-def read_file(file: str, read: Callable[[bytes], T]) -> T:
+def read_file(file: str, read: Callable[[bytes], T], most: int = MOST_BYTES) -> T:
     try:
-        return read(read_bytes(Path(file)))
+        return read(read_bytes(Path(file), most))
     except InputError as error:
         error.locate(file=file)
         raise
@@ -124,6 +124,20 @@ def with_progress(items: Sequence[T], label: str) -> Iterator[T]:
             click.echo(f"{label}: {done}/{len(items)}", err=True)
             due = time.monotonic() + SECONDS_BETWEEN_PROGRESS_LINES
         yield item
+
+
+def counting(label: str) -> Callable[[str, int], None]:
+    """Progress for work whose size is not known: what it is at, and how many more are done."""
+    due, total = time.monotonic() + SECONDS_BEFORE_PROGRESS, 0
+
+    def count(what: str, done: int) -> None:
+        nonlocal due, total
+        total += done
+        if time.monotonic() > due:
+            click.echo(f"{label}: {total} ({what})", err=True)
+            due = time.monotonic() + SECONDS_BETWEEN_PROGRESS_LINES
+
+    return count
 
 
 def _with_bar(items: Sequence[T], done: int, label: str) -> Iterator[T]:

@@ -1,73 +1,32 @@
-"""Commands that put matches into the database and take them out."""
+"""Commands that give a stored match to somebody."""
 
 import re
 from typing import Any
 
 import click
 
-import recorder
 from recorder.errors import RefusedError
-from recorder.importing import import_replay
 from recorder.links import follow_link, is_for_playing, make_link
 from recorder.matches import as_record, load_match
 from recorder.projection import project
 from recorder.proof.chain import stored_log
-from recorder.proof.moving import import_log
 from recorder.regression.exporting import Scope, export_case
 from recorder.store.database import Store
 from replay_ui.cli.common import (
     database_option,
-    each_file,
-    files_argument,
     json_option,
     language_option,
-    lenient_option,
     print_json,
-    read_file,
     refusals,
-    warn,
 )
 from replay_ui.phrases import words
 from replay_ui.viewer import offline_file
 from schemas.audiences import EXPORTED_VIEWS, LINK_VIEWS, View
 from schemas.errors import InputError
 from schemas.forms import ADDRESS, MOST_HOURS, MOST_TURNS_BEHIND, RULED_AS
-from schemas.log_files import is_log, read_log, write_log
+from schemas.log_files import write_log
 from schemas.notation.writer import write_acta
 from schemas.phrases import Language, phrase
-
-
-@click.command("import")
-@json_option
-@lenient_option
-@database_option
-@language_option
-@files_argument
-def import_files(files: tuple[str, ...], as_json: bool, lenient: bool, database: str, language: Language) -> None:
-    """Store .acta files or exported logs as matches, each whole or not at all.
-
-    The same file again gives the same match. Exits as replay does.
-    """
-
-    def import_one(file: str) -> None:
-        if read_file(file, is_log):
-            match = read_file(file, lambda data: import_log(store, read_log(data))).entries[0].match
-            if as_json:
-                print_json({"match": match})
-            else:
-                click.echo(words("cli.imported_clean", file=file, match=match).say(language))
-            return
-        result = recorder.replay(file, lenient)
-        warn(result.record.warnings, language)
-        match = import_replay(store, result)
-        if as_json:
-            print_json({"match": match})
-        else:
-            key = "cli.imported" if result.findings else "cli.imported_clean"
-            click.echo(words(key, file=file, match=match, number=len(result.findings)).say(language))
-
-    with refusals(language, as_json), Store(database) as store:
-        each_file(files, import_one, as_json, language)
 
 
 @click.command()

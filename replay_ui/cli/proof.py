@@ -27,7 +27,7 @@ from replay_ui.phrases import words
 from replay_ui.proof.verdicts import Verdict, verdict_of
 from schemas.card_files import read_cards
 from schemas.errors import InputError
-from schemas.log_files import RawLog, read_log
+from schemas.log_files import MOST_LOG_BYTES, RawLog, read_log
 from schemas.phrases import Language, phrase
 from schemas.receipts import Receipt, read_receipts
 from schemas.text import decode
@@ -47,7 +47,7 @@ class _Check:
 
     def log(self, target: str) -> RawLog:
         if _is_a_file(target):
-            return read_file(target, read_log)
+            return read_file(target, read_log, MOST_LOG_BYTES)
         with Store(self.database) as store:
             return stored_log(store, target)
 
@@ -76,10 +76,14 @@ def _check_all(check: _Check, targets: Sequence[str], as_json: bool, tell_intact
             print_json(asdict(found))
         elif tell_intact or found.result != "intact":
             click.echo(f"{target}: {found.message}")
-    if not as_json and len(targets) != 1:
+    if not as_json and not (tell_intact and len(targets) == 1):
         totals = {each: counts[each] for each in ("intact", "differs", "altered")}
         click.echo(words("verify.totals", **totals).say(language))
     return int(status)
+
+
+def verify_database(database: str, language: Language) -> int:
+    return _check_all(_Check(database, language), (), as_json=False, tell_intact=False)
 
 
 def _if_it_has_cards(data: bytes) -> bytes:

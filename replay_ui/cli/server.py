@@ -1,29 +1,31 @@
-"""Commands that serve the viewer."""
+"""Commands that serve acta."""
 
+import io
 import logging
-import signal
-import sys
-from collections.abc import Callable
+import socket
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Final
 
 import click
+import segno
 from flask import Flask
-from waitress.server import create_server
 
 from recorder.accounts import account_named
+from recorder.backups import has_changed_keys
 from recorder.staff import invite_owner
 from recorder.stamps import new_token
 from recorder.store.database import Store
 from replay_ui.app import create_app
-from replay_ui.cli.common import database_option, language_option, refusals, with_progress
+from replay_ui.cli.common import database_option, language_option, refusals, warn, with_progress
 from replay_ui.demo import calls, tournament
 from replay_ui.phrases import words
+from replay_ui.serving import server
 from schemas.errors import InputError
 from schemas.phrases import Language
 
 USUAL_PORT: Final = 8000
+_LOGGED: Final = {"faults": logging.WARNING, "requests": logging.INFO, "polls": logging.DEBUG}
 
 _host_option = click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
 _port_option = click.option(
@@ -33,43 +35,66 @@ _port_option = click.option(
 )
 
 
-def _listen(app: Flask, host: str, port: int | None) -> tuple[Callable[[], None], str]:
-    """How to run the server, and its URL."""
-    # Waitress stops cleanly on SystemExit, and so does whatever is open around it.
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
-    # It warns whenever a page asks for more files at once than there are threads.
-    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+def _listen(app: Flask, host: str, port: int | None) -> tuple[socket.socket, str]:
+    """The socket, and its URL on this computer."""
     try:
-        server = create_server(app, host=host, port=USUAL_PORT if port is None else port, ident="acta")
-    except (OSError, ValueError) as error:
+        listening = server.listen(host, USUAL_PORT if port is None else port)
+    except (OSError, ValueError, TypeError) as error:
         if port is None:
             return _listen(app, host, 0)
         cause = getattr(error, "strerror", None) or error
         raise InputError(words("cli.cannot_listen", host=host, port=port, cause=cause)) from None
-    # A name such as localhost gives one server for several addresses.
-    port = (getattr(server, "effective_listen", None) or [(host, vars(server)["effective_port"])])[0][1]
-    shown = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
-    return server.run, f"http://{f'[{shown}]' if ':' in shown else shown}:{port}"
+    port = listening.getsockname()[1]
+    app.config["VENUE_URLS"] = [server.url_of(each, port) for each in server.network_addresses(host)]
+    return listening, server.url_of({"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host), port)
+
+
+def _show_to_phones(app: Flask, language: Language) -> None:
+    if urls := app.config["VENUE_URLS"]:
+        drawing = io.StringIO()
+        segno.make_qr(f"{urls[0]}/", error="l").terminal(drawing, border=2, compact=True)
+        click.echo(f"{words('cli.for_phones', urls=[f'{url}/' for url in urls]).say(language)}\n{drawing.getvalue()}")
 
 
 @click.command()
 @_host_option
 @_port_option
+@click.option(
+    "--proxy",
+    default=server.LOOPBACK,
+    show_default=True,
+    metavar="ADDRESSES",
+    help="The HTTPS proxies whose X-Forwarded-For and X-Forwarded-Proto are believed.",
+)
+@click.option(
+    "--log",
+    "logged",
+    type=click.Choice(list(_LOGGED)),
+    default="requests",
+    show_default=True,
+    help="What goes to standard error: faults, also requests, or also polls.",
+)
 @database_option
 @language_option
-def serve(host: str, port: int | None, database: str, language: Language) -> None:
-    """Serve the viewer, on loopback unless --host says otherwise.
+def serve(host: str, port: int | None, proxy: str, logged: str, database: str, language: Language) -> None:
+    """Serve acta, on loopback unless --host says otherwise. For a venue's phones, give --host 0.0.0.0.
 
     While there is no account, it prints a one-time link that makes the organiser's.
     """
-    with refusals(language):
-        run, url = _listen(create_app(database), host, port)
-        with Store(database) as store:
-            token = invite_owner(store)
+    with refusals(language), Store(database) as store:
+        app = create_app(database)
+        listening, url = _listen(app, host, port)
+        token, has_other_keys = invite_owner(store), has_changed_keys(store)
+    if store.backed_up_to:
+        click.echo(words("cli.upgraded", file=store.backed_up_to).say(language), err=True)
+    warn([words("cli.other_keys", file=store.keys.session_file.parent)] * has_other_keys, language)
     if token:
         click.echo(words("cli.first_run", url=f"{url}/join/{token}").say(language))
+    _show_to_phones(app, language)
     click.echo(words("cli.serving", url=f"{url}/").say(language))
-    run()
+    click.echo(words("cli.data_in", database=store.name).say(language), err=True)
+    server.log_requests(_LOGGED[logged])
+    server.run(app, listening, proxy)
 
 
 @click.command()
@@ -82,7 +107,7 @@ def demo(host: str, port: int | None, language: Language) -> None:
         database, token = str(Path(folder) / "demo.db"), new_token()
         app = create_app(database)
         app.config["DEMO_SIGN_IN"] = (token, tournament.ORGANISER)
-        run, url = _listen(app, host, port)
+        listening, url = _listen(app, host, port)
         with Store(database) as store:
             links = tournament.fill(store, with_progress(tournament.PAIRINGS, words("cli.demo_playing").say(language)))
             organiser = account_named(store, tournament.ORGANISER)
@@ -94,5 +119,6 @@ def demo(host: str, port: int | None, language: Language) -> None:
             click.echo(words(f"cli.demo_link.{view}", url=f"{url}/s/{link}").say(language))
         for view, link in to_play.items():
             click.echo(words(f"cli.demo_play.{view}", url=f"{url}/s/{link}/play").say(language))
+        _show_to_phones(app, language)
         click.echo(words("cli.demo_stop").say(language))
-        run()
+        server.run(app, listening)

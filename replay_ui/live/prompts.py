@@ -55,8 +55,8 @@ def unasked_triggers(ahead: State, line: list[Entry], to_come: list[Fact]) -> li
             if card := ahead.cards.get(fact.card):
                 yield _trigger(card, fact.ability, "resuelve", "olvida") | {"before": before}
 
-    recent = [entry for entry in line if entry.kind == "move"][-_MOVES_REMEMBERED:]
-    found = [*among(to_come, None), *(each for entry in reversed(recent) for each in among(entry.facts, entry.seq))]
+    recent = [*islice((entry for entry in reversed(line) if entry.kind == "move"), _MOVES_REMEMBERED)]
+    found = [*among(to_come, None), *(each for entry in recent for each in among(entry.facts, entry.seq))]
     return list({repr(each): each for each in found}.values())
 
 

@@ -12,8 +12,7 @@ from recorder.live.calls import open_calls
 from recorder.live.current import LiveMatch, unsettled
 from recorder.live.seats import auto_pass_of, is_ready, may_enter_effects, veiled
 from recorder.live.views import legal_moves, proposal_shown_to, seed_hash_of, seen_by
-from recorder.projection import Seen
-from recorder.proof.receipts import ends_of_asaltos
+from recorder.projection import Seen, Shown
 from recorder.store.database import Store
 from replay_ui.live import prompts
 from replay_ui.live.seat_options import seat_options
@@ -42,10 +41,15 @@ def _board_notes(state: State) -> dict[str, Any]:
     }
 
 
-def _seen_names(seen: Seen) -> dict[Player, list[str]]:
+def _seen_names(shown: Shown) -> dict[Player, list[str]]:
     """Each player's cards so far, the latest first."""
-    shown = [fact for step in seen.steps for fact in step.facts if isinstance(fact, facts.Shown)]
-    return {each: list(dict.fromkeys(fact.name for fact in reversed(shown) if fact.owner == each)) for each in PLAYERS}
+    latest = [*reversed(shown.values())]
+    return {each: list(dict.fromkeys(name for name, owner in latest if owner == each)) for each in PLAYERS}
+
+
+def _ends(state: State, seen: Seen) -> list[int]:
+    """It changes when there is a new receipt to ask for."""
+    return [state.asalto - state.under_way, 0 if state.under_way else seen.steps[-1].seq]
 
 
 def table_scene(store: Store, live: LiveMatch, reader: Actor, language: Language) -> dict[str, Any]:
@@ -54,18 +58,19 @@ def table_scene(store: Store, live: LiveMatch, reader: Actor, language: Language
     ahead = foresee(now)
     to_come = ahead.scratch.facts
     seen, windows = seen_by(store, live, reader, to_come), prompts.windows(now, to_come)
+    story = last_turns(seen, language)
     scene = {
-        "story": last_turns(seen, language) | _board_notes(ahead),
+        "story": story | _board_notes(ahead),
         "windows": windows,
         "mover": OPPONENT[ahead.active] if ahead.ending_turn else ahead.active,
         "waiting": prompts.waiting_triggers(ahead),
         "unasked": prompts.unasked_triggers(ahead, line, to_come),
         "paused": prompts.paused_ability(ahead),
         "payments": prompts.other_payments(live),
-        "seen": _seen_names(seen),
-        "swapped": _swapped(seen),
+        "seen": _seen_names(story["cards"]),
+        "swapped": _swapped(seen) if not ahead.under_way else [],
         "undoable": undoable_moves(live, reader),
-        "ends": ends_of_asaltos(seen.steps),
+        "ends": _ends(ahead, seen),
     }
     if windows and len(to_come) > 2:
         told = last_turns(seen_by(store, live, reader, []), language, turns=1)
@@ -88,7 +93,7 @@ def _seats(store: Store, live: LiveMatch, reader: Actor, language: Language) -> 
     state, seat, seen = live.game.state, reader.seat, seen_by(store, live, reader, [])
     scene: dict[str, Any] = {
         "story": last_turns(seen, language) | _board_notes(state),
-        "ends": ends_of_asaltos(seen.steps),
+        "ends": _ends(state, seen),
         "decider": decider(state),
         "chooser": state.chooser,
         "ready": [player for player in PLAYERS if is_ready(state, player)],

@@ -1,5 +1,6 @@
 """The moves that a table's page may undo."""
 
+from itertools import islice
 from typing import Any, Final
 
 from engine import facts
@@ -8,25 +9,29 @@ from recorder.live.actors import Actor
 from recorder.live.corrections import is_a_judges
 from recorder.live.current import LiveMatch, unsettled
 from recorder.live.lines import as_shown_to
+from schemas.entries import Entry
 
 _MOST_UNDONE_OFFLINE: Final = 8
+_BEFORE_PLAY: Final = {"mover": "A", "phase": "nucleo_1", "asalto": 0, "underWay": False}
 
 
 def undoable_moves(live: LiveMatch, reader: Actor) -> list[dict[str, Any]]:
     """The latest first, each with how the turn stood before it, so that a page can undo with no network."""
     moves: list[dict[str, Any]] = []
-    turn: dict[str, Any] = {"mover": "A", "phase": "nucleo_1", "asalto": 0, "underWay": False}
     line = unsettled(live.line)
-    for entry in line:
-        for index, fact in enumerate(entry.facts):
-            if entry.kind == "move" and index == entry.body["implied"]:
-                moves.append({"entry": entry.seq, "restores": dict(turn)})
-            turn |= _turn_after(fact)
-        if entry.kind == "move" and len(entry.facts) == entry.body["implied"]:
-            moves.append({"entry": entry.seq, "restores": dict(turn)})
-    recent = moves[: -_MOST_UNDONE_OFFLINE - 1 : -1]
-    since = (each for each in line if recent and each.seq >= recent[-1]["entry"])
-    locked = max((each.seq for each in since if not reader.is_judge and is_a_judges(each, live.cards)), default=0)
+    latest = islice((at for at in range(len(line) - 1, 0, -1) if line[at].kind == "move"), _MOST_UNDONE_OFFLINE)
+    first = min(latest, default=len(line))
+    turn = _turn_before(line, first, live.bookmarks)
+    for entry in line[first:]:
+        implied = entry.body.get("implied", 0)
+        turn = _turn_after(turn, entry.facts[:implied])
+        if entry.kind == "move":
+            moves.append({"entry": entry.seq, "restores": turn})
+        turn = _turn_after(turn, entry.facts[implied:])
+    recent = moves[::-1]
+    locked = max(
+        (each.seq for each in line[first:] if not reader.is_judge and is_a_judges(each, live.cards)), default=0
+    )
     for move in recent:
         body = live.log[move["entry"]].body
         move["line"] = as_shown_to(reader, body["line"], live.cards)
@@ -37,7 +42,22 @@ def undoable_moves(live: LiveMatch, reader: Actor) -> list[dict[str, Any]]:
     return [move for move in recent if move["entry"] > locked]
 
 
-def _turn_after(fact: Fact) -> dict[str, Any]:
+def _turn_before(line: list[Entry], index: int, bookmarks: dict[object, Any]) -> dict[str, Any]:
+    done, last, turn = bookmarks.get("turn") or (0, None, _BEFORE_PLAY)
+    if not 0 < done <= index or line[done - 1] is not last:
+        done, turn = 0, _BEFORE_PLAY
+    turn = _turn_after(turn, [fact for entry in line[done:index] for fact in entry.facts])
+    bookmarks["turn"] = (index, line[index - 1], turn)
+    return turn
+
+
+def _turn_after(turn: dict[str, Any], happened: list[Fact]) -> dict[str, Any]:
+    for fact in happened:
+        turn = turn | _change_of_turn(fact)
+    return turn
+
+
+def _change_of_turn(fact: Fact) -> dict[str, Any]:
     match fact:
         case facts.TurnStarted():
             return {"mover": fact.player, "phase": "nucleo_1"}

@@ -5,10 +5,11 @@ from datetime import timedelta
 from typing import Final, cast
 from urllib.parse import urlencode
 
-from flask import Flask, Response, current_app, g, request
+from flask import Flask, Response, current_app, request
 
 from recorder.proof.receipts import Signer
 from recorder.store.database import Store
+from recorder.store.stores import Stores
 from replay_ui.templating import equip, speaking
 from schemas.errors import InputError
 from schemas.phrases import LANGUAGES, Language, Phrase
@@ -21,9 +22,7 @@ def is_api() -> bool:
 
 
 def store() -> Store:
-    if "store" not in g:
-        g.store = Store(current_app.config["DATABASE"])
-    return cast("Store", g.store)
+    return cast("Stores", current_app.extensions["stores"]).own()
 
 
 def signer() -> Signer:
@@ -42,13 +41,10 @@ def said(phrases: Iterable[Phrase | InputError]) -> list[str]:
 
 def _remember_language(response: Response) -> Response:
     if request.args.get("lang") in LANGUAGES:
-        response.set_cookie("lang", language(), max_age=timedelta(days=365), httponly=True, samesite="Lax")
+        response.set_cookie(
+            "lang", language(), max_age=timedelta(days=365), httponly=True, samesite="Lax", secure=request.is_secure
+        )
     return response
-
-
-def _close_store(_error: BaseException | None) -> None:
-    if opened := g.pop("store", None):
-        opened.close()
 
 
 def _with_query(**changes: object) -> str:
@@ -61,4 +57,4 @@ def install(app: Flask) -> None:
     equip(app.jinja_env)
     app.context_processor(lambda: speaking(language()) | {"with_query": _with_query})
     app.after_request(_remember_language)
-    app.teardown_appcontext(_close_store)
+    app.extensions["stores"] = Stores(app.config["DATABASE"])

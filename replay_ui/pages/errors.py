@@ -1,12 +1,13 @@
 """Every refusal as a page in the reader's language."""
 
-from flask import render_template
+from flask import current_app, render_template
 from flask_wtf.csrf import CSRFError
 from marshmallow import ValidationError
 from werkzeug.exceptions import HTTPException
 
-from recorder.errors import ForbiddenError, NotFoundError, StoreError
+from recorder.errors import ForbiddenError, NotFoundError, StoreError, TooLargeError
 from replay_ui.pages import context
+from replay_ui.pages.rates import TooFast
 from replay_ui.phrases import words
 from schemas.errors import InputError
 
@@ -18,20 +19,28 @@ _TYPED_FIELDS = {
     "note": "dispute.note",
     "label": "tokens.label",
 }
-_STATUSES = {ForbiddenError: 403, NotFoundError: 404, StoreError: 503}
+STATUSES = {ForbiddenError: 403, NotFoundError: 404, StoreError: 503, TooLargeError: 413}
 
 
 def http_error(error: HTTPException) -> tuple[str, int, list[tuple[str, str]]]:
     status = error.code or 500
     headers = [header for header in error.get_headers() if header[0] != "Content-Type"]
     key = "stale_form" if isinstance(error, CSRFError) else status if status in _EXPLAINED else 400
-    return render_template("error.html", key=key), status, headers
+    advice = error.reason.say(context.language()) if isinstance(error, TooFast) else None
+    return render_template("error.html", key=key, advice=advice), status, headers
+
+
+def for_a_visitor(error: InputError) -> str:
+    """With its place in what they sent. Where the database is, is not for them."""
+    is_about_the_database = isinstance(error, StoreError | NotFoundError)
+    if isinstance(error, StoreError):
+        current_app.logger.warning("%s", error)
+    return (error.reason if is_about_the_database else error.located).say(context.language())
 
 
 def input_error(error: InputError) -> tuple[str, int]:
-    status = _STATUSES.get(type(error), 422)
-    # Only the reason: the database's path is not for a visitor.
-    return render_template("error.html", key=status, advice=error.reason.say(context.language())), status
+    status = STATUSES.get(type(error), 422)
+    return render_template("error.html", key=status, advice=for_a_visitor(error)), status
 
 
 def invalid_form(error: ValidationError) -> tuple[str, int]:

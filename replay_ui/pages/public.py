@@ -2,6 +2,7 @@
 
 from flask import Blueprint, render_template
 
+from recorder.accounts import has_accounts
 from replay_ui.pages import context
 from replay_ui.pages.access import ANYONE, allow
 from replay_ui.rules_text import rules_text
@@ -18,5 +19,5 @@ def rules() -> str:
 @blueprint.get("/healthz")
 @allow(ANYONE)
 def healthz() -> dict[str, str]:
-    context.store()
+    has_accounts(context.store())
     return {"status": "ok"}

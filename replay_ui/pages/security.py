@@ -7,6 +7,7 @@ from datetime import timedelta
 from typing import Any, Final
 
 from flask import Blueprint, Flask, Response, current_app, request
+from flask.sessions import SecureCookieSessionInterface
 from flask_limiter import Limiter
 from flask_wtf.csrf import CSRFProtect
 
@@ -34,7 +35,13 @@ _HEADERS: Final = {
 _TOKEN_IN_PATH: Final = re.compile(r"(/(?:s|join|demo)/)[\w-]{16,}")
 
 
-def _without_tokens(record: logging.LogRecord) -> bool:
+class _Sessions(SecureCookieSessionInterface):
+    def get_cookie_secure(self, app: Flask) -> bool:
+        """One server may answer both a venue's plain HTTP and an HTTPS proxy."""
+        return request.is_secure
+
+
+def without_tokens(record: logging.LogRecord) -> bool:
     record.msg, record.args = _TOKEN_IN_PATH.sub(r"\1…", record.getMessage()), None
     return True
 
@@ -76,8 +83,8 @@ def install(app: Flask, key: str, api: Iterable[Blueprint]) -> None:
     for blueprint in api:
         csrf.exempt(blueprint)
     app.after_request(_add_headers)
-    for logger in (app.logger, logging.getLogger("waitress")):
-        logger.addFilter(_without_tokens)
+    app.logger.addFilter(without_tokens)
+    app.session_interface = _Sessions()
 
 
 def _address() -> str:

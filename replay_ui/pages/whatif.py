@@ -30,7 +30,7 @@ def compare(match: str) -> str:
         summary=stored.summary,
         start=start,
         changes=changes,
-        in_force=asdict(live.detached(max(1, start)).game.state.readings),
+        in_force=asdict(live.before(max(1, start)).game.state.readings),
         readings=rules_text(language).readings,
         data=compared and compared | {"words": script_words(language, "ui.", "compare.") | {"hint": ""}},
     )

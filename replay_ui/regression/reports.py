@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any, Final
 
 from engine.game import at_the_end
+from engine.state import State
 from recorder.regression.cases import Case
 from recorder.regression.checking import Difference, Failure
 from recorder.regression.values import ABSENT, FINDINGS
@@ -42,7 +43,7 @@ def _difference(each: Difference) -> Phrase:
 
 def _what_the_engine_did(replay: Replay, since: int, language: Language) -> Iterator[str]:
     told = [line.number for line in replay.record.lines[since : len(replay.outcomes)]][-_MOST_MOVES_TOLD:]
-    telling = Telling(replay.record.setup, {"A": "A", "B": "B"}, language)
+    telling = Telling(State(replay.record.setup), {"A": "A", "B": "B"}, language)
     for step in replace(replay, closing_facts=at_the_end(replay.game.state).scratch.facts).steps():
         beats = [beat for beat in telling.beats(step) if step.seq in told and beat.sentence.kind != "detail"]
         yield from (

@@ -1,6 +1,8 @@
 /** The JSON API, as a page uses it: with its link's token, or else with its session. */
 
 const PATIENCE_MS = 8000;
+/** For how many seconds the server may hold a poll until something changes. */
+export const WAIT = 10;
 
 /** The server understood, and said no. Any other failure may or may not have reached it. */
 export class Refusal extends Error {
@@ -30,7 +32,7 @@ export class Api {
   }
 
   async #fetch(path, query, options, aborter) {
-    const timer = setTimeout(() => aborter.abort(), PATIENCE_MS);
+    const timer = setTimeout(() => aborter.abort(), PATIENCE_MS + 1000 * (query.wait ?? 0));
     try {
       const url = `${this.root}/${path}?${new URLSearchParams(query)}`;
       const response = await fetch(url, { ...options, signal: aborter.signal });

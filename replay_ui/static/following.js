@@ -1,6 +1,6 @@
 /** Keeps the viewer up with a match that is still being played. */
 
-import { Api, keepAsking } from "./api.js";
+import { Api, keepAsking, WAIT } from "./api.js";
 import { offerJumps } from "./controls.js";
 import { Match } from "./match.js";
 import { viewer } from "./match-page.js";
@@ -35,7 +35,7 @@ keepAsking(async () => {
   const old = viewer.match;
   const { version, near, rulesUrl, judgeUrl, words } = old;
   const step = lastQuietStep(old);
-  const story = await api.get("story", { since: version, step: step.seq });
+  const story = await api.get("story", { since: version, step: step.seq, wait: WAIT });
   if (!story) return;
   viewer.replace(new Match({ ...(story.from ? joined(old, step, story) : story), near, rulesUrl, judgeUrl, words }));
   offerJumps(viewer);

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from engine.state import State
 from engine.terms import PLAYERS, Player
 from engine.views import judge_view
 from recorder.replaying import Replay
@@ -19,7 +20,7 @@ def account(replay: Replay, language: Language) -> Iterator[str]:
     names = {player: headers.get(player) or player for player in PLAYERS}
     yield from (f"{name}: {value}" for name, value in headers.items())
     numbered = 0
-    telling = Telling(replay.record.setup, names, language)
+    telling = Telling(State(replay.record.setup), names, language)
     for beat in (beat for step in replay.steps() for beat in telling.beats(step)):
         text, kind = beat.sentence.text, beat.sentence.kind
         if kind in ("asalto", "turn"):

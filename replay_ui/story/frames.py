@@ -1,13 +1,15 @@
 """A match as the frames that the viewer steps through. The browser only draws them."""
 
+from bisect import bisect_left
 from dataclasses import replace
+from itertools import islice
 from typing import Any
 
 from engine import facts
 from engine.cards import CardSpec
 from engine.options import responses
 from engine.state import Agresion, State
-from recorder.projection import Aside, Seen
+from recorder.projection import Aside, Seen, position_after
 from recorder.steps import Step
 from replay_ui.story.boards import agresion_view, board, changes
 from replay_ui.story.ledger import ledger_lines
@@ -26,13 +28,15 @@ def printed(spec: CardSpec) -> dict[str, Any]:
 
 
 class _Frames:
-    def __init__(self, seen: Seen, language: Language) -> None:
+    def __init__(self, seen: Seen, language: Language, after_steps: int = 0, purpose: str = "") -> None:
+        state, self.shown = position_after(seen, after_steps, purpose)
         self.seen = seen
         self.language = language
-        self.telling = Telling(seen.setup, seen.heading.names, language)
+        self.telling = Telling(state, seen.heading.names, language)
         self.frames: list[dict[str, Any]] = []
-        self.shown: dict[int, list[str]] = {}
-        self.names: set[str] = set()
+        self.names = {name for name, _ in self.shown.values()}
+        # The frames of steps before this one, but for the very first, have no board.
+        self.draws_from = 0
         self._place: tuple[int, ...] = (0,)
         self._board: dict[str, Any] = {}
         self._window: dict[str, Any] = {}
@@ -85,7 +89,8 @@ class _Frames:
 
     def _add(self, beat: Beat, note: str = "") -> None:
         state, told = self.telling.state, beat.told
-        now = board(state, self.telling.narrator) | {"agresion": self._agresion_at(beat)}
+        agresion, is_drawn = self._agresion_at(beat), beat.step.seq >= self.draws_from or not self.frames
+        now = board(state, self.telling.narrator) | {"agresion": agresion} if is_drawn else self._board
         frame: dict[str, Any] = {
             "text": beat.sentence.text,
             "kind": beat.sentence.kind,
@@ -95,7 +100,7 @@ class _Frames:
             "cards": told and facts.cards_concerned(told),
             "ledger": [line for fact in beat.facts for line in ledger_lines(state, fact)],
             "window": told and self._window_of(told),
-            "changes": changes(self._board, now),
+            "changes": changes(self._board, now) if is_drawn else {},
         }
         self.frames.append({"at": [beat.step.seq, *beat.place]} | {key: value for key, value in frame.items() if value})
         self._board = now
@@ -151,11 +156,10 @@ def frames_of(seen: Seen, language: Language) -> dict[str, Any]:
 
 def frames_from(seen: Seen, language: Language, version: str, step: int) -> dict[str, Any]:
     """For a page that has that version's frames before a step, the rest. If those no longer hold, all of them."""
-    earlier = [each for each in seen.steps if each.seq < step]
-    later = seen.steps[len(earlier) :]
+    earlier = bisect_left(seen.steps, step, key=lambda each: each.seq)
+    later = seen.steps[earlier:]
     if earlier and later and later[0].seq == step and version.startswith(asides_version(seen)):
-        made = _Frames(seen, language)
-        made.skip([fact for each in earlier for fact in each.facts])
+        made = _Frames(seen, language, earlier, "story")
         if not (made.telling.state.chain or made.telling.state.agresion):
             made.add_steps(later)
             return made.story() | {"moved": seen.moved, "version": story_version(seen), "from": step}
@@ -164,17 +168,19 @@ def frames_from(seen: Seen, language: Language, version: str, step: int) -> dict
 
 def last_turns(seen: Seen, language: Language, turns: int = 2) -> dict[str, Any]:
     """The end of the story, in a time that hardly grows with the match."""
-    made, steps = _Frames(replace(seen, can_be_judged=False, struck=[]), language), seen.steps
-    starts = [
+    steps = seen.steps
+    starts = (
         (number, index)
-        for number, step in enumerate(steps)
-        for index, fact in enumerate(step.facts)
-        if number and isinstance(fact, facts.TurnStarted) and fact.why != facts.AS_SEEN
-    ]
-    if len(starts) >= turns:
-        number, index = starts[-turns]
-        made.skip([fact for step in steps[:number] for fact in step.facts] + steps[number].facts[:index])
-        steps = [Step(steps[number].seq, steps[number].facts[index:]), *steps[number + 1 :]]
+        for number in range(len(steps) - 1, 0, -1)
+        for index, fact in reversed([*enumerate(steps[number].facts)])
+        if type(fact) is facts.TurnStarted and fact.why != facts.AS_SEEN
+    )
+    number, index = next(islice(starts, turns - 1, None), (0, 0))
+    made = _Frames(replace(seen, can_be_judged=False, struck=[]), language, number, f"last {turns} turns")
+    made.skip(steps[number].facts[:index])
+    # The page shows only what the last step changed, and that step may tell nothing.
+    made.draws_from = steps[max(number, len(steps) - 3)].seq
+    steps = [Step(steps[number].seq, steps[number].facts[index:]), *steps[number + 1 :]]
     made.add_steps(steps)
     return made.story()
 
@@ -186,7 +192,6 @@ def frames_between(seen: Seen, language: Language, first: int, last: int = 2**62
         quiet = quiet if state.chain or state.agresion else number
         for fact in step.facts:
             fact.apply(state)
-    made = _Frames(replace(seen, asides=[], struck=[]), language)
-    made.skip([fact for step in steps[:quiet] for fact in step.facts])
+    made = _Frames(replace(seen, asides=[], struck=[]), language, quiet, "between")
     made.add_steps(steps[quiet:])
     return made.story()

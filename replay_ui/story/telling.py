@@ -7,7 +7,6 @@ from itertools import takewhile
 from engine import facts
 from engine.facts import Fact
 from engine.rulebook import rule_of
-from engine.setup import Setup
 from engine.state import State
 from engine.terms import Player
 from recorder.steps import Step
@@ -41,8 +40,8 @@ class Beat:
 class Telling:
     """While a beat is being yielded, `state` is the position just after it."""
 
-    def __init__(self, setup: Setup, names: Mapping[Player, str], language: Language) -> None:
-        self.state = State(setup)
+    def __init__(self, state: State, names: Mapping[Player, str], language: Language) -> None:
+        self.state = state
         self.narrator = Narrator(self.state, names, language)
 
     def beats(self, step: Step) -> Iterator[Beat]:

@@ -1,7 +1,8 @@
 """Versions that tell a viewer nothing but whether what they can see has changed."""
 
-import json
 from typing import Any
+
+import orjson
 
 from recorder.projection import Seen
 from schemas.entries import digest
@@ -19,7 +20,7 @@ def story_version(seen: Seen) -> str:
 
 def versioned(content: dict[str, Any]) -> tuple[str, str]:
     """The version, and the content with it as JSON. Content that brings none is its own."""
-    text = json.dumps(content, ensure_ascii=False, separators=(",", ":"))
+    text = orjson.dumps(content, option=orjson.OPT_NON_STR_KEYS).decode()
     if "version" in content:
         return content["version"], text
     version = digest(text)[:16]

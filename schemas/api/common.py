@@ -1,5 +1,6 @@
 """The kinds of field that the API's schemas share, and its one shape of error."""
 
+import re
 from collections.abc import Iterable
 from typing import Any, Final
 
@@ -11,6 +12,7 @@ from schemas.phrases import phrase
 from schemas.text import fold, tidy
 
 LAST_ENTRY: Final = 2**31 - 1
+_NOT_TEXT: Final = re.compile("[\ud800-\udfff]")
 
 
 def about(description: str) -> dict[str, Any]:
@@ -59,7 +61,7 @@ class Text(fields.Str):
 
     def _deserialize(self, *arguments: Any, **options: Any) -> str:
         text = super()._deserialize(*arguments, **options)
-        if any("\ud800" <= char <= "\udfff" for char in text):
+        if _NOT_TEXT.search(text):
             raise self.make_error("invalid_utf8")
         return text
 

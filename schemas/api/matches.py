@@ -94,6 +94,9 @@ class Export(Sent):
 
 class Since(Sent):
     since = Text(100, load_default="", **about("The `version` last read. While it holds, the answer is 204."))
+    wait = fields.Int(
+        validate=validate.Range(0, 25), **about("For how many seconds to wait for a change before that 204.")
+    )
 
 
 class SceneQuery(Since):

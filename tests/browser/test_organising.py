@@ -19,7 +19,7 @@ def test_from_an_empty_database_to_printed_slips(serve, database, new_page):
         page.get_by_role("button", name=label).or_(page.get_by_role("link", name=label)).first.click()
         page.wait_for_load_state()
 
-    page.goto(serve("serve", "--db", database)[0])
+    page.goto(serve("serve", "--db", database).urls[0])
     page.fill("[name=name]", "Olga")
     page.fill("[name=password]", PASSWORD)
     page.keyboard.press("Enter")

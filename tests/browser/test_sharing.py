@@ -21,7 +21,7 @@ def make_account(page, url, name):
 def test_from_first_run_to_a_scribe_who_sees_no_hand(acta, database, serve, new_page):
     acta("import", CONFORMANCE / "matches" / "seeded-3.acta")
     organiser, scribe = new_page(), new_page()
-    make_account(organiser, serve("serve", "--db", database)[0], "Olga")
+    make_account(organiser, serve("serve", "--db", database).urls[0], "Olga")
     organiser.get_by_role("link", name="Cuenta").tap()
     organiser.get_by_role("link", name="Personal").tap()
     organiser.get_by_label("Función").select_option("scribe")

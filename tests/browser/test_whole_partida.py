@@ -36,7 +36,7 @@ def test_an_imported_match_is_stepped_through_to_its_winner(acta, signed_in):
 
 def test_the_demo_opens_signed_in_on_a_tournament_labelled_unofficial(serve, new_page):
     page = new_page()
-    signed_in, *links, table, seat_a, _ = serve("demo")
+    signed_in, *links, table, seat_a, _ = serve("demo").urls
     for link, hands in zip(links, (1, 0), strict=True):
         page.goto(link)
         expect(page.locator("header")).to_contain_text("Cartas no oficiales")

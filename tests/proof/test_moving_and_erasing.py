@@ -26,7 +26,7 @@ def all_that_is_shown(site, match):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
 def test_a_log_moves_a_match_whole(acta, site, match, elsewhere, tmp_path, encoding):
-    text, there = acta("export", match.id, "--format", "log").stdout, ("--db", elsewhere.store.path)
+    text, there = acta("export", match.id, "--format", "log").stdout, ("--db", elsewhere.store.location)
     (tmp_path / "copia.txt").write_text(text, encoding, newline="\r\n")
     assert acta("import", "--json", *there, *[tmp_path / "copia.txt"] * 2).json == [{"match": match.id}] * 2
     assert acta("export", match.id, "--format", "log", *there).stdout == text
@@ -38,7 +38,7 @@ def test_a_log_moves_a_match_whole(acta, site, match, elsewhere, tmp_path, encod
 def test_a_longer_log_continues_a_match_and_one_that_parts_ways_is_refused(
     acta, site, match, entries, log_file, elsewhere
 ):
-    there = ("--db", elsewhere.store.path)
+    there = ("--db", elsewhere.store.location)
     assert acta("import", *there, log_file(rechained(entries[:5]))).exit_code == 0
     assert acta("import", *there, log_file(entries)).exit_code == 0
     assert all_that_is_shown(elsewhere, match) == all_that_is_shown(site, match)

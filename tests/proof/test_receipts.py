@@ -69,7 +69,7 @@ def test_a_table_gets_a_receipt_for_a_last_blow_that_nobody_answered(site, paper
     assert table.get("receipts").json["asaltos"] == []
     entry = table.play('A agrede con "Monje" a B')
     [given] = table.get("receipts").json["asaltos"]
-    assert (given["asalto"], given["receipt"]["entry"], table.get("scene").json["ends"]) == (1, entry, {"1": entry})
+    assert (given["asalto"], given["receipt"]["entry"], table.get("scene").json["ends"]) == (1, entry, [1, entry])
 
 
 def test_the_seed_is_released_in_the_open_view_and_gives_the_deal(site, paper, monkeypatch):

@@ -12,6 +12,7 @@ from engine.facts import fold
 from recorder.log import read_entries
 from recorder.matches import load_match
 from replay_ui.app import create_app
+from schemas.entries import hash_of
 from tests.support.site import PASSWORD, Program, Visitor, said_in
 
 
@@ -34,7 +35,7 @@ def held(dump):
 
 def test_its_entries_keep_their_hashes_and_fold_to_the_same_position(store, held):
     for match, view in held["views"].items():
-        assert all(entry.hash == entry.computed_hash() for entry in read_entries(store, match))
+        assert all(entry.hash == hash_of(entry.hashed_fields()) for entry in read_entries(store, match))
         stored = load_match(store, match)
         assert judge_view(fold(stored.setup, (fact for entry in stored.entries for fact in entry.facts))) == view
 

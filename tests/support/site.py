@@ -75,7 +75,7 @@ class Program:
 class Site:
     def __init__(self, store):
         self.store = store
-        self.app = create_app(str(store.path))
+        self.app = create_app(store.location)
         self.app.test_client_class = Visitor
         self.owner = create_account(store, "Olga", PASSWORD, is_owner=True)
 

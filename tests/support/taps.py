@@ -6,8 +6,8 @@ from time import monotonic
 
 from playwright.sync_api import expect
 
+from engine.copying import copy_of
 from engine.implied import catch_up
-from engine.state import copy_of
 from engine.terms import ON_TABLERO
 from engine.verbs import judge
 from schemas.notation.moves import write_move

@@ -21,7 +21,7 @@ def copa(site):
 
 
 def test_only_the_latest_first_run_link_works_and_only_until_there_is_an_account(store):
-    client = create_app(str(store.path)).test_client()
+    client = create_app(store.location).test_client()
     earlier, latest = staff.invite_owner(store), staff.invite_owner(store)
     assert [client.get(f"/join/{token}").status_code for token in (earlier, latest)] == [404, 200]
     assert staff.accept_as_new(store, latest, "Olga", PASSWORD).is_owner
@@ -59,7 +59,9 @@ def test_an_invitation_expires_and_can_be_withdrawn(site, copa):
 def test_the_database_holds_no_password_token_or_secret_key(site, copa, write_acta):
     link = site.link(site.add_match(write_acta("Mesa: 1")), "A").removeprefix("/s/")
     secrets = [PASSWORD, link, staff.invite(site.store, site.owner, copa, "judge"), site.app.secret_key]
-    stored = b"".join(file.read_bytes() for file in site.store.path.parent.glob("acta.db*") if file.suffix != ".key")
+    stored = b"".join(
+        file.read_bytes() for file in site.store.keys.stem.parent.glob("acta.db*") if file.suffix != ".key"
+    )
     assert b"$argon2id$" in stored
     assert [each for each in secrets if each.encode() in stored] == []
 
@@ -112,7 +114,7 @@ def test_changing_ones_password_needs_the_old_one_and_signs_out_other_devices(si
 
 def test_resetting_a_password_signs_the_account_out(site):
     def reset(name, typed):
-        return CliRunner().invoke(main, ["password", name, "--db", str(site.store.path), "--lang", "en"], input=typed)
+        return CliRunner().invoke(main, ["password", name, "--db", site.store.location, "--lang", "en"], input=typed)
 
     visitor = site.visitor("Olga")
     assert "The accounts are: Olga" in reset("Nadie", "").stderr

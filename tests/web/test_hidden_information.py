@@ -9,10 +9,10 @@ import pytest
 
 from engine import Game, facts
 from engine.setup import Position, SidePosition
+from recorder.censoring import PUBLIC_FACTS
 from recorder.importing import import_replay
 from recorder.judging.hearings import open_dispute
 from recorder.links import make_link, spectator_token
-from recorder.projection import PUBLIC_FACTS
 from recorder.replaying import replay_record
 from recorder.store.database import Store
 from recorder.summaries import find_match

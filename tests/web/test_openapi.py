@@ -14,7 +14,7 @@ SCHEMATHESIS = Path(sys.executable).with_name("schemathesis")
 @pytest.fixture
 def server(site, database, serve):
     """`acta serve` itself."""
-    return serve("serve", "--db", database)[-1].removesuffix("/")
+    return serve("serve", "--db", database, "--log", "faults").url
 
 
 @pytest.mark.parametrize("holder", ["organiser", "seat"])

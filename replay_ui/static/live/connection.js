@@ -1,6 +1,6 @@
 /** One loop that sends the queue and then asks for the board, so that the two never cross. */
 
-import { Api, Refusal } from "../api.js";
+import { Api, Refusal, WAIT } from "../api.js";
 import { keepProof } from "../kept-proof.js";
 import { page } from "./page.js";
 import { Queue } from "./queue.js";
@@ -36,7 +36,8 @@ export class Connection {
   async run() {
     // This page may have a newer link than the one that was turned away.
     if (this.queue.stopped?.refusal.kind === "unauthorised") this.queue.retry(this.queue.stopped.id);
-    for (const event of ["online", "storage", "visibilitychange"]) addEventListener(event, () => this.wake());
+    for (const event of ["online", "offline", "storage", "visibilitychange"])
+      addEventListener(event, () => this.wake());
     for (;;) {
       this.aborter = new AbortController();
       this.woken = false;
@@ -58,7 +59,7 @@ export class Connection {
   /** A move must not wait behind a question that the network has swallowed. */
   wake() {
     this.woken = true;
-    if (this.queue.unsent.length) this.aborter?.abort();
+    if (this.queue.unsent.length || this.isWaiting) this.aborter?.abort();
     this.resume?.();
   }
 
@@ -77,7 +78,11 @@ export class Connection {
 
   async #refresh() {
     const taken = this.queue.items.filter((item) => item.taken).map((item) => item.id);
-    const scene = (await this.api.get("scene", { since: this.scene?.version ?? "" }, this.aborter)) ?? this.scene;
+    const isQuiet = this.hasSynced && !this.offline && !this.woken && !this.queue.items.length && !document.hidden;
+    const query = { since: this.scene?.version ?? "", wait: isQuiet ? WAIT : 0 };
+    this.isWaiting = isQuiet;
+    const scene = (await this.api.get("scene", query, this.aborter)) ?? this.scene;
+    this.isWaiting = false;
     const edition = [document.documentElement.lang, scene.cards_version, scene.swapped ?? scene.ready].join();
     if (this.cards?.edition !== edition) {
       this.cards = await cardsOf(this.api, edition);
@@ -98,7 +103,7 @@ export class Connection {
   async #keepReceipts() {
     const { ends, seed_hash } = this.scene;
     if (this.receiptsFor === JSON.stringify(ends)) return;
-    const { asaltos } = Object.keys(ends).length ? await this.api.get("receipts", {}, this.aborter) : { asaltos: [] };
+    const { asaltos } = ends[0] ? await this.api.get("receipts", {}, this.aborter) : { asaltos: [] };
     this.receipts = Object.fromEntries(asaltos.map(({ asalto, receipt }) => [asalto, JSON.stringify(receipt)]));
     this.receiptsFor = JSON.stringify(ends);
     keepProof(page.match, Object.values(this.receipts), seed_hash);

@@ -1,0 +1,142 @@
+"""The back end that needs no server: one file."""
+
+import os
+import sqlite3
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import closing, suppress
+from pathlib import Path
+from threading import Lock
+from typing import Any, Final
+
+from sqlite_utils import Database
+from sqlite_utils.migrations import Migrations
+
+from recorder.errors import StoreError
+from recorder.store.connection import SECONDS_TO_WAIT_FOR_A_LOCK, Cause, Step
+from schemas.phrases import phrase
+
+_CAUSES: Final[dict[int, Cause]] = {
+    sqlite3.SQLITE_BUSY: "locked",
+    sqlite3.SQLITE_LOCKED: "locked",
+    sqlite3.SQLITE_FULL: "full",
+    sqlite3.SQLITE_READONLY: "read_only",
+    sqlite3.SQLITE_NOTADB: "not_ours",
+    sqlite3.SQLITE_CORRUPT: "damaged",
+    sqlite3.SQLITE_CANTOPEN: "cannot_open",
+    sqlite3.SQLITE_IOERR: "cannot_open",
+}
+# SQLite makes a writer sleep and try again, so this process's own threads queue here instead.
+_WRITERS: Final[defaultdict[str, Lock]] = defaultdict(Lock)
+
+
+def _named(cursor: sqlite3.Cursor, rows: list[Any]) -> list[dict[str, Any]]:
+    columns = [each[0] for each in cursor.description]
+    return [dict(zip(columns, row, strict=True)) for row in rows]
+
+
+class SqliteConnection:
+    errors: tuple[type[Exception], ...] = (sqlite3.Error, OSError)
+    misfits: tuple[type[Exception], ...] = (sqlite3.IntegrityError,)
+
+    def __init__(self, path: Path) -> None:
+        self.stem, self.name = path, str(path)
+        self._writers, self._is_writing = _WRITERS[str(path.absolute())], False
+
+    def open(self) -> None:
+        self.stem.parent.mkdir(parents=True, exist_ok=True)
+        # One thread uses it at a time, but another may close it.
+        self._raw = sqlite3.connect(self.name, SECONDS_TO_WAIT_FOR_A_LOCK, check_same_thread=False)
+        self._db = Database(self._raw, execute_plugins=False)
+        self._raw.isolation_level = None
+        for setting in ("foreign_keys = ON", "synchronous = FULL", "secure_delete = ON"):
+            self._raw.execute(f"PRAGMA {setting}")
+        self._inode = self.stem.stat().st_ino
+
+    def close(self) -> None:
+        if hasattr(self, "_raw"):
+            self._raw.close()
+
+    def cause_of(self, error: Exception) -> Cause | None:
+        code = getattr(error, "sqlite_errorcode", 0)
+        if code in (sqlite3.SQLITE_IOERR_WRITE, sqlite3.SQLITE_IOERR_SHMSIZE):
+            return "full"
+        return "cannot_open" if isinstance(error, OSError) else _CAUSES.get(code & 0xFF)
+
+    def rows(self, sql: str, values: Sequence[object] = ()) -> list[dict[str, Any]]:
+        cursor = self._raw.execute(sql, values)
+        return _named(cursor, cursor.fetchall())
+
+    def batches(self, sql: str, size: int) -> Iterator[list[dict[str, Any]]]:
+        cursor = self._raw.execute(sql)
+        while rows := cursor.fetchmany(size):
+            yield _named(cursor, rows)
+
+    def execute(self, sql: str, values: Sequence[object] = ()) -> int:
+        return self._raw.execute(sql, values).rowcount
+
+    def insert(self, sql: str, rows: Sequence[Sequence[object]]) -> None:
+        self._raw.executemany(sql, rows)
+
+    def begin_reading(self) -> None:
+        self._raw.execute("BEGIN")
+
+    def begin_writing(self, match: str | None) -> None:
+        # What is written to a file that was deleted or replaced would be acknowledged, and lost.
+        if os.stat(self.name).st_ino != self._inode:  # noqa: PTH116
+            raise StoreError(phrase("store.moved"), file=self.name)
+        if not self._writers.acquire(timeout=SECONDS_TO_WAIT_FOR_A_LOCK):
+            raise StoreError(phrase("store.locked"), file=self.name)
+        self._is_writing = True
+        # A deferred transaction that has read cannot wait for another writer: it fails at once.
+        self._raw.execute("BEGIN IMMEDIATE")
+
+    def end(self, commit: bool) -> None:
+        try:
+            (self._raw.commit if commit else self._raw.rollback)()
+        finally:
+            if self._is_writing:
+                self._is_writing = False
+                self._writers.release()
+
+    def forget_deleted(self) -> None:
+        self.rows("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    def tables(self) -> list[str]:
+        return [name for name in self._db.table_names() if name != Migrations.migrations_table]
+
+    def applied_migrations(self) -> list[str]:
+        return [each.name for each in Migrations("acta").applied(self._db)]
+
+    def migrate(self, steps: Sequence[Step]) -> None:
+        migrations = Migrations("acta")
+        for step in steps:
+            migrations(name=step.__name__)(lambda _db, step=step: step(self))
+        migrations.apply(self._db)
+
+    def settle(self) -> None:
+        # Two that open a new database at once cannot both switch it, and one is enough.
+        with suppress(sqlite3.OperationalError):
+            if self._db.journal_mode != "wal":
+                self._raw.execute("PRAGMA journal_mode = WAL")
+
+    def define(self, statements: str) -> None:
+        # Not executescript, which would commit the transaction that the migration runs in.
+        for statement in statements.split(";\n\n"):
+            self._raw.execute(statement)
+
+    def make_append_only(self, table: str, same_row: str) -> None:
+        # INSERT OR REPLACE deletes a row without firing a delete trigger.
+        clash = "WHEN " + " OR ".join(
+            f"EXISTS (SELECT 1 FROM {table} WHERE {each})" for each in ("rowid = NEW.rowid", same_row)
+        )
+        for name, event, when in (("update", "UPDATE", ""), ("delete", "DELETE", ""), ("replace", "INSERT", clash)):
+            self._raw.execute(f"DROP TRIGGER IF EXISTS {table}_no_{name}")
+            refuse = f"BEGIN SELECT RAISE(ABORT, '{table} is append-only'); END"
+            self._raw.execute(f"CREATE TRIGGER {table}_no_{name} BEFORE {event} ON {table} {when} {refuse}")
+
+    def copy_file(self, path: Path) -> None:
+        """As it is at one moment, while others go on writing."""
+        with closing(sqlite3.connect(path)) as copy:
+            self._raw.backup(copy)
+            copy.execute("PRAGMA journal_mode = DELETE")

@@ -1,0 +1,35 @@
+"""Every row of every table, from one database to another."""
+
+from collections.abc import Callable, Iterator
+from hashlib import sha256
+from typing import Any, Final
+
+from recorder.store.connection import Connection
+from schemas.entries import canonical
+
+_ROWS_AT_A_TIME: Final = 1_000
+
+Progress = Callable[[str, int], None]
+
+
+def _batches(connection: Connection, table: str) -> Iterator[list[dict[str, Any]]]:
+    return connection.batches(f"SELECT * FROM {table}", _ROWS_AT_A_TIME)
+
+
+def copy_tables(source: Connection, target: Connection, progress: Progress = lambda *_: None) -> None:
+    """Inside a transaction on each. The target is empty, and its tables are in the order in which they were made."""
+    for table in target.tables():
+        for rows in _batches(source, table):
+            sql = f"INSERT INTO {table} ({', '.join(rows[0])}) VALUES ({', '.join('?' * len(rows[0]))})"
+            target.insert(sql, [tuple(row.values()) for row in rows])
+            progress(table, len(rows))
+
+
+def fingerprints(connection: Connection) -> dict[str, int]:
+    """Of each table's rows, in whatever order."""
+
+    def fingerprint(table: str) -> int:
+        rows = (row for batch in _batches(connection, table) for row in batch)
+        return sum(int.from_bytes(sha256(canonical(row).encode()).digest()) for row in rows)
+
+    return {table: fingerprint(table) for table in connection.tables()}

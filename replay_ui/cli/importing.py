@@ -1,0 +1,94 @@
+"""Storing files as matches. Other cores replay them, and this one writes."""
+
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+import click
+
+import recorder
+from recorder.importing import Prepared, prepare, store_prepared
+from recorder.proof.moving import import_log
+from recorder.store.database import Store
+from replay_ui.cli.common import (
+    Refusal,
+    database_option,
+    files_argument,
+    json_option,
+    language_option,
+    lenient_option,
+    print_json,
+    read_file,
+    refusals,
+    report,
+    with_progress,
+)
+from replay_ui.cli.parallel import in_parallel
+from replay_ui.phrases import words
+from schemas.errors import InputError
+from schemas.log_files import MOST_LOG_BYTES, is_log, read_log
+from schemas.phrases import Language
+
+
+@dataclass(frozen=True, slots=True)
+class _Read:
+    """A log is not `prepared`, since it is checked against what the database has of its match."""
+
+    prepared: Prepared | None
+    warnings: list[str]
+
+
+@dataclass(frozen=True, slots=True)
+class _Reader:
+    lenient: bool
+    language: Language
+
+    def __call__(self, file: str) -> _Read | Refusal:
+        try:
+            # A pipe can be read only once.
+            if Path(file).is_file() and read_file(file, is_log, MOST_LOG_BYTES):
+                return _Read(None, [])
+            played = recorder.replay(file, self.lenient)
+            warnings = [words("cli.warning", reason=each).say(self.language) for each in played.record.warnings]
+            return _Read(prepare(played), warnings)
+        except InputError as error:
+            error.locate(file=file)
+            return Refusal.of(error, self.language)
+
+
+def _store(store: Store, file: str, read: _Read, as_json: bool, language: Language) -> None:
+    for warning in read.warnings:
+        click.echo(warning, err=True)
+    if read.prepared:
+        match, findings = store_prepared(store, read.prepared), read.prepared.tally.totals.findings
+    else:
+        match, findings = read_file(file, lambda data: import_log(store, read_log(data)), MOST_LOG_BYTES).match, 0
+    if as_json:
+        print_json({"match": match})
+    else:
+        key = "cli.imported" if findings else "cli.imported_clean"
+        click.echo(words(key, file=file, match=match, number=findings).say(language))
+
+
+@click.command("import")
+@json_option
+@lenient_option
+@database_option
+@language_option
+@files_argument
+def import_files(files: tuple[str, ...], as_json: bool, lenient: bool, database: str, language: Language) -> None:
+    """Store .acta files or exported logs as matches, each whole or not at all.
+
+    The same file again gives the same match. Exits as replay does.
+    """
+    status, progress = 0, with_progress(files, words("cli.files").say(language))
+    with refusals(language, as_json), Store(database) as store:
+        for file, read in zip(progress, in_parallel(_Reader(lenient, language), files), strict=True):
+            if isinstance(read, Refusal):
+                status = max(status, read.report(as_json))
+                continue
+            try:
+                _store(store, file, read, as_json, language)
+            except InputError as error:
+                status = max(status, report(error, as_json, language))
+    sys.exit(status)
