@@ -91,6 +91,21 @@ def paper(site, write_acta):
 
 
 @pytest.fixture
+def match(paper):
+    return paper("Mazo A: norte.txt", "Mazo B: sur.txt")
+
+
+@pytest.fixture
+def table(site, match):
+    return site.program(match, "table")
+
+
+@pytest.fixture
+def judge(site, match):
+    return site.program(match)
+
+
+@pytest.fixture
 def serve():
     """Runs a serving command in a process of its own."""
     with ExitStack() as servers:

@@ -1,8 +1,8 @@
 """How many requests one address, or one link, may send."""
 
-import time
 from collections import Counter
 from threading import Lock
+from time import monotonic
 from typing import Final
 
 from flask import Flask, request
@@ -30,7 +30,7 @@ class _Minute:
         self._lock, self._ends, self._counts = Lock(), 0.0, Counter[str]()
 
     def count(self, who: str, most: int) -> None:
-        now = time.monotonic()
+        now = monotonic()
         with self._lock:
             if now >= self._ends:
                 self._ends, self._counts = now + 60, Counter()

@@ -23,5 +23,5 @@ def versioned(content: dict[str, Any]) -> tuple[str, str]:
     text = orjson.dumps(content, option=orjson.OPT_NON_STR_KEYS).decode()
     if "version" in content:
         return content["version"], text
-    version = digest(text)[:16]
+    version = digest(text)
     return version, f'{text[:-1]},"version":"{version}"}}'

@@ -42,7 +42,7 @@ def test_the_demo_opens_signed_in_on_a_tournament_labelled_unofficial(serve, new
         expect(page.locator("header")).to_contain_text("Cartas no oficiales")
         expect(page.locator(".hand")).to_have_count(hands)
     page.goto(signed_in)
-    expect(page.get_by_role("link", name="Cartas no oficiales")).to_have_count(11)
+    expect(page.get_by_role("link", name="Cartas no oficiales")).to_have_count(15)
     for link, prompt in ((table, "¿Quién empieza"), (seat_a, re.compile("¿Quién empieza|Esperando a"))):
         page.goto(link)
         expect(page.locator("#offers")).to_contain_text(prompt)

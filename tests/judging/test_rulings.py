@@ -1,7 +1,7 @@
 import pytest
 
 from recorder.log import read_entries
-from tests.judging.conftest import LINES
+from tests.support.eventful import LINES
 from tests.support.seats import Seats
 from tests.support.site import said_in
 

@@ -1,7 +1,7 @@
 import pytest
 
 from recorder.store.database import Store
-from tests.proof.conftest import SECRET
+from tests.support.eventful import SECRET
 from tests.support.forging import rechained
 from tests.support.site import Site, said_in
 

@@ -5,6 +5,7 @@ import pytest
 from recorder.judging.hearings import open_dispute
 from recorder.log import read_entries
 from recorder.search import PAGE_SIZE
+from schemas.entries import hash_of
 from tests.support.site import said_in, story_in
 
 
@@ -92,7 +93,7 @@ def test_a_dispute_is_chained_to_the_log_and_leaves_the_line_of_play_alone(site,
         open_dispute(site.store, match.id, "test", noticed)
     *_, move, first, second = read_entries(site.store, match.id)
     assert [(each.after, each.previous) for each in (first, second)] == [(move.seq, move.hash), (move.seq, first.hash)]
-    assert second.hash == second.computed_hash()
+    assert second.hash == hash_of(second.hashed_fields())
     assert acta("export", match.id).stdout == exported
     assert site.visitor("Olga").submit(f"/matches/{match.id}/disputes", noticed=str(first.seq)).status_code == 422
 

@@ -11,6 +11,7 @@ from recorder.errors import StoreError
 from recorder.live import appending, current
 from recorder.log import LogWriter, read_entries
 from schemas import read_acta
+from schemas.entries import hash_of
 from schemas.notation.moves import write_move
 from schemas.phrases import phrase
 from tests.support.paths import CONFORMANCE
@@ -102,5 +103,5 @@ def test_a_partida_recorded_live_is_the_one_that_its_file_replays(site, write_ac
     assert [line.move for line in exported.record.lines] == [line.move for line in record.lines]
     assert site.program().get(f"matches/{match.id}").json["winner"] == judge_view(exported.game.state)["partida_winner"]
     log = read_entries(site.store, match.id)
-    assert [each.hash for each in log] == [each.computed_hash() for each in log]
+    assert [each.hash for each in log] == [hash_of(each.hashed_fields()) for each in log]
     assert [each.previous for each in log[1:]] == [each.hash for each in log[:-1]]

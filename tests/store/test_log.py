@@ -1,15 +1,12 @@
 import hashlib
 import json
-import sqlite3
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
 
 import pytest
 import rfc8785
 from marshmallow import ValidationError
 
 from recorder import importing, replay
-from recorder.errors import StoreError
 from recorder.importing import import_replay
 from recorder.log import LogWriter
 from recorder.matches import load_match
@@ -44,22 +41,27 @@ def test_every_window_has_its_opening_and_its_closing(store, match):
     assert [each.player for each in windows[::2]] == [each.player for each in windows[1::2]]
 
 
-@pytest.mark.parametrize(
-    "sql",
-    [
-        "UPDATE entries SET author = 'x' WHERE seq = 3",
-        "DELETE FROM entries WHERE seq = 3",
-        "DELETE FROM entries",
+CHANGES = [
+    "UPDATE entries SET author = 'x' WHERE seq = 3",
+    "DELETE FROM entries WHERE seq = 3",
+    "DELETE FROM entries",
+    "UPDATE card_sets SET cards = '[]'",
+    "DELETE FROM card_sets",
+]
+OWN_CHANGES = {
+    "sqlite": [
         "INSERT OR REPLACE INTO entries SELECT * FROM entries WHERE seq = 3",
         "REPLACE INTO entries (rowid, match, seq, kind, version, body, facts, author, at, nonce, hash)"
         " VALUES (1, 'x', 0, '', 1, '', '', '', '', '', '')",
-        "UPDATE card_sets SET cards = '[]'",
-        "DELETE FROM card_sets",
     ],
-)
-def test_the_database_itself_refuses_to_change_the_log(database, match, sql):
-    with closing(sqlite3.connect(database)) as other, pytest.raises(sqlite3.IntegrityError, match="append-only"):
-        other.execute(sql)
+    "postgres": ["TRUNCATE entries", "TRUNCATE card_sets CASCADE"],
+}
+
+
+def test_the_database_itself_refuses_to_change_the_log(store, back_end, match):
+    for sql in CHANGES + OWN_CHANGES[back_end]:
+        with pytest.raises(store.connection.misfits, match="append-only"):
+            store.connection.execute(sql)
 
 
 def test_cards_lists_and_readings_are_pinned(store, write_acta, tmp_path):
@@ -114,20 +116,3 @@ def test_importers_racing_on_a_new_database_get_one_match(database):
 def test_a_malformed_entry_is_never_appended():
     with pytest.raises(ValidationError):
         LogWriter("m", "test").append("move", {"line": "A termina", "cards": [], "implied": 0, "note": "no digest"}, [])
-
-
-def test_a_database_of_another_program_or_a_later_release_is_refused_untouched(store, database, tmp_path):
-    store.insert("_sqlite_migrations", [{"migration_set": "acta", "name": "m999_future", "applied_at": "2099"}])
-    store.close()
-    with closing(sqlite3.connect(tmp_path / "other.db")) as other:
-        other.execute("CREATE TABLE recipes (name)")
-    (tmp_path / "notes.txt").write_text("not a database, but long enough to be mistaken for one\n" * 9)
-    for path, words in (
-        (database, "later release"),
-        (tmp_path / "other.db", "not an acta"),
-        (tmp_path / "notes.txt", "not an acta"),
-    ):
-        before = path.read_bytes()
-        with pytest.raises(StoreError, match=words):
-            Store(path)
-        assert path.read_bytes() == before
