@@ -34,7 +34,9 @@ def listen(host: str, port: int) -> socket.socket:
     """Raises OSError."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     is_for_both = host == "::" and socket.has_dualstack_ipv6()
-    return socket.create_server((host, port), family=family, backlog=2048, dualstack_ipv6=is_for_both)
+    bound = socket.create_server((host, port), family=family, backlog=2048, dualstack_ipv6=is_for_both)
+    # asyncio sets TCP_NODELAY only where the protocol is named, and without it each answer waits 40 ms.
+    return socket.socket(family, socket.SOCK_STREAM, socket.IPPROTO_TCP, bound.detach())
 
 
 def url_of(host: str, port: int) -> str:

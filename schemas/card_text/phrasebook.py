@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
+from threading import Lock
 from typing import Any, Final, Literal, cast
 
 from lark import Lark, Token, Transformer, Tree, UnexpectedToken, v_args
@@ -15,6 +16,7 @@ from schemas.card_text.words import trait, words
 from schemas.recursos import read_recursos
 
 MOST_CARDS: Final = 99
+_BUILDING: Final = Lock()
 
 _NOUNS: dict[str, frozenset[Kind]] = {
     "entidad": ENTIDADES,
@@ -202,8 +204,14 @@ class _ToScript(Transformer[Token, Any]):
         return cards
 
 
-@cache
 def _parser() -> tuple[Lark, dict[str, str]]:
+    # Lark reads its grammar with `ast`, which in Python 3.11 fails at random in two threads at once.
+    with _BUILDING:
+        return _built()
+
+
+@cache
+def _built() -> tuple[Lark, dict[str, str]]:
     grammar = Path(__file__).with_suffix(".lark").read_text("utf-8")
     parser = Lark(grammar, parser="lalr", lexer="basic", start=["condition", "costs", "effects"])
     return parser, {terminal.pattern.value: terminal.name for terminal in parser.terminals}

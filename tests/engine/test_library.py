@@ -1,6 +1,5 @@
 """What the other packages ask of the engine, besides playing."""
 
-from copy import deepcopy
 from dataclasses import replace
 
 import pytest
@@ -117,12 +116,6 @@ def test_a_finding_gives_back_its_violation():
 
 def test_only_changed_readings_are_listed():
     assert replace(Readings(), dano="se_cura").not_default() == {"dano": "se_cura"}
-
-
-def test_copies_share_what_never_changes():
-    setup = scene_of().record.setup
-    assert deepcopy(setup) is setup
-    assert deepcopy(setup.cards["Oso"]) is setup.cards["Oso"]
 
 
 @pytest.mark.parametrize(

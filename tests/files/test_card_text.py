@@ -1,9 +1,12 @@
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine.terms import KINDS
 from schemas.card_files import read_cards
+from schemas.card_text import phrasebook
 from schemas.card_text.abilities import read_ability
 from tests.support.paths import CARTAS, CASES, DEMO
 
@@ -92,3 +95,10 @@ PIECES = 'IGN AL MORIR:|Unida/ PASIVO:|:|;|,|.|[|]|"|“X”|Paga|1|0|un|FE|de|e
 def test_any_text_gets_a_level(text, kind):
     ability = read(text, kind)
     assert (ability.level == "automatic") == all(effect.operation != "by_hand" for effect in ability.effects)
+
+
+def test_threads_that_read_their_first_card_together_build_one_parser():
+    phrasebook._built.cache_clear()
+    with ThreadPoolExecutor(6) as threads:
+        list(threads.map(lambda _: phrasebook.vocabulary(), range(6)))
+    assert phrasebook._built.cache_info().misses == 1

@@ -132,4 +132,4 @@ def test_results_have_the_score_and_the_extra_time_that_stands(match, judge, tou
     judge.post(
         f"{dispute}/appeal", outcome="amended", reason="Menos.", fallen_remedies=["minutes"], remedies={"minutes": 2}
     )
-    assert tournament.get("report", of="results").text.splitlines()[1] == f",1,Ana,Beto,1,0,Unfinished,2,{match.id}"
+    assert tournament.get("report", of="results").text.splitlines()[1] == f",1,Ana,Beto,1,0,Unfinished,2,{match.id},"

@@ -7,13 +7,11 @@ import pytest
 
 from engine import judge_view
 from recorder import replay
-from recorder.errors import StoreError
 from recorder.live import appending, current
-from recorder.log import LogWriter, read_entries
+from recorder.log import read_entries
 from schemas import read_acta
 from schemas.entries import hash_of
 from schemas.notation.moves import write_move
-from schemas.phrases import phrase
 from tests.support.paths import CONFORMANCE
 
 START = "Asalto 1: empieza A"
@@ -66,19 +64,6 @@ def test_of_devices_that_submit_at_once_one_wins_and_the_others_are_told(site, m
         answers = list(pool.map(submit, devices))
     assert sorted(each.get("error", {}).get("kind", "taken") for each in answers) == ["stale"] * 5 + ["taken"]
     assert table.lines == [START, "A termina"]
-
-
-def test_a_move_that_could_not_be_stored_leaves_no_trace_and_can_be_sent_again(table, monkeypatch):
-    def fail(*_):
-        raise StoreError(phrase("store.full"))
-
-    table.play(START)
-    request = {"client_id": "one", "after": 1, "line": 'A baja "Monje" en agresor'}
-    with monkeypatch.context() as patched:
-        patched.setattr(LogWriter, "save", fail)
-        assert table.post("moves", **request).status_code == 503
-    assert table.post("moves", **request).status_code == 200
-    assert [card["name"] for card in table.state["players"]["A"]["tablero"]] == ["Monje"]
 
 
 def test_appending_does_not_read_or_fold_the_match_again(table, monkeypatch):

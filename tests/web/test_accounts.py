@@ -1,4 +1,3 @@
-import logging
 import os
 import stat
 
@@ -137,7 +136,6 @@ def test_a_crash_on_a_link_is_logged_without_its_token(site, write_acta, monkeyp
     link = site.link(site.add_match(write_acta("Mesa: 1")), "A")
     monkeypatch.setattr(links, "project", lambda *_: 1 / 0)
     response = site.visitor().get(link)
-    logging.getLogger("waitress").error("Exception while serving %s", link)
     assert (response.status_code, "Traceback" in response.text) == (500, False)
-    assert caplog.text.count("/s/…") == 2
+    assert caplog.text.count("/s/…") == 1
     assert link.removeprefix("/s/") not in caplog.text

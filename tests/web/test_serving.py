@@ -1,17 +1,21 @@
 """The production server, in a process of its own."""
 
+import asyncio
+import socket
 from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import closing
 
 import pytest
 
 from benchmarks.tables import open_tables
 from replay_ui.pages.security import MOST_WITH_FILES
+from replay_ui.serving.server import listen
 from tests.support.remote import ask, send_next
 
 
 @pytest.fixture
-def table(store):
-    return open_tables(store, 1)[0]
+def table(site):
+    return open_tables(site.store, 1)[0]
 
 
 @pytest.fixture
@@ -20,7 +24,7 @@ def running(serve, database, table, tmp_path):
         return serve("serve", "--db", database, "--lang", "en", log=log)
 
 
-def test_a_poll_is_held_until_a_move_from_anywhere_or_a_clean_stop(running, site, table, store):
+def test_a_poll_is_held_until_a_move_from_anywhere_or_a_clean_stop(running, site, table):
     def held_until(happens):
         version = ask(running, f"{table.route}/scene", headers=table.headers).json["version"]
         poll = thread.submit(ask, running, f"{table.route}/scene?since={version}&wait=25", headers=table.headers)
@@ -49,6 +53,17 @@ def test_cookies_are_secure_behind_an_https_proxy_and_logs_have_no_token(running
     assert "192.0.2.7 GET /login 200" in log and "GET /s/…/play 200" in log and table.token not in log
 
 
-def test_another_proxy_is_not_believed(serve, database):
+def test_another_proxy_is_not_believed(serve, site, database):
     server = serve("serve", "--db", database, "--proxy", "192.0.2.1", "--log", "faults")
     assert "Secure" not in ask(server, "/login", headers={"X-Forwarded-Proto": "https"}).headers["Set-Cookie"]
+
+
+def test_answers_are_not_held_back_for_an_acknowledgement():
+    async def option_of_a_connection():
+        accepted = asyncio.Queue()
+        async with await asyncio.start_server(lambda _, writer: accepted.put_nowait(writer), sock=listening):
+            with socket.create_connection(listening.getsockname()), closing(await accepted.get()) as writer:
+                return writer.get_extra_info("socket").getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
+
+    listening = listen("127.0.0.1", 0)
+    assert asyncio.run(option_of_a_connection())
