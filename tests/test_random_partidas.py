@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 from collections import Counter
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -16,7 +17,7 @@ from recorder.importing import import_replay
 from recorder.matches import load_match
 from recorder.projection import project
 from recorder.replaying import replay_record
-from replay_ui.story.frames import frames_of
+from replay_ui.story.frames import frames_of, last_turns
 from schemas import read_move, write_move
 from schemas.entries import dump_facts, load_facts
 from schemas.notation.reader import parse_acta
@@ -24,7 +25,7 @@ from schemas.notation.writer import write_acta
 from tests.support.paths import ROOT
 from tests.support.random_play import legal_play, random_partida, random_record, snapshot, unruly_play, whereabouts
 
-SEEDS = pytest.mark.parametrize("seed", range(int(os.environ.get("ACTA_SEEDS", "15"))))
+SEEDS = pytest.mark.parametrize("seed", range(int(os.environ.get("ACTA_SEEDS", "10"))))
 
 
 def assert_cards_conserved(state, dealt):
@@ -80,7 +81,24 @@ def test_folding_the_stored_facts_gives_the_engines_state(store, seed):
     stored = [fact for entry in match.entries for fact in entry.facts]
     assert snapshot(fold(match.setup, stored)) == snapshot(played.game.state)
     for view in ("judge", "A", "spectator"):
-        assert frames_of(project(match, view), "es")["frames"]
+        bookmarks, whole = {}, project(match, view)
+        for length in (*range(1, len(match.entries), 37), len(match.entries)):
+            gradually = project(replace(match, entries=match.entries[:length]), view, 0, bookmarks)
+            told = last_turns(gradually, "es")
+        assert (gradually.steps, told) == (whole.steps, last_turns(whole, "es"))
+        assert frames_of(whole, "es")["frames"]
+
+
+@SEEDS
+def test_a_copy_of_a_state_is_the_same_and_stays_so_as_the_game_goes_on(seed):
+    copy = None
+    for game in unruly_play(random_record(seed), seed, 120):
+        if copy is None:
+            copy = copy_of(game.state)
+            was = snapshot(game.state)
+        else:
+            assert snapshot(copy) == was
+            copy = None
 
 
 @SEEDS

@@ -112,6 +112,7 @@ def _seats(store: Store, live: LiveMatch, reader: Actor, language: Language) -> 
 def scene_of(store: Store, live: LiveMatch, reader: Actor, language: Language) -> dict[str, Any]:
     require_part(live, reader)
     common = {
+        "match": live.log[0].match,
         "position": live.position,
         "closed": is_closed(live) and not reader.is_judge,
         "judge_called": bool(open_calls(live)),

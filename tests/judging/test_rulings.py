@@ -140,7 +140,7 @@ def test_an_arreglo_between_hidden_zones_shows_the_opponent_nothing(site, write_
         fix = [f'Juez mueve "{held}" de A de la Mano al Mazo Tangible']
         seats.judge.post(f"disputes/{dispute}/ruling", reason="Sobra una.", remedies={"fix": fix})
         assert seats.A.state["players"]["A"]["mano"] == ["Rata"]
-        seen.append([seats.B.get(path).text for path in ("state", "story", "scene", "moves")])
+        seen.append([seats.B.seen(path) for path in ("state", "story", "scene", "moves")])
     assert seen[0] == seen[1]
 
 

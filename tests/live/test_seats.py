@@ -110,7 +110,7 @@ def test_a_refusal_does_not_tell_what_the_opponent_holds(seated):
         seats.play('A activa "Oráculo"', "B pasa")
         lines = ['A aplica: Sepulta "Rata" de B de la Mano', 'A aplica: Inflige 1 de daño a "Rata"']
         answers.append([seats.A.send("moves", line=line).json for line in lines])
-        answers[-1] += [seats.A.get(path).json for path in ("state", "scene")]
+        answers[-1] += [seats.A.seen(path) for path in ("state", "scene")]
     assert answers[0] == answers[1]
 
 

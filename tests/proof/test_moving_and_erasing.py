@@ -63,6 +63,12 @@ def test_an_erased_name_is_gone_and_the_chain_and_its_receipts_hold(
     assert SECRET in acta("erase", "player", "Ana", "--tournament", "copa").stdout
 
 
+def test_a_running_server_forgets_an_erased_name_too(acta, table):
+    assert all("Beto" in table.get(path).text for path in ("scene", "story"))
+    acta("erase", "player", "Beto")
+    assert not any("Beto" in table.get(path).text for path in ("scene", "story"))
+
+
 def test_an_erased_note_is_gone_with_its_copies(acta, site, match, entries, database, log_file):
     dispute, ruling, _ = (each["seq"] for each in entries if each["kind"] in ("dispute", "ruling"))
     assert SECRET in acta("erase", "note", match.id).stdout and SECRET.encode() in stored_bytes(database)

@@ -44,6 +44,10 @@ class Program:
     def get(self, path, **query):
         return self.client.get(f"{self.root}/{path}", query_string=query)
 
+    def seen(self, path):
+        """Without the match's id or any hash, to compare two matches."""
+        return re.sub(f"{self.root.rpartition('/')[2]}|[0-9a-f]{{64}}", "*", self.get(path).text)
+
     def post(self, path, **body):
         return self.client.post(f"{self.root}/{path}", json=body)
 
