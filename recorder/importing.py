@@ -12,10 +12,11 @@ from recorder.store.database import Store
 from recorder.summaries import Tally, summarise
 from recorder.tournaments import player_named, tournament_named
 from schemas.entries import canonical, digest
+from schemas.labels import plain_label
 from schemas.notation.moves import write_move
 from schemas.notation.positions import write_position
 from schemas.notation.record import Line, Record
-from schemas.notation.writer import write_acta
+from schemas.notation.writer import as_meant, write_acta
 from schemas.text import tidy
 
 
@@ -70,14 +71,13 @@ def keep_card_set(store: Store, cards: str) -> None:
 
 def heading_headers(torneo: str, ronda: str, mesa: str, a: str, b: str) -> list[tuple[str, str]]:
     given = {"Torneo": torneo, "Ronda": ronda, "Mesa": mesa, "A": a, "B": b}
-    # In a record, an ordinary number sign would start a comment.
-    return [(name, value.replace("#", "\N{FULLWIDTH NUMBER SIGN}")) for name, value in given.items() if value]
+    return [(name, value) for name, value in given.items() if value]
 
 
 def insert_match(
     store: Store, match: str, given: list[tuple[str, str]], import_digest: str | None, tournament: str | None
 ) -> None:
-    headers = {name: tidy(value) for name, value in given}
+    headers = {name: tidy(as_meant(value)) for name, value in given}
     tournament = tournament or tournament_named(store, headers.get("Torneo", ""))
     player_a = player_named(store, tournament, headers.get("A", ""))
     [newest] = store.rows("SELECT coalesce(max(number), 0) AS number FROM matches")
@@ -85,8 +85,8 @@ def insert_match(
         "number": newest["number"] + 1,
         "id": match,
         "tournament": tournament,
-        "ronda": headers.get("Ronda", ""),
-        "mesa": headers.get("Mesa", ""),
+        "ronda": plain_label(headers.get("Ronda", "")),
+        "mesa": plain_label(headers.get("Mesa", "")),
         "player_a": player_a,
         "player_b": player_named(store, tournament, headers.get("B", ""), other_than=player_a),
         "import_digest": import_digest,

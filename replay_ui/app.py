@@ -11,6 +11,7 @@ from werkzeug.exceptions import HTTPException
 
 from recorder.proof.receipts import Signer
 from recorder.store.database import Store
+from recorder.store.stores import Stores
 from replay_ui import api
 from replay_ui.api import errors as api_errors
 from replay_ui.pages import (
@@ -52,14 +53,17 @@ def _refuse(error: HTTPException | InputError) -> ResponseReturnValue:
     return api_errors.http_error(error) if context.is_api() else errors.http_error(error)
 
 
-def create_app(database: str) -> Flask:
+def attach(app: Flask, database: str) -> None:
+    """All that it has of one database, and all that it counts."""
     with Store(database) as store:
-        key, signer = store.keys.session(), Signer(store.keys.signing())
+        security.use_key(app, store.keys.session())
+        app.extensions.update(signer=Signer(store.keys.signing()), stores=Stores(database), rates=rates.Minute())
+    app.extensions["password_limiter"].reset()
+
+
+def create_app(database: str) -> Flask:
     app = Flask(__name__, static_url_path=_static_path())
-    app.config.update(
-        DATABASE=database, COMPRESS_ALGORITHM=["br", "gzip"], VENUE_URLS=[], SEND_FILE_MAX_AGE_DEFAULT=_A_YEAR
-    )
-    app.extensions["signer"] = signer
+    app.config.update(COMPRESS_ALGORITHM=["br", "gzip"], VENUE_URLS=[], SEND_FILE_MAX_AGE_DEFAULT=_A_YEAR)
     Compress(app)
     context.install(app)
     for refusal in (HTTPException, InputError):
@@ -67,9 +71,10 @@ def create_app(database: str) -> Flask:
     app.register_error_handler(ValidationError, errors.invalid_form)
     rates.install(app)
     access.install(app)
-    security.install(app, key, api.blueprints())
+    security.install(app, api.blueprints())
     for page in (*_PAGES, *_ORGANISING):
         app.register_blueprint(page.blueprint)
     api.install(app)
     security.limit_password_guesses(app, (*accounts.ASKING_FOR_A_PASSWORD, *api.accounts.ASKING_FOR_A_PASSWORD))
+    attach(app, database)
     return app

@@ -7,6 +7,7 @@ from marshmallow import EXCLUDE, Schema, ValidationError, fields, pre_load, vali
 from engine.terms import PLAYERS
 from schemas.audiences import EXPORTED_VIEWS, LINK_VIEWS, ROLES
 from schemas.entries import APPEAL_OUTCOMES
+from schemas.labels import plain_label
 from schemas.penalty_policy import LEVELS
 from schemas.text import LONGEST_LINE, fold, tidy
 
@@ -31,6 +32,11 @@ class _Line(fields.Str):
         return text
 
 
+class _Label(_Line):
+    def _deserialize(self, *arguments: Any, **options: Any) -> str:
+        return plain_label(super()._deserialize(*arguments, **options))
+
+
 class Form(Schema):
     class Meta:
         unknown = EXCLUDE
@@ -42,8 +48,8 @@ class Form(Schema):
 
 class SearchForm(Form):
     tournament = _Line(validate=validate.Length(max=40))
-    ronda = _Line(validate=validate.Length(max=100))
-    mesa = _Line(validate=validate.Length(max=100))
+    ronda = _Label(validate=validate.Length(max=100))
+    mesa = _Label(validate=validate.Length(max=100))
     player = _Line(validate=validate.Length(max=100))
     card = _Line(validate=validate.Length(max=200))
     disputed = fields.Bool()
@@ -91,8 +97,8 @@ class NewMatchForm(Form):
     client_id = _Line(required=True, validate=validate.Length(max=100))
     a = _Line(validate=validate.Length(max=100))
     b = _Line(validate=validate.Length(max=100))
-    ronda = _Line(validate=validate.Length(max=100))
-    mesa = _Line(validate=validate.Length(max=100))
+    ronda = _Label(validate=validate.Length(max=100))
+    mesa = _Label(validate=validate.Length(max=100))
     seats = fields.Bool()
     readings = _Line(validate=validate.Length(max=1_000))
 
@@ -121,8 +127,8 @@ class CallForm(Form):
     client_id = _Line(required=True, validate=validate.Length(max=100))
     a = _Line(validate=validate.Length(max=100))
     b = _Line(validate=validate.Length(max=100))
-    ronda = _Line(validate=validate.Length(max=100))
-    mesa = _Line(required=True, validate=validate.Length(max=100))
+    ronda = _Label(validate=validate.Length(max=100))
+    mesa = _Label(required=True, validate=validate.Length(max=100))
 
 
 class DisputeForm(Form):
@@ -218,7 +224,7 @@ class PlayerForm(Form):
 
 
 class RoundForm(Form):
-    ronda = _Line(load_default="", validate=validate.Length(max=100))
+    ronda = _Label(load_default="", validate=validate.Length(max=100))
 
 
 class ClockForm(RoundForm):
@@ -232,7 +238,12 @@ class ResultForm(Form):
     line = _Line(load_default=None, validate=validate.Length(max=200))
 
 
+class ExtraTimeForm(Form):
+    client_id = _Line(required=True, validate=validate.Length(max=100))
+    minutes = fields.Int(required=True, validate=validate.Range(1, MOST_MINUTES))
+
+
 class SeatingForm(Form):
-    mesa = _Line(load_default="", validate=validate.Length(max=100))
+    mesa = _Label(load_default="", validate=validate.Length(max=100))
     a = _Line(load_default="", validate=validate.Length(max=100))
     b = _Line(load_default="", validate=validate.Length(max=100))

@@ -3,10 +3,11 @@
 import csv
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Final
 
 from schemas.errors import excerpt, unreadable
+from schemas.labels import NUMBERED, plain_label
 from schemas.rosters import player_name
 from schemas.tables import Columns, Lines, Row, filled_tables, read_lines, several_sheets
 from schemas.text import fold, tidy
@@ -26,9 +27,9 @@ _COLUMNS = Columns.of(
     },
 )
 _BYE = re.compile(r"\W*(?:(?:bye|descansa|descanso|libre|sin oponente|sin rival)\W*)?")
-_LABEL = re.compile(r"(?:(?:mesa|table|ronda|round|r(?=[0-9]))\.? ?)?#? ?0*([0-9]{1,6})(?:[.,]0{1,2}|[.:)])?")
 _STANDING = re.compile(r" ?\((?:[0-9]{1,3} ?(?:pts?\.?|puntos?|points?)|[0-9]{1,2}(?:-[0-9]{1,2}){1,2})\)$", re.I)
 _ROUND_LINE = re.compile(r"\W*(?:ronda|round) ?#?([0-9]{1,3})(?: (?:de|of) [0-9]{1,3})?\W*")
+_ROUND_IN_A_TITLE = re.compile(r"\b(?:ronda|round) ?#?0*([0-9]{1,3})\b")
 _LEADING_TABLE = re.compile(r"(?:[-*•] ?)?(?:(?:mesa|table) ?)?#?([0-9]{1,6})(?:\.0)?(?: ?[-.:)–]+ ?| )", re.I)
 _VERSUS = re.compile(r" (?:vs\.?|v\.|v/s|versus|contra) ", re.IGNORECASE)
 _DASH = re.compile(r" [-–—] ")
@@ -53,12 +54,10 @@ def _is_bye(text: str) -> bool:
 
 
 def _label(row: Row, column: str) -> str:
-    """A table or a round: `1.0`, `01` and `Mesa 1` are all `1`, and `A3` or `Final` stay as they are."""
     text = row.text(column)
     if len(text) > LONGEST_LABEL or re.fullmatch(r"-[0-9]+|[0-9]+[.,][0-9]*[1-9][0-9]*|[0-9]{4}-.*", text):
         raise row.refusal(unreadable("pairings.label", text=excerpt(text), number=LONGEST_LABEL), column)
-    number = _LABEL.fullmatch(fold(text))
-    return number[1] if number else "" if _is_bye(text) else text
+    return "" if _is_bye(text) else plain_label(text)
 
 
 def _player(row: Row, column: str) -> str:
@@ -93,7 +92,7 @@ def _cells(text: str) -> list[str]:
 def _from_cells(cells: list[str]) -> list[str] | None:
     """A table's number, then two players, each perhaps with points."""
     filled = [cell for cell in cells if cell and not _VERSUS.fullmatch(f" {cell} ")]
-    has_table = filled and (_LABEL.fullmatch(fold(filled[0])) or filled[0] == "-")
+    has_table = filled and (NUMBERED.fullmatch(fold(filled[0])) or filled[0] == "-")
     mesa = filled.pop(0) if has_table else ""
     players = [cell for cell in filled if any(map(str.isalpha, cell)) or _is_bye(cell)]
     # A second number before the players may as well be the table, after the round.
@@ -140,6 +139,8 @@ def _rows_of(lines: Lines) -> Iterator[Row]:
             names = _COLUMNS.match(cells, line)
         elif len(cells) == len(names):
             yield Row({"ronda": ronda} | {name: cell for name, cell in zip(names, cells, strict=True) if name}, line)
+        elif not (titled or _LEADING_TABLE.match(tidy(text)) or _VERSUS.search(text)) and _round_named_in(text):
+            ronda = _round_named_in(text)
         elif found := _from_either(cells, tidy(text)):
             yield Row(dict(zip(("ronda", "mesa", "jugador 1", "jugador 2"), (ronda, *found), strict=True)), line)
         elif titled or _LEADING_TABLE.match(tidy(text)) or sum(map(bool, cells)) > 2:
@@ -169,11 +170,28 @@ def _without_conflicts(rows: Iterable[Row]) -> Iterator[Pairing]:
         yield pairing
 
 
+def _round_named_in(text: str) -> str:
+    named = set(_ROUND_IN_A_TITLE.findall(fold(text)))
+    return named.pop() if len(named) == 1 else ""
+
+
+def _under_their_titles(rows: list[Row]) -> Iterator[Row]:
+    """A row that has no round takes the one in a row of its own, in the table's title, or in the sheet's name."""
+    ronda = (_round_named_in(rows[0].title) or _round_named_in(rows[0].sheet or "")) if rows else ""
+    for row in rows:
+        filled = [text for column in row.values if (text := row.text(column))]
+        if len(filled) == 1 and (heading := _ROUND_LINE.fullmatch(fold(filled[0]))):
+            ronda = heading[1]
+        else:
+            yield row if "ronda" in row.values or not ronda else replace(row, values=row.values | {"ronda": ronda})
+
+
 def read_pairings(data: bytes) -> list[Pairing]:
     """In the file's order. It may hold several rounds, if it says which is which."""
-    tables = filled_tables(data, _COLUMNS)
-    if len(tables) > 1 and not all("ronda" in rows[0].values for rows in tables):
-        raise several_sheets([rows[0].sheet for rows in tables])
+    tables = [list(_under_their_titles(rows)) for rows in filled_tables(data, _COLUMNS)]
+    firsts = [rows[0] for rows in tables if rows]
+    if len(firsts) > 1 and not all("ronda" in row.values for row in firsts):
+        raise several_sheets([row.sheet for row in firsts])
     rows = (row for rows in tables for row in rows) if tables else _rows_of(read_lines(data))
     if pairings := list(_without_conflicts(rows)):
         return pairings

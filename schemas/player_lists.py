@@ -95,7 +95,7 @@ class _Splitter:
     def _player(self, text: str, after_sender: bool) -> str | None:
         bare = text.strip(_DECORATION)
         if labelled := _LABELLED.fullmatch(bare):
-            return labelled[1].strip(_DECORATION)
+            return labelled[1].strip(_DECORATION.replace("#", ""))
         name = bare.rstrip(":,;").strip(_DECORATION)
         if fold(text) in self.roster:
             return text

@@ -24,7 +24,8 @@ _BARE_NUMBER = re.compile(r"[0-9]{1,4}\s+")
 _TITLE = re.compile(r"\W*(?:lista de )?(?:jugador[ae]s|inscrit[oa]s|participantes|players|participants|roster)\b.*|.*:")
 # One comma with a space after it is `Pérez, Ana`.
 _SEVERAL_CELLS = re.compile(r"[\t;]|,\S|,[^,]*[,@]")
-_COMMENT = re.compile(r"#(?![0-9])|//")
+# One word after a number sign is a nickname.
+_COMMENT = re.compile(r"#(?!\w)|#[^\W\d]\S* |//")
 
 
 def player_name(typed: str) -> str:
@@ -77,7 +78,7 @@ def read_roster(data: bytes) -> list[str]:
     for row in tables[0] if tables else _rows_of(read_lines(data)):
         column = "jugador" if "jugador" in row.values else "nombre"
         with row.blamed(column):
-            name = player_name(_name_in(row))
+            name = player_name(_name_in(row) if tables else row.text(column))
             if not any(map(str.isalnum, name)):
                 raise unreadable("roster.no_name")
             if earlier := seen.get(fold(name)):

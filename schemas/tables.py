@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from collections import deque
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -36,6 +37,8 @@ class Row:
     sheet: str | None = None
     # Where each column is in the sheet, from 1.
     positions: Mapping[str, int] = field(default_factory=dict)
+    # What is written over its table's header.
+    title: str = ""
 
     def text(self, column: str) -> str:
         return tidy(cell_text(self.values.get(column)))
@@ -126,9 +129,13 @@ def read_tables(data: bytes, columns: Columns) -> Iterator[list[Row]]:
             return
         sheets = _delimited(text, columns)
     for sheet in sheets:
-        rows = iter(sheet.rows)
-        if header := next((row for row in rows if columns.is_header(row[1])), None):
-            yield list(_body(Sheet(sheet.name, rows), *header, columns))
+        rows, above = iter(sheet.rows), deque[list[Any]](maxlen=5)
+        for line, cells in rows:
+            if columns.is_header(cells):
+                title = " ".join(cell_text(cell)[:_LONGEST_HEADING] for row in above for cell in row[:MOST_COLUMNS])
+                yield list(_body(Sheet(sheet.name, rows), line, cells, columns, title))
+                break
+            above.append(cells)
 
 
 def filled_tables(data: bytes, columns: Columns) -> list[list[Row]]:
@@ -213,7 +220,7 @@ def _is_blank(cell: object) -> bool:
     return cell is None or not str(cell).strip()
 
 
-def _body(sheet: Sheet, header_line: int, header: list[Any], columns: Columns) -> Iterator[Row]:
+def _body(sheet: Sheet, header_line: int, header: list[Any], columns: Columns, title: str) -> Iterator[Row]:
     try:
         names = columns.match(header, header_line)
     except UnreadableError as error:
@@ -229,7 +236,7 @@ def _body(sheet: Sheet, header_line: int, header: list[Any], columns: Columns) -
         if sheet.name is None and not all(map(_is_blank, cells[len(names) :])):
             raise unreadable("too_many_cells", line)
         values = {name: cells[index - 1] if index <= len(cells) else None for name, index in positions.items()}
-        yield Row(values, line, sheet=sheet.name, positions=positions)
+        yield Row(values, line, sheet=sheet.name, positions=positions, title=title)
 
 
 def mapping_rows(items: Any, columns: Columns) -> list[Row]:

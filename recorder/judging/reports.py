@@ -31,6 +31,11 @@ def result_rows(store: Store, tournament: str, language: Language) -> Table:
         outcome = "nobody" if (match.winner, match.cause) == ("draw", "no_show") else match.winner or "unfinished"
         result = winners.get(match.winner) or phrase(f"report.{outcome}").say(language)
         cause = phrase(f"cause.{match.cause}").say(language) if match.cause else ""
-        players = (match.name_a, match.name_b, match.score_a, match.score_b)
+        players = (
+            match.names["A"],
+            match.name_b if match.cause == "bye" else match.names["B"],
+            match.score_a,
+            match.score_b,
+        )
         rows.append([match.ronda, match.mesa, *players, result, match.extra_minutes, match.id, cause])
     return rows

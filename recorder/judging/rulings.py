@@ -55,15 +55,20 @@ def _cited(rules: Sequence[str]) -> list[str]:
     return sorted(set(rules), key=rule_order)
 
 
-def _append_ruling(store: Store, draft: Draft, match: Match, dispute: Dispute, decision: Decision, **more: Any) -> None:
+def _cards_of(match: Match, dispute: Dispute) -> list[str]:
+    return cards_in(match.steps(), step_at(match.steps(), dispute.happened))
+
+
+def _append_ruling(
+    store: Store, draft: Draft, match: Match, dispute: int, cards: list[str], decision: Decision, **more: Any
+) -> None:
     given = [
-        penalties.give_in_match(store, match.summary, dispute.seq, draft.actor.author, decision.reason, **asdict(each))
+        penalties.give_in_match(store, match.summary, dispute, draft.actor.author, decision.reason, **asdict(each))
         for each in decision.penalties
     ]
-    rules, cards = _cited(decision.rules), cards_in(match.steps(), step_at(match.steps(), dispute.happened))
-    judge = name_of_account(store, draft.actor.author)
+    rules, judge = _cited(decision.rules), name_of_account(store, draft.actor.author)
     body = {
-        "dispute": dispute.seq,
+        "dispute": dispute,
         "reason": draft.log.keep_text(decision.reason),
         "judge": judge and draft.log.keep_text(judge),
         "note": decision.note and draft.log.keep_text(decision.note),
@@ -74,7 +79,7 @@ def _append_ruling(store: Store, draft: Draft, match: Match, dispute: Dispute, d
     }
     found = [entry for entry in draft.live.line if entry.kind != "settle"][-1].seq
     draft.log.append("ruling", {name: value for name, value in body.items() if value} | {"found": found} | more, [])
-    index_ruling(store, match.summary, dispute.seq, rules, cards)
+    index_ruling(store, match.summary, dispute, rules, cards)
 
 
 def _require_seen(draft: Draft, request: Request, is_needed: bool) -> None:
@@ -91,9 +96,20 @@ def rule_on(store: Store, request: Request, dispute: int, decision: Decision) ->
             raise RefusedError(phrase("refused.dispute_not_open"))
         _require_seen(draft, request, moves_the_position(decision.remedies))
         apply_remedies(draft, decision.remedies)
-        _append_ruling(store, draft, match, known, decision)
+        _append_ruling(store, draft, match, dispute, _cards_of(match, known), decision)
 
     return append(store, replace(request, after=None), ["ruling", dispute, asdict(decision)], write)
+
+
+def give_extra_time(store: Store, request: Request, minutes: int, reason: str) -> Receipt:
+    """A dispute and its ruling at once, so that it is on record, and can be appealed, as any other."""
+
+    def write(draft: Draft) -> None:
+        draft.log.append("dispute", {"noticed": draft.live.last_move}, [])
+        decision = Decision(reason, remedies={"minutes": minutes})
+        _append_ruling(store, draft, draft.live.as_match(store), draft.log.entries[-1].seq, [], decision)
+
+    return append(store, request, ["extra time", minutes], write)
 
 
 def _check_appeal(dispute: Dispute, appeal: Appeal, decision: Decision) -> Ruling:
@@ -143,6 +159,6 @@ def decide_appeal(store: Store, request: Request, dispute: int, appeal: Appeal, 
         for each in precedents.precedents_of(store, match.summary.tournament):
             if appeal.outcome != "upheld" and (each.match, each.dispute) == (match.summary.id, dispute):
                 precedents.withdraw(store, match.summary.tournament, each.id)
-        _append_ruling(store, draft, match, known, decision, appeal=asdict(appeal))
+        _append_ruling(store, draft, match, dispute, _cards_of(match, known), decision, appeal=asdict(appeal))
 
     return append(store, replace(request, after=None), ["appeal", dispute, asdict(appeal), asdict(decision)], write)

@@ -57,6 +57,14 @@ def _place(store: Store, table: Planned, existing: list[Summary], earlier: list[
         table.state, table.replaces = "replaces", clashes
 
 
+def _note_the_unseated(tables: list[Planned]) -> None:
+    seated = {(fold(each.at.ronda), fold(name)) for each in tables for name in (each.at.a, each.at.b)}
+    for table in tables:
+        names = (name for old in table.replaces for name in (old.name_a, old.name_b) if name)
+        left = [name for name in names if (fold(table.at.ronda), fold(name)) not in seated]
+        table.notes += [phrase("setup.left_unseated", name=name) for name in left]
+
+
 def plan_round(
     store: Store, tournament: str, ronda: str, pairings: Sequence[Pairing], chosen: Mapping[str, str]
 ) -> Plan:
@@ -80,6 +88,7 @@ def plan_round(
         _place(store, table, existing[fold(at.ronda)], tables)
         table.notes += [phrase("setup.is_disqualified", name=n) for n in (at.a, at.b) if n and fold(n) in out]
         tables.append(table)
+    _note_the_unseated(tables)
     strangers = [stranger for name in typed if (stranger := names.stranger(name))]
     return Plan(tables, strangers, [name for name in typed if resolved[name] is None])
 

@@ -8,7 +8,7 @@ from engine.decks import list_violations
 from engine.setup import DeckList
 from recorder.errors import NotFoundError, RefusedError
 from recorder.store.database import Store
-from recorder.summaries import SUMMARIES, Summary, index_heading, revise
+from recorder.summaries import SUMMARIES, Summary, index_heading, name_words, revise
 from recorder.tournaments import player_named
 from schemas.card_files import CardSet
 from schemas.explanations import explain_breach
@@ -82,10 +82,10 @@ class Names:
         return None if fold(typed) in self.known else Stranger(typed, self._nearest(typed))
 
     def _nearest(self, typed: str) -> str | None:
-        words = set(fold(typed).replace(",", " ").split())
+        words = set(name_words(typed))
         # Another program may print the surname first, or only a part of the name.
-        own = {name: set(key.replace(",", " ").split()) for key, name in self.known.items()}
-        partly = (name for name, each in own.items() if each <= words or words <= each)
+        own = {name: set(name_words(name)) for name in self.known.values()}
+        partly = (name for name, each in own.items() if each and words and (each <= words or words <= each))
         return next(partly, None) or nearest(typed, self.known, 0.75)
 
     def resolve(self, typed: str) -> str | None:

@@ -68,8 +68,8 @@ def _of_dispute(store: Store, match: Match, dispute: int, scope: Scope) -> str:
     headers = [header for header in record.headers if scope.keep_names and header[0] in PLAYERS]
     if verdict.reason is not None:
         reason = verdict.reason if scope.keep_names else _without_names(verdict.reason, match)
-        # In a header, these would be a comment and a misplaced reading.
-        headers.append((RULING_HEADER, re.sub(" ?= ?", ": ", reason).replace("#", "\N{FULLWIDTH NUMBER SIGN}")))
+        # In a header, this would be a misplaced reading.
+        headers.append((RULING_HEADER, re.sub(" ?= ?", ": ", reason)))
     return write_case(replace(record, headers=headers, comments={}), expectations)
 
 

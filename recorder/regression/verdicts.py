@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from itertools import takewhile
 from typing import Any
 
-from engine.moves import ARREGLO_VERBS, Move
+from engine.moves import ARREGLO_VERBS, CLOSINGS, Move
 from engine.terms import Player
 from recorder.errors import RefusedError
 from recorder.judging.disputes import Dispute
@@ -55,6 +55,12 @@ def _is_a_fix(move: Move) -> bool:
     return move.verb in (*ARREGLO_VERBS, "aplica")
 
 
+def _answered_by(record: Record, number: int) -> int:
+    """A call is made at the latest line, which is often only the pass after the move in question."""
+    earlier = (each for each in reversed(record.lines) if each.number <= number)
+    return next((each.number for each in earlier if each.forced or each.move.verb not in CLOSINGS), number)
+
+
 def verdict_on(match: Match, dispute: Dispute, precedent: dict[str, str]) -> Verdict:
     """`precedent` is the readings that its precedent sets."""
     remedies = _remedies_that_stand(dispute)
@@ -64,17 +70,20 @@ def verdict_on(match: Match, dispute: Dispute, precedent: dict[str, str]) -> Ver
         raise RefusedError(phrase("case.no_move"))
     lines = (match.entries, *(line_to(match.log, each.found) for each in dispute.rulings), line_to(match.log, move))
     line = next(each for each in lines if any(entry.seq == move for entry in each))
-    verdict = Verdict(as_record(replace(match, entries=line)), move)
+    record, is_taken_back = as_record(replace(match, entries=line)), "rewind" in remedies and line is not match.entries
+    verdict = Verdict(record, move if is_taken_back or reopen else _answered_by(record, move))
     if not (standing := dispute.standing):
         return verdict
-    is_taken_back = "rewind" in remedies and line is not match.entries
-    is_left_alone = not (set(remedies) - {"minutes", "correction"} or _has_penalties(dispute))
+    rules = tuple(next((each.rules for each in reversed(dispute.rulings) if each.rules), ()))
+    # Extra time that cites no rule says nothing of the move.
+    harmless = {"correction", "minutes"} if rules else {"correction"}
+    is_left_alone = set(remedies) <= harmless and not _has_penalties(dispute)
     ruled = _entries_ruled(match, dispute)
     return replace(
         verdict,
         reason=standing.reason,
         is_legal=False if is_taken_back else True if is_left_alone else None,
-        rules=tuple(next((each.rules for each in reversed(dispute.rulings) if each.rules), ())),
+        rules=rules,
         readings=remedies.get("readings", {}) | precedent,
         fixes=tuple(each.number for each in verdict.record.lines if each.number in ruled and _is_a_fix(each.move)),
         reopened=reopen["player"] if reopen else None,

@@ -86,8 +86,8 @@ def remove_table(match: str) -> None:
 def store_records(sent: dict[str, Any], tournament: str) -> dict[str, Any]:
     """Store .acta files or logs. One that is refused does not stop the rest."""
     records, language = [], context.language()
-    for each in upload_records(context.store(), tournament, account().id, sent["files"], sent.get("lenient", False)):
+    for each in upload_records(context.store(), tournament, account().id, sent["files"], sent["lenient"], sent["who"]):
         error = each.error and {"kind": each.error.kind, "line": each.error.line, "message": each.error.say(language)}
         told = {"file": each.file, "match": each.match and each.match.id, "warnings": context.said(each.warnings)}
-        records.append(told | {"error": error})
+        records.append(told | {"error": error, "strangers": each.strangers})
     return {"records": records}

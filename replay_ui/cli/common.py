@@ -53,6 +53,10 @@ lenient_option: Final = click.option(
 files_argument: Final = click.argument("files", nargs=-1, required=True, metavar="FILE...")
 
 
+def is_missing(database: str) -> bool:
+    return "://" not in database and not Path(database).expanduser().is_file()
+
+
 def print_json(value: object) -> None:
     click.echo(json.dumps(value, ensure_ascii=False))
 

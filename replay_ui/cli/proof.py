@@ -15,11 +15,13 @@ from recorder.store.database import Store
 from replay_ui.cli.common import (
     Refusal,
     database_option,
+    is_missing,
     json_option,
     language_option,
     print_json,
     read_file,
     refusals,
+    warn,
     with_progress,
 )
 from replay_ui.cli.parallel import in_parallel
@@ -62,7 +64,9 @@ class _Check:
 
 def _check_all(check: _Check, targets: Sequence[str], as_json: bool, tell_intact: bool) -> int:
     language, counts, status = check.language, Counter[str](), 0
-    if not targets:
+    if not targets and is_missing(check.database):
+        warn([NotFoundError(phrase("store.no_database"), file=check.database).located], language)
+    elif not targets:
         with Store(check.database) as store:
             targets = stored_matches(store)
     progress = with_progress(targets, words("verify.matches").say(language))

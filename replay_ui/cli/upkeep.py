@@ -10,7 +10,7 @@ from recorder.deriving import forget_derived, rebuild_match
 from recorder.errors import NotFoundError
 from recorder.proof.chain import listed_matches
 from recorder.store.database import Store
-from replay_ui.cli.common import counting, database_option, language_option, refusals, with_progress
+from replay_ui.cli.common import counting, database_option, is_missing, language_option, refusals, with_progress
 from replay_ui.cli.proof import verify_database
 from replay_ui.phrases import words
 from schemas.phrases import Language, phrase
@@ -18,7 +18,7 @@ from schemas.phrases import Language, phrase
 
 def _existing(database: str) -> Store:
     """A backup of a database that a slip in its name has just made would be worse than none."""
-    if "://" not in database and not Path(database).expanduser().is_file():
+    if is_missing(database):
         raise NotFoundError(phrase("store.no_database"), file=database)
     return Store(database)
 

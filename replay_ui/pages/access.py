@@ -9,7 +9,8 @@ from werkzeug import Response
 
 from recorder.accounts import Account, account_of_session
 from recorder.api_tokens import account_of_token
-from recorder.errors import NotFoundError
+from recorder.errors import NotFoundError, RefusedError
+from recorder.judging.penalties import players_of
 from recorder.links import Link, follow_link
 from recorder.live.actors import Actor
 from recorder.organising.tables import successor_of
@@ -18,6 +19,7 @@ from recorder.tournaments import tournament_name
 from replay_ui.pages import context
 from schemas.audiences import Role
 from schemas.errors import excerpt
+from schemas.phrases import phrase
 
 View = TypeVar("View", bound=Callable[..., Any])
 # Roles are those in the tournament that the route's `match` or `tournament` belongs to.
@@ -95,8 +97,15 @@ def sign_in(account: Account) -> None:
 def _follow_a_changed_table(arguments: dict[str, Any]) -> str | None:
     """A page that was opened before its table was changed goes on working."""
     if successor := successor_of(context.store(), excerpt(arguments["match"])):
-        arguments["match"] = successor
+        g.changed_table, arguments["match"] = arguments["match"], successor
     return successor
+
+
+def _require_the_same_players() -> None:
+    """A result, a penalty or a change that was meant for two players must not fall on others."""
+    store, match = context.store(), (request.view_args or {})["match"]
+    if players_of(store, g.changed_table) != players_of(store, match):
+        raise RefusedError(phrase("setup.other_players"))
 
 
 def _tournament_of_match(arguments: dict[str, Any]) -> str:
@@ -143,6 +152,8 @@ def _guard() -> Response | None:
         if role not in audience:
             # Whether a match exists is itself for its tournament's staff to know.
             abort(403 if role else 404)
+        if "changed_table" in g and request.method not in ("GET", "HEAD") and not getattr(view, "takes_links", False):
+            _require_the_same_players()
     elif audience == OWNER and not account().is_owner:
         abort(403)
     return None

@@ -57,4 +57,3 @@ def install(app: Flask) -> None:
     equip(app.jinja_env)
     app.context_processor(lambda: speaking(language()) | {"with_query": _with_query})
     app.after_request(_remember_language)
-    app.extensions["stores"] = Stores(app.config["DATABASE"])

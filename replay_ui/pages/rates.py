@@ -23,7 +23,7 @@ class TooFast(TooManyRequests):
         self.reason = words("api.too_fast", number=seconds)
 
 
-class _Minute:
+class Minute:
     """Not Flask-Limiter, whose store in memory starts a thread a hundred times a second under load."""
 
     def __init__(self) -> None:
@@ -40,10 +40,9 @@ class _Minute:
 
 
 def install(app: Flask) -> None:
-    minute = _Minute()
-
     @app.before_request
     def limit() -> None:
+        minute: Minute = app.extensions["rates"]
         minute.count(request.remote_addr or "", PER_ADDRESS)
         if request.method == "POST" and (held := link()):
             minute.count(held.id, WRITES_PER_LINK)

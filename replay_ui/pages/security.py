@@ -65,12 +65,14 @@ def _make_room_for_files() -> None:
         request.max_form_parts = 5_000
 
 
-def install(app: Flask, key: str, api: Iterable[Blueprint]) -> None:
+def use_key(app: Flask, key: str) -> None:
+    # Cookies ignore ports, and a demo beside a real server must not sign its staff out.
+    app.config.update(SECRET_KEY=key, SESSION_COOKIE_NAME=f"acta-{digest(f'cookie|{key}')[:8]}")
+
+
+def install(app: Flask, api: Iterable[Blueprint]) -> None:
     app.config.update(
-        SECRET_KEY=key,
         MAX_CONTENT_LENGTH=MOST_IN_A_REQUEST,
-        # Cookies ignore ports, and a demo beside a real server must not sign its staff out.
-        SESSION_COOKIE_NAME=f"acta-{digest(f'cookie|{key}')[:8]}",
         SESSION_COOKIE_SAMESITE="Lax",
         SESSION_REFRESH_EACH_REQUEST=False,
         PERMANENT_SESSION_LIFETIME=timedelta(days=14),

@@ -7,6 +7,7 @@ from typing import Any, Final
 from marshmallow import INCLUDE, Schema, fields, post_load, validate
 
 from schemas.errors import UnreadableError
+from schemas.labels import plain_label
 from schemas.notation.record import STRUCK_WORDS
 from schemas.phrases import phrase
 from schemas.text import fold, tidy
@@ -70,12 +71,16 @@ class Words(Text):
     """Text that will be shown on one line."""
 
 
+class Label(Words):
+    """What a round or a table is called."""
+
+
 class Sent(Schema):
     @post_load
     def _tidy(self, sent: dict[str, Any], **_: Any) -> dict[str, Any]:
         for name, field in self.fields.items():
             if isinstance(field, Words) and name in sent:
-                sent[name] = tidy(sent[name])
+                sent[name] = plain_label(tidy(sent[name])) if isinstance(field, Label) else tidy(sent[name])
                 if field.required and not fold(sent[name]):
                     raise UnreadableError(phrase("live.blank", name=name))
         return sent

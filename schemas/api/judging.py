@@ -4,7 +4,7 @@ from marshmallow import fields, validate
 
 from engine.rulebook import READINGS
 from engine.terms import PLAYERS
-from schemas.api.common import LAST_ENTRY, Answer, Flag, Sent, Text, Words, about, many, names, one_of, whole
+from schemas.api.common import LAST_ENTRY, Answer, Flag, Label, Sent, Text, Words, about, many, names, one_of, whole
 from schemas.api.penalties import Penalty, Suggestion
 from schemas.api.play import LONGEST_CLIENT_ID, MOST_CHANGES, Change, Finding, Once
 from schemas.entries import APPEAL_OUTCOMES, REMEDIES
@@ -31,8 +31,8 @@ class Hearing(Sent):
 
 
 class NewCall(Once):
-    ronda = Words(100)
-    mesa = Words(100, required=True)
+    ronda = Label(100)
+    mesa = Label(100, required=True)
     a = Words(100)
     b = Words(100)
 

@@ -3,7 +3,7 @@
 from marshmallow import fields, validate
 
 from engine.terms import PLAYERS
-from schemas.api.common import LAST_ENTRY, Answer, Flag, Sent, Text, Words, about, many, names, one_of, whole
+from schemas.api.common import LAST_ENTRY, Answer, Flag, Label, Sent, Text, Words, about, many, names, one_of, whole
 from schemas.audiences import EXPORTED_VIEWS, LINK_VIEWS
 from schemas.forms import MOST_HOURS, MOST_TURNS_BEHIND, RULED_AS
 from schemas.text import MOST_BYTES
@@ -13,8 +13,8 @@ _WINNERS = (*PLAYERS, "draw")
 
 class Search(Sent):
     tournament = Words(40)
-    ronda = Words(100)
-    mesa = Words(100)
+    ronda = Label(100)
+    mesa = Label(100)
     player = Words(100)
     card = Words(200)
     disputed = fields.Bool(truthy={"true"}, falsy={"false"})
@@ -49,8 +49,8 @@ class NewMatch(Sent):
     client_id = Text(100, required=True, **about("The same request again gives the same match, with new links."))
     a = Words(100, **about("Player A's name."))
     b = Words(100)
-    ronda = Words(100)
-    mesa = Words(100)
+    ronda = Label(100)
+    mesa = Label(100)
     seats = Flag(**about("A seeded match, played from two seats. By default it is on paper."))
     readings = Words(1_000, **about("As in the Lecturas header."))
     cards = Text(MOST_BYTES, **about("The text of a card file. By default, that of the tournament's latest match."))

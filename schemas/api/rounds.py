@@ -2,18 +2,18 @@
 
 from marshmallow import fields
 
-from schemas.api.common import LAST_ENTRY, Answer, Flag, Sent, Text, Words, about, many, names, one_of, whole
+from schemas.api.common import LAST_ENTRY, Answer, Flag, Label, Sent, Text, Words, about, many, names, one_of, whole
 from schemas.api.matches import Link, Match
 from schemas.api.organising import File, Stranger, files, who
 from schemas.forms import CLOCK_ACTIONS, LONGEST_ROUND
 
 
 class RoundName(Sent):
-    ronda = Words(100)
+    ronda = Label(100)
 
 
 class OneRound(Sent):
-    ronda = Words(100, load_default="")
+    ronda = Label(100, load_default="")
 
 
 class NewPairings(OneRound):
@@ -71,14 +71,15 @@ class NewResult(Sent):
 
 
 class NewSeating(Sent):
-    mesa = Words(100, load_default="")
+    mesa = Label(100, load_default="")
     a = Words(100, required=True)
     b = Words(100, load_default="", **about("Empty for a bye."))
 
 
 class NewRecords(Sent):
     files = files()
-    lenient = Flag()
+    lenient = Flag(load_default=False)
+    who = who()
 
 
 class RecordError(Answer):
@@ -92,6 +93,7 @@ class StoredRecord(Answer):
     match = fields.Str(required=True, allow_none=True)
     error = fields.Nested(RecordError, required=True, allow_none=True)
     warnings = names(required=True)
+    strangers = many(Stranger, required=True)
 
 
 class Records(Answer):

@@ -2,12 +2,25 @@
 
 import json
 from collections.abc import Iterator
+from typing import Final
 
 from engine.rulebook import Readings
 from schemas.notation.headers import write_list
 from schemas.notation.moves import write_move
 from schemas.notation.positions import write_position
 from schemas.notation.record import STRUCK_WORDS, Record
+from schemas.quotes import split_comment
+
+# In a header, an ordinary one would start a comment.
+_NUMBER_SIGN: Final = "\N{FULLWIDTH NUMBER SIGN}"
+
+
+def _as_written(value: str) -> str:
+    return value if split_comment(value)[0] == value else value.replace("#", _NUMBER_SIGN)
+
+
+def as_meant(value: str) -> str:
+    return value.replace(_NUMBER_SIGN, "#")
 
 
 def _write_readings(readings: Readings) -> str:
@@ -17,7 +30,7 @@ def _write_readings(readings: Readings) -> str:
 def _head(record: Record) -> Iterator[str]:
     setup = record.setup
     yield from (f"# {comment}" for comment in record.comments.get(0, "").split("\n") if comment)
-    yield from (f"{name}: {value}".strip() for name, value in record.headers)
+    yield from (f"{name}: {_as_written(value)}".strip() for name, value in record.headers)
     yield f"Lecturas: {_write_readings(setup.readings)}".strip()
     if setup.seed is not None:
         yield f"Semilla: {setup.seed}"

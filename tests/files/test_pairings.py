@@ -92,3 +92,21 @@ def test_a_workbook_is_refused_by_its_sheets_and_cells():
         seats(workbook(R1=[TABLE[0], ["1", "Ana", "Ana"]]))
     with pytest.raises(UnreadableError, match="Several sheets could be the right one: R1, R2"):
         seats(workbook(R1=TABLE, R2=TABLE))
+
+
+ONE_TABLE = [TABLE[0], ["1", "Ana", "Beto"]]
+
+
+@pytest.mark.parametrize(
+    ("data", "rounds"),
+    [
+        (f"Copa 2026 - Ronda 3\n\n{HEADER}1,Ana,Beto".encode(), ["3"]),
+        (b"Copa de Navidad, ronda 3\n1 Ana vs Beto", ["3"]),
+        (f"Ronda 1\n{HEADER}1,Ana,Beto\nRonda 2\n{HEADER}1,Ana,Eva".encode(), ["1", "2"]),
+        (workbook(**{"Ronda 1": ONE_TABLE, "Round 2": ONE_TABLE}), ["1", "2"]),
+        (f"Ronda 1 y ronda 2\n{HEADER}1,Ana,Beto".encode(), [""]),
+    ],
+    ids=["title", "title with no header", "rows", "sheets", "a title that names two"],
+)
+def test_a_round_may_be_named_above_its_tables(data, rounds):
+    assert [each.ronda for each in read_pairings(data)] == rounds

@@ -139,3 +139,67 @@ def test_the_clock_runs_pauses_and_lends_its_length_to_the_next_round(copa, monk
     paused = work("pause")
     assert paused["seconds_left"] // 60 in (-1, -2) and copa.send("GET", "round", ronda="1")["clock"] == paused
     assert copa.send("GET", "round", ronda="2")["clock"]["seconds_left"] == 2400
+
+
+def upload(copa, *headers, **more):
+    text = "\n".join([*headers, "Asalto 1: empieza A", ""])
+    [stored] = copa.send("POST", "records", files=[{"name": "mesa.acta", "text": text}], **more)["records"]
+    return stored
+
+
+def test_a_result_meant_for_two_players_does_not_fall_on_others(copa):
+    copa.pair(*ROUND)
+    changed, moved = (at(copa, mesa, "result") for mesa in ("1", "10"))
+    copa.send("PUT", at(copa, "1", "seating"), mesa="1", a="Beto", b="Ana")
+    copa.send("PUT", at(copa, "10", "seating"), mesa="9", a="Eva", b="Félix")
+    sent = {"client_id": "x", "line": "A gana la partida sin acta (2-0)"}
+    assert "changed players" in copa.send("POST", changed, **sent)["error"]["message"]
+    assert (copa.tables["1"]["winner"], copa.send("POST", moved, **sent)["winner"]) == (None, "A")
+
+
+def test_a_round_or_a_table_is_the_same_however_it_is_typed(copa):
+    copa.pair("1 Ana vs Beto", ronda="Ronda 01")
+    copa.send("PUT", at(copa, "1", "seating"), mesa="Mesa 07", a="Ana", b="Beto")
+    match = upload(copa, "Ronda: 1.0", "Mesa: 07", "A: Ana", "B: Beto")["match"]
+    found = copa.send("GET", "round", ronda="R1")
+    assert (found["rounds"], [(each["mesa"], each["id"]) for each in found["tables"]]) == (["1"], [("7", match)])
+
+
+def test_pairing_again_says_who_is_left_with_no_table(copa):
+    copa.pair(*ROUND)
+    [table] = copa.pair("1 Ana vs Carla", preview=True)["tables"]
+    assert table["notes"] == [f"{name} is left with no table in this round." for name in ("Beto", "Darío")]
+
+
+def test_a_name_keeps_its_number_sign_through_a_record(copa, acta, tmp_path):
+    copa.enrol("Ana#1234", "#Beto")
+    copa.pair("1 Ana#1234 vs #Beto")
+    (tmp_path / "mesa.acta").write_text(copa.record("1") + "Asalto 1: empieza A\n", "utf-8")
+    acta("import", tmp_path / "mesa.acta")
+    assert (list(copa.players), copa.seating) == (["#Beto", "Ana#1234"], {"1": ["Ana#1234", "#Beto"]})
+
+
+def test_an_uploaded_name_like_one_on_the_roster_is_asked_about(copa):
+    copa.pair("1 Ana López vs Beto", "2 Carla vs Darío")
+    headers = ("Ronda: 1", "Mesa: 1", "A: Ana Lopes", "B: Beto")
+    asked = upload(copa, *headers)
+    assert (asked["match"], asked["strangers"]) == (None, [{"typed": "Ana Lopes", "nearest": "Ana López"}])
+    assert upload(copa, *headers, who={"Ana Lopes": "Ana López"})["match"] == copa.tables["1"]["id"]
+    assert (len(copa.players), len(copa.send("GET", "round")["tables"])) == (4, 2)
+    [warning] = upload(copa, "Ronda: 1", "Mesa: 2", "A: Eva", "B: Félix")["warnings"]
+    assert "already has table 2, with Carla, Darío" in warning
+
+
+def test_extra_time_is_one_tap_and_a_bye_has_no_result_to_give(site, copa, acta):
+    copa.pair(*ROUND)
+    judge = site.visitor("Olga")
+    for client_id, minutes in (("a", 3), ("a", 3), ("b", 5)):
+        assert judge.submit(f"/{at(copa, '1', 'extra-time')}", client_id=client_id, minutes=minutes).status_code == 303
+    assert (copa.tables["1"]["extra_minutes"], copa.tables["1"]["open_disputes"], acta("verify").exit_code) == (8, 0, 0)
+    assert ['name="line"' in judge.get(f"/{at(copa, mesa, 'result')}").text for mesa in ("1", "11")] == [True, False]
+
+
+def test_results_call_an_unnamed_player_by_their_seat(copa):
+    upload(copa, "Ronda: 1")
+    rows = copa.api.get(f"tournaments/{copa.id}/report", of="results", format="csv").text.splitlines()
+    assert rows[1].split(",")[2:4] == ["A", "B"]

@@ -9,7 +9,7 @@ from tests.support.site import Site, said_in
 @pytest.fixture
 def elsewhere(tmp_path):
     with Store(tmp_path / "other.db") as store:
-        yield Site(store)
+        yield Site(store, apart=True)
 
 
 def all_that_is_shown(site, match):

@@ -164,3 +164,8 @@ def test_a_log_that_holds_together_and_is_no_match_is_not_imported(acta, site, p
     result = acta("import", "--json", "--db", tmp_path / "other.db", log_file(forged))
     assert (result.json[0]["error"]["kind"], result.exit_code) == ("unreadable", 2)
     assert acta("verify", "--json", "--db", tmp_path / "other.db").json == []
+
+
+def test_a_slip_in_the_databases_name_is_pointed_out_and_makes_none(acta, tmp_path):
+    result = acta("verify", "--db", tmp_path / "slip.db")
+    assert ("no database there" in result.stderr, (tmp_path / "slip.db").exists()) == (True, False)

@@ -194,3 +194,13 @@ def test_the_pages_and_the_api_give_the_same_case(site, paper, exported):
         403,
         403,
     ]
+
+
+@pytest.mark.parametrize("remedies", [None, {"minutes": 3}])
+def test_a_call_made_after_a_pass_is_about_the_move_and_extra_time_rules_nothing(acta, site, paper, exported, remedies):
+    match = paper(*GAME[3:5], "B pasa", '! A baja "Novicio" en agresor', "B pasa")
+    dispute = open_dispute(site.store, match.id, "test", 5)
+    if remedies:
+        site.rule(match, dispute, "Tiempo.", remedies=remedies)
+    path = exported(match, "--dispute", dispute)
+    assert (moves_in(path)[-1], acta("test", path).exit_code) == ("#= illegal 6.1", 0)

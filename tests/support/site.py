@@ -16,7 +16,7 @@ from recorder.judging.rulings import Decision, rule_on
 from recorder.links import make_link
 from recorder.matches import as_record, load_match
 from recorder.summaries import find_match
-from replay_ui.app import create_app
+from replay_ui.app import attach, create_app
 from schemas.notation.writer import write_acta
 
 PASSWORD = "caballo batería grapa"
@@ -77,9 +77,18 @@ class Program:
 
 
 class Site:
-    def __init__(self, store):
+    """Making an application takes longer than most tests, so one serves each site in turn, unless it is `apart`."""
+
+    _shared = None
+
+    def __init__(self, store, apart=False):
         self.store = store
-        self.app = create_app(store.location)
+        if apart or not Site._shared:
+            self.app = create_app(store.location)
+        else:
+            attach(Site._shared, store.location)
+            self.app = Site._shared
+        Site._shared = Site._shared if apart else self.app
         self.app.test_client_class = Visitor
         self.owner = create_account(store, "Olga", PASSWORD, is_owner=True)
 

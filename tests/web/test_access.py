@@ -7,7 +7,7 @@ from recorder.judging.hearings import open_dispute
 from recorder.judging.penalties import give_outside_a_match
 from recorder.tournaments import tournament_named
 from schemas.audiences import ROLES
-from tests.support.site import PASSWORD
+from tests.support.site import PASSWORD, Site
 
 VISITORS = ("nobody", "outsider", "scribe", "judge", "head_judge", "organiser", "owner")
 # The first of VISITORS who is let in. Everyone after them is too.
@@ -56,6 +56,7 @@ LET_IN_FROM = {
     **dict.fromkeys(("tournament.home", "cards.browse", "cards.spreadsheet", "rounds.show"), "scribe"),
     **dict.fromkeys(("players.index", "players.lists", "players.deck_check", "records.upload"), "judge"),
     **dict.fromkeys(("rounds.clock", "rounds.slips", "tables.show", "tables.report", "tables.change"), "judge"),
+    "tables.extend": "judge",
     **dict.fromkeys(("tournament.rename", "tournament.readings", "cards.upload", "rounds.pairings"), "head_judge"),
     **dict.fromkeys(("players.add", "players.change"), "head_judge"),
     "cards.template": "outsider",
@@ -158,7 +159,8 @@ def test_each_route_lets_in_exactly_those_it_should(site, match, who):
                 assert sent_to_sign_in if who == "nobody" else response.status_code in (403, 404), url
 
 
-def test_a_route_that_says_nothing_is_open_to_nobody(site):
+def test_a_route_that_says_nothing_is_open_to_nobody(store):
+    site = Site(store, apart=True)
     site.app.add_url_rule("/forgotten", "forgotten", lambda: "secret")
     assert [site.visitor(name).get("/forgotten").status_code for name in (None, "Olga")] == [403, 403]
 

@@ -4,12 +4,13 @@ from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
 from recorder.accounts import JUDGES
+from recorder.organising.roster import roster_of
 from recorder.organising.uploading import upload_records
 from replay_ui.pages import context
 from replay_ui.pages.access import account, allow
 from replay_ui.pages.organising.home import page
 from replay_ui.pages.security import takes_files
-from replay_ui.pages.sent import sent_files
+from replay_ui.pages.sent import chosen_names, sent_files, to_keep
 
 blueprint = Blueprint("records", __name__)
 
@@ -18,5 +19,8 @@ blueprint = Blueprint("records", __name__)
 @allow(JUDGES)
 @takes_files
 def upload(tournament: str) -> ResponseReturnValue:
-    done = upload_records(context.store(), tournament, account().id, sent_files(), "lenient" in request.form)
-    return page("records.html", tournament, done=done), 422 if any(each.error for each in done) else 200
+    store, files = context.store(), sent_files()
+    done = upload_records(store, tournament, account().id, files, "lenient" in request.form, chosen_names())
+    strangers = list(dict.fromkeys(stranger for each in done if each.error for stranger in each.strangers))
+    asking = {"strangers": strangers, "kept": to_keep(files), "roster": roster_of(store, tournament)}
+    return page("records.html", tournament, done=done, **asking), 422 if any(each.error for each in done) else 200

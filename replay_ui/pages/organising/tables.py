@@ -1,4 +1,4 @@
-"""One table of a round: reporting its result, and changing it before it starts."""
+"""One table of a round: reporting its result, giving it extra time, and changing it before it starts."""
 
 from collections.abc import Callable
 
@@ -7,6 +7,7 @@ from flask.typing import ResponseReturnValue
 
 from recorder.accounts import JUDGES
 from recorder.judging.hearings import by_judge
+from recorder.judging.rulings import give_extra_time
 from recorder.live.current import current
 from recorder.organising import tables
 from recorder.organising.results import report_result
@@ -17,8 +18,9 @@ from replay_ui.pages import context
 from replay_ui.pages.access import account, allow
 from replay_ui.pages.organising.home import page
 from replay_ui.pages.organising.rounds import to_round
+from replay_ui.phrases import words
 from schemas.errors import InputError
-from schemas.forms import ResultForm, SeatingForm
+from schemas.forms import ExtraTimeForm, ResultForm, SeatingForm
 
 blueprint = Blueprint("tables", __name__, url_prefix="/matches/<match>")
 
@@ -48,6 +50,14 @@ def report(match: str) -> ResponseReturnValue:
     form = ResultForm().load(request.form)
     asking = by_judge(match, account().id, form["client_id"], form["after"])
     return _then_the_round(match, lambda: report_result(context.store(), asking, form["line"]))
+
+
+@blueprint.post("/extra-time")
+@allow(JUDGES)
+def extend(match: str) -> ResponseReturnValue:
+    form, reason = ExtraTimeForm().load(request.form), words("result.extra_reason").say(context.language())
+    asking = by_judge(match, account().id, form["client_id"])
+    return _then_the_round(match, lambda: give_extra_time(context.store(), asking, form["minutes"], reason))
 
 
 @blueprint.post("/seating")
