@@ -39,7 +39,7 @@ def test_generated_pages_are_up_to_date():
 
 def test_every_command_and_option_is_documented():
     for name, command in commands():
-        row = next(line for line in COMMANDS_PAGE.splitlines() if line.startswith(f"| `{name} "))
+        row = next(line for line in COMMANDS_PAGE.splitlines() if line.startswith((f"| `{name} ", f"| `{name}`")))
         options = {each.opts[0] for each in command.params if isinstance(each, click.Option)} - {"--db", "--lang"}
         assert {each for each in options if each not in row} == set(), name
 
