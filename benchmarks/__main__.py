@@ -4,12 +4,16 @@ import os
 import platform
 import sys
 
-from benchmarks import impact, listing, live, replay, viewer
+from benchmarks import appending, cores, crashes, impact, live, replay, scale, venue, viewer
 
 GROUPS = {
     "replay": replay.figures,
+    "appending": appending.figures,
+    "cores": cores.figures,
+    "scale": scale.figures,
+    "venue": venue.figures,
+    "crashes": crashes.figures,
     "viewer": viewer.figures,
-    "listing": listing.figures,
     "live": live.figures,
     "impact": impact.figures,
 }

@@ -5,19 +5,29 @@ from contextlib import ExitStack
 from threading import Thread
 
 import pytest
+from argon2 import PasswordHasher, profiles
 from click.testing import CliRunner
 from werkzeug.serving import make_server
 
-from benchmarks.postgres import PG_CTL, running_postgres
 from benchmarks.servers import Server
+from recorder import accounts
 from recorder.store.database import Store
 from replay_ui.cli import main
 from tests.support.paths import CONFORMANCE
+from tests.support.postgres import PG_CTL, running_postgres
 from tests.support.site import Site
 
 
 def pytest_addoption(parser):
     parser.addoption("--postgres", action="store_true", help="give every test that takes a database one on PostgreSQL")
+    parser.addoption("--thorough", action="store_true", help="also try what takes too long for every run")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def cheap_passwords():
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(accounts, "_HASHER", PasswordHasher.from_parameters(profiles.CHEAPEST))
+        yield
 
 
 @pytest.fixture(scope="session")

@@ -9,7 +9,13 @@ from recorder.judging.hearings import open_dispute
 from tests.support.site import PASSWORD
 from tests.support.taps import Scribe
 
+# The first takes half the time.
+BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+# A name for loopback that the browser does not trust, as it does not trust a venue's plain HTTP.
+VENUE = "venue.test"
 QUIET = [
+    f"--host-resolver-rules=MAP {VENUE} 127.0.0.1",
+    "--no-proxy-server",
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-gpu",
@@ -22,7 +28,7 @@ PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobil
 
 @pytest.fixture(scope="session")
 def browser():
-    chromium = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    chromium = next(filter(None, map(shutil.which, BROWSERS)), None)
     if chromium is None:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not on PATH")
     expect.set_options(timeout=15_000)

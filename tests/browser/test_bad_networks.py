@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.conftest import VENUE
 from tests.support.relay import Relay
 from tests.support.taps import Scribe
 
@@ -54,9 +55,10 @@ def test_the_network_is_cut_mid_turn_and_a_reload_loses_nothing(site, paper, scr
     assert site.program(match).lines == WHILE_OFFLINE
 
 
-def test_with_no_service_worker_the_queue_outlives_a_closed_tab(site, paper, scribe_of, wifi):
+def test_on_plain_http_the_queue_outlives_a_closed_tab(site, paper, scribe_of, wifi):
     match = paper(*BATTLE)
-    first = scribe_of(match, wifi.url, service_workers="block")
+    first = scribe_of(match, wifi.url.replace("127.0.0.1", VENUE))
+    assert first.page.evaluate("!navigator.serviceWorker && !crypto.randomUUID")
     wifi.is_up = False
     record_offline(first)
     again, url = Scribe(first.page.context.new_page()), first.page.url

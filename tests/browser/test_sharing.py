@@ -5,6 +5,7 @@ import json
 from playwright.sync_api import expect
 
 from recorder.judging.hearings import open_dispute
+from tests.browser.conftest import VENUE
 from tests.support.paths import CONFORMANCE
 from tests.support.site import PASSWORD
 
@@ -63,8 +64,8 @@ def test_a_judge_shares_a_seat_whose_player_passes_it_on_until_it_is_revoked(sig
 
 def test_copying_works_where_the_clipboard_api_is_withheld(site, server, eventful, new_page):
     page = new_page()
-    page.add_init_script("delete Navigator.prototype.clipboard")
-    page.goto(f"{server}{site.link(eventful, 'spectator')}/share")
+    page.goto(f"{server.replace('127.0.0.1', VENUE)}{site.link(eventful, 'spectator')}/share")
+    assert page.evaluate("!navigator.clipboard")
     page.get_by_role("button", name="Copiar").tap()
     expect(page.locator(".copy button")).to_have_text("Copiado")
 

@@ -80,6 +80,7 @@ FORM = {
     "view": "spectator",
     "action": "start",
     "label": "x",
+    "minutes": "1",
     "after": "1",
     "mesa": "9",
     "asalto": "1",

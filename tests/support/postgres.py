@@ -34,7 +34,8 @@ class Cluster:
         subprocess.run(command, cwd=self.folder, user=_USER, check=True, stdout=subprocess.DEVNULL)
 
     def start(self) -> None:
-        self.control("start", "-o", f"-h 127.0.0.1 -p {self.port} -k ''")
+        # Without fsync, which only a failure of the machine would need.
+        self.control("start", "-o", f"-F -h 127.0.0.1 -p {self.port} -k ''")
 
     def crash(self) -> None:
         self.control("stop", "-m", "immediate")
