@@ -1,6 +1,7 @@
 """A full venue over real HTTP: tables that record and poll as their page does, and viewers that follow them."""
 
 import asyncio
+import gc
 import os
 import time
 from collections import Counter
@@ -13,6 +14,7 @@ from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 from typing import Any, Final
 
+import orjson
 import psutil
 from aiohttp import ClientError, ClientSession, TCPConnector
 
@@ -60,7 +62,7 @@ class Venue:
             headers = {"Authorization": f"Bearer {token}"}
             async with self.session.request(method, path, headers=headers, **options) as response:
                 if response.status in (200, 204):
-                    return await response.json() if response.status == 200 else None
+                    return await response.json(loads=orjson.loads) if response.status == 200 else None
                 self.errors[str(response.status)] += 1
         except (ClientError, TimeoutError) as error:
             self.errors[type(error).__name__] += 1
@@ -125,8 +127,11 @@ def figures() -> Iterator[Figure]:
         tables = open_tables(store, TABLES, moves_left=whole // SECONDS_BETWEEN_MOVES)
         viewers = [(each, make_link(store, each.match, "spectator")) for each in tables * (VIEWERS // TABLES)]
         with (Path(folder) / "log").open("w") as log, Server("serve", "--db", store.location, log=log) as server:
+            # Or this process's own pauses, of half a second, would be counted as the server's.
+            gc.disable()
             venue = asyncio.run(_hold(server.url, tables, viewers))
             memory, busy = _peak_megabytes(server.process.pid), sum(psutil.Process(server.process.pid).cpu_times()[:2])
+        gc.enable()
         damaged = sum(not table.is_stored_whole(store) for table in tables)
     times, errors = venue.append_times, venue.errors.total()
     yield Figure(f"moves from {TABLES} tables with {VIEWERS} viewers, in {whole} s", f"{len(times):,}")

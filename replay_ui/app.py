@@ -63,7 +63,9 @@ def attach(app: Flask, database: str) -> None:
 
 def create_app(database: str) -> Flask:
     app = Flask(__name__, static_url_path=_static_path())
-    app.config.update(COMPRESS_ALGORITHM=["br", "gzip"], VENUE_URLS=[], SEND_FILE_MAX_AGE_DEFAULT=_A_YEAR)
+    app.config.update(
+        COMPRESS_ALGORITHM=["br", "gzip"], COMPRESS_LEVEL=4, VENUE_URLS=[], SEND_FILE_MAX_AGE_DEFAULT=_A_YEAR
+    )
     Compress(app)
     context.install(app)
     for refusal in (HTTPException, InputError):

@@ -29,7 +29,7 @@ from replay_ui.pages.access import SIGNED_IN, account, actor
 from replay_ui.pages.matches import offline_download, record_download
 from replay_ui.pages.proof import case_download, log_download
 from replay_ui.pages.security import takes_files
-from replay_ui.serving import WATCHED
+from replay_ui.serving import WATCHED, Watched
 from replay_ui.story.frames import frames_from
 from replay_ui.story.versions import versioned
 from schemas.api import matches, play
@@ -87,7 +87,7 @@ def _polled(match: str, since: str, make: Callable[..., dict[str, Any]], *detail
         if len(live.memo) < _MOST_REMEMBERED:
             live.memo[key] = known
     version, text = known
-    request.environ[WATCHED] = (match, live.log[-1].hash)
+    request.environ[WATCHED] = Watched(match, live.log[-1].hash, version)
     return Response(status=204) if version == since else Response(text, mimetype="application/json")
 
 

@@ -52,10 +52,11 @@ class Routes:
             responses = {422: REFUSAL} | (also or {})
             security: dict[str, object] = {"security": []} if audience == ANYONE else {}
             wrapped = blueprint.response(status if answer or 200 in responses else 204, answer)(view)
-            if body or query:
-                is_needed = body is not None and any(field.required for field in body().fields.values())
+            if taken := body or query:
+                schema = taken()
+                is_needed = body is not None and any(field.required for field in schema.fields.values())
                 location = "json" if body else "query"
-                wrapped = blueprint.arguments(body or query, location=location, required=is_needed)(wrapped)
+                wrapped = blueprint.arguments(schema, location=location, required=is_needed)(wrapped)
             wrapped = blueprint.doc(operationId=view.__name__, responses=responses, **security)(wrapped)
             blueprint.route(path, methods=[method])(allow(audience, links)(wrapped))
             return view

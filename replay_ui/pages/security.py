@@ -2,12 +2,12 @@
 
 import logging
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from datetime import timedelta
 from typing import Any, Final
 
-from flask import Blueprint, Flask, Response, current_app, request
-from flask.sessions import SecureCookieSessionInterface
+from flask import Blueprint, Flask, Request, Response, current_app, request
+from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
 from flask_limiter import Limiter
 from flask_wtf.csrf import CSRFProtect
 
@@ -36,6 +36,9 @@ _TOKEN_IN_PATH: Final = re.compile(r"(/(?:s|join|demo)/)[\w-]{16,}")
 
 
 class _Sessions(SecureCookieSessionInterface):
+    def open_session(self, app: Flask, request: Request) -> SecureCookieSession | None:
+        return super().open_session(app, request) if request.cookies else self.session_class()
+
     def get_cookie_secure(self, app: Flask) -> bool:
         """One server may answer both a venue's plain HTTP and an HTTPS proxy."""
         return request.is_secure
@@ -103,9 +106,10 @@ def _name_and_address() -> str:
     return f"{_address()} {fold(tidy(name))[:100]}"
 
 
-def limit_password_guesses(app: Flask, endpoints: Iterable[str]) -> None:
+def limit_password_guesses(app: Flask, endpoints: Collection[str]) -> None:
     """Only wrong passwords count, and one count serves all of these routes."""
     limiter = Limiter(_address, app=app, storage_uri="memory://", headers_enabled=True, strategy="moving-window")
+    limiter.request_filter(lambda: request.endpoint not in endpoints)
     # The routes hold it only weakly.
     app.extensions["password_limiter"] = limiter
     for limit, key in ((GUESSES_PER_NAME, _name_and_address), (GUESSES_PER_ADDRESS, _address)):

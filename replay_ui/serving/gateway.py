@@ -5,13 +5,14 @@ import logging
 import re
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from typing import IO, Final
 
 from flask import Flask
 
 from recorder.live.current import last_hashes
 from replay_ui.pages.security import MOST_WITH_FILES
+from replay_ui.right_of_way import give_way, right_of_way
 from replay_ui.serving.waiting import Waiting
 from replay_ui.serving.wsgi import Answer, HungUpError, Message, Receive, Send, answer, read_body
 
@@ -19,6 +20,7 @@ requests_log: Final = logging.getLogger("acta.requests")
 
 LONGEST_WAIT: Final = 25
 _WAIT: Final = re.compile(rb"(?:^|&)wait=([0-9]{1,4})(?:&|$)")
+_SINCE: Final = re.compile(rb"(?:^|&)since=([0-9a-f.]+)(?:&|$)")
 _OF_A_MATCH: Final = re.compile(r"/matches/(\w+)/(\w+)")
 _POLLED: Final = ("scene", "story", "state")
 _RECORDED: Final = ("moves", "undo", "calls", "proposals")
@@ -37,17 +39,33 @@ class Gateway:
         loop = asyncio.get_running_loop()
         return await loop.run_in_executor(self._threads["polls"], lambda: last_hashes(stores.own(), matches))
 
-    async def _answer(self, scope: Message, receive: Receive, kind: str, body: tuple[IO[bytes], int]) -> Answer:
-        loop, asked = asyncio.get_running_loop(), _WAIT.search(scope["query_string"])
+    def _run(self, kind: str, scope: Message, body: tuple[IO[bytes], int]) -> Answer:
+        if kind != "moves":
+            give_way()
+        return answer(self.application, scope, *body)
+
+    async def _answer(
+        self, scope: Message, receive: Receive, match: str, kind: str, body: tuple[IO[bytes], int]
+    ) -> Answer:
+        """A poll that has the latest version is held before it is answered, since that would only be 204."""
+        loop, asked, since = (
+            asyncio.get_running_loop(),
+            *(each.search(scope["query_string"]) for each in (_WAIT, _SINCE)),
+        )
         until = loop.time() + min(int(asked[1]) if asked else 0, LONGEST_WAIT)
+        watched = self.waiting.given(match, scope["path"], since[1].decode()) if asked and since else None
         gone: asyncio.Future[object] | None = None
         try:
             while True:
-                given = await loop.run_in_executor(self._threads[kind], answer, self.application, scope, *body)
-                if given.status != 204 or not given.watched or loop.time() >= until or self.waiting.is_closed:
-                    return given
-                gone = gone or asyncio.ensure_future(receive())
-                if not await self.waiting.until_changed(*given.watched, until - loop.time(), gone):
+                if watched:
+                    gone = gone or asyncio.ensure_future(receive())
+                    await self.waiting.until_changed(watched, until - loop.time(), gone)
+                    if gone.done():
+                        raise HungUpError
+                given = await loop.run_in_executor(self._threads[kind], self._run, kind, scope, body)
+                if watched := given.watched:
+                    self.waiting.note(scope["path"], watched)
+                if given.status != 204 or not watched or loop.time() >= until or self.waiting.is_closed:
                     return given
         finally:
             if gone:
@@ -55,16 +73,19 @@ class Gateway:
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         started, of_a_match = time.monotonic(), _OF_A_MATCH.search(scope["path"])
-        is_reading, last_part = scope["method"] in ("GET", "HEAD"), of_a_match and of_a_match[2]
+        is_reading, (match, last_part) = (
+            scope["method"] in ("GET", "HEAD"),
+            of_a_match.groups() if of_a_match else ("", ""),
+        )
         kind = "polls" if last_part in _POLLED else "moves" if last_part in _RECORDED and not is_reading else "rest"
         with suppress(HungUpError):
             body = await read_body(receive, MOST_WITH_FILES)
-            with body[0]:
-                given = await self._answer(scope, receive, kind, body)
+            with body[0], right_of_way() if kind == "moves" else nullcontext():
+                given = await self._answer(scope, receive, match, kind, body)
             await send({"type": "http.response.start", "status": given.status, "headers": given.headers})
             await send({"type": "http.response.body", "body": given.body})
-            if of_a_match and not is_reading and given.status < 400:
-                self.waiting.wake(of_a_match[1])
+            if match and not is_reading and given.status < 400:
+                self.waiting.wake(match)
             # A venue polls hundreds of times a second.
             level = logging.DEBUG if kind == "polls" and given.status < 400 else logging.INFO
             if requests_log.isEnabledFor(level):

@@ -73,7 +73,7 @@ def run(application: Flask, listening: socket.socket, proxies: str = LOOPBACK) -
     """Until it is told to stop, and has answered what it was asked."""
     _allow_many_connections()
     # A move gives up the interpreter at every query, and must get it back sooner than the usual 5 ms.
-    sys.setswitchinterval(0.0005)
+    sys.setswitchinterval(0.002)
     # Otherwise every request now and then waits while all of the live matches are searched for cycles.
     gc.collect()
     gc.freeze()

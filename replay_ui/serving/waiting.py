@@ -6,9 +6,11 @@ from contextlib import suppress
 from typing import Final
 
 from recorder.errors import StoreError
+from replay_ui.serving import Watched
 
 # Another server, or a command, may append too.
 _SECONDS_BETWEEN_LOOKS: Final = 0.3
+_MOST_NOTED, _MOST_NOTED_OF_A_MATCH = 1_000, 32
 
 LastHashes = Callable[[list[str]], Awaitable[dict[str, str]]]
 
@@ -18,11 +20,27 @@ class Waiting:
         self._last_hashes = last_hashes
         # By match, each waiter with the hash that it has seen.
         self._waiters: dict[str, dict[asyncio.Future[None], str]] = {}
+        self._given: dict[str, dict[tuple[str, str], Watched]] = {}
         self._looking: asyncio.Task[None] | None = None
         self.is_closed = False
 
-    async def until_changed(self, match: str, seen: str, seconds: float, gone: asyncio.Future[object]) -> bool:
-        """Whether it may have, before the time was up or the client had gone."""
+    def note(self, path: str, watched: Watched) -> None:
+        if len(self._given) >= _MOST_NOTED:
+            self._given.clear()
+        known = self._given.setdefault(watched.match, {})
+        if len(known) >= _MOST_NOTED_OF_A_MATCH:
+            known.clear()
+        known[path, watched.version] = watched
+
+    def given(self, match: str, path: str, version: str) -> Watched | None:
+        """If a poll there was given that version, and the match is not known to have changed since."""
+        return self._given.get(match, {}).get((path, version))
+
+    async def until_changed(self, watched: Watched, seconds: float, gone: asyncio.Future[object]) -> None:
+        """Or until the time is up, or the client has gone."""
+        match, seen, _ = watched
+        if self.is_closed:
+            return
         woken = asyncio.get_running_loop().create_future()
         self._waiters.setdefault(match, {})[woken] = seen
         if self._looking is None or self._looking.done():
@@ -33,9 +51,10 @@ class Waiting:
             del self._waiters[match][woken]
             if not self._waiters[match]:
                 del self._waiters[match]
-        return woken.done() and not gone.done() and not self.is_closed
 
     def wake(self, match: str, unless_seen: str | None = None) -> None:
+        if unless_seen is None:
+            self._given.pop(match, None)
         for woken, seen in self._waiters.get(match, {}).items():
             if seen != unless_seen and not woken.done():
                 woken.set_result(None)

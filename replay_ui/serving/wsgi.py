@@ -7,7 +7,7 @@ from tempfile import SpooledTemporaryFile
 from typing import IO, Any, Final
 from urllib.parse import unquote_to_bytes
 
-from replay_ui.serving import WATCHED
+from replay_ui.serving import WATCHED, Watched
 
 Message = MutableMapping[str, Any]
 Receive = Callable[[], Awaitable[Message]]
@@ -22,7 +22,7 @@ class Answer:
     status: int
     headers: list[tuple[bytes, bytes]]
     body: bytes
-    watched: tuple[str, str] | None
+    watched: Watched | None
 
 
 class HungUpError(Exception):

@@ -11,6 +11,7 @@ from engine.options import responses
 from engine.state import Agresion, State
 from recorder.projection import Aside, Seen, position_after
 from recorder.steps import Step
+from replay_ui.right_of_way import give_way
 from replay_ui.story.boards import agresion_view, board, changes
 from replay_ui.story.ledger import ledger_lines
 from replay_ui.story.narration import Sentence
@@ -35,7 +36,7 @@ class _Frames:
         self.telling = Telling(state, seen.heading.names, language)
         self.frames: list[dict[str, Any]] = []
         self.names = {name for name, _ in self.shown.values()}
-        # The frames of steps before this one, but for the very first, have no board.
+        # The frames of steps before this one, but for the very first, have only their words.
         self.draws_from = 0
         self._place: tuple[int, ...] = (0,)
         self._board: dict[str, Any] = {}
@@ -51,6 +52,7 @@ class _Frames:
     def add_steps(self, steps: list[Step]) -> None:
         ends = [step.seq for step in steps[1:]] + [2**62]
         for step, end in zip(steps, ends, strict=True):
+            give_way()
             struck = [line for before, line in self.seen.struck if step.seq <= before < end]
             self._add_step(step, [each for each in self.seen.asides if step.seq <= each.entry < end], struck)
 
@@ -88,26 +90,27 @@ class _Frames:
                 self.names.add(fact.name)
 
     def _add(self, beat: Beat, note: str = "") -> None:
-        state, told = self.telling.state, beat.told
-        agresion, is_drawn = self._agresion_at(beat), beat.step.seq >= self.draws_from or not self.frames
-        now = board(state, self.telling.narrator) | {"agresion": agresion} if is_drawn else self._board
-        frame: dict[str, Any] = {
-            "text": beat.sentence.text,
-            "kind": beat.sentence.kind,
-            "note": note,
+        told, agresion = beat.told, self._agresion_at(beat)
+        frame = {"text": beat.sentence.text, "kind": beat.sentence.kind, "window": told and self._window_of(told)}
+        if beat.step.seq >= self.draws_from or not self.frames:
+            frame |= {"note": note} | self._drawn(beat, agresion)
+        self.frames.append({"at": [beat.step.seq, *beat.place]} | {key: value for key, value in frame.items() if value})
+        self._meet_cards(beat.facts)
+
+    def _drawn(self, beat: Beat, agresion: dict[str, Any] | str) -> dict[str, Any]:
+        state, told, before = self.telling.state, beat.told, self._board
+        self._board = board(state, self.telling.narrator) | {"agresion": agresion}
+        changed = changes(before, self._board)
+        for key, value in changed.items():
+            if key.endswith((".mano", ".intangible")):
+                self.names.update(value[1])
+        return {
             "why": told and told.why,
             "rule": beat.rule,
             "cards": told and facts.cards_concerned(told),
             "ledger": [line for fact in beat.facts for line in ledger_lines(state, fact)],
-            "window": told and self._window_of(told),
-            "changes": changes(self._board, now) if is_drawn else {},
+            "changes": changed,
         }
-        self.frames.append({"at": [beat.step.seq, *beat.place]} | {key: value for key, value in frame.items() if value})
-        self._board = now
-        self._meet_cards(beat.facts)
-        for key, value in frame["changes"].items():
-            if key.endswith((".mano", ".intangible")):
-                self.names.update(value[1])
 
     def _agresion_at(self, beat: Beat) -> dict[str, Any] | str:
         if agresion := self.telling.state.agresion:
