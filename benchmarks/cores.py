@@ -11,7 +11,7 @@ from itertools import cycle
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
-from typing import Final
+from typing import Final, NamedTuple
 
 import psutil
 
@@ -21,6 +21,13 @@ from schemas.notation.writer import write_acta
 
 FEW, MANY = 120, 600
 ROUNDS: Final = 3
+
+
+class Run(NamedTuple):
+    seconds: float
+    busy_cores: float
+    # Of its largest process.
+    megabytes: float
 
 
 def _write_records(folder: Path) -> list[Path]:
@@ -37,8 +44,12 @@ def _largest_process(process: psutil.Process) -> int:
     return 0
 
 
-def _run(cores: list[int], *arguments: object) -> tuple[float, float]:
-    """Its seconds, and the megabytes of its largest process."""
+def _worked() -> float:
+    return sum(os.times()[2:4])
+
+
+def _run(cores: list[int], *arguments: object) -> Run:
+    worked = _worked()
     command, start, peak = [sys.executable, "-m", "replay_ui", *map(str, arguments)], time.perf_counter(), 0
     with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as running:
         os.sched_setaffinity(running.pid, cores)
@@ -48,10 +59,11 @@ def _run(cores: list[int], *arguments: object) -> tuple[float, float]:
             with suppress(subprocess.TimeoutExpired):
                 running.wait(0.5)
     assert running.returncode == 0
-    return time.perf_counter() - start, peak / 1e6
+    seconds = time.perf_counter() - start
+    return Run(seconds, (_worked() - worked) / seconds, peak / 1e6)
 
 
-def _import_and_verify(folder: str, cores: list[int], files: list[Path]) -> list[tuple[float, float]]:
+def _import_and_verify(folder: str, cores: list[int], files: list[Path]) -> list[Run]:
     with TemporaryDirectory(dir=folder) as own:
         database = ("--db", Path(own) / "acta.db")
         return [_run(cores, "import", *database, *files), _run(cores, "verify", *database)]
@@ -67,9 +79,10 @@ def figures() -> Iterator[Figure]:
         few = _import_and_verify(folder, cores, files[:FEW])
         runs = [[_import_and_verify(folder, cores[:number], files) for number in (1, 2)] for _ in range(ROUNDS)]
     for at, command in enumerate(("import", "verify")):
-        one, two = (median(run[number][at][0] for run in runs) for number in (0, 1))
+        one, two = (median(run[number][at].seconds for run in runs) for number in (0, 1))
         value = f"{one:.1f} s / {two:.1f} s = {one / two:.2f}"
         yield Figure(f"`acta {command}` of {MANY} matches, one core / two", value, "at least 1.6", one / two >= 1.6)
-        small, large = few[at][1], max(run[1][at][1] for run in runs)
+        yield Figure("cores that it keeps busy, of two", f"{median(run[1][at].busy_cores for run in runs):.2f}")
+        small, large = few[at].megabytes, max(run[1][at].megabytes for run in runs)
         value = f"{large:.0f} MB / {small:.0f} MB = {large / small:.2f}"
         yield Figure(f"its largest process, with {MANY} / with {FEW}", value, "at most 1.2", large / small <= 1.2)
