@@ -51,7 +51,7 @@ def members(store: Store, tournament: str) -> list[Member]:
     sql = """
         SELECT a.id, a.name, coalesce(r.role, 'organiser') AS role, a.is_owner
         FROM accounts a LEFT JOIN roles r ON r.account = a.id AND r.tournament = ?
-        WHERE a.is_owner OR r.role IS NOT NULL ORDER BY a.name_key
+        WHERE a.is_owner = 1 OR r.role IS NOT NULL ORDER BY a.name_key
     """
     return sorted((Member(**row) for row in store.rows(sql, tournament)), key=lambda each: ROLES.index(each.role))
 

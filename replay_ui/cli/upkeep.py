@@ -37,7 +37,7 @@ def backup(file: Path, database: str, language: Language) -> None:
 def _copy(source: Store, target: str, language: Language) -> None:
     with Store(target) as copy:
         copy_database(source, copy, counting(words("cli.rows").say(language)))
-    click.echo(words("cli.copied", database=copy.name, keys=copy.keys.stem.parent).say(language))
+    click.echo(words("cli.copied", database=copy.name, keys=copy.keys.stem.parent.resolve()).say(language))
 
 
 @click.command()
