@@ -42,16 +42,17 @@ def _time_moves(
     headers, chance = {"Authorization": f"Bearer {token}"}, Random(0)
     position = client.get(f"{route}/state", headers=headers).json()["position"]
     for line in lines:
+        # A judge's page draws a move twice: it then marks what a reading decided.
+        time.sleep(1 + chance.random() / 2)
         for page, part in screens.values():
             page.evaluate(_WATCH, part)
-        # Otherwise each move would fall at the same point between two of a page's questions.
-        time.sleep(chance.random() / 2)
         start = time.time() * 1000
         client.get(f"{url}/healthz")
         sent = time.time() * 1000
         body = {"client_id": new_token(), "after": position, "line": line}
         position = client.post(f"{route}/moves", headers=headers, data=body).json()["position"]
         ends = [time.time() * 1000, *(page.evaluate("window.painted") for page, _ in screens.values())]
+        assert min(ends) > sent, "a screen changed for another reason"
         for name, taken in zip(times, [sent - start, *(end - sent for end in ends)], strict=True):
             times[name].append(taken)
     return times

@@ -80,3 +80,9 @@ def test_a_position_opens_with_its_pasivos_applied(told, write_acta):
     [opening] = told(replay(write_acta("Turno: 3", "Vida A: 12", 'Agresor A: "Lobo" (unida "Espada")')))["frames"]
     assert opening["changes"]["1"]["agresor"] == 5
     assert [line for line in opening["ledger"] if line[0] == "A.vida"][-1] == ("A.vida", 12, "position")
+
+
+def test_a_modifier_is_told_when_it_starts_and_when_it_ends(told, write_acta):
+    boost = 'A aplica: "Monje" gana 2 de Poder Agresor hasta el fin del turno.'
+    frames = told(replay(write_acta("Turno: 3", 'Agresor A: "Monje"', boost, "A termina", "B termina")))["frames"]
+    assert len([each for each in frames if "Monje" in each["text"] and "+2" in each["text"]]) == 2

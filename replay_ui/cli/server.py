@@ -91,8 +91,9 @@ def serve(host: str, port: int | None, proxy: str, logged: str, database: str, l
     if token:
         click.echo(words("cli.first_run", url=f"{url}/join/{token}").say(language))
     _show_to_phones(app, language)
+    if logged != "faults":
+        click.echo(words("cli.data_in", database=store.name).say(language), err=True)
     click.echo(words("cli.serving", url=f"{url}/").say(language))
-    click.echo(words("cli.data_in", database=store.name).say(language), err=True)
     server.log_requests(_LOGGED[logged])
     server.run(app, listening, proxy)
 

@@ -26,6 +26,27 @@ _POLLED: Final = ("scene", "story", "state")
 _RECORDED: Final = ("moves", "undo", "calls", "proposals")
 
 
+class _Asked:
+    """As much of a request as says which threads take it, and whether it may be held."""
+
+    def __init__(self, scope: Message) -> None:
+        of_a_match = _OF_A_MATCH.search(scope["path"])
+        wait, since = _WAIT.search(scope["query_string"]), _SINCE.search(scope["query_string"])
+        self.scope, self.writes = scope, scope["method"] not in ("GET", "HEAD")
+        self.match, part = of_a_match.groups() if of_a_match else ("", "")
+        self.kind = "polls" if part in _POLLED else "moves" if part in _RECORDED and self.writes else "rest"
+        self.wait = min(int(wait[1]), LONGEST_WAIT) if wait else 0
+        self.since = since[1].decode() if since else ""
+
+
+def _log(asked: _Asked, status: int, seconds: float) -> None:
+    # A venue polls hundreds of times a second.
+    level, scope = logging.DEBUG if asked.kind == "polls" and status < 400 else logging.INFO, asked.scope
+    if requests_log.isEnabledFor(level):
+        client, path = (scope.get("client") or ["-"])[0], scope["raw_path"].decode("latin-1")
+        requests_log.log(level, "%s %s %s %d %.0f ms", client, scope["method"], path, status, 1000 * seconds)
+
+
 class Gateway:
     """Each kind of request has its own threads, so that a move never queues behind a page or a viewer."""
 
@@ -39,21 +60,16 @@ class Gateway:
         loop = asyncio.get_running_loop()
         return await loop.run_in_executor(self._threads["polls"], lambda: last_hashes(stores.own(), matches))
 
-    def _run(self, kind: str, scope: Message, body: tuple[IO[bytes], int]) -> Answer:
-        if kind != "moves":
+    def _run(self, asked: _Asked, body: tuple[IO[bytes], int]) -> Answer:
+        if asked.kind != "moves":
             give_way()
-        return answer(self.application, scope, *body)
+        return answer(self.application, asked.scope, *body)
 
-    async def _answer(
-        self, scope: Message, receive: Receive, match: str, kind: str, body: tuple[IO[bytes], int]
-    ) -> Answer:
+    async def _answer(self, asked: _Asked, receive: Receive, body: tuple[IO[bytes], int]) -> Answer:
         """A poll that has the latest version is held before it is answered, since that would only be 204."""
-        loop, asked, since = (
-            asyncio.get_running_loop(),
-            *(each.search(scope["query_string"]) for each in (_WAIT, _SINCE)),
-        )
-        until = loop.time() + min(int(asked[1]) if asked else 0, LONGEST_WAIT)
-        watched = self.waiting.given(match, scope["path"], since[1].decode()) if asked and since else None
+        loop, path = asyncio.get_running_loop(), asked.scope["path"]
+        until = loop.time() + asked.wait
+        watched = self.waiting.given(asked.match, path, asked.since) if asked.wait else None
         gone: asyncio.Future[object] | None = None
         try:
             while True:
@@ -62,9 +78,9 @@ class Gateway:
                     await self.waiting.until_changed(watched, until - loop.time(), gone)
                     if gone.done():
                         raise HungUpError
-                given = await loop.run_in_executor(self._threads[kind], self._run, kind, scope, body)
+                given = await loop.run_in_executor(self._threads[asked.kind], self._run, asked, body)
                 if watched := given.watched:
-                    self.waiting.note(scope["path"], watched)
+                    self.waiting.note(path, watched)
                 if given.status != 204 or not watched or loop.time() >= until or self.waiting.is_closed:
                     return given
         finally:
@@ -72,26 +88,16 @@ class Gateway:
                 gone.cancel()
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
-        started, of_a_match = time.monotonic(), _OF_A_MATCH.search(scope["path"])
-        is_reading, (match, last_part) = (
-            scope["method"] in ("GET", "HEAD"),
-            of_a_match.groups() if of_a_match else ("", ""),
-        )
-        kind = "polls" if last_part in _POLLED else "moves" if last_part in _RECORDED and not is_reading else "rest"
+        started, asked = time.monotonic(), _Asked(scope)
         with suppress(HungUpError):
             body = await read_body(receive, MOST_WITH_FILES)
-            with body[0], right_of_way() if kind == "moves" else nullcontext():
-                given = await self._answer(scope, receive, match, kind, body)
+            with body[0], right_of_way() if asked.kind == "moves" else nullcontext():
+                given = await self._answer(asked, receive, body)
             await send({"type": "http.response.start", "status": given.status, "headers": given.headers})
             await send({"type": "http.response.body", "body": given.body})
-            if match and not is_reading and given.status < 400:
-                self.waiting.wake(match)
-            # A venue polls hundreds of times a second.
-            level = logging.DEBUG if kind == "polls" and given.status < 400 else logging.INFO
-            if requests_log.isEnabledFor(level):
-                client, path = (scope.get("client") or ["-"])[0], scope["raw_path"].decode("latin-1")
-                took = 1000 * (time.monotonic() - started)
-                requests_log.log(level, "%s %s %s %d %.0f ms", client, scope["method"], path, given.status, took)
+            if asked.match and asked.writes and given.status < 400:
+                self.waiting.wake(asked.match)
+            _log(asked, given.status, time.monotonic() - started)
 
     def close(self) -> None:
         for threads in self._threads.values():
