@@ -11,7 +11,7 @@ from werkzeug.exceptions import TooManyRequests
 from replay_ui.pages.access import link
 from replay_ui.phrases import words
 
-# A whole venue shares one address, and with 128 tables and 256 viewers sends about 15,000 a minute.
+# A whole venue shares one address, and with 128 tables and 256 viewers sends about 11,000 a minute.
 PER_ADDRESS: Final = 90_000
 # Ten times what a phone sends that was offline for a whole Partida.
 WRITES_PER_LINK: Final = 4_000
