@@ -141,3 +141,9 @@ def test_a_file_of_another_program_or_a_later_release_keeps_its_bytes(tmp_path):
         with pytest.raises(StoreError, match=words):
             Store(tmp_path / name)
         assert (tmp_path / name).read_bytes() == before
+
+
+def test_a_server_notices_that_the_last_one_had_other_keys(store):
+    assert [backups.has_changed_keys(store) for _ in range(2)] == [False, False]
+    store.keys.signing_file.unlink()
+    assert [backups.has_changed_keys(store) for _ in range(2)] == [True, False]
