@@ -20,7 +20,6 @@ from tests.support.site import Site
 
 def pytest_addoption(parser):
     parser.addoption("--postgres", action="store_true", help="give every test that takes a database one on PostgreSQL")
-    parser.addoption("--thorough", action="store_true", help="also try what takes too long for every run")
 
 
 @pytest.fixture(scope="session", autouse=True)

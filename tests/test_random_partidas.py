@@ -25,7 +25,7 @@ from schemas.notation.writer import write_acta
 from tests.support.paths import ROOT
 from tests.support.random_play import legal_play, random_partida, random_record, snapshot, unruly_play, whereabouts
 
-SEEDS = pytest.mark.parametrize("seed", range(int(os.environ.get("ACTA_SEEDS", "6"))))
+SEEDS = pytest.mark.parametrize("seed", range(int(os.environ.get("ACTA_SEEDS", "15"))))
 
 
 def assert_cards_conserved(state, dealt):

@@ -5,6 +5,7 @@ from typing import Any
 
 from recorder.accounts import JUDGES, MANAGERS
 from recorder.judging.hearings import by_judge
+from recorder.judging.rulings import give_extra_time
 from recorder.organising import rounds, tables
 from recorder.organising.pairing import pair_round, plan_round
 from recorder.organising.results import report_result
@@ -66,6 +67,14 @@ def set_result(sent: dict[str, Any], match: str) -> dict[str, Any]:
     asking = by_judge(match, account().id, sent["client_id"], sent.get("after"))
     report_result(context.store(), asking, sent.get("line"))
     return summary_json(find_match(context.store(), match))
+
+
+@route("POST /matches/<match>/extra-time", JUDGES, body=wire.ExtraTime, answer=matches.Match)
+def extend(sent: dict[str, Any], match: str) -> dict[str, Any]:
+    """Give a table extra time, which is recorded as a dispute and its ruling."""
+    store = context.store()
+    give_extra_time(store, by_judge(match, account().id, sent["client_id"]), sent["minutes"], sent["reason"])
+    return summary_json(find_match(store, match))
 
 
 @route("PUT /matches/<match>/seating", JUDGES, body=wire.NewSeating, answer=matches.Match)

@@ -5,7 +5,7 @@ from marshmallow import fields
 from schemas.api.common import LAST_ENTRY, Answer, Flag, Label, Sent, Text, Words, about, many, names, one_of, whole
 from schemas.api.matches import Link, Match
 from schemas.api.organising import File, Stranger, files, who
-from schemas.forms import CLOCK_ACTIONS, LONGEST_ROUND
+from schemas.forms import CLOCK_ACTIONS, LONGEST_NOTE, LONGEST_ROUND, MOST_MINUTES
 
 
 class RoundName(Sent):
@@ -68,6 +68,12 @@ class NewResult(Sent):
     client_id = Words(100, required=True)
     after = whole(0, LAST_ENTRY)
     line = Text(200, **about("In the notation, such as `B gana la partida sin acta (1-2)`."))
+
+
+class ExtraTime(Sent):
+    client_id = Words(100, required=True)
+    minutes = whole(1, MOST_MINUTES, required=True)
+    reason = Words(LONGEST_NOTE, required=True, **about("Players see it."))
 
 
 class NewSeating(Sent):

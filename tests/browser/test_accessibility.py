@@ -17,8 +17,8 @@ def serious_violations(page):
 
 @pytest.mark.parametrize(
     "device",
-    [{"color_scheme": "light"}, DESKTOP | {"color_scheme": "dark", "locale": "en"}],
-    ids=["phone, light, Spanish", "desktop, dark, English"],
+    [{"color_scheme": "light"}, {"color_scheme": "dark", "locale": "en"}, DESKTOP],
+    ids=["phone, light, Spanish", "phone, dark, English", "desktop"],
 )
 def test_no_page_has_a_serious_violation(site, server, eventful, signed_in, new_page, device):
     viewer, link, found = f"/matches/{eventful.id}", site.link(eventful, "A", hours=1), []

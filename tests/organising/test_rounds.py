@@ -154,6 +154,7 @@ def test_a_result_meant_for_two_players_does_not_fall_on_others(copa):
     copa.send("PUT", at(copa, "10", "seating"), mesa="9", a="Eva", b="Félix")
     sent = {"client_id": "x", "line": "A gana la partida sin acta (2-0)"}
     assert "changed players" in copa.send("POST", changed, **sent)["error"]["message"]
+    assert f'href="/{changed}"' in copa.site.visitor("Olga").submit(f"/{changed}", after=0, **sent).text
     assert (copa.tables["1"]["winner"], copa.send("POST", moved, **sent)["winner"]) == (None, "A")
 
 
@@ -196,6 +197,9 @@ def test_extra_time_is_one_tap_and_a_bye_has_no_result_to_give(site, copa, acta)
     for client_id, minutes in (("a", 3), ("a", 3), ("b", 5)):
         assert judge.submit(f"/{at(copa, '1', 'extra-time')}", client_id=client_id, minutes=minutes).status_code == 303
     assert (copa.tables["1"]["extra_minutes"], copa.tables["1"]["open_disputes"], acta("verify").exit_code) == (8, 0, 0)
+    assert (
+        copa.send("POST", at(copa, "2", "extra-time"), client_id="a", minutes=4, reason="Tarde.")["extra_minutes"] == 4
+    )
     assert ['name="line"' in judge.get(f"/{at(copa, mesa, 'result')}").text for mesa in ("1", "11")] == [True, False]
 
 

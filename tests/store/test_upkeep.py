@@ -96,13 +96,15 @@ def test_nothing_is_overwritten_or_made_by_mistake(acta, database, match, tmp_pa
 
 
 def test_derived_tables_are_rebuilt_from_the_log(acta, store, database, match):
-    # The names that a search suggests outlast an undo.
-    store.execute("DELETE FROM shown_cards WHERE name IN ('Rata', 'Monje')")
-    before = held(database)
+    before, _ = held(database)
     store.execute("UPDATE summaries SET winner = 'B'")
-    store.execute("DELETE FROM search_terms")
-    assert held(database) != before
-    assert (acta("rebuild").stdout, held(database)) == ("Matches rebuilt: 1.\n", before)
+    for table in ("search_terms", "ruling_terms"):
+        store.execute(f"DELETE FROM {table}")
+    store.execute("DELETE FROM shown_cards WHERE name = 'Lobo'")
+    assert acta("rebuild").stdout == "Matches rebuilt: 1.\n"
+    # Only until a rebuild does a search also suggest the cards of moves that were struck.
+    assert [table for table, rows in held(database)[0].items() if rows != before[table]] == ["shown_cards"]
+    assert {row["name"] for row in store.rows("SELECT name FROM shown_cards")} == {"Guardia", "Lobo", "Ñandú"}
 
 
 def m999_later(db):

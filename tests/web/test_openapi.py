@@ -9,8 +9,6 @@ import pytest
 from tests.support.seats import Seats
 
 SCHEMATHESIS = Path(sys.executable).with_name("schemathesis")
-# Its phase that tries the edges of every schema sends 5,000 requests.
-QUICK = ["--max-examples", "6", "--phases", "fuzzing,stateful"]
 
 
 @pytest.fixture
@@ -20,18 +18,19 @@ def server(site, database, serve):
 
 
 @pytest.mark.parametrize("holder", ["organiser", "seat"])
-def test_the_api_keeps_to_its_document(site, server, paper, write_acta, tmp_path, holder, pytestconfig):
+def test_the_api_keeps_to_its_document(site, server, paper, write_acta, tmp_path, holder):
     if holder == "seat":
         seats = Seats(site, write_acta, "Asalto 1: empieza A")
         match, token, only = seats.match, seats.A.token, ["--include-path-regex", r"/matches/\{match\}/|/me$"]
+        # The organiser's run has covered the edges of every schema.
+        only += ["--phases", "fuzzing"]
     else:
         match = paper("Asalto 1: empieza A", 'A baja "Monje" en agresor')
         # It would find its own token and end it, and every answer after that would be 401.
         token, only = site.program().token, ["--exclude-operation-id", "revoke_token"]
     known = f'[parameters]\n"path.match" = "{match.id}"\n"path.tournament" = "{match.tournament}"\n'
     (tmp_path / "schemathesis.toml").write_text(known)
-    effort = ["--max-examples", "25"] if pytestconfig.option.thorough else QUICK
-    options = ["--checks", "all", *effort, "--seed", "1", "--header", f"Authorization: Bearer {token}"]
+    options = ["--checks", "all", "--max-examples", "8", "--seed", "1", "--header", f"Authorization: Bearer {token}"]
     command = [SCHEMATHESIS, "run", f"{server}/api/v1/openapi.json", *options, *only]
     result = subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8", check=False)
     assert result.returncode == 0, result.stdout
