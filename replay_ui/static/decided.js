@@ -10,9 +10,8 @@ let [marks, askedUpTo] = [[], 0];
 function show() {
   const { match } = viewer;
   const steps = match.steps.filter(({ seq }) => marks.some((mark) => mark.move === seq));
-  viewer.decided = marks;
   match.stops.reading = steps.map((step) => step.last);
-  viewer.redraw();
+  viewer.markReadings(marks);
   offerJumps(viewer);
 }
 

@@ -44,6 +44,21 @@ function compareLink(match, { reading, value, start }) {
   return el("a", { class: "flag decided", href, title: label, "aria-label": label }, icon("reading"), reading);
 }
 
+function compareLinks({ match, decided }, index) {
+  const { seq, lead } = match.stepOf[index];
+  return index === lead ? decided.filter((mark) => mark.move === seq).map((mark) => compareLink(match, mark)) : [];
+}
+
+/** Brings the readings of the lines drawn under `root` up to date, and leaves the rest of each line alone. */
+export function markReadings(root, viewer) {
+  for (const line of root.querySelectorAll(".line[data-frame]")) {
+    const [had, links] = [[...line.querySelectorAll(".decided")], compareLinks(viewer, Number(line.dataset.frame))];
+    if (had.map((link) => link.href).join() === links.map((link) => link.href).join()) continue;
+    for (const link of had) link.remove();
+    (line.querySelector(".evidence") ?? line.querySelector(".said")).after(...links);
+  }
+}
+
 export function drawLine(viewer, index, prefix) {
   const { match } = viewer;
   const frame = match.frames[index];
@@ -60,7 +75,7 @@ export function drawLine(viewer, index, prefix) {
     !prefix && numbered && el("small", { class: "move-number", title: match.word("move", { number: seq }) }, seq),
     stepLink(viewer, index, flagged && icon(frame.kind), frame.text, frame.note && el("q", {}, frame.note)),
     frame.window && windowButton(viewer, index),
-    index === lead && viewer.decided.filter((mark) => mark.move === seq).map((mark) => compareLink(match, mark)),
+    compareLinks(viewer, index),
     frame.dispute &&
       match.judgeUrl &&
       el("a", { class: "tag", href: `${match.judgeUrl}/disputes/${frame.dispute}` }, match.word("open_dispute")),

@@ -1,7 +1,7 @@
 /** The narrated log: one fold per turn, filled when it opens, or a flat list while searching or following a card. */
 
 import { el, icon, setChildren } from "./dom.js";
-import { drawLine, whenOf } from "./lines.js";
+import { drawLine, markReadings, whenOf } from "./lines.js";
 
 const MOST_RESULTS = 300;
 
@@ -80,6 +80,11 @@ export class Log {
       ),
       extra > 0 && el("p", { class: "count" }, match.word("more", { number: extra })),
     );
+  }
+
+  markReadings() {
+    // During a search the turns are off the page, and come back as they are.
+    for (const node of [this.root, ...this.turns.map((turn) => turn.node)]) markReadings(node, this.viewer);
   }
 
   /** Marks the lines of the current step, and scrolls the log, never the page, to them. */

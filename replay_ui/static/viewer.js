@@ -55,17 +55,27 @@ export class Viewer {
     part("timeline").replaceChildren();
     this.markTimeline = drawTimeline(part("timeline"), this);
     this.index = wasAtEnd ? match.last : match.find(address);
-    this.redraw();
+    this.#redraw();
     this.#keepAddress();
     dispatchEvent(new Event("match-replaced"));
   }
 
-  redraw() {
+  #redraw() {
     const { match, followed } = this;
     this.log = new Log(part("log"), this);
-    if (followed) this.follow(match.cards[followed] ? followed : null);
+    if (followed) this.#narrowTo(match.cards[followed] ? followed : null);
     else this.search(part("search").value);
     this.draw();
+  }
+
+  /** These come unasked, perhaps under a finger, so only the lines that they concern change. */
+  markReadings(marks) {
+    const { seq } = this.match.stepOf[this.index];
+    const here = (all) => JSON.stringify(all.filter((mark) => mark.move === seq));
+    const changesCaption = here(marks) !== here(this.decided);
+    this.decided = marks;
+    this.log.markReadings();
+    if (changesCaption) drawCaption(part("caption"), this);
   }
 
   show(index) {
@@ -144,6 +154,11 @@ export class Viewer {
 
   /** Narrows the log and the step buttons to one card, or with null widens them again. */
   follow(id) {
+    this.#narrowTo(id);
+    this.visit(this.index);
+  }
+
+  #narrowTo(id) {
     const { match } = this;
     const unit = part("unit");
     const option = unit.querySelector('[value="card"]');
@@ -160,6 +175,5 @@ export class Viewer {
       if (unit.value === "card") unit.value = "move";
       this.log.showAll();
     }
-    this.visit(this.index);
   }
 }

@@ -132,6 +132,35 @@ def test_the_log_is_searched_and_a_card_is_followed(judge_at):
     expect(page.get_by_label("Avanzar por")).to_have_value("move")
 
 
+def test_the_readings_come_late_and_disturb_nothing(site, signed_in, write_acta):
+    lines = ["Turno: 3", 'Agresor A: "Rata"', 'Agresor B: "Gigante"', 'A agrede con "Rata" a "Gigante"', "A termina"]
+    match, page, asked = site.add_match(write_acta(*lines, "B termina")), signed_in("Olga"), []
+    page.route(re.compile(r"/readings\?"), lambda route: asked.append(route))
+    with page.expect_request(re.compile(r"/readings\?")):
+        page.goto(f"{page.url.rstrip('/')}/matches/{match.id}?at=1")
+    page.locator("#log summary").last.tap()
+    focused = page.locator("#log .said").first
+    focused.focus()
+    card, open_turns = button(page, "Gigante").element_handle(), page.locator("#log details[open]").count()
+    expect(page.locator(".decided")).to_have_count(0)
+    asked[0].continue_()
+    expect(page.locator("#log .decided", has_text="dano")).to_have_count(1)
+    expect(focused).to_be_focused()
+    expect(page.locator("#log details[open]")).to_have_count(open_turns)
+    assert card.evaluate("node => node.isConnected")
+
+
+def test_a_new_move_leaves_open_the_sheet_of_someone_following_a_card(site, signed_in, paper):
+    match = paper("Asalto 1: empieza A", 'A baja "Monje" en agresor')
+    page = signed_in("Olga", f"/matches/{match.id}?at=2")
+    button(page, "Monje,").tap()
+    button(page, "Seguir esta carta").tap()
+    button(page, "Monje,").tap()
+    with page.expect_request(re.compile(r"/readings\?")):
+        site.program(match).play("A termina")
+    expect(page.locator("#sheet")).to_be_visible()
+
+
 def test_an_implied_window_never_looks_like_a_pass(judge_at):
     page = judge_at("9")
     passed, implied = (page.locator(f"#log .closing.{how}").last for how in ("pass", "implied"))
