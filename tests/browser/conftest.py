@@ -26,8 +26,9 @@ QUIET = [
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def browser():
+    """Playwright runs an event loop in this thread, which must be gone before other tests start theirs."""
     chromium = next(filter(None, map(shutil.which, BROWSERS)), None)
     if chromium is None:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not on PATH")

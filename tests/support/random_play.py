@@ -3,6 +3,7 @@
 import json
 from collections import Counter
 from dataclasses import fields, is_dataclass, replace
+from functools import cache
 from random import Random
 
 from engine import Game, IllegalMoveError, UnclearMoveError, options
@@ -100,15 +101,22 @@ def unruly_play(record, seed, most=250):
         yield game
 
 
+@cache
+def field_names(kind):
+    return [each.name for each in fields(kind)]
+
+
 def snapshot(value, within_card=False):
     """Everything in a state as plain data, to compare two of them."""
+    if value is None or isinstance(value, (str, int)):
+        return value
     if isinstance(value, State):
         return {key: snapshot(each) for key, each in vars(value).items() if key not in ("scratch", "setup")}
     if isinstance(value, Card) and within_card:
         return value.id, value.zone
     if is_dataclass(value):
         inner = within_card or isinstance(value, Card)
-        parts = {each.name: getattr(value, each.name) for each in fields(value)}
+        parts = {name: getattr(value, name) for name in field_names(type(value))}
         return {key: each.name if key == "spec" else snapshot(each, inner) for key, each in parts.items()}
     if isinstance(value, dict):
         return {key: snapshot(each, within_card) for key, each in value.items()}
