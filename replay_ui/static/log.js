@@ -82,6 +82,20 @@ export class Log {
     );
   }
 
+  /** Where a reader has got to: the turns that they opened, and how far they scrolled. */
+  get place() {
+    const opened = this.turns.filter((turn) => turn.node.open && turn !== this.opened);
+    return { opened: opened.map((turn) => turn.first), scrolled: this.root.scrollTop };
+  }
+
+  returnTo({ opened, scrolled }) {
+    for (const turn of this.turns.filter(({ first }) => opened.includes(first))) {
+      this.#fill(turn);
+      turn.node.open = true;
+    }
+    this.root.scrollTop = scrolled;
+  }
+
   markReadings() {
     // During a search the turns are off the page, and come back as they are.
     for (const node of [this.root, ...this.turns.map((turn) => turn.node)]) markReadings(node, this.viewer);

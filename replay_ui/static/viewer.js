@@ -55,7 +55,9 @@ export class Viewer {
     part("timeline").replaceChildren();
     this.markTimeline = drawTimeline(part("timeline"), this);
     this.index = wasAtEnd ? match.last : match.find(address);
+    const { place } = this.log;
     this.#redraw();
+    if (!wasAtEnd) this.log.returnTo(place);
     this.#keepAddress();
     dispatchEvent(new Event("match-replaced"));
   }

@@ -161,6 +161,19 @@ def test_a_new_move_leaves_open_the_sheet_of_someone_following_a_card(site, sign
     expect(page.locator("#sheet")).to_be_visible()
 
 
+def test_a_new_move_leaves_the_log_where_it_is_being_read(site, signed_in, paper):
+    match = paper("Asalto 1: empieza A", *["A termina", "B termina"] * 8)
+    page = signed_in("Olga", f"/matches/{match.id}?at=2")
+    log, turn = page.locator("#log"), page.locator("#log details", has=page.get_by_text("Turno 14:"))
+    turn.locator("summary").tap()
+    expect(turn.locator(".line").first).to_be_visible()
+    scrolled = log.evaluate("node => node.scrollTop")
+    site.program(match).play("A termina")
+    expect(log).to_contain_text("Turno 18:")
+    expect(turn.locator(".line").first).to_be_visible()
+    assert log.evaluate("node => node.scrollTop") == scrolled > 0
+
+
 def test_an_implied_window_never_looks_like_a_pass(judge_at):
     page = judge_at("9")
     passed, implied = (page.locator(f"#log .closing.{how}").last for how in ("pass", "implied"))
