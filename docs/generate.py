@@ -7,7 +7,7 @@ from pathlib import Path
 
 from replay_ui.phrases import words
 from replay_ui.rules_text import rules_text
-from schemas.entries import FACT_TYPES
+from schemas.log.entries import FACT_TYPES
 
 _NOTICE = "<!-- Made by `python -m docs.generate`. Edit {} instead. -->"
 

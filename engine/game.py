@@ -4,16 +4,16 @@ from copy import copy
 from dataclasses import dataclass
 
 from engine import facts
-from engine.copying import copy_of
 from engine.facts import Fact, fold
-from engine.implied import catch_up
-from engine.moves import OBSERVATIONS, IllegalMoveError, Move, UnclearMoveError
-from engine.partida import set_up
-from engine.rulebook import Violation, one_per_rule
-from engine.setup import Setup
-from engine.state import State
-from engine.turn import proceed
-from engine.verbs import judge
+from engine.lines.implied import catch_up
+from engine.lines.verbs import judge
+from engine.model.copying import copy_of
+from engine.model.moves import OBSERVATIONS, IllegalMoveError, Move, UnclearMoveError
+from engine.model.rulebook import Violation, one_per_rule
+from engine.model.setup import Setup
+from engine.model.state import State
+from engine.rules.partida import set_up
+from engine.rules.turn import proceed
 
 
 @dataclass(slots=True)

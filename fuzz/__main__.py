@@ -8,8 +8,8 @@ import atheris
 
 with atheris.instrument_imports(include=["schemas"]):
     from fuzz.harnesses import HARNESSES, SEEDS
-    from schemas.errors import UnreadableError
-    from schemas.phrases import LANGUAGES
+    from schemas.words.errors import UnreadableError
+    from schemas.words.phrases import LANGUAGES
 
 
 def main(name: str, options: list[str]) -> None:

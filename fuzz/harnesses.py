@@ -3,18 +3,18 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from engine.terms import KINDS
-from schemas.card_files import CardSet, read_cards
-from schemas.card_text.abilities import read_ability
-from schemas.card_text.suggestions import nearest_phrase
-from schemas.deck_lists import check_deck_list
+from engine.model.terms import KINDS
+from schemas.cards.card_files import CardSet, read_cards
+from schemas.cards.edition_1.abilities import read_ability
+from schemas.cards.suggestions import nearest_phrase
+from schemas.files.tables import Row
+from schemas.files.text import decode
 from schemas.notation.reader import parse_acta
-from schemas.pairings import read_pairings
-from schemas.phrases import LANGUAGES
-from schemas.player_lists import read_player_lists
-from schemas.rosters import read_roster
-from schemas.tables import Row
-from schemas.text import decode
+from schemas.tournament.deck_lists import check_deck_list
+from schemas.tournament.pairings import read_pairings
+from schemas.tournament.player_lists import read_player_lists
+from schemas.tournament.rosters import read_roster
+from schemas.words.phrases import LANGUAGES
 
 TESTS = Path(__file__).parents[1] / "tests"
 CARD_FILE = TESTS / "cases" / "cartas.csv"

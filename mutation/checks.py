@@ -17,7 +17,7 @@ from tests.support.paths import ALL_CASES, ROOT, WHOLE_MATCHES
 
 Check = Callable[[], None]
 
-# The first would object to mutmut's own import. The second is slow, and runs only for `engine.options`.
+# The first would object to mutmut's own import. The second is slow, and runs only for `engine.queries.options`.
 _LEFT_OUT = (
     test_engine.test_the_engine_imports_only_the_standard_library_and_nothing_that_varies,
     test_engine.test_every_move_of_a_recorded_match_is_among_the_options,
@@ -31,7 +31,7 @@ def _passes(case: Case) -> None:
 
 def _forget_what_was_read() -> None:
     for name, module in list(sys.modules.items()):
-        if name.startswith("schemas.") and not name.startswith("schemas.card_text"):
+        if name.startswith("schemas.") and not name.startswith("schemas.cards"):
             for each in vars(module).values():
                 if hasattr(each, "cache_clear"):
                     each.cache_clear()

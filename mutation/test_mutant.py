@@ -57,7 +57,7 @@ def _try_mutant(name: str) -> None:
         # A fault of the driver must not count as a kill.
         os.abort()
     checks = set().union(*(_clean.reaching[line] for line in lines))
-    if not name.startswith("engine.options."):
+    if not name.startswith("engine.queries.options."):
         checks -= _clean.only_for_options
     if not checks:
         os._exit(UNTESTED)

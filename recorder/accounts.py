@@ -11,10 +11,10 @@ from argon2.exceptions import VerificationError
 from recorder.errors import NotFoundError, RefusedError
 from recorder.stamps import new_id, new_token
 from recorder.store.database import Store
-from schemas.audiences import ROLES, Role
-from schemas.errors import excerpt
-from schemas.phrases import phrase
-from schemas.text import fold
+from schemas.api.audiences import ROLES, Role
+from schemas.files.text import fold
+from schemas.words.errors import excerpt
+from schemas.words.phrases import phrase
 
 JUDGES: Final = ROLES[:3]
 # The roles that each may give and take away.

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from recorder.accounts import Account, account_of_session
 from recorder.stamps import new_id, new_token, timestamp
 from recorder.store.database import Store
-from schemas.entries import digest
+from schemas.log.entries import digest
 
 
 @dataclass(frozen=True, slots=True)

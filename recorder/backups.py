@@ -15,8 +15,8 @@ from recorder.keys import Keys
 from recorder.stamps import new_id
 from recorder.store.database import Store
 from recorder.store.tables import Progress, copy_tables, fingerprints
-from schemas.errors import unreadable
-from schemas.phrases import phrase
+from schemas.words.errors import unreadable
+from schemas.words.phrases import phrase
 
 _DATABASE: Final = "acta.db"
 

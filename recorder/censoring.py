@@ -5,10 +5,10 @@ from typing import Final
 
 from engine import facts
 from engine.facts import Fact
-from engine.terms import Player
+from engine.model.terms import Player
 from recorder.matches import for_steps
 from recorder.steps import Step, add_steps
-from schemas.entries import Entry
+from schemas.log.entries import Entry
 
 # A kind of fact that is neither here nor in _Censor.copy is shown to nobody but judges.
 PUBLIC_FACTS: Final = frozenset[type[Fact]](

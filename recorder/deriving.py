@@ -1,13 +1,13 @@
 """Working out again, from a match's log, all that is derived from it."""
 
 from engine.facts import fold
-from engine.state import State
+from engine.model.state import State
 from recorder.judging.evidence import index_ruling
 from recorder.log import line_of_play, read_entries
 from recorder.matches import played_with
 from recorder.store.database import Store
 from recorder.summaries import Tally, count_disputes, find_match, summarise
-from schemas.entries import Entry
+from schemas.log.entries import Entry
 
 
 def derive(store: Store, log: list[Entry], state: State) -> None:

@@ -1,4 +1,4 @@
-from schemas.errors import InputError
+from schemas.words.errors import InputError
 
 
 class StoreError(InputError):

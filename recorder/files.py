@@ -8,7 +8,7 @@ from pathlib import Path
 from tempfile import mkstemp
 
 from recorder.errors import RefusedError, StoreError
-from schemas.phrases import phrase
+from schemas.words.phrases import phrase
 
 
 @contextmanager

@@ -3,7 +3,7 @@
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
-from engine.rulebook import ENGINE_VERSION
+from engine.model.rulebook import ENGINE_VERSION
 from recorder.limits import require_room
 from recorder.log import LogWriter, Sealed
 from recorder.replaying import Replay
@@ -11,13 +11,13 @@ from recorder.stamps import new_id
 from recorder.store.database import Store
 from recorder.summaries import Tally, summarise
 from recorder.tournaments import player_named, tournament_named
-from schemas.entries import canonical, digest
-from schemas.labels import plain_label
+from schemas.files.labels import plain_label
+from schemas.files.text import tidy
+from schemas.log.entries import canonical, digest
 from schemas.notation.moves import write_move
 from schemas.notation.positions import write_position
 from schemas.notation.record import Line, Record
 from schemas.notation.writer import as_meant, write_acta
-from schemas.text import tidy
 
 
 def _import_digest(record: Record) -> str:

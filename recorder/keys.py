@@ -12,7 +12,7 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 from recorder.errors import StoreError
 from recorder.files import create_private_file
-from schemas.phrases import phrase
+from schemas.words.phrases import phrase
 
 _SHORTEST_KEY: Final = 32
 

@@ -3,7 +3,7 @@
 from typing import Final
 
 from recorder.errors import TooLargeError
-from schemas.phrases import phrase
+from schemas.words.phrases import phrase
 
 # A long Partida has 400, and a correction of its first move as many again.
 MOST_ENTRIES: Final = 20_000

@@ -9,9 +9,9 @@ from recorder.projection import require_viewable
 from recorder.stamps import new_id, new_token, timestamp
 from recorder.store.database import Store
 from recorder.summaries import find_match
-from schemas.audiences import PRIVATE_VIEWS, View
-from schemas.entries import digest
-from schemas.phrases import phrase
+from schemas.api.audiences import PRIVATE_VIEWS, View
+from schemas.log.entries import digest
+from schemas.words.phrases import phrase
 
 _LINKS = """
     SELECT l.id, l.match, l.view, l.turns_behind, a.name AS made_by, l.made_at, l.expires_at, l.revoked_at

@@ -9,7 +9,7 @@ import orjson
 from engine.facts import Fact
 from recorder.stamps import new_salt, timestamp
 from recorder.store.database import Store
-from schemas.entries import (
+from schemas.log.entries import (
     BODY_SCHEMAS,
     ENTRY_VERSION,
     POSITION_KINDS,

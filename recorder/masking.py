@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from engine.moves import Move
-from schemas.card_files import CardSet
-from schemas.errors import UnreadableError
+from engine.model.moves import Move
+from schemas.cards.card_files import CardSet
+from schemas.files.quotes import NAME, quoted, split_names
+from schemas.files.text import fold
 from schemas.notation.moves import read_move, write_move
-from schemas.quotes import NAME, quoted, split_names
-from schemas.text import fold
+from schemas.words.errors import UnreadableError
 
 
 def _searches(move: Move, cards: CardSet) -> bool:

@@ -5,20 +5,20 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from engine.facts import Fact, RuleBroken
-from engine.rulebook import Readings
-from engine.setup import DeckList, Setup
+from engine.model.rulebook import Readings
+from engine.model.setup import DeckList, Setup
 from recorder.judging.disputes import Dispute, disputes_of
 from recorder.log import line_of_play, read_entries, read_texts
 from recorder.steps import Step, steps_of
 from recorder.store.database import Store
 from recorder.summaries import Summary, find_match
 from recorder.whatif import Played, Script
-from schemas.card_files import CardSet
-from schemas.entries import POSITION_KINDS, Entry
+from schemas.cards.card_files import CardSet
+from schemas.files.tables import Row
+from schemas.log.entries import POSITION_KINDS, Entry
 from schemas.notation.headers import Header, read_position
 from schemas.notation.moves import read_move
 from schemas.notation.record import Line, Record, Struck
-from schemas.tables import Row
 
 
 def for_steps(entry: Entry) -> tuple[int, list[Fact], int]:

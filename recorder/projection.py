@@ -5,11 +5,11 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Final
 
 from engine import facts
-from engine.copying import copy_of
-from engine.rulebook import ENGINE_VERSION
-from engine.setup import Setup
-from engine.state import State
-from engine.terms import PLAYERS, Player
+from engine.model.copying import copy_of
+from engine.model.rulebook import ENGINE_VERSION
+from engine.model.setup import Setup
+from engine.model.state import State
+from engine.model.terms import PLAYERS, Player
 from recorder.censoring import Censored
 from recorder.errors import RefusedError
 from recorder.judging.disputes import Dispute
@@ -18,9 +18,9 @@ from recorder.masking import public_line
 from recorder.matches import Match
 from recorder.steps import Step
 from recorder.summaries import Heading, Summary
-from schemas.audiences import View
+from schemas.api.audiences import View
 from schemas.notation.record import Struck
-from schemas.phrases import phrase
+from schemas.words.phrases import phrase
 
 # By id, each card's name and owner.
 Shown = dict[int, list[str]]

@@ -4,19 +4,19 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from os import PathLike
 
-from engine.decks import list_violations
 from engine.facts import Fact, RuleBroken
 from engine.game import Game, Outcome
-from engine.moves import IllegalMoveError, UnclearMoveError
-from engine.rulebook import Violation, one_per_rule
-from engine.terms import Player
+from engine.model.moves import IllegalMoveError, UnclearMoveError
+from engine.model.rulebook import Violation, one_per_rule
+from engine.model.terms import Player
+from engine.rules.decks import list_violations
 from recorder.steps import Step, steps_of
-from schemas.errors import InputError, UnreadableError
-from schemas.explanations import citation, explain_unclear, explain_violation
+from schemas.notation.explanations import citation, explain_unclear, explain_violation
 from schemas.notation.headers import Folder
 from schemas.notation.reader import UnreadableMoveError, parse_acta, read_acta
 from schemas.notation.record import Record
-from schemas.phrases import phrase
+from schemas.words.errors import InputError, UnreadableError
+from schemas.words.phrases import phrase
 
 
 class IllegalLineError(InputError):

@@ -6,7 +6,7 @@ from typing import Final
 from recorder.accounts import JUDGES, Account
 from recorder.store.database import Store, marks
 from recorder.summaries import OPEN_DISPUTE_TERM, SUMMARIES, Summary, name_words, term
-from schemas.text import fold
+from schemas.files.text import fold
 
 PAGE_SIZE: Final = 24
 MOST_SUGGESTIONS: Final = 12

@@ -8,9 +8,9 @@ from recorder.accounts import Account, create_account, has_accounts
 from recorder.errors import NotFoundError, RefusedError
 from recorder.stamps import new_id, new_token, timestamp
 from recorder.store.database import Store
-from schemas.audiences import ROLES, Role
-from schemas.entries import digest
-from schemas.phrases import phrase
+from schemas.api.audiences import ROLES, Role
+from schemas.log.entries import digest
+from schemas.words.phrases import phrase
 
 INVITATION_LIFE: Final = timedelta(days=7)
 

@@ -6,15 +6,15 @@ from dataclasses import dataclass
 from typing import Final, NamedTuple
 
 from engine.facts import ResultReported, RuleBroken, Shown
-from engine.state import State
-from engine.terms import Cause, Player, Winner
+from engine.model.state import State
+from engine.model.terms import Cause, Player, Winner
 from recorder.errors import NotFoundError
 from recorder.judging.disputes import disputes_of
 from recorder.store.database import Store
-from schemas.entries import Entry
-from schemas.errors import excerpt
-from schemas.phrases import phrase
-from schemas.text import fold
+from schemas.files.text import fold
+from schemas.log.entries import Entry
+from schemas.words.errors import excerpt
+from schemas.words.phrases import phrase
 
 OPEN_DISPUTE_TERM: Final = "dispute"
 LONGEST_PREFIX: Final = 12

@@ -3,8 +3,8 @@
 from recorder.errors import NotFoundError
 from recorder.stamps import new_id, timestamp
 from recorder.store.database import Store
-from schemas.phrases import phrase
-from schemas.text import fold
+from schemas.files.text import fold
+from schemas.words.phrases import phrase
 
 
 def tournament_named(store: Store, name: str) -> str:

@@ -5,19 +5,19 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from engine import facts
-from engine.copying import copy_of
 from engine.facts import Fact
 from engine.game import Game, foresee
-from engine.implied import catch_up
-from engine.moves import CLOSINGS, IllegalMoveError, Move, UnclearMoveError
-from engine.rulebook import READINGS, Violation
-from engine.setup import Setup
-from engine.state import State
-from engine.views import position_view
+from engine.lines.implied import catch_up
+from engine.model.copying import copy_of
+from engine.model.moves import CLOSINGS, IllegalMoveError, Move, UnclearMoveError
+from engine.model.rulebook import READINGS, Violation
+from engine.model.setup import Setup
+from engine.model.state import State
+from engine.queries.views import position_view
 from recorder.replaying import Replay
 from recorder.steps import Step, steps_of
-from schemas.explanations import explain_breach, explain_unclear
-from schemas.phrases import Phrase
+from schemas.notation.explanations import explain_breach, explain_unclear
+from schemas.words.phrases import Phrase
 
 Changes = Mapping[str, str]
 

@@ -34,7 +34,7 @@ from replay_ui.pages import (
     whatif,
 )
 from replay_ui.pages.organising import cards, home, players, records, rounds, tables
-from schemas.errors import InputError
+from schemas.words.errors import InputError
 
 _PAGES = (public, accounts, matches, new_match, play, links, disputes, whatif, penalties, precedents, proof, staff)
 _ORGANISING = (home, cards, players, rounds, tables, records)

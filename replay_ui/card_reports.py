@@ -3,10 +3,10 @@
 from collections import Counter
 from typing import Any
 
-from engine.cards import CardSpec
-from engine.script import Ability
-from schemas.card_files import CardSet, row_of
-from schemas.card_text.suggestions import nearest_phrase
+from engine.model.abilities import Ability
+from engine.model.cards import CardSpec
+from schemas.cards.card_files import CardSet, row_of
+from schemas.cards.suggestions import nearest_phrase
 
 
 def _ability_json(ability: Ability, spec: CardSpec, cards: CardSet) -> dict[str, Any]:

@@ -2,7 +2,7 @@ import os
 from pathlib import Path
 from typing import Final
 
-from schemas.phrases import Catalogue, Language
+from schemas.words.phrases import Catalogue, Language
 
 words: Final = Catalogue(Path(__file__).parent / "words")
 

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from engine.rulebook import READINGS, basis_of, rule_of
-from schemas.explanations import basis, clauses
-from schemas.phrases import Language, phrase
+from engine.model.rulebook import READINGS, basis_of, rule_of
+from schemas.notation.explanations import basis, clauses
+from schemas.words.phrases import Language, phrase
 
 
 @dataclass(frozen=True, slots=True)

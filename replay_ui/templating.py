@@ -9,7 +9,7 @@ from markupsafe import Markup, escape
 
 from recorder.summaries import Heading
 from replay_ui.phrases import words
-from schemas.phrases import Language, phrase
+from schemas.words.phrases import Language, phrase
 
 VIEWER_STYLESHEETS: Final = (
     "base.css",

@@ -16,7 +16,7 @@ from recorder.projection import Seen
 from replay_ui.rules_text import rules_text
 from replay_ui.story.frames import frames_of
 from replay_ui.templating import VIEWER_STYLESHEETS, equip, script_words, speaking
-from schemas.phrases import Language
+from schemas.words.phrases import Language
 
 _STATIC = Path(__file__).parent / "static"
 _RELATIVE_IMPORT = re.compile(r'"\./([\w-]+\.js)"')

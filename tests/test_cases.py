@@ -3,7 +3,7 @@
 import pytest
 
 from engine.facts import fold
-from engine.views import judge_view
+from engine.queries.views import judge_view
 from recorder import replay
 from recorder.importing import import_replay
 from recorder.matches import as_record, load_match
@@ -11,8 +11,8 @@ from recorder.projection import project
 from recorder.replaying import replay_record
 from recorder.store.database import Store
 from replay_ui.story.frames import frames_of
-from schemas.explanations import clauses
 from schemas.notation.expectations import read_expectations
+from schemas.notation.explanations import clauses
 from schemas.notation.reader import parse_acta
 from schemas.notation.writer import write_acta
 from tests.support.paths import ALL_CASES, CASES, CONFORMANCE, PLAYED_CASES

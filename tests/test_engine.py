@@ -6,11 +6,11 @@ import sys
 import pytest
 
 from engine import Game, IllegalMoveError, UnclearMoveError, check, judge_view, options
-from engine.copying import copy_of
-from engine.implied import catch_up
-from engine.naming import likeness
-from engine.options import responses
-from engine.verbs import judge
+from engine.lines.implied import catch_up
+from engine.lines.naming import likeness
+from engine.lines.verbs import judge
+from engine.model.copying import copy_of
+from engine.queries.options import responses
 from schemas import read_acta, read_move, write_move
 from tests.support.paths import ROOT, WHOLE_MATCHES
 from tests.support.random_play import snapshot

@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 from recorder import IllegalLineError, replay
 from recorder.replaying import replay_record
 from schemas import UnreadableError, read_acta, read_move, write_move
-from schemas.card_files import read_cards
-from schemas.errors import InputError
+from schemas.cards.card_files import read_cards
 from schemas.notation.reader import parse_acta
 from schemas.notation.writer import write_acta as as_text
+from schemas.words.errors import InputError
 from tests.support.paths import CARTAS, CONFORMANCE
 
 CARDS = read_cards(CARTAS.read_bytes())

@@ -11,15 +11,15 @@ from random import Random
 import pytest
 
 from engine import Game, check
-from engine.copying import copy_of
 from engine.facts import fold
+from engine.model.copying import copy_of
 from recorder.importing import import_replay
 from recorder.matches import load_match
 from recorder.projection import project
 from recorder.replaying import replay_record
 from replay_ui.story.frames import frames_of, last_turns
 from schemas import read_move, write_move
-from schemas.entries import dump_facts, load_facts
+from schemas.log.entries import dump_facts, load_facts
 from schemas.notation.reader import parse_acta
 from schemas.notation.writer import write_acta
 from tests.support.paths import ROOT
@@ -136,7 +136,7 @@ def test_results_do_not_depend_on_the_hash_seed():
     script = """
 import json
 from recorder.replaying import replay_record
-from schemas.entries import dump_facts
+from schemas.log.entries import dump_facts
 from tests.support.random_play import random_partida
 print(json.dumps([dump_facts(replay_record(random_partida(seed, 200)).game.facts) for seed in range(5)]))
 """

@@ -5,10 +5,10 @@ from string import Formatter
 
 import pytest
 
-from engine.rulebook import READINGS, basis_of, rule_of
+from engine.model.rulebook import READINGS, basis_of, rule_of
 from replay_ui.phrases import words
-from schemas.explanations import clauses
-from schemas.phrases import phrase
+from schemas.notation.explanations import clauses
+from schemas.words.phrases import phrase
 from tests.support.paths import ROOT
 
 

@@ -64,8 +64,8 @@ from engine.facts.pending import (
     WindowReopened,
 )
 from engine.facts.remedies import Cured, Fixed, PutBack, ReadingChanged, Refreshed
-from engine.setup import Setup
-from engine.state import State
+from engine.model.setup import Setup
+from engine.model.state import State
 
 __all__ = [
     "AS_SEEN",

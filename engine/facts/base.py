@@ -1,7 +1,7 @@
 from dataclasses import dataclass
 from typing import Final
 
-from engine.state import State
+from engine.model.state import State
 
 # The `why` of a fact that only writes down what is on the table, such as a typed position.
 AS_SEEN: Final = "4.2:book"

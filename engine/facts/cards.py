@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from engine.facts.base import Fact
-from engine.state import Card, Modifier, State
-from engine.terms import ON_TABLERO, Area, Duration, Player, Stat, Zone
+from engine.model.state import Card, Modifier, State
+from engine.model.terms import ON_TABLERO, Area, Duration, Player, Stat, Zone
 
 
 def _lose_modifiers(state: State, card: Card) -> None:

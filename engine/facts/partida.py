@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 from engine.facts.base import Fact
-from engine.rulebook import Violation
-from engine.setup import DeckList
-from engine.state import Pile, State
-from engine.terms import OPPONENT, PLAYERS, Cause, Measure, Phase, Player, Reason, Recurso, Winner, Zone
+from engine.model.rulebook import Violation
+from engine.model.setup import DeckList
+from engine.model.state import Pile, State
+from engine.model.terms import OPPONENT, PLAYERS, Cause, Measure, Phase, Player, Reason, Recurso, Winner, Zone
 
 
 @dataclass(slots=True)

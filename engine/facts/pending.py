@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from engine.facts.base import Fact
-from engine.state import Agresion, Link, State, Trigger
-from engine.terms import Action, Area, Closing, Player
+from engine.model.state import Agresion, Link, State, Trigger
+from engine.model.terms import Action, Area, Closing, Player
 
 
 @dataclass(slots=True)

@@ -5,8 +5,8 @@ from typing import Any
 
 from engine.facts.base import Fact
 from engine.facts.cards import relocate
-from engine.state import State
-from engine.terms import Player
+from engine.model.state import State
+from engine.model.terms import Player
 
 
 @dataclass(slots=True)

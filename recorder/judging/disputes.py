@@ -3,13 +3,13 @@
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from engine.terms import PLAYERS, Player
+from engine.model.terms import PLAYERS, Player
 from recorder.accounts import name_of_account
 from recorder.errors import NotFoundError
 from recorder.log import successors
 from recorder.store.database import Store
-from schemas.entries import Entry
-from schemas.phrases import phrase
+from schemas.log.entries import Entry
+from schemas.words.phrases import phrase
 
 
 @dataclass(frozen=True, slots=True)

@@ -13,8 +13,8 @@ from recorder.live.opening import NewMatch, open_match
 from recorder.stamps import new_id
 from recorder.store.database import Store
 from recorder.summaries import OPEN_DISPUTE_TERM, SUMMARIES, Summary
-from schemas.phrases import phrase
-from schemas.text import fold
+from schemas.files.text import fold
+from schemas.words.phrases import phrase
 
 _MARKS = ("happened", "noticed")
 

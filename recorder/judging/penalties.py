@@ -4,17 +4,17 @@ import json
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from engine.terms import PLAYERS, Player
+from engine.model.terms import PLAYERS, Player
 from recorder.errors import NotFoundError, RefusedError
 from recorder.stamps import new_id, timestamp
 from recorder.store.database import Store
 from recorder.summaries import Summary
 from recorder.tournaments import player_named
-from schemas.entries import Entry
-from schemas.errors import excerpt
-from schemas.penalty_policy import LEVELS, Infraction, Level, default_policy
-from schemas.phrases import Language, phrase
-from schemas.text import fold, suggestion
+from schemas.files.text import fold, suggestion
+from schemas.log.entries import Entry
+from schemas.tournament.penalty_policy import LEVELS, Infraction, Level, default_policy
+from schemas.words.errors import excerpt
+from schemas.words.phrases import Language, phrase
 
 _PENALTIES = """
     SELECT p.id, p.player, r.name AS player_name, p.match, p.dispute, coalesce(m.ronda, '') AS ronda,

@@ -11,8 +11,8 @@ from recorder.stamps import new_id, timestamp
 from recorder.store.database import Store
 from recorder.summaries import Summary
 from recorder.whatif import Changes
-from schemas.phrases import phrase
-from schemas.text import fold
+from schemas.files.text import fold
+from schemas.words.phrases import phrase
 
 _PRECEDENTS = """
     SELECT p.id, p.match, p.dispute, p.title, p.text, p.rules, p.cards, p.readings, p.published_at FROM precedents p

@@ -3,15 +3,15 @@
 from collections.abc import Mapping
 from typing import Any
 
-from engine.moves import ARREGLO_VERBS, Move
-from engine.terms import PLAYERS
+from engine.model.moves import ARREGLO_VERBS, Move
+from engine.model.terms import PLAYERS
 from recorder.errors import RefusedError
 from recorder.live.appending import Draft
 from recorder.live.corrections import Change, apply_correction, strike_back_to
 from recorder.live.lines import read_line
 from recorder.live.seats import play_on
-from schemas.errors import InputError, excerpt
-from schemas.phrases import phrase
+from schemas.words.errors import InputError, excerpt
+from schemas.words.phrases import phrase
 
 Remedies = Mapping[str, Any]
 

@@ -4,8 +4,8 @@ from recorder.judging.penalties import penalties_in
 from recorder.organising.rounds import natural_order
 from recorder.store.database import Store
 from recorder.summaries import SUMMARIES, Summary
-from schemas.phrases import Language, phrase
-from schemas.spreadsheets import Table
+from schemas.files.spreadsheets import Table
+from schemas.words.phrases import Language, phrase
 
 
 def _headings(report: str, language: Language) -> list[object]:

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 
 from engine import facts
 from engine.facts import Fact
-from engine.setup import Setup
-from engine.state import Card, State
-from engine.terms import HIDDEN_ZONES, OPPONENT, PLAYERS, Player
+from engine.model.setup import Setup
+from engine.model.state import Card, State
+from engine.model.terms import HIDDEN_ZONES, OPPONENT, PLAYERS, Player
 from recorder.steps import Step
-from schemas.phrases import Phrase, phrase
+from schemas.words.phrases import Phrase, phrase
 
 
 @dataclass(frozen=True, slots=True)

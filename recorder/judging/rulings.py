@@ -5,8 +5,8 @@ from dataclasses import asdict, dataclass, field, replace
 from typing import Any, Literal
 
 from engine.facts import fold
-from engine.rulebook import rule_of, rule_order
-from engine.terms import Player
+from engine.model.rulebook import rule_of, rule_order
+from engine.model.terms import Player
 from recorder.accounts import name_of_account
 from recorder.errors import RefusedError
 from recorder.judging import penalties, precedents
@@ -18,10 +18,10 @@ from recorder.live.corrections import return_to
 from recorder.log import line_to
 from recorder.matches import Match
 from recorder.store.database import Store
-from schemas.errors import excerpt
-from schemas.explanations import clauses
-from schemas.penalty_policy import Level
-from schemas.phrases import phrase
+from schemas.notation.explanations import clauses
+from schemas.tournament.penalty_policy import Level
+from schemas.words.errors import excerpt
+from schemas.words.phrases import phrase
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from engine.facts import Fact
-from engine.moves import Move
-from engine.rulebook import Violation
+from engine.model.moves import Move
+from engine.model.rulebook import Violation
 from recorder.live.appending import Draft, Request
 from recorder.live.current import LiveMatch
 from recorder.live.lines import read_line

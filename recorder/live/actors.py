@@ -5,15 +5,15 @@ from datetime import timedelta
 from typing import Final, Self
 
 from engine.facts import PartidaEnded
-from engine.rulebook import rule_of
-from engine.terms import PLAYERS, Player
+from engine.model.rulebook import rule_of
+from engine.model.terms import PLAYERS, Player
 from recorder.accounts import JUDGES, Account
 from recorder.errors import ForbiddenError, RefusedError
 from recorder.links import Link
 from recorder.live.current import LiveMatch
 from recorder.stamps import timestamp
-from schemas.audiences import View
-from schemas.phrases import phrase
+from schemas.api.audiences import View
+from schemas.words.phrases import phrase
 
 # The last blow may be a slip of the finger, or be answered after all.
 TIME_TO_MEND_THE_END: Final = timedelta(minutes=15)

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from engine.game import Outcome, foresee, may_end_unasked
-from engine.moves import Move
-from engine.state import State
+from engine.model.moves import Move
+from engine.model.state import State
 from recorder.errors import RefusedError
 from recorder.limits import require_room
 from recorder.live.actors import Actor, require_part
@@ -16,10 +16,10 @@ from recorder.log import LogWriter, latest_position, line_of_play, line_to, read
 from recorder.matches import played_with
 from recorder.store.database import Store
 from recorder.summaries import Tally, count_disputes, find_match, resummarise
-from schemas.entries import POSITION_KINDS, Entry, canonical, digest
-from schemas.errors import unreadable
+from schemas.log.entries import POSITION_KINDS, Entry, canonical, digest
 from schemas.notation.moves import write_move
-from schemas.phrases import phrase
+from schemas.words.errors import unreadable
+from schemas.words.phrases import phrase
 
 
 @dataclass(frozen=True, slots=True)

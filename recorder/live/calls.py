@@ -4,7 +4,7 @@ from recorder.judging.disputes import still_open
 from recorder.live.appending import Draft, Receipt, Request, append
 from recorder.live.current import LiveMatch
 from recorder.store.database import Store
-from schemas.entries import Entry
+from schemas.log.entries import Entry
 
 
 def open_calls(live: LiveMatch) -> list[Entry]:

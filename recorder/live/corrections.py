@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass
 from typing import Literal
 
 from engine.facts import Fact, ReadingChanged, RuleBroken
-from engine.moves import JUDGES_VERBS, Move
+from engine.model.moves import JUDGES_VERBS, Move
 from recorder.errors import ForbiddenError, RefusedError
 from recorder.live.actors import require_scribe
 from recorder.live.appending import Draft, Receipt, Request, append, require_fresh
@@ -14,12 +14,12 @@ from recorder.live.lines import as_shown_to, read_line
 from recorder.live.refusals import IllegalError
 from recorder.live.table import play_as_it_happened
 from recorder.store.database import Store
-from schemas.card_files import CardSet
-from schemas.entries import Entry
-from schemas.errors import InputError, UnreadableError
+from schemas.cards.card_files import CardSet
+from schemas.log.entries import Entry
 from schemas.notation.moves import read_move
 from schemas.notation.record import StruckHow
-from schemas.phrases import Phrase, phrase
+from schemas.words.errors import InputError, UnreadableError
+from schemas.words.phrases import Phrase, phrase
 
 Action = Literal["replace", "insert_before", "remove"]
 

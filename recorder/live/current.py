@@ -8,15 +8,15 @@ from threading import Lock, RLock
 from typing import Any, Final
 
 from engine.game import Game
-from engine.setup import Setup
+from engine.model.setup import Setup
 from recorder.errors import StoreError
 from recorder.log import line_of_play, line_to, read_entries
 from recorder.matches import Match, is_recorded_live, match_of, played_with
 from recorder.store.database import Store, marks
 from recorder.summaries import Tally, find_match
-from schemas.card_files import CardSet
-from schemas.entries import Entry
-from schemas.phrases import phrase
+from schemas.cards.card_files import CardSet
+from schemas.log.entries import Entry
+from schemas.words.phrases import phrase
 
 MOST_KEPT: Final = 256
 

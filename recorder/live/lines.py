@@ -3,17 +3,17 @@
 from dataclasses import dataclass
 from typing import Any
 
-from engine.moves import JUDGES_VERBS, Move
+from engine.model.moves import JUDGES_VERBS, Move
 from recorder.errors import ForbiddenError
 from recorder.live.actors import Actor
 from recorder.live.appending import Draft
 from recorder.masking import public_line
-from schemas.card_files import CardSet
-from schemas.errors import UnreadableError
+from schemas.cards.card_files import CardSet
+from schemas.files.text import tidy
 from schemas.notation.moves import read_move
 from schemas.notation.reader import line_parts
-from schemas.phrases import phrase
-from schemas.text import tidy
+from schemas.words.errors import UnreadableError
+from schemas.words.phrases import phrase
 
 
 @dataclass(frozen=True, slots=True)

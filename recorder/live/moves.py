@@ -1,6 +1,6 @@
 """One line sent to a live match, by whoever may send it."""
 
-from engine.moves import REMEDY_VERBS, RESULT_VERBS, Move
+from engine.model.moves import REMEDY_VERBS, RESULT_VERBS, Move
 from recorder.errors import RefusedError
 from recorder.judging.precedents import readings_in_force
 from recorder.live.actors import require_scribe, require_seat
@@ -10,7 +10,7 @@ from recorder.live.seats import AUTOMATIC, play_from_seat
 from recorder.live.table import play_as_it_happened
 from recorder.store.database import Store
 from recorder.summaries import find_match
-from schemas.phrases import phrase
+from schemas.words.phrases import phrase
 
 
 def _adopt_precedents(store: Store, draft: Draft) -> None:

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
-from engine.decks import list_violations
-from engine.rulebook import Readings
-from engine.setup import DeckList, Setup
-from engine.terms import PLAYERS, Player
+from engine.model.rulebook import Readings
+from engine.model.setup import DeckList, Setup
+from engine.model.terms import PLAYERS, Player
+from engine.rules.decks import list_violations
 from recorder.accounts import JUDGES, Account
 from recorder.errors import ForbiddenError, RefusedError
 from recorder.importing import heading_headers, import_replay
@@ -23,14 +23,14 @@ from recorder.replaying import replay_record
 from recorder.stamps import new_salt
 from recorder.store.database import Store
 from recorder.tournaments import tournament_name
-from schemas.audiences import View
-from schemas.card_files import CardSet, read_cards
-from schemas.deck_lists import read_deck_list
-from schemas.errors import InputError
+from schemas.api.audiences import View
+from schemas.cards.card_files import CardSet, read_cards
+from schemas.files.text import fold
 from schemas.notation.record import Record
 from schemas.notation.values import read_choices
-from schemas.phrases import Phrase, phrase
-from schemas.text import fold
+from schemas.tournament.deck_lists import read_deck_list
+from schemas.words.errors import InputError
+from schemas.words.phrases import Phrase, phrase
 
 
 @dataclass(frozen=True, slots=True)

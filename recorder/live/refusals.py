@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from engine.moves import IllegalMoveError, UnclearMoveError
-from engine.rulebook import Violation
-from schemas.errors import InputError, UnreadableError
-from schemas.explanations import citation, explain_unclear, explain_violation
+from engine.model.moves import IllegalMoveError, UnclearMoveError
+from engine.model.rulebook import Violation
+from schemas.notation.explanations import citation, explain_unclear, explain_violation
 from schemas.notation.moves import write_move
-from schemas.phrases import Phrase, phrase
+from schemas.words.errors import InputError, UnreadableError
+from schemas.words.phrases import Phrase, phrase
 
 
 class StaleError(InputError):

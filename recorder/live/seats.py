@@ -3,24 +3,24 @@
 from contextlib import suppress
 from typing import Final
 
-from engine.copying import copy_of
 from engine.game import check
-from engine.moves import Move, Verb
-from engine.options import decider
-from engine.rulebook import Violation
-from engine.selectors import in_origin
-from engine.state import Pile, State
-from engine.terms import OPPONENT, PLAYERS, Player
-from engine.triggers import ability_of, can_announce, due_triggers, trigger_move
+from engine.model.copying import copy_of
+from engine.model.moves import Move, Verb
+from engine.model.rulebook import Violation
+from engine.model.state import Pile, State
+from engine.model.terms import OPPONENT, PLAYERS, Player
+from engine.queries.options import decider
+from engine.rules.triggers import ability_of, can_announce, due_triggers, trigger_move
+from engine.script.selectors import in_origin
 from recorder.errors import ForbiddenError, RefusedError
 from recorder.live.actors import require_seat
 from recorder.live.appending import Draft, Receipt, Request, append
 from recorder.live.current import LiveMatch
 from recorder.live.refusals import IllegalError, UnclearError, in_words
 from recorder.store.database import Store
-from schemas.entries import AutoPass, Entry
+from schemas.log.entries import AutoPass, Entry
 from schemas.notation.moves import read_move, write_move
-from schemas.phrases import phrase
+from schemas.words.phrases import phrase
 
 # The author of the moves that nobody had to choose.
 AUTOMATIC: Final = "automatic"

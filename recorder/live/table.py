@@ -4,17 +4,17 @@ from dataclasses import replace
 from typing import Any
 
 from engine.game import Outcome
-from engine.moves import Move
+from engine.model.moves import Move
 from recorder.errors import RefusedError
 from recorder.live.actors import require_scribe
 from recorder.live.appending import Draft, Receipt, Request, append
 from recorder.live.refusals import IllegalError
 from recorder.store.database import Store
-from schemas.card_files import row_of
+from schemas.cards.card_files import row_of
+from schemas.files.quotes import split_names
+from schemas.files.text import fold
 from schemas.notation.headers import MOST_ADDED_CARDS
-from schemas.phrases import phrase
-from schemas.quotes import split_names
-from schemas.text import fold
+from schemas.words.phrases import phrase
 
 
 def play_as_it_happened(draft: Draft, move: Move, **entry: Any) -> Outcome:

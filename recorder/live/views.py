@@ -3,18 +3,18 @@
 from dataclasses import dataclass, replace
 
 from engine.facts import Fact
-from engine.moves import Move
-from engine.options import options
-from engine.setup import DeckList
-from engine.state import State
-from engine.terms import PLAYERS, Player
+from engine.model.moves import Move
+from engine.model.setup import DeckList
+from engine.model.state import State
+from engine.model.terms import PLAYERS, Player
+from engine.queries.options import options
 from recorder.live.actors import Actor, require_part
 from recorder.live.current import LiveMatch, unsettled
 from recorder.live.lines import as_shown_to
 from recorder.live.seats import is_ready, pending_proposal, veiled
 from recorder.projection import Seen, position_after, project
 from recorder.store.database import Store
-from schemas.entries import Entry, digest
+from schemas.log.entries import Entry, digest
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,10 +8,10 @@ from recorder.importing import keep_card_set
 from recorder.matches import card_set_of
 from recorder.stamps import timestamp
 from recorder.store.database import Store
-from schemas.card_files import CardSet, row_of
-from schemas.entries import canonical, digest
-from schemas.phrases import phrase
-from schemas.text import fold
+from schemas.cards.card_files import CardSet, row_of
+from schemas.files.text import fold
+from schemas.log.entries import canonical, digest
+from schemas.words.phrases import phrase
 
 
 @dataclass(frozen=True, slots=True)

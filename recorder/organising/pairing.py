@@ -10,9 +10,9 @@ from recorder.organising.roster import Names, Stranger, roster_of
 from recorder.organising.tables import Dealer, Seating, can_be_changed, matches_of_round, withdraw
 from recorder.store.database import Store
 from recorder.summaries import Summary
-from schemas.pairings import Pairing
-from schemas.phrases import Phrase, phrase
-from schemas.text import fold
+from schemas.files.text import fold
+from schemas.tournament.pairings import Pairing
+from schemas.words.phrases import Phrase, phrase
 
 
 @dataclass(slots=True)

@@ -4,20 +4,20 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import PurePath
 
-from engine.setup import DeckList
+from engine.model.setup import DeckList
 from recorder.errors import RefusedError
 from recorder.organising.card_versions import cards_of
 from recorder.organising.roster import Names, Stranger, deck_problems, register_list, roster_of
 from recorder.organising.tables import refresh_tables
 from recorder.store.database import Store
-from schemas.card_files import CardSet
-from schemas.deck_lists import ListFile
-from schemas.errors import UnreadableError
-from schemas.phrases import Phrase, phrase
-from schemas.player_lists import PlayerList, read_player_lists
-from schemas.rosters import LONGEST_PLAYER_NAME
-from schemas.text import fold, tidy
-from schemas.uploads import Upload
+from schemas.cards.card_files import CardSet
+from schemas.files.text import fold, tidy
+from schemas.notation.uploads import Upload
+from schemas.tournament.deck_lists import ListFile
+from schemas.tournament.player_lists import PlayerList, read_player_lists
+from schemas.tournament.rosters import LONGEST_PLAYER_NAME
+from schemas.words.errors import UnreadableError
+from schemas.words.phrases import Phrase, phrase
 
 
 @dataclass(slots=True)

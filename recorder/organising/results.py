@@ -5,7 +5,7 @@ from recorder.live.appending import Draft, Receipt, Request, append
 from recorder.live.corrections import strike_back_to
 from recorder.live.lines import read_line
 from recorder.store.database import Store
-from schemas.phrases import phrase
+from schemas.words.phrases import phrase
 
 _OF_THE_PARTIDA = ("gana_partida", "empate_partida")
 

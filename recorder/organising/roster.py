@@ -4,16 +4,16 @@ import json
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass
 
-from engine.decks import list_violations
-from engine.setup import DeckList
+from engine.model.setup import DeckList
+from engine.rules.decks import list_violations
 from recorder.errors import NotFoundError, RefusedError
 from recorder.store.database import Store
 from recorder.summaries import SUMMARIES, Summary, index_heading, name_words, revise
 from recorder.tournaments import player_named
-from schemas.card_files import CardSet
-from schemas.explanations import explain_breach
-from schemas.phrases import Phrase, phrase
-from schemas.text import fold, nearest
+from schemas.cards.card_files import CardSet
+from schemas.files.text import fold, nearest
+from schemas.notation.explanations import explain_breach
+from schemas.words.phrases import Phrase, phrase
 
 _ROSTER = """
     SELECT p.id, p.name, l.mazos FROM players p LEFT JOIN deck_lists l ON l.player = p.id

@@ -9,7 +9,7 @@ from recorder.organising.tables import matches_of_round
 from recorder.stamps import timestamp
 from recorder.store.database import Store
 from recorder.summaries import Summary
-from schemas.text import fold
+from schemas.files.text import fold
 
 USUAL_MINUTES: Final = 50
 ClockAction = Literal["start", "pause", "set"]

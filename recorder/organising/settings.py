@@ -4,13 +4,13 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
-from engine.rulebook import Readings
+from engine.model.rulebook import Readings
 from recorder.errors import RefusedError
 from recorder.judging.precedents import readings_in_force
 from recorder.store.database import Store
 from recorder.summaries import revise
-from schemas.phrases import phrase
-from schemas.text import fold
+from schemas.files.text import fold
+from schemas.words.phrases import phrase
 
 
 def rename_tournament(store: Store, tournament: str, name: str) -> None:

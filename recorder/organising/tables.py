@@ -2,10 +2,10 @@
 
 from dataclasses import asdict, dataclass
 
-from engine.moves import Move
-from engine.rulebook import Readings
-from engine.setup import DeckList, Setup
-from engine.terms import PLAYERS
+from engine.model.moves import Move
+from engine.model.rulebook import Readings
+from engine.model.setup import DeckList, Setup
+from engine.model.terms import PLAYERS
 from recorder.errors import RefusedError
 from recorder.importing import heading_headers, import_replay
 from recorder.judging.penalties import players_of
@@ -18,10 +18,10 @@ from recorder.stamps import new_id
 from recorder.store.database import Store
 from recorder.summaries import SUMMARIES, Summary, find_match, term, unlist
 from recorder.tournaments import tournament_name
-from schemas.entries import canonical, digest
+from schemas.files.text import fold
+from schemas.log.entries import canonical, digest
 from schemas.notation.record import Line, Record
-from schemas.phrases import phrase
-from schemas.text import fold
+from schemas.words.phrases import phrase
 
 
 @dataclass(frozen=True, slots=True)

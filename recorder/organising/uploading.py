@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from engine.terms import PLAYERS
+from engine.model.terms import PLAYERS
 from recorder.errors import RefusedError, StoreError
 from recorder.importing import import_replay
 from recorder.organising.card_versions import cards_of
@@ -13,13 +13,13 @@ from recorder.proof.moving import import_log
 from recorder.replaying import Replay, replay_source
 from recorder.store.database import Store
 from recorder.summaries import Summary, find_match
-from schemas.errors import InputError, UnreadableError, excerpt
-from schemas.log_files import is_log, read_log
+from schemas.files.text import decode, fold, tidy
+from schemas.log.log_files import is_log, read_log
 from schemas.notation.record import Record
+from schemas.notation.uploads import Upload, Uploads
 from schemas.notation.writer import as_meant
-from schemas.phrases import Phrase, phrase
-from schemas.text import decode, fold, tidy
-from schemas.uploads import Upload, Uploads
+from schemas.words.errors import InputError, UnreadableError, excerpt
+from schemas.words.phrases import Phrase, phrase
 
 
 @dataclass(slots=True)

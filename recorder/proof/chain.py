@@ -7,10 +7,10 @@ import orjson
 
 from recorder.errors import NotFoundError
 from recorder.store.database import Store
-from schemas.entries import hash_of, text_digest, text_keys
-from schemas.errors import excerpt
-from schemas.log_files import RawLog
-from schemas.phrases import Phrase, phrase
+from schemas.log.entries import hash_of, text_digest, text_keys
+from schemas.log.log_files import RawLog
+from schemas.words.errors import excerpt
+from schemas.words.phrases import Phrase, phrase
 
 
 @dataclass(frozen=True, slots=True)

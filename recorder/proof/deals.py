@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 
-from engine import chance, facts
-from engine.state import State
-from engine.terms import Player
+from engine import facts
+from engine.model import chance
+from engine.model.state import State
+from engine.model.terms import Player
 from recorder.projection import Seen
 
 

@@ -3,15 +3,15 @@
 import re
 from dataclasses import dataclass
 
-from engine.terms import PLAYERS
+from engine.model.terms import PLAYERS
 from recorder.errors import NotFoundError
 from recorder.log import read_entries, read_start, read_texts
 from recorder.store.database import Store
 from recorder.summaries import find_match, index_heading
-from schemas.entries import text_fields
-from schemas.errors import excerpt
-from schemas.phrases import phrase
-from schemas.text import fold, suggestion
+from schemas.files.text import fold, suggestion
+from schemas.log.entries import text_fields
+from schemas.words.errors import excerpt
+from schemas.words.phrases import phrase
 
 # These say where the match belongs. A player's name is erased for the whole tournament instead.
 _HEADING = ("Torneo", "Ronda", "Mesa", *PLAYERS)

@@ -13,10 +13,10 @@ from recorder.projection import project
 from recorder.proof.chain import Alteration
 from recorder.proof.verifying import Sound, opened
 from recorder.store.database import Store
-from schemas.entries import as_row, canonical, text_keys
-from schemas.errors import InputError, unreadable
-from schemas.log_files import RawLog
-from schemas.phrases import phrase
+from schemas.log.entries import as_row, canonical, text_keys
+from schemas.log.log_files import RawLog
+from schemas.words.errors import InputError, unreadable
+from schemas.words.phrases import phrase
 
 _OF_NONSENSE: Final[tuple[type[Exception], ...]] = (LookupError, TypeError, ValueError, StopIteration)
 

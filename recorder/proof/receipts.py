@@ -10,9 +10,9 @@ from engine.facts import AsaltoEnded, AsaltoReopened, AsaltoStarted, Gap
 from recorder.live.views import seed_hash_of
 from recorder.proof.chain import first_alteration
 from recorder.steps import Step
-from schemas.entries import Entry
-from schemas.log_files import RawLog
-from schemas.receipts import Receipt
+from schemas.log.entries import Entry
+from schemas.log.log_files import RawLog
+from schemas.log.receipts import Receipt
 
 Finding = Literal["holds", "forged", "other_match", "cut_short", "rewritten"]
 

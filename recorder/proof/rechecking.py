@@ -5,18 +5,18 @@ from itertools import takewhile, zip_longest
 
 from engine.facts import Fact, RuleBroken
 from engine.game import Game, at_the_end, foresee
-from engine.moves import IllegalMoveError, UnclearMoveError
-from engine.setup import Setup
+from engine.model.moves import IllegalMoveError, UnclearMoveError
+from engine.model.setup import Setup
 from recorder.log import line_of_play, line_to
 from recorder.matches import setup_of, with_added
 from recorder.replaying import replay_by_move
-from schemas.card_files import CardSet
-from schemas.entries import Entry
-from schemas.errors import UnreadableError
-from schemas.explanations import explain_breach, explain_unclear
+from schemas.cards.card_files import CardSet
+from schemas.log.entries import Entry
+from schemas.notation.explanations import explain_breach, explain_unclear
 from schemas.notation.moves import read_move
 from schemas.notation.record import Record
-from schemas.phrases import Phrase
+from schemas.words.errors import UnreadableError
+from schemas.words.phrases import Phrase
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,16 +3,16 @@
 from dataclasses import dataclass
 
 from engine.facts import fold
-from engine.setup import Setup
-from engine.state import State
+from engine.model.setup import Setup
+from engine.model.state import State
 from recorder.log import line_of_play
 from recorder.matches import card_set_of, setup_of, with_added
 from recorder.proof.chain import Alteration, first_alteration
 from recorder.proof.rechecking import Difference, first_difference
-from schemas.card_files import CardSet
-from schemas.entries import Entry, canonical, load_entry
-from schemas.errors import InputError, unreadable
-from schemas.log_files import RawLog, checked_entry
+from schemas.cards.card_files import CardSet
+from schemas.log.entries import Entry, canonical, load_entry
+from schemas.log.log_files import RawLog, checked_entry
+from schemas.words.errors import InputError, unreadable
 
 
 @dataclass(frozen=True, slots=True)

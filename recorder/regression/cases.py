@@ -8,11 +8,11 @@ from typing import Final
 
 from recorder.regression.values import Values, is_settled, values_of
 from recorder.replaying import Replay, replay_by_move
-from schemas.errors import InputError, UnreadableError
+from schemas.files.text import decode, fold, read_bytes
 from schemas.notation.expectations import Claim, Expectations, read_expectations
 from schemas.notation.reader import UnreadableMoveError, parse_acta
 from schemas.notation.record import Record
-from schemas.text import decode, fold, read_bytes
+from schemas.words.errors import InputError, UnreadableError
 
 # The header of a case whose expectations are a judge's, and not the engine's.
 RULING_HEADER: Final = "Fallo"

@@ -6,8 +6,8 @@ from typing import Any, Literal
 from recorder.regression.cases import Case, Stop
 from recorder.regression.values import FINDINGS, Values, are_alike
 from recorder.replaying import IllegalLineError
-from schemas.errors import InputError
 from schemas.notation.expectations import Refusal, Subject
+from schemas.words.errors import InputError
 
 
 @dataclass(frozen=True, slots=True)

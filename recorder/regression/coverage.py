@@ -5,14 +5,14 @@ from dataclasses import dataclass, field, replace
 from typing import Final
 
 from engine import facts
-from engine.cards import CardSpec
-from engine.rulebook import READINGS, rule_of
-from engine.script import Ability
+from engine.model.abilities import Ability
+from engine.model.cards import CardSpec
+from engine.model.rulebook import READINGS, rule_of
 from recorder.regression.cases import Case
 from recorder.regression.checking import first_failure
 from recorder.replaying import IllegalLineError, Replay
 from recorder.whatif import other_value
-from schemas.explanations import clauses
+from schemas.notation.explanations import clauses
 
 # The engine cannot check these, so no case can reach them.
 FOR_JUDGES_ALONE: Final = ("2.9",)

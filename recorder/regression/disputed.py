@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any, Final
 
 from engine.facts import fold
-from engine.moves import CLOSINGS, OBSERVATIONS, Move
+from engine.model.moves import CLOSINGS, OBSERVATIONS, Move
 from recorder.errors import RefusedError
 from recorder.regression.excerpts import asalto_of_each_move, from_asalto, from_turns
 from recorder.regression.outcomes import Outcome, index_of, outcome_of, up_to
@@ -13,10 +13,10 @@ from recorder.regression.shrinking import shrink
 from recorder.regression.values import ABSENT, FINDINGS, Values, values_of
 from recorder.regression.verdicts import Verdict
 from recorder.replaying import Replay, replay_record
-from schemas.errors import InputError
 from schemas.notation.expectations import Subject, write_claim, write_refusal
 from schemas.notation.record import Line, Record
-from schemas.phrases import phrase
+from schemas.words.errors import InputError
+from schemas.words.phrases import phrase
 
 _ANSWERS: Final = (*CLOSINGS, "responde", "resuelve", "omite", "olvida", "sigue")
 

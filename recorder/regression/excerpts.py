@@ -5,11 +5,11 @@ from dataclasses import replace
 from typing import Final
 
 from engine import facts
-from engine.implied import catch_up
-from engine.moves import Move
-from engine.positions import position_of
-from engine.setup import Setup
-from engine.terms import OPPONENT
+from engine.lines.implied import catch_up
+from engine.model.moves import Move
+from engine.model.setup import Setup
+from engine.model.terms import OPPONENT
+from engine.queries.positions import position_of
 from recorder.replaying import Replay
 from schemas.notation.record import Line, Record
 

@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass, replace
 
-from engine.terms import PLAYERS
-from engine.views import position_view
+from engine.model.terms import PLAYERS
+from engine.queries.views import position_view
 from recorder.errors import NotFoundError, RefusedError
 from recorder.judging.disputes import find_dispute
 from recorder.judging.precedents import precedents_of
@@ -16,10 +16,10 @@ from recorder.regression.verdicts import verdict_on
 from recorder.regression.writing import write_case
 from recorder.replaying import replay_record
 from recorder.store.database import Store
-from schemas.errors import InputError
+from schemas.files.text import fold
 from schemas.notation.record import Record
-from schemas.phrases import phrase
-from schemas.text import fold
+from schemas.words.errors import InputError
+from schemas.words.phrases import phrase
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,8 +5,8 @@ from typing import Final
 
 from engine import facts
 from recorder.replaying import Replay, replay_record
-from schemas.errors import InputError
 from schemas.notation.record import Record
+from schemas.words.errors import InputError
 
 _CARD_FIELDS: Final = ("card", "source", "target", "host")
 # These depend on what else is known, or on what was played before.

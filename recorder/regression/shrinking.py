@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import fields, replace
 from typing import Any, Final, TypeVar
 
-from engine.rulebook import Readings
-from engine.setup import Position, SidePosition, StandingCard
+from engine.model.rulebook import Readings
+from engine.model.setup import Position, SidePosition, StandingCard
 from schemas.notation.record import Record
 
 T = TypeVar("T")

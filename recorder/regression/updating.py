@@ -8,7 +8,7 @@ from recorder.regression.cases import Case, Stop
 from recorder.regression.checking import differences_at, is_expected
 from recorder.regression.values import ABSENT, FINDINGS, Values
 from schemas.notation.expectations import STRICT, Subject, write_claim, write_refusal
-from schemas.phrases import phrase
+from schemas.words.phrases import phrase
 
 
 class _Edits:

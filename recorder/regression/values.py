@@ -7,12 +7,12 @@ from dataclasses import dataclass, replace
 from typing import Any, Final
 
 from engine.game import at_the_end
-from engine.views import judge_view
+from engine.queries.views import judge_view
 from recorder.replaying import Replay
-from schemas.card_files import CardSet
+from schemas.cards.card_files import CardSet
+from schemas.files.text import fold
 from schemas.notation.expectations import Subject
 from schemas.notation.record import Record
-from schemas.text import fold
 
 FINDINGS: Final = Subject("findings")
 WINDOWS: Final = Subject("windows")

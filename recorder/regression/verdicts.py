@@ -4,14 +4,14 @@ from dataclasses import dataclass, field, replace
 from itertools import takewhile
 from typing import Any
 
-from engine.moves import ARREGLO_VERBS, CLOSINGS, Move
-from engine.terms import Player
+from engine.model.moves import ARREGLO_VERBS, CLOSINGS, Move
+from engine.model.terms import Player
 from recorder.errors import RefusedError
 from recorder.judging.disputes import Dispute
 from recorder.log import line_to, successors
 from recorder.matches import Match, as_record
 from schemas.notation.record import Record
-from schemas.phrases import phrase
+from schemas.words.phrases import phrase
 
 
 @dataclass(frozen=True, slots=True)

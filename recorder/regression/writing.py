@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from dataclasses import asdict, replace
 from typing import Final
 
-from engine.cards import CardSpec
+from engine.model.cards import CardSpec
 from recorder.regression.cases import parse_case
 from recorder.regression.updating import updated
-from schemas.card_files import CardSet
+from schemas.cards.card_files import CardSet
+from schemas.files.quotes import split_names
+from schemas.files.tables import Row
 from schemas.notation.record import Record
 from schemas.notation.writer import write_acta
-from schemas.quotes import split_names
-from schemas.tables import Row
 
 _GOES_WITHOUT_SAYING: Final = ("Lecturas:", "Juega: A", "Fase: nucleo_1")
 

@@ -14,7 +14,7 @@ from recorder.store.connection import Connection, Step
 from recorder.store.migrations import STEPS
 from recorder.store.sqlite import SqliteConnection
 from recorder.store.tables import copy_tables
-from schemas.phrases import phrase
+from schemas.words.phrases import phrase
 
 T = TypeVar("T")
 _ALREADY_BEGUN: Final = nullcontext()

@@ -15,7 +15,7 @@ from psycopg.rows import dict_row
 
 from recorder.errors import StoreError
 from recorder.store.connection import SECONDS_TO_WAIT_FOR_A_LOCK, Cause, Step
-from schemas.phrases import phrase
+from schemas.words.phrases import phrase
 
 _CAUSES: Final[dict[str, Cause]] = {
     "55P03": "locked",

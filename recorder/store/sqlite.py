@@ -14,7 +14,7 @@ from sqlite_utils.migrations import Migrations
 
 from recorder.errors import StoreError
 from recorder.store.connection import SECONDS_TO_WAIT_FOR_A_LOCK, Cause, Step
-from schemas.phrases import phrase
+from schemas.words.phrases import phrase
 
 _CAUSES: Final[dict[int, Cause]] = {
     sqlite3.SQLITE_BUSY: "locked",

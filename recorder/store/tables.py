@@ -5,7 +5,7 @@ from hashlib import sha256
 from typing import Any, Final
 
 from recorder.store.connection import Connection
-from schemas.entries import canonical
+from schemas.log.entries import canonical
 
 _ROWS_AT_A_TIME: Final = 1_000
 

@@ -15,7 +15,7 @@ from replay_ui.pages import access, context
 from replay_ui.pages.errors import STATUSES, for_a_visitor
 from replay_ui.pages.rates import TooFast
 from replay_ui.phrases import words
-from schemas.errors import InputError
+from schemas.words.errors import InputError
 
 _HTTP_KINDS: Final = {
     400: "not_json",

@@ -7,7 +7,7 @@ from typing import Any, Final
 
 from flask import Response, request
 
-from engine.terms import PLAYERS
+from engine.model.terms import PLAYERS
 from recorder.accounts import JUDGES
 from recorder.errors import ForbiddenError
 from recorder.live.actors import Actor, is_closed
@@ -33,8 +33,8 @@ from replay_ui.serving import WATCHED, Watched
 from replay_ui.story.frames import frames_from
 from replay_ui.story.versions import versioned
 from schemas.api import matches, play
-from schemas.audiences import ROLES
-from schemas.phrases import Language, phrase
+from schemas.api.audiences import ROLES
+from schemas.words.phrases import Language, phrase
 
 route = Routes("matches", "Finding, making and reading matches")
 

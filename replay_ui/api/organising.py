@@ -3,7 +3,7 @@
 from dataclasses import asdict
 from typing import Any
 
-from engine.rulebook import Readings
+from engine.model.rulebook import Readings
 from recorder.accounts import JUDGES, MANAGERS
 from recorder.organising import card_versions, roster, settings
 from recorder.organising.registering import Registration, register_lists
@@ -15,11 +15,11 @@ from replay_ui.pages import context
 from replay_ui.pages.access import account
 from replay_ui.pages.security import takes_files
 from schemas.api import organising as wire
-from schemas.audiences import ROLES
-from schemas.card_files import read_cards
+from schemas.api.audiences import ROLES
+from schemas.cards.card_files import read_cards
+from schemas.notation.uploads import read_one
 from schemas.notation.values import read_choices
-from schemas.rosters import read_roster
-from schemas.uploads import read_one
+from schemas.tournament.rosters import read_roster
 
 route = Routes("organising", "Setting a tournament up")
 

@@ -11,7 +11,7 @@ from replay_ui.pages import context
 from replay_ui.pages.access import account
 from replay_ui.pages.penalties import XLSX, report_download
 from schemas.api import penalties as wire
-from schemas.penalty_policy import read_policy
+from schemas.tournament.penalty_policy import read_policy
 
 route = Routes("penalties", "Penalties, their policy, and reports")
 

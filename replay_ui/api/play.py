@@ -14,7 +14,7 @@ from replay_ui.pages import context
 from replay_ui.pages.access import actor
 from replay_ui.pages.security import takes_files
 from schemas.api import play
-from schemas.audiences import ROLES
+from schemas.api.audiences import ROLES
 
 route = Routes("play", "Recording and playing a match")
 _appends = partial(route, audience=ROLES, links=True, answer=play.Receipt)

@@ -21,8 +21,8 @@ from replay_ui.pages.access import ANYONE, actor
 from replay_ui.phrases import words
 from replay_ui.proof.verdicts import Verdict, verdict_of
 from schemas.api import proof
-from schemas.audiences import ROLES
-from schemas.receipts import read_receipts
+from schemas.api.audiences import ROLES
+from schemas.log.receipts import read_receipts
 
 route = Routes("proof", "Receipts, and whether a log holds")
 

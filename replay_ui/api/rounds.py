@@ -20,9 +20,9 @@ from replay_ui.pages.access import account
 from replay_ui.pages.security import takes_files
 from schemas.api import matches
 from schemas.api import rounds as wire
-from schemas.audiences import ROLES
-from schemas.pairings import read_pairings
-from schemas.uploads import read_one
+from schemas.api.audiences import ROLES
+from schemas.notation.uploads import read_one
+from schemas.tournament.pairings import read_pairings
 
 route = Routes("rounds", "Rounds and their tables")
 

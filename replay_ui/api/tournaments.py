@@ -13,7 +13,7 @@ from replay_ui.api.routes import Routes
 from replay_ui.pages import context
 from replay_ui.pages.access import OWNER, SIGNED_IN, account
 from schemas.api import people
-from schemas.audiences import Role
+from schemas.api.audiences import Role
 
 route = Routes("tournaments", "Tournaments and their staff")
 

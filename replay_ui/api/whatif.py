@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from engine.facts import AS_SEEN
-from engine.rulebook import rule_of, rule_order
-from engine.views import judge_view
+from engine.model.rulebook import rule_of, rule_order
+from engine.queries.views import judge_view
 from recorder.accounts import JUDGES
 from recorder.judging.hearings import by_judge
 from recorder.judging.scratch import Trial, try_lines
@@ -20,7 +20,7 @@ from replay_ui.pages import context
 from replay_ui.pages.access import account, actor
 from replay_ui.pages.security import takes_files
 from schemas.api import whatif
-from schemas.explanations import explain_breach
+from schemas.notation.explanations import explain_breach
 
 route = Routes("whatif", "Other readings, trial moves and the rewind planner")
 

@@ -9,8 +9,8 @@ from recorder.api_tokens import make_token
 from recorder.store.database import Store
 from replay_ui.cli.common import database_option, language_option, refusals
 from replay_ui.phrases import words
-from schemas.phrases import Language
-from schemas.text import tidy
+from schemas.files.text import tidy
+from schemas.words.phrases import Language
 
 
 @click.command()

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from engine.rulebook import READINGS
+from engine.model.rulebook import READINGS
 from recorder.files import replace_file
 from recorder.regression.cases import read_case
 from recorder.regression.coverage import Coverage
@@ -15,8 +15,8 @@ from recorder.regression.updating import updated
 from replay_ui.cli.common import language_option, with_progress
 from replay_ui.phrases import words
 from replay_ui.regression.running import run_case
-from schemas.errors import InputError
-from schemas.phrases import Language
+from schemas.words.errors import InputError
+from schemas.words.phrases import Language
 
 
 def _cases_in(paths: tuple[str, ...]) -> list[Path]:

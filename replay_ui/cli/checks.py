@@ -6,16 +6,16 @@ from typing import NoReturn
 
 import click
 
-from engine.decks import list_violations
+from engine.rules.decks import list_violations
 from replay_ui.card_reports import card_json, levels_in
 from replay_ui.cli.common import json_option, language_option, print_json, read_file, refusals, report, warn
 from replay_ui.phrases import words
-from schemas.card_files import read_cards, row_of
-from schemas.card_text.suggestions import nearest_phrase
-from schemas.deck_lists import check_deck_list
-from schemas.errors import UnreadableError
-from schemas.explanations import citation, explain_violation
-from schemas.phrases import Language, phrase
+from schemas.cards.card_files import read_cards, row_of
+from schemas.cards.suggestions import nearest_phrase
+from schemas.notation.explanations import citation, explain_violation
+from schemas.tournament.deck_lists import check_deck_list
+from schemas.words.errors import UnreadableError
+from schemas.words.phrases import Language, phrase
 
 
 @click.group()

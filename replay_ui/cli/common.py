@@ -12,9 +12,9 @@ from typing import Any, Final, Self, TypeVar
 import click
 
 from replay_ui.phrases import usual_language, words
-from schemas.errors import InputError
-from schemas.phrases import LANGUAGES, Language, Phrase
-from schemas.text import MOST_BYTES, read_bytes
+from schemas.files.text import MOST_BYTES, read_bytes
+from schemas.words.errors import InputError
+from schemas.words.phrases import LANGUAGES, Language, Phrase
 
 T = TypeVar("T")
 

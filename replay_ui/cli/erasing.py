@@ -7,8 +7,8 @@ from recorder.store.database import Store
 from recorder.summaries import find_match
 from replay_ui.cli.common import database_option, language_option, refusals
 from replay_ui.phrases import words
-from schemas.errors import excerpt
-from schemas.phrases import Language
+from schemas.words.errors import excerpt
+from schemas.words.phrases import Language
 
 
 def _list(notes: list[Note]) -> None:

@@ -25,9 +25,9 @@ from replay_ui.cli.common import (
 )
 from replay_ui.cli.parallel import in_parallel
 from replay_ui.phrases import words
-from schemas.errors import InputError
-from schemas.log_files import MOST_LOG_BYTES, is_log, read_log
-from schemas.phrases import Language
+from schemas.log.log_files import MOST_LOG_BYTES, is_log, read_log
+from schemas.words.errors import InputError
+from schemas.words.phrases import Language
 
 
 @dataclass(frozen=True, slots=True)

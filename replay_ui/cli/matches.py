@@ -21,12 +21,12 @@ from replay_ui.cli.common import (
 )
 from replay_ui.phrases import words
 from replay_ui.viewer import offline_file
-from schemas.audiences import EXPORTED_VIEWS, LINK_VIEWS, View
-from schemas.errors import InputError
-from schemas.forms import ADDRESS, MOST_HOURS, MOST_TURNS_BEHIND, RULED_AS
-from schemas.log_files import write_log
+from schemas.api.audiences import EXPORTED_VIEWS, LINK_VIEWS, View
+from schemas.api.forms import ADDRESS, MOST_HOURS, MOST_TURNS_BEHIND, RULED_AS
+from schemas.log.log_files import write_log
 from schemas.notation.writer import write_acta
-from schemas.phrases import Language, phrase
+from schemas.words.errors import InputError
+from schemas.words.phrases import Language, phrase
 
 
 @click.command()

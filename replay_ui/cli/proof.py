@@ -27,12 +27,12 @@ from replay_ui.cli.common import (
 from replay_ui.cli.parallel import in_parallel
 from replay_ui.phrases import words
 from replay_ui.proof.verdicts import Verdict, verdict_of
-from schemas.card_files import read_cards
-from schemas.errors import InputError
-from schemas.log_files import MOST_LOG_BYTES, RawLog, read_log
-from schemas.phrases import Language, phrase
-from schemas.receipts import Receipt, read_receipts
-from schemas.text import decode
+from schemas.cards.card_files import read_cards
+from schemas.files.text import decode
+from schemas.log.log_files import MOST_LOG_BYTES, RawLog, read_log
+from schemas.log.receipts import Receipt, read_receipts
+from schemas.words.errors import InputError
+from schemas.words.phrases import Language, phrase
 
 _targets_argument = click.argument("targets", nargs=-1, metavar="[MATCH or LOG_FILE]...")
 

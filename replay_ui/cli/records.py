@@ -3,7 +3,7 @@
 import click
 
 import recorder
-from engine.views import judge_view
+from engine.queries.views import judge_view
 from replay_ui.cli.common import (
     each_file,
     files_argument,
@@ -14,8 +14,8 @@ from replay_ui.cli.common import (
     warn,
 )
 from replay_ui.story.account import account
-from schemas.explanations import explain_violation
-from schemas.phrases import Language
+from schemas.notation.explanations import explain_violation
+from schemas.words.phrases import Language
 
 
 @click.command()

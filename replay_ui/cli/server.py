@@ -21,8 +21,8 @@ from replay_ui.cli.common import database_option, language_option, refusals, war
 from replay_ui.demo import calls, tournament
 from replay_ui.phrases import words
 from replay_ui.serving import server
-from schemas.errors import InputError
-from schemas.phrases import Language
+from schemas.words.errors import InputError
+from schemas.words.phrases import Language
 
 USUAL_PORT: Final = 8000
 _LOGGED: Final = {"faults": logging.WARNING, "requests": logging.INFO, "polls": logging.DEBUG}

@@ -13,7 +13,7 @@ from recorder.store.database import Store
 from replay_ui.cli.common import counting, database_option, is_missing, language_option, refusals, with_progress
 from replay_ui.cli.proof import verify_database
 from replay_ui.phrases import words
-from schemas.phrases import Language, phrase
+from schemas.words.phrases import Language, phrase
 
 
 def _existing(database: str) -> Store:

@@ -10,10 +10,10 @@ from recorder.whatif import first_divergence, script_of_replay
 from replay_ui.cli.common import json_option, language_option, print_json, refusals
 from replay_ui.judging.comparison import comparison
 from replay_ui.phrases import words
+from schemas.files.text import tidy
 from schemas.notation.moves import write_move
 from schemas.notation.values import read_choices
-from schemas.phrases import Language
-from schemas.text import tidy
+from schemas.words.phrases import Language
 
 
 def _tell(found: dict[str, Any], line: str, language: Language) -> None:

@@ -2,14 +2,14 @@
 
 from random import Random
 
-from engine.combat import damage_from, strikes_back
-from engine.moves import Move
-from engine.naming import Play
-from engine.options import options
-from engine.script import Ability
-from engine.state import Card, State
-from engine.terms import TABLERO_SPACES, Player
-from engine.verbs import judge
+from engine.lines.naming import Play
+from engine.lines.verbs import judge
+from engine.model.abilities import Ability
+from engine.model.moves import Move
+from engine.model.state import Card, State
+from engine.model.terms import TABLERO_SPACES, Player
+from engine.queries.options import options
+from engine.rules.combat import damage_from, strikes_back
 
 _WORTH_OF_WAITING = {"pasa": 1.0, "sigue": 1.0, "avanza": 0.6, "termina": 0.5, "omite": 0.5}
 

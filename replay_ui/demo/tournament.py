@@ -7,11 +7,11 @@ from random import Random
 from typing import Final
 
 from engine.game import Game, check
-from engine.moves import Move
-from engine.options import decider
-from engine.script import Ref
-from engine.state import State
-from engine.terms import PLAYERS, Player
+from engine.model.abilities import Ref
+from engine.model.moves import Move
+from engine.model.state import State
+from engine.model.terms import PLAYERS, Player
+from engine.queries.options import decider
 from recorder.accounts import Account, create_account
 from recorder.importing import import_replay
 from recorder.judging.hearings import by_judge, open_dispute
@@ -27,12 +27,12 @@ from recorder.stamps import new_token
 from recorder.store.database import Store
 from recorder.tournaments import tournament_named
 from replay_ui.demo.player import choose_move
-from schemas.audiences import View
-from schemas.card_files import read_cards
-from schemas.deck_lists import read_deck_list
+from schemas.api.audiences import View
+from schemas.cards.card_files import read_cards
 from schemas.notation.reader import parse_acta
 from schemas.notation.record import Line
-from schemas.pairings import read_pairings
+from schemas.tournament.deck_lists import read_deck_list
+from schemas.tournament.pairings import read_pairings
 
 TORNEO: Final = "Cartas no oficiales (demo)"
 ORGANISER: Final = "demo"

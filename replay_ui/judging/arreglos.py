@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass, replace
 
-from engine.naming import exact_ref
-from engine.selectors import known_cards
-from engine.state import Card, State
-from engine.terms import CARD_ZONES, HIDDEN_ZONES, PLAYERS, RECURSOS, Player
+from engine.lines.naming import exact_ref
+from engine.model.state import Card, State
+from engine.model.terms import CARD_ZONES, HIDDEN_ZONES, PLAYERS, RECURSOS, Player
+from engine.script.selectors import known_cards
 from replay_ui.phrases import words
 from schemas.notation.names import write_ref
 from schemas.notation.remedies import DESTINATIONS, MARKS
-from schemas.phrases import Language
+from schemas.words.phrases import Language
 
 # In a line, this stands for the card or the number that is given beside it.
 BLANK = "{}"

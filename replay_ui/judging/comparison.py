@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from engine.terms import PLAYERS
+from engine.model.terms import PLAYERS
 from recorder.projection import Seen
 from recorder.summaries import Heading
 from recorder.whatif import Changes, Script, follow
@@ -11,7 +11,7 @@ from replay_ui.phrases import words
 from replay_ui.story.boards import boards_by_step
 from replay_ui.story.frames import frames_between
 from schemas.notation.moves import write_move
-from schemas.phrases import Language
+from schemas.words.phrases import Language
 
 Board = dict[str, Any]
 _CARD_NUMBERS = ("damage", "agresor", "defensor", "vitalidad")

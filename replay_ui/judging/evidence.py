@@ -6,8 +6,8 @@ from typing import Any, Final
 
 from engine.facts import AsaltoStarted, RuleBroken
 from engine.game import foresee
-from engine.rulebook import basis_of, rule_of
-from engine.terms import PLAYERS
+from engine.model.rulebook import basis_of, rule_of
+from engine.model.terms import PLAYERS
 from recorder.judging.disputes import Dispute
 from recorder.judging.evidence import cards_in, earlier_rulings, step_at
 from recorder.judging.penalties import penalties_in, players_of, policy_of, suggestions
@@ -22,8 +22,8 @@ from recorder.store.database import Store
 from recorder.whatif import Mark, decided_steps
 from replay_ui.story.boards import boards_by_step
 from replay_ui.story.frames import frames_between, printed
-from schemas.explanations import basis, clauses, explain_violation
-from schemas.phrases import Language, phrase
+from schemas.notation.explanations import basis, clauses, explain_violation
+from schemas.words.phrases import Language, phrase
 
 # How many moves on either side of a dispute count as near it.
 NEAR: Final = 3

@@ -3,17 +3,17 @@
 from dataclasses import asdict
 from typing import Any
 
-from engine.cards import CardSpec
-from engine.terms import KINDS
+from engine.model.cards import CardSpec
+from engine.model.terms import KINDS
 from recorder.live.actors import Actor, require_part
 from recorder.live.current import LiveMatch
 from replay_ui.live.effects import effect_forms
 from replay_ui.live.ways import ways_of
 from replay_ui.story.frames import printed
-from schemas.card_files import row_of
+from schemas.cards.card_files import row_of
+from schemas.files.quotes import quoted
 from schemas.notation.names import ZONE_WORDS
-from schemas.phrases import Language
-from schemas.quotes import quoted
+from schemas.words.phrases import Language
 
 
 def catalogue_for(live: LiveMatch, reader: Actor, language: Language) -> dict[str, Any]:

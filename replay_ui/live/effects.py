@@ -2,10 +2,10 @@
 
 from typing import Any, Final
 
-from engine.terms import RECURSOS
+from engine.model.terms import RECURSOS
 from replay_ui.live.ways import Ask, area_ask, card_ask
 from replay_ui.phrases import words
-from schemas.phrases import Language
+from schemas.words.phrases import Language
 
 # The phrasebook's effects, the most usual first. Each blank names what is asked for it.
 _EFFECTS: Final = {

@@ -5,17 +5,17 @@ from itertools import islice
 from typing import Any, Final
 
 from engine import facts
-from engine.abilities import recursos_due
 from engine.facts import Fact
-from engine.implied import catch_up
-from engine.moves import Verb
-from engine.payment import payments
-from engine.state import Card, State
-from engine.terms import Player
-from engine.triggers import ability_of, due_triggers, trigger_move
-from engine.verbs import judge
+from engine.lines.implied import catch_up
+from engine.lines.verbs import judge
+from engine.model.moves import Verb
+from engine.model.state import Card, State
+from engine.model.terms import Player
+from engine.rules.abilities import recursos_due
+from engine.rules.payment import payments
+from engine.rules.triggers import ability_of, due_triggers, trigger_move
 from recorder.live.current import LiveMatch, game_after, unsettled
-from schemas.entries import Entry
+from schemas.log.entries import Entry
 from schemas.notation.moves import read_move, write_move
 
 # A trigger that was taken for granted is pointed out for this many more moves.

@@ -4,9 +4,9 @@ from typing import Any
 
 from engine import facts
 from engine.game import foresee
-from engine.options import decider
-from engine.state import Card, State
-from engine.terms import OPPONENT, PLAYERS, Player
+from engine.model.state import Card, State
+from engine.model.terms import OPPONENT, PLAYERS, Player
+from engine.queries.options import decider
 from recorder.live.actors import Actor, is_closed, require_part
 from recorder.live.calls import open_calls
 from recorder.live.current import LiveMatch, unsettled
@@ -18,9 +18,9 @@ from replay_ui.live import prompts
 from replay_ui.live.seat_options import seat_options
 from replay_ui.live.undoing import undoable_moves
 from replay_ui.story.frames import last_turns
+from schemas.files.quotes import quoted
 from schemas.notation.names import ZONE_WORDS
-from schemas.phrases import Language
-from schemas.quotes import quoted
+from schemas.words.phrases import Language
 
 
 def _reference(state: State, card: Card) -> dict[str, Any]:

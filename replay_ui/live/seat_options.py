@@ -4,16 +4,16 @@ from collections.abc import Iterator, Sequence
 from itertools import permutations, product
 from typing import Any, Final
 
-from engine.moves import Move
-from engine.naming import Play, likeness
-from engine.script import Choice
-from engine.state import Card, State
-from engine.terms import ON_TABLERO
-from engine.verbs import judge
+from engine.lines.naming import Play, likeness
+from engine.lines.verbs import judge
+from engine.model.abilities import Choice
+from engine.model.moves import Move
+from engine.model.state import Card, State
+from engine.model.terms import ON_TABLERO
 from replay_ui.live.ways import choice_label
 from replay_ui.phrases import words
 from schemas.notation.moves import write_move
-from schemas.phrases import Language
+from schemas.words.phrases import Language
 
 # The cards of one choice can be tapped in any order, up to this many.
 _MOST_REORDERED: Final = 3

@@ -3,15 +3,15 @@
 from typing import Any
 
 from engine.facts import RuleBroken
-from engine.views import judge_view
+from engine.queries.views import judge_view
 from recorder.live.actors import Actor, takes_part
 from recorder.live.current import LiveMatch
 from recorder.live.seats import auto_pass_of
 from recorder.live.views import legal_moves, proposal_shown_to, seed_hash_of, seen_by, state_of
 from recorder.store.database import Store
-from schemas.explanations import explain_violation
+from schemas.notation.explanations import explain_violation
 from schemas.notation.moves import write_move
-from schemas.phrases import Language
+from schemas.words.phrases import Language
 
 
 def state_for(store: Store, live: LiveMatch, reader: Actor, language: Language) -> dict[str, Any]:

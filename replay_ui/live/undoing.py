@@ -9,7 +9,7 @@ from recorder.live.actors import Actor
 from recorder.live.corrections import is_a_judges
 from recorder.live.current import LiveMatch, unsettled
 from recorder.live.lines import as_shown_to
-from schemas.entries import Entry
+from schemas.log.entries import Entry
 
 _MOST_UNDONE_OFFLINE: Final = 8
 _BEFORE_PLAY: Final = {"mover": "A", "phase": "nucleo_1", "asalto": 0, "underWay": False}

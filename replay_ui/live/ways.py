@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any, Final, Literal
 
-from engine.cards import CardSpec
-from engine.rulebook import Readings
-from engine.script import Ability, Choice, Origin
-from engine.terms import AREAS, ENTIDADES, STANDING_KINDS, TANGIBLE_ENTIDADES
+from engine.model.abilities import Ability, Choice, Origin
+from engine.model.cards import CardSpec
+from engine.model.rulebook import Readings
+from engine.model.terms import AREAS, ENTIDADES, STANDING_KINDS, TANGIBLE_ENTIDADES
 from replay_ui.phrases import words
-from schemas.phrases import Language
+from schemas.words.phrases import Language
 
 # Where the card is when the way is usual for it. "hidden" is the Mano or the Mazo Intangible.
 Place = Literal["hidden", "living", "cadaver", "joined", "sepultura", "trigger"]

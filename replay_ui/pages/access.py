@@ -17,9 +17,9 @@ from recorder.organising.tables import successor_of
 from recorder.summaries import find_match
 from recorder.tournaments import tournament_name
 from replay_ui.pages import context
-from schemas.audiences import Role
-from schemas.errors import excerpt
-from schemas.phrases import phrase
+from schemas.api.audiences import Role
+from schemas.words.errors import excerpt
+from schemas.words.phrases import phrase
 
 View = TypeVar("View", bound=Callable[..., Any])
 # Roles are those in the tournament that the route's `match` or `tournament` belongs to.

@@ -13,7 +13,7 @@ from recorder.accounts import SHORTEST_PASSWORD, account_named, authenticate, ha
 from recorder.errors import RefusedError
 from replay_ui.pages import access, context
 from replay_ui.pages.access import ANYONE, SIGNED_IN, allow
-from schemas.forms import CredentialsForm, NewPasswordForm
+from schemas.api.forms import CredentialsForm, NewPasswordForm
 
 blueprint = Blueprint("accounts", __name__)
 

@@ -11,8 +11,8 @@ from recorder.proof.receipts import Signer
 from recorder.store.database import Store
 from recorder.store.stores import Stores
 from replay_ui.templating import equip, speaking
-from schemas.errors import InputError
-from schemas.phrases import LANGUAGES, Language, Phrase
+from schemas.words.errors import InputError
+from schemas.words.phrases import LANGUAGES, Language, Phrase
 
 API_ROOT: Final = "/api/v1"
 

@@ -25,9 +25,9 @@ from replay_ui.pages.access import SIGNED_IN, account, allow
 from replay_ui.pages.ruling_form import appeal_in, decision_in
 from replay_ui.rules_text import rules_text
 from replay_ui.templating import script_words
-from schemas.errors import InputError
-from schemas.forms import LONGEST_NOTE, CallForm, DisputeForm, HearingForm, PositionForm, StepForm
-from schemas.penalty_policy import LEVELS
+from schemas.api.forms import LONGEST_NOTE, CallForm, DisputeForm, HearingForm, PositionForm, StepForm
+from schemas.tournament.penalty_policy import LEVELS
+from schemas.words.errors import InputError
 
 blueprint = Blueprint("disputes", __name__)
 

@@ -9,7 +9,7 @@ from recorder.errors import ForbiddenError, NotFoundError, StoreError, TooLargeE
 from replay_ui.pages import context
 from replay_ui.pages.rates import TooFast
 from replay_ui.phrases import words
-from schemas.errors import InputError
+from schemas.words.errors import InputError
 
 _EXPLAINED = (400, 403, 404, 405, 413, 429, 500)
 _TYPED_FIELDS = {

@@ -21,8 +21,8 @@ from replay_ui.pages import context
 from replay_ui.pages.access import ANYONE, account, allow
 from replay_ui.pages.handout import handout
 from replay_ui.pages.matches import offline_download, viewer_page
-from schemas.audiences import LINK_VIEWS
-from schemas.forms import LinkForm, StepForm, without_judges_part
+from schemas.api.audiences import LINK_VIEWS
+from schemas.api.forms import LinkForm, StepForm, without_judges_part
 
 blueprint = Blueprint("links", __name__)
 

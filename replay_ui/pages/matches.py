@@ -10,8 +10,8 @@ from recorder.staff import tournaments_of
 from replay_ui.pages import context
 from replay_ui.pages.access import SIGNED_IN, account, allow
 from replay_ui.viewer import offline_file, viewer_values
-from schemas.audiences import ROLES
-from schemas.forms import SearchForm, ViewForm
+from schemas.api.audiences import ROLES
+from schemas.api.forms import SearchForm, ViewForm
 from schemas.notation.writer import write_acta
 
 blueprint = Blueprint("matches", __name__)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
-from engine.terms import PLAYERS
+from engine.model.terms import PLAYERS
 from recorder.accounts import JUDGES
 from recorder.live.opening import NewMatch, latest_cards, open_match
 from recorder.stamps import new_id
@@ -16,10 +16,10 @@ from replay_ui.pages.access import account, allow
 from replay_ui.pages.handout import handout
 from replay_ui.pages.security import takes_files
 from replay_ui.pages.sent import sent_files, to_keep
-from schemas.audiences import ROLES
-from schemas.errors import InputError
-from schemas.forms import NewMatchForm
-from schemas.uploads import Upload
+from schemas.api.audiences import ROLES
+from schemas.api.forms import NewMatchForm
+from schemas.notation.uploads import Upload
+from schemas.words.errors import InputError
 
 blueprint = Blueprint("new_match", __name__)
 

@@ -14,11 +14,11 @@ from replay_ui.pages import context
 from replay_ui.pages.access import account, allow
 from replay_ui.pages.matches import download
 from replay_ui.pages.security import takes_files
-from schemas.errors import InputError
-from schemas.forms import PenaltyForm, ReasonForm, SearchForm
-from schemas.penalty_policy import LEVELS, read_policy, write_policy
-from schemas.spreadsheets import Table, write_csv, write_xlsx
-from schemas.text import fold
+from schemas.api.forms import PenaltyForm, ReasonForm, SearchForm
+from schemas.files.spreadsheets import Table, write_csv, write_xlsx
+from schemas.files.text import fold
+from schemas.tournament.penalty_policy import LEVELS, read_policy, write_policy
+from schemas.words.errors import InputError
 
 blueprint = Blueprint("penalties", __name__)
 

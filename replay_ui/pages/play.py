@@ -14,9 +14,9 @@ from recorder.summaries import find_match
 from replay_ui.pages import access, context
 from replay_ui.pages.access import ANYONE, allow
 from replay_ui.templating import script_words
-from schemas.audiences import ROLES
-from schemas.forms import StepForm
-from schemas.phrases import phrase
+from schemas.api.audiences import ROLES
+from schemas.api.forms import StepForm
+from schemas.words.phrases import phrase
 
 blueprint = Blueprint("play", __name__)
 

@@ -13,7 +13,7 @@ from recorder.tournaments import tournament_name
 from replay_ui.pages import context
 from replay_ui.pages.access import ANYONE, account, allow, visitor
 from replay_ui.rules_text import rules_text
-from schemas.forms import LONGEST_NOTE, PrecedentForm, WordsForm
+from schemas.api.forms import LONGEST_NOTE, PrecedentForm, WordsForm
 from schemas.notation.values import read_choices
 
 blueprint = Blueprint("precedents", __name__)

@@ -21,13 +21,13 @@ from replay_ui.pages import context
 from replay_ui.pages.access import ANYONE, account, allow
 from replay_ui.pages.matches import download
 from replay_ui.proof.verdicts import verdict_of
-from schemas.audiences import View
-from schemas.entries import digest
-from schemas.errors import InputError
-from schemas.forms import CaseForm, ErasureForm, ProofForm
-from schemas.log_files import RawLog, write_log
-from schemas.phrases import phrase
-from schemas.receipts import read_receipts
+from schemas.api.audiences import View
+from schemas.api.forms import CaseForm, ErasureForm, ProofForm
+from schemas.log.entries import digest
+from schemas.log.log_files import RawLog, write_log
+from schemas.log.receipts import read_receipts
+from schemas.words.errors import InputError
+from schemas.words.phrases import phrase
 
 blueprint = Blueprint("proof", __name__)
 

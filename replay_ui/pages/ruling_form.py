@@ -5,12 +5,12 @@ from typing import Any
 
 from werkzeug.datastructures import MultiDict
 
-from engine.terms import PLAYERS
+from engine.model.terms import PLAYERS
 from recorder.errors import RefusedError
 from recorder.judging.rulings import Appeal, Decision, Sanction
 from replay_ui.judging.arreglos import BLANK
 from replay_ui.phrases import words
-from schemas.forms import AppealForm, RulingForm
+from schemas.api.forms import AppealForm, RulingForm
 from schemas.notation.values import read_choices
 
 

@@ -12,8 +12,8 @@ from flask_limiter import Limiter
 from flask_wtf.csrf import CSRFProtect
 
 from replay_ui.pages.access import View, visitor
-from schemas.entries import digest
-from schemas.text import MOST_BYTES, fold, tidy
+from schemas.files.text import MOST_BYTES, fold, tidy
+from schemas.log.entries import digest
 
 # The longest line of the notation fits, however JSON escapes it.
 MOST_IN_A_REQUEST: Final = 256_000

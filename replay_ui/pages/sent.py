@@ -5,8 +5,8 @@ from collections.abc import Iterable
 
 from flask import abort, request
 
-from schemas.errors import excerpt
-from schemas.uploads import Upload
+from schemas.notation.uploads import Upload
+from schemas.words.errors import excerpt
 
 
 def _kept(value: str) -> Upload:

@@ -10,7 +10,7 @@ from recorder.tournaments import tournament_name, tournament_named
 from replay_ui.pages import context
 from replay_ui.pages.access import OWNER, SIGNED_IN, account, allow
 from replay_ui.pages.handout import handout
-from schemas.forms import InvitationForm, TokenForm, TournamentForm
+from schemas.api.forms import InvitationForm, TokenForm, TournamentForm
 
 blueprint = Blueprint("staff", __name__)
 

@@ -12,7 +12,7 @@ from replay_ui.pages import context
 from replay_ui.pages.access import allow
 from replay_ui.rules_text import rules_text
 from replay_ui.templating import script_words
-from schemas.forms import StepForm
+from schemas.api.forms import StepForm
 from schemas.notation.values import read_choices
 
 blueprint = Blueprint("whatif", __name__)

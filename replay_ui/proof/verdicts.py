@@ -4,17 +4,17 @@ from dataclasses import dataclass
 from typing import Literal
 
 from engine.facts import Fact
-from engine.setup import Setup
-from engine.state import State
+from engine.model.setup import Setup
+from engine.model.state import State
 from recorder.proof.chain import Alteration
 from recorder.proof.rechecking import Difference
 from recorder.proof.verifying import opened
 from replay_ui.phrases import words
 from replay_ui.story.narration import Narrator
-from schemas.card_files import CardSet
-from schemas.entries import canonical, dump_facts
-from schemas.log_files import RawLog
-from schemas.phrases import Language
+from schemas.cards.card_files import CardSet
+from schemas.log.entries import canonical, dump_facts
+from schemas.log.log_files import RawLog
+from schemas.words.phrases import Language
 
 
 @dataclass(frozen=True, slots=True)

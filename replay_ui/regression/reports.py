@@ -6,17 +6,17 @@ from dataclasses import replace
 from typing import Any, Final
 
 from engine.game import at_the_end
-from engine.state import State
+from engine.model.state import State
 from recorder.regression.cases import Case
 from recorder.regression.checking import Difference, Failure
 from recorder.regression.values import ABSENT, FINDINGS
 from recorder.replaying import Replay
 from replay_ui.phrases import words
 from replay_ui.story.telling import Telling
-from schemas.explanations import explain_breach
+from schemas.files.quotes import quoted
 from schemas.notation.expectations import Subject, write_refusal
-from schemas.phrases import Language, Phrase
-from schemas.quotes import quoted
+from schemas.notation.explanations import explain_breach
+from schemas.words.phrases import Language, Phrase
 
 _MOST_MOVES_TOLD: Final = 3
 

@@ -5,8 +5,8 @@ from pathlib import Path
 from recorder.regression.cases import Case, read_case
 from recorder.regression.checking import first_failure
 from replay_ui.regression.reports import failure_report
-from schemas.errors import UnreadableError
-from schemas.phrases import Language
+from schemas.words.errors import UnreadableError
+from schemas.words.phrases import Language
 
 
 def run_case(path: Path, name: str, language: Language) -> tuple[Case | None, str]:

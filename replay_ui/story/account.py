@@ -3,15 +3,15 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from engine.state import State
-from engine.terms import PLAYERS, Player
-from engine.views import judge_view
+from engine.model.state import State
+from engine.model.terms import PLAYERS, Player
+from engine.queries.views import judge_view
 from recorder.replaying import Replay
 from replay_ui.phrases import words
 from replay_ui.story.telling import Telling
-from schemas.explanations import citation
-from schemas.phrases import Language
-from schemas.text import tidy
+from schemas.files.text import tidy
+from schemas.notation.explanations import citation
+from schemas.words.phrases import Language
 
 
 def account(replay: Replay, language: Language) -> Iterator[str]:

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from engine.selectors import known_cards
-from engine.state import Agresion, Card, State
-from engine.terms import PLAYERS, RECURSOS, Stat
+from engine.model.state import Agresion, Card, State
+from engine.model.terms import PLAYERS, RECURSOS, Stat
+from engine.script.selectors import known_cards
 from replay_ui.story.narration import Narrator
 
 _KEYWORDS: tuple[Stat, ...] = ("penetrar", "infeccion", "no_agresion")

@@ -6,9 +6,9 @@ from itertools import islice
 from typing import Any
 
 from engine import facts
-from engine.cards import CardSpec
-from engine.options import responses
-from engine.state import Agresion, State
+from engine.model.cards import CardSpec
+from engine.model.state import Agresion, State
+from engine.queries.options import responses
 from recorder.projection import Aside, Seen, position_after
 from recorder.steps import Step
 from replay_ui.right_of_way import give_way
@@ -17,9 +17,9 @@ from replay_ui.story.ledger import ledger_lines
 from replay_ui.story.narration import Sentence
 from replay_ui.story.telling import Beat, Telling
 from replay_ui.story.versions import asides_version, story_version
-from schemas.explanations import basis
+from schemas.notation.explanations import basis
 from schemas.notation.record import Struck
-from schemas.phrases import Language, phrase
+from schemas.words.phrases import Language, phrase
 
 
 def printed(spec: CardSpec) -> dict[str, Any]:

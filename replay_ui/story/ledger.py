@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from engine import facts
-from engine.cards import CardSpec
-from engine.state import State
-from engine.terms import PLAYERS, STARTING_VIDA
+from engine.model.cards import CardSpec
+from engine.model.state import State
+from engine.model.terms import PLAYERS, STARTING_VIDA
 
 # A number's key and an amount. With a third item, the number starts again from that amount, for that reason.
 LedgerLine = tuple[str, int] | tuple[str, int, str]

@@ -7,12 +7,12 @@ from typing import Any, Literal, get_args
 
 from engine import facts
 from engine.facts import Fact
-from engine.rulebook import rule_of
-from engine.state import State
-from engine.terms import HIDDEN_ZONES, OPPONENT, RECURSOS, Player
+from engine.model.rulebook import rule_of
+from engine.model.state import State
+from engine.model.terms import HIDDEN_ZONES, OPPONENT, RECURSOS, Player
 from replay_ui.phrases import words
-from schemas.explanations import explain_violation
-from schemas.phrases import Language
+from schemas.notation.explanations import explain_violation
+from schemas.words.phrases import Language
 
 # "move" is something that a player did. A "detail" is left out of a log unless it is the current fact.
 Kind = Literal[

@@ -6,12 +6,12 @@ from itertools import takewhile
 
 from engine import facts
 from engine.facts import Fact
-from engine.rulebook import rule_of
-from engine.state import State
-from engine.terms import Player
+from engine.model.rulebook import rule_of
+from engine.model.state import State
+from engine.model.terms import Player
 from recorder.steps import Step
 from replay_ui.story.narration import Narrator, Sentence
-from schemas.phrases import Language
+from schemas.words.phrases import Language
 
 # No sentence looks further ahead than this.
 _LOOKAHEAD = 120

@@ -5,7 +5,7 @@ from typing import Any
 import orjson
 
 from recorder.projection import Seen
-from schemas.entries import digest
+from schemas.log.entries import digest
 
 
 def asides_version(seen: Seen) -> str:

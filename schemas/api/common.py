@@ -6,11 +6,11 @@ from typing import Any, Final
 
 from marshmallow import INCLUDE, Schema, fields, post_load, validate
 
-from schemas.errors import UnreadableError
-from schemas.labels import plain_label
+from schemas.files.labels import plain_label
+from schemas.files.text import fold, tidy
 from schemas.notation.record import STRUCK_WORDS
-from schemas.phrases import phrase
-from schemas.text import fold, tidy
+from schemas.words.errors import UnreadableError
+from schemas.words.phrases import phrase
 
 LAST_ENTRY: Final = 2**31 - 1
 _NOT_TEXT: Final = re.compile("[\ud800-\udfff]")

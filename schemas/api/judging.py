@@ -2,15 +2,15 @@
 
 from marshmallow import fields, validate
 
-from engine.rulebook import READINGS
-from engine.terms import PLAYERS
+from engine.model.rulebook import READINGS
+from engine.model.terms import PLAYERS
 from schemas.api.common import LAST_ENTRY, Answer, Flag, Label, Sent, Text, Words, about, many, names, one_of, whole
+from schemas.api.forms import LONGEST_NOTE, MOST_MINUTES
 from schemas.api.penalties import Penalty, Suggestion
 from schemas.api.play import LONGEST_CLIENT_ID, MOST_CHANGES, Change, Finding, Once
-from schemas.entries import APPEAL_OUTCOMES, REMEDIES
-from schemas.forms import LONGEST_NOTE, MOST_MINUTES
-from schemas.penalty_policy import LEVELS
-from schemas.text import LONGEST_LINE
+from schemas.files.text import LONGEST_LINE
+from schemas.log.entries import APPEAL_OUTCOMES, REMEDIES
+from schemas.tournament.penalty_policy import LEVELS
 
 Readings = Sent.from_dict({name: one_of(values) for name, values in READINGS.items()}, name="Readings")
 

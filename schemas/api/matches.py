@@ -2,11 +2,11 @@
 
 from marshmallow import fields, validate
 
-from engine.terms import PLAYERS
+from engine.model.terms import PLAYERS
+from schemas.api.audiences import EXPORTED_VIEWS, LINK_VIEWS
 from schemas.api.common import LAST_ENTRY, Answer, Flag, Label, Sent, Text, Words, about, many, names, one_of, whole
-from schemas.audiences import EXPORTED_VIEWS, LINK_VIEWS
-from schemas.forms import MOST_HOURS, MOST_TURNS_BEHIND, RULED_AS
-from schemas.text import MOST_BYTES
+from schemas.api.forms import MOST_HOURS, MOST_TURNS_BEHIND, RULED_AS
+from schemas.files.text import MOST_BYTES
 
 _WINNERS = (*PLAYERS, "draw")
 

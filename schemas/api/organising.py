@@ -6,9 +6,9 @@ from typing import Any
 from marshmallow import Schema, fields, post_load, validate
 
 from schemas.api.common import Answer, Flag, Sent, Text, Words, about, many, names
-from schemas.errors import unreadable
-from schemas.text import MOST_BYTES, tidy
-from schemas.uploads import Upload
+from schemas.files.text import MOST_BYTES, tidy
+from schemas.notation.uploads import Upload
+from schemas.words.errors import unreadable
 
 
 class File(Schema):

@@ -3,8 +3,8 @@
 from marshmallow import fields
 
 from schemas.api.common import Answer, Sent, Text, Words, about, many, names, one_of
-from schemas.forms import LONGEST_NOTE
-from schemas.penalty_policy import LEVELS
+from schemas.api.forms import LONGEST_NOTE
+from schemas.tournament.penalty_policy import LEVELS
 
 
 class Infraction(Answer):

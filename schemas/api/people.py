@@ -2,8 +2,8 @@
 
 from marshmallow import fields
 
+from schemas.api.audiences import LINK_VIEWS, ROLES
 from schemas.api.common import Answer, Sent, Text, Words, about, many, one_of
-from schemas.audiences import LINK_VIEWS, ROLES
 
 
 class NewToken(Sent):

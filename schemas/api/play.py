@@ -4,7 +4,7 @@ from typing import Any, Final
 
 from marshmallow import ValidationError, fields, validate
 
-from engine.terms import KINDS, PLAYERS
+from engine.model.terms import KINDS, PLAYERS
 from schemas.api.common import (
     LAST_ENTRY,
     Answer,
@@ -20,10 +20,10 @@ from schemas.api.common import (
     one_of,
     whole,
 )
-from schemas.card_files import LONGEST_NAME, LONGEST_TEXT
-from schemas.entries import AUTO_PASS
-from schemas.forms import LONGEST_NOTE
-from schemas.text import LONGEST_LINE
+from schemas.api.forms import LONGEST_NOTE
+from schemas.cards.card_files import LONGEST_NAME, LONGEST_TEXT
+from schemas.files.text import LONGEST_LINE
+from schemas.log.entries import AUTO_PASS
 
 LONGEST_CLIENT_ID: Final = 100
 MOST_CHANGES: Final = 200

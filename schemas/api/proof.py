@@ -3,7 +3,7 @@
 from marshmallow import INCLUDE, fields
 
 from schemas.api.common import Answer, Sent, Text, about, many, names, one_of
-from schemas.receipts import ReceiptSchema
+from schemas.log.receipts import ReceiptSchema
 
 
 class Key(Answer):

@@ -3,9 +3,9 @@
 from marshmallow import fields
 
 from schemas.api.common import LAST_ENTRY, Answer, Flag, Label, Sent, Text, Words, about, many, names, one_of, whole
+from schemas.api.forms import CLOCK_ACTIONS, LONGEST_NOTE, LONGEST_ROUND, MOST_MINUTES
 from schemas.api.matches import Link, Match
 from schemas.api.organising import File, Stranger, files, who
-from schemas.forms import CLOCK_ACTIONS, LONGEST_NOTE, LONGEST_ROUND, MOST_MINUTES
 
 
 class RoundName(Sent):

@@ -3,10 +3,10 @@
 from marshmallow import fields, validate
 
 from schemas.api.common import LAST_ENTRY, Answer, Sent, Text, Words, about, many, names, one_of, whole
+from schemas.api.forms import LONGEST_NOTE
 from schemas.api.judging import Mark, Readings
 from schemas.api.matches import Match
-from schemas.forms import LONGEST_NOTE
-from schemas.text import LONGEST_LINE
+from schemas.files.text import LONGEST_LINE
 
 
 class FromStep(Sent):

@@ -5,11 +5,11 @@ import re
 from dataclasses import dataclass, field
 from typing import Any, Final, Literal
 
-from engine.terms import Player
-from schemas.errors import UnreadableError, excerpt, unreadable
+from engine.model.terms import Player
+from schemas.files.quotes import quoted
+from schemas.files.text import fold, suggestion
 from schemas.notation.names import player_of
-from schemas.quotes import quoted
-from schemas.text import fold, suggestion
+from schemas.words.errors import UnreadableError, excerpt, unreadable
 
 MATCH_KEYS: Final = (
     *("score", "partida_winner", "coin", "asalto", "turn", "active", "phase", "winner", "reason", "waiting"),

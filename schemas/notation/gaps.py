@@ -3,13 +3,13 @@
 import re
 from typing import Final
 
-from engine.moves import Move
-from schemas.card_files import CardSet
-from schemas.errors import excerpt, unreadable
+from engine.model.moves import Move
+from schemas.cards.card_files import CardSet
+from schemas.files.quotes import split_outside_names
+from schemas.files.text import fold, suggestion
 from schemas.notation.positions import AFTER_A_GAP, POSITION_HEADERS, PositionReader, write_position
-from schemas.phrases import phrase
-from schemas.quotes import split_outside_names
-from schemas.text import fold, suggestion
+from schemas.words.errors import excerpt, unreadable
+from schemas.words.phrases import phrase
 
 _PARTS: Final = {fold(name): name for name in ("Marcador", *POSITION_HEADERS)}
 _SCORE = re.compile(r"([01]) ?(?:-|a) ?([01])")

@@ -9,21 +9,21 @@ from itertools import count, groupby
 from pathlib import Path
 from typing import Final, TypeVar
 
-from engine.rulebook import READINGS, Readings
-from engine.setup import DeckList, Position, Setup
-from engine.terms import PLAYERS, Player
-from schemas.card_files import CARD_COLUMNS, CardSet, read_cards
-from schemas.deck_lists import MOST_CARDS, read_deck_list
-from schemas.errors import UnreadableError, excerpt, unreadable
-from schemas.mappings import load_json
+from engine.model.rulebook import READINGS, Readings
+from engine.model.setup import DeckList, Position, Setup
+from engine.model.terms import PLAYERS, Player
+from schemas.cards.card_files import CARD_COLUMNS, CardSet, read_cards
+from schemas.files.mappings import load_json
+from schemas.files.quotes import NAME, quoted, split_names
+from schemas.files.tables import Row, mapping_rows
+from schemas.files.text import fold, nearest, read_bytes
 from schemas.notation.positions import POSITION_HEADERS, PositionReader
 from schemas.notation.record import Record
+from schemas.notation.uploads import Uploads
 from schemas.notation.values import read_choices
-from schemas.phrases import phrase
-from schemas.quotes import NAME, quoted, split_names
-from schemas.tables import Row, mapping_rows
-from schemas.text import fold, nearest, read_bytes
-from schemas.uploads import Uploads
+from schemas.tournament.deck_lists import MOST_CARDS, read_deck_list
+from schemas.words.errors import UnreadableError, excerpt, unreadable
+from schemas.words.phrases import phrase
 
 T = TypeVar("T")
 # Where the files that a record names are. With None, it may name none.

@@ -5,22 +5,22 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Final, cast
 
-from engine.moves import REMEDY_VERBS, RESULT_VERBS, Move, Verb
-from engine.script import Ability, Ref
-from engine.terms import Area, Measure, Player, Recursos, write_recursos
-from schemas.card_files import CardSet
-from schemas.card_text.abilities import unread_words
-from schemas.card_text.phrasebook import NotInPhrasebookError, parse
-from schemas.errors import excerpt, unreadable
+from engine.model.abilities import Ability, Ref
+from engine.model.moves import REMEDY_VERBS, RESULT_VERBS, Move, Verb
+from engine.model.terms import Area, Measure, Player, Recursos, write_recursos
+from schemas.cards.card_files import CardSet
+from schemas.cards.edition_1.abilities import unread_words
+from schemas.cards.edition_1.phrasebook import NotInPhrasebookError, parse
+from schemas.cards.recursos import read_recursos
+from schemas.files.quotes import NAME, quoted, split_names
+from schemas.files.text import suggestion, tidy
 from schemas.notation.gaps import read_gap, write_gap
 from schemas.notation.names import Qualifiers, player_of, take_qualifiers, write_ref
 from schemas.notation.remedies import read_remedy, write_remedy
 from schemas.notation.results import OF_A_PARTIDA, read_result, write_result
 from schemas.notation.values import MEASURES, noted_value
-from schemas.phrases import phrase
-from schemas.quotes import NAME, quoted, split_names
-from schemas.recursos import read_recursos
-from schemas.text import suggestion, tidy
+from schemas.words.errors import excerpt, unreadable
+from schemas.words.phrases import phrase
 
 # In these patterns @ is a name with its qualifiers.
 _NAMES = "@(?: (?:, |y )?@)*"

@@ -3,10 +3,10 @@
 import re
 from typing import Final
 
-from engine.script import Ref
-from engine.terms import Player, Zone
-from schemas.quotes import NAME, quoted
-from schemas.text import fold
+from engine.model.abilities import Ref
+from engine.model.terms import Player, Zone
+from schemas.files.quotes import NAME, quoted
+from schemas.files.text import fold
 
 Qualifiers = tuple[Player | None, int | None, Zone | None]
 

@@ -6,13 +6,23 @@ from dataclasses import replace
 from itertools import groupby
 from typing import Final, cast
 
-from engine.setup import JoinedCard, Position, SidePosition, StandingCard
-from engine.terms import PHASES, PLAYERS, STANDING_KINDS, TANGIBLE_ENTIDADES, Area, Phase, Player, Stat, write_recursos
-from schemas.card_files import CardSet
-from schemas.errors import excerpt, unreadable
-from schemas.quotes import NAME, quoted, split_names
-from schemas.recursos import read_recursos
-from schemas.text import fold
+from engine.model.setup import JoinedCard, Position, SidePosition, StandingCard
+from engine.model.terms import (
+    PHASES,
+    PLAYERS,
+    STANDING_KINDS,
+    TANGIBLE_ENTIDADES,
+    Area,
+    Phase,
+    Player,
+    Stat,
+    write_recursos,
+)
+from schemas.cards.card_files import CardSet
+from schemas.cards.recursos import read_recursos
+from schemas.files.quotes import NAME, quoted, split_names
+from schemas.files.text import fold
+from schemas.words.errors import excerpt, unreadable
 
 MOST_IN_A_ZONE: Final = 999
 

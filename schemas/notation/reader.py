@@ -4,13 +4,13 @@ import re
 from os import PathLike
 from pathlib import Path
 
-from engine.moves import Move
-from schemas.errors import UnreadableError, excerpt, unreadable
+from engine.model.moves import Move
+from schemas.files.quotes import split_comment
+from schemas.files.text import LONGEST_LINE, decode, fold, read_bytes, tidy, too_long
 from schemas.notation.headers import Folder, Header, header_name, read_headers
 from schemas.notation.moves import read_move
 from schemas.notation.record import STRUCK_WORDS, Line, Record, Struck
-from schemas.quotes import split_comment
-from schemas.text import LONGEST_LINE, decode, fold, read_bytes, tidy, too_long
+from schemas.words.errors import UnreadableError, excerpt, unreadable
 
 _MOVE_START = re.compile(r"[ab] [^:]|asalto\b|asalto[0-9]|juez [^:]*$|~")
 _STRUCK = re.compile(rf"~\s*({'|'.join(STRUCK_WORDS.values())})\s*:\s*(\S.*)", re.IGNORECASE)

@@ -1,11 +1,11 @@
 from dataclasses import dataclass, field
 from typing import Final, Literal
 
-from engine.moves import Move
-from engine.setup import Setup
-from engine.terms import Player
-from schemas.card_files import CardSet
-from schemas.phrases import Phrase
+from engine.model.moves import Move
+from engine.model.setup import Setup
+from engine.model.terms import Player
+from schemas.cards.card_files import CardSet
+from schemas.words.phrases import Phrase
 
 StruckHow = Literal["undone", "corrected", "rewound"]
 STRUCK_WORDS: Final[dict[StruckHow, str]] = {"undone": "deshecha", "corrected": "corregida", "rewound": "retrocedida"}

@@ -4,16 +4,16 @@ import re
 from dataclasses import replace
 from typing import Final, cast
 
-from engine.moves import Move, Verb
-from engine.script import Ref
-from engine.terms import Player
-from schemas.card_files import CardSet
-from schemas.errors import unreadable
+from engine.model.abilities import Ref
+from engine.model.moves import Move, Verb
+from engine.model.terms import Player
+from schemas.cards.card_files import CardSet
+from schemas.files.quotes import NAME, split_names
+from schemas.files.text import fold
 from schemas.notation.names import player_of, take_qualifiers, write_ref
 from schemas.notation.values import MEASURES, noted_value, read_choices
-from schemas.phrases import phrase
-from schemas.quotes import NAME, split_names
-from schemas.text import fold
+from schemas.words.errors import unreadable
+from schemas.words.phrases import phrase
 
 DESTINATIONS: Final = {
     "mano": "a la Mano",

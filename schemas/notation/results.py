@@ -3,10 +3,10 @@
 import re
 from typing import Final
 
-from engine.moves import Move, Verb
-from engine.terms import Cause, Player
-from schemas.errors import unreadable
-from schemas.text import fold
+from engine.model.moves import Move, Verb
+from engine.model.terms import Cause, Player
+from schemas.files.text import fold
+from schemas.words.errors import unreadable
 
 _CAUSE_WORDS: Final[dict[Cause, str]] = {
     "decision": "por decisión",

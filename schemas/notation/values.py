@@ -3,11 +3,11 @@
 import re
 from typing import Any, Final
 
-from engine.rulebook import READINGS
-from engine.terms import HIDDEN_ZONES, RECURSOS, Measure
-from schemas.errors import excerpt, unreadable
+from engine.model.rulebook import READINGS
+from engine.model.terms import HIDDEN_ZONES, RECURSOS, Measure
+from schemas.files.text import fold, suggestion
 from schemas.notation.positions import MOST_IN_A_ZONE
-from schemas.text import fold, suggestion
+from schemas.words.errors import excerpt, unreadable
 
 MEASURES: Final[dict[str, Measure]] = {each: each for each in ("vida", "mano", "tangible", "intangible")}
 MEASURES.update({each: each for each in RECURSOS})

@@ -4,12 +4,12 @@ import json
 from collections.abc import Iterator
 from typing import Final
 
-from engine.rulebook import Readings
+from engine.model.rulebook import Readings
+from schemas.files.quotes import split_comment
 from schemas.notation.headers import write_list
 from schemas.notation.moves import write_move
 from schemas.notation.positions import write_position
 from schemas.notation.record import STRUCK_WORDS, Record
-from schemas.quotes import split_comment
 
 # In a header, an ordinary one would start a comment.
 _NUMBER_SIGN: Final = "\N{FULLWIDTH NUMBER SIGN}"

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
-from schemas.card_files import card_table, read_cards
-from schemas.spreadsheets import write_xlsx
+from schemas.cards.card_files import card_table, read_cards
+from schemas.files.spreadsheets import write_xlsx
 from tests.browser.test_accessibility import serious_violations
 from tests.organising.conftest import CARDS, NORTE, SUR, Organiser
 from tests.support.site import PASSWORD

@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from engine import Game, judge_view
-from engine.moves import Move
-from engine.options import decider
+from engine.model.moves import Move
+from engine.queries.options import decider
 from recorder.live.current import current
 from recorder.matches import load_match
 from replay_ui.demo.player import choose_move

@@ -5,13 +5,13 @@ from dataclasses import replace
 import pytest
 
 from engine import Game, IllegalMoveError, check, facts, judge_view, options
-from engine.combat import damage_from
 from engine.game import at_the_end, foresee
-from engine.positions import position_of
-from engine.rulebook import Readings, Violation, basis_of
-from engine.triggers import trigger_move
-from engine.verbs import judge
-from engine.views import position_view
+from engine.lines.verbs import judge
+from engine.model.rulebook import Readings, Violation, basis_of
+from engine.queries.positions import position_of
+from engine.queries.views import position_view
+from engine.rules.combat import damage_from
+from engine.rules.triggers import trigger_move
 from schemas import read_move, write_move
 from schemas.notation.positions import write_position
 from tests.engine.scenes import Scene, for_each_scene

@@ -1,7 +1,7 @@
 """Every move that is listed after a scene, for both players. Conceding is left out while an Asalto is under way."""
 
 from engine import options
-from engine.options import responses
+from engine.queries.options import responses
 from schemas import write_move
 from tests.engine.scenes import for_each_scene
 

@@ -3,9 +3,9 @@
 import pytest
 
 from engine import IllegalMoveError, UnclearMoveError, check
-from engine.decks import list_violations
 from engine.facts import RuleBroken
-from engine.moves import OBSERVATIONS
+from engine.model.moves import OBSERVATIONS
+from engine.rules.decks import list_violations
 from schemas import write_move
 from schemas.notation.names import write_ref
 from tests.engine.scenes import for_each_scene

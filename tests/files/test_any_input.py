@@ -4,18 +4,18 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from engine.terms import KINDS
+from engine.model.terms import KINDS
 from schemas import UnreadableError
-from schemas.card_files import CardSet, read_cards
-from schemas.card_text.abilities import read_ability
-from schemas.card_text.suggestions import nearest_phrase
-from schemas.deck_lists import read_deck_list
+from schemas.cards.card_files import CardSet, read_cards
+from schemas.cards.edition_1.abilities import read_ability
+from schemas.cards.suggestions import nearest_phrase
+from schemas.files.tables import Row
+from schemas.files.text import decode
 from schemas.notation.reader import parse_acta
-from schemas.pairings import read_pairings
-from schemas.player_lists import read_player_lists
-from schemas.rosters import read_roster
-from schemas.tables import Row
-from schemas.text import decode
+from schemas.tournament.deck_lists import read_deck_list
+from schemas.tournament.pairings import read_pairings
+from schemas.tournament.player_lists import read_player_lists
+from schemas.tournament.rosters import read_roster
 from tests.files.saving import workbook
 from tests.files.test_records import TEXT as RECORD
 from tests.support.paths import CARTAS, CONFORMANCE

@@ -6,7 +6,7 @@ import pytest
 from ruamel.yaml import YAML
 
 from schemas import UnreadableError
-from schemas.card_files import read_cards
+from schemas.cards.card_files import read_cards
 from tests.files.saving import TABLE_FORMS, delimited, saved, workbook
 from tests.support.paths import CARTAS
 

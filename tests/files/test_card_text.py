@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from engine.terms import KINDS
-from schemas.card_files import read_cards
-from schemas.card_text import phrasebook
-from schemas.card_text.abilities import read_ability
+from engine.model.terms import KINDS
+from schemas.cards.card_files import read_cards
+from schemas.cards.edition_1 import phrasebook
+from schemas.cards.edition_1.abilities import read_ability
 from tests.support.paths import CARTAS, CASES, DEMO
 
 

@@ -1,9 +1,9 @@
 import pytest
 
-from engine.setup import DeckList
+from engine.model.setup import DeckList
 from schemas import UnreadableError
-from schemas.card_files import read_cards
-from schemas.deck_lists import check_deck_list, read_deck_list
+from schemas.cards.card_files import read_cards
+from schemas.tournament.deck_lists import check_deck_list, read_deck_list
 from tests.files.saving import ENCODINGS, TABLE_FORMS, saved, workbook
 from tests.support.paths import CARTAS, CONFORMANCE
 

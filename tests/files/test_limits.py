@@ -9,7 +9,7 @@ import zipfile
 
 import pytest
 
-from schemas.card_files import read_cards
+from schemas.cards.card_files import read_cards
 from tests.files.saving import workbook
 from tests.support.paths import ROOT
 
@@ -21,11 +21,11 @@ import pathlib, resource, sys
 resource.setrlimit(resource.RLIMIT_DATA, (200_000_000,) * 2)
 resource.setrlimit(resource.RLIMIT_CPU, (60,) * 2)
 from schemas import UnreadableError
-from schemas.card_files import read_cards
-from schemas.deck_lists import read_deck_list
-from schemas.pairings import read_pairings
-from schemas.player_lists import read_player_lists
-from schemas.rosters import read_roster
+from schemas.cards.card_files import read_cards
+from schemas.tournament.deck_lists import read_deck_list
+from schemas.tournament.pairings import read_pairings
+from schemas.tournament.player_lists import read_player_lists
+from schemas.tournament.rosters import read_roster
 cards = read_cards(b"nombre,tipo\\nRayo,milagro")
 readers = {
     "cards": read_cards, "roster": read_roster, "pairings": read_pairings,

@@ -1,7 +1,7 @@
 import pytest
 
 from schemas import UnreadableError
-from schemas.pairings import Pairing, read_pairings
+from schemas.tournament.pairings import Pairing, read_pairings
 from tests.files.saving import ENCODINGS, TABLE_FORMS, saved, workbook
 
 HEADER = "Mesa,Jugador 1,Jugador 2\n"

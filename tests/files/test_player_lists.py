@@ -1,8 +1,8 @@
 import pytest
 
-from engine.setup import DeckList
-from schemas.card_files import read_cards
-from schemas.player_lists import read_player_lists
+from engine.model.setup import DeckList
+from schemas.cards.card_files import read_cards
+from schemas.tournament.player_lists import read_player_lists
 from tests.files.saving import ENCODINGS, TABLE_FORMS, saved, workbook
 from tests.support.paths import CARTAS
 

@@ -6,8 +6,8 @@ from dataclasses import replace
 import pytest
 
 from schemas import UnreadableError
+from schemas.files.text import decode
 from schemas.notation.reader import parse_acta, read_acta
-from schemas.text import decode
 from tests.files.saving import ENCODINGS, delimited, workbook
 from tests.files.test_card_files import TABLE
 from tests.support.paths import CARTAS, CONFORMANCE

@@ -1,7 +1,7 @@
 import pytest
 
 from schemas import UnreadableError
-from schemas.rosters import read_roster
+from schemas.tournament.rosters import read_roster
 from tests.files.saving import ENCODINGS, TABLE_FORMS, saved, workbook
 
 NAMES = ["Ana Núñez", "Raúl O’Shea"]

@@ -1,11 +1,11 @@
 import pytest
 
-from schemas.card_files import CardSet, read_cards
-from schemas.card_template import card_template
-from schemas.card_text.abilities import read_ability
-from schemas.card_text.suggestions import EXAMPLES, nearest_phrase
-from schemas.spreadsheets import write_csv, write_xlsx
-from schemas.tables import Row
+from schemas.cards.card_files import CardSet, read_cards
+from schemas.cards.card_template import card_template
+from schemas.cards.edition_1.abilities import read_ability
+from schemas.cards.suggestions import EXAMPLES, nearest_phrase
+from schemas.files.spreadsheets import write_csv, write_xlsx
+from schemas.files.tables import Row
 
 
 def suggested(text, kind):

@@ -7,9 +7,9 @@ import openpyxl
 import pytest
 
 from recorder.matches import load_match
-from schemas.errors import UnreadableError
-from schemas.penalty_policy import default_policy, read_policy, write_policy
-from schemas.spreadsheets import write_csv, write_xlsx
+from schemas.files.spreadsheets import write_csv, write_xlsx
+from schemas.tournament.penalty_policy import default_policy, read_policy, write_policy
+from schemas.words.errors import UnreadableError
 
 
 @pytest.fixture

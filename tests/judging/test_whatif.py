@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from engine.rulebook import READINGS
+from engine.model.rulebook import READINGS
 from recorder import replay
 from recorder.judging import impact
 from recorder.log import read_entries

@@ -2,7 +2,7 @@ from base64 import b64encode
 
 import pytest
 
-from schemas.card_files import read_cards
+from schemas.cards.card_files import read_cards
 from tests.organising.conftest import CARDS, NORTE, SUR, Organiser
 from tests.support.paths import CONFORMANCE
 

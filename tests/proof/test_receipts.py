@@ -7,7 +7,7 @@ import pytest
 import rfc8785
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
 
-from engine import chance
+from engine.model import chance
 from recorder.log import read_entries
 from recorder.proof.receipts import Signer
 from recorder.summaries import find_match

@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from engine import combat
+from engine.rules import combat
 from tests.support.forging import overwrite, rechained, rehashed
 from tests.support.paths import CARTAS, ROOT, WHOLE_MATCHES
 from tests.support.seats import Seats

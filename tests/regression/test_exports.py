@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from engine import combat
+from engine.rules import combat
 from recorder import replay
 from recorder.judging.hearings import open_dispute
 from recorder.judging.precedents import publish

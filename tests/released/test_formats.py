@@ -12,7 +12,7 @@ from engine.facts import fold
 from recorder.log import read_entries
 from recorder.matches import load_match
 from replay_ui.app import create_app
-from schemas.entries import hash_of
+from schemas.log.entries import hash_of
 from tests.support.site import PASSWORD, Program, Visitor, said_in
 
 

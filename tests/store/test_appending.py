@@ -10,7 +10,7 @@ from recorder import replay
 from recorder.live import appending, current
 from recorder.log import read_entries
 from schemas import read_acta
-from schemas.entries import hash_of
+from schemas.log.entries import hash_of
 from schemas.notation.moves import write_move
 from tests.support.paths import CONFORMANCE
 

@@ -7,12 +7,12 @@ from functools import cache
 from random import Random
 
 from engine import Game, IllegalMoveError, UnclearMoveError, options
-from engine.moves import Move
-from engine.options import decider
-from engine.rulebook import READINGS, Readings
-from engine.setup import DeckList, Setup
-from engine.state import Card, State
-from schemas.card_files import read_cards
+from engine.model.moves import Move
+from engine.model.rulebook import READINGS, Readings
+from engine.model.setup import DeckList, Setup
+from engine.model.state import Card, State
+from engine.queries.options import decider
+from schemas.cards.card_files import read_cards
 from schemas.notation.record import Line, Record
 from tests.support.paths import CARTAS, CASES, DEMO
 from tests.support.random_cards import random_cards

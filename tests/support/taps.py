@@ -6,12 +6,12 @@ from time import monotonic
 
 from playwright.sync_api import expect
 
-from engine.copying import copy_of
-from engine.implied import catch_up
-from engine.terms import ON_TABLERO
-from engine.verbs import judge
+from engine.lines.implied import catch_up
+from engine.lines.verbs import judge
+from engine.model.copying import copy_of
+from engine.model.terms import ON_TABLERO
+from schemas.cards.recursos import read_recursos
 from schemas.notation.moves import write_move
-from schemas.recursos import read_recursos
 
 BOX_IN_VIEW = (
     "node => (node.scrollIntoView({block: 'nearest', inline: 'nearest'}), node.getBoundingClientRect().toJSON())"

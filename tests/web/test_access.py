@@ -6,7 +6,7 @@ from recorder import staff
 from recorder.judging.hearings import open_dispute
 from recorder.judging.penalties import give_outside_a_match
 from recorder.tournaments import tournament_named
-from schemas.audiences import ROLES
+from schemas.api.audiences import ROLES
 from tests.support.site import PASSWORD, Site
 
 VISITORS = ("nobody", "outsider", "scribe", "judge", "head_judge", "organiser", "owner")

@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from engine import Game, facts
-from engine.setup import Position, SidePosition
+from engine.model.setup import Position, SidePosition
 from recorder.censoring import PUBLIC_FACTS
 from recorder.importing import import_replay
 from recorder.judging.hearings import open_dispute
@@ -17,7 +17,7 @@ from recorder.replaying import replay_record
 from recorder.store.database import Store
 from recorder.summaries import find_match
 from schemas import read_acta
-from schemas.entries import FACT_TYPES
+from schemas.log.entries import FACT_TYPES
 from tests.support.random_play import random_partida
 from tests.support.site import Site, said_in
 

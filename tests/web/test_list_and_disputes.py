@@ -5,7 +5,7 @@ import pytest
 from recorder.judging.hearings import open_dispute
 from recorder.log import read_entries
 from recorder.search import PAGE_SIZE
-from schemas.entries import hash_of
+from schemas.log.entries import hash_of
 from tests.support.site import said_in, story_in
 
 

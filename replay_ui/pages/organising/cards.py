@@ -16,12 +16,12 @@ from replay_ui.pages.organising.home import page
 from replay_ui.pages.penalties import table_download
 from replay_ui.pages.security import takes_files
 from replay_ui.pages.sent import sent_files, to_keep
-from schemas.audiences import ROLES
-from schemas.card_files import card_table, read_cards
-from schemas.card_template import card_template
-from schemas.errors import InputError
-from schemas.forms import CardsForm
-from schemas.uploads import read_one
+from schemas.api.audiences import ROLES
+from schemas.api.forms import CardsForm
+from schemas.cards.card_files import card_table, read_cards
+from schemas.cards.card_template import card_template
+from schemas.notation.uploads import read_one
+from schemas.words.errors import InputError
 
 blueprint = Blueprint("cards", __name__)
 

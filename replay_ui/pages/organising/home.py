@@ -5,7 +5,7 @@ from typing import Any
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from engine.rulebook import READINGS
+from engine.model.rulebook import READINGS
 from recorder import staff
 from recorder.accounts import JUDGES, MANAGERS
 from recorder.judging.penalties import own_policy
@@ -19,8 +19,8 @@ from recorder.tournaments import tournament_name
 from replay_ui.pages import context
 from replay_ui.pages.access import account, allow
 from replay_ui.rules_text import rules_text
-from schemas.audiences import ROLES
-from schemas.forms import TournamentForm
+from schemas.api.audiences import ROLES
+from schemas.api.forms import TournamentForm
 from schemas.notation.values import read_choices
 
 blueprint = Blueprint("tournament", __name__, url_prefix="/tournaments/<tournament>")

@@ -17,11 +17,11 @@ from replay_ui.pages.access import account, allow
 from replay_ui.pages.organising.home import page
 from replay_ui.pages.security import takes_files
 from replay_ui.pages.sent import chosen_names, pasted, sent_files, to_keep
-from schemas.errors import InputError, unreadable
-from schemas.forms import PlayerForm
-from schemas.rosters import read_roster
-from schemas.text import fold
-from schemas.uploads import read_one
+from schemas.api.forms import PlayerForm
+from schemas.files.text import fold
+from schemas.notation.uploads import read_one
+from schemas.tournament.rosters import read_roster
+from schemas.words.errors import InputError, unreadable
 
 blueprint = Blueprint("players", __name__, url_prefix="/tournaments/<tournament>")
 

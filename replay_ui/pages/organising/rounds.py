@@ -18,11 +18,11 @@ from replay_ui.pages.handout import handout
 from replay_ui.pages.organising.home import page
 from replay_ui.pages.security import takes_files
 from replay_ui.pages.sent import chosen_names, pasted, sent_files, to_keep
-from schemas.audiences import ROLES
-from schemas.errors import InputError
-from schemas.forms import ClockForm, RoundForm
-from schemas.pairings import read_pairings
-from schemas.uploads import read_one
+from schemas.api.audiences import ROLES
+from schemas.api.forms import ClockForm, RoundForm
+from schemas.notation.uploads import read_one
+from schemas.tournament.pairings import read_pairings
+from schemas.words.errors import InputError
 
 blueprint = Blueprint("rounds", __name__, url_prefix="/tournaments/<tournament>")
 

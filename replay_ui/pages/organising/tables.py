@@ -19,8 +19,8 @@ from replay_ui.pages.access import account, allow
 from replay_ui.pages.organising.home import page
 from replay_ui.pages.organising.rounds import to_round
 from replay_ui.phrases import words
-from schemas.errors import InputError
-from schemas.forms import ExtraTimeForm, ResultForm, SeatingForm
+from schemas.api.forms import ExtraTimeForm, ResultForm, SeatingForm
+from schemas.words.errors import InputError
 
 blueprint = Blueprint("tables", __name__, url_prefix="/matches/<match>")
 

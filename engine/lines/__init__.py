@@ -1,0 +1,1 @@
+"""From a line's names to one play; what goes without saying; judges' and tables' statements."""

@@ -1,0 +1,81 @@
+"""What goes without saying: the steps that a record leaves out."""
+
+from engine import facts
+from engine.model.moves import ARREGLO_VERBS, CLOSINGS, RESULT_VERBS, Move, Verb
+from engine.model.rulebook import Violation
+from engine.model.state import State
+from engine.rules.activation import is_nucleo_play, named_abilities
+from engine.rules.chain import close_window
+from engine.rules.triggers import ability_of, announce_unasked, can_announce, due_triggers, end_trigger, named_triggers
+from engine.rules.turn import next_phase, proceed
+
+_NUCLEO_VERBS = frozenset({"baja", "une", "coloca", "cambia", "sepulta"})
+# These speak of the position as the table has it, so they come after all that the end of a record would do.
+_AFTER_IT_ALL = RESULT_VERBS | ARREGLO_VERBS | {"tiene", "tiene_dano", "hueco"}
+
+
+def _leaves_phase(state: State, move: Move) -> bool:
+    if move.player != state.active:
+        return False
+    if state.phase != "agresion":
+        return move.verb == "agrede" and state.phase == "nucleo_1"
+    if move.verb == "activa":
+        assert move.card is not None
+        return any(map(is_nucleo_play, named_abilities(state.setup.cards[move.card.name], move)))
+    return move.verb in _NUCLEO_VERBS
+
+
+def _comes_at_once(state: State, verb: Verb | None) -> bool:
+    """An arreglo leaves open a window that a seat has still to answer, or that a judge has reopened."""
+    if verb in ARREGLO_VERBS:
+        return state.setup.seated or state.reopened
+    return verb in ("concede", "concede_partida", "lee")
+
+
+def catch_up(state: State, move: Move | None, until_paused: bool = False) -> list[Violation]:
+    """Does what goes without saying before a move, or with None at the end of a record. Returns the missed triggers."""
+    missed: list[Violation] = []
+    verb = move.verb if move else None
+    if _comes_at_once(state, verb):
+        return missed
+    if verb in _AFTER_IT_ALL:
+        move = None
+    player = move.player if move else None
+    while state.under_way:
+        if state.window:
+            if player == state.window and (verb in CLOSINGS or verb in ("responde", "reabre")):
+                break
+            close_window(state, "implied")
+        elif state.paused:
+            if until_paused or (player == state.chain[-1].player and verb in ("aplica", "sigue")):
+                break
+            state.emit(facts.Resumed("10.11:book"))
+        elif state.triggers:
+            if not _skip_trigger(state, move, missed):
+                break
+        elif move and _leaves_phase(state, move):
+            next_phase(state)
+        else:
+            break
+        proceed(state)
+    return missed
+
+
+def _skip_trigger(state: State, move: Move | None, missed: list[Violation]) -> bool:
+    """Deals with the oldest due trigger, unless that is for the move, or for a move to come, to do."""
+    if move and move.verb in ("resuelve", "omite", "olvida") and named_triggers(state, move):
+        return False
+    trigger = due_triggers(state)[0]
+    ability = ability_of(trigger)
+    if not can_announce(state, trigger):
+        end_trigger(state, trigger, "dropped")
+    elif not ability.optional and not ability.needs_choice:
+        announce_unasked(state, trigger)
+    elif move is None:
+        return False
+    elif ability.optional:
+        end_trigger(state, trigger, "declined")
+    else:
+        missed.append(Violation("10.10:ours", "missed_trigger", (trigger.card.spec.name,)))
+        end_trigger(state, trigger, "missed")
+    return True

@@ -1,0 +1,186 @@
+"""From the names in a move to the cards that it means."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from engine.model.abilities import Ability, Ref
+from engine.model.moves import IllegalMoveError, Move, UnclearMoveError
+from engine.model.rulebook import Violation
+from engine.model.state import UNKNOWN, UNSHOWN, Card, State, Trigger
+from engine.model.terms import CARD_ZONES, PLAYERS, Player, Zone
+from engine.script.selectors import unknown_count
+
+
+@dataclass(slots=True)
+class Play:
+    """One thing that a move could mean. `gap` says what the move leaves out, if it means this."""
+
+    move: Move
+    card: Card
+    target: Card | None = None
+    ability: Ability | None = None
+    trigger: Trigger | None = None
+    picks: Sequence[Sequence[Card]] = ()
+    gap: UnclearMoveError | None = None
+    # What was already seen to be wrong while its names were matched.
+    faults: tuple[Violation, ...] = ()
+
+    def named(self) -> list[Card]:
+        cards = [self.card, self.target] if self.target else [self.card]
+        for group in self.picks:
+            cards += group
+        return cards
+
+
+def absent(ref: Ref, place: str, owner: Player | None) -> IllegalMoveError:
+    whose = (ref.owner or owner or "A/B",)
+    if ref.nth:
+        return IllegalMoveError([Violation("4.3:ours", "no_such_copy", (ref.name,), ref.nth, whose)])
+    return IllegalMoveError([Violation("4.3:ours", f"not_in_{ref.zone or place}", (ref.name,), details=whose)])
+
+
+def find(
+    state: State, ref: Ref, owner: Player, zone: Zone, reveal: bool = True, taken: Sequence[Card] = ()
+) -> list[Card]:
+    """The cards of one zone that a name could mean, oldest first.
+
+    In a hidden zone that is a known copy if there is one, and otherwise, if `reveal`, an unknown card.
+    """
+    if ref.owner not in (None, owner) or zone != (ref.zone or ("standing" if ref.nth else zone)):
+        return []
+    side = state.sides[owner]
+    name = ref.name
+    cards = [card for card in side.shown[zone] if card.spec.name == name]
+    pile = side.piles.get(zone)
+    if pile is not None:
+        mine = [card for card in taken if card.zone == zone and card.owner == owner]
+        if pile.known.get(name, 0) > sum(card.id == UNSHOWN and card.spec.name == name for card in mine):
+            cards.append(Card(UNSHOWN, state.setup.cards[name], owner, zone))
+        elif reveal and all(card in mine for card in cards):
+            revealed = sum(card.id == UNKNOWN for card in mine)
+            if unknown_count(state, owner, zone, revealed + 1) > revealed:
+                cards.append(Card(UNKNOWN, state.setup.cards[name], owner, zone))
+    return cards[ref.nth - 1 : ref.nth] if ref.nth else cards
+
+
+def find_anywhere(state: State, ref: Ref, zones: Iterable[Zone], owners: Iterable[Player] = PLAYERS) -> list[Card]:
+    """Known cards of the name, oldest first."""
+    cards = [card for zone in zones for owner in owners for card in find(state, ref, owner, zone, reveal=False)]
+    return sorted(cards, key=lambda card: (card.id <= 0, card.arrival)) if len(cards) > 1 else cards
+
+
+def exact_ref(state: State, card: Card, usual_owner: Player | None) -> Ref:
+    """A name for the card that could mean no other. `usual_owner` is whose card the name means unless it says."""
+    name = card.spec.name
+    ref = Ref(name)
+    namesakes = find_anywhere(state, ref, CARD_ZONES, [usual_owner] if usual_owner else PLAYERS)
+    if card.zone == "tangible":
+        return ref
+    if card.owner != usual_owner and (usual_owner or any(each.owner != card.owner for each in namesakes)):
+        ref = replace(ref, owner=card.owner)
+    neighbours = find(state, ref, card.owner, card.zone, reveal=False)
+    if len({likeness(state, each) for each in neighbours}) > 1:
+        nth = neighbours.index(card) + 1 if card.id > 0 else len(neighbours)
+        return replace(ref, nth=nth, zone=None if card.zone == "standing" else card.zone)
+    return ref
+
+
+def likeness(state: State, card: Card) -> tuple[object, ...]:
+    """Equal for two cards that are alike in every respect."""
+    turn = state.turn
+    asks_how_it_died = any(
+        condition.test == "died_by_agresion"
+        for ability in card.spec.abilities
+        if ability.event != "morir"
+        for condition in ability.conditions
+    )
+    return (
+        (card.spec.name, card.owner, card.zone, card.area, card.cadaver, card.infected, card.damage),
+        (card.placed_on == turn, card.attacked_on == turn, card.switched_on == turn),
+        tuple(sorted(number for number, used in (card.used_on or {}).items() if used == turn)),
+        tuple(sorted((each.stat, each.amount, each.duration) for each in card.modifiers)),
+        (card.is_recipiente, card.host.id if card.host else 0, asks_how_it_died and card.died_by_agresion),
+        tuple(sorted(repr((each.is_recipiente, *likeness(state, each)[:3])) for each in card.joined)),
+        _part_in_pending(state, card),
+    )
+
+
+def oldest_of_each(state: State, cards: list[Card], apart: Card | None = None) -> list[Card]:
+    """Cards that are alike lead to the same plays, so one stands for them all. `apart` is like no other."""
+    if len(cards) < 2:
+        return cards
+    oldest = {(likeness(state, card), card is apart): card for card in reversed(cards)}
+    return [card for card in cards if card in oldest.values()]
+
+
+def _part_in_pending(state: State, card: Card) -> tuple[object, ...]:
+    parts: list[object] = []
+    for index, link in enumerate(state.chain):
+        roles: list[Sequence[Card | None]] = [[state.cards[link.card.id]], [link.host], *link.picks]
+        parts += [(index, role) for role, cards in enumerate(roles) if card in cards]
+    parts += [("fired", each.ability) for each in state.triggers if each.card is card]
+    parts += [("hosts", each.card.spec.name, each.ability) for each in state.triggers if each.host is card]
+    if state.agresion and card in (state.agresion.attacker, state.agresion.target):
+        parts.append(card is state.agresion.attacker)
+    return tuple(parts)
+
+
+def _meaning(state: State, play: Play) -> tuple[object, ...]:
+    return (
+        play.card.spec.name if play.trigger else likeness(state, play.card),
+        play.target and likeness(state, play.target),
+        play.ability and play.ability.number,
+        tuple(tuple(sorted(repr(likeness(state, card)) for card in group)) for group in play.picks),
+    )
+
+
+def spelled_out(state: State, play: Play) -> Move:
+    """The move, written so that it means only this play."""
+    move = play.move
+    number = play.ability.number if play.ability and move.verb != "une" else None
+    spec, target = play.card.spec, play.target
+    rivals = sum(map(len, spec.triggers.values())) if play.trigger else len(spec.activated)
+    return replace(
+        move,
+        card=move.card and (Ref(spec.name) if play.trigger else exact_ref(state, play.card, move.player)),
+        target=exact_ref(state, target, None if move.verb == "une" else target.owner) if target else None,
+        ability=number if number and rivals > 1 else None,
+        chosen=tuple(exact_ref(state, card, None) for group in play.picks for card in group),
+    )
+
+
+def settle_on(
+    state: State, plays: list[Play], violations: Callable[[State, Play], Iterable[Violation]]
+) -> tuple[Play, list[Violation]]:
+    """The one play that is meant, with the rules that it breaks. `plays` are oldest first."""
+    judged = [(play, [*play.faults, *violations(state, play)]) for play in plays]
+    if len(judged) == 1:
+        return judged[0]
+    legal = [play for play, broken in judged if not broken and not play.gap]
+    if not legal:
+        return min(judged, key=_how_wrong)
+    if len(legal) > 1:
+        if legal[0].trigger:
+            oldest = {play.ability: play.trigger for play in reversed(legal)}
+            legal = [play for play in legal if oldest[play.ability] is play.trigger]
+        distinct = {_meaning(state, play): play for play in reversed(legal)}
+        if len(distinct) > 1:
+            raise _ambiguity(state, [play for play in legal if play in distinct.values()])
+    return legal[0], []
+
+
+def _ambiguity(state: State, plays: list[Play]) -> UnclearMoveError:
+    slots = zip(*(play.named() for play in plays), strict=False)
+    rivals = dict.fromkeys(
+        card for slot in slots if len({each.id for each in slot}) > 1 for card in slot if card.zone != "gone"
+    )
+    cards = tuple((replace(exact_ref(state, card, None), owner=card.owner), card) for card in rivals)
+    if plays[0].move.by_hand:
+        return UnclearMoveError("which_name", cards=cards, number=state.turn)
+    meanings = tuple(spelled_out(state, play) for play in plays)
+    return UnclearMoveError("which_card", meanings=meanings, cards=cards, number=state.turn)
+
+
+def _how_wrong(judged: tuple[Play, list[Violation]]) -> tuple[bool, int, bool]:
+    play, broken = judged
+    return any(each.impossible for each in broken), len({each.rule for each in broken}), play.gap is not None

@@ -1,0 +1,1 @@
+"""What a match is made of: terms, printed cards, setup, state, moves and readings."""

@@ -1,0 +1,73 @@
+"""A card as printed, with its abilities sorted by when the engine needs them."""
+
+from dataclasses import dataclass, field
+
+from engine.model.abilities import Ability, Cost, Event
+from engine.model.terms import INTANGIBLE_KINDS, Kind, Recursos, Stat, Zone
+
+_ACTIVATED = ("basico", "respuesta", "sepultar", "inmediato", "manual")
+
+
+@dataclass(slots=True, eq=False)
+class CardSpec:
+    name: str
+    kind: Kind
+    agresor: int | None = None
+    defensor: int | None = None
+    vitalidad: int | None = None
+    genera: Recursos = field(default_factory=dict)
+    costo: Recursos = field(default_factory=dict)
+    numero: str = ""
+    especie: str = ""
+    bandera: str = ""
+    abilities: tuple[Ability, ...] = ()
+    # What a ‹clase› can ask for: the name, especie and bandera, in the form that selectors hold them.
+    traits: frozenset[str] = frozenset()
+
+    home: Zone = field(init=False)
+    keywords: frozenset[Stat] = field(init=False)
+    played: Ability | None = field(init=False)
+    activated: tuple[Ability, ...] = field(init=False)
+    continuous: tuple[Ability, ...] = field(init=False)
+    triggers: dict[Event, list[Ability]] = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.home = "intangible" if self.kind in INTANGIBLE_KINDS else "mano"
+        self.keywords = frozenset(each.keyword for each in self.abilities if each.keyword)
+        self.played = _whole_text([each for each in self.abilities if each.header == "played"])
+        self.activated = tuple(each for each in self.abilities if each.header in _ACTIVATED)
+        if self.kind == "milagro" and self.played:
+            self.activated = (self.played, *self.activated)
+        elif self.kind == "milagro" and not any(each.origin == "intangible" for each in self.activated):
+            self.activated = (Ability(0, "", "played", origin="intangible"), *self.activated)
+        self.continuous = tuple(
+            each for each in self.abilities if each.header == "pasivo" and not each.event and each.level == "automatic"
+        )
+        self.triggers = {}
+        for each in self.abilities:
+            if each.event:
+                self.triggers.setdefault(each.event, []).append(each)
+
+    def script(self, number: int) -> Ability | None:
+        """What resolves for the ability on this line."""
+        if not 1 <= number <= len(self.abilities):
+            return None
+        ability = self.abilities[number - 1]
+        return self.played if ability.header == "played" else ability
+
+
+def _whole_text(lines: list[Ability]) -> Ability | None:
+    """The headerless lines of a Milagro or Maldición resolve together, as one text."""
+    if len(lines) < 2:
+        return lines[0] if lines else None
+    return Ability(
+        lines[0].number,
+        " ".join(line.text for line in lines),
+        "played",
+        "automatic" if all(line.level == "automatic" for line in lines) else "framed",
+        origin="intangible",
+        phase=next((line.phase for line in lines if line.phase), None),
+        conditions=tuple(condition for line in lines for condition in line.conditions),
+        cost=sum((line.cost for line in lines), Cost()),
+        effects=tuple(effect for line in lines for effect in line.effects),
+    )

@@ -1,0 +1,60 @@
+"""Copying a state. It is written out because `deepcopy` takes as long as fifty moves."""
+
+from copy import copy
+from dataclasses import fields
+from operator import attrgetter
+from typing import Final
+
+from engine.model.state import Agresion, Card, Deck, Link, Pile, Scratch, Side, State, Trigger
+
+_CARD_VALUES: Final = attrgetter(*(each.name for each in fields(Card)))
+_SIDE_VALUES: Final = attrgetter(*(each.name for each in fields(Side)))
+_LINK_VALUES: Final = attrgetter(*(each.name for each in fields(Link)))
+
+
+class _Twins(dict[Card, Card]):
+    """Each card's copy, made when it is first asked for. What a card holds besides other cards is never changed."""
+
+    def __missing__(self, card: Card) -> Card:
+        twin = self[card] = Card(*_CARD_VALUES(card))
+        if card.host:
+            twin.host = self[card.host]
+        if card.joined:
+            twin.joined = tuple(self[each] for each in card.joined)
+        return twin
+
+
+def _side(side: Side, twins: _Twins) -> Side:
+    new = Side(*_SIDE_VALUES(side))
+    new.recursos, new.order, new.copies = side.recursos.copy(), side.order.copy(), side.copies.copy()
+    new.piles = {zone: Pile(pile.known.copy(), pile.unknown, pile.endless) for zone, pile in side.piles.items()}
+    new.shown = {zone: [twins[card] for card in cards] for zone, cards in side.shown.items()}
+    return new
+
+
+def _link(link: Link, twins: _Twins) -> Link:
+    new = Link(*_LINK_VALUES(link))
+    new.card, new.host = twins[link.card], link.host and twins[link.host]
+    new.picks = [[twins[card] for card in cards] for cards in link.picks]
+    new.misfits, new.sought = link.misfits.copy(), link.sought.copy()
+    return new
+
+
+def copy_of(state: State) -> State:
+    """The same position, with no history."""
+    new, twins = copy(state), _Twins()
+    new.scratch = Scratch()
+    new.score, new.granted, new.windows = state.score.copy(), state.granted.copy(), state.windows.copy()
+    new.decks = {p: Deck(deck.cards, deck.swapped_after, deck.unrecorded_swaps) for p, deck in state.decks.items()}
+    new.sides = {player: _side(side, twins) for player, side in state.sides.items()}
+    new.cards = {number: twins[card] for number, card in state.cards.items()}
+    new.in_play = [twins[card] for card in state.in_play]
+    new.chain = [_link(link, twins) for link in state.chain]
+    new.triggers = [
+        Trigger(each.id, twins[each.card], each.ability, each.host and twins[each.host], each.died_by_agresion)
+        for each in state.triggers
+    ]
+    if now := state.agresion:
+        target = now.target and twins[now.target]
+        new.agresion = Agresion(twins[now.attacker], target, now.defender, now.declared_from, now.stage, now.fallen)
+    return new

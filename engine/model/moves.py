@@ -1,0 +1,121 @@
+"""What a player does, in the words of a record, and the two ways in which it can be refused."""
+
+from dataclasses import dataclass
+from typing import Final, Literal
+
+from engine.model.abilities import Ability, Ref
+from engine.model.rulebook import Violation
+from engine.model.setup import Position
+from engine.model.state import Card
+from engine.model.terms import Area, Cause, Closing, Measure, Player, Recursos
+
+Verb = Literal[
+    "empieza",
+    "baja",
+    "une",
+    "coloca",
+    "activa",
+    "responde",
+    "pasa",
+    "resuelve",
+    "omite",
+    "cambia",
+    "sepulta",
+    "agrede",
+    "avanza",
+    "termina",
+    "concede",
+    "concede_partida",
+    "apoyo",
+    "aplica",
+    "sigue",
+    "pasa_automatico",
+    "sin_preguntar",
+    "olvida",
+    "tiene",
+    "tiene_dano",
+    "hueco",
+    "gana",
+    "gana_partida",
+    "empate",
+    "empate_partida",
+    "lee",
+    "reabre",
+    "baraja",
+    "devuelve_bajada",
+    "fija",
+    "fija_dano",
+    "mueve",
+    "marca",
+]
+
+# The ways in which a line can close a window without a response.
+CLOSINGS: Final[dict[Verb, Closing]] = {"pasa": "pass", "pasa_automatico": "automatic", "sin_preguntar": "not_offered"}
+RESULT_VERBS: Final = frozenset[Verb]({"gana", "gana_partida", "empate", "empate_partida"})
+ARREGLO_VERBS: Final = frozenset[Verb]({"baraja", "devuelve_bajada", "fija", "fija_dano", "mueve", "marca"})
+REMEDY_VERBS: Final = ARREGLO_VERBS | frozenset[Verb]({"lee", "reabre"})
+JUDGES_VERBS: Final = RESULT_VERBS | REMEDY_VERBS
+# These say what the table showed, so what they break is a finding and never a refusal.
+OBSERVATIONS: Final = frozenset[Verb]({"olvida", "tiene", "tiene_dano"})
+
+
+@dataclass(slots=True)
+class Move:
+    """One line of a record. Which fields count depends on the verb; the engine never changes one."""
+
+    verb: Verb
+    player: Player
+    card: Ref | None = None
+    # The host of `une`, the Recipiente of `coloca`, or the card that `agrede` attacks.
+    target: Ref | None = None
+    target_player: Player | None = None
+    area: Area | None = None
+    ability: int | None = None
+    chosen: tuple[Ref, ...] = ()
+    payment: Recursos | None = None
+    asalto: int | None = None
+    taken_out: tuple[str, ...] = ()
+    put_in: tuple[str, ...] = ()
+    by_hand: Ability | None = None
+    # A swap that was made although the registered list does not allow it.
+    off_list: bool = False
+    noted: tuple[Measure, int] | None = None
+    # Where the record goes on after a gap.
+    position: Position | None = None
+    # A's and B's Asaltos after a gap, or in a result.
+    score: tuple[int, int] | None = None
+    cause: Cause = "decision"
+    # A reading's name and its new value.
+    reading: tuple[str, str] | None = None
+    # The zone, Área or state that a judge gives a card.
+    becomes: str | None = None
+
+
+class IllegalMoveError(Exception):
+    """The move breaks the rules. The first violation is the one to cite."""
+
+    def __init__(self, violations: list[Violation]) -> None:
+        super().__init__(", ".join(violation.rule for violation in violations))
+        self.violations = violations
+
+
+class UnclearMoveError(Exception):
+    """The move leaves something out, or could mean several things.
+
+    `meanings` are the moves that it could be, and `cards` those that its names could mean, on turn `number`.
+    """
+
+    def __init__(
+        self,
+        code: str,
+        name: str = "",
+        number: int = 0,
+        meanings: tuple[Move, ...] = (),
+        cards: tuple[tuple[Ref, Card], ...] = (),
+    ) -> None:
+        super().__init__(code)
+        self.code = code
+        self.name = name
+        self.number = number
+        self.meanings = meanings
+        self.cards = cards

@@ -1,0 +1,77 @@
+"""Everything that is fixed before the first move."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from engine.model.cards import CardSpec
+from engine.model.rulebook import Readings
+from engine.model.terms import STARTING_VIDA, Area, Phase, Player, Recursos, Stat, Zone
+
+
+@dataclass(frozen=True, slots=True)
+class DeckList:
+    """One name per copy."""
+
+    tangible: tuple[str, ...] = ()
+    intangible: tuple[str, ...] = ()
+    apoyo: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class JoinedCard:
+    name: str
+    owner: Player
+    recipiente: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class StandingCard:
+    name: str
+    owner: Player
+    area: Area
+    damage: int = 0
+    cadaver: bool = False
+    infected: bool = False
+    joined: tuple[JoinedCard, ...] = ()
+    # Those that last while it lives.
+    modifiers: tuple[tuple[Stat, int], ...] = ()
+    died_by_agresion: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class SidePosition:
+    """In a zone, None is an unknown card. A zone that is None has an unknown size. A Mazo is listed from the top."""
+
+    vida: int = STARTING_VIDA
+    recursos: Recursos = field(default_factory=dict)
+    mano: tuple[str | None, ...] | None = ()
+    tangible: tuple[str | None, ...] | None = (None,) * 20
+    intangible: tuple[str | None, ...] | None = ()
+    sepultura: tuple[str, ...] = ()
+
+    def hidden_zones(self) -> dict[Zone, tuple[str | None, ...] | None]:
+        return {"mano": self.mano, "tangible": self.tangible, "intangible": self.intangible}
+
+
+@dataclass(frozen=True, slots=True)
+class Position:
+    """The middle of an Asalto. `standing` is oldest first."""
+
+    turn: int
+    active: Player
+    phase: Phase
+    sides: Mapping[Player, SidePosition]
+    standing: tuple[StandingCard, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Setup:
+    """With a seed the engine shuffles, and needs both lists. Without one the match is on paper."""
+
+    cards: Mapping[str, CardSpec]
+    lists: Mapping[Player, DeckList] = field(default_factory=dict)
+    readings: Readings = field(default_factory=Readings)
+    seed: str | None = None
+    position: Position | None = None
+    # Played from two seats, where the opponent sees whether the engine waits for a player.
+    seated: bool = False

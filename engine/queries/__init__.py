@@ -1,0 +1,1 @@
+"""Questions about a state, which change nothing: options, views and positions."""

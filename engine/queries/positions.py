@@ -1,0 +1,47 @@
+"""A state as the position that would lay it out again."""
+
+from collections import Counter
+
+from engine.model.setup import JoinedCard, Position, SidePosition, StandingCard
+from engine.model.state import Card, State
+from engine.model.terms import PLAYERS, Player, Stat, Zone
+from engine.script.selectors import known_cards
+
+
+def _hidden(state: State, player: Player, zone: Zone) -> tuple[str | None, ...] | None:
+    side = state.sides[player]
+    if side.piles[zone].endless:
+        return None
+    if zone == "tangible" and len(side.order) == side.size(zone):
+        return tuple(reversed(side.order))
+    return (*(card.spec.name for card in known_cards(state, player, zone)), *[None] * side.piles[zone].unknown)
+
+
+def _side(state: State, player: Player) -> SidePosition:
+    side = state.sides[player]
+    mano, tangible, intangible = (_hidden(state, player, zone) for zone in ("mano", "tangible", "intangible"))
+    buried = tuple(card.spec.name for card in side.shown["sepultura"])
+    return SidePosition(side.vida, dict(side.recursos), mano, tangible, intangible, buried)
+
+
+def _standing(card: Card) -> StandingCard:
+    lasting = Counter[Stat]()
+    for each in card.modifiers:
+        lasting[each.stat] += each.amount * (each.duration == "life")
+    return StandingCard(
+        card.spec.name,
+        card.owner,
+        card.area,
+        card.damage,
+        card.cadaver,
+        card.infected,
+        tuple(JoinedCard(each.spec.name, each.owner, each.is_recipiente) for each in card.joined),
+        tuple((stat, amount) for stat, amount in lasting.items() if amount),
+        card.cadaver and card.died_by_agresion,
+    )
+
+
+def position_of(state: State) -> Position:
+    """It leaves out what is pending, what was done this turn and what ends with it. PASIVOs are worked out anew."""
+    standing = tuple(_standing(card) for card in state.in_play if card.zone == "standing")
+    return Position(state.turn, state.active, state.phase, {each: _side(state, each) for each in PLAYERS}, standing)

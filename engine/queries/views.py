@@ -1,0 +1,71 @@
+"""The judge's view of a state, as plain data."""
+
+from typing import Any
+
+from engine.model.state import Card, State
+from engine.model.terms import PLAYERS, RECURSOS, Player
+from engine.script.selectors import known_cards
+
+
+def _card_view(card: Card) -> dict[str, Any]:
+    recipiente = card.recipiente
+    return {
+        "name": card.spec.name,
+        "area": card.area,
+        "cadaver": card.cadaver,
+        "infectada": card.infected,
+        "damage": card.damage,
+        "agresor": card.agresor,
+        "defensor": card.defensor,
+        "vitalidad": card.vitalidad,
+        "unidas": [each.spec.name for each in card.joined if each is not recipiente],
+        "recipiente": recipiente.spec.name if recipiente else None,
+    }
+
+
+def _side_view(state: State, player: Player) -> dict[str, Any]:
+    side = state.sides[player]
+    return {
+        "vida": side.vida,
+        "recursos": {kind: side.recursos[kind] for kind in RECURSOS if kind in side.recursos},
+        "mano": [card.spec.name for card in known_cards(state, player, "mano")] + [None] * side.piles["mano"].unknown,
+        "tangible": side.size("tangible"),
+        "intangible": side.size("intangible"),
+        "sepultura": [card.spec.name for card in side.shown["sepultura"]],
+        "tablero": [_card_view(card) for card in side.shown["standing"]],
+    }
+
+
+def _waiting(state: State) -> str | None:
+    if not state.under_way:
+        return None if state.partida_winner else "asalto"
+    if state.window:
+        return "window"
+    if state.paused:
+        return "effects"
+    return "trigger" if state.triggers else "play"
+
+
+def position_view(state: State) -> dict[str, Any]:
+    """What can be seen on the table, and in the hands."""
+    view = judge_view(state)
+    return {key: value for key, value in view.items() if key not in ("windows", "waiting")}
+
+
+def judge_view(state: State) -> dict[str, Any]:
+    """Everything that the record knows, in the shape that `acta replay --json` prints."""
+    started = state.asalto > 0
+    return {
+        "score": dict(state.score),
+        "partida_winner": state.partida_winner,
+        "coin": state.coin,
+        "asalto": state.asalto,
+        "turn": state.turn,
+        "active": state.active if started else None,
+        "phase": state.phase if started else None,
+        "winner": state.winner,
+        "reason": state.reason,
+        "waiting": _waiting(state),
+        "players": {player: _side_view(state, player) for player in PLAYERS},
+        "windows": [{"player": player, "closed": how} for player, how in state.windows],
+    }

@@ -1,0 +1,1 @@
+"""The rules, a module to a section: what a play breaks, and what it does."""

@@ -1,0 +1,218 @@
+"""The plays of section 6, and burying a Cadáver. Each has what it could mean, what it breaks, and what it does."""
+
+from collections.abc import Iterator
+
+from engine import facts
+from engine.lines.choices import with_choices
+from engine.lines.naming import Play, absent, find, find_anywhere
+from engine.model.abilities import Ref
+from engine.model.moves import Move
+from engine.model.rulebook import Violation
+from engine.model.state import Card, State
+from engine.model.terms import OTHER_AREA, TABLERO_SPACES, Action, Zone
+from engine.rules.abilities import cost_violations, pay, record_choices, show_choices, text_violations
+from engine.rules.chain import offer_response
+from engine.script import zones
+
+_BAJADA_KINDS = ("entidad", "estructura", "herramienta")
+
+
+def nucleo_violations(state: State, move: Move, clause: str = "3.4:book") -> Iterator[Violation]:
+    if move.player != state.active:
+        yield Violation("3.2:ours", "not_your_turn")
+        yield Violation(clause, "not_your_nucleo")
+    elif state.phase not in ("nucleo_1", "nucleo_2"):
+        yield Violation(clause, "not_your_nucleo")
+
+
+def done_this_turn(state: State, card: Card, rule: str, code: str) -> Violation:
+    """A limit on what a card does in one turn. That it outlasts a negation or a death is our decision."""
+    clause = f"{rule}:book"
+    if card.revived_on == state.turn:
+        clause = "8.4:ours"
+    elif card.negated_on == state.turn and rule != "6.8":
+        clause = f"{rule}:ours"
+    return Violation(clause, code, (card.spec.name,), breaks=rule)
+
+
+def not_own_living(card: Card, clause: str) -> Violation:
+    return Violation(clause, "is_a_cadaver" if card.cadaver else "not_your_card", (card.spec.name,))
+
+
+def _from_hidden(state: State, move: Move, usual: Zone | None = None) -> list[Card]:
+    ref = move.card
+    assert ref is not None
+    home = state.setup.cards[ref.name].home
+    cards = (usual and find(state, ref, move.player, usual, reveal=home == usual)) or find(
+        state, ref, move.player, home
+    )
+    if not cards and usual and usual != home:
+        cards = find(state, ref, move.player, usual)
+    if not cards:
+        raise absent(ref, usual or home, move.player)
+    return cards
+
+
+def own_standing(state: State, move: Move, ref: Ref | None) -> list[Card]:
+    assert ref is not None
+    owner = ref.owner or move.player
+    if cards := find(state, ref, owner, "standing"):
+        return cards
+    raise absent(ref, "standing", owner)
+
+
+def _announce(state: State, play: Play, action: Action, why: str) -> None:
+    show_choices(state, play)
+    number = play.ability.number if play.ability else 0
+    state.emit(facts.Announced(why, action, play.move.player, play.card.id, number))
+    record_choices(state, play)
+    pay(state, play)
+
+
+def _room_violations(state: State, play: Play, freed: int = 0) -> Iterator[Violation]:
+    if len(state.sides[play.move.player].shown["standing"]) - freed >= TABLERO_SPACES:
+        yield Violation("4.1:book", "tablero_full")
+
+
+def bajadas(state: State, move: Move) -> list[Play]:
+    return [Play(move, card) for card in _from_hidden(state, move, "mano")]
+
+
+def bajada_violations(state: State, play: Play) -> Iterator[Violation]:
+    yield from nucleo_violations(state, play.move)
+    if play.card.spec.kind not in _BAJADA_KINDS:
+        yield Violation("6.2:book", "not_for_bajada", (play.card.spec.name,))
+    side = state.sides[play.move.player]
+    if side.bajada_on == state.turn and side.bajada_by_joining:
+        yield Violation("6.3:unir", "bajada_spent_joining", breaks="6.1")
+    elif side.bajada_on == state.turn:
+        yield Violation("6.1:book", "second_bajada")
+    yield from _room_violations(state, play)
+    yield from cost_violations(state, play)
+
+
+def play_bajada(state: State, play: Play) -> None:
+    player = play.move.player
+    _announce(state, play, "bajada", "6.1:book")
+    state.emit(facts.BajadaUsed("6.1:book", player))
+    card = zones.place(state, play.card, play.move.area or "agresor", "6.1:book")
+    zones.fire(state, card, "bajar")
+    if card.spec.kind != "jefe":
+        for recurso, amount in card.spec.genera.items():
+            state.emit(facts.RecursoChanged("5.1:book", player, recurso, amount, card.id))
+    offer_response(state, player)
+
+
+def uniones(state: State, move: Move) -> list[Play]:
+    cards = _from_hidden(state, move)
+    assert move.target is not None
+    hosts = find_anywhere(state, move.target, ("standing",))
+    if not hosts:
+        raise absent(move.target, "standing", None)
+    text = cards[0].spec.played if cards[0].spec.kind == "maldicion" else None
+    return [play for card in cards for host in hosts for play in with_choices(state, Play(move, card, host, text))]
+
+
+def union_violations(state: State, play: Play) -> Iterator[Violation]:
+    move, kind = play.move, play.card.spec.kind
+    assert play.target is not None
+    yield from nucleo_violations(state, move)
+    if kind == "maldicion":
+        if play.target.owner != move.player and state.readings.maldecir == "propias":
+            yield Violation("6.5:maldecir", "curse_on_enemy", (play.target.spec.name,))
+    elif kind != "herramienta":
+        yield Violation("6.3:book", "cannot_be_joined", (play.card.spec.name,))
+    elif state.readings.unir == "gasta_bajada" and state.sides[move.player].bajada_on == state.turn:
+        yield Violation("6.3:unir", "union_needs_bajada", breaks="6.1")
+    yield from cost_violations(state, play)
+    if play.ability:
+        yield from text_violations(state, play)
+
+
+def play_union(state: State, play: Play) -> None:
+    kind, host = play.card.spec.kind, play.target
+    assert host is not None
+    why = "6.5:book" if kind == "maldicion" else "6.3:book"
+    _announce(state, play, "join", why)
+    if kind == "herramienta" and state.readings.unir == "gasta_bajada":
+        state.emit(facts.BajadaUsed("6.3:unir", play.move.player, by_joining=True))
+    # A Maldición's own cost may have buried it, or its host.
+    if play.card.zone != "gone":
+        if host.zone == "standing":
+            zones.join(state, play.card, host, why)
+        else:
+            zones.bury(state, play.card, "4.4:book", host.id)
+        if play.ability:
+            state.emit(facts.Followed("10.11:ours"))
+    offer_response(state, play.move.player)
+
+
+def placements(state: State, move: Move) -> list[Play]:
+    recipientes = own_standing(state, move, move.target) if move.target else (None,)
+    return [Play(move, card, recipiente) for card in _from_hidden(state, move) for recipiente in recipientes]
+
+
+def placement_violations(state: State, play: Play) -> Iterator[Violation]:
+    move, recipiente = play.move, play.target
+    yield from nucleo_violations(state, move)
+    if play.card.spec.kind != "intangible":
+        yield Violation("6.4:book", "not_an_intangible", (play.card.spec.name,))
+    if recipiente and state.readings.recipiente == "por_habilidad":
+        yield Violation("6.7:recipiente", "recipiente_needs_ability")
+    elif recipiente and not (recipiente.cadaver and recipiente.owner == move.player):
+        yield Violation("6.7:recipiente", "not_own_cadaver", (recipiente.spec.name,))
+    yield from _room_violations(state, play, freed=bool(recipiente and recipiente.owner == move.player))
+    yield from cost_violations(state, play)
+
+
+def play_placement(state: State, play: Play) -> None:
+    _announce(state, play, "place", "6.4:book")
+    card = zones.place(state, play.card, play.move.area or "agresor", "6.4:book")
+    if play.target:
+        zones.join(state, play.target, card, "6.7:recipiente", recipiente=True)
+    offer_response(state, play.move.player)
+
+
+def own_cards(state: State, move: Move) -> list[Play]:
+    return [Play(move, card) for card in own_standing(state, move, move.card)]
+
+
+def switch_violations(state: State, play: Play) -> Iterator[Violation]:
+    card, names = play.card, (play.card.spec.name,)
+    yield from nucleo_violations(state, play.move)
+    if card.owner != play.move.player or not card.living:
+        yield not_own_living(card, "6.8:book")
+    elif card.placed_on == state.turn:
+        yield done_this_turn(state, card, "6.8", "just_placed")
+    elif card.attacked_on == state.turn:
+        yield done_this_turn(state, card, "6.8", "attacker_stays")
+    elif card.switched_on == state.turn:
+        yield Violation("6.8:cambio", "already_switched", names)
+    elif state.readings.cambio == "uno_por_turno" and state.sides[card.owner].switched_on == state.turn:
+        yield Violation("6.8:cambio", "second_switch")
+
+
+def play_switch(state: State, play: Play) -> None:
+    _announce(state, play, "switch", "6.8:book")
+    state.emit(facts.Switched("6.8:book", play.card.id, OTHER_AREA[play.card.area], True))
+    offer_response(state, play.move.player)
+
+
+def burials(state: State, move: Move) -> list[Play]:
+    assert move.card is not None
+    owner = move.card.owner or move.player
+    if not find(state, move.card, owner, "standing") and (joined := find(state, move.card, owner, "joined")):
+        return [Play(move, card) for card in joined]
+    return own_cards(state, move)
+
+
+def burial_violations(state: State, play: Play) -> Iterator[Violation]:
+    yield from nucleo_violations(state, play.move)
+    if play.card.owner != play.move.player or not play.card.cadaver:
+        yield Violation("8.3:book", "not_own_cadaver", (play.card.spec.name,))
+
+
+def play_burial(state: State, play: Play) -> None:
+    _announce(state, play, "bury", "8.3:book")
+    zones.bury(state, play.card, "8.3:book")
+    offer_response(state, play.move.player)

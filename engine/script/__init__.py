@@ -1,0 +1,1 @@
+"""Abilities as data, and running them."""

@@ -1,1 +1,0 @@
-"""Printed card text, read as a script."""

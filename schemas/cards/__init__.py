@@ -1,0 +1,1 @@
+"""Card files, the fixed form, and the readers of printed text."""

@@ -1,0 +1,168 @@
+"""For an ability that is not automatic, the nearest text that would be. Nothing is ever played from it."""
+
+import re
+from collections.abc import Iterator
+from typing import Final, Literal
+
+from engine.model.abilities import Ability
+from engine.model.cards import CardSpec
+from engine.model.terms import Kind
+from schemas.cards.card_files import CardSet
+from schemas.cards.edition_1.abilities import read_ability
+from schemas.cards.edition_1.words import pieces
+from schemas.cards.rewording import reworded
+from schemas.files.text import fold, nearest
+
+Part = Literal["condition", "cost", "effects"]
+
+EXAMPLES: Final[dict[Part, tuple[str, ...]]] = {
+    "condition": (
+        "Si controlas 2 o más Entidades",
+        "Si tu oponente controla 2 o más Entidades",
+        "Si tienes 10 o menos de VIDA",
+        "Si esta carta está Encarnada",
+        "Si esta carta está Maldita",
+        "Si esta carta está Infectada",
+        "Si murió por agresión",
+        "Cuando tu oponente agrede",
+        "Cuando tu oponente baja una carta",
+        "Cuando tu oponente activa un Milagro",
+        "Cuando tu oponente activa una habilidad",
+    ),
+    "cost": ("Paga 2 FE", "Paga 2 de VIDA", "Sepulta 1 carta de tu Mano", "Sepulta esta carta", "Sepulta 1 Entidad"),
+    "effects": (
+        "Roba 1 carta",
+        "Genera 2 ALMA",
+        "Gana 2 de VIDA",
+        "Pierde 2 de VIDA",
+        "Inflige 2 de daño a tu oponente",
+        "Inflige 2 de daño a 1 Entidad enemiga",
+        "Cura 2 de daño a 1 Entidad tuya",
+        "Mata a 1 Entidad enemiga",
+        "Sepulta 1 Cadáver enemigo",
+        "Revive 1 Cadáver tuyo",
+        "Infecta a 1 Entidad Tangible enemiga",
+        "Devuelve 1 Entidad enemiga a la Mano",
+        "Coloca 1 Entidad Tangible de tu Sepultura",
+        "Une 1 Herramienta tuya a 1 Entidad tuya",
+        "Cambia de Área 1 Entidad enemiga",
+        "Busca 1 Entidad en tu Mazo Tangible",
+        "Niega la agresión",
+        "Niega la activación",
+        "Esta carta gana 2 de Poder Agresor",
+        "El Portador gana 2 de Poder Defensor",
+        "Cada Entidad tuya gana 1 de Vitalidad",
+        "1 Entidad enemiga pierde 2 de Poder Agresor hasta el fin del turno",
+        "Esta carta gana PENETRAR",
+        "Esta carta gana INFECCIÓN",
+        "La carta Maldita no puede agredir",
+    ),
+}
+_KEYWORDS = {"penetrar": "PENETRAR", "infeccion": "INFECCIÓN", "infecta": "INFECCIÓN"}
+_PHASES = ("Inicio del Turno", "Núcleo 1", "Fase de agresión", "Núcleo 2", "Fin del Turno")
+_EVENTS = {
+    "BAJAR": "al entrar, al jugar, cuando entra, cuando bajas esta carta, cuando esta carta entra en juego",
+    "SEPULTARSE": "al ser sepultada",
+    "REVIVIR": "cuando revive",
+    "MORIR": "cuando muere, cuando esta carta muere",
+    "AGREDIR": "al atacar, cuando ataca, cuando agrede",
+    "COLOCARSE": "al ser colocada",
+}
+_ORIGINS = ("Entidad", "Cadáver", "Unida", "Mano", "Sepultura", "Intangible")
+_CLAVES = ("BÁSICO", "PASIVO", "RESPUESTA", "SEPULTAR", "INMEDIATO")
+_USUAL_ORIGIN: dict[Kind, str] = {"herramienta": "Unida", "maldicion": "Unida", "milagro": "Intangible"}
+_LONGEST_REWORDED = 600
+
+
+def _headers(origin: str) -> dict[str, str]:
+    """Each header, by the folded ways in which it may be written."""
+    ways = {fold(clave): f"{origin}/ {clave}" for clave in _CLAVES}
+    ways |= {fold(f"{each}/ {clave}"): f"{each}/ {clave}" for each in (origin, *_ORIGINS) for clave in _CLAVES}
+    for event, others in _EVENTS.items():
+        spellings = (f"ign al {event}", f"ignicion al {event}", f"al {event}", *others.split(", "))
+        ways |= {fold(each): f"IGN AL {event}" for each in spellings}
+    return ways
+
+
+def _headed(text: str, kind: Kind) -> list[tuple[str, str]]:
+    """The headers that it may have been meant to have, likeliest first, each with the text that would follow."""
+    origin = _USUAL_ORIGIN.get(kind, "Entidad")
+    headers = _headers(origin)
+    ends = [match.start() for match in re.finditer(r"[:,]| ", text[:60])]
+    marked = [end for end in ends if text[end] != " "][:1]
+    # A header that lacks its colon must be spelled well.
+    for cutoff, candidates in ((0.7, marked), (1, ends)):
+        for end in candidates:
+            if header := nearest(text[:end], headers, cutoff):
+                # Only what simply holds can be a PASIVO.
+                meant = dict.fromkeys([header, header.replace("PASIVO", "BÁSICO")])
+                return [(f"{each}: ", text[end + 1 :].strip(" -–")) for each in meant]
+    head, colon, rest = text.partition(":")
+    body = rest.strip() if colon and ("/" in head or fold(head).startswith("ign")) else text
+    if kind in ("milagro", "maldicion"):
+        return [("", body)]
+    claves = ("RESPUESTA",) if fold(body).startswith("cuando tu") else ("PASIVO", "BÁSICO")
+    return [(f"{origin}/ {clave}: ", body) for clave in claves]
+
+
+def _phase(body: str) -> tuple[str, str]:
+    """The phase as the phrasebook spells it, and what follows."""
+    match = re.match(r"\[([^\]]*)\] ?:? ?", body)
+    if match is None:
+        return "", body
+    phase = nearest(match[1], {fold(each): each for each in _PHASES}, 0.35)
+    return f"[{phase}] " if phase else "", body[match.end() :]
+
+
+def _closest_example(text: str, part: Part) -> str | None:
+    """By the letters of the words that they share, of which the verb counts most."""
+    typed = pieces(fold(text))
+
+    def shared(example: str) -> float:
+        own = pieces(fold(example))
+        common = sum(len(word) * (3 if word == own[0] else 1) for word in set(own) & set(typed) if len(word) > 3)
+        return common and common - len(own) / 100
+
+    best = max(EXAMPLES[part], key=shared)
+    number = next((word for word in typed if re.fullmatch("[2-9]", word)), None)
+    return (best.replace("2", number) if number else best) if shared(best) else None
+
+
+def _with_examples(body: str, cards: CardSet) -> str:
+    """Each part that is understood, and the closest example for each that is not."""
+    before, semicolon, effects = body.partition(";")
+    condition, _, rest = before.rpartition(":")
+    cost, effects = (rest, effects) if semicolon else ("", rest)
+    parts: list[tuple[Part, str, str]] = [("condition", condition, ":"), ("cost", cost, ";"), ("effects", effects, ".")]
+    written = []
+    for part, text, mark in parts:
+        alone = text if part == "effects" else f"{text}{mark} Roba 1 carta"
+        is_understood = read_ability(1, alone, "milagro", cards.traits).level == "automatic"
+        # To leave out a condition or a cost would be further from the card than to show what one looks like.
+        any_example = EXAMPLES[part][0] if text.strip() and part != "effects" else None
+        if found := text.strip(" .") if is_understood else _closest_example(text, part) or any_example:
+            written.append(found + mark)
+    return " ".join(written)
+
+
+def _candidates(text: str, kind: Kind, cards: CardSet) -> Iterator[str]:
+    if keyword := nearest(text.rstrip("."), _KEYWORDS, 0.6):
+        yield keyword
+    headed = [(header, *_phase(body)) for header, body in _headed(text, kind)]
+    for header, phase, body in headed:
+        yield header + phase + body
+    wording = reworded(headed[0][2][:_LONGEST_REWORDED], cards.traits)
+    for body in (wording, _with_examples(wording, cards)):
+        for header, phase, _ in headed:
+            yield header + phase + body
+
+
+def nearest_phrase(ability: Ability, spec: CardSpec, cards: CardSet) -> str | None:
+    """A whole ability that is automatic on this card: the same one reworded, or else with the closest example in
+    place of each part that is not understood, which may mean something else. None if nothing is like it."""
+    if ability.level == "automatic":
+        return None
+    candidates = _candidates(ability.text, spec.kind, cards)
+    return next(
+        (each for each in candidates if read_ability(1, each, spec.kind, cards.traits).level == "automatic"), None
+    )

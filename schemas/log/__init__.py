@@ -1,0 +1,1 @@
+"""Entries of the log, log files and receipts."""

@@ -1,0 +1,54 @@
+"""Files that were sent to the server, which stand in for a folder."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import TypeVar
+
+from schemas.cards.card_files import CardSet
+from schemas.files.text import fold
+from schemas.words.errors import UnreadableError, unreadable
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, slots=True)
+class Upload:
+    """Pasted text has no name."""
+
+    name: str
+    data: bytes
+
+
+def _key(path: str) -> str:
+    return fold(re.split(r"[/\\]", path)[-1])
+
+
+class Uploads:
+    """A path in a record means the file of that name among these. `cards` stand for a card file that is not there."""
+
+    def __init__(self, files: Sequence[Upload], cards: CardSet) -> None:
+        self.files, self.cards = files, cards
+        # Those that some record has named.
+        self.named: list[Upload] = []
+
+    def has(self, path: str) -> bool:
+        return any(_key(each.name) == _key(path) for each in self.files)
+
+    def read(self, path: str) -> bytes:
+        found = [each for each in self.files if _key(each.name) == _key(path)]
+        self.named += found
+        if len({each.data for each in found}) != 1:
+            raise unreadable("uploaded_twice" if found else "not_uploaded")
+        return found[0].data
+
+
+def read_one(files: Sequence[Upload], read: Callable[[bytes], T]) -> T:
+    """The first of them. An error names it."""
+    if not files:
+        raise unreadable("nothing_sent")
+    try:
+        return read(files[0].data)
+    except UnreadableError as error:
+        error.locate(file=files[0].name or None)
+        raise

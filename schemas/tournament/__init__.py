@@ -1,0 +1,1 @@
+"""An organiser's files: lists, rosters, pairings and the penalty policy."""

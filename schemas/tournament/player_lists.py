@@ -1,0 +1,208 @@
+"""Many players' deck lists in one paste or file: where each starts, and whose it is."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Final
+
+from engine.model.setup import DeckList
+from schemas.cards.card_files import CardSet
+from schemas.files.tables import Columns, Lines, Row, cell_text, filled_tables, read_lines
+from schemas.files.text import MOST_ROWS, fold, tidy
+from schemas.tournament.deck_lists import LIST_COLUMNS, ListFile, is_card_line, is_heading, list_of_lines, list_of_rows
+from schemas.tournament.rosters import LONGEST_PLAYER_NAME
+from schemas.words.errors import UnreadableError, excerpt, unreadable
+from schemas.words.phrases import phrase
+
+MOST_LISTS: Final = 1_000
+
+# Enough for a time, a sender and a card.
+_LONGEST_START = 500
+
+# The answers to a form: a row for each player, with the whole list in one cell.
+_FORM_COLUMNS = Columns.of(
+    ("jugador", "lista"),
+    jugador="jugadora, player, participante, nombre, name, nombre completo, nombre del jugador, player name",
+    lista="list, decklist, deck list, lista de mazo, lista del mazo",
+)
+_DATE = r"[0-9]{1,4}[-/.][0-9]{1,2}(?:[-/.][0-9]{1,4})?"
+_TIME = r"[0-9]{1,2}:[0-9]{2}(?::[0-9]{2})?(?: ?[ap]\.? ?m\.?)?"
+_STAMP = rf"(?:{_TIME}(?:,? {_DATE})?|{_DATE},? {_TIME})"
+_MESSAGES = [
+    re.compile(pattern, re.IGNORECASE)
+    for pattern in (
+        rf"(?:\[{_STAMP}\]|{_STAMP} -) (?:~ ?)?(?P<name>[^:]+):(?P<rest>.*)",
+        rf"(?P<name>[^:\[]+), \[{_STAMP}\]:?(?P<rest>)",
+    )
+]
+_DECORATION = "=*_~#/-–—•[] "
+_LABELLED = re.compile(r"(?:jugadora?|player|nombre|name|participante)(?: [0-9]{1,3})?[*_]* ?:(.+)", re.IGNORECASE)
+_OWNED = re.compile(r"(?:mazo|lista|deck) de (.+)|(.+)['’]s (?:deck|list|decklist)", re.IGNORECASE)
+_INTRODUCTION = re.compile(r"\b(?:mazos?|listas?|decks?|decklists?|lists?|cartas|cards|jugadora?|player|nombre)\b")
+_FRAMED = re.compile(r"(?:==|--|\*\*).*(?:==|--|\*\*)")
+
+
+@dataclass(frozen=True, slots=True)
+class PlayerList:
+    """`player` is as typed, and "" if the text names nobody. `line` is where the list starts."""
+
+    player: str
+    line: int | None
+    file: ListFile
+
+
+@dataclass(slots=True)
+class _Section:
+    player: str
+    line: int | None
+    # Whoever sends a message may go on to say that the list is another's.
+    is_sender: bool = False
+    lines: Lines = field(default_factory=list)
+    errors: list[UnreadableError] = field(default_factory=list)
+
+
+class _Splitter:
+    def __init__(self, cards: CardSet, roster: Sequence[str]) -> None:
+        self.cards = cards
+        self.roster = {fold(name) for name in roster} - {""}
+        self.sections = [_Section("", None)]
+
+    def read(self, line: int, raw: str) -> None:
+        text = tidy(raw[:_LONGEST_START])
+        if message := self._message(text):
+            self._start(message[0], line, is_sender=True)
+            raw = text = message[1].strip()
+        section = self.sections[-1]
+        if is_card_line(raw, self.cards) or is_heading(text):
+            if fold(text) in self.roster:
+                section.errors.append(unreadable("lists.player_or_card", line, text=excerpt(text)))
+                return
+        elif player := self._player(text, after_sender=message is not None):
+            self._start(player, line)
+            return
+        if raw.strip():
+            section.lines.append((line, raw))
+
+    def _message(self, text: str) -> tuple[str, str] | None:
+        for pattern in _MESSAGES:
+            if match := pattern.fullmatch(text):
+                return match["name"].strip(), match["rest"]
+        name, colon, rest = text.partition(":")
+        if colon and fold(name) in self.roster and not is_card_line(text, self.cards):
+            return name.strip(), rest
+        return None
+
+    def _player(self, text: str, after_sender: bool) -> str | None:
+        bare = text.strip(_DECORATION)
+        if labelled := _LABELLED.fullmatch(bare):
+            return labelled[1].strip(_DECORATION.replace("#", ""))
+        name = bare.rstrip(":,;").strip(_DECORATION)
+        if fold(text) in self.roster:
+            return text
+        owned = _OWNED.fullmatch(name[: 2 * LONGEST_PLAYER_NAME])
+        name = owned[1] or owned[2] if owned else name
+        if fold(name) in self.roster:
+            return name
+        # Off the roster, only the line's shape says that it is a player: not in a message, a comment or a title.
+        section = self.sections[-1]
+        if after_sender or text.startswith(("#", "//")) or (section.player and not section.lines and owned):
+            return None
+        if not owned and _INTRODUCTION.search(fold(name)):
+            return None
+        is_shaped = owned or bare.endswith(":") or _FRAMED.fullmatch(text)
+        return name if is_shaped and name[:1].isalpha() and not is_card_line(name, self.cards) else None
+
+    def _start(self, player: str, line: int, is_sender: bool = False) -> None:
+        section = self.sections[-1]
+        if fold(player) == fold(section.player) and (is_sender or section.is_sender or not section.lines):
+            return
+        if section.is_sender and section.line == line:
+            self.sections.pop()
+        self.sections.append(_Section(player, line, is_sender))
+
+
+def _from_text(lines: Lines, cards: CardSet, roster: Sequence[str]) -> list[PlayerList]:
+    splitter = _Splitter(cards, roster)
+    for line, text in lines:
+        splitter.read(line, text)
+        _check_count(len(splitter.sections) - 1)
+    lists = []
+    for section in splitter.sections:
+        file = list_of_lines(section.lines, cards)
+        errors = sorted([*section.errors, *file.errors], key=lambda error: error.line or MOST_ROWS)
+        start = section.line or next((line for line, _ in section.lines), None)
+        lists.append(PlayerList(section.player, start, replace(file, errors=tuple(errors))))
+    preamble, *named = lists
+    if not named or [error.reason.key for error in preamble.file.errors] != ["unreadable.empty_list"]:
+        return lists
+    # Above the first player there was a title at most.
+    first = named[0]
+    return [replace(first, file=replace(first.file, warnings=preamble.file.warnings + first.file.warnings)), *named[1:]]
+
+
+def _from_table(rows: list[Row], cards: CardSet, owner: str) -> Iterator[PlayerList]:
+    groups: dict[str, tuple[str, list[Row]]] = {}
+    inherited: dict[str, int | None] = {}
+    for row in rows:
+        names_player = "carta" in row.values and cards.find(row.text("nombre")) is None
+        named = row.text("jugador" if "jugador" in row.values or not names_player else "nombre")
+        # As under a merged cell.
+        if not named and owner and ("jugador" in row.values or (names_player and "nombre" in row.values)):
+            inherited.setdefault(fold(owner), row.line or row.item)
+        owner = named or owner
+        groups.setdefault(fold(owner), (owner, []))[1].append(row)
+    _check_count(len(groups))
+    for key, (player, own) in groups.items():
+        file = list_of_rows(own, cards)
+        if key in inherited:
+            file = replace(file, warnings=(phrase("warning.blank_player", line=inherited[key], name=excerpt(player)),))
+        yield PlayerList(player, own[0].line, file)
+
+
+def _from_form(rows: list[Row], cards: CardSet) -> Iterator[PlayerList]:
+    _check_count(len(rows))
+    texts = [cell_text(row.values.get("lista")) for row in rows]
+    if sum(text.count("\n") for text in texts) > MOST_ROWS:
+        raise unreadable("too_many_lines", number=MOST_ROWS)
+    for row, text in zip(rows, texts, strict=True):
+        # In a text file, a cell's lines are the file's too.
+        lines = [((row.line or 1) + index * (row.sheet is None), each) for index, each in enumerate(text.split("\n"))]
+        file = list_of_lines(lines, cards)
+        if row.sheet or row.item:
+            file = replace(file, errors=tuple(row.refusal(error, "lista") for error in file.errors))
+        yield PlayerList(row.text("jugador"), row.line, file)
+
+
+def _check_count(lists: int) -> None:
+    if lists > MOST_LISTS:
+        raise unreadable("lists.too_many", number=MOST_LISTS)
+
+
+def _checked(lists: list[PlayerList]) -> Iterator[PlayerList]:
+    first_lines: dict[str, int | str] = {}
+    for each in lists:
+        faults = []
+        if len(each.player) > LONGEST_PLAYER_NAME:
+            faults.append(unreadable("name_too_long", each.line, name=excerpt(each.player), number=LONGEST_PLAYER_NAME))
+        # A second list may be a correction or the rest of the first.
+        if each.player and each.file.deck != DeckList():
+            if (key := fold(each.player)) in first_lines:
+                faults.append(unreadable("lists.twice", each.line, name=excerpt(each.player), first=first_lines[key]))
+            first_lines.setdefault(key, each.line or "?")
+        file = replace(each.file, errors=(*faults, *each.file.errors))
+        yield PlayerList(each.player[:LONGEST_PLAYER_NAME], each.line, file)
+
+
+def read_player_lists(data: bytes, cards: CardSet, roster: Sequence[str]) -> list[PlayerList]:
+    """At least one list, each with its own errors. Raises only if the file as a whole cannot be read."""
+    if tables := filled_tables(data, LIST_COLUMNS):
+        # Of several sheets, each is named after its player.
+        owners = [tidy(rows[0].sheet or "") if len(tables) > 1 else "" for rows in tables]
+        lists = [each for rows, owner in zip(tables, owners, strict=True) for each in _from_table(rows, cards, owner)]
+    elif tables := filled_tables(data, _FORM_COLUMNS):
+        lists = list(_from_form([row for rows in tables for row in rows], cards))
+    else:
+        lists = _from_text(read_lines(data), cards, roster)
+    if not lists:
+        return [PlayerList("", None, list_of_lines([], cards))]
+    return list(_checked(lists))

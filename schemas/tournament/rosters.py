@@ -1,0 +1,89 @@
+"""A tournament's players: one name to a line, or a table."""
+
+import re
+from collections.abc import Iterator
+from typing import Final
+
+from schemas.files.tables import Columns, Lines, Row, filled_tables, read_lines, several_sheets
+from schemas.files.text import fold, tidy
+from schemas.words.errors import excerpt, unreadable
+
+LONGEST_PLAYER_NAME: Final = 100
+
+_COLUMNS = Columns.of(
+    ("nombre|jugador",),
+    jugador="jugadora, player, participante, participant, nombre completo, full name, nombre y apellido, "
+    "nombre y apellidos, nombre del jugador, player name",
+    nombre="nombres, nombre(s), name, first name, firstname, given name",
+    apellido="apellidos, apellido(s), primer apellido, apellido 1, apellido paterno, surname, last name, lastname, "
+    "family name",
+    segundo="segundo apellido, apellido 2, apellido materno",
+)
+_MARK = re.compile(r"[-*•·–—+>]\s*|#?[0-9]{1,4}\s*(?:\.-|[-.):,;–])\s*|#[0-9]{1,4}\s+")
+_BARE_NUMBER = re.compile(r"[0-9]{1,4}\s+")
+_TITLE = re.compile(r"\W*(?:lista de )?(?:jugador[ae]s|inscrit[oa]s|participantes|players|participants|roster)\b.*|.*:")
+# One comma with a space after it is `Pérez, Ana`.
+_SEVERAL_CELLS = re.compile(r"[\t;]|,\S|,[^,]*[,@]")
+# One word after a number sign is a nickname.
+_COMMENT = re.compile(r"#(?!\w)|#[^\W\d]\S* |//")
+
+
+def player_name(typed: str) -> str:
+    name = tidy(typed)
+    if len(name) > LONGEST_PLAYER_NAME:
+        raise unreadable("name_too_long", name=excerpt(name), number=LONGEST_PLAYER_NAME)
+    return name
+
+
+def _unmarked(text: str) -> str:
+    if text.startswith("*") and text.endswith("*"):
+        return text.strip("* ")
+    mark = _MARK.match(text)
+    return text[mark.end() :] if mark else text
+
+
+def _name_in(row: Row) -> str:
+    parts = [text for column in ("nombre", "apellido", "segundo") if (text := row.text(column)) not in ("", "-")]
+    whole = row.text("jugador")
+    # Beside a name and a surname, `jugador` is a number or a nickname.
+    if parts and (len(parts) > 1 or not any(map(str.isalpha, whole))):
+        whole = " ".join(parts)
+    return _unmarked(whole)
+
+
+def _rows_of(lines: Lines) -> Iterator[Row]:
+    lines = [(line, text.strip().strip(",;\t ")) for line, text in lines if any(map(str.isalnum, text))]
+    lines = [(line, text) for line, text in lines if not _COMMENT.match(text)]
+    if lines and (_TITLE.fullmatch(fold(lines[0][1])) or _heads_a_numbered_list(lines)):
+        del lines[0]
+    numbered = len(lines) > 1 and all(_BARE_NUMBER.match(text) for _, text in lines)
+    for line, text in lines:
+        if numbered and not _MARK.match(text):
+            text = text.split(maxsplit=1)[-1]
+        name = _unmarked(text)
+        if _SEVERAL_CELLS.search(name):
+            raise unreadable("roster.columns", line, text=excerpt(text))
+        yield Row({"jugador": re.sub(r'^"([^"]*)"$', r"\1", name)}, line)
+
+
+def _heads_a_numbered_list(lines: Lines) -> bool:
+    return len(lines) > 1 and not lines[0][1][0].isdigit() and re.match(r"#?0*1\b", lines[1][1]) is not None
+
+
+def read_roster(data: bytes) -> list[str]:
+    tables = filled_tables(data, _COLUMNS)
+    if len(tables) > 1:
+        raise several_sheets([rows[0].sheet for rows in tables])
+    seen: dict[str, tuple[str, Row]] = {}
+    for row in tables[0] if tables else _rows_of(read_lines(data)):
+        column = "jugador" if "jugador" in row.values else "nombre"
+        with row.blamed(column):
+            name = player_name(_name_in(row) if tables else row.text(column))
+            if not any(map(str.isalnum, name)):
+                raise unreadable("roster.no_name")
+            if earlier := seen.get(fold(name)):
+                raise unreadable("roster.twice", name=name, first=earlier[1].line or earlier[1].item)
+        seen[fold(name)] = name, row
+    if not seen:
+        raise unreadable("roster.empty")
+    return [name for name, _ in seen.values()]
