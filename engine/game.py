@@ -1,5 +1,6 @@
 """The engine's front door: a move in, facts out."""
 
+from collections.abc import Sequence
 from copy import copy
 from dataclasses import dataclass
 
@@ -14,6 +15,7 @@ from engine.model.setup import Setup
 from engine.model.state import State
 from engine.rules.partida import set_up
 from engine.rules.turn import proceed
+from engine.rules.unread import doubtful, may_permit
 
 
 @dataclass(slots=True)
@@ -25,6 +27,8 @@ class Outcome:
     findings: list[Violation]
     # The ids of the cards that it named.
     cards: list[int]
+    # The cards whose unread text makes its findings questions.
+    doubtful: Sequence[str] = ()
 
 
 class Game:
@@ -86,12 +90,16 @@ def _play(state: State, move: Move, lenient: bool) -> Outcome:
     record = state.scratch.facts
     start = len(record)
     broken = catch_up(state, move)
-    if broken and not lenient:
+    is_claimed = _claims_a_permission(move)
+    if broken and not (lenient or is_claimed):
         raise IllegalMoveError(broken)
     implied = len(record) - start
     verdict = judge(state, move)
     play = verdict.play
     broken += verdict.violations
+    permitted: list[Violation] = []
+    if is_claimed:
+        broken, permitted = _set_aside(state, move, broken)
     if broken:
         if not (lenient or (move.verb in OBSERVATIONS and verdict.perform and state.asalto)):
             raise IllegalMoveError(broken)
@@ -103,10 +111,26 @@ def _play(state: State, move: Move, lenient: bool) -> Outcome:
     if verdict.perform:
         verdict.perform()
         proceed(state)
+    for each in permitted:
+        state.emit(facts.Permitted("12.1:ours", move.player, each.code, each.rule, move.because_of or ""))
     for each in broken:
         state.emit(facts.RuleBroken.of(each, move.player))
     named = play.named() if play else verdict.named
-    return Outcome(record[start:], implied, broken, [card.id for card in named if card.id > 0])
+    ids = [card.id for card in named if card.id > 0]
+    return Outcome(record[start:], implied, broken, ids, doubtful(state) if broken else ())
+
+
+def _claims_a_permission(move: Move) -> bool:
+    return move.because_of is not None and move.verb != "aplica"
+
+
+def _set_aside(state: State, move: Move, broken: list[Violation]) -> tuple[list[Violation], list[Violation]]:
+    """What a move that ends `por` a card still breaks, and what that card permits."""
+    if not may_permit(state, move):
+        return [Violation("12.1:ours", "permits_nothing", (move.because_of or "",)), *broken], []
+    if not state.under_way or any(each.impossible for each in broken):
+        return broken, []
+    return [], one_per_rule(broken)
 
 
 def foresee(state: State) -> State:
@@ -135,8 +159,11 @@ def check(state: State, move: Move) -> list[Violation]:
     state = copy_of(state)
     missed = catch_up(state, move)
     verdict = judge(state, move)
-    if not missed and not verdict.violations and verdict.perform:
+    broken = missed + verdict.violations
+    if _claims_a_permission(move):
+        broken, _ = _set_aside(state, move, broken)
+    if not broken and verdict.perform:
         if verdict.play and verdict.play.gap:
             raise verdict.play.gap
         verdict.perform()
-    return one_per_rule(missed + verdict.violations)
+    return one_per_rule(broken)

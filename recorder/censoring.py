@@ -42,6 +42,9 @@ class _Censor:
                 return replace(fact, cards=[None] * len(fact.cards))
             case facts.PileSet() | facts.ReadingChanged():
                 return fact
+            case facts.Permitted():
+                # What section 1 says of a card tells of its player's list.
+                return None if fact.rule.startswith("1.") else fact
             case facts.Drew():
                 return fact if fact.player in self.knows else replace(fact, name=None)
             case facts.Searched():

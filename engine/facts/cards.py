@@ -25,6 +25,8 @@ def relocate(state: State, card_id: int, zone: Zone) -> Card:
     new = Card(card_id, old.spec, old.owner, zone, state.clock)
     if old.zone in ON_TABLERO:
         state.in_play.remove(old)
+        if old.spec.casts_doubt:
+            state.unread_left += (old.spec.name,)
         _lose_modifiers(state, old)
         if old.host:
             old.host.joined = tuple(each for each in old.host.joined if each is not old)

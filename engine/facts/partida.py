@@ -201,6 +201,7 @@ class TurnStarted(Fact):
     def apply(self, state: State) -> None:
         state.turn, state.active, state.phase = self.turn, self.player, "inicio"
         state.ending_turn = state.turn_cleared = False
+        state.unread_played = state.unread_resolved = state.unread_left = ()
 
 
 @dataclass(slots=True)
@@ -288,3 +289,13 @@ class RuleBroken(Fact):
     @property
     def violation(self) -> Violation:
         return Violation(self.why, self.code, tuple(self.names), self.number, tuple(self.details), self.rule)
+
+
+@dataclass(slots=True)
+class Permitted(Fact):
+    """The move would have broken `rule`, and the record says that the text of the card `name` allows it."""
+
+    player: Player
+    code: str
+    rule: str
+    name: str

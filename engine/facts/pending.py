@@ -21,6 +21,8 @@ class Announced(Fact):
         card = state.cards[self.card]
         state.chain.append(Link(self.action, self.player, card, self.ability, card.host))
         state.trigger_streak = 0
+        if card.spec.unread and self.action not in ("attack", "switch", "bury"):
+            state.unread_played += (card.spec.name,)
 
 
 @dataclass(slots=True)
@@ -64,7 +66,7 @@ class WindowClosed(Fact):
     how: Closing
 
     def apply(self, state: State) -> None:
-        state.window, state.reopened = None, False
+        state.window, state.reopened, state.unread_left = None, False, ()
         if self.how != "abandoned":
             state.windows.append((self.player, self.how))
 
@@ -102,6 +104,7 @@ class Paused(Fact):
     def apply(self, state: State) -> None:
         state.paused = True
         state.chain[-1].next_effect = self.next_effect
+        state.unread_resolved += (state.chain[-1].card.spec.name,)
 
 
 @dataclass(slots=True)
@@ -122,6 +125,7 @@ class Skipped(Fact):
 class Resolved(Fact):
     def apply(self, state: State) -> None:
         state.chain.pop()
+        state.unread_left = ()
 
 
 @dataclass(slots=True)
@@ -154,6 +158,8 @@ class TriggerEnded(Fact):
         if self.how == "announced":
             state.chain.append(Link("trigger", trigger.card.owner, trigger.card, trigger.ability, trigger.host))
             state.trigger_streak += 1
+            if trigger.card.spec.unread:
+                state.unread_played += (trigger.card.spec.name,)
 
 
 @dataclass(slots=True)

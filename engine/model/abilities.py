@@ -128,6 +128,10 @@ class Ability:
     optional: bool = False
     # The words from where the phrasebook stopped, when the level is not automatic.
     unread: str = ""
+    # The wording that a card file gave in place of `text`, which is the printed one.
+    guion: str = ""
+    # What is played, in the fixed form. Printed text that edition 1 read has none.
+    fixed: str = ""
     choices: tuple[Choice, ...] = field(init=False)
     places: bool = field(init=False)
 

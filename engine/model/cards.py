@@ -30,6 +30,9 @@ class CardSpec:
     activated: tuple[Ability, ...] = field(init=False)
     continuous: tuple[Ability, ...] = field(init=False)
     triggers: dict[Event, list[Ability]] = field(init=False)
+    # Its abilities that are not automatic, and whether one of them may be at work with nobody announcing it.
+    unread: tuple[Ability, ...] = field(init=False)
+    casts_doubt: bool = field(init=False)
 
     def __post_init__(self) -> None:
         self.home = "intangible" if self.kind in INTANGIBLE_KINDS else "mano"
@@ -43,6 +46,8 @@ class CardSpec:
         self.continuous = tuple(
             each for each in self.abilities if each.header == "pasivo" and not each.event and each.level == "automatic"
         )
+        self.unread = tuple(each for each in self.abilities if each.level != "automatic")
+        self.casts_doubt = any(each.header in ("pasivo", "manual", "played") for each in self.unread)
         self.triggers = {}
         for each in self.abilities:
             if each.event:

@@ -55,6 +55,11 @@ RESULT_VERBS: Final = frozenset[Verb]({"gana", "gana_partida", "empate", "empate
 ARREGLO_VERBS: Final = frozenset[Verb]({"baraja", "devuelve_bajada", "fija", "fija_dano", "mueve", "marca"})
 REMEDY_VERBS: Final = ARREGLO_VERBS | frozenset[Verb]({"lee", "reabre"})
 JUDGES_VERBS: Final = RESULT_VERBS | REMEDY_VERBS
+# Those whose line may name a card with `por`.
+CAUSED_VERBS: Final = frozenset[Verb](
+    {"baja", "une", "coloca", "activa", "responde", "resuelve", "omite", "cambia", "sepulta", "agrede", "aplica"}
+    | {"avanza", "termina"}
+)
 # These say what the table showed, so what they break is a finding and never a refusal.
 OBSERVATIONS: Final = frozenset[Verb]({"olvida", "tiene", "tiene_dano"})
 
@@ -89,6 +94,8 @@ class Move:
     reading: tuple[str, str] | None = None
     # The zone, Área or state that a judge gives a card.
     becomes: str | None = None
+    # The name after `por`: the card that allows the move, or that caused the effects of `aplica`.
+    because_of: str | None = None
 
 
 class IllegalMoveError(Exception):

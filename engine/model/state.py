@@ -242,6 +242,11 @@ class State:
         self.granted: dict[tuple[int, int, int, int], Modifier] = {}
         self.windows: list[tuple[Player, Closing]] = []
         self.trigger_streak = 0
+        # Names of cards with unread text: those played or activated this turn, those whose unread ability has
+        # resolved this turn, and those that the move being played took off the Tablero.
+        self.unread_played: tuple[str, ...] = ()
+        self.unread_resolved: tuple[str, ...] = ()
+        self.unread_left: tuple[str, ...] = ()
         self.clear_pending()
 
     def clear_pending(self) -> None:

@@ -1,12 +1,12 @@
 """One move line, read and written."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Final, cast
 
 from engine.model.abilities import Ability, Ref
-from engine.model.moves import REMEDY_VERBS, RESULT_VERBS, Move, Verb
+from engine.model.moves import CAUSED_VERBS, REMEDY_VERBS, RESULT_VERBS, Move, Verb
 from engine.model.terms import Area, Measure, Player, Recursos, write_recursos
 from schemas.cards.card_files import CardSet
 from schemas.cards.edition_1.abilities import unread_words
@@ -67,6 +67,9 @@ _FIXED_WORDS: Final[dict[Verb, str]] = {
     "pasa_automatico": "{} pasa automáticamente",
     "sin_preguntar": "{} sin preguntar",
 }
+_BECAUSE = re.compile(
+    rf"\s*\bpor\s*{NAME}(?:\s*de\s+[ab]\b)?(?:(?P<before_effects>)(?=\s*:)|\s*\.?\s*$)", re.IGNORECASE
+)
 _PLAYER_AND_VERB = re.compile(r"([ab]) ([a-z]+)(.*)")
 _APLICA_CHOICES = re.compile(f"(?P<effects>.*?)(?: ?\\.)?{_CHOSEN}(?:{_AREA})?(?: ?\\.)?".replace("@", NAME))
 
@@ -140,6 +143,8 @@ def read_move(text: str, cards: CardSet) -> Move:
     if NAME in text:
         raise unreadable("not_text")
     skeleton, names = split_names(text)
+    if names and (cause := _BECAUSE.search(skeleton)):
+        return _read_with_cause(skeleton, names, cause, cards)
     shape = _shape(skeleton)
     verb = shape.verb
     if verb == "aplica":
@@ -165,6 +170,18 @@ def read_move(text: str, cards: CardSet) -> Move:
     )
 
 
+def _read_with_cause(skeleton: str, names: list[str], cause: re.Match[str], cards: CardSet) -> Move:
+    """A line with `por "X"`, which is read without it."""
+    at = skeleton.count(NAME, 0, cause.start())
+    others = iter([*names[:at], *names[at + 1 :]])
+    rest = skeleton[: cause.start()] + skeleton[cause.end() :]
+    move = read_move(re.sub(NAME, lambda _: quoted(next(others)), rest), cards)
+    is_in_place = (move.verb == "aplica") == bool(cause["before_effects"] is not None)
+    if move.because_of or not is_in_place or move.verb not in CAUSED_VERBS:
+        raise unreadable("because")
+    return replace(move, because_of=cards.name(names[at]))
+
+
 def _read_by_hand(player: Player, line: str, cards: CardSet) -> Move:
     text = tidy(line.partition(":")[2])
     skeleton, names = split_names(text)
@@ -188,6 +205,7 @@ def _read_by_hand(player: Player, line: str, cards: CardSet) -> Move:
 
 def write_move(move: Move) -> str:
     player, verb = move.player, move.verb
+    because = f" por {quoted(move.because_of)}" if move.because_of else ""
     if verb == "empieza":
         return f"Asalto {move.asalto}: empieza {player}"
     if verb in _FIXED_WORDS:
@@ -202,7 +220,7 @@ def write_move(move: Move) -> str:
         what, seen = move.noted
         return f"{player} tiene daño {seen} en {write_ref(move.card)}" if move.card else f"{player} tiene {what} {seen}"
     if move.by_hand:
-        return f"{player} aplica: {move.by_hand.text}"
+        return f"{player} aplica{because}: {move.by_hand.text}"
     if verb == "apoyo":
         halves = (("saca", move.taken_out), ("mete", move.put_in))
         swaps = " ".join(f"{word} {', '.join(map(quoted, names))}" for word, names in halves if names)
@@ -219,4 +237,4 @@ def write_move(move: Move) -> str:
         verb == "coloca" and target and f"con recipiente {target}",
         move.payment is not None and f"pagando {write_recursos(move.payment) or 0}",
     ]
-    return " ".join(part for part in parts if isinstance(part, str) and part)
+    return " ".join(part for part in parts if isinstance(part, str) and part) + because
