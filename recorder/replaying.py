@@ -1,15 +1,16 @@
 """Playing a record through the engine. No database is involved."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from os import PathLike
 
-from engine.facts import Fact, RuleBroken
+from engine.facts import Fact, Permitted, RuleBroken
 from engine.game import Game, Outcome
 from engine.model.moves import IllegalMoveError, UnclearMoveError
 from engine.model.rulebook import Violation, one_per_rule
 from engine.model.terms import Player
 from engine.rules.decks import list_violations
+from engine.rules.unread import doubtful
 from recorder.steps import Step, steps_of
 from schemas.notation.explanations import citation, explain_unclear, explain_violation
 from schemas.notation.headers import Folder
@@ -36,10 +37,21 @@ class Finding:
     line: int
     player: Player
     violation: Violation
+    # The cards whose unread text makes it a question.
+    doubtful: Sequence[str] = ()
 
     @property
     def rule(self) -> str:
         return self.violation.rule
+
+
+@dataclass(frozen=True, slots=True)
+class Permission:
+    """A line would have broken `rule`, and says that `card` allows it."""
+
+    line: int
+    rule: str
+    card: str
 
 
 @dataclass(slots=True)
@@ -58,9 +70,20 @@ class Replay:
     def findings(self) -> list[Finding]:
         lines = zip(self.record.lines, self.outcomes, strict=False)
         of_moves = [
-            Finding(line.number, line.move.player, each) for line, outcome in lines for each in outcome.findings
+            Finding(line.number, line.move.player, each, outcome.doubtful)
+            for line, outcome in lines
+            for each in outcome.findings
         ]
         return self.list_findings + of_moves
+
+    @property
+    def permitted(self) -> list[Permission]:
+        return [
+            Permission(line.number, fact.rule, fact.name)
+            for line, outcome in zip(self.record.lines, self.outcomes, strict=False)
+            for fact in outcome.facts
+            if type(fact) is Permitted
+        ]
 
     def steps(self) -> list[Step]:
         """Each step's `seq` is its line of the file, and 0 for the start."""
@@ -73,20 +96,20 @@ class Replay:
         return [*self.first_facts, *(RuleBroken.of(each.violation, each.player) for each in self.list_findings)]
 
 
-def _check_lists(record: Record, lenient: bool) -> list[Finding]:
+def _check_lists(record: Record, lenient: bool, doubt: list[str]) -> list[Finding]:
     findings = []
     for player, (line, forced) in sorted(record.list_lines.items(), key=lambda item: item[1]):
         broken = one_per_rule(list(list_violations(record.setup.lists[player], record.setup.cards)))
         if broken and not (lenient or forced):
             raise IllegalLineError(broken, line, record.file, "list")
-        findings += [Finding(line, player, each) for each in broken]
+        findings += [Finding(line, player, each, doubt) for each in broken]
     return findings
 
 
 def replay_by_move(record: Record, lenient: bool = False) -> Iterator[Replay]:
     """One replay, before its first move and again after each."""
     game = Game(record.setup)
-    result = Replay(record, game, list(game.facts), _check_lists(record, lenient))
+    result = Replay(record, game, list(game.facts), _check_lists(record, lenient, doubtful(game.state)))
     play, outcomes = result.game.play, result.outcomes
     yield result
     for line in record.lines:

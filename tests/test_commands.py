@@ -25,7 +25,9 @@ def test_one_line_per_file_and_the_worst_status(acta, command, files, status):
 def test_lenient_turns_an_illegal_line_into_a_finding(acta):
     result = acta("replay", "--json", "--lenient", ILLEGAL)
     assert result.exit_code == 0
-    assert result.json[0]["findings"] == [{"line": 6, "rule": "6.1", "message": "This turn's Bajada has been used."}]
+    assert result.json[0]["findings"] == [
+        {"line": 6, "rule": "6.1", "message": "This turn's Bajada has been used.", "doubtful": []}
+    ]
 
 
 def test_before_asalto_1_the_view_is_empty(acta, write_acta):

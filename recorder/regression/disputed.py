@@ -10,7 +10,7 @@ from recorder.errors import RefusedError
 from recorder.regression.excerpts import asalto_of_each_move, from_asalto, from_turns
 from recorder.regression.outcomes import Outcome, index_of, outcome_of, up_to
 from recorder.regression.shrinking import shrink
-from recorder.regression.values import ABSENT, FINDINGS, Values, values_of
+from recorder.regression.values import ABSENT, FINDINGS, PERMITTED, Values, values_of
 from recorder.regression.verdicts import Verdict
 from recorder.replaying import Replay, replay_record
 from schemas.notation.expectations import Subject, write_claim, write_refusal
@@ -101,7 +101,7 @@ def _as_fixed(verdict: Verdict, last: int) -> tuple[Record, list[str]] | None:
     """The values that the arreglos set, expected of the engine without them and without what the table noted."""
     whole, first = verdict.record, verdict.fixes[0]
     before, after = _values_at(whole, first - 1), _values_at(whole, verdict.fixes[-1])
-    subjects = [each for each in after.changed_since(before) if each != FINDINGS]
+    subjects = [each for each in after.changed_since(before) if each not in (FINDINGS, PERMITTED)]
     played = [each for each in up_to(whole, first - 1).lines if each.number <= last or not each.move.noted]
 
     def shows(record: Record) -> object:

@@ -6,7 +6,7 @@ from typing import Any
 from recorder.errors import RefusedError
 from recorder.regression.cases import Case, Stop
 from recorder.regression.checking import differences_at, is_expected
-from recorder.regression.values import ABSENT, FINDINGS, Values
+from recorder.regression.values import ABSENT, DOUBTFUL, FINDINGS, Values
 from schemas.notation.expectations import STRICT, Subject, write_claim, write_refusal
 from schemas.words.phrases import phrase
 
@@ -40,6 +40,8 @@ def _mend(case: Case, stop: Stop, before: Values | None, findings: Any, edits: _
             missing.append(Subject("tablero", each.subject.player))
         else:
             edits.lines[each.line - 1] = write_claim(each.subject, each.found) + comments[each.line]
+    if FINDINGS in missing and stop.values[DOUBTFUL]:
+        missing.append(DOUBTFUL)
     is_last = stop.moves == len(case.record.lines)
     if is_last and not case.error and not case.expected.claims:
         missing = [*stop.values.worth_saying(), *missing]

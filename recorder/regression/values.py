@@ -15,12 +15,21 @@ from schemas.notation.expectations import Subject
 from schemas.notation.record import Record
 
 FINDINGS: Final = Subject("findings")
+PERMITTED: Final = Subject("permitted")
+DOUBTFUL: Final = Subject("doubtful")
 WINDOWS: Final = Subject("windows")
 # What a card's subject has when no such card stands.
 ABSENT: Final = object()
 
 _IN_ANY_ORDER: Final = ("mano", "sepultura", "unidas")
-_AS_PLACED: Final = {"area": "agresor", "cadaver": False, "infectada": False, "damage": 0, "unidas": []}
+_AS_PLACED: Final = {
+    "area": "agresor",
+    "cadaver": False,
+    "infectada": False,
+    "damage": 0,
+    "unidas": [],
+    "contadores": 0,
+}
 
 
 def _comparable(value: Any) -> Any:
@@ -59,17 +68,21 @@ class Values:
         return (_AS_PLACED | printed | {"vitalidad": spec.vitalidad or 0}).get(subject.key)
 
     def changed_since(self, before: "Values") -> dict[Subject, Any]:
-        """By subject, what each was. A card that is new is compared with its print. Windows only ever grow."""
+        """By subject, what each was. A card that is new is compared with its print.
+
+        Windows only ever grow. Doubt is left out too, since strict cases were written before there was any.
+        """
         changed = {}
         for subject, value in self.values.items():
             was = before.values[subject] if subject in before.values else self._as_placed(subject)
-            if value != was and subject != WINDOWS and not are_alike(subject, value, was):
+            if value != was and subject not in (WINDOWS, DOUBTFUL) and not are_alike(subject, value, was):
                 changed[subject] = was
         return changed
 
     def worth_saying(self) -> list[Subject]:
         """The whole position, but for windows and for what a card's print already says."""
-        plain = (subject for subject in self.values if subject != WINDOWS)
+        unsaid = (WINDOWS, *(each for each in (PERMITTED, DOUBTFUL) if not self.values[each]))
+        plain = (subject for subject in self.values if subject not in unsaid)
         return [each for each in plain if not each.card or self.values[each] != self._as_placed(each)]
 
 
@@ -87,7 +100,12 @@ def _flattened(view: dict[str, Any]) -> Iterator[tuple[Subject, Any]]:
 
 
 def values_of(replay: Replay) -> Values:
-    view = judge_view(at_the_end(replay.game.state)) | {"findings": [each.rule for each in replay.findings]}
+    findings = replay.findings
+    view = judge_view(at_the_end(replay.game.state)) | {
+        "findings": [each.rule for each in findings],
+        "doubtful": [each.rule for each in findings if each.doubtful],
+        "permitted": [each.rule for each in replay.permitted],
+    }
     return Values(dict(_flattened(view)), replay.record.cards)
 
 

@@ -1,5 +1,7 @@
 """Commands that need only files."""
 
+from dataclasses import asdict
+
 import click
 
 import recorder
@@ -34,10 +36,17 @@ def replay(files: tuple[str, ...], as_json: bool, lenient: bool, language: Langu
         warn(result.record.warnings, language)
         if as_json:
             findings = [
-                {"line": each.line, "rule": each.rule, "message": explain_violation(each.violation).say(language)}
+                {
+                    "line": each.line,
+                    "rule": each.rule,
+                    "message": explain_violation(each.violation).say(language),
+                    "doubtful": [*each.doubtful],
+                }
                 for each in result.findings
             ]
-            print_json(judge_view(result.game.state) | {"findings": findings})
+            print_json(
+                judge_view(result.game.state) | {"findings": findings, "permitted": [*map(asdict, result.permitted)]}
+            )
         else:
             click.echo("\n".join([f"# {file}", *account(result, language), ""]))
 

@@ -13,12 +13,12 @@ from schemas.words.errors import UnreadableError, excerpt, unreadable
 
 MATCH_KEYS: Final = (
     *("score", "partida_winner", "coin", "asalto", "turn", "active", "phase", "winner", "reason", "waiting"),
-    *("windows", "findings"),
+    *("windows", "findings", "permitted", "doubtful"),
 )
 PLAYER_KEYS: Final = ("vida", "recursos", "mano", "tangible", "intangible", "sepultura", "tablero")
 CARD_KEYS: Final = (
     *("area", "cadaver", "infectada", "damage", "agresor", "defensor", "vitalidad", "unidas", "recipiente"),
-    "name",
+    *("contadores", "name"),
 )
 STRICT: Final = "#= strict"
 
