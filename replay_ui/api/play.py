@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from recorder.live import calls, corrections, moves, seats, table
+from recorder.live import calls, corrections, moves, permissions, seats, table
 from recorder.live.appending import Receipt, Request
 from recorder.live.current import current
 from recorder.live.views import lists_shown_to, recorded_lines
@@ -60,6 +60,12 @@ def preview_correction(sent: dict[str, Any], match: str) -> dict[str, Any]:
 def correct(sent: dict[str, Any], match: str) -> Receipt:
     """Change earlier moves of a paper match, and play the later ones again: all or nothing."""
     return corrections.correct(context.store(), _request(sent, match), _changes(sent))
+
+
+@_appends("POST /matches/<match>/permissions", body=play.Permission)
+def permit_move(sent: dict[str, Any], match: str) -> Receipt:
+    """Say that a card allows a recorded move of a paper match, which is corrected to end with `por` and that card."""
+    return permissions.permit(context.store(), _request(sent, match), sent["entry"], sent["card"])
 
 
 @_appends("POST /matches/<match>/calls", body=play.TableCall)

@@ -10,6 +10,7 @@ from engine.queries.options import decider
 from recorder.live.actors import Actor, is_closed, require_part
 from recorder.live.calls import open_calls
 from recorder.live.current import LiveMatch, unsettled
+from recorder.live.permissions import open_questions
 from recorder.live.seats import auto_pass_of, is_ready, may_enter_effects, veiled
 from recorder.live.views import legal_moves, proposal_shown_to, seed_hash_of, seen_by
 from recorder.projection import Seen, Shown
@@ -19,6 +20,7 @@ from replay_ui.live.seat_options import seat_options
 from replay_ui.live.undoing import undoable_moves
 from replay_ui.story.frames import last_turns
 from schemas.files.quotes import quoted
+from schemas.notation.explanations import explain_violation
 from schemas.notation.names import ZONE_WORDS
 from schemas.words.phrases import Language
 
@@ -109,6 +111,18 @@ def _seats(store: Store, live: LiveMatch, reader: Actor, language: Language) -> 
     return scene
 
 
+def _questions(live: LiveMatch, reader: Actor, language: Language) -> list[dict[str, Any]]:
+    return [
+        {
+            "entry": question.entry,
+            "line": question.line,
+            "why": " ".join(explain_violation(each).say(language) for each in question.broken),
+            "cards": question.cards,
+        }
+        for question in open_questions(live, reader)
+    ]
+
+
 def scene_of(store: Store, live: LiveMatch, reader: Actor, language: Language) -> dict[str, Any]:
     require_part(live, reader)
     common = {
@@ -118,4 +132,6 @@ def scene_of(store: Store, live: LiveMatch, reader: Actor, language: Language) -
         "judge_called": bool(open_calls(live)),
         "cards_version": sum(entry.kind == "card" for entry in live.log),
     }
-    return common | (_seats if live.has_seats else table_scene)(store, live, reader, language)
+    if live.has_seats:
+        return common | _seats(store, live, reader, language)
+    return common | table_scene(store, live, reader, language) | {"questions": _questions(live, reader, language)}

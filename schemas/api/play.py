@@ -77,6 +77,12 @@ class Correction(Changes, Once):
     pass
 
 
+class Permission(Once):
+    after = _After()
+    entry = whole(0, LAST_ENTRY, required=True, **about("The move that broke a rule."))
+    card = Words(LONGEST_NAME, required=True, **about("The card whose unread text allows it."))
+
+
 class Card(Sent):
     nombre = Words(LONGEST_NAME, required=True)
     tipo = one_of(KINDS, required=True)

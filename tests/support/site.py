@@ -53,7 +53,7 @@ class Program:
 
     def send(self, path, **body):
         """With a new client id and, where one is taken, the present position."""
-        if path in ("moves", "undo", "corrections") and "after" not in body:
+        if path in ("moves", "undo", "corrections", "permissions") and "after" not in body:
             body["after"] = self.get("state").json["position"]
         return self.post(path, **{"client_id": f"request-{next(_client_ids)}"} | body)
 

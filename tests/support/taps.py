@@ -71,6 +71,15 @@ class Hands:
         self.page.evaluate("dispatchEvent(new Event('online'))")
         self.page.wait_for_selector(f'#desk[data-position="{position}"]', state="attached")
 
+    def go_offline(self):
+        self.page.context.set_offline(True)
+        expect(self.page.locator("#connection")).to_contain_text("Sin conexión")
+
+    def go_online(self):
+        self.page.context.set_offline(False)
+        self.page.evaluate("dispatchEvent(new Event('online'))")
+        self.wait_until_sent()
+
     def type_line(self, line):
         self.press("Más")
         self.choose("Escribir una línea")

@@ -4,6 +4,7 @@ import { amounts } from "../card-text.js";
 import { el } from "../dom.js";
 import { mend } from "./mending.js";
 import { say, term } from "./page.js";
+import { permissionRow } from "./permissions.js";
 import { buildPosition } from "./position.js";
 import { alarm, receiptRow, row } from "./rows.js";
 import { choose } from "./sheet.js";
@@ -14,8 +15,13 @@ export class Recording extends Table {
     return this.desk.scene;
   }
 
+  /** Naming the card that allowed a move changes nothing on the board. */
   get ahead() {
-    return this.desk.queue.ahead;
+    return this.desk.queue.ahead.filter((item) => item.path !== "permissions");
+  }
+
+  get undosAhead() {
+    return this.ahead.filter((item) => item.path === "undo").length;
   }
 
   record(item) {
@@ -57,7 +63,7 @@ export class Recording extends Table {
 
   /** The latest move that the server has, and that no undo in the queue takes back. */
   get #lastConfirmed() {
-    return this.scene.undoable[this.ahead.filter((item) => item.path === "undo").length];
+    return this.scene.undoable[this.undosAhead];
   }
 
   #undo() {
@@ -107,6 +113,7 @@ export class Recording extends Table {
           say("stopped"),
           desk.button(say("mend"), () => mend(this, stopped), "primary"),
         ),
+      this.isOpen && !stopped && permissionRow(this),
       receiptRow(desk.connection, this.outlook.view.board),
       undone && row([el("small", {}, say("undone")), undone.line], desk.button(say("redo"), redo)),
     ];

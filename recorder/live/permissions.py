@@ -1,0 +1,121 @@
+"""Recorded moves that broke a rule although a card with unread text may have allowed them, and saying that one did."""
+
+from dataclasses import dataclass, replace
+from typing import Final
+
+from engine.facts import RuleBroken
+from engine.game import check
+from engine.lines.implied import catch_up
+from engine.model.moves import CAUSED_VERBS, IllegalMoveError, Move, UnclearMoveError
+from engine.model.rulebook import Violation
+from engine.model.state import State
+from engine.rules.unread import may_permit, permitting
+from recorder.errors import RefusedError
+from recorder.live.actors import Actor, require_scribe
+from recorder.live.appending import Draft, Receipt, Request, append
+from recorder.live.corrections import BrokenMovesError, Change, apply_correction, is_a_judges
+from recorder.live.current import LiveMatch, game_after
+from recorder.live.lines import as_shown_to
+from recorder.live.seats import veiled
+from recorder.log import successors
+from recorder.store.database import Store
+from schemas.log.entries import Entry
+from schemas.notation.moves import read_move, write_move
+from schemas.words.phrases import phrase
+
+# Enough for an Asalto that was recorded with no network.
+_ENTRIES_BACK: Final = 200
+_MOST_ASKED: Final = 20
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """`entry` is the one that first recorded the line, however often it was replayed. The likeliest card is first."""
+
+    entry: int
+    line: str
+    broken: list[Violation]
+    cards: list[str]
+
+
+def _candidates(state: State, move: Move) -> list[str]:
+    named = [ref.name for ref in (move.card, move.target, *move.chosen) if ref]
+    joined = [card.spec.name for card in state.in_play if card.host and card.host.spec.name in named]
+    lasting = [card for card in state.in_play if card.spec.casts_doubt]
+    own = [card.spec.name for card in lasting if card.owner == move.player]
+    likely = [*named, *joined, *reversed(state.unread_played), *own, *(card.spec.name for card in lasting)]
+    names = dict.fromkeys([*likely, *permitting(state)])
+    return [name for name in names if may_permit(state, replace(move, because_of=name))]
+
+
+def _evident(state: State, move: Move, is_masked: bool) -> list[Violation]:
+    """What anybody at the table could tell that the move breaks. Both players may read its device."""
+    try:
+        broken = check(veiled(veiled(state, "A"), "B"), move)
+    except (IllegalMoveError, UnclearMoveError):
+        return []
+    return [each for each in broken if not (each.rule.startswith("1.") or (is_masked and each.rule == "10.4"))]
+
+
+def _question(live: LiveMatch, entry: Entry, actor: Actor) -> Question | None:
+    line = entry.body["line"]
+    move, shown = read_move(line, live.cards), as_shown_to(actor, line, live.cards)
+    if move.verb not in CAUSED_VERBS or move.verb == "aplica":
+        return None
+    state = game_after(live.setup, [each for each in live.line if each.seq < entry.seq]).state
+    broken = [fact.violation for fact in entry.facts if isinstance(fact, RuleBroken)]
+    if not actor.is_judge:
+        rules = {each.rule for each in broken}
+        broken = [each for each in _evident(state, move, shown != line) if each.rule in rules]
+    catch_up(state, move)
+    cards = _candidates(state, move) if state.under_way else []
+    while entry.replaces is not None and live.log[entry.replaces].body["line"] == line:
+        entry = live.log[entry.replaces]
+    return Question(entry.seq, shown, broken, cards) if broken and cards else None
+
+
+def _question_at(live: LiveMatch, entry: Entry, actor: Actor) -> Question | None:
+    if entry.kind != "move" or not any(type(fact) is RuleBroken for fact in entry.facts):
+        return None
+    key = ("question", entry.hash, actor.is_judge)
+    if key not in live.bookmarks:
+        live.bookmarks[key] = _question(live, entry, actor)
+    question: Question | None = live.bookmarks[key]
+    return question
+
+
+def open_questions(live: LiveMatch, actor: Actor) -> list[Question]:
+    """Of the recent moves that the actor may still correct, the latest first."""
+    recent = live.line[-_ENTRIES_BACK:]
+    found: list[Question] = []
+    for entry in reversed(recent):
+        if len(found) == _MOST_ASKED or ("ruled" in entry.body and not actor.is_judge):
+            break
+        if question := _question_at(live, entry, actor):
+            found.append(question)
+    if found and not actor.is_judge:
+        locked = max((entry.seq for entry in recent if is_a_judges(entry, live.cards)), default=0)
+        moved = successors(live.log) if locked else {}
+        found = [each for each in found if moved.get(each.entry, each.entry) > locked]
+    return found
+
+
+def permit(store: Store, request: Request, entry: int, card: str) -> Receipt:
+    """It is a correction, so judges see that the card was named afterwards."""
+
+    def write(draft: Draft) -> None:
+        live, actor = draft.live, draft.actor
+        require_scribe(live, actor)
+        name, seq = live.cards.name(card), successors(live.log).get(entry, entry)
+        move = next((each for each in live.line if each.seq == seq), None)
+        question = _question_at(live, move, actor) if move else None
+        if move is None or question is None or name not in question.cards:
+            raise RefusedError(phrase("live.cannot_permit", name=name, number=entry))
+        line = write_move(replace(read_move(move.body["line"], live.cards), because_of=name))
+        try:
+            apply_correction(draft, [Change(seq, "replace", line)])
+        except BrokenMovesError:
+            # Its problems would quote the whole line, which the table may not be shown.
+            raise RefusedError(phrase("live.cannot_permit", name=name, number=entry)) from None
+
+    return append(store, request, ["permit", entry, card], write)
