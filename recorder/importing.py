@@ -35,6 +35,7 @@ def _start_body(log: LogWriter, record: Record, cards: str) -> dict[str, Any]:
     optional = _note(log, record, 0) | ({"seated": True} if setup.seated else {})
     return optional | {
         "engine": ENGINE_VERSION,
+        "language": 1,
         "cards": cards,
         "lists": {player: asdict(deck) for player, deck in setup.lists.items()},
         "readings": asdict(setup.readings),

@@ -17,7 +17,7 @@ from schemas.log.entries import (
     EntryKind,
     as_row,
     hash_of,
-    load_facts,
+    load_entry,
     text_digest,
 )
 
@@ -112,11 +112,8 @@ class Sealed:
 def read_entries(store: Store, match: str, up_to: int = 2**62, with_facts: bool = True, since: int = 0) -> list[Entry]:
     rows = store.rows("SELECT * FROM entries WHERE match = ? AND seq BETWEEN ? AND ? ORDER BY seq", match, since, up_to)
     for row in rows:
-        row["body"], row["facts"] = (
-            orjson.loads(row["body"]),
-            load_facts(orjson.loads(row["facts"])) if with_facts else [],
-        )
-    return [Entry(**row) for row in rows]
+        row["body"], row["facts"] = orjson.loads(row["body"]), orjson.loads(row["facts"]) if with_facts else []
+    return [load_entry(row) for row in rows]
 
 
 def read_start(store: Store, match: str) -> Entry:

@@ -15,9 +15,10 @@ from engine import facts
 from engine.facts import Fact
 from engine.model.rulebook import READINGS
 from engine.model.terms import PLAYERS
+from schemas.log.upgrades import UPGRADES, upgraded
 from schemas.notation.record import STRUCK_WORDS
 
-ENTRY_VERSION: Final = 1
+ENTRY_VERSION: Final = 1 + len(UPGRADES)
 
 # "settle" is what goes without saying at the end of a record.
 EntryKind = Literal[
@@ -96,6 +97,7 @@ class Entry:
     hash: str = ""
 
     def hashed_fields(self) -> dict[str, Any]:
+        """Of a new entry. One that was read may have been upgraded, so its hash is checked on what is stored."""
         values = dict(zip(_HASHED, _HASHED_VALUES(self), strict=True))
         values["facts"] = dump_facts(self.facts)
         return values
@@ -116,8 +118,10 @@ def as_row(entry: dict[str, Any]) -> dict[str, Any]:
 
 
 def load_entry(raw: dict[str, Any]) -> Entry:
+    """Upgraded to today's shape. Its `version` and `hash` stay those that it was stored with."""
     entry = Entry(**raw)
-    entry.facts = load_facts(raw["facts"])
+    entry.body, rows = upgraded(raw)
+    entry.facts = load_facts(rows)
     return entry
 
 
@@ -150,6 +154,7 @@ class StartSchema(Schema):
     """What a match is played with. Cards and free text are pinned by their digests."""
 
     engine = wire.Int(strict=True, required=True)
+    language = wire.Int(strict=True, required=True, validate=validate.Range(min=1))
     cards = _digest_field(required=True)
     lists = wire.Dict(wire.Str(validate=validate.OneOf(PLAYERS)), wire.Nested(_ListSchema), required=True)
     readings = wire.Nested(_ReadingsSchema, required=True)

@@ -55,7 +55,7 @@ class _Entry(Schema):
     replaces = _entry_number()
     client_id = fields.Str(required=True, allow_none=True)
     kind = fields.Str(required=True, validate=validate.OneOf(BODY_SCHEMAS))
-    version = fields.Int(strict=True, required=True, validate=validate.Equal(ENTRY_VERSION))
+    version = fields.Int(strict=True, required=True, validate=validate.Range(1, ENTRY_VERSION))
     body = fields.Dict(required=True)
     facts = fields.Raw(required=True)
     author = fields.Str(required=True)
@@ -118,9 +118,9 @@ def checked_entry(raw: dict[str, Any]) -> Entry:
         raise unreadable("log_too_new", raw["seq"] + 1)
     try:
         _ENTRY.load(raw)
-        BODY_SCHEMAS[raw["kind"]].load(raw["body"])
         entry = load_entry(raw)
-    except (ValidationError, KeyError, TypeError, ValueError):
+        BODY_SCHEMAS[entry.kind].load(entry.body)
+    except (ValidationError, LookupError, TypeError, ValueError):
         raise unreadable("log_entry", raw["seq"] + 1) from None
     is_first = not entry.seq
     goes_back = all(each is None or each < entry.seq for each in (entry.after, entry.replaces))

@@ -9,14 +9,17 @@ import pytest
 
 from engine import judge_view
 from engine.facts import fold
-from recorder.log import read_entries
+from recorder.links import make_link
 from recorder.matches import load_match
+from recorder.proof.chain import first_alteration, stored_log
+from recorder.summaries import find_match
 from replay_ui.app import create_app
-from schemas.log.entries import hash_of
 from tests.support.site import PASSWORD, Program, Visitor, said_in
 
+RELEASED = Path(__file__).parent
 
-@pytest.fixture(params=sorted(Path(__file__).parent.glob("format-*.sql")), ids=lambda path: path.stem)
+
+@pytest.fixture(params=sorted(RELEASED.glob("format-*.sql")), ids=lambda path: path.stem)
 def dump(request):
     return request.param
 
@@ -35,9 +38,9 @@ def held(dump):
 
 def test_its_entries_keep_their_hashes_and_fold_to_the_same_position(store, held):
     for match, view in held["views"].items():
-        assert all(entry.hash == hash_of(entry.hashed_fields()) for entry in read_entries(store, match))
+        assert first_alteration(stored_log(store, match)) is None
         stored = load_match(store, match)
-        assert judge_view(fold(stored.setup, (fact for entry in stored.entries for fact in entry.facts))) == view
+        assert holds(judge_view(fold(stored.setup, (fact for each in stored.entries for fact in each.facts))), view)
 
 
 def test_its_matches_export_and_import_as_themselves(acta, held, tmp_path):
@@ -46,6 +49,7 @@ def test_its_matches_export_and_import_as_themselves(acta, held, tmp_path):
         assert acta("import", "--json", tmp_path / "copia.acta").json == [{"match": match}]
 
 
+@pytest.mark.parametrize("dump", [RELEASED / "format-1.sql", RELEASED / "format-1-live.sql"], ids=["imported", "live"])
 def test_its_accounts_links_notes_and_disputes_still_work(database, held):
     app = create_app(str(database))
     app.test_client_class = Visitor
@@ -74,10 +78,33 @@ def test_the_api_gives_its_live_moves_rulings_penalties_and_precedents(acta, dat
     assert [path for path, wanted in held.get("answers", {}).items() if not holds(program.get(path).json, wanted)] == []
 
 
-def test_it_verifies_as_unaltered(acta, held):
+def test_it_verifies_as_intact(acta, held):
+    """`differs` would mean that today's engine, or its reading of a card, plays a stored move in another way."""
     found = acta("verify", "--json").json
-    assert (
-        {each["match"] for each in found if each["result"] != "altered"}
-        == {each["match"] for each in found}
-        >= {*held["views"]}
-    )
+    assert [each["message"] for each in found if each["result"] != "intact"] == []
+    assert {each["match"] for each in found} >= {*held["views"]}
+
+
+WITH_UNREAD_CARDS = pytest.mark.parametrize("dump", [RELEASED / "format-1-by-hand.sql"], ids=["by-hand"])
+
+
+@WITH_UNREAD_CARDS
+def test_a_table_that_was_paused_at_an_effect_by_hand_goes_on(acta, database, held):
+    table = Program(create_app(str(database)), acta("token", "Olga").stdout.strip())
+    table.root += f"/matches/{held['paused']}"
+    assert table.state["waiting"] == "effects"
+    table.play("A aplica: Inflige 3 de daño a tu oponente", "A termina")
+    table.play('B baja "Partera" en agresor', "B aplica: Gana 2 de VIDA", "B termina")
+    assert [side["vida"] for side in table.state["players"].values()] == [32, 29]
+    assert table.get("state").json["findings"] == []
+    assert acta("verify", "--json", held["paused"]).json[0]["result"] == "intact"
+
+
+@WITH_UNREAD_CARDS
+def test_a_seat_accepts_the_effects_that_were_proposed_to_it(acta, store, database, held):
+    (match, proposal), app = held["proposed"], create_app(str(database))
+    a, b = (Program(app, make_link(store, match, seat), find_match(store, match)) for seat in "AB")
+    assert b.send(f"proposals/{proposal}", accept=True).status_code == 200
+    a.play("A sigue")
+    assert (a.state["players"]["B"]["vida"], a.state["waiting"]) == (27, "play")
+    assert acta("verify", "--json", match).json[0]["result"] == "intact"

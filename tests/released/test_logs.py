@@ -1,4 +1,4 @@
-"""A log file of each format version, with a dispute, its appeal and a correction, opens whole."""
+"""Log files of each format version, with disputes, corrections and effects by hand, open whole."""
 
 import json
 from pathlib import Path
@@ -16,4 +16,5 @@ def test_it_is_imported_with_all_that_it_held(acta, site, log):
     answers = {path: site.program().get(f"matches/{held['match']}/{path}").json for path in held["answers"]}
     assert holds(answers, held["answers"])
     receipt = log.with_name(f"{log.stem}-receipt.json")
-    assert acta("verify", "--json", log, "--receipt", receipt).json[1]["receipt"] == "holds"
+    verdict, held_to = acta("verify", "--json", log, "--receipt", receipt).json
+    assert (verdict["result"], held_to["receipt"]) == ("intact", "holds"), verdict["message"]
