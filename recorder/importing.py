@@ -3,6 +3,7 @@
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
+from engine.facts import RuleBroken
 from engine.model.rulebook import ENGINE_VERSION
 from recorder.limits import require_room
 from recorder.log import LogWriter, Sealed
@@ -13,7 +14,7 @@ from recorder.summaries import Tally, summarise
 from recorder.tournaments import player_named, tournament_named
 from schemas.files.labels import plain_label
 from schemas.files.text import tidy
-from schemas.log.entries import canonical, digest
+from schemas.log.entries import Entry, canonical, digest
 from schemas.notation.moves import write_move
 from schemas.notation.positions import write_position
 from schemas.notation.record import Line, Record
@@ -21,9 +22,9 @@ from schemas.notation.writer import as_meant, write_acta
 
 
 def _import_digest(record: Record) -> str:
-    """The same for a file, its export, and the file in another encoding or with more or fewer `!`."""
+    """The same for a file, its export, and the file in another encoding or with more or fewer `!` or dismissals."""
     lines = [Line(0, line.move) for line in record.lines]
-    return digest(write_acta(replace(record, lines=lines, list_lines={})))
+    return digest(write_acta(replace(record, lines=lines, list_lines={}, dismissals={})))
 
 
 def _note(log: LogWriter, record: Record, moves: int) -> dict[str, str]:
@@ -50,15 +51,24 @@ def _strike(log: LogWriter, record: Record, moves: int) -> None:
         log.append("strike", {"lines": [asdict(each) for each in record.struck[moves]]}, [])
 
 
+def _dismiss(log: LogWriter, record: Record, moves: int, about: Entry) -> None:
+    for fact in about.facts if moves in record.dismissals else ():
+        if isinstance(fact, RuleBroken) and (said := record.dismissal(moves, fact.player, fact.rule)):
+            texts = {"judge": log.keep_text(said.judge), "reason": log.keep_text(said.reason)}
+            log.append("dismissal", {"entry": about.seq, "player": fact.player, "rule": fact.rule} | texts, [])
+
+
 def _log_of(replay: Replay, cards: str, author: str) -> LogWriter:
     record, log = replay.record, LogWriter(new_id(), author)
     log.append("start", _start_body(log, record, cards), replay.opening_facts)
     for card in record.cards.added_rows():
         log.append("card", {"card": card}, [])
+    _dismiss(log, record, 0, log.entries[0])
     _strike(log, record, 0)
     for count, (line, outcome) in enumerate(zip(record.lines, replay.outcomes, strict=True), 1):
         body = {"line": write_move(line.move), "cards": outcome.cards, "implied": outcome.implied}
         log.append("move", body | _note(log, record, count), outcome.facts)
+        _dismiss(log, record, count, log.entries[-1])
         _strike(log, record, count)
     if replay.closing_facts:
         log.append("settle", {}, replay.closing_facts)
@@ -112,7 +122,7 @@ def prepare(replay: Replay, author: str = "import", identity: str = "") -> Prepa
     record, cards = replay.record, canonical(replay.record.cards.rows())
     log = _log_of(replay, digest(cards), author)
     require_room(len(log.entries))
-    tally = Tally().after(log.entries, replay.game.state, log.entries[-1].seq)
+    tally = Tally().after(log.entries, replay.game.state, log.entries[-1].seq).counting(log.entries, record.setup)
     import_digest = digest(identity) if identity else _import_digest(record)
     return Prepared(log.match, import_digest, cards, record.headers, log.sealed(), tally)
 

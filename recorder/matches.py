@@ -7,6 +7,7 @@ from functools import lru_cache
 from engine.facts import Fact, RuleBroken
 from engine.model.rulebook import Readings
 from engine.model.setup import DeckList, Setup
+from recorder.findings import FindingKey, StoredFinding, dismissals_in, findings_of
 from recorder.judging.disputes import Dispute, disputes_of
 from recorder.log import line_of_play, read_entries, read_texts
 from recorder.steps import Step, steps_of
@@ -18,7 +19,7 @@ from schemas.files.tables import Row
 from schemas.log.entries import POSITION_KINDS, Entry
 from schemas.notation.headers import Header, read_position
 from schemas.notation.moves import read_move
-from schemas.notation.record import Line, Record, Struck
+from schemas.notation.record import Dismissal, Line, Record, Struck
 
 
 def for_steps(entry: Entry) -> tuple[int, list[Fact], int]:
@@ -53,6 +54,12 @@ class Match:
             else:
                 before = entry.seq
         return found
+
+    def dismissals(self) -> dict[FindingKey, Dismissal]:
+        return dismissals_in(self.log, self.entries, self.texts)
+
+    def findings(self) -> list[StoredFinding]:
+        return findings_of(self.setup, self.entries, self.dismissals())
 
     def note(self, entry: Entry) -> str:
         return self.texts.get(entry.body.get("note", ""), "")
@@ -110,6 +117,7 @@ def load_match(store: Store, match: str) -> Match:
 def as_record(match: Match) -> Record:
     """The match as a record, with `!` on every line that has a finding."""
     record = Record(match.setup, match.cards, match.headers)
+    dismissals = match.dismissals()
     for entry in match.entries:
         offenders = {fact.player for fact in entry.facts if isinstance(fact, RuleBroken)}
         if entry.kind == "start":
@@ -118,6 +126,8 @@ def as_record(match: Match) -> Record:
             record.lines.append(Line(entry.seq, read_move(entry.body["line"], match.cards), bool(offenders)))
         elif entry.kind == "strike":
             record.struck.setdefault(len(record.lines), []).extend(Struck(**each) for each in entry.body["lines"])
+        if dismissed := [each for (seq, _, _), each in dismissals.items() if seq == entry.seq]:
+            record.dismissals[len(record.lines)] = dismissed
         if note := match.note(entry):
             record.comments[len(record.lines)] = note
     return record

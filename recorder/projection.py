@@ -12,6 +12,7 @@ from engine.model.state import State
 from engine.model.terms import PLAYERS, Player
 from recorder.censoring import Censored
 from recorder.errors import RefusedError
+from recorder.findings import FindingKey
 from recorder.judging.disputes import Dispute
 from recorder.log import successors
 from recorder.masking import public_line
@@ -19,7 +20,7 @@ from recorder.matches import Match
 from recorder.steps import Step
 from recorder.summaries import Heading, Summary
 from schemas.api.audiences import View
-from schemas.notation.record import Struck
+from schemas.notation.record import Dismissal, Struck
 from schemas.words.phrases import phrase
 
 # By id, each card's name and owner.
@@ -58,6 +59,7 @@ class Seen:
     struck: list[tuple[int, Struck]] = field(default_factory=list)
     # Where a link to a move goes since a correction.
     moved: dict[int, int] = field(default_factory=dict)
+    dismissals: dict[FindingKey, Dismissal] = field(default_factory=dict)
     # Where whatever tells it may note how far it has got.
     bookmarks: dict[object, Any] = field(default_factory=dict, repr=False, compare=False)
 
@@ -119,7 +121,7 @@ def project(match: Match, view: View, turns_behind: int = 0, bookmarks: dict[obj
         notes = {entry.seq: note for entry in match.entries if (note := match.note(entry))}
         current = match.entries[0].body["engine"] == ENGINE_VERSION
         seen = Seen(view, heading, match.headers, match.setup, steps, notes, asides, can_be_judged=current)
-        return replace(seen, struck=match.struck(), moved=moved, bookmarks=bookmarks)
+        return replace(seen, struck=match.struck(), moved=moved, dismissals=match.dismissals(), bookmarks=bookmarks)
     if match.summary.winner:
         turns_behind = 0
     if turns_behind:

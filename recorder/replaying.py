@@ -12,11 +12,12 @@ from engine.model.terms import Player
 from engine.rules.decks import list_violations
 from engine.rules.unread import doubtful
 from recorder.steps import Step, steps_of
+from schemas.notation.dismissals import write_dismissal
 from schemas.notation.explanations import citation, explain_unclear, explain_violation
 from schemas.notation.headers import Folder
 from schemas.notation.reader import UnreadableMoveError, parse_acta, read_acta
-from schemas.notation.record import Record
-from schemas.words.errors import InputError, UnreadableError
+from schemas.notation.record import Dismissal, Record
+from schemas.words.errors import InputError, UnreadableError, excerpt
 from schemas.words.phrases import phrase
 
 
@@ -39,6 +40,7 @@ class Finding:
     violation: Violation
     # The cards whose unread text makes it a question.
     doubtful: Sequence[str] = ()
+    dismissal: Dismissal | None = None
 
     @property
     def rule(self) -> str:
@@ -70,8 +72,14 @@ class Replay:
     def findings(self) -> list[Finding]:
         lines = zip(self.record.lines, self.outcomes, strict=False)
         of_moves = [
-            Finding(line.number, line.move.player, each, outcome.doubtful)
-            for line, outcome in lines
+            Finding(
+                line.number,
+                line.move.player,
+                each,
+                outcome.doubtful,
+                self.record.dismissal(moves, line.move.player, each.rule),
+            )
+            for moves, (line, outcome) in enumerate(lines, 1)
             for each in outcome.findings
         ]
         return self.list_findings + of_moves
@@ -102,8 +110,16 @@ def _check_lists(record: Record, lenient: bool, doubt: list[str]) -> list[Findin
         broken = one_per_rule(list(list_violations(record.setup.lists[player], record.setup.cards)))
         if broken and not (lenient or forced):
             raise IllegalLineError(broken, line, record.file, "list")
-        findings += [Finding(line, player, each, doubt) for each in broken]
+        findings += [Finding(line, player, each, doubt, record.dismissal(0, player, each.rule)) for each in broken]
     return findings
+
+
+def _warn_of_idle_dismissals(replay: Replay) -> None:
+    record, used = replay.record, {id(each.dismissal) for each in replay.findings}
+    for idle in (each for said in record.dismissals.values() for each in said if id(each) not in used):
+        warning = phrase("warning.dismisses_nothing", line=excerpt(write_dismissal(idle)))
+        if warning not in record.warnings:
+            record.warnings.append(warning)
 
 
 def replay_by_move(record: Record, lenient: bool = False) -> Iterator[Replay]:
@@ -121,6 +137,8 @@ def replay_by_move(record: Record, lenient: bool = False) -> Iterator[Replay]:
             raise UnreadableError(explain_unclear(error), line.number, record.file) from None
         yield result
     result.closing_facts = result.game.finish()
+    if record.dismissals:
+        _warn_of_idle_dismissals(result)
 
 
 def replay_record(record: Record, lenient: bool = False) -> Replay:

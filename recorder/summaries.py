@@ -5,11 +5,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Final, NamedTuple
 
-from engine.facts import ResultReported, RuleBroken, Shown
+from engine.facts import ResultReported, Shown
+from engine.model.setup import Setup
 from engine.model.state import State
 from engine.model.terms import Cause, Player, Winner
 from recorder.errors import NotFoundError
+from recorder.findings import dismissals_in, findings_of
 from recorder.judging.disputes import disputes_of
+from recorder.log import line_of_play
 from recorder.store.database import Store
 from schemas.files.text import fold
 from schemas.log.entries import Entry
@@ -22,7 +25,7 @@ LONGEST_PREFIX: Final = 12
 SUMMARIES: Final = """
     SELECT m.number, m.id, m.tournament, t.name AS torneo, m.ronda, m.mesa, a.name AS name_a, b.name AS name_b,
            s.score_a, s.score_b, s.winner, m.last_seq - s.other_entries AS moves,
-           s.findings, s.open_disputes, s.cause, s.extra_minutes
+           s.findings, coalesce(s.doubtful, 0) AS doubtful, s.open_disputes, s.cause, s.extra_minutes
     FROM matches m
     JOIN tournaments t ON t.id = m.tournament
     JOIN players a ON a.id = m.player_a
@@ -55,7 +58,9 @@ class Summary(Heading):
     score_b: int
     winner: Winner | None
     moves: int
+    # Those that are not dismissed, and how many of them are questions.
     findings: int
+    doubtful: int
     open_disputes: int
     # Of a result that a judge reported.
     cause: Cause | None
@@ -100,6 +105,7 @@ class Totals(NamedTuple):
     cause: Cause | None
     other_entries: int
     findings: int
+    doubtful: int = 0
 
 
 _UPDATE_TOTALS: Final = f"UPDATE summaries SET {', '.join(f'{each} = ?' for each in Totals._fields)} WHERE match = ?"
@@ -114,20 +120,25 @@ class Tally(NamedTuple):
 
     def after(self, entries: list[Entry], state: State, last_seq: int) -> "Tally":
         """The line of play has gained these entries, and leads to this state."""
-        moves, findings, shown, cause = self.moves, self.totals.findings, self.shown, self.totals.cause
+        moves, shown, cause = self.moves, self.shown, self.totals.cause
         for entry in entries:
             moves, cause = moves + (entry.kind == "move"), None
             for fact in entry.facts:
                 if type(fact) is Shown:
                     shown = shown if fact.name in shown else shown | {fact.name}
-                elif type(fact) is RuleBroken:
-                    findings += 1
                 elif type(fact) is ResultReported:
                     cause = fact.cause
-        score = state.score
+        score, counted = state.score, (self.totals.findings, self.totals.doubtful)
         return Tally(
-            Totals(score["A"], score["B"], state.partida_winner, cause, last_seq - moves, findings), moves, shown
+            Totals(score["A"], score["B"], state.partida_winner, cause, last_seq - moves, *counted), moves, shown
         )
+
+    def counting(self, log: list[Entry], setup: Setup) -> "Tally":
+        """With the findings of the whole log."""
+        line = line_of_play(log)
+        counted = [each for each in findings_of(setup, line, dismissals_in(log, line, {})) if not each.dismissal]
+        totals = self.totals._replace(findings=len(counted), doubtful=sum(bool(each.doubtful) for each in counted))
+        return self._replace(totals=totals)
 
 
 def _index_cards(store: Store, match: str, cards: frozenset[str]) -> None:

@@ -9,6 +9,7 @@ from flask_compress import Compress
 from marshmallow import ValidationError
 from werkzeug.exceptions import HTTPException
 
+from recorder.deriving import count_old_questions
 from recorder.proof.receipts import Signer
 from recorder.store.database import Store
 from recorder.store.stores import Stores
@@ -20,6 +21,7 @@ from replay_ui.pages import (
     context,
     disputes,
     errors,
+    findings,
     links,
     matches,
     new_match,
@@ -36,7 +38,21 @@ from replay_ui.pages import (
 from replay_ui.pages.organising import cards, home, players, records, rounds, tables
 from schemas.words.errors import InputError
 
-_PAGES = (public, accounts, matches, new_match, play, links, disputes, whatif, penalties, precedents, proof, staff)
+_PAGES = (
+    public,
+    accounts,
+    matches,
+    new_match,
+    play,
+    links,
+    disputes,
+    findings,
+    whatif,
+    penalties,
+    precedents,
+    proof,
+    staff,
+)
 _ORGANISING = (home, cards, players, rounds, tables, records)
 _A_YEAR = 365 * 24 * 3600
 
@@ -56,6 +72,7 @@ def _refuse(error: HTTPException | InputError) -> ResponseReturnValue:
 def attach(app: Flask, database: str) -> None:
     """All that it has of one database, and all that it counts."""
     with Store(database) as store:
+        count_old_questions(store)
         security.use_key(app, store.keys.session())
         app.extensions.update(signer=Signer(store.keys.signing()), stores=Stores(database), rates=rates.Minute())
     app.extensions["password_limiter"].reset()

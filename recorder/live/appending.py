@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+from engine.facts import RuleBroken
 from engine.game import Outcome, foresee, may_end_unasked
 from engine.model.moves import Move
 from engine.model.state import State
@@ -114,7 +115,10 @@ def _save(store: Store, slot: Slot, draft: Draft, request: Request, asked: str) 
     line = before.line + log.entries if is_usual else line_of_play(entries)
     live = LiveMatch(entries, line, before.cards, before.setup, draft.game, before.bookmarks)
     so_far, rest = (slot.tally, log.entries) if is_usual and slot.tally else (Tally(), line)
-    resummarise(store, request.match, tally := so_far.after(rest, state, entries[-1].seq), slot.tally)
+    tally = so_far.after(rest, state, entries[-1].seq)
+    if rest is line or any(type(fact) is RuleBroken for entry in rest for fact in entry.facts):
+        tally = tally.counting(entries, before.setup)
+    resummarise(store, request.match, tally, slot.tally)
     kinds = () if is_usual else {entry.kind for entry in log.entries}
     if "dispute" in kinds or "ruling" in kinds:
         count_disputes(store, find_match(store, request.match), entries)

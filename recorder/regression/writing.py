@@ -31,6 +31,6 @@ def _cards_named(record: Record) -> CardSet:
 
 def write_case(record: Record, expectations: Sequence[str] = ()) -> str:
     """With no expectations, it expects all that each move changes."""
-    lines = write_acta(replace(record, cards=_cards_named(record), struck={})).split("\n")[:-1]
+    lines = write_acta(replace(record, cards=_cards_named(record), struck={}, dismissals={})).split("\n")[:-1]
     source = "".join(f"{line}\n" for line in (*lines, *expectations) if line not in _GOES_WITHOUT_SAYING)
     return source if expectations else updated(parse_case(source or "Lecturas:\n"))

@@ -289,6 +289,17 @@ def m007_scale(db: Connection) -> None:
     db.make_append_only("entries", "match = NEW.match AND seq = NEW.seq")
 
 
+def m008_doubtful_findings(db: Connection) -> None:
+    """Null until a server has counted them."""
+    db.define(
+        """
+        ALTER TABLE summaries ADD COLUMN doubtful INTEGER;
+
+        UPDATE summaries SET doubtful = 0 WHERE findings = 0
+        """
+    )
+
+
 STEPS: Final[tuple[Step, ...]] = (
     m001_log,
     m002_access,
@@ -297,4 +308,5 @@ STEPS: Final[tuple[Step, ...]] = (
     m005_ends_of_logs,
     m006_organising,
     m007_scale,
+    m008_doubtful_findings,
 )

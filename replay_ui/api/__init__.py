@@ -9,6 +9,7 @@ from flask_smorest import Api
 from replay_ui.api import (
     accounts,
     disputes,
+    findings,
     links,
     matches,
     organising,
@@ -35,7 +36,7 @@ class _Api(Api):  # type: ignore[misc]
 
 
 def blueprints() -> Iterator[Any]:
-    judging = (disputes, whatif, penalties, precedents, proof, rules)
+    judging = (disputes, findings, whatif, penalties, precedents, proof, rules)
     return (
         each.route.blueprint for each in (accounts, tournaments, organising, rounds, matches, play, links, *judging)
     )

@@ -47,7 +47,7 @@ _FILE: Final = {200: {"content": {kind: {"schema": {"type": "string"}} for kind 
 def summary_json(summary: Summary) -> dict[str, Any]:
     shown = asdict(summary) | {"names": summary.names, "score": {"A": summary.score_a, "B": summary.score_b}}
     if account().role_in(summary.tournament) not in JUDGES:
-        del shown["findings"], shown["open_disputes"]
+        del shown["findings"], shown["doubtful"], shown["open_disputes"]
     return shown
 
 

@@ -60,14 +60,17 @@ def _store(store: Store, file: str, read: _Read, as_json: bool, language: Langua
     for warning in read.warnings:
         click.echo(warning, err=True)
     if read.prepared:
-        match, findings = store_prepared(store, read.prepared), read.prepared.tally.totals.findings
+        match, totals = store_prepared(store, read.prepared), read.prepared.tally.totals
+        findings, questions = totals.findings - totals.doubtful, totals.doubtful
     else:
-        match, findings = read_file(file, lambda data: import_log(store, read_log(data)), MOST_LOG_BYTES).match, 0
+        match = read_file(file, lambda data: import_log(store, read_log(data)), MOST_LOG_BYTES).match
+        findings = questions = 0
     if as_json:
         print_json({"match": match})
     else:
         key = "cli.imported" if findings else "cli.imported_clean"
-        click.echo(words(key, file=file, match=match, number=findings).say(language))
+        told = words(key, file=file, match=match, number=findings)
+        click.echo((words("cli.imported_questions", told=told, number=questions) if questions else told).say(language))
 
 
 @click.command("import")

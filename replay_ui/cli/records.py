@@ -16,7 +16,7 @@ from replay_ui.cli.common import (
     warn,
 )
 from replay_ui.story.account import account
-from schemas.notation.explanations import explain_violation
+from replay_ui.story.findings import finding_json
 from schemas.words.phrases import Language
 
 
@@ -36,12 +36,7 @@ def replay(files: tuple[str, ...], as_json: bool, lenient: bool, language: Langu
         warn(result.record.warnings, language)
         if as_json:
             findings = [
-                {
-                    "line": each.line,
-                    "rule": each.rule,
-                    "message": explain_violation(each.violation).say(language),
-                    "doubtful": [*each.doubtful],
-                }
+                {"line": each.line} | finding_json(each.violation, each.doubtful, each.dismissal, language)
                 for each in result.findings
             ]
             print_json(

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any, Final
+from typing import Any, Final, get_args
 
-from engine.facts import AsaltoStarted, RuleBroken
+from engine.facts import AsaltoStarted
 from engine.game import foresee
 from engine.model.rulebook import basis_of, rule_of
 from engine.model.terms import PLAYERS
@@ -15,14 +15,16 @@ from recorder.judging.rewind import rewind_plan
 from recorder.live.actors import Actor
 from recorder.live.current import LiveMatch
 from recorder.live.views import seen_by
-from recorder.matches import script_of
+from recorder.matches import Match, script_of
 from recorder.projection import Seen
 from recorder.steps import Step
 from recorder.store.database import Store
 from recorder.whatif import Mark, decided_steps
+from replay_ui.judging.findings import findings_json
 from replay_ui.story.boards import boards_by_step
+from replay_ui.story.findings import Standing
 from replay_ui.story.frames import frames_between, printed
-from schemas.notation.explanations import basis, clauses, explain_violation
+from schemas.notation.explanations import basis, clauses
 from schemas.words.phrases import Language, phrase
 
 # How many moves on either side of a dispute count as near it.
@@ -64,7 +66,7 @@ def _windows(frames: list[dict[str, Any]]) -> Iterator[dict[str, Any]]:
 
 def _rules(frames: list[dict[str, Any]], marks: list[Mark], language: Language) -> list[dict[str, str]]:
     cited = {frame["why"] for frame in frames if "why" in frame and frame["rule"] not in _ROUTINE}
-    broken = {frame["rule"] for frame in frames if frame["kind"] == "finding"} - set(map(rule_of, cited))
+    broken = {frame["rule"] for frame in frames if frame["kind"] in get_args(Standing)} - set(map(rule_of, cited))
     readings = {each.reading for each in marks}
     return [
         {"rule": rule_of(each), "basis": basis(each).say(language), "text": phrase(each).say(language)}
@@ -73,17 +75,18 @@ def _rules(frames: list[dict[str, Any]], marks: list[Mark], language: Language) 
     ]
 
 
-def _findings(steps: list[Step], last: int, language: Language) -> list[dict[str, Any]]:
+def _findings(match: Match, steps: list[Step], last: int, language: Language) -> dict[str, list[dict[str, Any]]]:
     """Those of the Asalto so far, since an error is often noticed turns later."""
-    found: list[dict[str, Any]] = []
-    for step in (each for each in steps if each.seq <= last):
-        for fact in step.facts:
-            if isinstance(fact, AsaltoStarted) and fact.number > 1:
-                found = []
-            elif isinstance(fact, RuleBroken):
-                message = explain_violation(fact.violation).say(language)
-                found.append({"entry": step.seq, "rule": fact.rule, "message": message})
-    return found[-MOST_FINDINGS:]
+    later_asaltos = (
+        step.seq
+        for step in steps
+        if step.seq <= last and any(isinstance(fact, AsaltoStarted) and fact.number > 1 for fact in step.facts)
+    )
+    first, told = max(later_asaltos, default=0), findings_json(match, language)
+    return {
+        key: [each for each in told[key] if first <= each["entry"] <= last][-MOST_FINDINGS:]
+        for key in ("findings", "dismissed")
+    }
 
 
 def _marks(store: Store, live: LiveMatch, first: int, last: int) -> list[Mark]:
@@ -120,7 +123,7 @@ def evidence_of(store: Store, live: LiveMatch, dispute: Dispute, language: Langu
         "windows": [each for each in _windows(story["frames"]) if each["move"] in near],
         "cards": [{"name": name} | printed(live.cards.specs[name]) for name in cards],
         "rules": rules,
-        "findings": _findings(seen.steps, near[-1], language),
+        **_findings(live.as_match(store), seen.steps, near[-1], language),
         "readings": marks,
         "penalties": earlier,
         "suggestions": {player: suggestions(policy, earlier[player]) for player in PLAYERS},

@@ -2,14 +2,13 @@
 
 from typing import Any
 
-from engine.facts import RuleBroken
 from engine.queries.views import judge_view
 from recorder.live.actors import Actor, takes_part
 from recorder.live.current import LiveMatch
 from recorder.live.seats import auto_pass_of
 from recorder.live.views import legal_moves, proposal_shown_to, seed_hash_of, seen_by, state_of
 from recorder.store.database import Store
-from schemas.notation.explanations import explain_violation
+from replay_ui.judging.findings import findings_json
 from schemas.notation.moves import write_move
 from schemas.words.phrases import Language
 
@@ -21,12 +20,7 @@ def state_for(store: Store, live: LiveMatch, reader: Actor, language: Language) 
     if pledged := seed_hash_of(live.log[0]):
         answer["seed_hash"] = pledged
     if reader.is_judge:
-        answer["findings"] = [
-            {"entry": entry.seq, "rule": fact.rule, "message": explain_violation(fact.violation).say(language)}
-            for entry in live.line
-            for fact in entry.facts
-            if isinstance(fact, RuleBroken)
-        ]
+        answer |= findings_json(live.as_match(store), language)
     if reader.seat and live.has_seats:
         answer["legal"] = [write_move(move) for move in legal_moves(live, reader.seat)]
         answer["proposal"] = proposal_shown_to(live, reader)

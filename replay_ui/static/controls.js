@@ -1,7 +1,7 @@
 /** Buttons, keys and swipes. */
 
 const UNIT_KEYS = { h: "fact", j: "move", f: "phase", t: "turn", a: "asalto" };
-const JUMP_KEYS = { v: "window", m: "death", x: "finding", d: "dispute", l: "reading" };
+const JUMP_KEYS = { v: "window", m: "death", x: "finding", q: "question", d: "dispute", l: "reading" };
 const SWIPE_PIXELS = 50;
 
 const part = (id) => document.getElementById(id);

@@ -59,12 +59,17 @@ export function markReadings(root, viewer) {
   }
 }
 
+function reviewLink(match, { at, finding }) {
+  const href = `${match.judgeUrl}/findings?at=${at[0]}#f${at[0]}-${finding}`;
+  return el("a", { class: "tag", href }, match.word("review_finding"));
+}
+
 export function drawLine(viewer, index, prefix) {
   const { match } = viewer;
   const frame = match.frames[index];
   const { seq, lead } = match.stepOf[index];
   const numbered = seq > 0 && index === lead;
-  const flagged = frame.kind === "finding" || frame.kind === "dispute";
+  const flagged = frame.finding || frame.kind === "dispute";
   return el(
     "li",
     {
@@ -79,6 +84,7 @@ export function drawLine(viewer, index, prefix) {
     frame.dispute &&
       match.judgeUrl &&
       el("a", { class: "tag", href: `${match.judgeUrl}/disputes/${frame.dispute}` }, match.word("open_dispute")),
+    frame.finding && match.judgeUrl && reviewLink(match, frame),
     ruleLink(match, frame),
   );
 }

@@ -22,7 +22,7 @@ export class Log {
     const { match } = this.viewer;
     const frame = match.frames[turn.first];
     const board = match.boards[turn.lines.at(-1) ?? turn.first];
-    const flags = ["finding", "dispute"].filter((kind) =>
+    const flags = ["finding", "question", "dispute"].filter((kind) =>
       turn.lines.some((index) => match.frames[index].kind === kind),
     );
     const summary = el(

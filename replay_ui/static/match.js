@@ -1,6 +1,6 @@
 /** The frames that the server made, indexed for stepping. Nothing here knows a rule. */
 
-const JUMPS = ["window", "death", "finding", "dispute", "reading"];
+const JUMPS = ["window", "death", "finding", "question", "dispute", "reading"];
 
 export function fold(text) {
   return text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();

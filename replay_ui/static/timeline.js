@@ -28,7 +28,7 @@ export function drawTimeline(root, viewer) {
     "aria-label": match.word("timeline"),
   });
   slider.addEventListener("input", () => viewer.visit(match.steps[slider.valueAsNumber].last));
-  const flags = ["finding", "dispute"].flatMap((kind) =>
+  const flags = ["finding", "question", "dispute"].flatMap((kind) =>
     match.stops[kind].map((index) => {
       const label = match.frames[index].text;
       return place(

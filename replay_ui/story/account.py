@@ -8,6 +8,7 @@ from engine.model.terms import PLAYERS, Player
 from engine.queries.views import judge_view
 from recorder.replaying import Replay
 from replay_ui.phrases import words
+from replay_ui.story.findings import standing_of
 from replay_ui.story.telling import Telling
 from schemas.files.text import tidy
 from schemas.notation.explanations import citation
@@ -20,7 +21,13 @@ def account(replay: Replay, language: Language) -> Iterator[str]:
     names = {player: headers.get(player) or player for player in PLAYERS}
     yield from (f"{name}: {value}" for name, value in headers.items())
     numbered = 0
-    telling = Telling(State(replay.record.setup), names, language)
+    starts = {id(each) for each in replay.list_findings}
+    dismissals = {
+        (0 if id(each) in starts else each.line, each.player, each.rule): each.dismissal
+        for each in replay.findings
+        if each.dismissal
+    }
+    telling = Telling(State(replay.record.setup), names, language, dismissals)
     for beat in (beat for step in replay.steps() for beat in telling.beats(step)):
         text, kind = beat.sentence.text, beat.sentence.kind
         if kind in ("asalto", "turn"):
@@ -34,7 +41,8 @@ def account(replay: Replay, language: Language) -> Iterator[str]:
     yield ""
     yield from _position(judge_view(replay.game.state), names, language)
     for finding in replay.findings:
-        yield words("account.finding", line=finding.line, citation=citation(finding.violation)).say(language)
+        key, cited = f"account.{standing_of(finding.doubtful, finding.dismissal)}", citation(finding.violation)
+        yield words(key, line=finding.line, citation=cited, cards=[*finding.doubtful]).say(language)
 
 
 def _position(view: dict[str, Any], names: Mapping[Player, str], language: Language) -> Iterator[str]:

@@ -33,7 +33,7 @@ class _Frames:
         state, self.shown = position_after(seen, after_steps, purpose)
         self.seen = seen
         self.language = language
-        self.telling = Telling(state, seen.heading.names, language)
+        self.telling = Telling(state, seen.heading.names, language, seen.dismissals)
         self.frames: list[dict[str, Any]] = []
         self.names = {name for name, _ in self.shown.values()}
         # The frames of steps before this one, but for the very first, have only their words.
@@ -107,6 +107,7 @@ class _Frames:
         return {
             "why": told and told.why,
             "rule": beat.rule,
+            "finding": isinstance(told, facts.RuleBroken) and f"{told.rule}-{told.player}",
             "cards": told and facts.cards_concerned(told),
             "ledger": [line for fact in beat.facts for line in ledger_lines(state, fact)],
             "changes": changed,

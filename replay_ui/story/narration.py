@@ -10,13 +10,27 @@ from engine.facts import Fact
 from engine.model.rulebook import rule_of
 from engine.model.state import State
 from engine.model.terms import HIDDEN_ZONES, OPPONENT, RECURSOS, Player
+from engine.rules.unread import doubtful
 from replay_ui.phrases import words
+from replay_ui.story.findings import as_asked
 from schemas.notation.explanations import explain_violation
 from schemas.words.phrases import Language
 
 # "move" is something that a player did. A "detail" is left out of a log unless it is the current fact.
 Kind = Literal[
-    "move", "asalto", "turn", "result", "window", "death", "finding", "dispute", "struck", "effect", "detail"
+    "move",
+    "asalto",
+    "turn",
+    "result",
+    "window",
+    "death",
+    "finding",
+    "question",
+    "dismissed",
+    "dispute",
+    "struck",
+    "effect",
+    "detail",
 ]
 
 # What the sentence of the play itself has already told.
@@ -184,7 +198,14 @@ class Narrator:
 
     @_tells
     def _(self, fact: facts.RuleBroken) -> Sentence:
-        return self._say("finding", fact, "finding", why=explain_violation(fact.violation))
+        why = explain_violation(fact.violation)
+        if cards := doubtful(self.state):
+            return Sentence(as_asked(why, cards).say(self.language), "question")
+        return self._say("finding", fact, "finding", why=why)
+
+    @_tells
+    def _(self, fact: facts.Permitted) -> Sentence:
+        return self._say("permitted", fact, name=fact.name, rule=fact.rule)
 
     @_tells
     def _(self, fact: facts.Moved) -> Sentence | None:

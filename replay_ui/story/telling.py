@@ -9,14 +9,18 @@ from engine.facts import Fact
 from engine.model.rulebook import rule_of
 from engine.model.state import State
 from engine.model.terms import Player
+from recorder.findings import FindingKey
 from recorder.steps import Step
+from replay_ui.story.findings import as_dismissed
 from replay_ui.story.narration import Narrator, Sentence
+from schemas.notation.explanations import explain_violation
+from schemas.notation.record import Dismissal
 from schemas.words.phrases import Language
 
 # No sentence looks further ahead than this.
 _LOOKAHEAD = 120
-# Only judges are shown these, so they take no place in the numbering that links share.
-_UNNUMBERED = (facts.RuleBroken, facts.SwapsUnrecorded)
+# Not every viewer is shown these, so they take no place in the numbering that links share.
+_UNNUMBERED = (facts.RuleBroken, facts.Permitted, facts.SwapsUnrecorded)
 
 
 @dataclass(slots=True)
@@ -40,8 +44,15 @@ class Beat:
 class Telling:
     """While a beat is being yielded, `state` is the position just after it."""
 
-    def __init__(self, state: State, names: Mapping[Player, str], language: Language) -> None:
+    def __init__(
+        self,
+        state: State,
+        names: Mapping[Player, str],
+        language: Language,
+        dismissals: Mapping[FindingKey, Dismissal] | None = None,
+    ) -> None:
         self.state = state
+        self.dismissals = dismissals or {}
         self.narrator = Narrator(self.state, names, language)
 
     def beats(self, step: Step) -> Iterator[Beat]:
@@ -63,6 +74,12 @@ class Telling:
         yield Beat(step, opening, facts=laid_out)
         yield from self._told(step, coin + rest[len(coin) + len(pasivos) :])
 
+    def _dismissed(self, step: Step, fact: facts.RuleBroken) -> Sentence | None:
+        if not (dismissal := self.dismissals.get((step.seq, fact.player, fact.rule))):
+            return None
+        why = explain_violation(fact.violation)
+        return Sentence(self.narrator.word("tell.was_finding", why=why, how=as_dismissed(dismissal)), "dismissed")
+
     def _told(self, step: Step, happened: list[Fact]) -> Iterator[Beat]:
         beat: Beat | None = None
         untold: list[Fact] = []
@@ -71,6 +88,8 @@ class Telling:
         for index, fact in enumerate(happened):
             number, extra = (number, extra + 1) if isinstance(fact, _UNNUMBERED) else (number + 1, 0)
             sentence = self.narrator.tell(fact, happened[index + 1 : index + _LOOKAHEAD])
+            if isinstance(fact, facts.RuleBroken):
+                sentence = self._dismissed(step, fact) or sentence
             after_gap |= isinstance(fact, facts.Gap)
             if after_gap and fact.why == facts.AS_SEEN:
                 sentence = None

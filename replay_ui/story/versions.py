@@ -10,7 +10,7 @@ from schemas.log.entries import digest
 
 def asides_version(seen: Seen) -> str:
     """Of all that can change what is told of an earlier step."""
-    return digest(repr((seen.heading, seen.asides, seen.struck, seen.moved, seen.notes)))[:12]
+    return digest(repr((seen.heading, seen.asides, seen.struck, seen.moved, seen.notes, seen.dismissals)))[:12]
 
 
 def story_version(seen: Seen) -> str:

@@ -148,6 +148,17 @@ class HearingForm(Form):
     account_b = _note(load_default="")
 
 
+class FindingForm(Form):
+    entry = _entry(required=True)
+    rule = _Line(required=True, validate=validate.Length(max=10))
+    player = _Line(validate=validate.Length(max=10))
+    client_id = _Line(validate=validate.Length(max=100))
+
+
+class DismissalForm(FindingForm):
+    reason = _note(load_default="")
+
+
 class PositionForm(Form):
     asalto = fields.Int(required=True, validate=validate.Range(1, 99))
     position = fields.Str(required=True, validate=validate.Length(max=LONGEST_LINE // 2))

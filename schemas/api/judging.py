@@ -5,9 +5,10 @@ from marshmallow import fields, validate
 from engine.model.rulebook import READINGS
 from engine.model.terms import PLAYERS
 from schemas.api.common import LAST_ENTRY, Answer, Flag, Label, Sent, Text, Words, about, many, names, one_of, whole
+from schemas.api.findings import Finding
 from schemas.api.forms import LONGEST_NOTE, MOST_MINUTES
 from schemas.api.penalties import Penalty, Suggestion
-from schemas.api.play import LONGEST_CLIENT_ID, MOST_CHANGES, Change, Finding, Once
+from schemas.api.play import LONGEST_CLIENT_ID, MOST_CHANGES, Change, Once
 from schemas.files.text import LONGEST_LINE
 from schemas.log.entries import APPEAL_OUTCOMES, REMEDIES
 from schemas.tournament.penalty_policy import LEVELS
@@ -154,6 +155,7 @@ class Evidence(Answer):
     cards = fields.List(fields.Dict(), required=True)
     rules = fields.List(fields.Dict(), required=True)
     findings = many(Finding, required=True)
+    dismissed = many(Finding, required=True)
     readings = many(Mark, required=True)
     penalties = fields.Dict(fields.Str(), many(Penalty), required=True)
     suggestions = fields.Dict(fields.Str(), many(Suggestion), required=True)

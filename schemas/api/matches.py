@@ -31,7 +31,8 @@ class Match(Answer):
     score = fields.Dict(fields.Str(), fields.Int(), required=True)
     winner = one_of(_WINNERS, required=True, allow_none=True)
     moves = fields.Int(required=True)
-    findings = fields.Int(**about("For judges."))
+    findings = fields.Int(**about("For judges. Dismissed ones are left out."))
+    doubtful = fields.Int(**about("For judges: how many of the findings are questions."))
     cause = fields.Str(
         required=True, allow_none=True, **about("Of a reported result: decision, unrecorded, no_show or bye.")
     )

@@ -20,6 +20,7 @@ from schemas.api.common import (
     one_of,
     whole,
 )
+from schemas.api.findings import Finding, PermittedMove
 from schemas.api.forms import LONGEST_NOTE
 from schemas.cards.card_files import LONGEST_NAME, LONGEST_TEXT
 from schemas.files.text import LONGEST_LINE
@@ -133,19 +134,15 @@ class Proposal(Answer):
     line = fields.Str(required=True)
 
 
-class Finding(Answer):
-    entry = fields.Int(required=True)
-    rule = fields.Str(required=True)
-    message = fields.Str(required=True)
-
-
 class MatchState(Answer):
     version = fields.Str(required=True)
     position = fields.Int(required=True, **about("What the next move gives as `after`."))
     state = fields.Dict(
         required=True, **about("As `acta replay --json` prints it, with only what the reader may know.")
     )
-    findings = many(Finding, **about("For judges."))
+    findings = many(Finding, **about("For judges: those that count, questions among them."))
+    dismissed = many(Finding, **about("For judges."))
+    permitted = many(PermittedMove, **about("For judges."))
     legal = names(**about("For a seat: its legal moves, but for swaps and effects by hand."))
     proposal = fields.Nested(Proposal, allow_none=True, **about("For a seat: effects that wait for consent."))
     auto_pass = one_of(AUTO_PASS, **about("For a seat."))

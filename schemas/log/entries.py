@@ -22,7 +22,18 @@ ENTRY_VERSION: Final = 1 + len(UPGRADES)
 
 # "settle" is what goes without saying at the end of a record.
 EntryKind = Literal[
-    "start", "move", "settle", "strike", "card", "proposal", "rejection", "preference", "dispute", "hearing", "ruling"
+    "start",
+    "move",
+    "settle",
+    "strike",
+    "card",
+    "proposal",
+    "rejection",
+    "preference",
+    "dispute",
+    "hearing",
+    "ruling",
+    "dismissal",
 ]
 POSITION_KINDS: Final = ("start", "move", "settle", "strike")
 
@@ -251,6 +262,16 @@ class RulingSchema(_BodySchema):
     appeal = wire.Nested(_AppealSchema)
 
 
+class DismissalSchema(_BodySchema):
+    """Of a finding of `entry`. With no `reason`, it takes a dismissal back. Only judges see it."""
+
+    entry = wire.Int(strict=True, required=True, validate=validate.Range(min=0))
+    player = _player_field()
+    rule = wire.Str(required=True)
+    reason = _digest_field()
+    judge = _digest_field()
+
+
 BODY_SCHEMAS: Final[dict[EntryKind, Schema]] = {
     "start": StartSchema(),
     "move": MoveSchema(),
@@ -263,4 +284,5 @@ BODY_SCHEMAS: Final[dict[EntryKind, Schema]] = {
     "dispute": DisputeSchema(),
     "hearing": HearingSchema(),
     "ruling": RulingSchema(),
+    "dismissal": DismissalSchema(),
 }

@@ -123,7 +123,7 @@ def checked_entry(raw: dict[str, Any]) -> Entry:
     except (ValidationError, LookupError, TypeError, ValueError):
         raise unreadable("log_entry", raw["seq"] + 1) from None
     is_first = not entry.seq
-    goes_back = all(each is None or each < entry.seq for each in (entry.after, entry.replaces))
+    goes_back = all(each is None or each < entry.seq for each in (entry.after, entry.replaces, entry.body.get("entry")))
     if not goes_back or (entry.after is None) != is_first or (entry.kind == "start") != is_first:
         raise unreadable("log_entry", entry.seq + 1)
     return entry

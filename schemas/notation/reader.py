@@ -7,6 +7,7 @@ from pathlib import Path
 from engine.model.moves import Move
 from schemas.files.quotes import split_comment
 from schemas.files.text import LONGEST_LINE, decode, fold, read_bytes, tidy, too_long
+from schemas.notation.dismissals import read_dismissal
 from schemas.notation.headers import Folder, Header, header_name, read_headers
 from schemas.notation.moves import read_move
 from schemas.notation.record import STRUCK_WORDS, Line, Record, Struck
@@ -50,6 +51,16 @@ def _struck(text: str, number: int, record: Record) -> Struck:
     return Struck(next(how for how, word in STRUCK_WORDS.items() if word == fold(match[1])), tidy(match[2]))
 
 
+def _keep_dismissal(raw: str, number: int, record: Record) -> bool:
+    try:
+        dismissal = read_dismissal(raw)
+    except UnreadableError as error:
+        raise UnreadableMoveError(error, number, record) from None
+    if dismissal:
+        record.dismissals.setdefault(len(record.lines), []).append(dismissal)
+    return dismissal is not None
+
+
 def _keep_comment(comments: dict[int, list[str]], moves: int, comment: str, beside: bool) -> None:
     # `#=` lines are a test's expectations, not part of the match.
     if not comment.startswith("=") and (text := tidy(comment)):
@@ -90,6 +101,8 @@ def parse_acta(source: str, folder: Folder = None) -> Record:
     for number, raw in enumerate(lines[taken:], taken + 1):
         if move := seen.get(raw):
             record.lines.append(Line(number, move))
+            continue
+        if _keep_dismissal(raw, number, record):
             continue
         text, forced, comment = line_parts(raw)
         is_move = bool(text if text.isascii() else fold(text)) or forced

@@ -28,6 +28,16 @@ class Struck:
     line: str
 
 
+@dataclass(frozen=True, slots=True)
+class Dismissal:
+    """A judge has set aside `player`'s finding under `rule`. An erased name or reason is empty."""
+
+    player: Player
+    rule: str
+    judge: str
+    reason: str
+
+
 @dataclass(slots=True)
 class Record:
     """A match as a `.acta` file gives it, not yet judged."""
@@ -45,3 +55,9 @@ class Record:
     struck: dict[int, list[Struck]] = field(default_factory=dict)
     warnings: list[Phrase] = field(default_factory=list)
     file: str | None = None
+    # By the number of moves above them. Each is about the last of those, or with none about a list.
+    dismissals: dict[int, list[Dismissal]] = field(default_factory=dict)
+
+    def dismissal(self, moves: int, player: Player, rule: str) -> Dismissal | None:
+        said = reversed(self.dismissals.get(moves, ()))
+        return next((each for each in said if (each.player, each.rule) == (player, rule)), None)

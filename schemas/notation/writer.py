@@ -6,6 +6,7 @@ from typing import Final
 
 from engine.model.rulebook import Readings
 from schemas.files.quotes import split_comment
+from schemas.notation.dismissals import write_dismissal
 from schemas.notation.headers import write_list
 from schemas.notation.moves import write_move
 from schemas.notation.positions import write_position
@@ -45,20 +46,21 @@ def _head(record: Record) -> Iterator[str]:
     yield from (f"Carta añadida: {json.dumps(row, ensure_ascii=False)}" for row in record.cards.added_rows())
 
 
-def _struck(record: Record, moves: int) -> Iterator[str]:
+def _asides(record: Record, moves: int) -> Iterator[str]:
+    yield from map(write_dismissal, record.dismissals.get(moves, ()))
     for each in record.struck.get(moves, ()):
         yield f"~ {STRUCK_WORDS[each.how]}: {each.line}"
 
 
 def _body(record: Record) -> Iterator[str]:
-    yield from _struck(record, 0)
+    yield from _asides(record, 0)
     for count, line in enumerate(record.lines, 1):
         if count == 1 or line.move.verb == "empieza":
             yield ""
         beside, *below = record.comments.get(count, "").split("\n")
         yield f"{'! ' * line.forced}{write_move(line.move)}{f'  # {beside}' if beside else ''}"
         yield from (f"# {comment}" for comment in below)
-        yield from _struck(record, count)
+        yield from _asides(record, count)
 
 
 def write_acta(record: Record) -> str:

@@ -1,0 +1,51 @@
+"""Dismissing a finding, and taking that back. Neither moves the position, and both stay in the log."""
+
+from recorder.accounts import name_of_account
+from recorder.errors import NotFoundError, RefusedError
+from recorder.findings import StoredFinding
+from recorder.live.appending import Draft, Request, append
+from recorder.store.database import Store
+from schemas.files.text import tidy
+from schemas.words.phrases import phrase
+
+
+def _find(store: Store, draft: Draft, entry: int, rule: str, player: str | None) -> StoredFinding:
+    found = [
+        each
+        for each in draft.live.as_match(store).findings()
+        if (each.entry, each.fact.rule) == (entry, rule) and player in (None, each.fact.player)
+    ]
+    if not found:
+        raise NotFoundError(phrase("judging.no_finding"))
+    if found[1:]:
+        raise RefusedError(phrase("judging.whose_finding"))
+    return found[0]
+
+
+def _append(store: Store, draft: Draft, finding: StoredFinding, **texts: str) -> None:
+    texts["judge"] = name_of_account(store, draft.actor.author)
+    body = {"entry": finding.entry, "player": finding.fact.player, "rule": finding.fact.rule}
+    draft.log.append("dismissal", body | {name: draft.log.keep_text(text) for name, text in texts.items() if text}, [])
+
+
+def dismiss(store: Store, request: Request, entry: int, rule: str, reason: str, player: str | None = None) -> None:
+    """`player` is needed only when both lists break the rule. Another judge's reason is never overwritten."""
+    if not (reason := tidy(reason)):
+        raise RefusedError(phrase("judging.dismissal_needs_reason"))
+
+    def write(draft: Draft) -> None:
+        finding = _find(store, draft, entry, rule, player)
+        if not (earlier := finding.dismissal):
+            _append(store, draft, finding, reason=reason)
+        elif (earlier.judge, earlier.reason) != (name_of_account(store, draft.actor.author), reason):
+            raise RefusedError(phrase("judging.already_dismissed"))
+
+    append(store, request, ["dismiss", entry, rule, player, reason], write)
+
+
+def reinstate(store: Store, request: Request, entry: int, rule: str, player: str | None = None) -> None:
+    def write(draft: Draft) -> None:
+        if (finding := _find(store, draft, entry, rule, player)).dismissal:
+            _append(store, draft, finding)
+
+    append(store, request, ["reinstate", entry, rule, player], write)

@@ -1,0 +1,40 @@
+"""A finding in words: as an infraction, as a question, or as dismissed."""
+
+from collections.abc import Sequence
+from typing import Any, Literal
+
+from engine.model.rulebook import Violation
+from recorder.findings import StoredFinding
+from replay_ui.phrases import words
+from schemas.notation.explanations import explain_violation
+from schemas.notation.record import Dismissal
+from schemas.words.phrases import Language, Phrase
+
+Standing = Literal["finding", "question", "dismissed"]
+
+
+def standing_of(doubtful: Sequence[str], dismissal: Dismissal | None) -> Standing:
+    return "dismissed" if dismissal else "question" if doubtful else "finding"
+
+
+def as_asked(why: Phrase, doubtful: Sequence[str]) -> Phrase:
+    """A doubtful finding names the cards that may explain it, and no player."""
+    return words("tell.question", cards=[*doubtful], why=why) if doubtful else why
+
+
+def as_dismissed(dismissal: Dismissal) -> Phrase:
+    key = "tell.dismissed_by" if dismissal.judge else "tell.dismissed"
+    return words(key, judge=dismissal.judge, reason=dismissal.reason or words("tell.reason_erased"))
+
+
+def finding_json(
+    violation: Violation, doubtful: Sequence[str], dismissal: Dismissal | None, language: Language
+) -> dict[str, Any]:
+    message = as_asked(explain_violation(violation), doubtful).say(language)
+    dismissed = {"dismissed": {"judge": dismissal.judge, "reason": dismissal.reason}} if dismissal else {}
+    return {"rule": violation.rule, "message": message, "doubtful": [*doubtful]} | dismissed
+
+
+def stored_json(finding: StoredFinding, language: Language) -> dict[str, Any]:
+    told = finding_json(finding.fact.violation, finding.doubtful, finding.dismissal, language)
+    return {"entry": finding.entry, "player": finding.fact.player} | told
