@@ -22,7 +22,8 @@ def catalogue_for(live: LiveMatch, reader: Actor, language: Language) -> dict[st
     def drawing(spec: CardSpec) -> dict[str, Any]:
         ways = [] if reader.seat else ways_of(spec, live.setup.readings, language)
         brief = [{name: value for name, value in asdict(way).items() if value} for way in ways]
-        return {"quoted": quoted(spec.name), "home": ZONE_WORDS[spec.home], "printed": printed(spec), "ways": brief}
+        named = {"quoted": quoted(spec.name), "home": ZONE_WORDS[spec.home]}
+        return named | {"printed": printed(spec), "ways": brief, "unread": [each.text for each in spec.unread]}
 
     def card(spec: CardSpec) -> dict[str, Any]:
         return row_of(spec) | {"added": spec.name in live.cards.added, "drawing": drawing(spec)}
@@ -30,8 +31,13 @@ def catalogue_for(live: LiveMatch, reader: Actor, language: Language) -> dict[st
     # An imported record may carry only its two decks' cards, which a seat must not be told.
     own = live.setup.lists[reader.seat] if reader.seat else None
     names = sorted({*own.tangible, *own.intangible, *own.apoyo} if own else live.cards.specs)
+    specs = [live.cards.specs[name] for name in names]
     return {
-        "cards": [card(live.cards.specs[name]) for name in names],
-        # A card that is added with no network is played as a blank one of its type.
-        "drawing": {"effects": effect_forms(language), "blanks": {kind: drawing(CardSpec("", kind)) for kind in KINDS}},
+        "cards": [card(spec) for spec in specs],
+        "drawing": {
+            "effects": effect_forms(language, specs, for_a_seat=bool(reader.seat)),
+            "zones": ZONE_WORDS,
+            # A card that is added with no network is played as a blank one of its type.
+            "blanks": {kind: drawing(CardSpec("", kind)) for kind in KINDS},
+        },
     }

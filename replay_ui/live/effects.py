@@ -1,72 +1,144 @@
 """Effects by hand, as lines with blanks."""
 
-from typing import Any, Final
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any, Final, Literal
 
-from engine.model.terms import RECURSOS
-from replay_ui.live.ways import Ask, area_ask, card_ask
+from engine.model.cards import CardSpec
+from replay_ui.live.asks import RECURSO_OPTIONS, Ask, area_ask, ask, card_ask, option_ask
 from replay_ui.phrases import words
 from schemas.words.phrases import Language
 
-# The phrasebook's effects, the most usual first. Each blank names what is asked for it.
-_EFFECTS: Final = {
-    "damage": ("Inflige {0} de daño a {1}", "number", "standing"),
-    "hit_opponent": ("Inflige {0} de daño a tu oponente", "number"),
-    "draw": ("Roba {0} cartas", "number"),
-    "gain_vida": ("Gana {0} de VIDA", "number"),
-    "lose_vida": ("Pierde {0} de VIDA", "number"),
-    "generate": ("Genera {0} {1}", "number", "recurso"),
-    "heal": ("Cura {0} de daño a {1}", "number", "standing"),
-    "modify": ("{0} {1} {2} de {3}{4}", "standing", "sign", "number", "stat", "duration"),
-    "keyword": ("{0} {1}{2}", "standing", "keyword", "duration"),
-    "kill": ("Mata a {0}", "standing"),
-    "bury": ("Sepulta {0}", "any"),
-    "revive": ("Revive {0}", "standing"),
-    "infect": ("Infecta {0}", "standing"),
-    "give_back": ("Devuelve {0} a la Mano", "any"),
-    "place": ("Coloca {0}{1} en {2}", "any", "state", "area"),
-    "join": ("Une {0} a {1}{2}", "any", "host", "role"),
-    "switch": ("Cambia de Área {0}", "standing"),
-    "search": ("Busca {0} en tu Mazo Tangible", "tangible"),
-    "negate_agresion": ("Niega la agresión",),
-    "negate_activation": ("Niega la activación",),
-}
-# The words of each option, and what it writes.
-_OPTIONS: Final[dict[str, dict[str, str]]] = {
-    "recurso": {f"ui.recurso.{each}": each for each in RECURSOS},
-    "sign": {"option.gains": "gana", "option.loses": "pierde"},
-    "stat": {
-        "ui.stat.agresor": "Poder Agresor",
-        "ui.stat.defensor": "Poder Defensor",
-        "ui.stat.vitalidad": "Vitalidad",
+
+@dataclass(frozen=True, slots=True)
+class _Effect:
+    """`asks` name what fills each blank. `cues` find it in folded card text, only to offer it sooner."""
+
+    text: str
+    asks: str
+    cues: str
+    # What a page with no network does to the card on its own board.
+    shows: Literal["", "leaves", "stands", "changes_side"] = ""
+    # It names cards that a seat cannot see.
+    paper_only: bool = False
+
+
+_GROUPS: Final[dict[str, dict[str, _Effect]]] = {
+    "vida": {
+        "damage": _Effect("Inflige {1} de daño a {0}", "standing number", "de dano(?! a (su|la|tu) (vida|oponente))"),
+        "hit_opponent": _Effect("Inflige {0} de daño a tu oponente", "number", "dano.*(vida|oponente)|vida.*dano"),
+        "heal": _Effect("Cura {1} de daño a {0}", "standing number", r"\bcura|quita.*dano"),
+        "gain_vida": _Effect("Gana {0} de VIDA", "number", r"(gana|recupera)[^.;]*\bvida"),
+        "lose_vida": _Effect("Pierde {0} de VIDA", "number", r"pierde[^.;]*\bvida|recibes"),
     },
-    "keyword": {
-        "ui.keyword.penetrar": "gana PENETRAR",
-        "ui.keyword.infeccion": "gana INFECCIÓN",
-        "ui.keyword.no_agresion": "no puede agredir",
+    "card": {
+        "agresor": _Effect("{0} {1} de Poder Agresor{2}", "standing change duration", "poder agresor"),
+        "defensor": _Effect("{0} {1} de Poder Defensor{2}", "standing change duration", "poder defensor"),
+        "vitalidad": _Effect("{0} {1} de Vitalidad{2}", "standing change duration", "(de|su) vitalidad"),
+        "keyword": _Effect("{0} {1}{2}", "standing keyword duration", "penetrar|infeccion|no puede agredir"),
+        "infect": _Effect("Infecta {0}", "standing", r"\binfecta\b"),
     },
-    "duration": {"option.for_the_turn": " hasta el fin del turno", "option.lasting": ""},
-    "state": {"option.living": "", "ui.cadaver": " como Cadáver"},
-    "role": {"ui.joined": "", "ui.recipiente": " como Recipiente"},
+    "tablero": {
+        "kill": _Effect("Mata a {0}", "standing", r"\bmata|destru|mueren"),
+        "bury": _Effect("Sepulta {0}", "unburied", r"sepulta(?!rse|d)|sacrific|destru|a la sepultura", "leaves"),
+        "revive": _Effect("Revive {0}", "standing", "revive"),
+        "place": _Effect("Coloca {0}{1}", "off_tablero placing", r"\bcoloca(r|l[ao]s?)?\b", "stands"),
+        "join": _Effect("Une {0} a {1}{2}", "anywhere host role", r"\bun(e|ir)(l[aoe])?\b"),
+        "switch": _Effect("Cambia de Área {0}", "standing", r"\b(cambia(la)?|mueve(las?)?|pasa)\b.*area"),
+    },
+    "mano": {
+        "draw": _Effect("Roba {0}", "cards", r"\brob(a|an|ar|as)\b"),
+        "discard": _Effect("Sepulta {1}", "whose from_mano", "descart"),
+        "give_back": _Effect("Devuelve {0} a la Mano", "in_view", "(devu?[eo]lv|regres|recuper).*mano", "leaves"),
+    },
+    "mazo": {
+        "search": _Effect("Busca {0} en tu Mazo Tangible", "sought", "busca"),
+    },
+    "other": {
+        "generate": _Effect("Genera {1} {0}", "recurso number", r"\bgenera\b"),
+        "negate_agresion": _Effect("Niega la agresión", "", "niega.*agresion|agresion (se cancela|termina)"),
+        "negate_activation": _Effect("Niega la activación", "", "niega(?!.*agresion)"),
+    },
 }
+_COUNTER_KIND: Final = re.compile(r"\bcontador(?:es)? de (?!est[ae]\b|l[ao]s?\b|una?\b|[ts]us?\b)([^\W\d_]+)")
 
 
-def _ask(name: str, language: Language) -> Ask:
-    if name in _OPTIONS:
-        options = [[words(key).say(language), text] for key, text in _OPTIONS[name].items()]
-        return {"kind": "option", "label": words(f"ask.{name}").say(language), "options": options}
-    if name == "number":
-        return {"kind": "number", "label": words("ask.number").say(language)}
-    if name == "area":
-        return area_ask(language)
-    return card_ask(language, "host") if name == "host" else card_ask(language, "card", name)
+def _cards_asks(language: Language) -> dict[str, Ask]:
+    def among(*zones: str) -> Ask:
+        return card_ask(language, "card") | {"zones": zones}
+
+    return {
+        "standing": card_ask(language, "card"),
+        "host": card_ask(language, "host"),
+        "sought": card_ask(language, "for.search", "tangible"),
+        "unburied": among("standing", "mano"),
+        "in_view": among("standing", "sepultura"),
+        "anywhere": among("standing", "sepultura", "mano"),
+        "off_tablero": among("sepultura", "mano"),
+        "from_mano": ask(language, "pile", "card", zone="mano"),
+        "from_mazo": ask(language, "pile", "top_first", zone="tangible"),
+    }
 
 
-def effect_forms(language: Language) -> list[dict[str, Any]]:
+def _asks(language: Language, counter_kinds: list[str]) -> dict[str, Ask]:
+    def options(key: str, *listed: Any) -> Ask:
+        return option_ask(language, key, list(listed))
+
+    def who(own: str, theirs: str) -> Ask:
+        return ask(language, "player", "who", texts=[own, theirs])
+
+    def how_many(one: str, several: str) -> Ask:
+        return ask(language, "number", "how_many", unit=[one, several])
+
+    return _cards_asks(language) | {
+        "number": ask(language, "number", "number"),
+        "cards": how_many("carta", "cartas"),
+        "unseen": how_many("carta oculta", "cartas ocultas"),
+        "counters": how_many("contador", "contadores"),
+        "counter_kind": ask(language, "word", "counter_kind", before=" de ", known=counter_kinds),
+        "change": ask(language, "change", "change", texts=["gana", "pierde"]),
+        "whose": ask(language, "player", "whose", texts=["", ""]),
+        "draws": who("Roba", "Tu oponente roba"),
+        "loses": who("Pierde", "Tu oponente pierde"),
+        "shuffles": who("Baraja tu", "Tu oponente baraja su"),
+        "recurso": option_ask(language, "recurso", RECURSO_OPTIONS),
+        "role": options("role", ("ui.joined", ""), ("ui.recipiente", " como Recipiente")),
+        "placing": options(
+            "area",
+            ("ui.area.agresor", " en agresor"),
+            ("ui.area.defensor", " en defensor"),
+            ("option.as_cadaver", " como Cadáver en {0}", area_ask(language)),
+        ),
+        "end": options("end", ("option.top", " arriba"), ("option.bottom", " abajo")),
+        "keyword": options(
+            "keyword",
+            ("option.gains_penetrar", "gana PENETRAR"),
+            ("option.gains_infeccion", "gana INFECCIÓN"),
+            ("ui.keyword.no_agresion", "no puede agredir"),
+        ),
+        "duration": options(
+            "duration",
+            ("option.for_the_turn", " hasta el fin del turno"),
+            ("option.lasting", ""),
+        ),
+    }
+
+
+def effect_forms(language: Language, specs: Iterable[CardSpec], for_a_seat: bool = False) -> list[dict[str, Any]]:
+    """In the order of their groups. `specs` are the cards whose kinds of counter are offered."""
+    texts = (ability.text.lower() for spec in specs for ability in spec.abilities)
+    asks = _asks(language, sorted({kind for text in texts for kind in _COUNTER_KIND.findall(text)}))
     return [
         {
             "label": words(f"effect.{name}").say(language),
-            "line": f"aplica: {text}",
-            "asks": [_ask(each, language) for each in asks],
+            "group": words(f"effects.{group}").say(language),
+            "line": f"aplica{{cause}}: {effect.text}",
+            "asks": [asks[each] for each in effect.asks.split()],
+            "cues": effect.cues,
+            "shows": effect.shows,
         }
-        for name, (text, *asks) in _EFFECTS.items()
+        for group, effects in _GROUPS.items()
+        for name, effect in effects.items()
+        if not (for_a_seat and effect.paper_only)
     ]

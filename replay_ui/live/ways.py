@@ -8,12 +8,12 @@ from engine.model.abilities import Ability, Choice, Origin
 from engine.model.cards import CardSpec
 from engine.model.rulebook import Readings
 from engine.model.terms import AREAS, ENTIDADES, STANDING_KINDS, TANGIBLE_ENTIDADES
+from replay_ui.live.asks import Ask, area_ask, card_ask
 from replay_ui.phrases import words
 from schemas.words.phrases import Language
 
 # Where the card is when the way is usual for it. "hidden" is the Mano or the Mazo Intangible.
 Place = Literal["hidden", "living", "cadaver", "joined", "sepultura", "trigger"]
-Ask = dict[str, Any]
 
 _PLACES: Final[dict[Origin, Place]] = {
     "entidad": "living",
@@ -43,15 +43,10 @@ class Way:
     ability: int = 0
     # The verbs of its own card that fire a trigger, for a page that cannot ask.
     fired_by: tuple[str, ...] = ()
-
-
-def area_ask(language: Language) -> Ask:
-    options = [[words(f"ui.area.{area}").say(language), area] for area in AREAS]
-    return {"kind": "option", "label": words("ask.area").say(language), "options": options}
-
-
-def card_ask(language: Language, key: str, zone: str = "standing") -> Ask:
-    return {"kind": "card", "label": words(f"ask.{key}").say(language), "zone": zone}
+    # Whether a trigger waits for a line of its own.
+    waits: bool = False
+    # The text of an ability whose effects are entered by hand.
+    unread: str = ""
 
 
 def choice_label(choice: Choice, language: Language) -> str:
@@ -82,7 +77,7 @@ class _Ways:
         if ability.places:
             line += f" en {{{len(asks)}}}"
             asks.append(area_ask(self.language))
-        return replace(way, line=line, asks=asks)
+        return replace(way, line=line, asks=asks, unread="" if ability.level == "automatic" else ability.text)
 
     def plays(self) -> Iterator[Way]:
         spec, kind = self.spec, self.spec.kind
@@ -128,7 +123,8 @@ class _Ways:
         for ability in triggered:
             number = f" habilidad {ability.number}" if len(triggered) > 1 else ""
             way = Way(ability.text, "trigger", f"resuelve {{card}}{number}", ability=ability.number)
-            yield self._with_choices(replace(way, fired_by=_FIRED_BY.get(ability.event or "", ())), ability)
+            fired_by, waits = _FIRED_BY.get(ability.event or "", ()), ability.optional or ability.needs_choice
+            yield self._with_choices(replace(way, fired_by=fired_by, waits=waits), ability)
 
 
 def ways_of(spec: CardSpec, readings: Readings, language: Language) -> list[Way]:

@@ -56,9 +56,9 @@ def test_effects_are_entered_through_a_form(site, paper, scribe_of):
     match = paper(*BATTLE, 'A activa "Oráculo"', "B pasa")
     scribe = scribe_of(match)
     scribe.press("Anotar efecto")
-    scribe.choose("Poder o Vitalidad")
+    scribe.choose("Poder Agresor")
     scribe.standing("Lobo", "B")
-    scribe.press("Pierde", "2", "Poder Agresor", "Hasta el fin del turno")
+    scribe.press("−2", "Hasta el fin del turno")
     scribe.wait_until_sent()
     scribe.press("Anotar efecto")
     scribe.choose("Sepultar")
@@ -67,8 +67,8 @@ def test_effects_are_entered_through_a_form(site, paper, scribe_of):
     scribe.wait_until_sent()
     scribe.press("Hecho")
     assert lines(site, match, scribe)[2:] == [
-        'A aplica: "Lobo" pierde 2 de Poder Agresor hasta el fin del turno',
-        'A aplica: Sepulta "Rata" de B de la Mano',
+        'A aplica por "Oráculo": "Lobo" pierde 2 de Poder Agresor hasta el fin del turno',
+        'A aplica por "Oráculo": Sepulta "Rata" de B de la Mano',
         "A sigue",
     ]
 

@@ -1,38 +1,57 @@
-/** Asking for what fills the blanks of a line: a card, a target, a number or an option. */
+/** Asking for what fills the blanks of a line, one choice at a time: a card, a target, a number or an option. */
 
+import { signed } from "../dom.js";
+import { pickEffect } from "./effects.js";
 import { fill, OPPONENT, PLAYERS, page, say, term } from "./page.js";
 import { cardNamed, pickCard, quote } from "./picker.js";
 import { choose, form } from "./sheet.js";
-import { ordinalOf, standing } from "./views.js";
+import { controllerOf, ordinalOf, standing } from "./views.js";
+
+const USUAL_CHANGES = [1, 2, 3, 4, 5, 6, -1, -2, -3, -4, -5, -6];
+
+async function typedNumber(title, label, least) {
+  const field = { name: "number", label, type: "number", required: true, min: least, max: 999999, wide: true };
+  return Number((await form(title, [field])).number);
+}
+
+async function tappedNumber(desk, question, numbers, labelOf = String) {
+  const keys = numbers.map((number) => ({ label: labelOf(number), value: { number }, className: "number-key" }));
+  return (await desk.ask({ ...question, choices: [...keys, { label: say("another"), value: {} }] })).number;
+}
 
 export async function askNumber(desk, title, detail, first = 1, count = 9, least = 0) {
-  const choices = Array.from({ length: count }, (_, index) => Math.max(first, least) + index).map((number) => ({
-    label: String(number),
-    value: { number },
-    className: "number-key",
-  }));
-  const { number } = await desk.ask({ title, detail, choices: [...choices, { label: say("another"), value: {} }] });
-  const field = { name: "number", label: detail, type: "number", required: true, min: least, max: 999999, wide: true };
-  return number ?? Number((await form(title, [field])).number);
+  const numbers = Array.from({ length: count }, (_, index) => Math.max(first, least) + index);
+  return (await tappedNumber(desk, { title, detail }, numbers)) ?? typedNumber(title, detail, least);
+}
+
+function zoneOf(zone, owner) {
+  return term("of", { what: term(`zone.${zone}`), name: page.names[owner] });
 }
 
 /** One line being put together, for `player`, on a `view` of the board. */
 export class Blanks {
-  /** `likely` gives a player's usual names. */
-  constructor(desk, { player, title, view, likely = () => [] }) {
-    Object.assign(this, { desk, player, title, view, likely });
-    this.names = [];
+  /** `likely` gives a player's usual names. `cause` is the card whose effect the line is: { name, id }. */
+  constructor(desk, { player, title, view, likely = () => [], cause }) {
+    Object.assign(this, { desk, player, title, view, likely, cause });
+    // The names and the ids of the cards answered so far, and the player last answered.
+    Object.assign(this, { names: [], ids: [], whose: player });
   }
 
   /** `usual` is whose card the name would mean if it did not say. */
   reference(id, usual) {
     const { match, board } = this.view();
-    const [name, owner] = match.cards[id];
+    const [name, owner] = [match.cardName(id), controllerOf({ match, board }, id)];
     const { zone, nth, name: quoted } = match.references[id] ?? { name: quote(name) };
-    const place = zone ? nth : ordinalOf({ match, board }, id);
+    const buried = board[`${owner}.sepultura`].filter((other) => match.cardName(other) === name);
+    const place = buried.includes(id)
+      ? buried.indexOf(id) + (buried.length > 1)
+      : zone
+        ? nth
+        : ordinalOf({ match, board }, id);
     const isShared = zone || standing(board, OPPONENT[owner]).some((other) => match.cardName(other) === name);
     const whose = (usual ? owner !== usual : isShared) && `de ${owner}`;
     this.names.push(name);
+    this.ids.push(id);
     return [quoted, whose, zone, place && `(${place})`].filter(Boolean).join(" ");
   }
 
@@ -41,13 +60,19 @@ export class Blanks {
     return cardNamed(this.desk, name).quoted;
   }
 
+  /** A card of the Mano that belongs in the Mazo Intangible is there instead. */
+  namedIn(name, owner, zone) {
+    const where = zone === "mano" ? cardNamed(this.desk, name).home : this.desk.cards.zones[zone];
+    return `${this.named(name)} de ${owner} ${where}`;
+  }
+
   /** What a tap on the board would answer, as the parts of a question. Each answer is a function giving the text. */
   onBoard({ kind, own }, isTargetLoose = true) {
     const { board } = this.view();
     const opponent = OPPONENT[this.player];
     if (kind !== "target") return { card: (id) => () => this.reference(id, own && this.player) };
     const marks = Object.fromEntries([...standing(board, opponent), `${opponent}.vida`].map((key) => [key, "offered"]));
-    const fits = (id) => isTargetLoose || (this.view().board[id] && this.view().match.cards[id][1] === opponent);
+    const fits = (id) => isTargetLoose || standing(this.view().board, opponent).includes(id);
     return {
       marks,
       card: (id) => fits(id) && (() => this.reference(id, opponent)),
@@ -55,57 +80,129 @@ export class Blanks {
     };
   }
 
-  #hidden(owner, suffix, title = this.title) {
-    return async () => {
-      const name = await pickCard(this.desk, title, this.likely(owner));
-      return suffix ? `${this.named(name)} de ${owner} ${cardNamed(this.desk, name).home}` : this.named(name);
-    };
+  /** What has been answered stays marked, so that a slip is seen before it is recorded. */
+  #ask(question) {
+    const chosen = Object.fromEntries(this.ids.map((id) => [id, "selected"]));
+    return this.desk.ask({ title: this.title, view: this.view, ...question, marks: { ...question.marks, ...chosen } });
   }
 
-  #buried(owner) {
-    return async () => {
-      const { match, board } = this.view();
-      const choices = board[`${owner}.sepultura`].map((id) => ({ label: match.cardName(id), value: id }));
-      const title = term("of", { what: term("zone.sepultura"), name: page.names[owner] });
-      const byName = !page.hasSeats && { label: say("by_name"), value: 0 };
-      const id = await choose(title, [...choices, byName]);
-      return id ? this.reference(id) : this.#hidden(owner)();
-    };
+  async #byName(owner, zone, title = this.title) {
+    const name = await pickCard(this.desk, title, this.likely(owner));
+    return zone ? this.namedIn(name, owner, zone) : this.named(name);
+  }
+
+  async #buried(owner) {
+    const { match, board } = this.view();
+    const left = board[`${owner}.sepultura`].filter((id) => !this.ids.includes(id));
+    const choices = left.map((id) => ({ label: match.cardName(id), value: id })).reverse();
+    const byName = !page.hasSeats && { label: say("by_name"), value: 0 };
+    const id = await choose(zoneOf("sepultura", owner), [...choices, byName]);
+    return id ? this.reference(id) : this.#byName(owner, "sepultura");
+  }
+
+  /** The zones of either player that a card may be taken from, the line's player's first. */
+  #elsewhere(zones) {
+    const isSeen = (zone, owner) => !page.hasSeats || zone === "sepultura" || owner === this.player;
+    return [this.player, OPPONENT[this.player]].flatMap((owner) =>
+      zones
+        .filter((zone) => zone !== "standing" && isSeen(zone, owner))
+        .map((zone) => ({
+          label: zoneOf(zone, owner),
+          value: () => (zone === "sepultura" ? this.#buried(owner) : this.#byName(owner, zone, zoneOf(zone, owner))),
+        })),
+    );
   }
 
   async #card(ask) {
-    const { zone = "standing" } = ask;
-    const { player } = this;
-    if (zone === "sepultura") return this.#buried(player)();
-    if (zone !== "standing" && zone !== "any") return this.#hidden(player, false, `${this.title}: ${ask.label}`)();
-    const of = (what, owner) => term("of", { what: term(`zone.${what}`), name: page.names[owner] });
-    const elsewhere = PLAYERS.flatMap((owner) => [
-      { label: of("sepultura", owner), value: this.#buried(owner) },
-      ...(page.hasSeats && owner !== player ? [] : [{ label: of("mano", owner), value: this.#hidden(owner, true) }]),
-    ]);
-    const byName = page.hasSeats ? [] : [{ label: say("by_name"), value: this.#hidden(player) }];
-    const choices = zone === "any" ? elsewhere : byName;
+    const { zone = "standing", zones = [zone] } = ask;
+    if (zone === "sepultura") return this.#buried(this.player);
+    if (zone !== "standing") return this.#byName(this.player, null, `${this.title}: ${ask.label}`);
+    const byName = page.hasSeats ? [] : [{ label: say("by_name"), value: () => this.#byName(this.player) }];
+    const choices = ask.zones ? this.#elsewhere(zones) : byName;
+    if (!zones.includes("standing")) return (await this.#ask({ detail: ask.label, choices }))();
     const detail = ask.label.endsWith("?") ? `${ask.label} ${say("tap_it")}` : ask.label;
-    return (await this.desk.ask({ title: this.title, detail, choices, view: this.view, ...this.onBoard(ask) }))();
+    return (await this.#ask({ detail, choices, ...this.onBoard(ask) }))();
+  }
+
+  /** As many cards of one hidden zone as the scribe names. */
+  async #pile({ zone, label }) {
+    const { whose } = this;
+    const names = [];
+    for (;;) {
+      const done = names.length > 0 && say("only_these", { names: names.join(", ") });
+      const name = await pickCard(this.desk, `${zoneOf(zone, whose)}: ${label}`, this.likely(whose), done);
+      if (!name) return names.map((each) => this.namedIn(each, whose, zone)).join(", ");
+      names.push(name);
+    }
+  }
+
+  async #player({ label, texts }) {
+    const isOpen = (player) => !page.hasSeats || texts[0] || player === this.player;
+    const choices = PLAYERS.filter(isOpen).map((player) => ({ label: page.names[player], value: player }));
+    this.whose = choices.length > 1 ? await this.#ask({ detail: label, choices }) : this.player;
+    return texts[this.whose === this.player ? 0 : 1];
+  }
+
+  async #number({ label, unit }) {
+    const desk = { ask: (question) => this.#ask(question) };
+    const number = await askNumber(desk, this.title, label, 1, 9, 1);
+    return unit ? `${number} ${unit[number === 1 ? 0 : 1]}` : String(number);
+  }
+
+  async #change({ label, texts }) {
+    const desk = { ask: (question) => this.#ask(question) };
+    const tapped = await tappedNumber(desk, { detail: label }, USUAL_CHANGES, signed);
+    const number = tapped ?? (await typedNumber(this.title, label, -999999));
+    return `${texts[number < 0 ? 1 : 0]} ${Math.abs(number)}`;
+  }
+
+  async #word({ label, before, known }) {
+    const field = { name: "word", label, required: true, pattern: "\\s*\\p{L}+\\s*", maxlength: 40, wide: true };
+    const typed = async () => before + (await form(this.title, [field])).word.trim().toLowerCase();
+    const choices = [
+      ...known.map((word) => ({ label: word, value: () => before + word })),
+      { label: say("no_name"), value: () => "" },
+      { label: say("another"), value: typed },
+    ];
+    return (await this.#ask({ detail: label, choices }))();
+  }
+
+  async #option({ label: detail, options }) {
+    const { cause } = this;
+    const choices = options.flatMap(([label, line, asks = []]) => [
+      ...(asks[0]?.or_cause && cause?.id
+        ? [{ label: say("while_it_stays", cause), value: () => fill(line, [this.reference(cause.id)]) }]
+        : []),
+      { label, value: () => this.#filled({ line, asks }) },
+    ]);
+    return (await this.#ask({ detail, choices }))();
   }
 
   #answer(ask) {
-    if (ask.kind === "number") return askNumber(this.desk, this.title, ask.label);
-    if (ask.kind !== "option") return this.#card(ask);
-    const choices = ask.options.map(([label, value]) => ({ label, value }));
-    return this.desk.ask({ title: this.title, detail: ask.label, choices, view: this.view });
+    const ways = {
+      number: this.#number,
+      change: this.#change,
+      option: this.#option,
+      player: this.#player,
+      pile: this.#pile,
+      word: this.#word,
+    };
+    return (ways[ask.kind] ?? this.#card).call(this, ask);
   }
 
-  /** `given` holds the blanks that are known already. */
-  async line({ line, asks = [] }, given = {}) {
-    const values = { ...given };
+  async #filled({ line, asks = [] }, values = {}) {
     for (const [index, ask] of asks.entries()) values[index] ??= await this.#answer(ask);
-    return `${this.player} ${fill(line, values)}`;
+    return fill(line, values);
+  }
+
+  /** `given` holds the blanks that are known already. Afterwards `values` holds them all. */
+  async line(way, given = {}) {
+    this.values = { ...given };
+    return `${this.player} ${await this.#filled(way, this.values)}`;
   }
 }
 
 export async function effectLine(desk, options) {
-  const choices = desk.cards.effects.map((effect) => ({ label: effect.label, value: effect }));
-  const effect = await choose(say("effect_of", { name: page.names[options.player] }), choices);
-  return new Blanks(desk, { ...options, title: effect.label }).line(effect);
+  const effect = await pickEffect(desk, options.player);
+  return new Blanks(desk, { ...options, title: effect.label }).line(effect, { cause: "" });
 }

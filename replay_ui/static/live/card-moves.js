@@ -1,12 +1,14 @@
 /** From a tap on a card to its line. Which ways a card has is the server's word; any of them can be recorded. */
 
 import { Blanks } from "./blanks.js";
+import { isLong } from "./desk.js";
 import { noteDamage } from "./menu.js";
 import { OPPONENT, say } from "./page.js";
 import { cardNamed } from "./picker.js";
 import { choose, showCard } from "./sheet.js";
-import { viewOf } from "./views.js";
+import { controllerOf, viewOf } from "./views.js";
 
+const ITS_EFFECT = Symbol();
 const STANDS = /^(?:baja|coloca) \{card\} en (agresor|defensor)$/;
 
 function startsOnBoard({ asks = [] }) {
@@ -36,7 +38,7 @@ export class CardMoves {
 
   onBoard(id, responding = false) {
     const { match, board } = this.viewFor(responding);
-    const [name, player] = match.cards[id];
+    const [name, player] = [match.cardName(id), controllerOf({ match, board }, id)];
     if (!cardNamed(this.desk, name)) return;
     const isBuried = board[`${player}.sepultura`].includes(id);
     const place = isBuried ? "sepultura" : !board[id] ? "joined" : board[id].cadaver ? "cadaver" : "living";
@@ -76,7 +78,10 @@ export class CardMoves {
       title: card.name,
       detail: direct && (direct.direct ? direct.asks[0].label : `${direct.label} ${say("tap_it")}`),
       info: () => showCard(card.name, cardNamed(this.desk, card.name).printed),
-      choices: usual.filter((way) => way !== direct).map((way) => ({ label: way.label, value: { way } })),
+      choices: [
+        ...usual.filter((way) => way !== direct).map((way) => ({ label: way.label, value: { way } })),
+        ...(card.place !== "hidden" && !responding ? this.#itsEffect(card, { way: ITS_EFFECT }) : []),
+      ].sort((one, other) => isLong(one.label) - isLong(other.label)),
       otherwise: { label: say("other_way"), value: {} },
       view: blanks.view,
       marks: onBoard.marks,
@@ -87,11 +92,17 @@ export class CardMoves {
     });
   }
 
+  /** Unread text may do anything at any time, with nobody announcing it. */
+  #itsEffect({ name }, value) {
+    return cardNamed(this.desk, name).unread?.length ? [{ label: say("its_effect"), value }] : [];
+  }
+
   async #offer(card, blanks, responding) {
     const { ways, quoted } = cardNamed(this.desk, card.name);
     let { way, first } = await this.#askHow(card, this.#usual(ways, card, responding), blanks, responding);
     way ??= await this.#anyWay(ways, card);
     if (!way) return noteDamage(this.table, blanks.player, card);
+    if (way === ITS_EFFECT) return this.table.byHand.ofCard(blanks.player, card.name, card.id);
     const verb = responding || !way.activates ? "responde" : "activa";
     const text = way.place === "trigger" ? quoted : card.text;
     this.#record(way, await blanks.line(way, { card: text, verb, ...(first && { 0: first() }) }), blanks, card.id);
@@ -100,13 +111,19 @@ export class CardMoves {
   #anyWay(ways, card) {
     const distinct = new Map(ways.map((way) => [way.line, { label: way.label, value: way }]));
     const isStanding = card.place === "living" || card.place === "cadaver";
-    return choose(card.name, [...distinct.values(), isStanding && { label: say("note_damage"), value: null }]);
+    return choose(card.name, [
+      ...distinct.values(),
+      ...this.#itsEffect(card, ITS_EFFECT),
+      isStanding && { label: say("note_damage"), value: null },
+    ]);
   }
 
   #record(way, line, { player, names: [name] }, id) {
     const [verb, stands] = [way.line.split(" ")[0], way.line.match(STANDS)?.[1]];
-    const fired = cardNamed(this.desk, name).ways.find((each) => each.asks && each.fired_by?.includes(verb));
-    const fires = fired && { player, name, ability: fired.ability };
-    this.table.say(line, { window: OPPONENT[player], name, stands, fires, leaves: verb === "sepulta" && id });
+    const fired = cardNamed(this.desk, name).ways.find((each) => each.fired_by?.includes(verb));
+    const fires = fired?.waits && { player, name, ability: fired.ability };
+    const text = way.unread ?? (!fires && fired?.unread);
+    const [cause, leaves] = [text ? { player, name, id, text } : null, verb === "sepulta" && id];
+    this.table.say(line, { window: OPPONENT[player], name, stands, fires, cause, leaves });
   }
 }

@@ -6,6 +6,8 @@ import { page } from "./page.js";
 import { Queue } from "./queue.js";
 import { Saved } from "./saved.js";
 
+// Raised when the page needs more of the cards, so that a copy from an earlier release is asked for again.
+const SHAPE = 2;
 const EVERY_MS = 400;
 const WHEN_IDLE_MS = 2000;
 
@@ -83,7 +85,7 @@ export class Connection {
     this.isWaiting = isQuiet;
     const scene = (await this.api.get("scene", query, this.aborter)) ?? this.scene;
     this.isWaiting = false;
-    const edition = [document.documentElement.lang, scene.cards_version, scene.swapped ?? scene.ready].join();
+    const edition = [SHAPE, document.documentElement.lang, scene.cards_version, scene.swapped ?? scene.ready].join();
     if (this.cards?.edition !== edition) {
       this.cards = await cardsOf(this.api, edition);
       this.copies.cards.write(this.cards);

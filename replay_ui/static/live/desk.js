@@ -17,6 +17,9 @@ const READING_MS = 600;
 
 const part = (id) => document.getElementById(id);
 
+/** A long label takes a row to itself. */
+export const isLong = (label) => label.length > 28;
+
 export class Desk {
   constructor(Connection) {
     this.connection = new Connection(() => this.#drawIfChanged());
@@ -126,7 +129,7 @@ export class Desk {
 
   #questionOffers({ title, detail, choices = [], info }) {
     const buttons = choices.map(({ label, value, className }) =>
-      this.button(label, () => this.#answer(value), classes(className ?? "", { long: label.length > 28 })),
+      this.button(label, () => this.#answer(value), classes(className ?? "", { long: isLong(label) })),
     );
     return el(
       "div",

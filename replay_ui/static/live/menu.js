@@ -89,7 +89,7 @@ export async function tableMenu(table) {
   const recording = [
     { label: say("type_line"), value: async () => table.say(await typedLine(say("type_line"))) },
     !isDetour && { label: say("history"), value: () => showHistory(table) },
-    { label: say("enter_effect"), value: async () => table.enterEffect(await whichPlayer(say("whose_effect"))) },
+    { label: say("enter_effect"), value: async () => table.byHand.enter(await whichPlayer(say("whose_effect"))) },
     { label: say("note_value"), value: () => noteAnyValue(table) },
     !page.scratch && { label: say("add_card"), value: () => addCard(desk) },
     { label: say("gap"), value: () => buildPosition(table) },

@@ -3,7 +3,7 @@
 import { fold } from "../match.js";
 import { OPPONENT, PLAYERS } from "./page.js";
 import { viewOfPosition } from "./position-data.js";
-import { copyOf, isUnderWay, stand, viewOf } from "./views.js";
+import { copyOf, isUnderWay, stand, standing, viewOf } from "./views.js";
 
 const AFTER = { inicio: "agresion", nucleo_1: "agresion", agresion: "nucleo_2" };
 const NUCLEO_PLAYS = ["baja", "une", "coloca", "cambia", "sepulta", "activa"];
@@ -31,12 +31,22 @@ function followTurn(outlook, line) {
 }
 
 function takeOff({ board }, id) {
-  for (const key of PLAYERS.map((player) => `${player}.tablero`)) board[key] = board[key].filter((each) => each !== id);
+  for (const key of PLAYERS.flatMap((player) => [`${player}.tablero`, `${player}.sepultura`]))
+    board[key] = board[key].filter((each) => each !== id);
+  for (const host of PLAYERS.flatMap((player) => standing(board, player)))
+    board[host] = { ...board[host], joined: board[host].joined.filter(([joined]) => joined !== id) };
+}
+
+function changeSide(view, id, player) {
+  if (!view.board[id]) return;
+  takeOff(view, id);
+  view.board[`${player}.tablero`] = [...standing(view.board, player), id];
 }
 
 /**
  * An item's `says` may hold: `window`, whose window it opens; `name`, the card that it plays; `stands`, the Área in
- * which it puts that card; `leaves`, a card that it takes off the Tablero; `fires`, a trigger that needs a choice;
+ * which it puts that card; `leaves`, a card that it takes out of view; `takes`, one that changes sides; `player`, for whom,
+ * if it opens no window; `fires`, a trigger that waits; `cause`, the card whose effects are to be entered by hand;
  * `position`, the one that it goes on from; `restores`, for an undo, whose turn it was before.
  */
 export function outlookOf(scene, items, cardNamed, hint) {
@@ -51,19 +61,24 @@ export function outlookOf(scene, items, cardNamed, hint) {
     asalto: moment.asalto,
     underWay: isUnderWay(confirmed.board),
     swapped: scene.swapped,
+    cause: scene.paused,
     played: { A: [], B: [] },
   };
   for (const { id, body, says = {} } of items) {
     if (body.line) followTurn(outlook, body.line);
     Object.assign(outlook, says.restores, { windows: says.window ? [says.window] : [] });
-    outlook.waiting = says.fires ?? (/^. (pasa|sin preguntar)/.test(body.line) ? outlook.waiting : null);
+    const closesWindow = /^. (pasa|sin preguntar)/.test(body.line);
+    outlook.waiting = says.fires || (closesWindow ? outlook.waiting : null);
+    outlook.cause = says.cause ?? (closesWindow ? outlook.cause : null);
+    const player = says.player ?? OPPONENT[says.window];
+    if (says.takes) changeSide(outlook.view, says.takes, player);
     if (says.leaves) takeOff(outlook.view, says.leaves);
     if (says.position)
       Object.assign(outlook, { view: viewOfPosition(says.position, confirmed, hint), phase: says.position.phase });
     const card = says.name && cardNamed(says.name);
-    if (card) outlook.played[OPPONENT[says.window]].unshift(card.nombre);
+    if (card) outlook.played[player].unshift(card.nombre);
     if (card && says.stands) {
-      stand(outlook.view, id, OPPONENT[says.window], card.nombre, card.printed, { area: says.stands });
+      stand(outlook.view, id, player, card.nombre, card.printed, { area: says.stands });
       outlook.view.marks[id] = "ghost";
     }
   }

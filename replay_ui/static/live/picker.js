@@ -30,7 +30,8 @@ export function cardNamed(desk, name) {
   if (!added) return Object.hasOwn(desk.cards.byName, name) ? desk.cards.byName[name] : undefined;
   const blank = desk.cards.blanks[added.tipo];
   const stats = Object.fromEntries(STATS.map((stat) => [stat, added[stat] ?? null]));
-  return { ...blank, nombre: name, quoted: quote(name), printed: { ...blank.printed, ...stats } };
+  const unread = added.habilidades ? [added.habilidades] : [];
+  return { ...blank, nombre: name, quoted: quote(name), unread, printed: { ...blank.printed, ...stats } };
 }
 
 export function allNames(desk) {
@@ -81,8 +82,8 @@ function matching(names, typed) {
   return found.sort((one, other) => rank(one) - rank(other));
 }
 
-/** `likely` are offered before anything is typed. */
-export async function pickCard(desk, title, likely = []) {
+/** `likely` are offered before anything is typed. With a label for `done`, the answer may be that there is no more. */
+export async function pickCard(desk, title, likely = [], done = "") {
   const names = [...new Set([...likely, ...allNames(desk)])];
   const picked = await sheet(
     title,
@@ -107,7 +108,8 @@ export async function pickCard(desk, title, likely = []) {
         list.firstChild?.click();
       });
       show();
-      return [el("div", { class: "fields" }, input), list];
+      const finish = done && button("action primary", () => answer(""), {}, done);
+      return [el("div", { class: "fields" }, input, finish), list];
     },
     true,
   );

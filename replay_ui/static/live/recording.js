@@ -87,6 +87,7 @@ export class Recording extends Table {
     else queue.add(undo, desk.positionSeen);
     this.undone = !/(: | sobre )…$/.test(line) && { line, says: last?.says };
     this.lastSent = null;
+    this.byHand.follow(null);
     desk.changed();
   }
 

@@ -1,7 +1,7 @@
 /** The paper table: the likely moves first, and whatever else happened a tap further. */
 
 import { el, icon } from "../dom.js";
-import { effectLine } from "./blanks.js";
+import { ByHand } from "./by-hand.js";
 import { CardMoves } from "./card-moves.js";
 import { noteValue, tableMenu } from "./menu.js";
 import { outlookOf } from "./outlook.js";
@@ -10,6 +10,7 @@ import { allNames, cardNamed, pickCard } from "./picker.js";
 import { closingRow, row } from "./rows.js";
 import { choose } from "./sheet.js";
 import { swapLine } from "./swaps.js";
+import { controllerOf } from "./views.js";
 
 const MOST_CHIPS = 30;
 
@@ -18,6 +19,7 @@ export class Table {
   constructor(desk) {
     this.desk = desk;
     this.moves = new CardMoves(this);
+    this.byHand = new ByHand(this);
     this.outOfTurn = false;
     this.tap = {
       card: (id) => this.isOpen && this.moves.onBoard(id),
@@ -57,6 +59,7 @@ export class Table {
 
   say(line, says) {
     this.outOfTurn = false;
+    this.byHand.follow(line);
     this.record({ path: "moves", body: { line }, label: line, says });
   }
 
@@ -78,10 +81,6 @@ export class Table {
     (await choose(title, choices, !choices.length && el("p", { class: "none" }, term("empty_zone"))))();
   }
 
-  async enterEffect(player) {
-    this.say(await effectLine(this.desk, this.blanksFor(player)));
-  }
-
   async swap(player) {
     this.say(await swapLine(this.desk, player, this.likely(player)));
   }
@@ -100,7 +99,7 @@ export class Table {
       .map((name) => ({ label: name, value: () => this.moves.hidden(name, player, true) }));
     const search = async () => this.moves.hidden(await pickCard(this.desk, title, likely), player, true);
     const view = () => this.moves.viewFor(true);
-    const card = (id) => view().match.cards[id][1] === player && (() => this.moves.onBoard(id, true));
+    const card = (id) => controllerOf(view(), id) === player && (() => this.moves.onBoard(id, true));
     const question = { title, detail: say("or_on_board"), view, card };
     (await this.desk.ask({ ...question, choices: [{ label: say("search"), value: search }, ...choices] }))();
   }
@@ -139,14 +138,6 @@ export class Table {
   #firedRow(trigger) {
     const resolve = this.desk.button(say("resolve"), () => this.moves.trigger(trigger), "primary");
     return row([el("b", {}, trigger.name), el("small", {}, say("trigger_waits"))], resolve);
-  }
-
-  #pausedRow({ player, name }) {
-    return row(
-      [el("b", {}, name), el("small", {}, say("by_hand"))],
-      this.desk.button(say("enter_effect"), () => this.enterEffect(player), "primary"),
-      this.desk.button(say("done"), () => this.say(`${player} sigue`)),
-    );
   }
 
   #chips() {
@@ -192,7 +183,7 @@ export class Table {
       { class: "prompts" },
       this.notices(),
       outlook.windows.map((player) => this.#windowRow(player)),
-      outlook.isCurrent && scene.paused && this.#pausedRow(scene.paused),
+      this.byHand.row(outlook, scene),
       outlook.isCurrent ? this.#triggerRows() : outlook.waiting && this.#firedRow(outlook.waiting),
       this.afterthoughts?.(),
     );

@@ -1,7 +1,7 @@
 /** A scene's story as something that the board renderer can draw. */
 
 import { Match } from "../match.js";
-import { page } from "./page.js";
+import { PLAYERS, page } from "./page.js";
 
 const made = new WeakMap();
 
@@ -40,9 +40,20 @@ export function standing(board, player) {
   return board[`${player}.tablero`];
 }
 
-/** Which of its owner's standing cards of that name it is, from the oldest. The only one has no number. */
+/** Every card on the Tablero, joined ones too. */
+export function inPlay(board) {
+  const hosts = PLAYERS.flatMap((player) => standing(board, player));
+  return hosts.flatMap((id) => [id, ...board[id].joined.map(([joined]) => joined)]);
+}
+
+/** A standing card is of the player on whose Tablero it is. Any other is its owner's. */
+export function controllerOf({ match, board }, id) {
+  return PLAYERS.find((player) => standing(board, player).includes(id)) ?? match.cards[id][1];
+}
+
+/** Which of its controller's standing cards of that name it is, from the oldest. The only one has no number. */
 export function ordinalOf({ match, board }, id) {
-  const [name, owner] = match.cards[id];
+  const [name, owner] = [match.cardName(id), controllerOf({ match, board }, id)];
   const namesakes = standing(board, owner).filter((other) => match.cardName(other) === name);
   return namesakes.length > 1 ? namesakes.indexOf(id) + 1 : 0;
 }
