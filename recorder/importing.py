@@ -7,6 +7,7 @@ from engine.facts import RuleBroken
 from engine.model.rulebook import ENGINE_VERSION
 from recorder.limits import require_room
 from recorder.log import LogWriter, Sealed
+from recorder.matches import card_set_of
 from recorder.replaying import Replay
 from recorder.stamps import new_id
 from recorder.store.database import Store
@@ -36,7 +37,7 @@ def _start_body(log: LogWriter, record: Record, cards: str) -> dict[str, Any]:
     optional = _note(log, record, 0) | ({"seated": True} if setup.seated else {})
     return optional | {
         "engine": ENGINE_VERSION,
-        "language": 1,
+        "language": record.cards.edition,
         "cards": cards,
         "lists": {player: asdict(deck) for player, deck in setup.lists.items()},
         "readings": asdict(setup.readings),
@@ -119,7 +120,10 @@ class Prepared:
 
 def prepare(replay: Replay, author: str = "import", identity: str = "") -> Prepared:
     """Two matches are the same if their records are, or if they are given the same `identity`."""
-    record, cards = replay.record, canonical(replay.record.cards.rows())
+    record, cards = replay.record, canonical(replay.record.cards.pinned_rows())
+    if record.cards.is_pinned_otherwise:
+        # A match whose pinned cards could not be read would never open again.
+        card_set_of(cards, record.cards.edition)
     log = _log_of(replay, digest(cards), author)
     require_room(len(log.entries))
     tally = Tally().after(log.entries, replay.game.state, log.entries[-1].seq).counting(log.entries, record.setup)

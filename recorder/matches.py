@@ -66,13 +66,13 @@ class Match:
 
 
 @lru_cache(maxsize=8)
-def card_set_of(rows: str) -> CardSet:
-    return CardSet(Row(row) for row in json.loads(rows))
+def card_set_of(rows: str, edition: int = 1) -> CardSet:
+    return CardSet(map(Row, json.loads(rows)), edition)
 
 
 def pinned_cards(store: Store, start: Entry) -> CardSet:
     [pinned] = store.rows("SELECT cards FROM card_sets WHERE digest = ?", start.body["cards"])
-    return card_set_of(pinned["cards"])
+    return card_set_of(pinned["cards"], start.body["language"])
 
 
 def is_recorded_live(log: list[Entry]) -> bool:

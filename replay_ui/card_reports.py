@@ -10,14 +10,14 @@ from schemas.cards.suggestions import nearest_phrase
 
 
 def _ability_json(ability: Ability, spec: CardSpec, cards: CardSet) -> dict[str, Any]:
-    read = {"text": ability.text, "level": ability.level}
+    read = {"text": ability.text, "level": ability.level, "guion": ability.guion, "understood": ability.fixed or None}
     if ability.level == "automatic":
         return read
     return read | {"unread": ability.unread, "nearest": nearest_phrase(ability, spec, cards)}
 
 
 def card_json(spec: CardSpec, cards: CardSet) -> dict[str, Any]:
-    columns = {key: value for key, value in row_of(spec).items() if key not in ("nombre", "habilidades")}
+    columns = {key: value for key, value in row_of(spec).items() if key not in ("nombre", "habilidades", "guion")}
     return {"name": spec.name, **columns, "abilities": [_ability_json(each, spec, cards) for each in spec.abilities]}
 
 

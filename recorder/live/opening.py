@@ -35,7 +35,10 @@ from schemas.words.phrases import Phrase, phrase
 
 @dataclass(frozen=True, slots=True)
 class NewMatch:
-    """`cards` and `lists` are files. With no `cards`, the tournament's are used, or those of its latest match."""
+    """`cards` and `lists` are files. With no `cards`, the tournament's are used, or those of its latest match.
+
+    `language` is the edition in which they are read: by default 1 for its own `cards`, and for others their own.
+    """
 
     client_id: str
     a: str = ""
@@ -46,6 +49,8 @@ class NewMatch:
     readings: str = ""
     cards: bytes = b""
     lists: Mapping[Player, bytes] = field(default_factory=dict)
+    # Out of its repr, by which a request that was first sent to an earlier release is known again.
+    language: int | None = field(default=None, repr=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,10 +81,11 @@ def latest_cards(store: Store, tournament: str) -> CardSet | None:
 
 def _record(store: Store, tournament: str, new: NewMatch, is_recorded: bool) -> Record:
     with _within("live.in_cards"):
-        cards = read_cards(new.cards) if new.cards else latest_cards(store, tournament)
+        cards = read_cards(new.cards, new.language or 1) if new.cards else latest_cards(store, tournament)
     if cards is None and is_recorded:
         raise RefusedError(phrase("live.needs_cards"))
     cards = cards or CardSet()
+    cards = cards.in_edition(new.language or cards.edition)
     registered = {fold(each.name): each.deck_in(cards) for each in roster_of(store, tournament)}
     decks = zip(PLAYERS, (registered.get(fold(name)) for name in (new.a, new.b)), strict=True)
     lists: dict[Player, DeckList] = {player: deck for player, deck in decks if deck}
@@ -107,7 +113,7 @@ def open_match(store: Store, account: Account, tournament: str, new: NewMatch, i
         raise ForbiddenError(phrase("live.seats_need_a_judge"))
     record = _record(store, tournament, new, is_recorded)
     views: tuple[View, ...] = PLAYERS if new.seats else ("table",) if is_recorded else ()
-    identity = f"{account.id}|{tournament}|{new}"
+    identity = f"{account.id}|{tournament}|{new}{new.language or ''}"
     with store.writing():
         match = import_replay(store, replay_record(record), account.id, identity, tournament)
         tokens = {view: make_link(store, match, view, made_by=account.id) for view in views}

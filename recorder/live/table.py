@@ -10,7 +10,7 @@ from recorder.live.actors import require_scribe
 from recorder.live.appending import Draft, Receipt, Request, append
 from recorder.live.refusals import IllegalError
 from recorder.store.database import Store
-from schemas.cards.card_files import row_of
+from schemas.cards.card_files import pinned_row
 from schemas.files.quotes import split_names
 from schemas.files.text import fold
 from schemas.notation.headers import MOST_ADDED_CARDS
@@ -35,7 +35,7 @@ def add_card(store: Store, request: Request, values: dict[str, Any]) -> Receipt:
         require_scribe(live, draft.actor)
         cards = live.cards.with_card(values)
         name = cards.added[-1]
-        if (earlier := live.cards.find(name)) and row_of(live.cards.specs[earlier]) != row_of(cards.specs[name]):
+        if (earlier := live.cards.find(name)) and pinned_row(live.cards.specs[earlier]) != cards.added_rows()[-1]:
             lines = (entry.body["line"] for entry in live.line if entry.kind == "move")
             if any(fold(typed) == fold(name) for line in lines for typed in split_names(line)[1]):
                 raise RefusedError(phrase("live.card_in_use", name=earlier))

@@ -1,6 +1,6 @@
 """A tournament's cards. Saving them again makes a new version, and a match keeps the one that it pinned."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from recorder.errors import NotFoundError
@@ -9,6 +9,7 @@ from recorder.matches import card_set_of
 from recorder.stamps import timestamp
 from recorder.store.database import Store
 from schemas.cards.card_files import CardSet, row_of
+from schemas.cards.editions import Rereading, rereadings
 from schemas.files.text import fold
 from schemas.log.entries import canonical, digest
 from schemas.words.phrases import phrase
@@ -20,6 +21,7 @@ class Version:
     file: str
     saved_by: str
     saved_at: str
+    edition: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,12 +34,16 @@ class Change:
 
 @dataclass(frozen=True, slots=True)
 class Diff:
+    """`language` is the edition that they were read in and the one that they are, if those differ."""
+
     added: list[str]
     removed: list[str]
     changed: list[Change]
+    language: tuple[int, int] | None = None
+    reread: list[Rereading] = field(default_factory=list)
 
     def __bool__(self) -> bool:
-        return bool(self.added or self.removed or self.changed)
+        return bool(self.added or self.removed or self.changed or self.language)
 
 
 def diff(old: CardSet, new: CardSet) -> Diff:
@@ -47,13 +53,16 @@ def diff(old: CardSet, new: CardSet) -> Diff:
             was, now = row_of(old.specs[earlier]), row_of(spec)
             changed.append(Change(name, {key: (was[key], now[key]) for key in now if was[key] != now[key]}))
     added, removed = ([name for name in one.specs if not other.find(name)] for one, other in ((new, old), (old, new)))
-    return Diff(added, removed, [each for each in changed if each.columns])
+    changed = [each for each in changed if each.columns]
+    if old.specs and old.edition != new.edition:
+        return Diff(added, removed, changed, (old.edition, new.edition), [*rereadings(old, new)])
+    return Diff(added, removed, changed)
 
 
 def versions(store: Store, tournament: str) -> list[Version]:
     """Newest first."""
     sql = """
-        SELECT v.number, v.file, a.name AS saved_by, v.saved_at FROM card_versions v
+        SELECT v.number, v.file, a.name AS saved_by, v.saved_at, v.edition FROM card_versions v
         JOIN accounts a ON a.id = v.saved_by WHERE v.tournament = ? ORDER BY v.number DESC
     """
     return [Version(**row) for row in store.rows(sql, tournament)]
@@ -62,13 +71,14 @@ def versions(store: Store, tournament: str) -> list[Version]:
 def cards_of(store: Store, tournament: str, version: int | None = None) -> CardSet:
     """By default the newest, which with none has no cards."""
     sql = """
-        SELECT v.number, s.cards FROM card_versions v JOIN card_sets s ON s.digest = v.digest
+        SELECT v.number, v.edition, s.cards FROM card_versions v JOIN card_sets s ON s.digest = v.digest
         WHERE v.tournament = ? AND v.number <= ? ORDER BY v.number DESC LIMIT 1
     """
-    row = store.row(sql, tournament, 2**31 - 1 if version is None else version) or {"number": 0, "cards": "[]"}
+    row = store.row(sql, tournament, 2**31 - 1 if version is None else version)
+    row = row or {"number": 0, "edition": 1, "cards": "[]"}
     if version not in (None, row["number"]):
         raise NotFoundError(phrase("setup.no_version", number=version))
-    return card_set_of(row["cards"])
+    return card_set_of(row["cards"], row["edition"])
 
 
 def save_cards(store: Store, tournament: str, cards: CardSet, file: str, author: str) -> int:
@@ -80,7 +90,7 @@ def save_cards(store: Store, tournament: str, cards: CardSet, file: str, author:
             return number
         keep_card_set(store, rows)
         row = {"tournament": tournament, "number": number + 1, "digest": digest(rows), "file": file}
-        store.insert("card_versions", [row | {"saved_by": author, "saved_at": timestamp()}])
+        store.insert("card_versions", [row | {"edition": cards.edition, "saved_by": author, "saved_at": timestamp()}])
     return number + 1
 
 

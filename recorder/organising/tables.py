@@ -51,7 +51,7 @@ class Dealer:
         self.name, self.cards = tournament_name(store, tournament), cards_of(store, tournament)
         self.readings = Readings(**starting_readings(store, tournament))
         self.decks = {fold(each.name): each.deck_in(self.cards) for each in roster_of(store, tournament)}
-        self.pinned = digest(canonical(self.cards.rows()))
+        self.pinned = (digest(canonical(self.cards.pinned_rows())), self.cards.edition)
 
     def _record(self, at: Seating) -> Record:
         decks = zip(PLAYERS, (self.decks.get(fold(name)) for name in (at.a, at.b)), strict=True)
@@ -68,7 +68,8 @@ class Dealer:
             player: DeckList(*map(tuple, (deck[mazo] for mazo in asdict(DeckList()))))
             for player, deck in start["lists"].items()
         }
-        pinned = (start["cards"], start["readings"], lists, [(name, texts.get(key)) for name, key in start["headers"]])
+        headers = [(name, texts.get(key)) for name, key in start["headers"]]
+        pinned = ((start["cards"], start["language"]), start["readings"], lists, headers)
         return pinned == (self.pinned, asdict(self.readings), record.setup.lists, record.headers)
 
     def make(self, at: Seating, in_place_of: Summary | None = None) -> str:

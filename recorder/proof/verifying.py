@@ -29,7 +29,9 @@ class Sound:
         return self.entries[0].match
 
     def difference(self, other_cards: CardSet | None = None) -> Difference | None:
-        return first_difference(self.entries, other_cards or self.cards, struck_too=other_cards is None)
+        """`other_cards` are read in the match's own edition."""
+        cards = other_cards.in_edition(self.cards.edition) if other_cards else self.cards
+        return first_difference(self.entries, cards, struck_too=other_cards is None)
 
 
 def opened(log: RawLog, is_our_own: bool = False) -> Alteration | Sound:
@@ -38,7 +40,7 @@ def opened(log: RawLog, is_our_own: bool = False) -> Alteration | Sound:
         return alteration
     try:
         entries = [*map(load_entry if is_our_own else checked_entry, log.entries)]
-        cards = card_set_of(canonical(log.cards))
+        cards = card_set_of(canonical(log.cards), entries[0].body["language"])
         setup = setup_of(entries, with_added(cards, entries))
         state = fold(setup, (fact for entry in line_of_play(entries) for fact in entry.facts))
     except InputError:

@@ -25,7 +25,8 @@ def _cards_named(record: Record) -> CardSet:
     cards, lines = record.cards, write_acta(replace(record, cards=CardSet())).split("\n")
     named = {cards.find(name) for line in lines for name in split_names(line)[1]}
     named |= {name for deck in record.setup.lists.values() for mazo in asdict(deck).values() for name in mazo}
-    kept = CardSet(Row(row) for row in (*cards.rows(), *cards.added_rows()) if row["nombre"] in named)
+    rows = (*cards.pinned_rows(), *cards.added_rows())
+    kept = CardSet((Row(row) for row in rows if row["nombre"] in named), cards.edition)
     return kept if all(_levels(spec) == _levels(cards.specs[name]) for name, spec in kept.specs.items()) else cards
 
 

@@ -300,6 +300,10 @@ def m008_doubtful_findings(db: Connection) -> None:
     )
 
 
+def m009_editions(db: Connection) -> None:
+    db.define("ALTER TABLE card_versions ADD COLUMN edition INTEGER NOT NULL DEFAULT 1")
+
+
 STEPS: Final[tuple[Step, ...]] = (
     m001_log,
     m002_access,
@@ -309,4 +313,5 @@ STEPS: Final[tuple[Step, ...]] = (
     m006_organising,
     m007_scale,
     m008_doubtful_findings,
+    m009_editions,
 )

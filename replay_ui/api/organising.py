@@ -50,21 +50,24 @@ def browse_cards(query: dict[str, Any], tournament: str) -> dict[str, Any]:
     version = query.get("version", len(card_versions.versions(store, tournament)))
     cards, old = (card_versions.cards_of(store, tournament, each) for each in (version, max(0, version - 1)))
     found = [card_json(cards.specs[name], cards) for name in card_versions.find_cards(cards, query["q"])]
-    return {"version": version, "cards": found, "diff": card_versions.diff(old, cards), "warnings": []}
+    diff = card_versions.diff(old, cards)
+    return {"version": version, "language": cards.edition, "cards": found, "diff": diff, "warnings": []}
 
 
 @route("PUT /tournaments/<tournament>/cards", MANAGERS, body=wire.NewCards, answer=wire.CardVersion)
 @takes_files
 def save_cards(sent: dict[str, Any], tournament: str) -> dict[str, Any]:
     """Save a card file as a new version, or only see how it is understood."""
-    store, cards, version = context.store(), read_one([sent["file"]], read_cards), None
+    store, version = context.store(), None
+    cards = read_one([sent["file"]], lambda data: read_cards(data, sent["language"]))
     diff = card_versions.diff(card_versions.cards_of(store, tournament), cards)
     if not sent.get("preview"):
         with store.writing():
             version = card_versions.save_cards(store, tournament, cards, sent["file"].name, account().id)
             refresh_tables(store, tournament, account().id)
     shown = [card_json(spec, cards) for spec in cards.specs.values()]
-    return {"version": version, "cards": shown, "diff": diff, "warnings": context.said(cards.warnings)}
+    warnings = context.said(cards.warnings)
+    return {"version": version, "language": cards.edition, "cards": shown, "diff": diff, "warnings": warnings}
 
 
 @route("GET /tournaments/<tournament>/players", JUDGES, answer=wire.Roster)

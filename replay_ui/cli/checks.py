@@ -10,7 +10,8 @@ from engine.rules.decks import list_violations
 from replay_ui.card_reports import card_json, levels_in
 from replay_ui.cli.common import json_option, language_option, print_json, read_file, refusals, report, warn
 from replay_ui.phrases import words
-from schemas.cards.card_files import read_cards, row_of
+from schemas.cards.card_files import read_cards, read_new_cards, row_of
+from schemas.cards.reading import NEWEST_EDITION
 from schemas.cards.suggestions import nearest_phrase
 from schemas.notation.explanations import citation, explain_violation
 from schemas.tournament.deck_lists import check_deck_list
@@ -25,23 +26,31 @@ def cards() -> None:
 
 @cards.command("check")
 @json_option
+@click.option(
+    "--edition",
+    type=click.IntRange(1, NEWEST_EDITION),
+    default=NEWEST_EDITION,
+    help="The edition of the card language. By default, the newest.",
+)
 @language_option
 @click.argument("file")
-def check_cards(file: str, as_json: bool, language: Language) -> None:
+def check_cards(file: str, edition: int, as_json: bool, language: Language) -> None:
     """Show each card as it is understood, with the level of each ability."""
     with refusals(language, as_json):
-        card_set = read_file(file, read_cards)
+        card_set = read_file(file, lambda data: read_cards(data, edition))
     warn([phrase("at.file", file=file, reason=each) for each in card_set.warnings], language)
     specs = card_set.specs.values()
     if as_json:
         print_json({"cards": [card_json(spec, card_set) for spec in specs]})
         return
     for spec in specs:
-        columns = ", ".join(f"{key} {value}" for key, value in list(row_of(spec).items())[1:-1] if value or value == 0)
+        columns = ", ".join(f"{key} {value}" for key, value in list(row_of(spec).items())[1:-2] if value or value == 0)
         click.echo(f"{spec.name}: {columns}")
         for ability in spec.abilities:
             click.echo(f"  {ability.number}. [{ability.level}] {ability.text}")
-            if ability.level != "automatic":
+            if ability.fixed not in ("", ability.text):
+                click.echo(f"     {words('checks.understood', text=ability.fixed).say(language)}")
+            if ability.level != "automatic" and not ability.guion:
                 click.echo(f"     {words(f'cli.why_{ability.level}', text=ability.unread).say(language)}")
                 if ability.level == "manual" and ability.unread != ability.text:
                     click.echo(f"     {words('checks.unread_header', text=ability.unread).say(language)}")
@@ -75,7 +84,7 @@ def deck() -> None:
 def check_deck(list_file: str, card_file: str, as_json: bool, language: Language) -> None:
     """Report every rule that a list breaks. Exits 1 if there is any."""
     with refusals(language, as_json):
-        card_set = read_file(card_file, read_cards)
+        card_set = read_file(card_file, read_new_cards)
         read = read_file(list_file, lambda data: check_deck_list(data, card_set))
     warn([phrase("at.file", file=list_file, reason=each) for each in read.warnings], language)
     if read.errors:

@@ -18,6 +18,7 @@ from replay_ui.pages.security import takes_files
 from replay_ui.pages.sent import sent_files, to_keep
 from schemas.api.audiences import ROLES
 from schemas.api.forms import NewMatchForm
+from schemas.cards.reading import NEWEST_EDITION
 from schemas.notation.uploads import Upload
 from schemas.words.errors import InputError
 
@@ -46,7 +47,8 @@ def make(tournament: str) -> ResponseReturnValue:
         return _form(tournament)
     files = sent_files()
     lists = {player: text.encode() for player in PLAYERS if (text := request.form.get(f"list_{player}", "")).strip()}
-    new = NewMatch(**NewMatchForm().load(request.form), cards=files[0].data if files else b"", lists=lists)
+    cards, language = (files[0].data, NEWEST_EDITION) if files else (b"", None)
+    new = NewMatch(**NewMatchForm().load(request.form), cards=cards, lists=lists, language=language)
     try:
         opened = open_match(context.store(), account(), tournament, new)
     except InputError as error:

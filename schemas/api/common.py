@@ -6,6 +6,7 @@ from typing import Any, Final
 
 from marshmallow import INCLUDE, Schema, fields, post_load, validate
 
+from schemas.cards.reading import NEWEST_EDITION
 from schemas.files.labels import plain_label
 from schemas.files.text import fold, tidy
 from schemas.notation.record import STRUCK_WORDS
@@ -18,6 +19,11 @@ _NOT_TEXT: Final = re.compile("[\ud800-\udfff]")
 
 def about(description: str) -> dict[str, Any]:
     return {"metadata": {"description": description}}
+
+
+def edition(**options: Any) -> fields.Field[int]:
+    """Of the card language."""
+    return whole(1, NEWEST_EDITION, **options)
 
 
 def one_of(values: Iterable[str], **options: Any) -> fields.Str:

@@ -4,7 +4,21 @@ from marshmallow import fields, validate
 
 from engine.model.terms import PLAYERS
 from schemas.api.audiences import EXPORTED_VIEWS, LINK_VIEWS
-from schemas.api.common import LAST_ENTRY, Answer, Flag, Label, Sent, Text, Words, about, many, names, one_of, whole
+from schemas.api.common import (
+    LAST_ENTRY,
+    Answer,
+    Flag,
+    Label,
+    Sent,
+    Text,
+    Words,
+    about,
+    edition,
+    many,
+    names,
+    one_of,
+    whole,
+)
 from schemas.api.forms import MOST_HOURS, MOST_TURNS_BEHIND, RULED_AS
 from schemas.files.text import MOST_BYTES
 
@@ -55,6 +69,7 @@ class NewMatch(Sent):
     seats = Flag(**about("A seeded match, played from two seats. By default it is on paper."))
     readings = Words(1_000, **about("As in the Lecturas header."))
     cards = Text(MOST_BYTES, **about("The text of a card file. By default, that of the tournament's latest match."))
+    language = edition(**about("The edition that reads the cards. By default 1 with `cards`, and otherwise their own."))
     list_a = Text(100_000, **about("The text of A's deck list."))
     list_b = Text(100_000)
 

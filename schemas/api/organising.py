@@ -5,7 +5,8 @@ from typing import Any
 
 from marshmallow import Schema, fields, post_load, validate
 
-from schemas.api.common import Answer, Flag, Sent, Text, Words, about, many, names
+from schemas.api.common import Answer, Flag, Sent, Text, Words, about, edition, many, names
+from schemas.cards.reading import NEWEST_EDITION
 from schemas.files.text import MOST_BYTES, tidy
 from schemas.notation.uploads import Upload
 from schemas.words.errors import unreadable
@@ -51,6 +52,7 @@ class CardsQuery(Sent):
 
 class NewCards(Sent):
     file = fields.Nested(File, required=True)
+    language = edition(load_default=NEWEST_EDITION, **about("The edition that reads them. By default, the newest."))
     preview = Flag()
 
 
@@ -59,14 +61,26 @@ class CardChange(Answer):
     columns = fields.Dict(fields.Str(), fields.Raw(), required=True, **about("What each was, and what it is."))
 
 
+class Rereading(Answer):
+    card = fields.Str(required=True)
+    number = fields.Int(required=True)
+    text = fields.Str(required=True)
+    was = fields.Str(required=True, **about("The level that it had."))
+    level = fields.Str(required=True)
+    understood = fields.Str(required=True)
+
+
 class CardsDiff(Answer):
     added = names(required=True)
     removed = names(required=True)
     changed = many(CardChange, required=True)
+    language = fields.List(fields.Int(), required=True, allow_none=True, **about("The old and new edition, or null."))
+    reread = many(Rereading, required=True, **about("The abilities that the new edition plays in another way."))
 
 
 class CardVersion(Answer):
     version = fields.Int(required=True, allow_none=True, **about("Null for a preview, and 0 before there is any."))
+    language = fields.Int(required=True, **about("The edition of the card language that reads them."))
     cards = fields.List(fields.Dict(), required=True, **about("As `acta cards check --json` prints them."))
     diff = fields.Nested(CardsDiff, required=True)
     warnings = names(required=True)

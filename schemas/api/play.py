@@ -22,7 +22,7 @@ from schemas.api.common import (
 )
 from schemas.api.findings import Finding, PermittedMove
 from schemas.api.forms import LONGEST_NOTE
-from schemas.cards.card_files import LONGEST_NAME, LONGEST_TEXT
+from schemas.cards.card_files import LONGEST_GUION, LONGEST_NAME, LONGEST_TEXT
 from schemas.files.text import LONGEST_LINE
 from schemas.log.entries import AUTO_PASS
 
@@ -96,6 +96,7 @@ class Card(Sent):
     especie = Words(LONGEST_NAME)
     bandera = Words(LONGEST_NAME)
     habilidades = Text(LONGEST_TEXT, **about("The printed text, one ability to a line."))
+    guion = Text(LONGEST_GUION, **about("Line by line, a wording to play in its place, `a mano`, or a blank."))
 
 
 class NewCard(Once):

@@ -10,8 +10,9 @@ from marshmallow import Schema, ValidationError, fields, validates_schema
 
 from engine.model.cards import CardSpec
 from engine.model.terms import STANDING_KINDS, Kind, Recursos, write_recursos
-from schemas.cards.edition_1.abilities import read_ability
 from schemas.cards.edition_1.words import trait
+from schemas.cards.guiones import one_to_each, split_guion, stopped_at
+from schemas.cards.reading import NEWEST_EDITION, read_ability
 from schemas.cards.recursos import read_recursos
 from schemas.files.tables import Columns, Row, filled_tables
 from schemas.files.text import fold, suggestion, tidy
@@ -22,6 +23,9 @@ LONGEST_NAME: Final = 200
 LONGEST_TEXT: Final = 5_000
 MOST_ABILITIES: Final = 20_000
 MOST_TEXT: Final = 1_500_000
+# A match pins its cards as guiones, and the fixed form spells out what printed text leaves unsaid.
+LONGEST_GUION: Final = 12_000
+MOST_GUION: Final = 3 * MOST_TEXT
 
 CARD_COLUMNS: Final = Columns.of(
     ("nombre", "tipo"),
@@ -36,6 +40,7 @@ CARD_COLUMNS: Final = Columns.of(
     genera="generates, recursos, recursos que genera, resources",
     costo="coste, cost",
     habilidades="habilidad, abilities, ability, texto, text, efecto, efectos",
+    guion="guiones",
 )
 _KINDS: Final[dict[str, Kind]] = {
     "entidad": "entidad",
@@ -103,6 +108,14 @@ class _Lines(fields.Field[list[str]]):
         return [line for part in re.split(r"[|\r\n\v\u2028]|_x000D_", text) if (line := tidy(part))]
 
 
+class _Guion(fields.Field[list[str]]):
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> list[str]:
+        parts = [_as_text("" if each is None else each) for each in (value if isinstance(value, list) else [value])]
+        if sum(map(len, parts)) > LONGEST_GUION:
+            raise ValidationError("too_long")
+        return parts if isinstance(value, list) else split_guion(parts[0])
+
+
 class CardSchema(Schema):
     """One row of a card file. Each error message is a key of the catalogue."""
 
@@ -117,6 +130,7 @@ class CardSchema(Schema):
     genera = _Recursos(load_default=dict)
     costo = _Recursos(load_default=dict)
     habilidades = _Lines(load_default=list)
+    guion = _Guion(load_default=list)
 
     @validates_schema
     def _can_stand(self, card: dict[str, Any], **_: Any) -> None:
@@ -135,43 +149,65 @@ def _load(row: Row) -> dict[str, Any]:
         column, codes = next(iter(error.messages_dict.items()))
         name, value = excerpt(given.get("nombre", "?")), excerpt(given.get(column, ""))
         raise row.refusal(unreadable(f"card.{codes[0]}", name=name, column=column, value=value), column) from None
-    return card
+    if (guion := one_to_each(card["guion"], len(card["habilidades"]))) is None:
+        counts = {"given": len(card["guion"]), "abilities": len(card["habilidades"])}
+        raise row.refusal(unreadable("card.guion_count", name=excerpt(card["nombre"]), **counts), "guion")
+    return card | {"guion": guion}
 
 
 class CardSet:
-    """Cards by the name that their file spells, and the matching of typed names to those."""
+    """Cards by the name that their file spells, and the matching of typed names to those.
 
-    def __init__(self, rows: Iterable[Row] = ()) -> None:
+    `edition` is that of the card language in which their printed text is read.
+    """
+
+    def __init__(self, rows: Iterable[Row] = (), edition: int = 1) -> None:
         loaded: dict[str, dict[str, Any]] = {}
-        abilities = characters = 0
+        places: dict[str, Row] = {}
+        abilities = characters = of_guion = 0
         for row in rows:
             card = _load(row)
             abilities += len(card["habilidades"])
             characters += sum(map(len, card["habilidades"]))
-            if abilities > MOST_ABILITIES or characters > MOST_TEXT:
+            of_guion += sum(map(len, card["guion"]))
+            if abilities > MOST_ABILITIES or characters > MOST_TEXT or of_guion > MOST_GUION:
                 raise row.refusal(unreadable("too_much_text", number=MOST_ABILITIES, characters=MOST_TEXT))
-            if loaded.setdefault(fold(card["nombre"]), card) != card:
+            if loaded.setdefault(key := fold(card["nombre"]), card) != card:
                 raise row.refusal(unreadable("card.twice", name=card["nombre"]), "nombre")
+            places.setdefault(key, row)
+        self.edition = edition
         self.spellings: dict[str, str] = {key: card["nombre"] for key, card in loaded.items()}
         self.traits = frozenset(trait(key, card[key]) for card in loaded.values() for key in ("especie", "bandera"))
-        self.specs: Mapping[str, CardSpec] = {card["nombre"]: self._spec(card) for card in loaded.values()}
+        self.specs: Mapping[str, CardSpec] = {
+            card["nombre"]: self._spec(card, places[key]) for key, card in loaded.items()
+        }
+        self.is_automatic = not any(spec.unread for spec in self.specs.values())
         # The names of the cards that were added during a match.
         self.added: tuple[str, ...] = ()
         self.warnings: tuple[Phrase, ...] = ()
 
-    def _spec(self, card: dict[str, Any]) -> CardSpec:
-        kind = card["tipo"]
+    def _spec(self, card: dict[str, Any], row: Row) -> CardSpec:
+        name, kind = card["nombre"], card["tipo"]
+        abilities = tuple(
+            read_ability(number, text, name, kind, self.traits, self.edition, guion)
+            for number, (text, guion) in enumerate(zip(card["habilidades"], card["guion"], strict=True), 1)
+        )
+        for ability in abilities:
+            # Left to people in silence, it would start to play by itself once a release understood it.
+            if words := stopped_at(ability):
+                error = unreadable("card.guion_unread", name=excerpt(name), ability=ability.number, text=excerpt(words))
+                raise row.refusal(error, "guion")
         return CardSpec(
-            card["nombre"],
+            name,
             kind,
-            **{key: value for key, value in card.items() if key not in ("nombre", "tipo", "habilidades")},
-            abilities=tuple(read_ability(n, text, kind, self.traits) for n, text in enumerate(card["habilidades"], 1)),
+            **{key: value for key, value in card.items() if key not in ("nombre", "tipo", "habilidades", "guion")},
+            abilities=abilities,
             traits=frozenset(trait(key, card[key]) for key in ("nombre", "especie", "bandera")),
         )
 
     def with_card(self, values: dict[str, Any]) -> "CardSet":
         """Another set, with one more card or a new version of an added one. No other card is read again."""
-        card = _load(Row(values))
+        card = _load(row := Row(values))
         earlier = self.find(card["nombre"])
         if earlier and earlier not in self.added:
             raise unreadable("card.twice", name=earlier)
@@ -179,9 +215,20 @@ class CardSet:
         cards.spellings = self.spellings | {fold(card["nombre"]): card["nombre"]}
         cards.traits = self.traits | {trait(key, card[key]) for key in ("especie", "bandera")}
         kept = {name: spec for name, spec in self.specs.items() if name != earlier}
-        cards.specs = kept | {card["nombre"]: cards._spec(card)}
+        cards.specs = kept | {card["nombre"]: cards._spec(card, row)}
+        cards.is_automatic = not any(spec.unread for spec in cards.specs.values())
         cards.added = (*(name for name in self.added if name != earlier), card["nombre"])
         return cards
+
+    def with_guion(self, name: str, guion: list[str]) -> "CardSet":
+        """Another set, in which that card has this guion. No other card is read again."""
+        row, cards = Row(row_of(self.specs[name]) | {"guion": guion}), copy(self)
+        cards.specs = {**self.specs, name: self._spec(_load(row), row)}
+        cards.is_automatic = not any(spec.unread for spec in cards.specs.values())
+        return cards
+
+    def in_edition(self, edition: int) -> "CardSet":
+        return self if edition == self.edition else _read_again(self, edition)
 
     def find(self, typed: str) -> str | None:
         return typed if typed in self.specs else self.spellings.get(fold(typed))
@@ -199,14 +246,40 @@ class CardSet:
 
     def rows(self) -> list[dict[str, Any]]:
         """The cards as a card file would give them, without blank columns or added cards."""
-        return [_filled_columns(spec) for name, spec in self.specs.items() if name not in self.added]
+        return [_filled(row_of(spec)) for name, spec in self.specs.items() if name not in self.added]
+
+    def pinned_rows(self) -> list[dict[str, Any]]:
+        """The same, as a match keeps them."""
+        return [pinned_row(spec) for name, spec in self.specs.items() if name not in self.added]
+
+    @property
+    def is_pinned_otherwise(self) -> bool:
+        return any(each.fixed != each.guion for spec in self.specs.values() for each in spec.abilities)
 
     def added_rows(self) -> list[dict[str, Any]]:
-        return [_filled_columns(self.specs[name]) for name in self.added]
+        """As a match keeps them."""
+        return [pinned_row(self.specs[name]) for name in self.added]
 
 
-def _filled_columns(spec: CardSpec) -> dict[str, Any]:
-    return {key: value for key, value in row_of(spec).items() if value or value == 0}
+@lru_cache(maxsize=8)
+def _read_again(cards: CardSet, edition: int) -> CardSet:
+    again = CardSet(map(Row, cards.rows()), edition)
+    for name in cards.added:
+        again = again.with_card(row_of(cards.specs[name]))
+    return again
+
+
+def _filled(row: dict[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in row.items() if value or value == 0}
+
+
+def _unless_blank(guion: list[str]) -> list[str]:
+    return guion if any(guion) else []
+
+
+def pinned_row(spec: CardSpec) -> dict[str, Any]:
+    """With what is played as its guion, in the fixed form, so that no later reader of printed text can change it."""
+    return _filled(row_of(spec) | {"guion": _unless_blank([ability.fixed for ability in spec.abilities])})
 
 
 def row_of(spec: CardSpec) -> dict[str, Any]:
@@ -222,18 +295,19 @@ def row_of(spec: CardSpec) -> dict[str, Any]:
         "genera": write_recursos(spec.genera),
         "costo": write_recursos(spec.costo),
         "habilidades": [ability.text for ability in spec.abilities],
+        "guion": _unless_blank([ability.guion for ability in spec.abilities]),
     }
 
 
 def card_table(cards: CardSet) -> list[list[object]]:
     """A card file that reads as these cards."""
     rows = [row_of(spec) for spec in cards.specs.values()]
-    rows = [row | {"habilidades": "|".join(row["habilidades"])} for row in rows]
+    rows = [row | {column: "|".join(row[column]) for column in ("habilidades", "guion")} for row in rows]
     return [[*_SCHEMA.fields], *([row[column] for column in _SCHEMA.fields] for row in rows)]
 
 
 @lru_cache(maxsize=8)
-def read_cards(data: bytes) -> CardSet:
+def read_cards(data: bytes, edition: int = 1) -> CardSet:
     """Cached, since the records of one tournament all name the same file."""
     tables = filled_tables(data, CARD_COLUMNS)
     if not tables:
@@ -241,8 +315,13 @@ def read_cards(data: bytes) -> CardSet:
     rows, *others = tables
     if not rows:
         raise unreadable("no_cards")
-    cards = CardSet(rows)
+    cards = CardSet(rows, edition)
     # Another sheet may be more cards or an older draft, and only its owner knows which.
     read = excerpt(rows[0].sheet)
     cards.warnings = tuple(phrase("warning.other_sheet", read=read, sheet=excerpt(each[0].sheet)) for each in others)
     return cards
+
+
+def read_new_cards(data: bytes) -> CardSet:
+    """Cards that no record depends on yet are read in the newest edition."""
+    return read_cards(data, NEWEST_EDITION)

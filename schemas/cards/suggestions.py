@@ -8,8 +8,8 @@ from engine.model.abilities import Ability
 from engine.model.cards import CardSpec
 from engine.model.terms import Kind
 from schemas.cards.card_files import CardSet
-from schemas.cards.edition_1.abilities import read_ability
 from schemas.cards.edition_1.words import pieces
+from schemas.cards.reading import read_ability
 from schemas.cards.rewording import reworded
 from schemas.files.text import fold, nearest
 
@@ -128,6 +128,10 @@ def _closest_example(text: str, part: Part) -> str | None:
     return (best.replace("2", number) if number else best) if shared(best) else None
 
 
+def _is_automatic(text: str, name: str, kind: Kind, cards: CardSet) -> bool:
+    return read_ability(1, text, name, kind, cards.traits, cards.edition).level == "automatic"
+
+
 def _with_examples(body: str, cards: CardSet) -> str:
     """Each part that is understood, and the closest example for each that is not."""
     before, semicolon, effects = body.partition(";")
@@ -137,7 +141,7 @@ def _with_examples(body: str, cards: CardSet) -> str:
     written = []
     for part, text, mark in parts:
         alone = text if part == "effects" else f"{text}{mark} Roba 1 carta"
-        is_understood = read_ability(1, alone, "milagro", cards.traits).level == "automatic"
+        is_understood = _is_automatic(alone, "", "milagro", cards)
         # To leave out a condition or a cost would be further from the card than to show what one looks like.
         any_example = EXAMPLES[part][0] if text.strip() and part != "effects" else None
         if found := text.strip(" .") if is_understood else _closest_example(text, part) or any_example:
@@ -160,9 +164,7 @@ def _candidates(text: str, kind: Kind, cards: CardSet) -> Iterator[str]:
 def nearest_phrase(ability: Ability, spec: CardSpec, cards: CardSet) -> str | None:
     """A whole ability that is automatic on this card: the same one reworded, or else with the closest example in
     place of each part that is not understood, which may mean something else. None if nothing is like it."""
-    if ability.level == "automatic":
+    if ability.level == "automatic" or ability.guion:
         return None
     candidates = _candidates(ability.text, spec.kind, cards)
-    return next(
-        (each for each in candidates if read_ability(1, each, spec.kind, cards.traits).level == "automatic"), None
-    )
+    return next((each for each in candidates if _is_automatic(each, spec.name, spec.kind, cards)), None)

@@ -15,6 +15,7 @@ from engine import facts
 from engine.facts import Fact
 from engine.model.rulebook import READINGS
 from engine.model.terms import PLAYERS
+from schemas.cards.reading import NEWEST_EDITION
 from schemas.log.upgrades import UPGRADES, upgraded
 from schemas.notation.record import STRUCK_WORDS
 
@@ -165,7 +166,7 @@ class StartSchema(Schema):
     """What a match is played with. Cards and free text are pinned by their digests."""
 
     engine = wire.Int(strict=True, required=True)
-    language = wire.Int(strict=True, required=True, validate=validate.Range(min=1))
+    language = wire.Int(strict=True, required=True, validate=validate.Range(1, NEWEST_EDITION))
     cards = _digest_field(required=True)
     lists = wire.Dict(wire.Str(validate=validate.OneOf(PLAYERS)), wire.Nested(_ListSchema), required=True)
     readings = wire.Nested(_ReadingsSchema, required=True)

@@ -17,6 +17,7 @@ from schemas.files.mappings import load_json
 from schemas.files.quotes import NAME, quoted, split_names
 from schemas.files.tables import Row, mapping_rows
 from schemas.files.text import fold, nearest, read_bytes
+from schemas.notation.language import AS_A_NOTE, LANGUAGE, names_a_tongue, read_edition
 from schemas.notation.positions import POSITION_HEADERS, PositionReader
 from schemas.notation.record import Record
 from schemas.notation.uploads import Uploads
@@ -32,6 +33,7 @@ Folder = Path | Uploads | None
 MOST_ADDED_CARDS: Final = 100
 _DESCRIPTIVE: Final = ("Torneo", "Ronda", "Mesa", "A", "B")
 _SETUP: Final = (
+    LANGUAGE,
     "Cartas",
     "Carta",
     "Carta añadida",
@@ -62,11 +64,13 @@ class Header:
 def header_name(typed: str, value: str) -> str:
     """A known header's own spelling, and any other as it is, unless it looks like a mistake."""
     if known := _KNOWN.get(fold(typed)):
-        return known
+        return AS_A_NOTE if known == LANGUAGE and names_a_tongue(value) else known
     folded = " ".join(re.findall(r"[^\W_]+", fold(typed)))
     if folded not in _NOT_MISSPELLINGS:
         whose_is_missing = _KNOWN.get(f"{folded} a") if folded else None
-        if meant := whose_is_missing or nearest(folded, _KNOWN, 0.75):
+        meant = whose_is_missing or nearest(folded, _KNOWN, 0.75)
+        # `Lengua: guaraní` is a note, and `Language: 2` a mistake.
+        if meant and (meant != LANGUAGE or value.isdigit()):
             raise unreadable("header_misspelled", header=excerpt(typed), meant=meant)
     # Kept as a mere note, a reading would be silently ignored.
     if _A_READING.search(f"{folded.replace(' ', '_')}={fold(value)}"):
@@ -107,7 +111,7 @@ def _from_file(header: Header, folder: Folder, read: Callable[[bytes], T]) -> T:
 
 
 @lru_cache(maxsize=8)
-def _inline_cards(texts: tuple[str, ...]) -> CardSet:
+def _inline_cards(texts: tuple[str, ...], edition: int) -> CardSet:
     """An error's line counts these texts."""
     rows = []
     for index, text in enumerate(texts, 1):
@@ -115,7 +119,7 @@ def _inline_cards(texts: tuple[str, ...]) -> CardSet:
             rows += [Row(row.values, index) for row in mapping_rows([load_json(text)], CARD_COLUMNS)]
         except UnreadableError as error:
             raise UnreadableError(error.reason, index) from None
-    return CardSet(rows)
+    return CardSet(rows, edition)
 
 
 def _takes_the_tournaments(named: dict[str, Header], folder: Uploads) -> bool:
@@ -123,16 +127,16 @@ def _takes_the_tournaments(named: dict[str, Header], folder: Uploads) -> bool:
     return bool(folder.cards.specs) and not has_its_own
 
 
-def _cards(headers: list[Header], folder: Folder) -> CardSet:
+def _cards(headers: list[Header], folder: Folder, edition: int) -> CardSet:
     inline = [header for header in headers if header.name == "Carta"]
     for header in headers:
         if header.name == "Cartas":
             with _reading(header):
                 if inline:
                     raise unreadable("cards_twice")
-                return _from_file(header, folder, read_cards)
+                return _from_file(header, folder, lambda data: read_cards(data, edition))
     try:
-        return _inline_cards(tuple(header.value for header in inline))
+        return _inline_cards(tuple(header.value for header in inline), edition)
     except UnreadableError as error:
         raise UnreadableError(error.reason, inline[(error.line or 1) - 1].line) from None
 
@@ -211,7 +215,12 @@ def read_headers(headers: list[Header], folder: Folder) -> Record:
     """With no moves yet."""
     named = _by_name(headers)
     lent = folder.cards if isinstance(folder, Uploads) and _takes_the_tournaments(named, folder) else None
-    cards = _with_added(lent or _cards(headers, folder), headers)
+    # A record with no cards of its own is of the tournament's edition. One that names a file plays as it does offline.
+    edition = lent.edition if lent and "Cartas" not in named else 1
+    if header := named.get(LANGUAGE):
+        with _reading(header):
+            edition = read_edition(header.value)
+    cards = _with_added(lent.in_edition(edition) if lent else _cards(headers, folder, edition), headers)
     record = Record(Setup({}), cards, [(each.name, each.value) for each in headers if each.name not in _SETUP])
     if lent and "Cartas" in named:
         record.warnings.append(phrase("setup.tournaments_cards", file=excerpt(named["Cartas"].value)))

@@ -1,6 +1,7 @@
 """Reading a whole `.acta` file."""
 
 import re
+from itertools import chain
 from os import PathLike
 from pathlib import Path
 
@@ -9,7 +10,9 @@ from schemas.files.quotes import split_comment
 from schemas.files.text import LONGEST_LINE, decode, fold, read_bytes, tidy, too_long
 from schemas.notation.dismissals import read_dismissal
 from schemas.notation.headers import Folder, Header, header_name, read_headers
+from schemas.notation.language import LANGUAGE, edition_notices
 from schemas.notation.moves import read_move
+from schemas.notation.positions import POSITION_HEADERS
 from schemas.notation.record import STRUCK_WORDS, Line, Record, Struck
 from schemas.words.errors import UnreadableError, excerpt, unreadable
 
@@ -67,8 +70,8 @@ def _keep_comment(comments: dict[int, list[str]], moves: int, comment: str, besi
         comments.setdefault(moves, [] if beside else [""]).append(text)
 
 
-def _read_head(lines: list[str], folder: Folder, comments: dict[int, list[str]]) -> tuple[Record, int]:
-    """The record with no moves yet, and how many lines that took."""
+def _read_head(lines: list[str], folder: Folder, comments: dict[int, list[str]]) -> tuple[Record, list[Header], int]:
+    """The record with no moves yet, its headers, and how many lines that took."""
     headers: list[Header] = []
     taken = 0
     for number, raw in enumerate(lines, 1):
@@ -86,7 +89,7 @@ def _read_head(lines: list[str], folder: Folder, comments: dict[int, list[str]])
         taken = number
     if not headers and taken == len(lines):
         raise unreadable("empty_record", 1)
-    return read_headers(headers, folder), taken
+    return read_headers(headers, folder), headers, taken
 
 
 def parse_acta(source: str, folder: Folder = None) -> Record:
@@ -95,7 +98,7 @@ def parse_acta(source: str, folder: Folder = None) -> Record:
     if max(map(len, lines)) > LONGEST_LINE:
         raise too_long(next(number for number, raw in enumerate(lines, 1) if len(raw) > LONGEST_LINE))
     comments: dict[int, list[str]] = {}
-    record, taken = _read_head(lines, folder, comments)
+    record, headers, taken = _read_head(lines, folder, comments)
     # A record says `B pasa` and `A termina` over and over.
     seen: dict[str, Move] = {}
     for number, raw in enumerate(lines[taken:], taken + 1):
@@ -120,6 +123,9 @@ def parse_acta(source: str, folder: Folder = None) -> Record:
         if comment:
             _keep_comment(comments, len(record.lines), comment, beside=is_move)
     record.comments = {moves: "\n".join(texts) for moves, texts in comments.items()}
+    if all(header.name != LANGUAGE for header in headers):
+        position = (header.value for header in headers if header.name in POSITION_HEADERS)
+        record.warnings += edition_notices(record.cards, chain(position, seen))
     return record
 
 

@@ -6,8 +6,10 @@ from typing import Final
 
 from engine.model.rulebook import Readings
 from schemas.files.quotes import split_comment
+from schemas.files.text import fold
 from schemas.notation.dismissals import write_dismissal
 from schemas.notation.headers import write_list
+from schemas.notation.language import AS_A_NOTE, LANGUAGE
 from schemas.notation.moves import write_move
 from schemas.notation.positions import write_position
 from schemas.notation.record import STRUCK_WORDS, Record
@@ -31,7 +33,10 @@ def _write_readings(readings: Readings) -> str:
 def _head(record: Record) -> Iterator[str]:
     setup = record.setup
     yield from (f"# {comment}" for comment in record.comments.get(0, "").split("\n") if comment)
-    yield from (f"{name}: {_as_written(value)}".strip() for name, value in record.headers)
+    for name, value in record.headers:
+        yield f"{AS_A_NOTE if fold(name) == fold(LANGUAGE) else name}: {_as_written(value)}".strip()
+    if record.cards.edition > 1:
+        yield f"{LANGUAGE}: {record.cards.edition}"
     yield f"Lecturas: {_write_readings(setup.readings)}".strip()
     if setup.seed is not None:
         yield f"Semilla: {setup.seed}"
@@ -42,7 +47,7 @@ def _head(record: Record) -> Iterator[str]:
         yield f"{'! ' * forced}Mazo {player}: {write_list(deck)}"
     if setup.position:
         yield from (f"{name}: {value}" for name, value in write_position(setup.position))
-    yield from (f"Carta: {json.dumps(row, ensure_ascii=False)}" for row in record.cards.rows())
+    yield from (f"Carta: {json.dumps(row, ensure_ascii=False)}" for row in record.cards.pinned_rows())
     yield from (f"Carta añadida: {json.dumps(row, ensure_ascii=False)}" for row in record.cards.added_rows())
 
 

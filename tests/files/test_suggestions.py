@@ -54,8 +54,9 @@ def test_every_example_is_in_the_phrasebook():
 def test_cards_check_shows_what_stopped_an_ability_and_what_would_work(acta, tmp_path):
     file = tmp_path / "cartas.csv"
     file.write_text("nombre,tipo,habilidades\nIdea,milagro,Roba dos cartas.")
-    assert acta("cards", "check", "--json", file).json[0]["cards"][0]["abilities"] == [
+    assert acta("cards", "check", "--json", "--edition", 1, file).json[0]["cards"][0]["abilities"] == [
         {"text": "Roba dos cartas.", "level": "framed", "unread": "dos cartas.", "nearest": "Roba 2 cartas."}
+        | {"guion": "", "understood": None}
     ]
     shown = acta("cards", "check", file).output
     assert "from: dos cartas." in shown

@@ -18,7 +18,7 @@ from replay_ui.pages.security import takes_files
 from replay_ui.pages.sent import sent_files, to_keep
 from schemas.api.audiences import ROLES
 from schemas.api.forms import CardsForm
-from schemas.cards.card_files import card_table, read_cards
+from schemas.cards.card_files import card_table, read_new_cards
 from schemas.cards.card_template import card_template
 from schemas.notation.uploads import read_one
 from schemas.words.errors import InputError
@@ -61,7 +61,7 @@ def browse(tournament: str) -> str:
 def upload(tournament: str) -> ResponseReturnValue:
     store, files = context.store(), sent_files()[:1]
     try:
-        cards = read_one(files, read_cards)
+        cards = read_one(files, read_new_cards)
     except InputError as error:
         return _browser(tournament, error), 422
     if "save" in request.form:

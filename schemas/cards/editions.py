@@ -1,0 +1,51 @@
+"""What one edition of the card language reads otherwise than another."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import Final
+
+from engine.model.abilities import Ability, Level
+from engine.model.cards import CardSpec
+from schemas.cards.card_files import CardSet
+from schemas.cards.reading import NEWEST_EDITION, read_ability
+
+_LEAST_FIRST: Final[tuple[Level, ...]] = ("manual", "framed", "automatic")
+
+
+@dataclass(frozen=True, slots=True)
+class Rereading:
+    """An ability whose words are the same, and which is played in another way. `understood` is the new one."""
+
+    card: str
+    number: int
+    text: str
+    was: Level
+    level: Level
+    understood: str
+
+
+def _script(ability: Ability) -> Ability:
+    return replace(ability, fixed="", unread="")
+
+
+def rereadings(old: CardSet, new: CardSet) -> Iterator[Rereading]:
+    for name, spec in new.specs.items():
+        if earlier := old.find(name):
+            for was, now in zip(old.specs[earlier].abilities, spec.abilities, strict=False):
+                if (was.text, was.guion) == (now.text, now.guion) and _script(was) != _script(now):
+                    yield Rereading(name, now.number, now.text, was.level, now.level, now.fixed)
+
+
+@lru_cache(maxsize=1024)
+def _gains(spec: CardSpec, traits: frozenset[str]) -> bool:
+    def newest(ability: Ability) -> Level:
+        return read_ability(ability.number, ability.text, spec.name, spec.kind, traits, NEWEST_EDITION).level
+
+    printed = (each for each in spec.abilities if each.level != "automatic" and not each.guion)
+    return any(_LEAST_FIRST.index(newest(each)) > _LEAST_FIRST.index(each.level) for each in printed)
+
+
+def better_understood(cards: CardSet, names: Iterable[str]) -> list[str]:
+    """Those of which the newest edition would understand more. Only what is not automatic is read again."""
+    return [name for name in names if cards.specs[name].unread and _gains(cards.specs[name], cards.traits)]

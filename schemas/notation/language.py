@@ -1,0 +1,38 @@
+"""The `Lenguaje` header: the edition of the card language in which a record's cards are read."""
+
+from collections.abc import Iterable
+from typing import Final
+
+from schemas.cards.card_files import CardSet
+from schemas.cards.editions import better_understood
+from schemas.cards.reading import NEWEST_EDITION
+from schemas.files.quotes import split_names
+from schemas.files.text import fold
+from schemas.words.errors import excerpt, unreadable
+from schemas.words.phrases import Phrase, phrase
+
+LANGUAGE: Final = "Lenguaje"
+# Before there were editions, `Lenguaje` was a note like any other. Such a note is kept under this name.
+AS_A_NOTE: Final = "Idioma"
+_TONGUES: Final = ("es", "espanol", "castellano", "spanish", "en", "ingles", "english")
+_MOST_NAMED: Final = 5
+
+
+def names_a_tongue(value: str) -> bool:
+    return fold(value) in _TONGUES
+
+
+def read_edition(value: str) -> int:
+    if fold(value) not in map(str, range(1, NEWEST_EDITION + 1)):
+        raise unreadable("edition", value=excerpt(value), newest=NEWEST_EDITION)
+    return int(fold(value))
+
+
+def edition_notices(cards: CardSet, lines: Iterable[str]) -> list[Phrase]:
+    """For a record that names no edition: whether the newest would understand more of the cards that these name."""
+    if cards.edition == NEWEST_EDITION or cards.is_automatic:
+        return []
+    typed = dict.fromkeys(name for line in lines for name in split_names(line)[1])
+    names = better_understood(cards, dict.fromkeys(filter(None, map(cards.find, typed))))
+    shown = [*names[:_MOST_NAMED], "…"] if len(names) > _MOST_NAMED else names
+    return [phrase("warning.newer_edition", names=shown, newest=NEWEST_EDITION)] if names else []
