@@ -18,6 +18,7 @@ VIEWER_STYLESHEETS: Final = (
     "card.css",
     "pending.css",
     "log.css",
+    "unread.css",
     "viewer.css",
     "dock.css",
 )
@@ -62,6 +63,6 @@ def equip(environment: Environment) -> None:
     environment.trim_blocks = environment.lstrip_blocks = True
     environment.filters["rule_text"] = _rule_text
     environment.globals["viewer_stylesheets"] = VIEWER_STYLESHEETS
-    environment.globals["judging_stylesheets"] = (*VIEWER_STYLESHEETS[:6], "judging.css")
+    environment.globals["judging_stylesheets"] = (*VIEWER_STYLESHEETS[:7], "judging.css")
     compact = {"ensure_ascii": False, "separators": (",", ":")}
     environment.policies.update({"json.dumps_function": None, "json.dumps_kwargs": compact})

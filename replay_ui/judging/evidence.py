@@ -110,6 +110,9 @@ def evidence_of(store: Store, live: LiveMatch, dispute: Dispute, language: Langu
     rules = _rules(at_the_error, [each for each in marks if each.number == marked[0]], language)
     players, policy = players_of(store, summary.id), policy_of(store, summary.tournament)
     earlier = {player: penalties_in(store, summary.tournament, players[player]) for player in PLAYERS}
+    told = _findings(live.as_match(store), seen.steps, near[-1], language)
+    # A judge must read these before answering a question.
+    doubted = (name for each in told["findings"] if each["entry"] in near for name in each["doubtful"])
     board = boards_by_step(story["frames"]).get(marked[0]) or boards_by_step(story["frames"]).popitem()[1]
     return {
         "steps": [
@@ -121,9 +124,9 @@ def evidence_of(store: Store, live: LiveMatch, dispute: Dispute, language: Langu
             for seq in marked
         ],
         "windows": [each for each in _windows(story["frames"]) if each["move"] in near],
-        "cards": [{"name": name} | printed(live.cards.specs[name]) for name in cards],
+        "cards": [{"name": name} | printed(live.cards.specs[name]) for name in dict.fromkeys([*cards, *doubted])],
         "rules": rules,
-        **_findings(live.as_match(store), seen.steps, near[-1], language),
+        **told,
         "readings": marks,
         "penalties": earlier,
         "suggestions": {player: suggestions(policy, earlier[player]) for player in PLAYERS},

@@ -5,6 +5,7 @@
 
 import { drawCard } from "./card.js";
 import { button, classes, el, signed, svg, updateChildren } from "./dom.js";
+import { atWork, numberMark, unreadBanner, unreadMark } from "./unread.js";
 
 const SPACES = 6;
 const PHASES = ["inicio", "nucleo_1", "agresion", "nucleo_2", "final"];
@@ -23,7 +24,7 @@ function status({ match, board }, player) {
   return moment.turn > 0 && !result.asalto && moment.active === player && match.word("active");
 }
 
-function recursos({ match, board, changes, open, marks }, player, now) {
+function recursos({ match, board, changes, open, marks, doubt }, player, now) {
   const held = board[`${player}.recursos`].map(([kind, amount]) => {
     const key = `${player}.${kind}`;
     const className = classes(`recurso ${kind}`, { changed: changes.sums[key] });
@@ -32,6 +33,7 @@ function recursos({ match, board, changes, open, marks }, player, now) {
       () => open.number(key),
       { "data-place": key },
       el("b", {}, amount),
+      numberMark(match, doubt),
       ` ${match.word(`recurso.${kind}`)}`,
     );
   });
@@ -75,6 +77,7 @@ function strip(scene, player) {
       { "data-place": key },
       el("b", {}, board[key]),
       el("small", {}, "VIDA"),
+      numberMark(match, scene.doubt),
       delta(changes.sums[key]),
     ),
     el(
@@ -128,7 +131,7 @@ function hand({ match, board, open }, player) {
     "div",
     { class: "hand" },
     el("small", {}, match.word("zone.mano")),
-    known.map((name) => button("held", () => open.printed(name), {}, name)),
+    known.map((name) => button("held", () => open.printed(name), {}, unreadMark(match, name), name)),
     (size === null || size > known.length) && el("small", {}, `+${size === null ? "?" : size - known.length}`),
   );
 }
@@ -189,7 +192,7 @@ function middle(scene) {
     el("b", {}, moment.asalto ? match.word("moment", moment) : match.word("not_started")),
     moment.asalto > 0 && progress(PHASES, moment.phase, (name) => match.word(`phase.${name}`)),
   );
-  const pending = [board.agresion && agresionLine(scene), ...stack(scene)].filter(Boolean);
+  const pending = [unreadBanner(scene), board.agresion && agresionLine(scene), ...stack(scene)].filter(Boolean);
   return el(
     "div",
     { class: "middle" },
@@ -217,7 +220,8 @@ function arrow(root, { attacker, target, defender, stage }) {
   );
 }
 
-export function drawBoard(root, scene) {
+export function drawBoard(root, given) {
+  const scene = { ...given, doubt: atWork(given.match, given.board) };
   const focused = root.contains(document.activeElement) && document.activeElement.dataset.place;
   updateChildren(
     root,

@@ -4,7 +4,7 @@ import { button, setChildren } from "./dom.js";
 import { drawLine } from "./lines.js";
 
 const MOST_LINES = 8;
-const ALWAYS_SHOWN = ["finding", "question", "dispute", "result"];
+const ALWAYS_SHOWN = ["finding", "question", "dismissed", "dispute", "result"];
 
 export function drawCaption(root, viewer) {
   const { match, index } = viewer;

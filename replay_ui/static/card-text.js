@@ -2,6 +2,7 @@
 
 import { STATS } from "./card.js";
 import { el } from "./dom.js";
+import { doubtMark } from "./unread.js";
 
 export function amounts(match, recursos) {
   return Object.entries(recursos)
@@ -17,10 +18,19 @@ export function definitions(pairs) {
   );
 }
 
-export function cardText(match, printed) {
-  const abilities = printed.abilities.map(([text, level]) =>
-    el("li", {}, text, level !== "automatic" && el("small", { class: "tag" }, match.word(`level.${level}`))),
+function abilityItem(match, [text, level], played) {
+  return el(
+    "li",
+    {},
+    text,
+    level !== "automatic" &&
+      el("small", { class: "tag" }, doubtMark(match.word("unread.ability")), match.word(`level.${level}`)),
+    played && el("small", { class: "played" }, match.word("played_as", { text: played })),
   );
+}
+
+export function cardText(match, printed) {
+  const abilities = printed.abilities.map((ability, index) => abilityItem(match, ability, printed.played?.[index]));
   const kind = [match.word(`kind.${printed.kind}`), printed.especie, printed.bandera, printed.numero];
   return [
     el("p", { class: "kind" }, kind.filter(Boolean).join(" · ")),

@@ -1,6 +1,7 @@
 /** One standing card, with those joined to it. */
 
 import { button, classes, el, icon, signed } from "./dom.js";
+import { numberMark, unreadMark } from "./unread.js";
 
 export const STATS = ["agresor", "defensor", "vitalidad"];
 
@@ -17,21 +18,26 @@ export function states(match, card) {
   ].filter(Boolean);
 }
 
-function statCell(match, card, printed, stat) {
+function statCell({ match, doubt }, card, printed, stat) {
   const by = drift(card, printed, stat);
   return el(
     "span",
     { class: classes("stat", { up: by > 0, down: by < 0 }), "data-stat": stat },
     el("small", {}, match.word(`stat_short.${stat}`)),
     el("b", {}, card[stat] ?? "–"),
+    card[stat] !== null && numberMark(match, doubt),
     by !== 0 && el("s", {}, printed[stat] ?? 0),
   );
 }
 
-function describe(match, name, card, role) {
+function describe({ match, doubt }, name, card, role) {
   const stats = [...STATS, "damage"].filter((stat) => card[stat] !== null);
   const numbers = card.cadaver ? [] : stats.map((stat) => `${match.word(`stat.${stat}`)} ${card[stat]}`);
-  return [name, ...numbers, ...states(match, card), role && match.word(role)].filter(Boolean).join(", ");
+  const unread = [
+    match.printed[name].unread && match.word("unread.card"),
+    numbers.length && doubt.length && match.word("unread.numbers"),
+  ];
+  return [name, ...numbers, ...states(match, card), ...unread, role && match.word(role)].filter(Boolean).join(", ");
 }
 
 function nameplate(name) {
@@ -41,10 +47,11 @@ function nameplate(name) {
   return plate;
 }
 
-function badges(match, card) {
+function badges(match, name, card) {
   return el(
     "span",
     { class: "marks" },
+    unreadMark(match, name),
     card.infected && el("span", { class: "mark infected", title: match.word("infected") }, icon("infected")),
     card.keywords.map((keyword) =>
       el("span", { class: "mark", title: match.word(`keyword.${keyword}`) }, icon(keyword)),
@@ -53,7 +60,9 @@ function badges(match, card) {
 }
 
 function joinedTab({ match, changes, open, marks }, [id, isRecipiente]) {
-  const label = `${match.word(isRecipiente ? "recipiente" : "joined")}: ${match.cardName(id)}`;
+  const name = match.cardName(id);
+  const unread = match.printed[name].unread ? `, ${match.word("unread.card")}` : "";
+  const label = `${match.word(isRecipiente ? "recipiente" : "joined")}: ${name}${unread}`;
   const className = classes(`joined ${marks?.[id] ?? ""}`, {
     recipiente: isRecipiente,
     changed: changes.keys.has(String(id)),
@@ -62,7 +71,8 @@ function joinedTab({ match, changes, open, marks }, [id, isRecipiente]) {
     className,
     () => open.card(id),
     { "aria-label": label, title: label, "data-place": id },
-    match.cardName(id),
+    unreadMark(match, name),
+    name,
   );
 }
 
@@ -82,18 +92,18 @@ export function drawCard(scene, id) {
   const face = button(
     className,
     (event) => open.card(id, event.target.closest("[data-stat]")?.dataset.stat),
-    { "aria-label": describe(match, name, card, role), "data-place": id },
+    { "aria-label": describe(scene, name, card, role), "data-place": id },
     nameplate(scene.ordinal?.(id) ? `${name} (${scene.ordinal(id)})` : name),
     card.cadaver
       ? el("span", { class: "dead" }, `† ${match.word("cadaver")}`)
       : el(
           "span",
           { class: classes("stats", { crowded: STATS.map((stat) => card[stat]).join("").length > 4 }) },
-          STATS.map((stat) => statCell(match, card, printed, stat)),
+          STATS.map((stat) => statCell(scene, card, printed, stat)),
         ),
     card.damage > 0 &&
       el("span", { class: classes("damage", { fresh: hurt }), "data-stat": "damage" }, signed(-card.damage)),
-    badges(match, card),
+    badges(match, name, card),
   );
   return el(
     "li",

@@ -4,6 +4,7 @@ import { drift, STATS, states } from "./card.js";
 import { cardText, definitions, printedStats } from "./card-text.js";
 import { button, el, setChildren, signed } from "./dom.js";
 import { closingChip, ruleLink, stepLink, whenOf } from "./lines.js";
+import { atWork, doubtMark, numberMark, numberNote, unreadMark, unreadTexts } from "./unread.js";
 
 export class Sheets {
   constructor(dialog, viewer) {
@@ -32,11 +33,19 @@ export class Sheets {
     const lines = match.ledger(key, viewer.index);
     const sum = lines.reduce((total, line) => total + line.amount, 0);
     const floored = sum < 0 && STATS.includes(key.split(".")[1]);
-    const rows = lines.map(({ index, amount, restart }) =>
+    const now = atWork(match, this.board);
+    // A number starts from the print or from the rules, whatever else is in play.
+    const doubts = lines.map(({ index, restart }) => (restart ? [] : atWork(match, match.boards[index])));
+    const rows = lines.map(({ index, amount, restart }, at) =>
       el(
         "li",
         { class: "line" },
-        el("b", { class: "amount" }, restart ? amount : signed(amount)),
+        el(
+          "b",
+          { class: "amount" },
+          restart ? amount : signed(amount),
+          doubts[at].length > 0 && doubtMark(match.word("unread.at_work", { names: doubts[at].join(", ") })),
+        ),
         stepLink(viewer, index, restart ? match.word(`ledger.${restart}`) : match.frames[index].text),
         el("small", { class: "when" }, whenOf(match, index)),
         ruleLink(match, match.frames[index]),
@@ -45,10 +54,14 @@ export class Sheets {
     const total = el(
       "li",
       { class: "line total" },
-      el("b", { class: "amount" }, floored ? 0 : sum),
+      el("b", { class: "amount" }, floored ? 0 : sum, numberMark(match, now)),
       match.word(floored ? "ledger.floor" : "ledger.total"),
     );
-    return [el("h3", {}, match.word("why_number")), el("ol", { class: "ledger" }, rows, total)];
+    return [
+      el("h3", {}, match.word("why_number")),
+      el("ol", { class: "ledger" }, rows, total),
+      numberNote(match, [...new Set([...now, ...doubts.flat()])]),
+    ];
   }
 
   number(key) {
@@ -73,6 +86,10 @@ export class Sheets {
     this.#show(name, this.#text(name), this.#printedStats(name));
   }
 
+  unread(cards) {
+    this.#show(this.match.word("unread.title"), ...unreadTexts(this.match, cards));
+  }
+
   #numbers(id, chosen) {
     const { match } = this;
     const card = this.board[id];
@@ -82,7 +99,7 @@ export class Sheets {
         "number",
         () => this.card(id, stat),
         { "aria-pressed": String(stat === chosen), disabled: card[stat] === null },
-        el("b", {}, card[stat] ?? "–"),
+        el("b", {}, card[stat] ?? "–", card[stat] !== null && numberMark(match, atWork(match, this.board))),
         el("small", {}, match.word(`stat.${stat}`)),
         stat !== "damage" &&
           drift(card, printed, stat) !== 0 &&
@@ -115,10 +132,11 @@ export class Sheets {
 
   /** Takes ids of cards that have been shown, or names of those that have not. */
   #cardList(cards) {
+    const held = (name, open) => button("held", open, {}, unreadMark(this.match, name), name);
     const item = (card) =>
       typeof card === "number"
-        ? button("held", () => this.card(card), {}, this.match.cardName(card))
-        : button("held", () => this.printed(card), {}, card);
+        ? held(this.match.cardName(card), () => this.card(card))
+        : held(card, () => this.printed(card));
     return el("div", { class: "card-list" }, cards.map(item));
   }
 

@@ -6,6 +6,7 @@ from typing import Any
 from engine.model.state import State
 from engine.model.terms import PLAYERS, Player
 from engine.queries.views import judge_view
+from engine.rules.unread import doubtful
 from recorder.replaying import Replay
 from replay_ui.phrases import words
 from replay_ui.story.findings import standing_of
@@ -40,6 +41,8 @@ def account(replay: Replay, language: Language) -> Iterator[str]:
             yield f"{number:>5}  {'' if number or kind in ('move', 'result') else '  '}{text}{rule}"
     yield ""
     yield from _position(judge_view(replay.game.state), names, language)
+    if unread := doubtful(replay.game.state):
+        yield words("account.unread", cards=unread).say(language)
     for finding in replay.findings:
         key, cited = f"account.{standing_of(finding.doubtful, finding.dismissal)}", citation(finding.violation)
         yield words(key, line=finding.line, citation=cited, cards=[*finding.doubtful]).say(language)

@@ -4,6 +4,7 @@ from typing import Any
 
 from engine.model.state import Agresion, Card, State
 from engine.model.terms import PLAYERS, RECURSOS, Stat
+from engine.rules.unread import doubtful
 from engine.script.selectors import known_cards
 from replay_ui.story.narration import Narrator
 
@@ -38,6 +39,7 @@ def board(state: State, narrator: Narrator) -> dict[str, Any]:
     values: dict[str, Any] = {
         "moment": {"asalto": state.asalto, "turn": state.turn, "active": state.active, "phase": state.phase},
         "result": {"score": dict(state.score), "asalto": state.winner, "partida": state.partida_winner},
+        "unread": doubtful(state),
         "window": state.window or "",
         "chain": [[text, link.player, link.negated] for text, link in zip(narrator.chain, state.chain, strict=False)],
         "triggers": [[each.card.id, narrator.trigger_name(each.card.id, each.ability)] for each in state.triggers],

@@ -6,6 +6,7 @@ from itertools import islice
 from typing import Any
 
 from engine import facts
+from engine.model.abilities import Ability
 from engine.model.cards import CardSpec
 from engine.model.state import Agresion, State
 from engine.queries.options import responses
@@ -17,15 +18,25 @@ from replay_ui.story.ledger import ledger_lines
 from replay_ui.story.narration import Sentence
 from replay_ui.story.telling import Beat, Telling
 from replay_ui.story.versions import asides_version, story_version
+from schemas.files.text import fold
 from schemas.notation.explanations import basis
 from schemas.notation.record import Struck
 from schemas.words.phrases import Language, phrase
 
 
+def _as_played(ability: Ability) -> str:
+    """Its wording, where that is not the printed one and says more than that it is left to people."""
+    wording = ability.fixed or ability.guion
+    return "" if fold(wording).rstrip(".") in (fold(ability.text).rstrip("."), "a mano") else wording
+
+
 def printed(spec: CardSpec) -> dict[str, Any]:
     columns = ("kind", "agresor", "defensor", "vitalidad", "genera", "costo", "numero", "especie", "bandera")
     abilities = [[ability.text, ability.level] for ability in spec.abilities]
-    return {column: getattr(spec, column) for column in columns} | {"abilities": abilities}
+    shown = {column: getattr(spec, column) for column in columns} | {"abilities": abilities}
+    if any(played := [*map(_as_played, spec.abilities)]):
+        shown["played"] = played
+    return shown | ({"unread": True, "casts_doubt": spec.casts_doubt} if spec.unread else {})
 
 
 class _Frames:

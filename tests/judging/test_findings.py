@@ -45,11 +45,11 @@ def test_a_file_and_its_stored_match_give_the_same_questions_and_permissions(act
 def test_a_question_names_the_cards_and_no_player(site, match, judge, acta, write_acta):
     frames = story_in(site.visitor("Olga").get(f"/matches/{match.id}").text)["frames"]
     [question] = [each["text"] for each in frames if each["kind"] == "question"]
-    assert question.startswith("Does the text of Halcón, which acta does not read, explain this?")
+    assert question.startswith("Does the unread text of Halcón explain this?")
     assert "Ana" not in question
     dispute = judge.post("disputes", noticed=QUESTION["entry"]).json["id"]
     for page in ("findings", f"disputes/{dispute}", f"disputes/{dispute}/report"):
-        assert "Does the text of Halcón" in site.visitor("Olga").get(f"/matches/{match.id}/{page}").text
+        assert "Does the unread text of Halcón" in site.visitor("Olga").get(f"/matches/{match.id}/{page}").text
     assert all(each in site.visitor("Olga").get("/").text for each in ("1 finding<", "1 question<"))
     assert "does the text of Halcón explain it?" in acta("replay", write_acta(*LINES)).stdout
     assert acta("import", write_acta(*LINES)).stdout.endswith("with 1 finding. Questions about unread text: 1\n")
@@ -180,7 +180,7 @@ def test_only_judges_see_or_dismiss_a_finding(site, store, match, judge):
     for each in others:
         answers = (each.get("findings"), dismiss(each, QUESTION), each.send("findings/reinstate", **PLAIN))
         assert {answer.status_code for answer in answers} <= {401, 403}
-        assert "Does the text" not in each.get("story").text
+        assert "Does the unread text" not in each.get("story").text
     assert not {"findings", "doubtful"} & scribe.client.get(scribe.root).json.keys()
 
 

@@ -1,17 +1,9 @@
 """A short match with a plain finding, then a card whose text is not read, a question and a permitted move."""
 
-import json
+from tests.support.unread import UNREAD
 
-HALCON = {
-    "nombre": "Halcón",
-    "tipo": "entidad",
-    "agresor": 2,
-    "defensor": 0,
-    "vitalidad": 2,
-    "habilidades": "Entidad/ PASIVO: Vuela sobre quienes defienden y alcanza al oponente.",
-}
 LINES = (
-    f"Carta añadida: {json.dumps(HALCON, ensure_ascii=False)}",
+    UNREAD[0],
     *("Turno: 3", 'Mano A: "Monje", "Lobo", "Halcón"', 'Defensor B: "Muro"'),
     'A baja "Monje" en agresor',
     '! A baja "Lobo" en agresor',

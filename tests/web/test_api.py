@@ -18,7 +18,8 @@ LET_IN_FROM = {
     ),
     "scribe": "make_match read_match read_settings browse_cards read_round",
     "judge": (
-        "list_links make_link revoke_link list_disputes open_dispute rule_on call_at_table hear read_evidence list_findings dismiss_finding reinstate_finding "
+        "list_links make_link revoke_link list_disputes open_dispute rule_on call_at_table hear read_evidence "
+        "list_findings dismiss_finding reinstate_finding "
         "list_decided_steps compare_readings try_moves plan_rewind list_penalties give_penalty read_the_policy "
         "read_report read_impact verify check_a_receipt list_players save_lists work_clock make_slips "
         "set_result extend change_table remove_table store_records"
