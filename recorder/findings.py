@@ -32,7 +32,7 @@ def _broken(entry: Entry) -> Iterator[RuleBroken]:
     return (fact for fact in entry.facts if type(fact) is RuleBroken)
 
 
-def _first_recorded(log: Sequence[Entry], entry: Entry) -> int:
+def first_recorded(log: Sequence[Entry], entry: Entry) -> int:
     """A move that a correction only played again is still the same move."""
     while entry.replaces is not None and entry.replaces < entry.seq:
         if log[entry.replaces].body.get("line") != entry.body.get("line"):
@@ -48,10 +48,10 @@ def dismissals_in(log: Sequence[Entry], line: Sequence[Entry], texts: Mapping[st
         about = log[said.body["entry"]]
         for fact in _broken(about):
             if (fact.player, fact.rule) == (said.body["player"], said.body["rule"]):
-                latest[_first_recorded(log, about), fact.player, fact.rule, fact.code] = said
+                latest[first_recorded(log, about), fact.player, fact.rule, fact.code] = said
     standing = {}
     for entry, fact in ((each, fact) for each in line if latest for fact in _broken(each)):
-        last = latest.get((_first_recorded(log, entry), fact.player, fact.rule, fact.code))
+        last = latest.get((first_recorded(log, entry), fact.player, fact.rule, fact.code))
         if last and "reason" in last.body:
             judge, reason = (texts.get(last.body.get(name, ""), "") for name in ("judge", "reason"))
             standing[entry.seq, fact.player, fact.rule] = Dismissal(fact.player, fact.rule, judge, reason)

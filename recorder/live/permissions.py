@@ -1,6 +1,7 @@
 """Recorded moves that broke a rule although a card with unread text may have allowed them, and saying that one did."""
 
 from dataclasses import dataclass, replace
+from itertools import islice
 from typing import Final
 
 from engine.facts import RuleBroken
@@ -11,6 +12,7 @@ from engine.model.rulebook import Violation
 from engine.model.state import State
 from engine.rules.unread import may_permit, permitting
 from recorder.errors import RefusedError
+from recorder.findings import dismissals_in, first_recorded
 from recorder.live.actors import Actor, require_scribe
 from recorder.live.appending import Draft, Receipt, Request, append
 from recorder.live.corrections import BrokenMovesError, Change, apply_correction, is_a_judges
@@ -69,9 +71,7 @@ def _question(live: LiveMatch, entry: Entry, actor: Actor) -> Question | None:
         broken = [each for each in _evident(state, move, shown != line) if each.rule in rules]
     catch_up(state, move)
     cards = _candidates(state, move) if state.under_way else []
-    while entry.replaces is not None and live.log[entry.replaces].body["line"] == line:
-        entry = live.log[entry.replaces]
-    return Question(entry.seq, shown, broken, cards) if broken and cards else None
+    return Question(first_recorded(live.log, entry), shown, broken, cards) if broken and cards else None
 
 
 def _question_at(live: LiveMatch, entry: Entry, actor: Actor) -> Question | None:
@@ -87,17 +87,17 @@ def _question_at(live: LiveMatch, entry: Entry, actor: Actor) -> Question | None
 def open_questions(live: LiveMatch, actor: Actor) -> list[Question]:
     """Of the recent moves that the actor may still correct, the latest first."""
     recent = live.line[-_ENTRIES_BACK:]
-    found: list[Question] = []
-    for entry in reversed(recent):
-        if len(found) == _MOST_ASKED or ("ruled" in entry.body and not actor.is_judge):
-            break
-        if question := _question_at(live, entry, actor):
-            found.append(question)
-    if found and not actor.is_judge:
-        locked = max((entry.seq for entry in recent if is_a_judges(entry, live.cards)), default=0)
-        moved = successors(live.log) if locked else {}
-        found = [each for each in found if moved.get(each.entry, each.entry) > locked]
-    return found
+    asked = ((entry.seq, question) for entry in reversed(recent) if (question := _question_at(live, entry, actor)))
+    if not (found := dict(islice(asked, _MOST_ASKED))):
+        return []
+    # Only judges may learn of a dismissal.
+    if actor.is_judge:
+        dismissed = {(seq, rule) for seq, _, rule in dismissals_in(live.log, live.line, {})}
+        return [each for seq, each in found.items() if {(seq, broken.rule) for broken in each.broken} - dismissed]
+    locked = max(
+        (entry.seq for entry in recent if entry.seq >= min(found) and is_a_judges(entry, live.cards)), default=0
+    )
+    return [each for seq, each in found.items() if seq > locked]
 
 
 def permit(store: Store, request: Request, entry: int, card: str) -> Receipt:

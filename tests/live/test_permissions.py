@@ -73,3 +73,8 @@ def test_a_table_is_not_asked_about_what_it_can_no_longer_correct(table, judge):
     table.play(PAST_THE_GUARD)
     judge.play("A gana el asalto por decisión")
     assert (questions(table), len(questions(judge))) == ([], 1)
+
+
+def test_a_judge_is_not_asked_about_a_finding_that_was_dismissed(table, judge):
+    judge.post("findings/dismiss", entry=table.play(PAST_THE_GUARD), rule="7.5", reason="Vuela.")
+    assert (len(questions(table)), questions(judge)) == (1, [])

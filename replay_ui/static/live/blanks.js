@@ -130,7 +130,12 @@ export class Blanks {
     const names = [];
     for (;;) {
       const done = names.length > 0 && say("only_these", { names: names.join(", ") });
-      const name = await pickCard(this.desk, `${zoneOf(zone, whose)}: ${label}`, this.likely(whose), done);
+      const name = await pickCard(
+        this.desk,
+        `${zoneOf(zone, whose)}: ${label}`,
+        [...new Set([...names, ...this.likely(whose)])],
+        done,
+      );
       if (!name) return names.map((each) => this.namedIn(each, whose, zone)).join(", ");
       names.push(name);
     }
