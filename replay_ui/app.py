@@ -35,7 +35,7 @@ from replay_ui.pages import (
     staff,
     whatif,
 )
-from replay_ui.pages.organising import cards, home, players, records, rounds, tables
+from replay_ui.pages.organising import cards, guiones, home, players, records, rounds, tables
 from schemas.words.errors import InputError
 
 _PAGES = (
@@ -53,7 +53,7 @@ _PAGES = (
     proof,
     staff,
 )
-_ORGANISING = (home, cards, players, rounds, tables, records)
+_ORGANISING = (home, cards, guiones, players, rounds, tables, records)
 _A_YEAR = 365 * 24 * 3600
 
 

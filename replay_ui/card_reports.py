@@ -6,19 +6,22 @@ from typing import Any
 from engine.model.abilities import Ability
 from engine.model.cards import CardSpec
 from schemas.cards.card_files import CardSet, row_of
+from schemas.cards.guiones import stopped_at
 from schemas.cards.suggestions import nearest_phrase
 
 
-def _ability_json(ability: Ability, spec: CardSpec, cards: CardSet) -> dict[str, Any]:
+def ability_json(ability: Ability, spec: CardSpec, cards: CardSet) -> dict[str, Any]:
     read = {"text": ability.text, "level": ability.level, "guion": ability.guion, "understood": ability.fixed or None}
     if ability.level == "automatic":
         return read
-    return read | {"unread": ability.unread, "nearest": nearest_phrase(ability, spec, cards)}
+    read |= {"unread": ability.unread, "nearest": nearest_phrase(ability, spec, cards)}
+    # Only a guion that is being tried can have stopped, since it cannot be saved.
+    return read | {"stopped": stopped, "understood": None} if (stopped := stopped_at(ability)) else read
 
 
 def card_json(spec: CardSpec, cards: CardSet) -> dict[str, Any]:
     columns = {key: value for key, value in row_of(spec).items() if key not in ("nombre", "habilidades", "guion")}
-    return {"name": spec.name, **columns, "abilities": [_ability_json(each, spec, cards) for each in spec.abilities]}
+    return {"name": spec.name, **columns, "abilities": [ability_json(each, spec, cards) for each in spec.abilities]}
 
 
 def levels_in(cards: CardSet) -> dict[str, int]:

@@ -45,6 +45,11 @@ class Diff:
     def __bool__(self) -> bool:
         return bool(self.added or self.removed or self.changed or self.language)
 
+    @property
+    def lost_guiones(self) -> list[str]:
+        """The cards that had a guion and have none, as when an older copy of their file is uploaded."""
+        return [each.name for each in self.changed if "guion" in each.columns and not each.columns["guion"][1]]
+
 
 def diff(old: CardSet, new: CardSet) -> Diff:
     changed = []

@@ -5,18 +5,18 @@ from typing import Any
 
 from engine.model.rulebook import Readings
 from recorder.accounts import JUDGES, MANAGERS
-from recorder.organising import card_versions, roster, settings
+from recorder.organising import card_versions, guiones, roster, settings
 from recorder.organising.registering import Registration, register_lists
 from recorder.organising.tables import refresh_tables
 from recorder.tournaments import tournament_name
 from replay_ui.api.routes import Routes
-from replay_ui.card_reports import card_json
+from replay_ui.card_reports import ability_json, card_json
 from replay_ui.pages import context
 from replay_ui.pages.access import account
 from replay_ui.pages.security import takes_files
 from schemas.api import organising as wire
 from schemas.api.audiences import ROLES
-from schemas.cards.card_files import read_cards
+from schemas.cards.card_files import CardSet, read_cards
 from schemas.notation.uploads import read_one
 from schemas.notation.values import read_choices
 from schemas.tournament.rosters import read_roster
@@ -65,9 +65,35 @@ def save_cards(sent: dict[str, Any], tournament: str) -> dict[str, Any]:
         with store.writing():
             version = card_versions.save_cards(store, tournament, cards, sent["file"].name, account().id)
             refresh_tables(store, tournament, account().id)
-    shown = [card_json(spec, cards) for spec in cards.specs.values()]
-    warnings = context.said(cards.warnings)
+    return _version_json(version, cards, diff)
+
+
+def _version_json(version: int | None, cards: CardSet, diff: card_versions.Diff) -> dict[str, Any]:
+    shown, warnings = [card_json(spec, cards) for spec in cards.specs.values()], context.said(cards.warnings)
     return {"version": version, "language": cards.edition, "cards": shown, "diff": diff, "warnings": warnings}
+
+
+@route("PUT /tournaments/<tournament>/cards/guion", MANAGERS, body=wire.NewGuion, answer=wire.Guion)
+def save_guion(sent: dict[str, Any], tournament: str) -> dict[str, Any]:
+    """Save one card's guion as a new version, or only see how it is understood."""
+    store, version, guion = context.store(), None, sent["guion"]
+    if not sent.get("preview"):
+        version = guiones.save_guion(store, tournament, account().id, sent["card"], guion, sent.get("version"))
+    cards = card_versions.cards_of(store, tournament, version)
+    spec = cards.specs[cards.name(sent["card"])]
+    abilities = spec.abilities if version else cards.tried(spec.name, guion)
+    return {"version": version, "abilities": [ability_json(each, spec, cards) for each in abilities]}
+
+
+@route("PUT /tournaments/<tournament>/cards/language", MANAGERS, body=wire.NewEdition, answer=wire.CardVersion)
+def change_edition(sent: dict[str, Any], tournament: str) -> dict[str, Any]:
+    """Save the same cards in another edition of the card language, or only see what would change."""
+    store, version = context.store(), None
+    old = card_versions.cards_of(store, tournament)
+    if not sent.get("preview"):
+        version = guiones.change_edition(store, tournament, account().id, sent["language"], sent.get("version"))
+    cards = old.in_edition(sent["language"])
+    return _version_json(version, cards, card_versions.diff(old, cards))
 
 
 @route("GET /tournaments/<tournament>/players", JUDGES, answer=wire.Roster)

@@ -6,6 +6,7 @@ from marshmallow import EXCLUDE, Schema, ValidationError, fields, pre_load, vali
 
 from engine.model.terms import PLAYERS
 from schemas.api.audiences import EXPORTED_VIEWS, LINK_VIEWS, ROLES
+from schemas.cards.reading import NEWEST_EDITION
 from schemas.files.labels import plain_label
 from schemas.files.text import LONGEST_LINE, fold, tidy
 from schemas.log.entries import APPEAL_OUTCOMES
@@ -228,6 +229,16 @@ class CardsForm(Form):
     q = _Line(load_default="", validate=validate.Length(max=200))
     version = _entry()
     by_hand = fields.Bool(load_default=False)
+
+
+class GuionForm(Form):
+    card = _Line(load_default="", validate=validate.Length(max=200))
+    version = _entry()
+
+
+class EditionForm(Form):
+    edition = fields.Int(load_default=NEWEST_EDITION, validate=validate.Range(1, NEWEST_EDITION))
+    version = _entry()
 
 
 class PlayerForm(Form):

@@ -5,7 +5,8 @@ from typing import Any
 
 from marshmallow import Schema, fields, post_load, validate
 
-from schemas.api.common import Answer, Flag, Sent, Text, Words, about, edition, many, names
+from schemas.api.common import Answer, Flag, Sent, Text, Words, about, edition, many, names, whole
+from schemas.cards.card_files import LONGEST_NAME, LONGEST_TEXT
 from schemas.cards.reading import NEWEST_EDITION
 from schemas.files.text import MOST_BYTES, tidy
 from schemas.notation.uploads import Upload
@@ -53,6 +54,39 @@ class CardsQuery(Sent):
 class NewCards(Sent):
     file = fields.Nested(File, required=True)
     language = edition(load_default=NEWEST_EDITION, **about("The edition that reads them. By default, the newest."))
+    preview = Flag()
+
+
+def _version_seen() -> fields.Field[int]:
+    return whole(
+        0, 2**31 - 1, **about("The version that its author saw. If what it changes differs since, it is refused.")
+    )
+
+
+class NewGuion(Sent):
+    card = Words(LONGEST_NAME, required=True)
+    guion = fields.List(
+        Words(LONGEST_TEXT),
+        required=True,
+        validate=validate.Length(max=LONGEST_TEXT),
+        **about("For each ability, a wording to play, `a mano`, or a blank for the printed text."),
+    )
+    version = _version_seen()
+    preview = Flag()
+
+
+class Guion(Answer):
+    version = fields.Int(required=True, allow_none=True, **about("Null for a preview."))
+    abilities = fields.List(
+        fields.Dict(),
+        required=True,
+        **about("As `acta cards check --json` prints them. One whose guion is not understood has where it `stopped`."),
+    )
+
+
+class NewEdition(Sent):
+    language = edition(required=True)
+    version = _version_seen()
     preview = Flag()
 
 

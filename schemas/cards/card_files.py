@@ -8,6 +8,7 @@ from typing import Any, Final
 
 from marshmallow import Schema, ValidationError, fields, validates_schema
 
+from engine.model.abilities import Ability
 from engine.model.cards import CardSpec
 from engine.model.terms import STANDING_KINDS, Kind, Recursos, write_recursos
 from schemas.cards.edition_1.words import trait
@@ -186,12 +187,14 @@ class CardSet:
         self.added: tuple[str, ...] = ()
         self.warnings: tuple[Phrase, ...] = ()
 
-    def _spec(self, card: dict[str, Any], row: Row) -> CardSpec:
-        name, kind = card["nombre"], card["tipo"]
-        abilities = tuple(
-            read_ability(number, text, name, kind, self.traits, self.edition, guion)
+    def _abilities(self, card: dict[str, Any]) -> tuple[Ability, ...]:
+        return tuple(
+            read_ability(number, text, card["nombre"], card["tipo"], self.traits, self.edition, guion)
             for number, (text, guion) in enumerate(zip(card["habilidades"], card["guion"], strict=True), 1)
         )
+
+    def _spec(self, card: dict[str, Any], row: Row) -> CardSpec:
+        name, kind, abilities = card["nombre"], card["tipo"], self._abilities(card)
         for ability in abilities:
             # Left to people in silence, it would start to play by itself once a release understood it.
             if words := stopped_at(ability):
@@ -222,10 +225,16 @@ class CardSet:
 
     def with_guion(self, name: str, guion: list[str]) -> "CardSet":
         """Another set, in which that card has this guion. No other card is read again."""
+        if any("|" in part for part in guion):
+            raise unreadable("card.guion_bar")
         row, cards = Row(row_of(self.specs[name]) | {"guion": guion}), copy(self)
         cards.specs = {**self.specs, name: self._spec(_load(row), row)}
         cards.is_automatic = not any(spec.unread for spec in cards.specs.values())
         return cards
+
+    def tried(self, name: str, guion: list[str]) -> tuple[Ability, ...]:
+        """That card's abilities as they would be with this guion, however little of it is understood."""
+        return self._abilities(_load(Row(row_of(self.specs[name]) | {"guion": guion})))
 
     def in_edition(self, edition: int) -> "CardSet":
         return self if edition == self.edition else _read_again(self, edition)

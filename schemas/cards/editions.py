@@ -25,8 +25,9 @@ class Rereading:
     understood: str
 
 
-def _script(ability: Ability) -> Ability:
-    return replace(ability, fixed="", unread="")
+def _script(ability: Ability) -> str:
+    """Spelt out, since the engine tells abilities and selectors apart by identity."""
+    return repr(replace(ability, fixed="", unread=""))
 
 
 def rereadings(old: CardSet, new: CardSet) -> Iterator[Rereading]:

@@ -9,6 +9,7 @@ from engine.model.cards import CardSpec
 from engine.model.terms import Kind
 from schemas.cards.card_files import CardSet
 from schemas.cards.edition_1.words import pieces
+from schemas.cards.guiones import stopped_at
 from schemas.cards.reading import read_ability
 from schemas.cards.rewording import reworded
 from schemas.files.text import fold, nearest
@@ -164,7 +165,7 @@ def _candidates(text: str, kind: Kind, cards: CardSet) -> Iterator[str]:
 def nearest_phrase(ability: Ability, spec: CardSpec, cards: CardSet) -> str | None:
     """A whole ability that is automatic on this card: the same one reworded, or else with the closest example in
     place of each part that is not understood, which may mean something else. None if nothing is like it."""
-    if ability.level == "automatic" or ability.guion:
+    if ability.level == "automatic" or (ability.guion and not stopped_at(ability)):
         return None
-    candidates = _candidates(ability.text, spec.kind, cards)
+    candidates = _candidates(ability.guion or ability.text, spec.kind, cards)
     return next((each for each in candidates if _is_automatic(each, spec.name, spec.kind, cards)), None)

@@ -59,7 +59,7 @@ LET_IN_FROM = {
     **dict.fromkeys(("rounds.clock", "rounds.slips", "tables.show", "tables.report", "tables.change"), "judge"),
     "tables.extend": "judge",
     **dict.fromkeys(("tournament.rename", "tournament.readings", "cards.upload", "rounds.pairings"), "head_judge"),
-    **dict.fromkeys(("players.add", "players.change"), "head_judge"),
+    **dict.fromkeys(("players.add", "players.change", "guiones.edit", "guiones.edition"), "head_judge"),
     "cards.template": "outsider",
     "staff.manage": "head_judge",
     "staff.dismiss": "head_judge",

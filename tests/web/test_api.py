@@ -27,7 +27,7 @@ LET_IN_FROM = {
     "head_judge": (
         "list_staff dismiss invite withdraw_invitation decide_appeal lift_penalty replace_policy publish "
         "withdraw_precedent list_notes erase_notes erase_name change_settings save_cards add_players rename_player "
-        "remove_player pair"
+        "remove_player pair save_guion change_edition"
     ),
     "owner": "make_tournament",
 }

@@ -20,6 +20,7 @@ from schemas.api.audiences import ROLES
 from schemas.api.forms import CardsForm
 from schemas.cards.card_files import card_table, read_new_cards
 from schemas.cards.card_template import card_template
+from schemas.cards.reading import NEWEST_EDITION
 from schemas.notation.uploads import read_one
 from schemas.words.errors import InputError
 
@@ -43,6 +44,8 @@ def _browser(tournament: str, problem: InputError | None = None) -> str:
         asked=asked,
         versions=versions,
         version=version,
+        edition=cards.edition,
+        newest_edition=NEWEST_EDITION,
         diff=version > 1 and card_versions.diff(card_versions.cards_of(store, tournament, version - 1), cards),
         found=len(found),
         cards=[card_json(cards.specs[name], cards) for name in found[:_MOST_SHOWN]],

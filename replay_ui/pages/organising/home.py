@@ -21,6 +21,7 @@ from replay_ui.pages.access import account, allow
 from replay_ui.rules_text import rules_text
 from schemas.api.audiences import ROLES
 from schemas.api.forms import TournamentForm
+from schemas.cards.reading import NEWEST_EDITION
 from schemas.notation.values import read_choices
 
 blueprint = Blueprint("tournament", __name__, url_prefix="/tournaments/<tournament>")
@@ -41,6 +42,7 @@ def home(tournament: str) -> str:
         "home.html",
         tournament,
         cards=len(cards.specs),
+        has_older_edition=bool(cards.specs) and cards.edition < NEWEST_EDITION,
         roster=roster,
         bad_lists=sum(bool(each.problems(cards)) for each in roster),
         readings=settings.starting_readings(store, tournament),

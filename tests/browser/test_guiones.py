@@ -1,0 +1,39 @@
+from playwright.sync_api import expect
+
+from tests.browser.test_accessibility import serious_violations
+from tests.editions.conftest import CARDS, HEALS
+from tests.organising.conftest import Organiser
+
+
+def test_a_guion_is_read_as_it_is_typed_and_nothing_typed_is_lost(site, signed_in):
+    copa = Organiser(site)
+    copa.cards(CARDS)
+    page = signed_in("Olga", f"/tournaments/{copa.id}/cards")
+    page.get_by_label("Editar el guion: Partera").click()
+    field, reading, state = (page.locator(each) for each in ("textarea", "#guion .ability", "#state"))
+
+    field.fill("IGN AL BAJAR: Zurce dos medias.")
+    expect(reading.locator("mark")).to_have_text("Zurce dos medias.")
+    assert serious_violations(page) == []
+
+    page.context.set_offline(True)
+    field.fill(HEALS)
+    expect(reading).to_contain_text("No se ha podido comprobar")
+    page.context.set_offline(False)
+    page.reload()
+    expect(field).to_have_value(HEALS)
+    expect(reading).to_contain_text("automática")
+    expect(state).to_have_text("Sin guardar.")
+
+    copa.send("PUT", "cards/guion", card="Partera", guion=["a mano"])
+    page.reload()
+    page.get_by_role("button", name="Guardar").click()
+    expect(page.get_by_role("alert")).to_contain_text("Alguien ha cambiado")
+    page.get_by_role("button", name="Guardar").click()
+    expect(state).to_have_text("Guardado.")
+    assert copa.send("GET", "cards")["cards"][0]["abilities"][0]["guion"] == HEALS
+
+    page.get_by_role("button", name="A mano").click()
+    expect(state).to_have_text("Sin guardar.")
+    page.get_by_role("button", name="Descartar").click()
+    expect(field).to_have_value(HEALS)
