@@ -64,6 +64,12 @@ def diff(old: CardSet, new: CardSet) -> Diff:
     return Diff(added, removed, changed)
 
 
+def stale_guiones(change: Diff, cards: CardSet) -> list[str]:
+    """The cards whose printed text changes under a guion that does not, so that the change would not be played."""
+    reworded = (each.name for each in change.changed if "habilidades" in each.columns and "guion" not in each.columns)
+    return [name for name in reworded if row_of(cards.specs[name])["guion"]]
+
+
 def versions(store: Store, tournament: str) -> list[Version]:
     """Newest first."""
     sql = """

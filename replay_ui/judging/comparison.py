@@ -31,7 +31,7 @@ class _Differences:
 
     def _traits(self, card: Board) -> list[str]:
         return [
-            self._say("ui.cadaver" if card["cadaver"] else "option.living"),
+            self._say("ui.cadaver" if card["cadaver"] else "compare.living"),
             self._say(f"ui.area.{card['area']}"),
             *(f"{self._say(f'ui.stat.{stat}')} {card[stat] or 0}" for stat in _CARD_NUMBERS),
             self._say("ui.infected" if card["infected"] else "compare.not_infected"),

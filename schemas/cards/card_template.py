@@ -8,8 +8,6 @@ _EXAMPLES: list[dict[str, object]] = [
     | {"especie": "Humano", "bandera": "Faro", "genera": "2 fe", "habilidades": "PENETRAR|IGN AL BAJAR: Roba 1 carta."},
     {"nombre": "Espectro de ejemplo", "tipo": "Entidad Intangible", "agresor": 5, "defensor": 2, "vitalidad": 4}
     | {"costo": "2 fe, 1 incoloro", "habilidades": "Entidad/ BÁSICO: Paga 1 FE; inflige 2 de daño a tu oponente."},
-    {"nombre": "Partera de ejemplo", "tipo": "Entidad Tangible", "agresor": 1, "vitalidad": 2, "genera": "1 alma"}
-    | {"habilidades": "Su llegada te devuelve dos puntos de aliento.", "guion": "IGN AL BAJAR: Gana 2 de VIDA."},
     {"nombre": "Torre de ejemplo", "tipo": "Estructura", "defensor": 4, "vitalidad": 5, "genera": "1 devoción"},
     {"nombre": "Lanza de ejemplo", "tipo": "Herramienta", "defensor": 1, "vitalidad": 2, "genera": "1 conocimiento"}
     | {"habilidades": "Unida/ PASIVO: El Portador gana 2 de Poder Agresor."},
@@ -21,7 +19,7 @@ _EXAMPLES: list[dict[str, object]] = [
 
 
 def card_template() -> Table:
-    """The headings, then a few unofficial cards to write over."""
+    """The headings, then a few unofficial cards to write over. None has a guion, which would outlast its text."""
     headings = _HEADINGS.split()
     cards = (card | {"numero": f"No oficial (unofficial) {number}"} for number, card in enumerate(_EXAMPLES, 1))
     return [list(headings), *([card.get(heading) for heading in headings] for card in cards)]

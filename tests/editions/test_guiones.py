@@ -3,7 +3,6 @@ import json
 import pytest
 
 from schemas.cards.card_files import CardSet, card_table, read_cards
-from schemas.cards.card_template import card_template
 from schemas.files.spreadsheets import write_csv, write_xlsx
 from schemas.files.tables import Row
 from schemas.words.errors import UnreadableError
@@ -69,7 +68,6 @@ def test_it_is_played_in_any_edition(acta, record, edition):
 def test_a_download_carries_it(write):
     cards = CardSet([Row(THREE | {"guion": ["", HEALS, ""]})])
     assert read_cards(write(card_table(cards))).rows() == [THREE | {"guion": ["", HEALS, ""]}]
-    assert any("guion" in row for row in read_cards(write(card_template()), 2).rows())
 
 
 def test_cards_check_gives_what_will_be_played(acta, tmp_path):

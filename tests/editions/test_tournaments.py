@@ -135,10 +135,17 @@ def test_a_guion_that_is_refused_is_still_on_the_page(copa, site, card, typed, s
     assert said in answer.text and all(html.escape(each) in answer.text for each in typed)
 
 
-def test_an_upload_that_would_take_a_guion_away_says_so(copa, site):
+@pytest.mark.parametrize(
+    ("card", "said"),
+    [
+        (PARTERA, "takes away the guion of: Partera"),
+        (PARTERA | {"habilidades": "Otra cosa.", "guion": HEALS}, "Partera changes, but not its guion"),
+    ],
+)
+def test_an_upload_that_loses_a_guion_or_outdates_it_says_so(copa, site, card, said):
     copa.send("PUT", "cards/guion", card="Partera", guion=[HEALS])
-    preview = site.visitor("Olga").submit(f"/tournaments/{copa.id}/cards", file=(io.BytesIO(CARDS.encode()), "c.json"))
-    assert "takes away the guion of: Partera" in preview.text
+    file = (io.BytesIO(json.dumps([card]).encode()), "cartas.json")
+    assert said in site.visitor("Olga").submit(f"/tournaments/{copa.id}/cards", file=file).text
 
 
 def test_a_card_that_is_added_to_a_match_is_pinned_and_can_be_sent_again(copa, reader):

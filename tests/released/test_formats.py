@@ -89,6 +89,14 @@ WITH_UNREAD_CARDS = pytest.mark.parametrize("dump", [RELEASED / "format-1-by-han
 
 
 @WITH_UNREAD_CARDS
+def test_a_tournaments_cards_and_its_new_matches_stay_in_edition_1(acta, database, held):
+    owner = Program(create_app(str(database)), acta("token", "Olga").stdout.strip())
+    assert owner.get(f"tournaments/{held['tournament']}/cards").json["language"] == 1
+    match = owner.post(f"tournaments/{held['tournament']}/matches", client_id="nueva").json["id"]
+    assert acta("export", match).stdout.split("Lecturas:")[1] in acta("export", held["paused"]).stdout
+
+
+@WITH_UNREAD_CARDS
 def test_a_table_that_was_paused_at_an_effect_by_hand_goes_on(acta, database, held):
     table = Program(create_app(str(database)), acta("token", "Olga").stdout.strip())
     table.root += f"/matches/{held['paused']}"

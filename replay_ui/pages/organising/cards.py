@@ -73,6 +73,7 @@ def upload(tournament: str) -> ResponseReturnValue:
             refresh_tables(store, tournament, account().id)
         return redirect(url_for("tournament.home", tournament=tournament), 303)
     old = card_versions.cards_of(store, tournament)
+    diff = card_versions.diff(old, cards)
     # Those that need a look come first.
     specs = sorted(cards.specs.values(), key=lambda spec: all(each.level == "automatic" for each in spec.abilities))
     return page(
@@ -82,7 +83,8 @@ def upload(tournament: str) -> ResponseReturnValue:
         warnings=cards.warnings,
         levels=levels_in(cards),
         is_first=not old.specs,
-        diff=card_versions.diff(old, cards),
+        diff=diff,
+        stale_guiones=card_versions.stale_guiones(diff, cards),
         broken_lists=[each.name for each in roster_of(store, tournament) if each.missing_from(cards)],
         found=len(specs),
         cards=[card_json(spec, cards) for spec in specs[: 5 * _MOST_SHOWN]],
