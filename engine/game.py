@@ -143,7 +143,7 @@ def foresee(state: State) -> State:
 
 def may_end_unasked(state: State) -> bool:
     """Whether what goes without saying could win the Partida. It is much cheaper than foreseeing that."""
-    return bool(state.window or state.triggers) and state.under_way and any(state.score.values())
+    return bool(state.window or state.triggers or state.wait) and state.under_way and any(state.score.values())
 
 
 def at_the_end(state: State) -> State:

@@ -1,11 +1,12 @@
 """A line of play's facts as one viewer may know them."""
 
+from collections import Counter
 from dataclasses import dataclass, field, replace
 from typing import Final
 
 from engine import facts
 from engine.facts import Fact
-from engine.model.terms import Player
+from engine.model.terms import Player, Zone
 from recorder.matches import for_steps
 from recorder.steps import Step, add_steps
 from schemas.log.entries import Entry
@@ -13,15 +14,17 @@ from schemas.log.entries import Entry
 # A kind of fact that is neither here nor in _Censor.copy is shown to nobody but judges.
 PUBLIC_FACTS: Final = frozenset[type[Fact]](
     {
-        *(facts.CoinTossed, facts.AsaltoStarted, facts.AsaltoEnded, facts.PartidaEnded, facts.DrawFailed),
+        *(facts.CoinTossed, facts.AsaltoEnded, facts.PartidaEnded, facts.DrawFailed),
         *(facts.TurnStarted, facts.PhaseEntered, facts.TurnEnding, facts.TurnCleared, facts.BajadaUsed),
-        *(facts.VidaChanged, facts.RecursoChanged, facts.EnteredByHand, facts.AsaltoReopened, facts.Gap, facts.Noted),
+        *(facts.VidaChanged, facts.RecursoChanged, facts.EnteredByHand, facts.AsaltoReopened, facts.Noted),
         *(facts.Moved, facts.Placed, facts.Joined, facts.Switched, facts.DamageChanged, facts.Shielded),
         *(facts.Infected, facts.Died, facts.Revived, facts.Modified, facts.ModifierEnded, facts.AbilityUsed),
         *(facts.Followed, facts.WindowOpened, facts.WindowClosed, facts.Negated, facts.Paused, facts.Resumed),
         *(facts.Skipped, facts.Resolved, facts.TriggerFired),
         *(facts.WindowReopened, facts.Fixed, facts.Cured, facts.Refreshed, facts.PutBack, facts.ResultReported),
         *(facts.AgresionDeclared, facts.AgresionFell, facts.AgresionStruck, facts.AgresionEnded),
+        *(facts.Altered, facts.AlterationEnded, facts.ControlChanged, facts.Counted, facts.Prevented, facts.Replaced),
+        *(facts.PutOff, facts.DelayEnded, facts.Declared, facts.AsideEnded),
     }
 )
 
@@ -33,14 +36,21 @@ class _Censor:
     knows: tuple[Player, ...]
     owners: dict[int, Player] = field(default_factory=dict)
     announcer: Player | None = None
+    # The cards of an opponent's Mano or Mazo Intangible that the viewer has looked at, and that are still there.
+    glimpsed: dict[tuple[Player, Zone], Counter[str]] = field(default_factory=dict)
 
     def copy(self, fact: Fact) -> Fact | None:
         if type(fact) in PUBLIC_FACTS:
             return fact
         match fact:
-            case facts.PileSet() if fact.cards and (fact.zone == "tangible" or fact.player not in self.knows):
-                return replace(fact, cards=[None] * len(fact.cards))
-            case facts.PileSet() | facts.ReadingChanged():
+            case facts.PileSet():
+                self.glimpsed.pop((fact.player, fact.zone), None)
+                is_hidden = fact.zone == "tangible" or fact.player not in self.knows
+                return replace(fact, cards=[None] * len(fact.cards)) if fact.cards and is_hidden else fact
+            case facts.AsaltoStarted() | facts.Gap():
+                self.glimpsed = {}
+                return fact
+            case facts.ReadingChanged():
                 return fact
             case facts.Permitted():
                 # What section 1 says of a card tells of its player's list.
@@ -51,7 +61,11 @@ class _Censor:
                 return replace(fact, name=fact.name if fact.player in self.knows else None, was_unknown=True)
             case facts.Shown():
                 self.owners[fact.card] = fact.owner
-                return fact if fact.owner in self.knows else replace(fact, was_unknown=True)
+                if fact.owner in self.knows:
+                    return fact
+                seen = self.glimpsed.get((fact.owner, fact.zone), Counter())
+                self.glimpsed[fact.owner, fact.zone] = seen - Counter([fact.name])
+                return replace(fact, was_unknown=fact.name not in seen)
             case facts.Swapped():
                 fact = replace(fact, mazos=None)
                 return fact if fact.player in self.knows else replace(fact, taken_out=[], put_in=[])
@@ -64,6 +78,51 @@ class _Censor:
                 return replace(fact, how="dropped") if fact.unasked and fact.how != "announced" else fact
             case facts.Chose():
                 return replace(fact, misfits=[], sought=fact.sought if self.announcer in self.knows else [])
+        return self._of_hidden_cards(fact) or self._of_waiting(fact)
+
+    def _of_hidden_cards(self, fact: Fact) -> Fact | None:
+        """Nobody's copy knows the order of a Mazo Tangible."""
+        match fact:
+            case facts.Learned() if fact.zone != "tangible" and fact.player in self.knows:
+                return fact
+            case facts.Unearthed():
+                self.owners[fact.card] = fact.owner
+                return replace(fact, was_unknown=True, below=0)
+            case facts.Looked():
+                is_own = fact.zone != "tangible" and fact.player in self.knows
+                if not (is_own or fact.viewer is None or fact.viewer in self.knows):
+                    return replace(fact, names=[None] * len(fact.names))
+                if not is_own and fact.zone != "tangible":
+                    before = self.glimpsed.get((fact.player, fact.zone), Counter())
+                    self.glimpsed[fact.player, fact.zone] = before | Counter(filter(None, fact.names))
+                return fact
+            case facts.Stowed():
+                is_own = fact.player in self.knows and "mano" in (fact.zone, fact.to)
+                blurs = not fact.card and bool(self.glimpsed.pop((fact.player, fact.zone), None))
+                return replace(
+                    fact, name=fact.name if fact.card or is_own else None, below=0, is_traced=False, blurs=blurs
+                )
+            case facts.Rolled():
+                return replace(fact, faces=0, result=0) if fact.what == "card" else fact
+        return None
+
+    def _of_waiting(self, fact: Fact) -> Fact | None:
+        match fact:
+            case facts.Bound():
+                self.announcer = self.announcer if fact.trigger else fact.player
+                return fact
+            case facts.SetAside():
+                return replace(fact, script="", values={}, steps=[])
+            case facts.Suspended():
+                return replace(fact, values={}, steps=[])
+            case facts.Asked():
+                # How many cards there are to choose among may depend on what they are.
+                return fact if fact.player in self.knows or fact.asks != "cards" else replace(fact, least=0, most=0)
+            case facts.Answered() if fact.answer and fact.asks in ("cards", "order", "shown"):
+                is_known = fact.player in self.knows
+                return replace(fact, answer=[each if is_known or isinstance(each, int) else "" for each in fact.answer])
+            case facts.Answered():
+                return fact
         return None
 
 
@@ -92,7 +151,7 @@ class Censored:
     def _censored(self, steps: list[Step]) -> tuple[_Censor | None, list[Step]]:
         if self.censor is None:
             return None, steps
-        censor = _Censor(self.censor.knows, self.censor.owners.copy(), self.censor.announcer)
+        censor = replace(self.censor, owners=self.censor.owners.copy(), glimpsed=self.censor.glimpsed.copy())
         copies = [Step(step.seq, [copy for fact in step.facts if (copy := censor.copy(fact))]) for step in steps]
         return censor, [step for step in copies if step.facts or not step.seq]
 

@@ -26,7 +26,7 @@ def shared_store(tmp_path_factory):
 
 def test_the_cases_reach_every_rule_and_both_values_of_every_reading(acta):
     lines = acta("test", "--coverage", CASES, CONFORMANCE).stdout.splitlines()
-    assert lines[:2] == ["Rules reached: 77 of 77.", "Values of readings reached: 30 of 30."]
+    assert lines[:2] == ["Rules reached: 91 of 91.", "Values of readings reached: 30 of 30."]
 
 
 def test_replay_prints_what_the_cases_expect_at_their_end(acta):

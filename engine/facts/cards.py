@@ -8,19 +8,22 @@ from engine.model.terms import ON_TABLERO, Area, Duration, Player, Stat, Zone
 
 
 def _lose_modifiers(state: State, card: Card) -> None:
-    if card.modifiers:
+    if card.living:
+        card.last = (card.agresor or 0, card.defensor, card.vitalidad)
+    if card.modifiers or card.alterations or card.counters:
+        card.alterations = card.counters = ()
         card.set_modifiers(())
         state.granted = {key: modifier for key, modifier in state.granted.items() if key[3] != card.id}
 
 
-def _arrive(state: State, card: Card) -> None:
+def arrive(state: State, card: Card) -> None:
     state.cards[card.id] = card
     state.sides[card.owner].shown[card.zone].append(card)
 
 
 def relocate(state: State, card_id: int, zone: Zone) -> Card:
     old = state.cards[card_id]
-    state.sides[old.owner].shown[old.zone].remove(old)
+    state.sides[old.controller].shown[old.zone].remove(old)
     state.clock += 1
     new = Card(card_id, old.spec, old.owner, zone, state.clock)
     if old.zone in ON_TABLERO:
@@ -28,13 +31,14 @@ def relocate(state: State, card_id: int, zone: Zone) -> Card:
         if old.spec.casts_doubt:
             state.unread_left += (old.spec.name,)
         _lose_modifiers(state, old)
+        new.last = old.last
         if old.host:
             old.host.joined = tuple(each for each in old.host.joined if each is not old)
         if zone == "sepultura":
             # Its triggers are ordered by when it reached the Tablero, and may ask how it died.
             new.arrival, new.died_by_agresion = old.arrival, old.died_by_agresion
     old.zone, old.living, old.cadaver = "gone", False, False
-    _arrive(state, new)
+    arrive(state, new)
     if zone in ON_TABLERO:
         state.in_play.append(new)
     return new
@@ -58,7 +62,7 @@ class Shown(Fact):
             side.copies[self.name] = side.copies.get(self.name, 0) + 1
         state.last_card = self.card
         state.clock += 1
-        _arrive(state, Card(self.card, state.setup.cards[self.name], self.owner, self.zone, state.clock))
+        arrive(state, Card(self.card, state.setup.cards[self.name], self.owner, self.zone, state.clock))
 
 
 @dataclass(slots=True)
@@ -118,7 +122,7 @@ class Switched(Fact):
         card = state.cards[self.card]
         card.area = self.area
         if self.counts:
-            card.switched_on = state.sides[card.owner].switched_on = state.turn
+            card.switched_on = state.sides[card.controller].switched_on = state.turn
 
 
 @dataclass(slots=True)
@@ -160,9 +164,9 @@ class Died(Fact):
 
     def apply(self, state: State) -> None:
         card = state.cards[self.card]
-        card.living, card.cadaver, card.died_by_agresion = False, self.leaves_cadaver, self.by_agresion
-        card.damage = 0
         _lose_modifiers(state, card)
+        card.living, card.cadaver, card.died_by_agresion = False, self.leaves_cadaver, self.by_agresion
+        card.damage, card.placed_for = 0, card.held_by
 
 
 @dataclass(slots=True)
@@ -189,7 +193,8 @@ class Modified(Fact):
 
     def apply(self, state: State) -> None:
         card = state.cards[self.card]
-        modifier = Modifier(self.stat, self.amount, self.duration, self.source)
+        modifier = Modifier(self.stat, self.amount, self.duration, self.source, state.last_alteration)
+        state.has_lasting |= self.duration not in ("life", "turn", "pasivo")
         card.set_modifiers((*card.modifiers, modifier))
         if self.pasivo and self.source:
             state.granted[self.source, self.pasivo[0], self.pasivo[1], self.card] = modifier

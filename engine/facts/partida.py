@@ -201,7 +201,8 @@ class TurnStarted(Fact):
     def apply(self, state: State) -> None:
         state.turn, state.active, state.phase = self.turn, self.player, "inicio"
         state.ending_turn = state.turn_cleared = False
-        state.unread_played = state.unread_resolved = state.unread_left = ()
+        state.unread_played = state.unread_resolved = state.unread_left = state.agresiones = ()
+        state.spent = {}
 
 
 @dataclass(slots=True)
@@ -234,6 +235,7 @@ class BajadaUsed(Fact):
 
     def apply(self, state: State) -> None:
         side = state.sides[self.player]
+        side.bajadas = side.bajadas + 1 if side.bajada_on == state.turn else 1
         side.bajada_on, side.bajada_by_joining = state.turn, self.by_joining
 
 

@@ -103,7 +103,7 @@ class Paused(Fact):
 
     def apply(self, state: State) -> None:
         state.paused = True
-        state.chain[-1].next_effect = self.next_effect
+        state.chain[-1].next_effect, state.chain[-1].answers = self.next_effect, ()
         state.unread_resolved += (state.chain[-1].card.spec.name,)
 
 
@@ -137,8 +137,8 @@ class TriggerFired(Fact):
     died_by_agresion: bool
 
     def apply(self, state: State) -> None:
-        host = state.cards[self.host] if self.host else None
-        state.triggers.append(Trigger(self.trigger, state.cards[self.card], self.ability, host, self.died_by_agresion))
+        card, host = state.cards[self.card], state.cards[self.host] if self.host else None
+        state.triggers.append(Trigger(self.trigger, card, self.ability, host, self.died_by_agresion, card.controller))
         state.last_trigger = self.trigger
 
 
@@ -156,7 +156,8 @@ class TriggerEnded(Fact):
         trigger = next(each for each in state.triggers if each.id == self.trigger)
         state.triggers.remove(trigger)
         if self.how == "announced":
-            state.chain.append(Link("trigger", trigger.card.owner, trigger.card, trigger.ability, trigger.host))
+            link = Link("trigger", trigger.player, trigger.card, trigger.ability, trigger.host, context=trigger.context)
+            state.chain.append(link)
             state.trigger_streak += 1
             if trigger.card.spec.unread:
                 state.unread_played += (trigger.card.spec.name,)
@@ -173,6 +174,7 @@ class AgresionDeclared(Fact):
     def apply(self, state: State) -> None:
         attacker = state.cards[self.card]
         attacker.attacked_on = state.turn
+        state.agresiones += ((self.card, self.target),)
         target = state.cards[self.target] if self.target else None
         state.agresion = Agresion(attacker, target, self.defender, attacker.area)
 

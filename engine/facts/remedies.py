@@ -52,6 +52,7 @@ class Refreshed(Fact):
         card = state.cards[self.card]
         card.placed_on = card.attacked_on = card.switched_on = 0
         card.used_on = None
+        state.agresiones = tuple(each for each in state.agresiones if each[0] != self.card)
 
 
 @dataclass(slots=True)

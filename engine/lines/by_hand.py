@@ -4,21 +4,23 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from engine import facts
+from engine.facts.waiting import NO_CARD
 from engine.lines.choices import choice_violations, misfits, with_choices
-from engine.lines.naming import Play, settle_on
-from engine.model.cards import CardSpec
+from engine.lines.naming import Play, find_anywhere, settle_on
+from engine.model.abilities import Choice, Ref
 from engine.model.copying import copy_of
 from engine.model.moves import Move, UnclearMoveError
+from engine.model.nodes import walk
 from engine.model.rulebook import Violation
 from engine.model.state import UNSHOWN, Card, State
-from engine.rules.abilities import show_picks, sought_names
+from engine.model.terms import CARD_ZONES, ON_TABLERO
+from engine.rules.chain import settle
 from engine.rules.decks import copy_violations
-from engine.script.effects import Resolution
-from engine.script.outcomes import checkpoint
-from engine.script.pasivos import refresh_pasivos
-
-# Stands for the source of effects that belong to no ability.
-_NO_CARD = CardSpec("aplica", "milagro")
+from engine.script import zones
+from engine.script.effects.flow import Later
+from engine.script.phrases.selectors import Cards
+from engine.script.questions import UnansweredError, WaitingError
+from engine.script.run import Run
 
 
 def _one_by_one(move: Move) -> Iterator[Move]:
@@ -27,63 +29,104 @@ def _one_by_one(move: Move) -> Iterator[Move]:
     chosen = move.chosen
     for effect in move.by_hand.effects:
         ability = replace(move.by_hand, effects=(effect,))
-        count = sum(each.selector.count for each in ability.choices if not each.selector.refs)
+        counts = (each.selector.count for each in ability.choices if not each.selector.refs)
+        count = sum(each if isinstance(each, int) else len(chosen) for each in counts)
         if effect is move.by_hand.effects[-1]:
             count = len(chosen)
         yield replace(move, by_hand=ability, chosen=chosen[:count])
         chosen = chosen[count:]
 
 
+def _source(state: State, move: Move) -> tuple[Card | None, Card | None]:
+    """The card whose effects these are, and its Portador: the one after `por`, or else the one that is resolving."""
+    link = state.chain[-1] if state.paused else None
+    if link and move.because_of in (None, link.card.spec.name):
+        return link.card, link.host
+    ref = Ref(move.because_of or "")
+    known = find_anywhere(state, ref, ON_TABLERO) or find_anywhere(state, ref, (*CARD_ZONES, "retirada"))[::-1]
+    card = min((each for each in known if each.id > 0), key=lambda each: each.controller != move.player, default=None)
+    return card, card and card.host
+
+
 def _violations(state: State, play: Play) -> list[Violation]:
-    return [*choice_violations(play), *copy_violations(state, play.named())]
+    return [*choice_violations(state, play), *copy_violations(state, play.named())]
 
 
 def _meaning(state: State, part: Move) -> tuple[Play, list[Violation]]:
-    nobody = Card(UNSHOWN, _NO_CARD, part.player, "gone")
-    return settle_on(state, with_choices(state, Play(part, nobody, None, part.by_hand)), _violations)
+    nobody = Card(UNSHOWN, NO_CARD, part.player, "gone")
+    play = Play(part, nobody, None, part.by_hand, source=_source(state, part)[0])
+    return settle_on(state, with_choices(state, play), _violations)
 
 
-def _apply(state: State, play: Play) -> None:
-    move, ability = play.move, play.ability
+def _stays_hidden(choice: Choice, card: Card) -> bool:
+    """A name that does not say its zone is taken to be of a card that everybody sees."""
+    is_said = all(ref.zone for ref in choice.selector.refs)
+    return card.zone == "tangible" or (choice.is_secret and is_said)
+
+
+def _take_choices(run: Run, play: Play) -> None:
+    state, ability = run.state, play.ability
     assert ability is not None
     if play.gap:
         raise play.gap
-    link = state.chain[-1] if state.paused else None
-    text = Resolution(state, move.player, link.card if link else None, link.host if link else None, move.area)
-    show_picks(state, play, {})
-    picks = [[card for card in group if card.zone != "tangible"] for group in play.picks]
-    text.choose(ability, picks, sought_names(play), misfits(ability, picks, move.player))
-    text.apply(ability.effects[0])
+    shown: dict[Card, Card] = {}
+    for choice, cards in zip(ability.choices, play.picks, strict=False):
+        for card in cards:
+            if card not in shown:
+                shown[card] = card if _stays_hidden(choice, card) else zones.show(state, card)
+    play.picks = [[shown[card] for card in cards] for cards in play.picks]
+    run.picked = {choice.selector: list(cards) for choice, cards in zip(ability.choices, play.picks, strict=False)}
+    run.ability, run.misfits = ability, misfits(state, play)
+    run.start_again()
+
+
+def _apply(state: State, move: Move) -> Iterator[tuple[Play, list[Violation]]]:
+    """Gives each effect's meaning before it applies it."""
+    assert move.by_hand is not None
+    run = Run(state, move.by_hand, move.player, *_source(state, move), area=move.area)
+    parts = list(_one_by_one(move))
+    for index, part in enumerate(parts):
+        play, broken = _meaning(state, part)
+        yield play, broken
+        _take_choices(run, play)
+        try:
+            run.all(run.ability.effects)
+        except UnansweredError:
+            return
+        except WaitingError:
+            if any(later.by_hand and later.by_hand.choices for later in parts[index + 1 :]):
+                raise UnclearMoveError("names_after_a_question") from None
+            run.ability = replace(move.by_hand, text="", effects=move.by_hand.effects[index:])
+            run.set_aside()
+            return
 
 
 def hand_violations(state: State, move: Move) -> list[Violation]:
     assert move.by_hand is not None
-    selectors = [each for effect in move.by_hand.effects for each in (effect.cards, effect.host) if each]
-    if not state.paused and any(each.which in ("this", "host") for each in selectors):
+    parts = list(walk(move.by_hand.effects))
+    needs_source = any(
+        isinstance(each, Later) or (isinstance(each, Cards) and each.which in ("this", "host", "recipiente"))
+        for each in parts
+    )
+    if needs_source and _source(state, move)[0] is None:
         raise UnclearMoveError("no_ability_resolving")
     first, *rest = _one_by_one(move)
-    play, found = _meaning(state, first)
+    _, found = _meaning(state, first)
     if not any(part.by_hand and part.by_hand.choices for part in rest):
         return found
-    trial, found = copy_of(state), []
-    for part in (first, *rest):
-        play, broken = _meaning(trial, part)
+    found = []
+    for _, broken in _apply(copy_of(state), move):
         found += broken
         if any(each.impossible for each in broken):
             break
-        _apply(trial, play)
     return found
 
 
 def apply_by_hand(state: State, move: Move, named: list[Card]) -> None:
     """Adds the cards that its names meant to `named`."""
-    state.emit(facts.EnteredByHand("10.11:ours", move.player, state.chain[-1].card.id if state.paused else None))
-    for part in _one_by_one(move):
-        play, _ = _meaning(state, part)
-        _apply(state, play)
-        named += play.named()
-    # Within an ability, deaths wait until it has wholly resolved.
-    if state.paused:
-        refresh_pasivos(state)
-    else:
-        checkpoint(state)
+    source, _ = _source(state, move)
+    state.emit(facts.EnteredByHand("10.11:ours", move.player, source.id if source else None))
+    plays = [play for play, _ in _apply(state, move)]
+    named += [card for play in plays for card in play.named()]
+    if not state.asides:
+        settle(state)

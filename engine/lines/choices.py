@@ -1,68 +1,66 @@
-"""10.4: the cards that an ability's text makes its player choose."""
+"""10.4 and 12.4: what an ability's text makes its player settle on announcing it."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import nullcontext
 from dataclasses import replace
-from itertools import islice
+from itertools import islice, product
 from typing import Final
 
-from engine.lines.naming import Play, find, find_anywhere, oldest_of_each
+from engine.lines.candidates import candidates, suits
+from engine.lines.naming import Play, scope_of
 from engine.model.abilities import Ability, Choice, Ref
 from engine.model.moves import UnclearMoveError
 from engine.model.rulebook import Violation
-from engine.model.state import Card, State
-from engine.model.terms import CARD_ZONES, OFF_TABLERO, ON_TABLERO, PLAYERS, Player, Zone
-from engine.script.selectors import fits, fitting, unknown_count
+from engine.model.state import NAMELESS, Card, State
+from engine.script.finding import may_be_chosen
+from engine.script.likeness import oldest_of_each
+from engine.script.scope import Scope
 
 # A line that can be read in more ways than this is too unclear to be worth listing.
 _MOST_MEANINGS: Final = 500
-# For the effects that move a card, where `aplica` looks for it, in order.
-_WHERE_TO_LOOK: Final[dict[str, tuple[tuple[Zone, ...], ...]]] = {
-    "bury": (ON_TABLERO, OFF_TABLERO),
-    "give_back": (ON_TABLERO, OFF_TABLERO),
-    "place": (OFF_TABLERO, ("joined",)),
-    "join": (("standing",), OFF_TABLERO, ("joined",)),
-}
 
 
-def _suits(card: Card, choice: Choice, player: Player) -> bool:
-    if choice.selector.which == "chosen":
-        return fits(card, choice.selector, player) and (choice.purpose != "cost" or card.owner == player)
-    match choice.purpose:
-        case "damage" | "heal" | "kill" | "switch" | "modify":
-            return card.living
-        case "revive":
-            return card.cadaver
-        case "infect" | "host":
-            return card.zone == "standing"
-        case "bury":
-            return card.zone != "sepultura"
-        case "give_back":
-            return card.zone != card.spec.home
-        case "place":
-            return card.zone != "standing"
-    return True
+def wanted(choice: Choice, scope: Scope) -> int:
+    """How many cards, or with "hasta" how many at most."""
+    with choice.scale.applied(scope) if choice.scale else nullcontext():
+        return choice.selector.count if choice.selector.refs else scope.amount(choice.selector.count)  # type: ignore[return-value]
 
 
-def may_choose(card: Card, choice: Choice, player: Player) -> bool:
-    return _suits(card, choice, player) and not (choice.purpose == "revive" and card.infected)
+def may_choose(card: Card, choice: Choice, scope: Scope) -> bool:
+    is_infected = choice.purpose == "revive" and card.infected
+    return suits(card, choice, scope) and not is_infected and may_be_chosen(scope, card, scope.player)
 
 
-def has_enough_cards(state: State, ability: Ability, card: Card) -> bool:
+def choosable(choice: Choice, scope: Scope, enough: int) -> list[Card]:
+    """With a nameless stand-in for each unknown card."""
+    with choice.scale.applied(scope) if choice.scale else nullcontext():
+        pool = choice.selector.pool(scope, enough)
+    return [card for card in pool if card.spec is NAMELESS or may_choose(card, choice, scope)]
+
+
+def _loosened(choice: Choice, scope: Scope) -> Choice:
+    """Before a cost's cards or a name are settled, a class that depends on them may be any card of its nouns."""
+    if not choice.selector.depends_on_other_choices or "it" in scope.bound or "named" in scope.values:
+        return choice
+    return replace(choice, selector=replace(choice.selector, filters=(), count=1))
+
+
+def has_enough_cards(ability: Ability, scope: Scope, choices: Sequence[Choice] | None = None) -> bool:
     """Whether every choice can have cards of its own. An unknown card may be anything."""
-    player = card.owner
-    wanted = sum(choice.selector.count for choice in ability.choices)
+    if choices is None:
+        choices = [each for each in ability.choices if not each.may_lack and not each.selector.up_to]
+    counted = [(choice, wanted(choice, scope)) for choice in (_loosened(each, scope) for each in choices)]
+    enough = sum(count for _, count in counted)
     slots: list[list[object]] = []
-    for choice in ability.choices:
-        selector = choice.selector
-        spent = card if choice.purpose == "cost" and ability.buries_itself else None
-        suitable = [each for each in fitting(state, selector, player) if may_choose(each, choice, player)]
+    for choice, count in counted:
+        spent = scope.card if choice.purpose == "cost" and ability.buries_itself else None
+        suitable = choosable(choice, scope, enough)
         pool: list[object] = [each for each in suitable if each.id > 0 and each is not spent]
-        unshown = [each.spec.name for each in suitable if each.id <= 0]
-        pool += [(selector.zone, name, unshown[:index].count(name)) for index, name in enumerate(unshown)]
-        pool += [(selector.zone, index) for index in range(unknown_count(state, player, selector.zone, wanted))]
-        if len(pool) < selector.count:
+        unshown = [(each.owner, each.zone, each.spec.name) for each in suitable if each.id <= 0]
+        pool += [(each, unshown[:index].count(each)) for index, each in enumerate(unshown)]
+        if len(pool) < count:
             return False
-        slots += [pool] * selector.count
+        slots += [pool] * count
     holder: dict[object, int] = {}
 
     def seat(slot: int, tried: set[object]) -> bool:
@@ -77,42 +75,16 @@ def has_enough_cards(state: State, ability: Ability, card: Card) -> bool:
     return all(seat(slot, set()) for slot in range(len(slots)))
 
 
-def _candidates(state: State, play: Play, choice: Choice, ref: Ref, taken: list[Card]) -> list[Card]:
-    """Those in the zone that the text asks for if there is any, and otherwise whatever has the name."""
-    player, selector = play.move.player, choice.selector
-    in_use = [play.card, *taken]
-    if selector.which == "named" and selector.zone != "tangible":
-        cards = _named_by_hand(state, player, choice, ref, taken)
-    elif selector.zone == "standing":
-        cards = find_anywhere(state, ref, ("standing",))
-    else:
-        cards = [card for card in find(state, ref, player, selector.zone, taken=in_use) if card is not play.card]
-    # A card with no id is the same card only as the same object, so one in use is never looked up again.
-    again = [
-        card for card in in_use if card.spec.name == ref.name and card.zone != "gone" and not (ref.nth or ref.owner)
-    ]
-    if cards or again or selector.which == "named":
-        return cards or again
-    return [card for card in find_anywhere(state, ref, CARD_ZONES) if card.id > 0] or [
-        card for zone in OFF_TABLERO for card in find(state, ref, player, zone, False, in_use)
-    ]
-
-
-def _named_by_hand(state: State, player: Player, choice: Choice, ref: Ref, taken: list[Card]) -> list[Card]:
-    """A name in `aplica` means a card on the Tablero if it can, then another known card, then an unknown one."""
-
-    def known(zones: tuple[Zone, ...]) -> list[Card]:
-        return [card for zone in zones for owner in PLAYERS for card in find(state, ref, owner, zone, False, taken)]
-
-    def suitable(cards: list[Card]) -> list[Card]:
-        return [card for card in cards if _suits(card, choice, player) and card not in taken]
-
-    for zones in _WHERE_TO_LOOK.get(choice.purpose, (ON_TABLERO,)):
-        if cards := suitable(known(zones)):
-            return cards
-    home = ref.zone or state.setup.cards[ref.name].home
-    unknown = find(state, ref, ref.owner or player, home, taken=taken) if choice.purpose in _WHERE_TO_LOOK else []
-    return suitable(unknown) or known(ON_TABLERO)
+def sizes(ability: Ability, choice: Choice, scope: Scope) -> Sequence[int]:
+    """How many cards the announcement may give for a choice, most first."""
+    count = wanted(choice, scope)
+    if choice.selector.up_to:
+        return range(count, -1, -1)
+    if choice.may_lack and not has_enough_cards(ability, scope, [choice]):
+        return (0,)
+    # On paper, cards that go unseen from a Mano need not be named.
+    may_go_unnamed = choice.is_secret and choice.selector.zone == "mano" and not scope.state.setup.seated
+    return (count, 0) if may_go_unnamed and count and has_enough_cards(ability, scope, [choice]) else (count,)
 
 
 def _assignments(state: State, play: Play, slots: list[tuple[Choice, Ref]], taken: list[Card]) -> Iterator[list[Card]]:
@@ -121,7 +93,7 @@ def _assignments(state: State, play: Play, slots: list[tuple[Choice, Ref]], take
         yield taken
         return
     slot = choice, ref = slots[len(taken)]
-    cards = _candidates(state, play, choice, ref, taken)
+    cards = candidates(state, play, choice, ref, taken)
     if not cards:
         yield taken
         return
@@ -135,28 +107,81 @@ def _assignments(state: State, play: Play, slots: list[tuple[Choice, Ref]], take
         yield from _assignments(state, play, slots, [*taken, card])
 
 
+def _settle_options(state: State, play: Play) -> None:
+    ability, numbers, name = play.ability, tuple(sorted(set(play.move.options))), play.card.spec.name
+    assert ability is not None
+    options = ability.options
+    if options is None:
+        play.gap = UnclearMoveError("extra_option", name) if numbers and ability.level == "automatic" else None
+    elif not numbers or numbers[-1] > len(options.branches) or not numbers[0]:
+        play.gap = UnclearMoveError("missing_option", name, len(options.branches))
+    else:
+        is_allowed = options.only_if is None or options.only_if.holds(scope_of(state, play))
+        if len(numbers) > (options.most if is_allowed else 1):
+            play.faults += (Violation("12.4:ours", "too_many_options", (name,), details=(ability.text,)),)
+        play.ability = ability.with_options(numbers)
+
+
+def _settle_name(play: Play) -> None:
+    ability, move, name = play.ability, play.move, play.card.spec.name
+    assert ability is not None
+    if ability.names:
+        play.named_trait = next((each for each in move.naming if each.startswith(f"{ability.names}:")), "")
+        if not play.named_trait:
+            play.gap = UnclearMoveError(f"missing_{ability.names}", name)
+    elif move.naming and ability.level == "automatic":
+        play.gap = UnclearMoveError("extra_name", name)
+
+
+def _splits(state: State, play: Play) -> list[tuple[int, ...]]:
+    """The ways to share out the names after `sobre` among the choices. With none, the play says what is wrong."""
+    ability, given, name = play.ability, len(play.move.chosen), play.card.spec.name
+    assert ability is not None
+    scope = scope_of(state, play)
+    allowed = [(0,) if choice.selector.refs else sizes(ability, choice, scope) for choice in ability.choices]
+    possible = [[size for size in each if size <= given] for each in allowed]
+    if splits := [each for each in islice(product(*possible), _MOST_MEANINGS * 20) if sum(each) == given]:
+        return splits
+    most = tuple(max(each) for each in allowed)
+    if given < sum(most):
+        if has_enough_cards(ability, scope):
+            play.gap = UnclearMoveError("missing_choice", name, sum(most))
+        else:
+            play.faults += (Violation("10.4:ours", "nothing_to_choose", (name,), details=(ability.text,)),)
+    elif any(choice.selector.up_to for choice in ability.choices):
+        play.faults += (Violation("10.4:ours", "too_many_chosen", (name,), sum(most), (ability.text,)),)
+        return [(*most[:-1], most[-1] + given - sum(most))]
+    elif ability.level == "automatic":
+        play.gap = UnclearMoveError("extra_choice", name, sum(most))
+    return [most]
+
+
 def with_choices(state: State, play: Play) -> list[Play]:
-    """Every way to read the names after `sobre` as the play's choices."""
+    """Every way to read a line's option, what it names, and the names after `sobre`."""
     ability, move = play.ability, play.move
     if ability is None and move.chosen and move.verb == "une":
         play.gap = UnclearMoveError("extra_choice", play.card.spec.name)
-    if ability is None or not (ability.needs_choice or move.chosen):
+    if ability is None or not (ability.needs_choice or move.chosen or move.options or move.naming):
         return [play]
-    name = play.card.spec.name
-    given = iter(move.chosen)
-    refs = [choice.selector.refs or tuple(islice(given, choice.selector.count)) for choice in ability.choices]
-    wanted = sum(choice.selector.count for choice in ability.choices if not choice.selector.refs)
-    if len(move.chosen) < wanted:
-        if has_enough_cards(state, ability, play.card):
-            play.gap = UnclearMoveError("missing_choice", name, wanted)
-        else:
-            play.faults += (Violation("10.4:ours", "nothing_to_choose", (name,), details=(ability.text,)),)
-    elif len(move.chosen) > wanted and ability.level == "automatic":
-        play.gap = UnclearMoveError("extra_choice", name, wanted)
-    if ability.places and move.area is None and not play.gap:
-        play.gap = UnclearMoveError("missing_area", name)
+    _settle_options(state, play)
+    if not play.gap:
+        _settle_name(play)
+    if play.gap:
+        return [play]
+    splits = _splits(state, play)
+    if play.ability and play.ability.places and move.area is None and not play.gap:
+        play.gap = UnclearMoveError("missing_area", play.card.spec.name)
+    plays = list(islice((each for split in splits for each in _with_cards(state, play, split)), _MOST_MEANINGS + 1))
+    if len(plays) > _MOST_MEANINGS:
+        raise UnclearMoveError("too_many_meanings", play.card.spec.name)
+    return plays
+
+
+def _with_cards(state: State, play: Play, split: tuple[int, ...]) -> Iterator[Play]:
+    ability, given = play.ability, iter(play.move.chosen)
+    assert ability is not None
+    refs = [each.selector.refs or tuple(islice(given, size)) for each, size in zip(ability.choices, split, strict=True)]
     slots = [(choice, ref) for choice, group in zip(ability.choices, refs, strict=True) for ref in group]
-    plays = []
     for cards in _assignments(state, play, slots, []):
         rest = iter(cards)
         meant = replace(play, picks=[list(islice(rest, len(group))) for group in refs])
@@ -165,29 +190,38 @@ def with_choices(state: State, play: Play) -> list[Play]:
             if slots[len(cards)][0].selector.which == "chosen":
                 meant.faults += (Violation("10.4:ours", "none_to_choose", missing, details=(ability.text,)),)
             meant.faults += (Violation("4.3:ours", "not_in_record", missing),)
-        plays.append(meant)
-        if len(plays) > _MOST_MEANINGS:
-            raise UnclearMoveError("too_many_meanings", name)
-    return plays
+        yield meant
 
 
-def choice_violations(play: Play) -> Iterator[Violation]:
-    ability, player = play.ability, play.move.player
-    assert ability is not None
-    seen: list[Card] = []
-    for choice, cards in zip(ability.choices, play.picks, strict=False):
+def each_pick(state: State, play: Play) -> Iterator[tuple[Choice, Card, Scope]]:
+    """With a scope in which "esa carta" is what the cost has chosen."""
+    if play.ability is None or not play.picks:
+        return
+    scope = scope_of(state, play)
+    for choice, cards in zip(play.ability.choices, play.picks, strict=False):
         for card in cards:
-            names = (card.spec.name,)
-            spent = card is play.card and choice.purpose == "cost" and ability.buries_itself
-            if card in seen or spent:
-                yield Violation("10.4:ours", "chosen_twice", names)
-            elif not _suits(card, choice, player):
-                yield Violation("10.4:ours", "does_not_fit", names, details=(ability.text,))
-            elif not may_choose(card, choice, player):
-                yield Violation("8.4:ours", "infected_cadaver", names)
-            seen.append(card)
+            yield choice, card, scope
+        if choice.purpose == "cost":
+            scope.bound["it"] = list(cards)
 
 
-def misfits(ability: Ability, picks: Sequence[Sequence[Card]], player: Player) -> list[int]:
-    pairs = zip(ability.choices, picks, strict=False)
-    return [card.id for choice, cards in pairs for card in cards if not may_choose(card, choice, player)]
+def choice_violations(state: State, play: Play) -> Iterator[Violation]:
+    ability, seen = play.ability, list[Card]()
+    assert ability is not None
+    for choice, card, scope in each_pick(state, play):
+        names = (card.spec.name,)
+        spent = card is play.card and choice.purpose == "cost" and ability.buries_itself
+        if card in seen or spent:
+            yield Violation("10.4:ours", "chosen_twice", names)
+        elif not suits(card, choice, scope):
+            yield Violation("10.4:ours", "does_not_fit", names, details=(ability.text,))
+        elif choice.purpose == "revive" and card.infected:
+            yield Violation("8.4:ours", "infected_cadaver", names)
+        elif choice.selector.which == "chosen" and not may_be_chosen(scope, card, scope.player):
+            yield Violation("12.10:ours", "cannot_be_chosen", names)
+        seen.append(card)
+
+
+def misfits(state: State, play: Play) -> list[int]:
+    picks = each_pick(state, play)
+    return [card.id for choice, card, scope in picks if card.id > 0 and not may_choose(card, choice, scope)]

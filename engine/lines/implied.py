@@ -1,12 +1,22 @@
 """What goes without saying: the steps that a record leaves out."""
 
 from engine import facts
+from engine.lines.answers import go_on_unanswered
 from engine.model.moves import ARREGLO_VERBS, CLOSINGS, RESULT_VERBS, Move, Verb
 from engine.model.rulebook import Violation
 from engine.model.state import State
-from engine.rules.activation import is_nucleo_play, named_abilities
+from engine.rules.activation import gained_activations, is_nucleo_play, named_abilities
 from engine.rules.chain import close_window
-from engine.rules.triggers import ability_of, announce_unasked, can_announce, due_triggers, end_trigger, named_triggers
+from engine.rules.combat import owed_attacks
+from engine.rules.triggers import (
+    ability_of,
+    announce_unasked,
+    can_announce,
+    due_triggers,
+    end_trigger,
+    named_triggers,
+    needs_a_line,
+)
 from engine.rules.turn import next_phase, proceed
 
 _NUCLEO_VERBS = frozenset({"baja", "une", "coloca", "cambia", "sepulta"})
@@ -21,6 +31,8 @@ def _leaves_phase(state: State, move: Move) -> bool:
         return move.verb == "agrede" and state.phase == "nucleo_1"
     if move.verb == "activa":
         assert move.card is not None
+        if gained := gained_activations(state, move):
+            return any(is_nucleo_play(play.ability) for play in gained if play.ability)
         return any(map(is_nucleo_play, named_abilities(state.setup.cards[move.card.name], move)))
     return move.verb in _NUCLEO_VERBS
 
@@ -33,7 +45,7 @@ def _comes_at_once(state: State, verb: Verb | None) -> bool:
 
 
 def catch_up(state: State, move: Move | None, until_paused: bool = False) -> list[Violation]:
-    """Does what goes without saying before a move, or with None at the end of a record. Returns the missed triggers."""
+    """Does what goes without saying before a move, or with None at the end of a record. Returns what was missed."""
     missed: list[Violation] = []
     verb = move.verb if move else None
     if _comes_at_once(state, verb):
@@ -42,7 +54,10 @@ def catch_up(state: State, move: Move | None, until_paused: bool = False) -> lis
         move = None
     player = move.player if move else None
     while state.under_way:
-        if state.window:
+        if state.wait:
+            if not go_on_unanswered(state, move, missed):
+                break
+        elif state.window:
             if player == state.window and (verb in CLOSINGS or verb in ("responde", "reabre")):
                 break
             close_window(state, "implied")
@@ -54,6 +69,8 @@ def catch_up(state: State, move: Move | None, until_paused: bool = False) -> lis
             if not _skip_trigger(state, move, missed):
                 break
         elif move and _leaves_phase(state, move):
+            if state.setup.seated and state.phase == "agresion":
+                missed += owed_attacks(state)
             next_phase(state)
         else:
             break
@@ -69,7 +86,7 @@ def _skip_trigger(state: State, move: Move | None, missed: list[Violation]) -> b
     ability = ability_of(trigger)
     if not can_announce(state, trigger):
         end_trigger(state, trigger, "dropped")
-    elif not ability.optional and not ability.needs_choice:
+    elif not ability.optional and not needs_a_line(state, trigger):
         announce_unasked(state, trigger)
     elif move is None:
         return False

@@ -6,9 +6,12 @@ from dataclasses import dataclass, replace
 from engine.model.abilities import Ability, Ref
 from engine.model.moves import IllegalMoveError, Move, UnclearMoveError
 from engine.model.rulebook import Violation
-from engine.model.state import UNKNOWN, UNSHOWN, Card, State, Trigger
+from engine.model.state import NO_CONTEXT, UNKNOWN, UNSHOWN, Card, State, Trigger
 from engine.model.terms import CARD_ZONES, PLAYERS, Player, Zone
-from engine.script.selectors import unknown_count
+from engine.script.hidden import unknown_count
+from engine.script.likeness import likeness
+from engine.script.phrases.events import Answers
+from engine.script.scope import Scope
 
 
 @dataclass(slots=True)
@@ -24,12 +27,40 @@ class Play:
     gap: UnclearMoveError | None = None
     # What was already seen to be wrong while its names were matched.
     faults: tuple[Violation, ...] = ()
+    # What it names, such as "especie:humano".
+    named_trait: str = ""
+    # The ability, encoded, if the card has gained it.
+    script: str = ""
+    # For `aplica`, the card whose effects they are.
+    source: Card | None = None
+    # Once it is being announced, how its text read just before.
+    scope: Scope | None = None
 
     def named(self) -> list[Card]:
         cards = [self.card, self.target] if self.target else [self.card]
         for group in self.picks:
             cards += group
         return cards
+
+
+def scope_of(state: State, play: Play) -> Scope:
+    """How the play's text reads as it is announced."""
+    trigger, ability = play.trigger, play.ability
+    card = play.source or play.card
+    host = trigger.host if trigger else play.target or card.host
+    scope = Scope(state, play.move.player, card, host, trigger.context if trigger else NO_CONTEXT)
+    scope.died_by_agresion = (trigger or card).died_by_agresion
+    if play.scope:
+        scope.bound, scope.values = play.scope.bound.copy(), play.scope.values.copy()
+    if play.named_trait:
+        scope.values["named"] = play.named_trait
+    if ability:
+        scope.edition = ability.edition
+        for condition in ability.conditions if ability.edition > 1 and not play.scope else ():
+            if isinstance(condition, Answers) and (event := condition.answered(scope)):
+                scope.bound |= {role: [state.cards[each] for each in ids] for role, ids in event.cards().items()}
+                scope.values |= event.values()
+    return scope
 
 
 def absent(ref: Ref, place: str, owner: Player | None) -> IllegalMoveError:
@@ -76,53 +107,14 @@ def exact_ref(state: State, card: Card, usual_owner: Player | None) -> Ref:
     namesakes = find_anywhere(state, ref, CARD_ZONES, [usual_owner] if usual_owner else PLAYERS)
     if card.zone == "tangible":
         return ref
-    if card.owner != usual_owner and (usual_owner or any(each.owner != card.owner for each in namesakes)):
-        ref = replace(ref, owner=card.owner)
-    neighbours = find(state, ref, card.owner, card.zone, reveal=False)
+    whose = card.controller
+    if whose != usual_owner and (usual_owner or any(each.controller != whose for each in namesakes)):
+        ref = replace(ref, owner=whose)
+    neighbours = find(state, ref, whose, card.zone, reveal=False)
     if len({likeness(state, each) for each in neighbours}) > 1:
         nth = neighbours.index(card) + 1 if card.id > 0 else len(neighbours)
         return replace(ref, nth=nth, zone=None if card.zone == "standing" else card.zone)
     return ref
-
-
-def likeness(state: State, card: Card) -> tuple[object, ...]:
-    """Equal for two cards that are alike in every respect."""
-    turn = state.turn
-    asks_how_it_died = any(
-        condition.test == "died_by_agresion"
-        for ability in card.spec.abilities
-        if ability.event != "morir"
-        for condition in ability.conditions
-    )
-    return (
-        (card.spec.name, card.owner, card.zone, card.area, card.cadaver, card.infected, card.damage),
-        (card.placed_on == turn, card.attacked_on == turn, card.switched_on == turn),
-        tuple(sorted(number for number, used in (card.used_on or {}).items() if used == turn)),
-        tuple(sorted((each.stat, each.amount, each.duration) for each in card.modifiers)),
-        (card.is_recipiente, card.host.id if card.host else 0, asks_how_it_died and card.died_by_agresion),
-        tuple(sorted(repr((each.is_recipiente, *likeness(state, each)[:3])) for each in card.joined)),
-        _part_in_pending(state, card),
-    )
-
-
-def oldest_of_each(state: State, cards: list[Card], apart: Card | None = None) -> list[Card]:
-    """Cards that are alike lead to the same plays, so one stands for them all. `apart` is like no other."""
-    if len(cards) < 2:
-        return cards
-    oldest = {(likeness(state, card), card is apart): card for card in reversed(cards)}
-    return [card for card in cards if card in oldest.values()]
-
-
-def _part_in_pending(state: State, card: Card) -> tuple[object, ...]:
-    parts: list[object] = []
-    for index, link in enumerate(state.chain):
-        roles: list[Sequence[Card | None]] = [[state.cards[link.card.id]], [link.host], *link.picks]
-        parts += [(index, role) for role, cards in enumerate(roles) if card in cards]
-    parts += [("fired", each.ability) for each in state.triggers if each.card is card]
-    parts += [("hosts", each.card.spec.name, each.ability) for each in state.triggers if each.host is card]
-    if state.agresion and card in (state.agresion.attacker, state.agresion.target):
-        parts.append(card is state.agresion.attacker)
-    return tuple(parts)
 
 
 def _meaning(state: State, play: Play) -> tuple[object, ...]:
@@ -139,11 +131,12 @@ def spelled_out(state: State, play: Play) -> Move:
     move = play.move
     number = play.ability.number if play.ability and move.verb != "une" else None
     spec, target = play.card.spec, play.target
-    rivals = sum(map(len, spec.triggers.values())) if play.trigger else len(spec.activated)
+    rivals = len(spec.triggered) if play.trigger else len(spec.activated)
+    rivals += bool(play.script or (play.trigger and play.trigger.context.script))
     return replace(
         move,
         card=move.card and (Ref(spec.name) if play.trigger else exact_ref(state, play.card, move.player)),
-        target=exact_ref(state, target, None if move.verb == "une" else target.owner) if target else None,
+        target=exact_ref(state, target, None if move.verb == "une" else target.controller) if target else None,
         ability=number if number and rivals > 1 else None,
         chosen=tuple(exact_ref(state, card, None) for group in play.picks for card in group),
     )
@@ -174,7 +167,7 @@ def _ambiguity(state: State, plays: list[Play]) -> UnclearMoveError:
     rivals = dict.fromkeys(
         card for slot in slots if len({each.id for each in slot}) > 1 for card in slot if card.zone != "gone"
     )
-    cards = tuple((replace(exact_ref(state, card, None), owner=card.owner), card) for card in rivals)
+    cards = tuple((replace(exact_ref(state, card, None), owner=card.controller), card) for card in rivals)
     if plays[0].move.by_hand:
         return UnclearMoveError("which_name", cards=cards, number=state.turn)
     meanings = tuple(spelled_out(state, play) for play in plays)

@@ -39,9 +39,8 @@ def reopen(state: State, move: Move) -> None:
 
 
 def shuffle(state: State, move: Move) -> None:
-    side = state.sides[move.player]
     state.emit(facts.Fixed(_ARREGLO, move.player, "tangible"))
-    zones.shuffle(state, move.player, None if side.piles["tangible"].endless else side.order, _ARREGLO)
+    zones.reshuffle(state, move.player, _ARREGLO)
 
 
 def setting_violations(state: State, _move: Move) -> Iterator[Violation]:

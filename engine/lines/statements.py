@@ -87,7 +87,7 @@ def damage_violations(_state: State, play: Play) -> Iterator[Violation]:
 def note_damage(state: State, play: Play) -> None:
     assert play.move.noted is not None
     card, seen = play.card, play.move.noted[1]
-    state.emit(facts.Noted(_FOLLOWS_THE_TABLE, card.owner, "damage", card.id, card.damage, seen))
+    state.emit(facts.Noted(_FOLLOWS_THE_TABLE, card.controller, "damage", card.id, card.damage, seen))
     set_damage(state, card, seen, _FOLLOWS_THE_TABLE)
 
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import partial
 
 from engine import facts
-from engine.lines import by_hand, remedies, statements
+from engine.lines import answers, by_hand, remedies, statements
 from engine.lines.naming import Play, settle_on
-from engine.model.moves import CLOSINGS, RESULT_VERBS, IllegalMoveError, Move, UnclearMoveError, Verb
+from engine.model.moves import ANSWER_VERBS, CLOSINGS, RESULT_VERBS, IllegalMoveError, Move, UnclearMoveError, Verb
 from engine.model.rulebook import Violation
 from engine.model.state import UNKNOWN, Card, State
 from engine.rules import activation, combat, decks, partida, plays, triggers
@@ -28,6 +28,12 @@ def _pass(state: State, move: Move) -> None:
 def _turn_violations(state: State, move: Move) -> Iterator[Violation]:
     if move.player != state.active:
         yield Violation("3.2:ours", "not_your_turn")
+    elif state.setup.seated:
+        # A seat could not go back to attack, so it is stopped as it leaves the Fase de agresión.
+        if state.phase == "agresion" or (state.phase == "nucleo_1" and move.verb == "termina"):
+            yield from combat.owed_attacks(state)
+    elif move.verb == "termina" or state.phase == "nucleo_2":
+        yield from combat.owed_attacks(state)
 
 
 def _advance(state: State, move: Move) -> None:
@@ -83,6 +89,7 @@ _PLAIN_VERBS: dict[Verb, _PlainVerb] = {
     "reabre": _PlainVerb(remedies.reopening_violations, remedies.reopen),
     "baraja": _PlainVerb(remedies.no_violations, remedies.shuffle),
     "devuelve_bajada": _PlainVerb(remedies.no_violations, remedies.return_bajada),
+    **dict.fromkeys(ANSWER_VERBS, _PlainVerb(answers.answer_violations, answers.answer)),
     "sigue": _PlainVerb(_resume_violations, _resume),
 }
 _ACTIVATION = _CardVerb(activation.activations, activation.activation_violations, activation.play_activation)

@@ -1,53 +1,29 @@
-"""The vocabulary that card text is parsed into."""
+"""One line of a card's text, and what a player must settle to announce it."""
 
-from dataclasses import dataclass, field
-from typing import Literal
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Any, Literal
 
-from engine.model.terms import HIDDEN_ZONES, KINDS, Kind, Phase, Player, Recursos, Stat, Zone
+from engine.model.nodes import Condition, Effect, Node, node, walk
+from engine.model.terms import Phase, Player, Recurso, Recursos, Stat, Zone
+
+if TYPE_CHECKING:
+    from engine.script.effects.flow import Scaled
+    from engine.script.phrases.events import When
+    from engine.script.phrases.selectors import Cards
 
 Level = Literal["automatic", "framed", "manual"]
 Origin = Literal["entidad", "cadaver", "unida", "mano", "sepultura", "intangible"]
+# What fires a card's own ignición, or its PASIVO at the start or end of its player's turn.
 Event = Literal["bajar", "colocarse", "sepultarse", "revivir", "morir", "agredir", "inicio", "final"]
 # "played" is the headerless text of a Milagro or Maldición; "manual" has no header that is understood.
 Header = Literal["keyword", "ignicion", "basico", "pasivo", "respuesta", "sepultar", "inmediato", "played", "manual"]
-Operation = Literal[
-    "draw",
-    "generate",
-    "vida",
-    "hit_opponent",
-    "damage",
-    "heal",
-    "kill",
-    "bury",
-    "revive",
-    "infect",
-    "give_back",
-    "place",
-    "join",
-    "switch",
-    "search",
-    "negate_agresion",
-    "negate_activation",
-    "modify",
-    "by_hand",
-]
-Test = Literal[
-    "controls",
-    "opponent_controls",
-    "vida_at_most",
-    "encarnada",
-    "maldita",
-    "infectada",
-    "died_by_agresion",
-    "answers_attack",
-    "answers_bajada",
-    "answers_milagro",
-    "answers_ability",
-]
+Nameable = Literal["nombre", "especie", "bandera", "tipo", "recurso"]
 
 
 @dataclass(frozen=True, slots=True)
-class Ref:
+class Ref(Node):
     """A card as a move names it. `nth` counts from the oldest in `zone`, by default among standing cards."""
 
     name: str
@@ -56,105 +32,184 @@ class Ref:
     zone: Zone | None = None
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class Selector:
-    """‹cartas›. Compared by identity, since two equal phrases in one text are two choices."""
-
-    which: Literal["this", "host", "attacker", "target", "chosen", "each", "named"]
-    count: int = 1
-    kinds: frozenset[Kind] = frozenset(KINDS)
-    cadaver: bool | None = None
-    traits: frozenset[str] = frozenset()
-    whose: Literal["own", "enemy"] | None = None
-    zone: Zone = "standing"
-    refs: tuple[Ref, ...] = ()
-
-
-@dataclass(frozen=True, slots=True)
-class Condition:
-    test: Test
-    amount: int = 0
-    cards: Selector | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class Cost:
-    recursos: Recursos = field(default_factory=dict)
-    vida: int = 0
-    burials: tuple[Selector, ...] = ()
-
-    def __add__(self, other: "Cost") -> "Cost":
-        return Cost(add_recursos(self.recursos, other.recursos), self.vida + other.vida, self.burials + other.burials)
-
-
 def add_recursos(first: Recursos, second: Recursos) -> Recursos:
     return first | {kind: first.get(kind, 0) + amount for kind, amount in second.items()}
 
 
 @dataclass(frozen=True, slots=True)
-class Effect:
-    operation: Operation
-    cards: Selector | None = None
-    amount: int = 0
-    host: Selector | None = None
+class Cost:
+    """An ability's costs, sorted: those that are numbers, and the `actions`."""
+
     recursos: Recursos = field(default_factory=dict)
-    stat: Stat = "agresor"
-    for_the_turn: bool = False
-    as_cadaver: bool = False
-    as_recipiente: bool = False
+    vida: int = 0
+    actions: tuple[Effect, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
 class Choice:
-    """Cards that a move must name, and what they are named for."""
+    """Cards that an announcement must name, and what they are named for."""
 
-    selector: Selector
-    purpose: Operation | Literal["cost", "host"]
+    selector: "Cards"
+    purpose: str
+    # Whether those of a hidden zone stay hidden.
+    is_secret: bool = False
+    # With "Si no puedes", the ability is announced without them when there are none.
+    may_lack: bool = False
+    scale: "Scaled | None" = None
+
+
+@node
+class Options(Effect):
+    """One of several texts, or up to `most` if the condition holds. It is chosen on announcing, where it can be."""
+
+    branches: tuple[tuple[Effect, ...], ...]
+    most: int = 1
+    only_if: Condition | None = None
+
+    def plan(self, plan: "Plan") -> None:
+        plan.has_begun = True
+
+    def run(self, run: Any) -> None:
+        for number in run.once(lambda: run.choose_options(self)):
+            run.all(self.branches[number - 1])
+
+
+@dataclass(slots=True)
+class Plan:
+    """Goes through a text in order, and gathers what is settled on announcement (12.4)."""
+
+    choices: list[Choice] = field(default_factory=list)
+    recursos: Recursos = field(default_factory=dict)
+    vida: int = 0
+    places: bool = False
+    names: Nameable | None = None
+    matches_names: bool = True
+    is_cost: bool = False
+    is_late: bool = False
+    is_for_another: bool = False
+    scale: "Scaled | None" = None
+    # Whether an earlier effect has happened, and whether one has found cards that "esa carta" would mean.
+    has_begun: bool = False
+    has_found_cards: bool = False
+    has_decided_late: bool = False
+    _last_effect_from: int = 0
+
+    def all(self, effects: tuple[Effect, ...]) -> None:
+        for effect in effects:
+            start = len(self.choices)
+            effect.plan(self)
+            self._last_effect_from = start
+
+    def excuse_last_effect(self) -> None:
+        start = self._last_effect_from
+        self.choices[start:] = [replace(choice, may_lack=True) for choice in self.choices[start:]]
+
+    @contextmanager
+    def where(self, **changes: Any) -> Iterator[None]:
+        before = {name: getattr(self, name) for name in changes}
+        for name, value in changes.items():
+            setattr(self, name, value)
+        yield
+        for name, value in before.items():
+            setattr(self, name, value)
+
+    def choose(self, cards: "Cards", purpose: str, is_secret: bool = False) -> None:
+        if (cards.which == "named" and self.matches_names) or (
+            cards.which == "chosen" and not self.is_late and not cards.is_late(self)
+        ):
+            purpose = "cost" if self.is_cost else purpose
+            self.choices.append(Choice(cards, purpose, is_secret, scale=self.scale))
+
+    def pay(self, amount: int, what: Recurso | Literal["vida"]) -> None:
+        if what == "vida":
+            self.vida += amount
+        elif amount:
+            self.recursos = add_recursos(self.recursos, {what: amount})
 
 
 @dataclass(slots=True, eq=False)
-class Ability:
+class Ability(Node):
     number: int
     text: str
     header: Header
     level: Level = "automatic"
     origin: Origin | None = None
     phase: Phase | None = None
-    event: Event | None = None
-    keyword: Stat | None = None
+    events: tuple[Event, ...] = ()
+    keywords: tuple[Stat, ...] = ()
+    # What it listens for, if it is a trigger on any card or player (12.6).
+    when: tuple["When", ...] = ()
     conditions: tuple[Condition, ...] = ()
-    cost: Cost = field(default_factory=Cost)
+    costs: tuple[Effect, ...] = ()
     effects: tuple[Effect, ...] = ()
     optional: bool = False
-    # The words from where the phrasebook stopped, when the level is not automatic.
+    once_a_turn: bool = False
+    # Whether either player may activate it.
+    is_shared: bool = False
+    most_copies: int = 0
+    # That of its script. Edition 1 works PASIVOs out less often, which its stored matches depend on.
+    edition: int = 1
+    # The words from where reading stopped, when the level is not automatic.
     unread: str = ""
     # The wording that a card file gave in place of `text`, which is the printed one.
     guion: str = ""
     # What is played, in the fixed form. Printed text that edition 1 read has none.
     fixed: str = ""
+
+    cost: Cost = field(init=False)
     choices: tuple[Choice, ...] = field(init=False)
     places: bool = field(init=False)
+    names: Nameable | None = field(init=False)
+    # The options or costs that are chosen on announcement. `with_options` gives the text that they leave.
+    options: Options | None = field(init=False)
+    _variants: dict[tuple[int, ...], "Ability"] = field(init=False)
 
     def __post_init__(self) -> None:
-        mentioned = [Choice(selector, "cost") for selector in self.cost.burials]
-        for effect in self.effects:
-            if effect.cards:
-                mentioned.append(Choice(effect.cards, effect.operation))
-            if effect.host:
-                mentioned.append(Choice(effect.host, "host"))
-        self.choices = tuple(each for each in mentioned if each.selector.which in ("chosen", "named"))
-        self.places = any(effect.operation == "place" for effect in self.effects)
+        # A trigger that was put off by hand has had its names matched already.
+        plan = Plan(matches_names=not self.when)
+        with plan.where(is_cost=True):
+            plan.all(self.costs)
+        plan.has_begun = plan.has_found_cards = False
+        plan.all(self.effects)
+        self.cost = Cost(plan.recursos, plan.vida, tuple(each for each in self.costs if not hasattr(each, "is_paid")))
+        self.choices, self.places, self.names = tuple(plan.choices), plan.places, plan.names
+        self.options = next((each for each in (*self.costs, *self.effects) if isinstance(each, Options)), None)
+        self._variants = {}
+
+    def with_options(self, numbers: tuple[int, ...]) -> "Ability":
+        options = self.options
+        if options is None or not numbers:
+            return self
+        if numbers not in self._variants:
+            chosen = tuple(effect for number in numbers for effect in options.branches[number - 1])
+            costs, effects = (
+                tuple(effect for each in part for effect in (chosen if each is options else (each,)))
+                for part in (self.costs, self.effects)
+            )
+            variant = self._variants[numbers] = replace(self, costs=costs, effects=effects)
+            variant.options = None
+        return self._variants[numbers]
+
+    @property
+    def event(self) -> Event | None:
+        return self.events[0] if self.events else None
+
+    @property
+    def is_trigger(self) -> bool:
+        return bool(self.events or self.when)
 
     @property
     def needs_choice(self) -> bool:
-        return bool(self.choices) or self.places
+        return bool(self.choices or self.places or self.names or self.options)
 
     @property
     def reads_hidden_cards(self) -> bool:
         """Whether it could be usable or not by cards that the opponent cannot see."""
-        selectors = [each.selector for each in self.choices] + [each.cards for each in self.conditions if each.cards]
-        return any(each.zone in HIDDEN_ZONES for each in selectors)
+        read = (*(each.selector for each in self.choices), self.conditions, self.options)
+        return any(getattr(each, "is_in_hidden_zone", False) for each in walk(read))
 
     @property
     def buries_itself(self) -> bool:
-        return self.header in ("sepultar", "inmediato") or any(each.which == "this" for each in self.cost.burials)
+        return self.header in ("sepultar", "inmediato") or any(
+            getattr(each, "buries_this_card", False) for each in self.costs
+        )

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from engine.model.abilities import Ability, Cost, Event
+from engine.model.abilities import Ability, Event
 from engine.model.terms import INTANGIBLE_KINDS, Kind, Recursos, Stat, Zone
 
 _ACTIVATED = ("basico", "respuesta", "sepultar", "inmediato", "manual")
@@ -30,28 +30,34 @@ class CardSpec:
     activated: tuple[Ability, ...] = field(init=False)
     continuous: tuple[Ability, ...] = field(init=False)
     triggers: dict[Event, list[Ability]] = field(init=False)
+    # Every trigger, and those among them that listen to other cards or to the players (12.6).
+    triggered: tuple[Ability, ...] = field(init=False)
+    listening: tuple[Ability, ...] = field(init=False)
+    most_copies: int | None = field(init=False)
     # Its abilities that are not automatic, and whether one of them may be at work with nobody announcing it.
     unread: tuple[Ability, ...] = field(init=False)
     casts_doubt: bool = field(init=False)
 
     def __post_init__(self) -> None:
         self.home = "intangible" if self.kind in INTANGIBLE_KINDS else "mano"
-        self.keywords = frozenset(each.keyword for each in self.abilities if each.keyword)
+        self.keywords = frozenset(keyword for each in self.abilities for keyword in each.keywords)
         self.played = _whole_text([each for each in self.abilities if each.header == "played"])
         self.activated = tuple(each for each in self.abilities if each.header in _ACTIVATED)
         if self.kind == "milagro" and self.played:
             self.activated = (self.played, *self.activated)
         elif self.kind == "milagro" and not any(each.origin == "intangible" for each in self.activated):
             self.activated = (Ability(0, "", "played", origin="intangible"), *self.activated)
-        self.continuous = tuple(
-            each for each in self.abilities if each.header == "pasivo" and not each.event and each.level == "automatic"
-        )
+        pasivos = [each for each in self.abilities if each.header == "pasivo" and each.level == "automatic"]
+        self.continuous = tuple(each for each in pasivos if not each.is_trigger)
+        self.triggered = tuple(each for each in self.abilities if each.is_trigger)
+        self.listening = tuple(each for each in self.abilities if each.when)
+        self.most_copies = next((each.most_copies for each in self.abilities if each.most_copies), None)
         self.unread = tuple(each for each in self.abilities if each.level != "automatic")
         self.casts_doubt = any(each.header in ("pasivo", "manual", "played") for each in self.unread)
         self.triggers = {}
         for each in self.abilities:
-            if each.event:
-                self.triggers.setdefault(each.event, []).append(each)
+            for event in each.events:
+                self.triggers.setdefault(event, []).append(each)
 
     def script(self, number: int) -> Ability | None:
         """What resolves for the ability on this line."""
@@ -73,6 +79,7 @@ def _whole_text(lines: list[Ability]) -> Ability | None:
         origin="intangible",
         phase=next((line.phase for line in lines if line.phase), None),
         conditions=tuple(condition for line in lines for condition in line.conditions),
-        cost=sum((line.cost for line in lines), Cost()),
+        costs=tuple(cost for line in lines for cost in line.costs),
         effects=tuple(effect for line in lines for effect in line.effects),
+        edition=max(line.edition for line in lines),
     )

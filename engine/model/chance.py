@@ -14,6 +14,11 @@ def coin_winner(seed: str) -> Player:
     return "B" if _number(f"{seed}|moneda") % 2 else "A"
 
 
+def rolled(seed: str, asalto: int, earlier_rolls: int, faces: int) -> int:
+    """A coin, a die or a random card, counted from 0 (12.13)."""
+    return _number(f"{seed}|{asalto}|azar|{earlier_rolls}") % faces
+
+
 def shuffled(names: Iterable[str], seed: str, asalto: int, player: Player, earlier_shuffles: int) -> list[str]:
     """From the top."""
     mazo = sorted(names)

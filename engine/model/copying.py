@@ -1,11 +1,11 @@
 """Copying a state. It is written out because `deepcopy` takes as long as fifty moves."""
 
 from copy import copy
-from dataclasses import fields
+from dataclasses import fields, replace
 from operator import attrgetter
 from typing import Final
 
-from engine.model.state import Agresion, Card, Deck, Link, Pile, Scratch, Side, State, Trigger
+from engine.model.state import NO_CONTEXT, Agresion, Card, Context, Deck, Link, Pile, Scratch, Side, State
 
 _CARD_VALUES: Final = attrgetter(*(each.name for each in fields(Card)))
 _SIDE_VALUES: Final = attrgetter(*(each.name for each in fields(Side)))
@@ -32,11 +32,18 @@ def _side(side: Side, twins: _Twins) -> Side:
     return new
 
 
+def _context(context: Context, twins: _Twins) -> Context:
+    if context is NO_CONTEXT:
+        return context
+    return replace(context, cards={role: [twins[card] for card in cards] for role, cards in context.cards.items()})
+
+
 def _link(link: Link, twins: _Twins) -> Link:
     new = Link(*_LINK_VALUES(link))
     new.card, new.host = twins[link.card], link.host and twins[link.host]
     new.picks = [[twins[card] for card in cards] for cards in link.picks]
     new.misfits, new.sought = link.misfits.copy(), link.sought.copy()
+    new.context = _context(link.context, twins)
     return new
 
 
@@ -50,10 +57,14 @@ def copy_of(state: State) -> State:
     new.cards = {number: twins[card] for number, card in state.cards.items()}
     new.in_play = [twins[card] for card in state.in_play]
     new.chain = [_link(link, twins) for link in state.chain]
+    new.asides = [_link(link, twins) for link in state.asides]
     new.triggers = [
-        Trigger(each.id, twins[each.card], each.ability, each.host and twins[each.host], each.died_by_agresion)
+        replace(each, card=twins[each.card], host=each.host and twins[each.host], context=_context(each.context, twins))
         for each in state.triggers
     ]
+    new.delayed = tuple(
+        replace(each, card=twins[each.card], context=_context(each.context, twins)) for each in state.delayed
+    )
     if now := state.agresion:
         target = now.target and twins[now.target]
         new.agresion = Agresion(twins[now.attacker], target, now.defender, now.declared_from, now.stage, now.fallen)

@@ -47,6 +47,9 @@ Verb = Literal[
     "fija_dano",
     "mueve",
     "marca",
+    "elige",
+    "muestra",
+    "obtiene",
 ]
 
 # The ways in which a line can close a window without a response.
@@ -58,8 +61,8 @@ JUDGES_VERBS: Final = RESULT_VERBS | REMEDY_VERBS
 # Those whose line may name a card with `por`.
 CAUSED_VERBS: Final = frozenset[Verb](
     {"baja", "une", "coloca", "activa", "responde", "resuelve", "omite", "cambia", "sepulta", "agrede", "aplica"}
-    | {"avanza", "termina"}
-)
+) | frozenset[Verb]({"avanza", "termina"})
+ANSWER_VERBS: Final = frozenset[Verb]({"elige", "muestra", "obtiene"})
 # These say what the table showed, so what they break is a finding and never a refusal.
 OBSERVATIONS: Final = frozenset[Verb]({"olvida", "tiene", "tiene_dano"})
 
@@ -96,6 +99,13 @@ class Move:
     becomes: str | None = None
     # The name after `por`: the card that allows the move, or that caused the effects of `aplica`.
     because_of: str | None = None
+    # Which of a text's options or costs, counted from 1.
+    options: tuple[int, ...] = ()
+    # What follows `nombrando`, as a trait such as "especie:humano" for each thing that it could be, and as typed.
+    naming: tuple[str, ...] = ()
+    named_as: str = ""
+    # An answer that is neither cards nor options: "si", "no", a Recurso, an Área, "cara", "cruz" or a die's number.
+    answer: str | None = None
 
 
 class IllegalMoveError(Exception):

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from engine.model.cards import CardSpec
 from engine.model.rulebook import Readings
@@ -64,7 +65,7 @@ class Position:
     standing: tuple[StandingCard, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Setup:
     """With a seed the engine shuffles, and needs both lists. Without one the match is on paper."""
 
@@ -75,3 +76,16 @@ class Setup:
     position: Position | None = None
     # Played from two seats, where the opponent sees whether the engine waits for a player.
     seated: bool = False
+
+    @cached_property
+    def has_listeners(self) -> bool:
+        return any(spec.listening for spec in self.cards.values())
+
+    @cached_property
+    def works_from_sepultura(self) -> bool:
+        return any(
+            each.origin == "sepultura"
+            for spec in self.cards.values()
+            for each in spec.abilities
+            if each.header == "pasivo"
+        )

@@ -9,15 +9,20 @@ Kind = Literal["entidad", "jefe", "intangible", "estructura", "herramienta", "mi
 Recurso = Literal["fe", "devocion", "conocimiento", "alma", "karma", "incoloro"]
 Recursos = dict[Recurso, int]
 # "gone" is where a Card object is once its card has changed zone: see state.Card.
-Zone = Literal["mano", "tangible", "intangible", "sepultura", "standing", "joined", "gone"]
+Zone = Literal["mano", "tangible", "intangible", "sepultura", "standing", "joined", "retirada", "gone"]
 Stat = Literal["agresor", "defensor", "vitalidad", "penetrar", "infeccion", "no_agresion"]
-Duration = Literal["life", "turn", "pasivo"]
+# "life", "turn", "pasivo" or "agresion"; "until:N", "through:N" or "during:N" a turn; or "while:N" a card stays.
+Duration = str
+Alters = Literal[
+    "control", "kind", "especie", "bandera", "also", "lose", "gain", "set", "double", "halve", "freeze", "rule"
+]
+Asks = Literal["cards", "order", "shown", "option", "yes_no", "recurso", "area", "coin", "die"]
 Winner = Literal["A", "B", "draw"]
 Reason = Literal["vida", "mazo", "concede", "loop", "judge"]
 # Why a Partida has a result that its moves did not give it.
 Cause = Literal["decision", "unrecorded", "no_show", "bye"]
 Closing = Literal["pass", "response", "implied", "not_offered", "automatic", "abandoned"]
-Action = Literal["bajada", "join", "place", "switch", "bury", "attack", "milagro", "ability", "trigger"]
+Action = Literal["bajada", "join", "place", "switch", "bury", "attack", "milagro", "ability", "trigger", "aside"]
 Stage = Literal["waiting", "result"]
 # A number that the table shows: a zone's is its size.
 Measure = Literal["vida", "damage", "mano", "tangible", "intangible", Recurso]

@@ -1,48 +1,73 @@
 """The legal moves of a position."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import replace
-from itertools import combinations, product
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice, product
+from typing import Final
 
-from engine.lines.choices import may_choose
-from engine.lines.naming import Play, exact_ref, oldest_of_each
-from engine.lines.verbs import judge
-from engine.model.abilities import Ability, Choice, Ref
+from engine.lines.naming import Play, exact_ref
+from engine.model.abilities import Ability, Ref
 from engine.model.copying import copy_of
-from engine.model.moves import Move, UnclearMoveError, Verb
+from engine.model.moves import Move, Verb
 from engine.model.state import UNKNOWN, Card, State
 from engine.model.terms import AREAS, OPPONENT, Player, Zone
-from engine.rules.abilities import cost_violations, recursos_due
+from engine.queries.asking import Draft, completions, pending
+from engine.queries.lazy_moves import LazyMoves
 from engine.rules.activation import holders, may_respond
-from engine.rules.payment import payments
-from engine.rules.triggers import ability_of, due_triggers, trigger_move
+from engine.rules.combat import owed_attacks
+from engine.rules.costs import cost_violations
+from engine.rules.triggers import due_triggers, trigger_move
 from engine.rules.turn import next_phase, proceed
-from engine.script.selectors import known_cards, unknown_count
+from engine.script.hidden import known_cards, unknown_count
+from engine.script.likeness import oldest_of_each
+from engine.script.listening import gained_abilities
+
+# The ways to finish one opening that are listed at once. One that has more is listed only as it is asked for.
+_MOST_AT_ONCE: Final = 60
+_WHOLE: Final = ("empieza", "concede", "concede_partida", "pasa", "sigue", "avanza", "termina")
 
 
 def decider(state: State) -> Player | None:
     """Whose decision an Asalto under way is waiting for."""
     if not state.under_way:
         return None
+    if state.wait:
+        return state.wait.player
     if state.window:
         return state.window
     if state.paused:
         return state.chain[-1].player
-    return due_triggers(state)[0].card.owner if state.triggers else state.active
+    return due_triggers(state)[0].player if state.triggers else state.active
 
 
-def options(state: State, player: Player, next_phase_too: bool = True) -> list[Move]:
+def options(state: State, player: Player, next_phase_too: bool = True) -> Sequence[Move]:
     """The moves that a player can make now, with every choice and payment spelled out.
 
     Cards that are alike give one move. An unknown card may be any that the player could hold. Apoyo swaps and
     `aplica` are open-ended, and are not listed. `next_phase_too` adds the plays that advance the phase by themselves.
+
+    It is a list, unless one ability can choose its cards in very many ways. Those moves then come last, in a sequence
+    that works out each only when it is asked for.
     """
-    if not state.under_way:
-        if state.partida_winner:
-            return []
-        return [Move("empieza", player, asalto=state.asalto + 1), Move("concede_partida", player)]
-    moves = _decisions(state, player, next_phase_too) if decider(state) == player else []
-    return [*moves, Move("concede", player), Move("concede_partida", player)]
+    ready: list[Move] = []
+    later: list[Iterator[Move]] = []
+    for where, opening in _candidates(state, player, next_phase_too):
+        some = list(islice(finished(where, opening), _MOST_AT_ONCE + 1))
+        if len(some) > _MOST_AT_ONCE:
+            later.append(finished(copy_of(where), opening))
+        else:
+            ready += some
+    ready = list(_without_repeats(ready))
+    return LazyMoves(ready, _without_repeats(chain(*later))) if later else ready
+
+
+def openings(state: State, player: Player, next_phase_too: bool = True) -> list[tuple[State, Move]]:
+    """Each legal move before its choices, with the position in which `asking.next_step` goes on from it."""
+    candidates = _candidates(state, player, next_phase_too)
+    return [(where, move) for where, move in candidates if next(finished(where, move), None)]
+
+
+def finished(state: State, opening: Move) -> Iterator[Move]:
+    return iter([opening]) if opening.verb in _WHOLE else completions(state, Draft(opening))
 
 
 def responses(state: State) -> dict[str, bool]:
@@ -51,73 +76,88 @@ def responses(state: State) -> dict[str, bool]:
     assert player is not None
     found: dict[str, bool] = {}
     for card, ability in _usable(state, player, "responde"):
-        if not found.get(card.spec.name):
-            moves = _with_choices(state, _activation(state, "responde", card, ability), ability)
-            if any(next(_completions(state, move), None) for move in moves):
-                found[card.spec.name] = card.id != UNKNOWN
+        if not found.get(card.spec.name) and next(
+            finished(state, _activation(state, "responde", player, card, ability)), None
+        ):
+            found[card.spec.name] = card.id != UNKNOWN
     return found
 
 
-def _decisions(state: State, player: Player, next_phase_too: bool) -> list[Move]:
-    if state.window:
-        return [Move("pasa", player), *_legal(state, _activations(state, player, "responde"))]
-    if state.paused:
-        return [Move("sigue", player)]
-    if state.triggers:
-        return _legal(state, _trigger_moves(state))
-    moves = _plays(state, player)
-    if next_phase_too and state.phase != "nucleo_2":
+def _candidates(state: State, player: Player, next_phase_too: bool) -> Iterator[tuple[State, Move]]:
+    if not state.under_way:
+        if not state.partida_winner:
+            yield state, Move("empieza", player, asalto=state.asalto + 1)
+            yield state, Move("concede_partida", player)
+        return
+    if decider(state) == player:
+        yield from _decisions(state, player, next_phase_too)
+    yield from ((state, Move(verb, player)) for verb in ("concede", "concede_partida"))
+
+
+def _decisions(state: State, player: Player, next_phase_too: bool) -> Iterator[tuple[State, Move]]:
+    moves: Iterable[Move]
+    if state.wait:
+        moves = [Move(asked.verb, player)] if (asked := pending(state)) else []
+    elif state.window:
+        moves = [Move("pasa", player), *_activations(state, player, "responde")]
+    elif state.paused:
+        moves = [Move("sigue", player)]
+    elif state.triggers:
+        moves = _trigger_moves(state)
+    else:
+        yield from _own_turn(state, player, next_phase_too)
+        return
+    yield from ((state, move) for move in moves)
+
+
+def _own_turn(state: State, player: Player, next_phase_too: bool) -> Iterator[tuple[State, Move]]:
+    yield from ((state, move) for move in _plays(state, player))
+    owes = bool(owed_attacks(state))
+    last_chance = "agresion" if state.setup.seated else "nucleo_2"
+    may_advance = not (owes and state.phase == last_chance)
+    if next_phase_too and state.phase != "nucleo_2" and may_advance:
         later = copy_of(state)
         next_phase(later)
         proceed(later)
-        if later.under_way and not later.triggers:
-            moves += _plays(later, player)
-    return [*moves, Move("avanza", player), Move("termina", player)]
+        if later.under_way and not later.triggers and not later.wait:
+            yield from ((later, move) for move in _plays(later, player))
+    if may_advance:
+        yield state, Move("avanza", player)
+    if not owes or (state.setup.seated and state.phase == "nucleo_2"):
+        yield state, Move("termina", player)
 
 
-def _plays(state: State, player: Player) -> list[Move]:
-    if state.phase == "agresion":
-        return _legal(state, _attacks(state, player))
-    return _legal(state, _nucleo_plays(state, player))
+def _plays(state: State, player: Player) -> Iterator[Move]:
+    return _attacks(state, player) if state.phase == "agresion" else _nucleo_plays(state, player)
 
 
-def _legal(state: State, candidates: Iterator[Move]) -> list[Move]:
-    return _without_repeats(move for candidate in candidates for move in _completions(state, candidate))
-
-
-def _without_repeats(moves: Iterable[Move]) -> list[Move]:
-    def key(move: Move) -> tuple[object, ...]:
+def _without_repeats(moves: Iterable[Move]) -> Iterator[Move]:
+    seen = set()
+    for move in moves:
         payment = move.payment and tuple(sorted(move.payment.items()))
-        return move.verb, move.card, move.target, move.area, move.ability, move.chosen, payment
-
-    return list({key(move): move for move in moves}.values())
-
-
-def _completions(state: State, move: Move) -> Iterator[Move]:
-    """The move in each of its legal meanings and payments."""
-    try:
-        verdict = judge(state, move)
-    except UnclearMoveError as unclear:
-        for meaning in unclear.meanings:
-            if meaning != move:
-                yield from _completions(state, meaning)
-        return
-    play = verdict.play
-    if verdict.violations or play is None or play.gap:
-        return
-    ways = list(payments(state, move.player, recursos_due(play), incoloro_first=False))
-    if move.verb == "omite" or len(ways) == 1:
-        yield move
-    else:
-        yield from (replace(move, payment=way) for way in ways)
+        whom = (move.card, move.target, move.target_player)
+        key = (
+            move.verb,
+            whom,
+            move.area,
+            move.ability,
+            move.chosen,
+            payment or None,
+            move.options,
+            move.naming,
+            move.answer,
+        )
+        if key not in seen:
+            seen.add(key)
+            yield move
 
 
-def _possible(state: State, player: Player, zone: Zone, copies: int = 1) -> list[Card]:
-    """A zone's known cards, and whatever its unknown ones could be."""
+def _possible(state: State, player: Player, zone: Zone) -> list[Card]:
+    """A zone's known cards, and whatever an unknown one could be."""
     cards = known_cards(state, player, zone)
-    if unknown := min(copies, unknown_count(state, player, zone, copies)):
+    if unknown_count(state, player, zone, 1):
         specs = [spec for spec in state.setup.cards.values() if (spec.home == "intangible") == (zone == "intangible")]
-        cards += [Card(UNKNOWN, spec, player, zone) for spec in specs for _ in range(unknown)]
+        cards += [Card(UNKNOWN, spec, player, zone) for spec in specs]
     return cards
 
 
@@ -142,8 +182,7 @@ def _nucleo_plays(state: State, player: Player) -> Iterator[Move]:
         if spec.home == "mano":
             yield from (Move("baja", player, ref, area=area) for area in AREAS)
         if spec.kind in ("herramienta", "maldicion"):
-            for host in hosts:
-                yield from _with_choices(state, Move("une", player, ref, host), spec.played)
+            yield from (Move("une", player, ref, host) for host in hosts)
         if spec.kind == "intangible":
             for recipiente, area in product((None, *own), AREAS):
                 yield Move("coloca", player, ref, recipiente, area=area)
@@ -155,46 +194,32 @@ def _nucleo_plays(state: State, player: Player) -> Iterator[Move]:
 
 def _usable(state: State, player: Player, verb: Verb) -> Iterator[tuple[Card, Ability]]:
     """The abilities that are worth judging in full: of the right kind, affordable, and with their card in place."""
+
+    def is_right(ability: Ability) -> bool:
+        return may_respond(state, ability) if verb == "responde" else ability.header != "respuesta"
+
     for spec in state.setup.cards.values():
-        for ability in spec.activated:
-            if not (may_respond(state, ability) if verb == "responde" else ability.header != "respuesta"):
-                continue
-            for card in oldest_of_each(state, holders(state, Ref(spec.name), player, ability)):
-                if not any(cost_violations(state, Play(Move(verb, player), card, None, ability))):
-                    yield card, ability
+        for ability in filter(is_right, spec.activated):
+            for owner in (player, OPPONENT[player]) if ability.is_shared else (player,):
+                for card in oldest_of_each(state, holders(state, Ref(spec.name), owner, ability)):
+                    if not any(cost_violations(state, Play(Move(verb, player), card, None, ability))):
+                        yield card, ability
+    for card in state.in_play if state.has_lasting else ():
+        gained = (each for each, _ in gained_abilities(card) if each.header in ("basico", "respuesta", "sepultar"))
+        yield from ((card, ability) for ability in gained if card.controller == player and is_right(ability))
 
 
-def _activation(state: State, verb: Verb, card: Card, ability: Ability) -> Move:
-    number = ability.number if ability.number and len(card.spec.activated) > 1 else None
-    return Move(verb, card.owner, exact_ref(state, card, card.owner), ability=number)
+def _activation(state: State, verb: Verb, player: Player, card: Card, ability: Ability) -> Move:
+    is_one_of_several = len(card.spec.activated) > 1 or card.altered("gain")
+    number = ability.number if ability.number and is_one_of_several else None
+    return Move(verb, player, exact_ref(state, card, player), ability=number)
 
 
 def _activations(state: State, player: Player, verb: Verb) -> Iterator[Move]:
-    for card, ability in _usable(state, player, verb):
-        yield from _with_choices(state, _activation(state, verb, card, ability), ability)
+    return (_activation(state, verb, player, card, ability) for card, ability in _usable(state, player, verb))
 
 
 def _trigger_moves(state: State) -> Iterator[Move]:
     for trigger in due_triggers(state):
-        yield from _with_choices(state, trigger_move("resuelve", trigger.card, trigger.ability), ability_of(trigger))
-        yield trigger_move("omite", trigger.card, trigger.ability)
-
-
-def _groups(state: State, player: Player, choice: Choice) -> list[tuple[str, ...]]:
-    """The sets of names that could fill a choice."""
-    selector = choice.selector
-    pool = state.in_play if selector.zone == "standing" else _possible(state, player, selector.zone, selector.count)
-    names = sorted(card.spec.name for card in pool if may_choose(card, choice, player))
-    capped = [name for index, name in enumerate(names) if names[:index].count(name) < selector.count]
-    return list(dict.fromkeys(combinations(capped, selector.count)))
-
-
-def _with_choices(state: State, move: Move, ability: Ability | None) -> Iterator[Move]:
-    """The move with each set of names. Which card a name means is left for `_completions` to spell out."""
-    if ability is None or not ability.needs_choice:
-        yield move
-        return
-    areas = AREAS if ability.places else (None,)
-    for groups in product(*(_groups(state, move.player, choice) for choice in ability.choices)):
-        chosen = tuple(Ref(name) for group in groups for name in group)
-        yield from (replace(move, chosen=chosen, area=area) for area in areas)
+        for verb in ("resuelve", "omite"):
+            yield trigger_move(verb, trigger.card, trigger.ability, trigger.player)

@@ -5,7 +5,7 @@ from collections import Counter
 from engine.model.setup import JoinedCard, Position, SidePosition, StandingCard
 from engine.model.state import Card, State
 from engine.model.terms import PLAYERS, Player, Stat, Zone
-from engine.script.selectors import known_cards
+from engine.script.hidden import known_cards
 
 
 def _hidden(state: State, player: Player, zone: Zone) -> tuple[str | None, ...] | None:

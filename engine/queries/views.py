@@ -4,7 +4,7 @@ from typing import Any
 
 from engine.model.state import Card, State
 from engine.model.terms import PLAYERS, RECURSOS, Player
-from engine.script.selectors import known_cards
+from engine.script.hidden import known_cards
 
 
 def _card_view(card: Card) -> dict[str, Any]:
@@ -20,6 +20,7 @@ def _card_view(card: Card) -> dict[str, Any]:
         "vitalidad": card.vitalidad,
         "unidas": [each.spec.name for each in card.joined if each is not recipiente],
         "recipiente": recipiente.spec.name if recipiente else None,
+        "contadores": sum(count for _, count in card.counters),
     }
 
 
@@ -39,6 +40,8 @@ def _side_view(state: State, player: Player) -> dict[str, Any]:
 def _waiting(state: State) -> str | None:
     if not state.under_way:
         return None if state.partida_winner else "asalto"
+    if state.wait:
+        return "choice"
     if state.window:
         return "window"
     if state.paused:

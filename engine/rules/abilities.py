@@ -1,122 +1,83 @@
-"""What every text has in common: its condition, cost and choices, and how it is announced."""
+"""What every text has in common: its condition and its choices, and how it is announced."""
 
 from collections.abc import Iterator
 
 from engine import facts
 from engine.lines.choices import choice_violations, misfits
-from engine.lines.naming import Play
-from engine.model.abilities import Ability, add_recursos
-from engine.model.moves import Move
+from engine.lines.naming import Play, scope_of
 from engine.model.rulebook import Violation
 from engine.model.state import Card, State
-from engine.model.terms import Recursos
-from engine.rules.payment import pay_recursos, payment_violations
+from engine.rules.costs import unpayable_violations
 from engine.script import zones
-from engine.script.selectors import holds, referred
+from engine.script.listening import ids_of, speaks_of_its_event
+from engine.script.phrases.events import Answers
 
 
-def is_milagro_play(card: Card, ability: Ability) -> bool:
-    """Whether using the ability is playing the Milagro, which pays its card's cost and buries it."""
-    return card.spec.kind == "milagro" and card.zone == "intangible" and ability.origin in ("intangible", None)
-
-
-def recursos_due(play: Play) -> Recursos:
-    card, ability = play.card, play.ability
-    if ability is None:
-        return card.spec.costo if play.move.verb in ("baja", "une", "coloca") else {}
-    if play.move.verb == "une" or (not play.trigger and is_milagro_play(card, ability)):
-        return add_recursos(card.spec.costo, ability.cost.recursos)
-    return ability.cost.recursos
+def forbidden(by: str, clause: str = "12.1:ours", breaks: str = "") -> Violation:
+    """`by` is the card whose text forbids the move, or "" for an effect that was entered by hand."""
+    return Violation(clause, "text_forbids" if by else "effect_forbids", (by,) if by else (), breaks=breaks)
 
 
 def text_violations(state: State, play: Play) -> Iterator[Violation]:
     """The condition, the costs other than Recursos, and the choices."""
-    card, ability, player = play.card, play.ability, play.move.player
+    card, ability = play.card, play.ability
     assert ability is not None
     names = (card.spec.name,)
     if ability.phase and ability.phase != state.phase:
         yield Violation("10.1:book", f"only_in_{ability.phase}", names)
-    died_by_agresion = (play.trigger or card).died_by_agresion
+    scope = scope_of(state, play)
     for condition in ability.conditions:
-        if not holds(state, condition, card, died_by_agresion):
-            clause = "10.3:ours" if condition.test.startswith("answers_") else "10.3:book"
+        if not condition.holds(scope):
+            clause = "10.3:ours" if isinstance(condition, Answers) else "10.3:book"
             yield Violation(clause, "condition_fails", names, details=(ability.text,))
-    if ability.cost.vida and ability.cost.vida >= state.sides[player].vida:
-        yield Violation("5.2:ours", "cannot_pay_vida", number=ability.cost.vida)
-    host = play.trigger.host if play.trigger else play.target or card.host
-    for selector in ability.cost.burials:
-        if selector.which not in ("chosen", "each"):
-            cards = referred(state, selector, player, card, host)
-            if not any(each.owner == player and each.zone != "sepultura" for each in cards):
-                yield Violation("5.2:book", "cannot_bury", names)
-    yield from choice_violations(play)
-
-
-def _cost_clause(play: Play) -> str:
-    verb = play.move.verb
-    return "5.2:ours" if verb == "baja" or (verb == "une" and play.card.spec.kind != "maldicion") else "5.2:book"
-
-
-def cost_violations(state: State, play: Play) -> Iterator[Violation]:
-    due = recursos_due(play)
-    if due or play.move.payment:
-        yield from payment_violations(state, play.move, due, _cost_clause(play))
-
-
-def show_picks(state: State, play: Play, shown: dict[Card, Card]) -> None:
-    """Gives an id to each chosen card, once, but not to those that `Busca` takes only on resolving."""
-    for group in play.picks:
-        for card in group:
-            if card not in shown:
-                shown[card] = card if card.zone == "tangible" else zones.show(state, card)
-    play.picks = [[shown[card] for card in group] for group in play.picks]
+    if ability.once_a_turn and (state.cards.get(card.id, card).used_on or {}).get(ability.number) == state.turn:
+        yield Violation("12.6:ours", "once_a_turn", names)
+    yield from unpayable_violations(play, scope)
+    yield from choice_violations(state, play)
 
 
 def show_choices(state: State, play: Play) -> None:
+    """Gives an id to the card and to each that is chosen, but not to those that stay hidden until it resolves."""
+    play.scope = scope_of(state, play) if play.ability else None
     unshown = play.card
     play.card = zones.show(state, unshown)
-    if play.picks:
-        show_picks(state, play, {unshown: play.card})
-
-
-def sought_names(play: Play) -> list[str]:
-    return [card.spec.name for group in play.picks for card in group if card.zone == "tangible"]
+    if not (play.picks and play.ability):
+        return
+    shown = {unshown: play.card}
+    for choice, cards in zip(play.ability.choices, play.picks, strict=False):
+        for card in cards:
+            if card not in shown:
+                stays_hidden = card.zone == "tangible" or (choice.is_secret and card.zone == "mano")
+                shown[card] = card if stays_hidden else zones.show(state, card)
+    play.picks = [[shown[card] for card in cards] for cards in play.picks]
 
 
 def record_choices(state: State, play: Play) -> None:
-    ability = play.ability
-    if ability is None or not ability.needs_choice:
-        return
-    picks = [[card.id for card in group if card.zone != "tangible"] for group in play.picks]
-    wrong = misfits(ability, play.picks, play.move.player)
-    state.emit(facts.Chose("10.4:ours", picks, wrong, sought_names(play), play.move.area))
-
-
-def pay(state: State, play: Play) -> None:
-    """Pays for the action that has just been announced."""
-    move, card, ability = play.move, play.card, play.ability
-    due = recursos_due(play)
-    if due or move.payment:
-        pay_recursos(state, move, due, _cost_clause(play), card.id)
+    """For the action that has just been announced."""
+    ability, move = play.ability, play.move
     if ability is None:
         return
-    if vida := min(ability.cost.vida, max(0, state.sides[move.player].vida)):
-        state.emit(facts.VidaChanged("5.2:book", move.player, -vida, card.id))
-    _pay_burials(state, move, card, ability, play)
+    sought = [[card.spec.name for card in cards if card.id <= 0] for cards in play.picks]
+    if ability.edition > 1 or move.player != play.card.owner:
+        _bind(state, play, [len(names) for names in sought])
+    if play.named_trait or (move.options and ability.level == "automatic"):
+        state.emit(facts.Declared("12.4:ours", move.player, sorted(set(move.options)), play.named_trait, move.named_as))
+    if ability.choices or ability.places:
+        picks = [[card.id for card in cards if card.id > 0] for cards in play.picks]
+        names = [name for names in sought for name in names]
+        state.emit(facts.Chose("10.4:ours", picks, misfits(state, play), names, move.area))
+    if ability.once_a_turn and ability.header != "basico":
+        state.emit(facts.AbilityUsed("12.6:ours", play.card.id, ability.number))
 
 
-def _pay_burials(state: State, move: Move, card: Card, ability: Ability, play: Play) -> None:
-    was_there = card.zone != "gone"
-    if ability.header in ("sepultar", "inmediato") and card.zone != "sepultura":
-        zones.bury(state, card, "10.5:book")
-    picked = {choice.selector: cards for choice, cards in zip(ability.choices, play.picks, strict=False)}
-    for selector in ability.cost.burials:
-        cards = picked.get(selector)
-        if cards is None:
-            host = state.chain[-1].host or play.target
-            cards = [each for each in referred(state, selector, move.player, card, host) if each.owner == move.player]
-        for each in cards:
-            if each.zone not in ("sepultura", "gone"):
-                zones.bury(state, zones.show(state, each), "5.2:book", card.id)
-    if was_there and card.zone == "gone":
-        state.emit(facts.Followed("10.11:ours"))
+def _bind(state: State, play: Play, sought: list[int]) -> None:
+    """Tells the link what its text will need: the event that it answers, a gained script, how many names are whose."""
+    ability, scope, context = play.ability, play.scope, state.chain[-1].context
+    assert ability is not None and scope is not None
+    is_answering = play.trigger is None and speaks_of_its_event(ability)
+    if is_answering or any(sought) or play.script:
+        cards: dict[str, list[Card]] = scope.bound
+        values = scope.values | ({"sought": sought} if any(sought) else {})
+        state.emit(
+            facts.Bound("12.4:ours", None, play.move.player, play.script or context.script, ids_of(cards), values)
+        )

@@ -4,25 +4,21 @@ from collections.abc import Iterator
 
 from engine import facts
 from engine.lines.choices import with_choices
-from engine.lines.naming import Play, absent, find, find_anywhere
+from engine.lines.naming import Play, absent, find, find_anywhere, scope_of
 from engine.model.abilities import Ability, Ref
 from engine.model.cards import CardSpec
 from engine.model.moves import Move, UnclearMoveError
 from engine.model.rulebook import Violation
 from engine.model.state import Card, State
 from engine.model.terms import CARD_ZONES, ON_TABLERO, Player
-from engine.rules.abilities import (
-    cost_violations,
-    is_milagro_play,
-    pay,
-    record_choices,
-    show_choices,
-    text_violations,
-)
+from engine.rules.abilities import forbidden, record_choices, show_choices, text_violations
 from engine.rules.chain import close_window, offer_response
+from engine.rules.costs import cost_violations, is_milagro_play, pay
 from engine.rules.plays import done_this_turn, nucleo_violations
 from engine.script import zones
-from engine.script.selectors import ORIGIN_ZONES, in_origin
+from engine.script.listening import gained_abilities
+from engine.script.phrases.selectors import ORIGIN_ZONES, in_origin
+from engine.script.restrictions import forbidder
 
 
 def named_abilities(spec: CardSpec, move: Move) -> tuple[Ability, ...]:
@@ -45,10 +41,24 @@ def holders(state: State, ref: Ref, owner: Player, ability: Ability) -> list[Car
     )
 
 
+def gained_activations(state: State, move: Move) -> list[Play]:
+    assert move.card is not None
+    cards = find_anywhere(state, move.card, ON_TABLERO, (move.card.owner or move.player,)) if state.has_lasting else []
+    return [
+        Play(move, card, None, ability, script=script)
+        for card in cards
+        for ability, script in gained_abilities(card)
+        if ability.header in ("basico", "respuesta", "sepultar") and move.ability in (None, ability.number)
+    ]
+
+
 def activations(state: State, move: Move) -> list[Play]:
     ref = move.card
     assert ref is not None
     spec, owner = state.setup.cards[ref.name], ref.owner or move.player
+    gained = [each for play in gained_activations(state, move) for each in with_choices(state, play)]
+    if gained and (move.ability or not spec.activated):
+        return gained
     abilities = named_abilities(spec, move)
     pairs: list[tuple[Card, Ability | None]] = []
     for ability in abilities:
@@ -63,7 +73,7 @@ def activations(state: State, move: Move) -> list[Play]:
     if not pairs:
         origin = abilities[0].origin if abilities else None
         raise absent(ref, ORIGIN_ZONES[origin] if origin else "record", owner)
-    return [play for card, ability in pairs for play in with_choices(state, Play(move, card, None, ability))]
+    return [play for card, ability in pairs for play in with_choices(state, Play(move, card, None, ability))] + gained
 
 
 def is_nucleo_play(ability: Ability) -> bool:
@@ -102,8 +112,10 @@ def activation_violations(state: State, play: Play) -> Iterator[Violation]:
         yield Violation("3.2:ours", "not_your_turn")
     if ability is None:
         return
-    if card.owner != move.player:
+    if card.controller != move.player and not ability.is_shared:
         yield Violation("10.1:book", "not_your_card", names)
+    elif card.lost_since() and not play.script:
+        yield Violation("12.7:ours", "has_lost_its_abilities", names, breaks="10.1")
     elif card.is_recipiente:
         yield Violation("6.7:ours", "recipiente_has_no_abilities", names)
     elif not in_origin(card, ability):
@@ -112,13 +124,26 @@ def activation_violations(state: State, play: Play) -> Iterator[Violation]:
         )
     if ability.header == "basico" and card.used_on and card.used_on.get(ability.number) == state.turn:
         yield done_this_turn(state, card, "10.2", "already_used")
+    yield from _prohibitions(state, play, ability)
     yield from cost_violations(state, play)
     yield from text_violations(state, play)
+
+
+def _prohibitions(state: State, play: Play, ability: Ability) -> Iterator[Violation]:
+    card, side = play.card, state.sides[play.move.player]
+    if is_milagro_play(card, ability):
+        found = [forbidder(state, card, "play"), forbidder(state, side, "play", other=card)]
+    else:
+        found = [forbidder(state, card, "activate"), forbidder(state, side, "activate", other=card)]
+    if play.move.verb == "responde":
+        found.append(forbidder(state, side, "respond", other=card))
+    yield from (forbidden(by) for by in found if by is not None)
 
 
 def play_activation(state: State, play: Play) -> None:
     player, ability = play.move.player, play.ability
     is_response = play.move.verb == "responde"
+    play.scope = scope_of(state, play)
     if state.window:
         close_window(state, "response")
     show_choices(state, play)

@@ -1,15 +1,26 @@
 """Section 9: response windows, and resolving the chain."""
 
 from engine import facts
+from engine.model.copying import copy_of
 from engine.model.state import Link, State
 from engine.model.terms import OPPONENT, Closing, Player
-from engine.script.effects import Resolution
+from engine.script.effects.flow import ByHand
+from engine.script.listening import fire, ids_of, igniciones, notice, queue_fired, script_of
 from engine.script.outcomes import checkpoint
-from engine.script.zones import fire, queue_fired
+from engine.script.pasivos import refresh_pasivos
+from engine.script.phrases.events import of_link
+from engine.script.questions import Question, UnansweredError, WaitingError
+from engine.script.run import Run
+
+_WAITS = "12.4:ours"
 
 
 def offer_response(state: State, to_play_of: Player, is_response: bool = False) -> None:
     """What follows every play: 8.1, then the other player's window."""
+    # Triggers hear of an agresión once its window has closed, like AL AGREDIR.
+    if state.listens and state.chain[-1].action != "attack":
+        for event in of_link(state, state.chain[-1]):
+            notice(state, event)
     queue_fired(state)
     checkpoint(state)
     if not state.under_way:
@@ -26,28 +37,82 @@ def close_window(state: State, how: Closing) -> None:
 
 
 def resolve_newest(state: State) -> None:
-    """Resolves the newest link, or as much of it as comes before effects that people must enter."""
+    """Resolves the newest link, or as much of it as comes before it has to wait for people."""
     link = state.chain[-1]
-    has_text = link.ability > 0 and not link.negated
+    has_text = (link.ability > 0 or bool(link.context.script)) and not link.negated
     if has_text and not _resolve_text(state, link):
         return
     state.emit(facts.Resolved("9.3:respuestas"))
     if has_text:
         checkpoint(state)
     elif link.action == "attack" and state.agresion and not state.agresion.fallen:
-        fire(state, link.card, "agredir")
+        own = igniciones(link.card, "agredir")
+        events = list(of_link(state, link)) if own or state.listens else []
+        fire(state, own, "agredir", events[0] if events else None)
+        for event in events:
+            notice(state, event)
         queue_fired(state)
 
 
-def _resolve_text(state: State, link: Link) -> bool:
-    ability = link.card.spec.script(link.ability)
+def resolve_aside(state: State) -> None:
+    if not _resolve_text(state, state.asides[0]):
+        return
+    state.emit(facts.AsideEnded(_WAITS))
+    settle(state)
+
+
+def settle(state: State) -> None:
+    """Within an ability, deaths wait until it has wholly resolved."""
+    if state.paused or (state.chain and state.chain[-1].steps):
+        refresh_pasivos(state)
+    else:
+        checkpoint(state)
+
+
+def _run_of(state: State, link: Link) -> Run:
+    ability = script_of(link)
     assert ability is not None
-    text = Resolution(state, link.player, link.card, link.host, link.area)
-    text.choose(ability, link.picks, link.sought, link.misfits)
-    for index in range(link.next_effect, len(ability.effects)):
-        effect = ability.effects[index]
-        if effect.operation == "by_hand":
-            state.emit(facts.Paused("10.11:book", link.card.id, index + 1))
-            return False
-        text.apply(effect)
+    return Run.of_link(state, link, ability)
+
+
+def _resolve_text(state: State, link: Link) -> bool:
+    run, is_aside = _run_of(state, link), link.action == "aside"
+    try:
+        for index, effect in enumerate(run.ability.effects[link.next_effect :], link.next_effect):
+            if isinstance(effect, ByHand):
+                if run.steps and run.ability.edition > 1:
+                    state.emit(facts.Suspended(_WAITS, is_aside, ids_of(run.bound), run.values, []))
+                state.emit(facts.Paused("10.11:book", link.card.id, index + 1))
+                return False
+            effect.run(run)
+    except WaitingError as waiting:
+        state.emit(facts.Suspended(_WAITS, is_aside, ids_of(run.bound), run.values, run.steps))
+        if asked := waiting.question:
+            why = "12.13:ours" if asked.asks in ("coin", "die", "shown") else _WAITS
+            state.emit(
+                facts.Asked(why, asked.player, asked.asks, asked.purpose, asked.least, asked.most, run.source, is_aside)
+            )
+        return False
+    except UnansweredError:
+        pass
     return True
+
+
+def waiting_question(state: State) -> tuple[State, Question] | None:
+    """What resolution waits for, with the copy of the state that its cards are of.
+
+    It is None, though there is a `wait`, if a judge has changed the position so that nothing is left to ask.
+    """
+    if state.wait is None:
+        return None
+    twin = copy_of(state)
+    link = twin.asides[0] if state.wait.is_aside else twin.chain[-1]
+    run = _run_of(twin, link)
+    try:
+        run.all(tuple(each for each in run.ability.effects[link.next_effect :] if not isinstance(each, ByHand)))
+    except WaitingError as waiting:
+        if waiting.question and len(run.steps) == len(link.steps):
+            return twin, waiting.question
+    except UnansweredError:
+        pass
+    return None

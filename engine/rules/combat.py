@@ -8,21 +8,31 @@ from engine.model.moves import Move
 from engine.model.rulebook import Violation
 from engine.model.state import Agresion, Card, State
 from engine.model.terms import ENTIDADES, OPPONENT, TANGIBLE_ENTIDADES, Player
+from engine.rules.abilities import forbidden
 from engine.rules.chain import offer_response
+from engine.rules.costs import cost_violations, dues, pay
 from engine.rules.plays import done_this_turn, not_own_living, own_standing
+from engine.script.durations import expire
+from engine.script.harm import deal_damage
+from engine.script.listening import notice, queue_fired
 from engine.script.outcomes import checkpoint
 from engine.script.pasivos import refresh_pasivos
+from engine.script.phrases.events import Occurrence
+from engine.script.restrictions import MustAttack, forbidder, is_forbidden, permitted, rules_of
+from engine.script.scope import Doer
 
 
-def guards(state: State, player: Player) -> list[Card]:
+def guards(state: State, player: Player, against: Card | None = None) -> list[Card]:
     any_kind = state.readings.defienden == "todas"
     return [
         card
         for card in state.sides[player].shown["standing"]
         if card.area == "defensor"
-        and card.living
-        and not card.is_bare_intangible
-        and (any_kind or card.spec.kind in ENTIDADES)
+        and (
+            (card.living and not card.is_bare_intangible and (any_kind or card.is_a(ENTIDADES)))
+            or permitted(state, card, "guard")
+        )
+        and not is_forbidden(state, card, "guard", other=against)
     ]
 
 
@@ -44,44 +54,83 @@ def attack_violations(state: State, play: Play) -> Iterator[Violation]:
         yield Violation("3.2:ours", "not_your_turn")
     if state.phase == "nucleo_2":
         yield Violation("3.1:book", "agresion_is_over")
-    if state.turn == 1:
+    if state.turn == 1 and not permitted(state, attacker, "first_turn"):
         yield Violation("7.1:book", "first_turn")
-    if attacker.owner != player or not attacker.living:
+    if attacker.controller != player or not attacker.living:
         yield not_own_living(attacker, "7.2:book")
-    elif attacker.spec.kind not in ENTIDADES or attacker.spec.agresor is None:
+    elif not attacker.is_a(ENTIDADES) or attacker.agresor is None:
         yield Violation("7.2:book", "cannot_attack", names)
-    elif attacker.area != "agresor":
+    elif attacker.area != "agresor" and not permitted(state, attacker, "from_defensor"):
         yield Violation("7.2:book", "not_in_agresor", names)
     elif attacker.modifiers and attacker.has("no_agresion"):
         yield Violation("7.2:book", "forbidden_to_attack", names)
-    if attacker.attacked_on == state.turn:
+    if attacker.attacked_on == state.turn and _attacks_made(state, attacker) > permitted(
+        state, attacker, "attack_again"
+    ):
         yield done_this_turn(state, attacker, "7.3", "already_attacked")
     yield from _target_violations(state, play)
+    if state.has_lasting:
+        yield from _prohibitions(state, play)
+    if state.has_lasting or play.move.payment:
+        yield from cost_violations(state, play)
+
+
+def _attacks_made(state: State, card: Card) -> int:
+    return sum(attacker == card.id for attacker, _ in state.agresiones)
+
+
+def _prohibitions(state: State, play: Play) -> Iterator[Violation]:
+    attacker, target, player = play.card, play.target, play.move.player
+    doer = Doer(player, attacker, "agresion")
+    on_attacker = [
+        forbidder(state, attacker, "attack", doer, target),
+        forbidder(state, state.sides[player], "attack", doer, attacker),
+        None if target else forbidder(state, attacker, "attack_player", doer),
+    ]
+    yield from (forbidden(by, breaks="7.2") for by in on_attacker if by is not None)
+    if (by := forbidder(state, target or state.sides[OPPONENT[player]], "attacked", doer, attacker)) is not None:
+        yield forbidden(by, "12.10:ours")
+
+
+def owed_attacks(state: State) -> list[Violation]:
+    """12.1: the cards that a text makes attack, which have not although they could at no cost."""
+    player, owed = state.active, []
+    move = Move("agrede", player, target_player=OPPONENT[player])
+    for card in state.sides[player].shown["standing"] if state.has_lasting else ():
+        if card.attacked_on != state.turn and any(rules_of(state, card, MustAttack)):
+            plays = (Play(move, card, target) for target in (None, *state.sides[OPPONENT[player]].shown["standing"]))
+            free = (play for play in plays if dues(state, play) == [{}])
+            if any(all(each.code == "agresion_is_over" for each in attack_violations(state, play)) for play in free):
+                owed.append(Violation("12.1:ours", "must_attack", (card.spec.name,)))
+    return owed
 
 
 def _target_violations(state: State, play: Play) -> Iterator[Violation]:
     target, opponent = play.target, OPPONENT[play.move.player]
+    is_unguarded = permitted(state, play.card, "past_guards")
     if target is None:
         if play.move.target_player != opponent:
             yield Violation("7.4:book", "attacks_self")
-        elif blocking := guards(state, opponent):
+        elif not is_unguarded and (blocking := guards(state, opponent, play.card)):
             why = "7.5:book" if any(each.spec.kind in ENTIDADES for each in blocking) else "7.5:defienden"
             yield Violation(why, "guarded", tuple(each.spec.name for each in blocking))
         if play.card.is_bare_intangible:
             yield Violation("7.6:book", "no_recipiente", (play.card.spec.name,))
-    elif target.owner != opponent or not target.living:
+    elif target.controller != opponent or not target.living:
         yield Violation("7.4:book", "is_a_cadaver" if target.cadaver else "attacks_own_card", (target.spec.name,))
-    elif state.readings.objetivo == "defensores_primero":
-        blocking = guards(state, opponent)
+    elif state.readings.objetivo == "defensores_primero" and not is_unguarded:
+        blocking = guards(state, opponent, play.card)
         if blocking and target.area != "defensor":
             yield Violation("7.4:objetivo", "defenders_first", tuple(each.spec.name for each in blocking))
 
 
 def declare(state: State, play: Play) -> None:
     move, target = play.move, play.target
-    defender = target.owner if target else move.target_player
+    defender = target.controller if target else move.target_player
     assert defender is not None
     state.emit(facts.Announced("7.7:book", "attack", move.player, play.card.id))
+    if state.has_lasting or move.payment:
+        pay(state, play)
     state.emit(facts.AgresionDeclared("7.7:book", play.card.id, target.id if target else None, defender))
     offer_response(state, move.player)
 
@@ -90,6 +139,9 @@ def continue_agresion(state: State, agresion: Agresion) -> None:
     """The next stage. It outlasts its damage so that the triggers of a death can still speak of the fighters."""
     if agresion.fallen or agresion.stage == "result":
         state.emit(facts.AgresionEnded("7.7:book"))
+        if state.has_lasting:
+            expire(state, "agresion".__eq__)
+            checkpoint(state)
         refresh_pasivos(state)
         return
     attacker, target = agresion.attacker, agresion.target
@@ -97,8 +149,13 @@ def continue_agresion(state: State, agresion: Agresion) -> None:
     if target:
         _fight(state, attacker, target)
     elif power := attacker.agresor:
-        state.emit(facts.VidaChanged("7.8:book", agresion.defender, -power, attacker.id))
+        deal_damage(state, None, agresion.defender, power, _as_doer(attacker), "7.8:book")
+    queue_fired(state)
     checkpoint(state, (attacker, target))
+
+
+def _as_doer(fighter: Card) -> Doer:
+    return Doer(fighter.controller, fighter, "agresion")
 
 
 def _fight(state: State, attacker: Card, target: Card) -> None:
@@ -106,7 +163,7 @@ def _fight(state: State, attacker: Card, target: Card) -> None:
     defending = target.area == "defensor"
     earlier_damage = target.damage
     dealt = _strike(state, attacker, target)
-    if strikes_back(state, target):
+    if strikes_back(state, target) and attacker.living and target.living:
         _strike(state, target, attacker, is_counterblow=True)
     if dealt and defending and attacker.has("penetrar") and not attacker.is_bare_intangible:
         absorbed = target.vitalidad
@@ -114,7 +171,7 @@ def _fight(state: State, attacker: Card, target: Card) -> None:
             absorbed = max(0, absorbed - earlier_damage)
         if dealt > absorbed:
             why = "7.10:penetrar" if earlier_damage else "7.10:book"
-            state.emit(facts.VidaChanged(why, target.owner, absorbed - dealt, attacker.id))
+            deal_damage(state, None, target.controller, dealt - absorbed, _as_doer(attacker), why)
 
 
 def strikes_back(state: State, target: Card) -> bool:
@@ -139,7 +196,10 @@ def _strike(state: State, striker: Card, struck: Card, is_counterblow: bool = Fa
     if not dealt:
         state.emit(facts.Shielded(why, struck.id, power, striker.id))
         return 0
-    state.emit(facts.DamageChanged("7.9:contragolpe" if is_counterblow else why, struck.id, dealt, striker.id))
-    if striker.has("infeccion") and struck.spec.kind in TANGIBLE_ENTIDADES and not struck.infected:
+    doer = _as_doer(striker)
+    dealt = deal_damage(state, struck, struck.controller, dealt, doer, "7.9:contragolpe" if is_counterblow else why)
+    is_infectable = struck.spec.kind in TANGIBLE_ENTIDADES and not struck.infected
+    if dealt and striker.has("infeccion") and is_infectable and not is_forbidden(state, struck, "infected", doer):
         state.emit(facts.Infected("7.11:ours" if is_counterblow else "7.11:book", struck.id, striker.id))
+        notice(state, Occurrence("infected", struck.controller, struck, striker))
     return dealt

@@ -17,6 +17,11 @@ APOYO_SIZE: Final = 10
 MOST_COPIES: Final = 3
 
 
+def most_copies(card: CardSpec) -> int:
+    """12.1: a card's own limit replaces that of 1.5."""
+    return card.most_copies or MOST_COPIES
+
+
 def _size_violations(deck: DeckList) -> Iterator[Violation]:
     if len(deck.tangible) not in TANGIBLE_SIZES:
         yield Violation("1.1:book", "tangible_size", number=len(deck.tangible))
@@ -33,7 +38,7 @@ def list_violations(deck: DeckList, cards: Mapping[str, CardSpec]) -> Iterator[V
     if len(deck.apoyo) != APOYO_SIZE:
         yield Violation("1.4:book", "apoyo_size", number=len(deck.apoyo))
     copies = Counter(deck.tangible + deck.intangible + deck.apoyo)
-    if too_many := tuple(name for name, count in copies.items() if count > MOST_COPIES):
+    if too_many := tuple(name for name, count in copies.items() if count > most_copies(cards[name])):
         yield Violation("1.5:book", "too_many_copies", too_many)
 
 
@@ -44,7 +49,7 @@ def copy_violations(state: State, named: list[Card]) -> Iterator[Violation]:
         copies = state.sides[owner].copies.get(name, 0) + revealed.count((owner, name))
         deck = state.decks.get(owner)
         if deck is None:
-            if copies > MOST_COPIES:
+            if copies > most_copies(state.setup.cards[name]):
                 yield Violation("1.5:book", "too_many_copies", (name,))
             continue
         allowed = deck.cards.tangible.count(name) + deck.cards.intangible.count(name)

@@ -33,14 +33,14 @@ def payment_violations(state: State, move: Move, cost: Recursos, clause: str) ->
     yield Violation(clause, code, details=(write_recursos(cost) or "0", write_recursos(pool) or "0"), breaks="5.2")
 
 
-def _ways(spare: list[tuple[Recurso, int]], amount: int) -> Iterator[Recursos]:
+def ways_to_take(spare: list[tuple[Recurso, int]], amount: int) -> Iterator[Recursos]:
     if amount == 0:
         yield {}
         return
     (kind, held), rest = spare[0], spare[1:]
     least = max(0, amount - sum(count for _, count in rest))
     for taken in range(min(held, amount), least - 1, -1):
-        for way in _ways(rest, amount - taken):
+        for way in ways_to_take(rest, amount - taken):
             yield {kind: taken} | way if taken else way
 
 
@@ -58,7 +58,7 @@ def payments(state: State, player: Player, cost: Recursos, incoloro_first: bool 
         yield fixed
         return
     spare = [(kind, pool[kind] - fixed.get(kind, 0)) for kind in RECURSOS if kind in pool]
-    for way in _ways(spare, min(owed, sum(count for _, count in spare))):
+    for way in ways_to_take(spare, min(owed, sum(count for _, count in spare))):
         yield add_recursos(fixed, way)
 
 

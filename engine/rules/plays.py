@@ -8,11 +8,17 @@ from engine.lines.naming import Play, absent, find, find_anywhere
 from engine.model.abilities import Ref
 from engine.model.moves import Move
 from engine.model.rulebook import Violation
-from engine.model.state import Card, State
+from engine.model.state import Card, Side, State
 from engine.model.terms import OTHER_AREA, TABLERO_SPACES, Action, Zone
-from engine.rules.abilities import cost_violations, pay, record_choices, show_choices, text_violations
+from engine.rules.abilities import forbidden, record_choices, show_choices, text_violations
 from engine.rules.chain import offer_response
+from engine.rules.costs import cost_violations, pay
 from engine.script import zones
+from engine.script.effects.moving import may_join
+from engine.script.listening import fire, igniciones, notice
+from engine.script.phrases.events import Occurrence
+from engine.script.phrases.filters import Whose
+from engine.script.restrictions import Deed, JoinsOnly, NeedsRecipiente, forbidder, permitted, rules_of
 
 _BAJADA_KINDS = ("entidad", "estructura", "herramienta")
 
@@ -74,6 +80,20 @@ def _room_violations(state: State, play: Play, freed: int = 0) -> Iterator[Viola
         yield Violation("4.1:book", "tablero_full")
 
 
+def _prohibitions(state: State, play: Play, *deeds: Deed) -> Iterator[Violation]:
+    """Those of the card's own text, and those that its player is under."""
+    card, side = play.card, state.sides[play.move.player]
+    if card.spec.continuous or card.alterations or side.alterations:
+        found = (
+            by for deed in deeds for by in (forbidder(state, card, deed), forbidder(state, side, deed, other=card))
+        )
+        yield from (forbidden(by) for by in found if by is not None)
+
+
+def _has_used_its_bajadas(state: State, side: Side) -> bool:
+    return side.bajada_on == state.turn and side.bajadas > permitted(state, side, "bajada_again")
+
+
 def bajadas(state: State, move: Move) -> list[Play]:
     return [Play(move, card) for card in _from_hidden(state, move, "mano")]
 
@@ -83,10 +103,11 @@ def bajada_violations(state: State, play: Play) -> Iterator[Violation]:
     if play.card.spec.kind not in _BAJADA_KINDS:
         yield Violation("6.2:book", "not_for_bajada", (play.card.spec.name,))
     side = state.sides[play.move.player]
-    if side.bajada_on == state.turn and side.bajada_by_joining:
+    if _has_used_its_bajadas(state, side) and side.bajada_by_joining:
         yield Violation("6.3:unir", "bajada_spent_joining", breaks="6.1")
-    elif side.bajada_on == state.turn:
+    elif _has_used_its_bajadas(state, side):
         yield Violation("6.1:book", "second_bajada")
+    yield from _prohibitions(state, play, "bajada", "play", "enter")
     yield from _room_violations(state, play)
     yield from cost_violations(state, play)
 
@@ -96,10 +117,12 @@ def play_bajada(state: State, play: Play) -> None:
     _announce(state, play, "bajada", "6.1:book")
     state.emit(facts.BajadaUsed("6.1:book", player))
     card = zones.place(state, play.card, play.move.area or "agresor", "6.1:book")
-    zones.fire(state, card, "bajar")
+    fire(state, igniciones(card, "bajar"), "bajar", Occurrence("bajada", player, card))
     if card.spec.kind != "jefe":
         for recurso, amount in card.spec.genera.items():
             state.emit(facts.RecursoChanged("5.1:book", player, recurso, amount, card.id))
+            if state.listens:
+                notice(state, Occurrence("generates", player, amount=amount))
     offer_response(state, player)
 
 
@@ -113,17 +136,27 @@ def uniones(state: State, move: Move) -> list[Play]:
     return [play for card in cards for host in hosts for play in with_choices(state, Play(move, card, host, text))]
 
 
+def _is_meant_for_enemies(state: State, card: Card) -> bool:
+    """12.1: a Maldición that says whose card it curses overrides 6.5."""
+    filters = (each for rule, _, _ in rules_of(state, card, JoinsOnly) for each in rule.hosts.filters)
+    return any(isinstance(each, Whose) and each.who in ("opponent", "any") for each in filters)
+
+
 def union_violations(state: State, play: Play) -> Iterator[Violation]:
     move, kind = play.move, play.card.spec.kind
     assert play.target is not None
     yield from nucleo_violations(state, move)
     if kind == "maldicion":
-        if play.target.owner != move.player and state.readings.maldecir == "propias":
+        is_on_enemy = play.target.controller != move.player and state.readings.maldecir == "propias"
+        if is_on_enemy and not _is_meant_for_enemies(state, play.card):
             yield Violation("6.5:maldecir", "curse_on_enemy", (play.target.spec.name,))
     elif kind != "herramienta":
         yield Violation("6.3:book", "cannot_be_joined", (play.card.spec.name,))
-    elif state.readings.unir == "gasta_bajada" and state.sides[move.player].bajada_on == state.turn:
+    elif state.readings.unir == "gasta_bajada" and _has_used_its_bajadas(state, state.sides[move.player]):
         yield Violation("6.3:unir", "union_needs_bajada", breaks="6.1")
+    yield from _prohibitions(state, play, "play", "enter")
+    if not may_join(state, play.card, play.target):
+        yield Violation("12.1:ours", "cannot_join_there", (play.card.spec.name, play.target.spec.name))
     yield from cost_violations(state, play)
     if play.ability:
         yield from text_violations(state, play)
@@ -157,11 +190,15 @@ def placement_violations(state: State, play: Play) -> Iterator[Violation]:
     yield from nucleo_violations(state, move)
     if play.card.spec.kind != "intangible":
         yield Violation("6.4:book", "not_an_intangible", (play.card.spec.name,))
-    if recipiente and state.readings.recipiente == "por_habilidad":
+    needs_one = any(rules_of(state, play.card, NeedsRecipiente))
+    yield from _prohibitions(state, play, "play", "enter")
+    if needs_one and not recipiente:
+        yield Violation("12.1:ours", "needs_recipiente", (play.card.spec.name,))
+    elif recipiente and state.readings.recipiente == "por_habilidad" and not needs_one:
         yield Violation("6.7:recipiente", "recipiente_needs_ability")
-    elif recipiente and not (recipiente.cadaver and recipiente.owner == move.player):
+    elif recipiente and not (recipiente.cadaver and recipiente.controller == move.player):
         yield Violation("6.7:recipiente", "not_own_cadaver", (recipiente.spec.name,))
-    yield from _room_violations(state, play, freed=bool(recipiente and recipiente.owner == move.player))
+    yield from _room_violations(state, play, freed=bool(recipiente and recipiente.controller == move.player))
     yield from cost_violations(state, play)
 
 
@@ -180,16 +217,20 @@ def own_cards(state: State, move: Move) -> list[Play]:
 def switch_violations(state: State, play: Play) -> Iterator[Violation]:
     card, names = play.card, (play.card.spec.name,)
     yield from nucleo_violations(state, play.move)
-    if card.owner != play.move.player or not card.living:
+    if card.controller != play.move.player or not card.living:
         yield not_own_living(card, "6.8:book")
-    elif card.placed_on == state.turn:
+    elif card.placed_on == state.turn and not permitted(state, card, "switch_when_placed"):
         yield done_this_turn(state, card, "6.8", "just_placed")
-    elif card.attacked_on == state.turn:
+    elif card.attacked_on == state.turn and not permitted(state, card, "switch_after_attack"):
         yield done_this_turn(state, card, "6.8", "attacker_stays")
+    elif permitted(state, card, "switch_again"):
+        pass
     elif card.switched_on == state.turn:
         yield Violation("6.8:cambio", "already_switched", names)
-    elif state.readings.cambio == "uno_por_turno" and state.sides[card.owner].switched_on == state.turn:
+    elif state.readings.cambio == "uno_por_turno" and state.sides[card.controller].switched_on == state.turn:
         yield Violation("6.8:cambio", "second_switch")
+    yield from _prohibitions(state, play, "switch")
+    yield from cost_violations(state, play)
 
 
 def play_switch(state: State, play: Play) -> None:
@@ -208,7 +249,7 @@ def burials(state: State, move: Move) -> list[Play]:
 
 def burial_violations(state: State, play: Play) -> Iterator[Violation]:
     yield from nucleo_violations(state, play.move)
-    if play.card.owner != play.move.player or not play.card.cadaver:
+    if play.card.controller != play.move.player or not play.card.cadaver:
         yield Violation("8.3:book", "not_own_cadaver", (play.card.spec.name,))
 
 

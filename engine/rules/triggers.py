@@ -5,44 +5,66 @@ from dataclasses import replace
 from typing import Final, Literal
 
 from engine import facts
-from engine.lines.choices import has_enough_cards, with_choices
-from engine.lines.naming import Play, find
+from engine.lines.choices import choosable, has_enough_cards, with_choices
+from engine.lines.naming import Play, find, scope_of
 from engine.model.abilities import Ability, Ref
 from engine.model.moves import IllegalMoveError, Move, Verb
 from engine.model.rulebook import Violation
 from engine.model.state import Card, State, Trigger
-from engine.model.terms import OPPONENT
-from engine.rules.abilities import cost_violations, pay, record_choices, show_choices, text_violations
+from engine.model.terms import OPPONENT, Player
+from engine.rules.abilities import record_choices, show_choices, text_violations
 from engine.rules.chain import offer_response
+from engine.rules.costs import cost_violations, pay
+from engine.script.listening import script_of
 from engine.script.outcomes import end_asalto
 
 LOOP_LENGTH: Final = 200
 
 
 def ability_of(trigger: Trigger) -> Ability:
-    return trigger.card.spec.abilities[trigger.ability - 1]
+    ability = script_of(trigger)
+    assert ability is not None
+    return ability
 
 
 def due_triggers(state: State) -> list[Trigger]:
     """The waiting triggers of the player whose moment it is, oldest first."""
     first = state.active if state.readings.igniciones == "activo_primero" else OPPONENT[state.active]
-    return [each for each in state.triggers if each.card.owner == first] or list(state.triggers)
+    return [each for each in state.triggers if each.player == first] or list(state.triggers)
 
 
-def trigger_move(verb: Verb, card: Card, ability: int) -> Move:
-    number = ability if sum(map(len, card.spec.triggers.values())) > 1 else None
-    return Move(verb, card.owner, Ref(card.spec.name), ability=number)
+def trigger_move(verb: Verb, card: Card, ability: int, player: Player | None = None) -> Move:
+    """`player` is the trigger's, which may not be the card's."""
+    is_one_of_several = any(each.number != ability for each in card.spec.triggered)
+    return Move(verb, player or card.controller, Ref(card.spec.name), ability=ability if is_one_of_several else None)
 
 
 def _as_play(trigger: Trigger, move: Move | None = None) -> Play:
-    return Play(move or Move("resuelve", trigger.card.owner), trigger.card, None, ability_of(trigger), trigger)
+    return Play(move or Move("resuelve", trigger.player), trigger.card, None, ability_of(trigger), trigger)
 
 
 def can_announce(state: State, trigger: Trigger) -> bool:
-    play, ability = _as_play(trigger), ability_of(trigger)
-    if any(announcement_violations(state, play)):
-        return False
-    return not ability.choices or has_enough_cards(state, ability, trigger.card)
+    ability = ability_of(trigger)
+    branches = range(1, len(ability.options.branches) + 1) if ability.options else ()
+    for text in [ability.with_options((number,)) for number in branches] or [ability]:
+        play = replace(_as_play(trigger), ability=text)
+        if any(announcement_violations(state, play)):
+            continue
+        if not text.choices or has_enough_cards(text, scope_of(state, play)):
+            return True
+    return False
+
+
+def needs_a_line(state: State, trigger: Trigger) -> bool:
+    """Whether announcing it takes a choice. Cards that it can do without are none, if there are none."""
+    ability = ability_of(trigger)
+    if ability.places or ability.names or ability.options or not ability.choices:
+        return ability.needs_choice
+    scope = scope_of(state, _as_play(trigger))
+    return any(
+        has_enough_cards(ability, scope, [choice]) if choice.may_lack else choosable(choice, scope, 1)
+        for choice in ability.choices
+    )
 
 
 def waits_for_player(state: State, trigger: Trigger) -> bool:
@@ -59,7 +81,7 @@ def named_triggers(state: State, move: Move) -> list[Trigger]:
     named = [
         each
         for each in due_triggers(state)
-        if each.card.owner == move.player and each.card.spec.name == ref.name and move.ability in (None, each.ability)
+        if each.player == move.player and each.card.spec.name == ref.name and move.ability in (None, each.ability)
     ]
     if ref.nth:
         cards = find(state, ref, move.player, ref.zone or "standing")
@@ -121,4 +143,6 @@ def announce(state: State, play: Play, unasked: bool = False) -> None:
 
 
 def announce_unasked(state: State, trigger: Trigger) -> None:
-    announce(state, _as_play(trigger), unasked=True)
+    play = _as_play(trigger)
+    play.picks = [[] for _ in ability_of(trigger).choices]
+    announce(state, play, unasked=True)

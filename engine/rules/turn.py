@@ -6,39 +6,57 @@ from engine import facts
 from engine.model.abilities import Event
 from engine.model.state import State
 from engine.model.terms import OPPONENT, PHASES, Phase, Player
-from engine.rules.chain import resolve_newest
+from engine.rules.chain import resolve_aside, resolve_newest
 from engine.rules.combat import continue_agresion
 from engine.rules.triggers import due_triggers, end_trigger, waits_for_player
 from engine.script import zones
+from engine.script.durations import expire
+from engine.script.listening import fire, igniciones, notice, queue_fired
 from engine.script.outcomes import checkpoint
-from engine.script.selectors import in_origin
+from engine.script.pasivos import refresh_pasivos
+from engine.script.phrases.events import Occurrence
+from engine.script.phrases.selectors import in_origin
+from engine.script.restrictions import is_forbidden
 
 _NEXT_PHASE: dict[Phase, Phase] = dict(pairwise(PHASES))
 
 
 def _fire_timed_pasivos(state: State, event: Event) -> None:
     for card in state.in_play:
-        if card.spec.triggers and card.owner == state.active:
-            for ability in card.spec.triggers.get(event, ()):
-                if in_origin(card, ability):
-                    state.scratch.fired.append((card, ability, card.host, card.died_by_agresion))
-    zones.queue_fired(state)
+        if (card.spec.triggers or card.alterations) and card.controller == state.active:
+            fire(state, [each for each in igniciones(card, event) if in_origin(card, each.ability)], event)
+    for card in state.sides[state.active].shown["sepultura"] if state.setup.works_from_sepultura else ():
+        own = igniciones(card, event)
+        fire(state, [each for each in own if each.ability.origin == "sepultura" and each.ability.edition > 1], event)
 
 
 def start_turn(state: State, turn: int, player: Player) -> None:
     state.emit(facts.TurnStarted("3.1:book", turn, player))
-    if turn > 1:
+    if state.has_lasting:
+        expire(state, f"until:{turn}".__eq__)
+        refresh_pasivos(state)
+    if is_forbidden(state, state.sides[player], "turn_draw"):
+        state.emit(facts.Skipped("12.10:ours", None, None))
+    elif turn > 1:
         zones.draw(state, player, 1, "3.3:book")
+        queue_fired(state)
+    _enter_phase(state)
+
+
+def _enter_phase(state: State) -> None:
     checkpoint(state)
-    if state.under_way:
-        _fire_timed_pasivos(state, "inicio")
+    if not state.under_way:
+        return
+    if state.phase in ("inicio", "final"):
+        _fire_timed_pasivos(state, state.phase)
+    if state.listens:
+        notice(state, Occurrence(state.phase, state.active))
+    queue_fired(state)
 
 
 def next_phase(state: State) -> None:
     state.emit(facts.PhaseEntered("3.1:book", _NEXT_PHASE[state.phase]))
-    checkpoint(state)
-    if state.phase == "final" and state.under_way:
-        _fire_timed_pasivos(state, "final")
+    _enter_phase(state)
 
 
 def _clear_turn(state: State) -> None:
@@ -50,13 +68,18 @@ def _clear_turn(state: State) -> None:
                 state.emit(facts.ModifierEnded("3.5:ours", card.id, each.stat, each.amount, "turn", each.source))
         if heals and card.damage:
             state.emit(facts.DamageChanged("7.12:dano", card.id, -card.damage))
+    expire(state, ("turn", f"through:{state.turn}", f"during:{state.turn}").__contains__)
     checkpoint(state)
 
 
 def proceed(state: State) -> None:
     """Plays on until somebody has something to decide."""
-    while state.under_way and not state.window and not state.paused:
-        if state.chain:
+    while state.under_way and not state.wait:
+        if state.asides:
+            resolve_aside(state)
+        elif state.window or state.paused:
+            return
+        elif state.chain:
             resolve_newest(state)
         elif state.triggers:
             due = due_triggers(state)

@@ -5,20 +5,42 @@ from typing import Final
 from engine import facts
 from engine.model.state import Card, State
 from engine.model.terms import OPPONENT, PLAYERS, TANGIBLE_ENTIDADES, Player, Reason, Winner
+from engine.script.listening import fire, igniciones, notice, queue_fired
 from engine.script.pasivos import refresh_pasivos
-from engine.script.zones import bury, fire, queue_fired
+from engine.script.phrases.events import Occurrence
+from engine.script.restrictions import is_forbidden, is_replaced
+from engine.script.zones import bury
 
 ASALTOS_TO_WIN: Final = 2
 _LOSS_CLAUSES: Final[dict[Reason, str]] = {"vida": "2.2:ours", "mazo": "2.3:sin_mazo"}
 
 
-def kill(state: State, card: Card, why: str, by_agresion: bool = False, source: int | None = None) -> None:
+def kill(
+    state: State, card: Card, why: str, by_agresion: bool = False, source: int | None = None, killer: Card | None = None
+) -> None:
+    event = Occurrence("dies", card.controller, card, killer, by_agresion=by_agresion)
+    if card.alterations and is_replaced(state, event, source):
+        return
     leaves_cadaver = card.spec.kind in TANGIBLE_ENTIDADES
+    own, was_silent = igniciones(card, "morir"), card.lost_since()
+    notice(state, event)
     state.scratch.pasivos_stale = True
     state.emit(facts.Died(why, card.id, by_agresion, leaves_cadaver, source))
     if not leaves_cadaver:
+        fired = state.scratch.fired
+        earlier = len(fired)
         bury(state, card, "8.2:book")
-    fire(state, state.cards[card.id], "morir")
+        # Its death and its burial are one moment, in which it had no abilities.
+        fired[earlier:] = [each for each in fired[earlier:] if not was_silent or each.card.id != card.id]
+    fire(state, own, "morir", event)
+
+
+def _is_spared(state: State, card: Card) -> bool:
+    """It cannot die, or its player is being asked whether it does."""
+    is_in_question = any(
+        link.context.values.get("event") == "dies" and card in link.context.cards["that"] for link in state.asides
+    )
+    return is_in_question or is_forbidden(state, card, "die")
 
 
 def check_agresion(state: State) -> None:
@@ -40,10 +62,15 @@ def checkpoint(state: State, fighters: tuple[Card | None, ...] = ()) -> None:
         if state.scratch.pasivos_stale:
             refresh_pasivos(state)
         dying = [card for card in state.in_play if card.damage >= card.vitalidad and card.living]
+        if dying and state.has_lasting:
+            dying = [card for card in dying if not _is_spared(state, card)]
         if not dying:
             break
         for card in dying:
-            kill(state, card, "8.1:book", card in fighters)
+            # What happened in place of another's death may have saved this one, or taken it away.
+            if card.living and card.damage >= card.vitalidad:
+                killer = next((each for each in fighters if each is not card), None) if card in fighters else None
+                kill(state, card, "8.1:book", card in fighters, killer=killer)
         queue_fired(state)
         fighters = ()
     for side in state.sides.values():

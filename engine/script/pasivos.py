@@ -1,11 +1,22 @@
-"""10.7: turning continuous PASIVOs into facts, as they start and stop applying."""
+"""10.7 and 12.7: turning continuous PASIVOs into facts, step by step, as they start and stop applying."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
 
 from engine import facts
-from engine.model.abilities import Effect
-from engine.model.state import State
-from engine.script.selectors import holds, in_origin, referred
+from engine.model.abilities import Ability
+from engine.model.state import Alteration, Card, Modifier, State
+from engine.model.terms import TABLERO_SPACES, Player
+from engine.script.durations import alteration_fact, alterations, expire, has_lost_its_card
+from engine.script.lasting import Given, given_by
+from engine.script.listening import gained_abilities
+from engine.script.phrases.selectors import in_origin
+from engine.script.scope import ABILITIES, CONTROL, STATS, TYPE, Scope
 
-_OF_THE_AGRESION = ("attacker", "target")
+_WHY = "10.7:book"
+# The source, its ability, the change's place in that ability, and the card or player that receives it.
+_Key = tuple[int, int, int, int | Player]
 
 
 def refresh_pasivos(state: State) -> None:
@@ -13,35 +24,90 @@ def refresh_pasivos(state: State) -> None:
     if not scratch.pasivos_stale:
         return
     # Only the Tablero reports its changes, so a PASIVO that reads anything else is worked out every time.
-    scratch.pasivos_stale = False
-    due: dict[tuple[int, int, int, int], Effect] = {}
+    scratch.pasivos_stale = state.has_lasting
+    expire(state, partial(has_lost_its_card, state))
+    is_layered = state.has_lasting or any(each.edition > 1 for _, each in _at_work(state, STATS))
+    for layer in (CONTROL, TYPE, ABILITIES, STATS) if is_layered else (STATS,):
+        due = dict(_due(state, layer))
+        _grant_modifiers(state, layer if is_layered else None, due)
+        if is_layered:
+            _grant_alterations(state, layer, due)
+        if layer == CONTROL:
+            _change_sides(state)
+
+
+def _at_work(state: State, layer: int) -> Iterator[tuple[Card, Ability]]:
+    by_pasivos = layer > ABILITIES
     for card in state.in_play:
-        for ability in card.spec.continuous:
-            if not in_origin(card, ability):
+        if card.spec.continuous and not card.lost_since(by_pasivos=by_pasivos):
+            yield from ((card, each) for each in card.spec.continuous if each.origin and in_origin(card, each))
+        if card.alterations and by_pasivos:
+            gained = (each for each, _ in gained_abilities(card) if each.header == "pasivo" and not each.is_trigger)
+            yield from ((card, each) for each in gained if in_origin(card, each))
+    if state.setup.works_from_sepultura:
+        for card in (card for side in state.sides.values() for card in side.shown["sepultura"]):
+            yield from (
+                (card, each) for each in card.spec.continuous if each.origin == "sepultura" and each.edition > 1
+            )
+
+
+def _due(state: State, layer: int) -> Iterator[tuple[_Key, Given]]:
+    for card, ability in _at_work(state, layer):
+        scope = Scope(state, card.controller, card, card.host)
+        scope.layer = layer
+        if ability.phase or ability.conditions or ability.edition > 1:
+            state.scratch.pasivos_stale = True
+            if ability.phase not in (None, state.phase) or not all(each.holds(scope) for each in ability.conditions):
                 continue
-            if ability.phase or ability.conditions:
-                scratch.pasivos_stale = True
-                if ability.phase not in (None, state.phase):
-                    continue
-                if not all(holds(state, each, card, card.died_by_agresion) for each in ability.conditions):
-                    continue
-            for index, effect in enumerate(ability.effects):
-                assert effect.cards is not None
-                if effect.cards.which in _OF_THE_AGRESION:
-                    scratch.pasivos_stale = True
-                    if state.agresion and state.agresion.fallen:
-                        continue
-                for target in referred(state, effect.cards, card.owner, card, card.host):
-                    if target.living:
-                        due[card.id, ability.number, index, target.id] = effect
-    if due.keys() != state.granted.keys():
-        _grant(state, due)
+        for index, given in given_by(scope, ability):
+            yield (card.id, ability.number, index, given.card.id if given.card else given.player), given
 
 
-def _grant(state: State, due: dict[tuple[int, int, int, int], Effect]) -> None:
+def _grant_modifiers(state: State, layer: int | None, due: dict[_Key, Given]) -> None:
     for key, old in list(state.granted.items()):
-        if key not in due:
-            state.emit(facts.ModifierEnded("10.7:book", key[3], old.stat, old.amount, "pasivo", key[0], [*key[1:3]]))
-    for key, new in due.items():
-        if key not in state.granted:
-            state.emit(facts.Modified("10.7:book", key[3], new.stat, new.amount, "pasivo", key[0], [*key[1:3]]))
+        new = due.get(key)
+        is_kept = new is not None and isinstance(new.what, Modifier) and new.what.amount == old.amount
+        if not is_kept and layer in (None, _layer_of(state, key, old)):
+            state.emit(facts.ModifierEnded(_WHY, key[3], old.stat, old.amount, "pasivo", key[0], [*key[1:3]]))
+    for (source, ability, index, _), new in due.items():
+        what = new.what
+        if new.card and isinstance(what, Modifier) and (source, ability, index, new.card.id) not in state.granted:
+            state.emit(facts.Modified(_WHY, new.card.id, what.stat, what.amount, "pasivo", source, [ability, index]))
+
+
+def _layer_of(state: State, key: tuple[int, int, int, int], modifier: Modifier) -> int:
+    if modifier.stat not in ("penetrar", "infeccion"):
+        return STATS
+    ability = state.cards[key[0]].spec.script(key[1])
+    return ABILITIES if ability and ability.edition > 1 else STATS
+
+
+def _grant_alterations(state: State, layer: int, due: dict[_Key, Given]) -> None:
+    held = set[_Key]()
+    for card, player, old in alterations(state):
+        if old.pasivo and old.source and old.pasivo[2] == layer:
+            key = (old.source, old.pasivo[0], old.pasivo[1], card.id if card else player)
+            new = due[key].what if key in due else None
+            if isinstance(new, Alteration) and (new.value, new.amount, new.by) == (old.value, old.amount, old.by):
+                held.add(key)
+            else:
+                state.emit(alteration_fact(facts.AlterationEnded, _WHY, card, player, old))
+    for key, given in due.items():
+        if isinstance(given.what, Alteration) and key not in held:
+            begun = replace(given.what, number=state.last_alteration + 1, pasivo=(key[1], key[2], layer))
+            state.emit(alteration_fact(facts.Altered, _WHY, given.card, given.player, begun))
+
+
+def _change_sides(state: State) -> None:
+    """12.12: a card goes to whoever should control it, as soon as they have a space."""
+    for card in state.in_play:
+        if card.zone != "standing" or not (card.held_by or card.alterations):
+            continue
+        newest = next(reversed(card.altered("control")), None)
+        due: Player = ("A" if newest.value == "A" else "B") if newest else card.placed_for or card.owner
+        if due != card.controller and len(state.sides[due].shown["standing"]) < TABLERO_SPACES:
+            state.emit(facts.ControlChanged("12.12:ours", card.id, due, False, newest.source if newest else None))
+            agresion = state.agresion
+            is_fighting = agresion and agresion.stage == "waiting" and card in (agresion.attacker, agresion.target)
+            if agresion and is_fighting and not agresion.fallen:
+                state.emit(facts.AgresionFell("12.12:ours"))

@@ -1,52 +1,54 @@
-"""Moving cards between zones, and the igniciones that a move fires (10.8)."""
+"""Moving cards between zones, and the triggers that this fires (10.8, 12.6)."""
+
+from typing import Literal
 
 from engine import facts
 from engine.model import chance
-from engine.model.abilities import Event
-from engine.model.state import UNKNOWN, Card, State
-from engine.model.terms import Area, Player, Zone
-
-_FIRED_BY = {"inicio": "10.7:ours", "final": "10.7:ours", "colocarse": "10.8:ours", "sepultarse": "10.8:ours"}
-
-
-def fire(state: State, card: Card, event: Event, host: Card | None = None) -> None:
-    for ability in card.spec.triggers.get(event, ()):
-        state.scratch.fired.append((card, ability, host, card.died_by_agresion))
-
-
-def queue_fired(state: State) -> None:
-    """Ends one play, effect or round of deaths: what it fired waits in order of arrival (10.9)."""
-    fired = state.scratch.fired
-    if not fired:
-        return
-    fired.sort(key=lambda each: (each[0].arrival, each[1].number))
-    for card, ability, host, died_by_agresion in fired:
-        why = _FIRED_BY.get(ability.event or "", "10.8:book")
-        host_id = host.id if host and host.zone != "gone" else None
-        state.emit(facts.TriggerFired(why, state.last_trigger + 1, card.id, ability.number, host_id, died_by_agresion))
-    fired.clear()
+from engine.model.state import NAMELESS, UNKNOWN, Card, State
+from engine.model.terms import ON_TABLERO, Area, Player, Zone
+from engine.script.listening import fire, igniciones, notice
+from engine.script.phrases.events import Occurrence
+from engine.script.restrictions import is_forbidden, is_replaced
 
 
 def show(state: State, card: Card) -> Card:
-    """The same card, with an id."""
+    """The same card, with an id. One of the Mazo Tangible must be moved at once."""
     if card.id > 0:
         return card
-    state.emit(
-        facts.Shown(facts.AS_SEEN, state.last_card + 1, card.spec.name, card.owner, card.zone, card.id == UNKNOWN)
-    )
-    return state.cards[state.last_card]
+    number, name, was_unknown = state.last_card + 1, card.spec.name, card.id == UNKNOWN
+    if card.zone == "tangible":
+        state.emit(facts.Unearthed(facts.AS_SEEN, number, name, card.owner, was_unknown, card.arrival))
+    else:
+        state.emit(facts.Shown(facts.AS_SEEN, number, name, card.owner, card.zone, was_unknown))
+    return state.cards[number]
 
 
-def _leave(state: State, card: Card, why: str = "4.4:book") -> None:
+def _leave(state: State, card: Card, why: str = "4.4:book", stays_on_tablero: bool = False) -> None:
     state.scratch.pasivos_stale = True
+    if state.listens and card.zone in ON_TABLERO and not stays_on_tablero:
+        notice(state, Occurrence("leaves", card.controller, card))
     for joined in card.joined:
-        bury(state, joined, why, card.id)
+        if joined.zone == "joined":
+            bury(state, joined, why, card.id)
+        # A replacement that has left it where it was cannot keep it on a card that goes.
+        if joined.zone == "joined":
+            _bury(state, joined, why, card.id)
 
 
 def bury(state: State, card: Card, why: str, source: int | None = None) -> None:
+    if not (card.alterations and is_replaced(state, Occurrence("buried", card.controller, card), source)):
+        _bury(state, card, why, source)
+
+
+def _bury(state: State, card: Card, why: str, source: int | None) -> None:
+    own = igniciones(card, "sepultarse")
+    event = Occurrence("buried", card.controller, card, zone=card.zone)
+    notice(state, event)
+    if card.zone == "mano":
+        notice(state, Occurrence("discarded", card.owner, card))
     _leave(state, card)
     state.emit(facts.Moved(why, card.id, "sepultura", source))
-    fire(state, state.cards[card.id], "sepultarse", card.host)
+    fire(state, own, "sepultarse", event)
 
 
 def give_back(state: State, card: Card, why: str, source: int | None) -> None:
@@ -55,38 +57,108 @@ def give_back(state: State, card: Card, why: str, source: int | None) -> None:
     state.emit(facts.Moved(why if zone == "mano" else "4.4:ours", card.id, zone, source))
 
 
-def place(state: State, card: Card, area: Area, why: str, source: int | None = None, as_cadaver: bool = False) -> Card:
+def take_out(state: State, card: Card, why: str, source: int | None) -> None:
     _leave(state, card)
+    state.emit(facts.Moved(why, card.id, "retirada", source))
+
+
+def stow(state: State, card: Card, to: Literal["top", "bottom", "mano"], why: str, source: int | None) -> None:
+    """A card with no id stays unseen."""
+    name = None if card.spec is NAMELESS else card.spec.name
+    if card.id > 0:
+        _leave(state, card)
+        state.emit(facts.Stowed(why, card.owner, card.id, name, card.zone, to, source))
+        return
+    state.scratch.pasivos_stale = True
+    if name and card.id == UNKNOWN:
+        state.emit(facts.Learned(facts.AS_SEEN, card.owner, card.zone, [name], card.arrival))
+    state.emit(facts.Stowed(why, card.owner, None, name, card.zone, to, source, card.arrival))
+
+
+def place(
+    state: State,
+    card: Card,
+    area: Area,
+    why: str,
+    source: int | None = None,
+    as_cadaver: bool = False,
+    for_player: Player | None = None,
+) -> Card:
+    enters = card.zone not in ON_TABLERO
+    _leave(state, card, stays_on_tablero=True)
     state.emit(facts.Placed(why, card.id, area, as_cadaver, state.turn, source))
     placed = state.cards[card.id]
-    fire(state, placed, "colocarse")
+    if for_player and for_player != card.owner:
+        state.emit(facts.ControlChanged("12.12:ours", card.id, for_player, True, source))
+    event = Occurrence("placed", placed.controller, placed)
+    fire(state, igniciones(placed, "colocarse"), "colocarse", event)
+    notice(state, event)
+    if enters and state.listens:
+        notice(state, Occurrence("enters", placed.controller, placed))
     return placed
 
 
 def join(state: State, card: Card, host: Card, why: str, source: int | None = None, recipiente: bool = False) -> None:
-    _leave(state, card, "6.7:ours" if recipiente else "4.4:book")
+    enters = card.zone not in ON_TABLERO
+    _leave(state, card, "6.7:ours" if recipiente else "4.4:book", stays_on_tablero=True)
     state.emit(facts.Joined(why, card.id, host.id, recipiente, source))
+    for what in ("joined", "enters") if enters else ("joined",):
+        notice(state, Occurrence(what, card.owner, state.cards[card.id], host))
 
 
-def draw(state: State, player: Player, count: int, why: str, source: int | None = None) -> None:
+def draw(state: State, player: Player, count: int, why: str, source: int | None = None) -> int:
+    """How many were drawn."""
     side = state.sides[player]
+    drawn = 0
     for _ in range(count):
+        if side.alterations:
+            if is_forbidden(state, side, "draw"):
+                state.emit(facts.Skipped("12.10:ours", None, source))
+                break
+            if is_replaced(state, Occurrence("draws", player, amount=1), source):
+                continue
         if side.order:
             state.emit(facts.Drew(why, player, side.order[-1], source))
         elif side.piles["tangible"].endless:
             state.emit(facts.Drew(why, player, None, source))
         else:
             state.emit(facts.DrawFailed("2.3:sin_mazo", player))
-            return
+            break
+        drawn += 1
+        if state.listens:
+            notice(state, Occurrence("draws", player, amount=1))
+    return drawn
+
+
+def _shuffled(state: State, player: Player, mazo: list[str | None]) -> list[str | None]:
+    seed = state.setup.seed
+    names = [name for name in mazo if name is not None]
+    if seed is None or len(names) < len(mazo):
+        return [None] * len(mazo)
+    return [*chance.shuffled(names, seed, state.asalto, player, state.sides[player].shuffles)]
 
 
 def shuffle(state: State, player: Player, mazo: list[str | None] | None, why: str) -> None:
     """Makes these cards the Mazo Tangible. On paper, nobody knows it afterwards."""
-    seed = state.setup.seed
-    names = [name for name in mazo or () if name is not None]
-    order: list[str | None] | None = None
-    if mazo is not None and seed is not None and len(names) == len(mazo):
-        order = [*chance.shuffled(names, seed, state.asalto, player, state.sides[player].shuffles)]
-    elif mazo is not None:
-        order = [None] * len(mazo)
-    state.emit(facts.Shuffled(why, player, "tangible", order))
+    state.emit(facts.Shuffled(why, player, "tangible", None if mazo is None else _shuffled(state, player, mazo)))
+
+
+def reshuffle(state: State, player: Player, why: str) -> None:
+    side = state.sides[player]
+    shuffle(state, player, None if side.piles["tangible"].endless else side.order, why)
+
+
+def shuffle_around(state: State, player: Player, found: list[Card], to: Literal["top", "bottom"], why: str) -> None:
+    """Shuffles the Mazo Tangible without the cards that were found in it, which go on top or under it, top first."""
+    side = state.sides[player]
+    names = [card.spec.name or None for card in found]
+    if side.piles["tangible"].endless:
+        shuffle(state, player, None, why)
+        if to == "top" and (known := [name for name in names if name]):
+            state.emit(facts.Learned(facts.AS_SEEN, player, "tangible", known))
+        return
+    rest = side.order.copy()
+    for card in found:
+        rest.remove(None if card.id == UNKNOWN else card.spec.name)
+    rest = _shuffled(state, player, rest)
+    state.emit(facts.Shuffled(why, player, "tangible", names + rest if to == "top" else rest + names))

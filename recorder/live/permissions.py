@@ -44,7 +44,7 @@ def _candidates(state: State, move: Move) -> list[str]:
     named = [ref.name for ref in (move.card, move.target, *move.chosen) if ref]
     joined = [card.spec.name for card in state.in_play if card.host and card.host.spec.name in named]
     lasting = [card for card in state.in_play if card.spec.casts_doubt]
-    own = [card.spec.name for card in lasting if card.owner == move.player]
+    own = [card.spec.name for card in lasting if card.controller == move.player]
     likely = [*named, *joined, *reversed(state.unread_played), *own, *(card.spec.name for card in lasting)]
     names = dict.fromkeys([*likely, *permitting(state)])
     return [name for name in names if may_permit(state, replace(move, because_of=name))]

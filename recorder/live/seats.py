@@ -10,8 +10,8 @@ from engine.model.rulebook import Violation
 from engine.model.state import Pile, State
 from engine.model.terms import OPPONENT, PLAYERS, Player
 from engine.queries.options import decider
-from engine.rules.triggers import ability_of, can_announce, due_triggers, trigger_move
-from engine.script.selectors import in_origin
+from engine.rules.triggers import ability_of, can_announce, due_triggers, needs_a_line, trigger_move
+from engine.script.phrases.selectors import in_origin
 from recorder.errors import ForbiddenError, RefusedError
 from recorder.live.actors import require_seat
 from recorder.live.appending import Draft, Receipt, Request, append
@@ -28,6 +28,7 @@ AUTOMATIC: Final = "automatic"
 _ONLY_ON_PAPER: Final = frozenset[Verb]({"pasa_automatico", "sin_preguntar", "olvida", "tiene", "tiene_dano", "hueco"})
 # What the game may wait for, with its clause and the moves that answer it.
 _WAITS: Final[dict[str, tuple[str, tuple[Verb, ...]]]] = {
+    "choice": ("12.4:ours", ("elige", "muestra", "obtiene")),
     "window": ("9.2:ours", ("pasa", "responde")),
     "effects": ("10.11:book", ("sigue", "aplica")),
     "trigger": ("10.10:ours", ("resuelve", "omite")),
@@ -37,6 +38,9 @@ _WAITS: Final[dict[str, tuple[str, tuple[Verb, ...]]]] = {
 def veiled(state: State, player: Player) -> State:
     """A copy that knows nothing of the opponent's hidden cards, so that no option or refusal can tell of them."""
     state = copy_of(state)
+    # An answer is judged only against the cards that its player has been let see.
+    if state.wait and state.wait.player == player:
+        return state
     state.decks.pop(OPPONENT[player], None)
     side = state.sides[OPPONENT[player]]
     side.piles = {zone: Pile(unknown=pile.unknown + sum(pile.known.values())) for zone, pile in side.piles.items()}
@@ -64,12 +68,15 @@ def is_ready(state: State, player: Player) -> bool:
 
 def may_enter_effects(state: State, player: Player) -> bool:
     """While their ability resolves, or with nothing pending for a continuous PASIVO that the engine cannot read."""
-    if decider(state) != player or state.window or (state.triggers and not state.paused):
+    if decider(state) != player or state.wait or state.window or (state.triggers and not state.paused):
         return False
     return state.paused or any(
-        ability.header == "pasivo" and not ability.event and ability.level != "automatic" and in_origin(card, ability)
+        ability.header == "pasivo"
+        and not ability.is_trigger
+        and ability.level != "automatic"
+        and in_origin(card, ability)
         for card in state.in_play
-        if card.owner == player
+        if card.controller == player
         for ability in card.spec.abilities
     )
 
@@ -86,6 +93,7 @@ def _require_start(state: State, player: Player) -> None:
 def _require_decision(state: State, player: Player, verb: Verb) -> None:
     """Nothing goes without saying between two seats: every window and trigger is put to its player."""
     wait = "window" if state.window else "effects" if state.paused else "trigger" if state.triggers else "turn"
+    wait = "choice" if state.wait else wait
     clause, answers = _WAITS.get(wait, ("3.2:ours", (verb,)))
     is_theirs = decider(state) != player
     if is_theirs or verb not in answers:
@@ -113,6 +121,8 @@ def _require_legal(state: State, player: Player, move: Move) -> None:
 
 def _forced_move(state: State, log: list[Entry]) -> Move | None:
     """A move that needs no asking. Whether there is one never depends on a hidden card."""
+    if state.wait:
+        return None
     if player := state.window:
         choice, is_attack = auto_pass_of(log, player), state.chain[-1].action == "attack"
         passes = choice == "always" or (choice == "except_agresion" and not is_attack)
@@ -120,9 +130,9 @@ def _forced_move(state: State, log: list[Entry]) -> Move | None:
     if state.paused or len(due := due_triggers(state)) != 1:
         return None
     ability = ability_of(due[0])
-    if ability.optional or ability.needs_choice or ability.reads_hidden_cards or not can_announce(state, due[0]):
+    if ability.optional or ability.reads_hidden_cards or needs_a_line(state, due[0]) or not can_announce(state, due[0]):
         return None
-    return trigger_move("resuelve", due[0].card, due[0].ability)
+    return trigger_move("resuelve", due[0].card, due[0].ability, due[0].player)
 
 
 def play_on(draft: Draft) -> None:

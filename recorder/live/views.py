@@ -1,5 +1,6 @@
 """What somebody at a live match may read of it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from engine.facts import Fact
@@ -15,6 +16,8 @@ from recorder.live.seats import is_ready, pending_proposal, veiled
 from recorder.projection import Seen, position_after, project
 from recorder.store.database import Store
 from schemas.log.entries import Entry, digest
+
+_MOST_LISTED = 1000
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,7 +65,7 @@ def lists_shown_to(live: LiveMatch, actor: Actor) -> dict[Player, DeckList]:
     return {player: deck.cards for player, deck in decks.items() if actor.is_staff or actor.seat == player}
 
 
-def legal_moves(live: LiveMatch, player: Player) -> list[Move]:
+def legal_moves(live: LiveMatch, player: Player) -> Sequence[Move]:
     state = live.game.state
     if state.partida_winner:
         return []
@@ -70,8 +73,10 @@ def legal_moves(live: LiveMatch, player: Player) -> list[Move]:
         may_start = state.chooser == player and all(is_ready(state, each) for each in PLAYERS)
         starts = [Move("empieza", each, asalto=state.asalto + 1) for each in PLAYERS if may_start]
         return [*starts, *[Move("apoyo", player)] * (not is_ready(state, player)), Move("concede_partida", player)]
+    if pending_proposal(live):
+        return [Move("concede", player), Move("concede_partida", player)]
     moves = options(veiled(state, player), player)
-    return moves[-2:] if pending_proposal(live) else moves
+    return moves if isinstance(moves, list) else moves[:_MOST_LISTED]
 
 
 def proposal_shown_to(live: LiveMatch, actor: Actor) -> dict[str, object] | None:

@@ -7,7 +7,10 @@ from typing import Final
 from engine import facts
 from engine.model.abilities import Ability
 from engine.model.cards import CardSpec
+from engine.model.nodes import within
 from engine.model.rulebook import READINGS, rule_of
+from engine.script.phrases.filters import HasStatus
+from engine.script.phrases.selectors import Cards
 from recorder.regression.cases import Case
 from recorder.regression.checking import first_failure
 from recorder.replaying import IllegalLineError, Replay
@@ -20,15 +23,20 @@ _KEYWORD_OF_RULE: Final = {"7.10": "penetrar", "7.11": "infeccion"}
 
 
 def _speaks_of_a_host(ability: Ability) -> bool:
-    selectors = (each.cards for each in ability.effects if each.cards)
-    return any(each.which == "host" for each in selectors) or any(each.test == "maldita" for each in ability.conditions)
+    is_cursed = any(each.status == "maldita" for each in within(ability.conditions, HasStatus))
+    return is_cursed or any(each.which == "host" for each in within(ability.effects, Cards))
+
+
+def _printed(spec: CardSpec, number: int) -> list[tuple[CardSpec, Ability]]:
+    """None, for an ability that the card has gained."""
+    return [(spec, each) for each in spec.abilities if each.number == number]
 
 
 def _abilities_used(replay: Replay) -> Iterator[tuple[CardSpec, Ability]]:
     specs: dict[int | None, CardSpec] = {}
     for fact in replay.game.facts:
         match fact:
-            case facts.Shown():
+            case facts.Shown() | facts.Unearthed():
                 specs[fact.card] = replay.record.cards.specs[fact.name]
             case facts.Announced() if fact.ability or fact.action in ("milagro", "join"):
                 spec = specs[fact.card]
@@ -37,12 +45,12 @@ def _abilities_used(replay: Replay) -> Iterator[tuple[CardSpec, Ability]]:
                 together = (each for each in spec.abilities if used is spec.played and each.header == "played")
                 yield from ((spec, each) for each in [*together] or filter(None, [used]))
             case facts.TriggerEnded(how="announced"):
-                yield specs[fact.card], specs[fact.card].abilities[fact.ability - 1]
-            case facts.Modified(pasivo=[int(number), _]):
-                yield specs[fact.source], specs[fact.source].abilities[number - 1]
+                yield from _printed(specs[fact.card], fact.ability)
+            case facts.Modified(pasivo=[int(number), _]) | facts.Altered(pasivo=[int(number), *_]):
+                yield from _printed(specs[fact.source], number)
             case facts.VidaChanged() | facts.Infected() if keyword := _KEYWORD_OF_RULE.get(rule_of(fact.why)):
                 spec = specs[fact.source]
-                yield from ((spec, each) for each in spec.abilities if each.keyword == keyword)
+                yield from ((spec, each) for each in spec.abilities if keyword in each.keywords)
 
 
 def _is_buried_without_dying(replay: Replay) -> bool:

@@ -10,6 +10,7 @@ from engine.model.state import Card, State
 from engine.model.terms import TABLERO_SPACES, Player
 from engine.queries.options import options
 from engine.rules.combat import damage_from, strikes_back
+from engine.script.effects.moving import Join
 
 _WORTH_OF_WAITING = {"pasa": 1.0, "sigue": 1.0, "avanza": 0.6, "termina": 0.5, "omite": 0.5}
 
@@ -28,7 +29,8 @@ def _attack_worth(state: State, attacker: Card, target: Card | None) -> float:
 def _ability_worth(play: Play, ability: Ability) -> float:
     picks = zip(ability.choices, play.picks, strict=True)
     idle = any(choice.purpose == "heal" and not cards[0].damage for choice, cards in picks)
-    return -1 if idle or (ability.effects and ability.effects[0].as_recipiente and play.card.recipiente) else 1.6
+    incarnates = any(isinstance(each, Join) and each.as_recipiente for each in ability.effects[:1])
+    return -1 if idle or (incarnates and play.card.recipiente) else 1.6
 
 
 def _worth(state: State, move: Move) -> float:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from engine.lines.naming import exact_ref
 from engine.model.state import Card, State
 from engine.model.terms import CARD_ZONES, HIDDEN_ZONES, PLAYERS, RECURSOS, Player
-from engine.script.selectors import known_cards
+from engine.script.hidden import known_cards
 from replay_ui.phrases import words
 from schemas.notation.names import write_ref
 from schemas.notation.remedies import DESTINATIONS, MARKS
@@ -27,7 +27,7 @@ class Choices:
 
 def _name(state: State, card: Card) -> str:
     zone = None if card.zone == "standing" else card.zone
-    return write_ref(replace(exact_ref(state, card, card.owner), owner=card.owner, zone=zone))
+    return write_ref(replace(exact_ref(state, card, card.controller), owner=card.controller, zone=zone))
 
 
 def arreglo_choices(state: State, names: dict[Player, str], language: Language) -> Choices:
@@ -42,7 +42,7 @@ def arreglo_choices(state: State, names: dict[Player, str], language: Language) 
             f"ui.area.{card.area}" if card.zone == "standing" else "ui.joined" if card.host else f"ui.zone.{card.zone}"
         )
         notes = [say(where), say("ui.cadaver") * card.cadaver, f"−{card.damage}" * bool(card.damage)]
-        return f"{of(card.spec.name, card.owner)} ({', '.join(filter(None, notes))})"
+        return f"{of(card.spec.name, card.controller)} ({', '.join(filter(None, notes))})"
 
     cards = [card for zone in CARD_ZONES for player in PLAYERS for card in known_cards(state, player, zone)]
     measures = {"vida": "ui.stat.vida"} | {each: f"ui.recurso.{each}" for each in RECURSOS}

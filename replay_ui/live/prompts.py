@@ -11,8 +11,7 @@ from engine.lines.verbs import judge
 from engine.model.moves import Verb
 from engine.model.state import Card, State
 from engine.model.terms import Player
-from engine.rules.abilities import recursos_due
-from engine.rules.payment import payments
+from engine.rules.costs import ways_to_pay
 from engine.rules.triggers import ability_of, due_triggers, trigger_move
 from recorder.live.current import LiveMatch, game_after, unsettled
 from schemas.log.entries import Entry
@@ -81,6 +80,6 @@ def other_payments(live: LiveMatch) -> dict[str, Any] | None:
     state = game_after(live.setup, earlier).state
     catch_up(state, move)
     play = judge(state, move).play
-    every = payments(state, move.player, recursos_due(play), incoloro_first=False) if play else ()
+    every = ways_to_pay(state, play, incoloro_first=False) if play else ()
     others = [way for way in islice(every, _MOST_PAYMENTS) if way != paid]
     return {"entry": last.seq, "paid": paid, "others": others} if others else None

@@ -27,7 +27,7 @@ from schemas.words.phrases import Language
 
 def _reference(state: State, card: Card) -> dict[str, Any]:
     """The parts of a name that means this very card, even beside one that is alike."""
-    namesakes = [each for each in state.sides[card.owner].shown[card.zone] if each.spec is card.spec]
+    namesakes = [each for each in state.sides[card.controller].shown[card.zone] if each.spec is card.spec]
     return {
         "name": quoted(card.spec.name),
         "zone": ZONE_WORDS.get(card.zone, ""),

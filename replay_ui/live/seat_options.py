@@ -4,12 +4,13 @@ from collections.abc import Iterator, Sequence
 from itertools import permutations, product
 from typing import Any, Final
 
-from engine.lines.naming import Play, likeness
+from engine.lines.naming import Play
 from engine.lines.verbs import judge
 from engine.model.abilities import Choice
 from engine.model.moves import Move
 from engine.model.state import Card, State
 from engine.model.terms import ON_TABLERO
+from engine.script.likeness import likeness
 from replay_ui.live.ways import choice_label
 from replay_ui.phrases import words
 from schemas.notation.moves import write_move
@@ -80,7 +81,7 @@ class _Taps:
             yield [self.card(play.card), *self._how(move, play), *chosen, *self._last(move, play)]
 
 
-def seat_options(state: State, moves: list[Move], language: Language) -> list[dict[str, Any]]:
+def seat_options(state: State, moves: Sequence[Move], language: Language) -> list[dict[str, Any]]:
     taps = _Taps(state, language)
     return [
         {"line": write_move(move), "verb": move.verb, "player": move.player, "taps": each}

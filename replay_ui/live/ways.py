@@ -8,6 +8,7 @@ from engine.model.abilities import Ability, Choice, Origin
 from engine.model.cards import CardSpec
 from engine.model.rulebook import Readings
 from engine.model.terms import AREAS, ENTIDADES, STANDING_KINDS, TANGIBLE_ENTIDADES
+from engine.queries.asking import Wanted, plan
 from replay_ui.live.asks import Ask, area_ask, card_ask
 from replay_ui.phrases import words
 from schemas.words.phrases import Language
@@ -49,7 +50,7 @@ class Way:
     unread: str = ""
 
 
-def choice_label(choice: Choice, language: Language) -> str:
+def choice_label(choice: Choice | Wanted, language: Language) -> str:
     return words(f"ask.for.{choice.purpose}").say(language)
 
 
@@ -66,10 +67,9 @@ class _Ways:
         if ability is None:
             return way
         chosen = [
-            {"kind": "card", "label": choice_label(choice, self.language), "zone": choice.selector.zone}
-            for choice in ability.choices
-            if not choice.selector.refs
-            for _ in range(choice.selector.count)
+            {"kind": "card", "label": choice_label(wanted, self.language), "zone": wanted.zones[0]}
+            for wanted in plan(ability).cards
+            for _ in range(wanted.most or 1)
         ]
         asks, line = [*way.asks, *chosen], way.line
         if chosen:
@@ -119,7 +119,7 @@ class _Ways:
             for place in self._usual_places(ability):
                 way = Way(label, place, f"{{verb}} {{card}}{number}", responds=responds, ability=ability.number)
                 yield self._with_choices(replace(way, activates=ability.header != "respuesta"), ability)
-        triggered = [ability for abilities in spec.triggers.values() for ability in abilities]
+        triggered = spec.triggered
         for ability in triggered:
             number = f" habilidad {ability.number}" if len(triggered) > 1 else ""
             way = Way(ability.text, "trigger", f"resuelve {{card}}{number}", ability=ability.number)

@@ -5,7 +5,7 @@ from typing import Any
 from engine.model.state import Agresion, Card, State
 from engine.model.terms import PLAYERS, RECURSOS, Stat
 from engine.rules.unread import doubtful
-from engine.script.selectors import known_cards
+from engine.script.hidden import known_cards
 from replay_ui.story.narration import Narrator
 
 _KEYWORDS: tuple[Stat, ...] = ("penetrar", "infeccion", "no_agresion")

@@ -7,6 +7,7 @@ from typing import Final
 from engine.model.abilities import Ability
 from engine.model.terms import Kind
 from schemas.cards.edition_1 import abilities as edition_1
+from schemas.files.text import fold
 
 NEWEST_EDITION: Final = 2
 BY_HAND: Final = "a mano"
@@ -16,6 +17,14 @@ def read_ability(
     number: int, text: str, name: str, kind: Kind, traits: Collection[str], edition: int, guion: str = ""
 ) -> Ability:
     """`edition` decides how the printed `text` is read. A `guion` is read in its place, the same in every edition."""
-    ability = edition_1.read_ability(number, guion or text, kind, traits)
-    fixed = ability.text if ability.level == "automatic" else BY_HAND
-    return replace(ability, text=text, guion=guion, fixed=fixed if guion or edition > 1 else "")
+    if edition == 1 and not guion:
+        return edition_1.read_ability(number, text, kind, traits)
+    # Building its table takes time that a record in edition 1 need not spend.
+    from schemas.cards.fixed_form import reading
+
+    card = reading.Card(name, kind, frozenset(traits))
+    if fold(guion).removesuffix(".") == BY_HAND:
+        ability = reading.framed(text, card, "", header_only=True)
+    else:
+        ability = reading.read_fixed(guion or text, card)
+    return replace(ability, number=number, text=text, guion=guion)

@@ -5,17 +5,16 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Final, cast
 
-from engine.model.abilities import Ability, Ref
-from engine.model.moves import CAUSED_VERBS, REMEDY_VERBS, RESULT_VERBS, Move, Verb
+from engine.model.abilities import Ref
+from engine.model.moves import ANSWER_VERBS, CAUSED_VERBS, REMEDY_VERBS, RESULT_VERBS, Move, Verb
 from engine.model.terms import Area, Measure, Player, Recursos, write_recursos
 from schemas.cards.card_files import CardSet
-from schemas.cards.edition_1.abilities import unread_words
-from schemas.cards.edition_1.phrasebook import NotInPhrasebookError, parse
-from schemas.cards.recursos import read_recursos
+from schemas.cards.recursos import SPELLINGS, read_recursos
 from schemas.files.quotes import NAME, quoted, split_names
-from schemas.files.text import suggestion, tidy
+from schemas.files.text import suggestion
+from schemas.notation.by_hand import read_by_hand
 from schemas.notation.gaps import read_gap, write_gap
-from schemas.notation.names import Qualifiers, player_of, take_qualifiers, write_ref
+from schemas.notation.names import AREA, CHOSEN, NAMES, Qualifiers, player_of, take_qualifiers, what_is_named, write_ref
 from schemas.notation.remedies import read_remedy, write_remedy
 from schemas.notation.results import OF_A_PARTIDA, read_result, write_result
 from schemas.notation.values import MEASURES, noted_value
@@ -23,26 +22,30 @@ from schemas.words.errors import excerpt, unreadable
 from schemas.words.phrases import phrase
 
 # In these patterns @ is a name with its qualifiers.
-_NAMES = "@(?: (?:, |y )?@)*"
 _ABILITY = "(?: habilidad (?P<ability>[0-9]{1,3}))?"
-_CHOSEN = f"(?: sobre (?P<chosen>{_NAMES}))?"
-_AREA = " en (?:(?:el )?area )?(?P<area>agresor|defensor)"
 _PAYMENT = "(?: pagando (?P<payment>[^@]+))?"
-_CHOICES = f"{_CHOSEN}(?:{_AREA})?{_PAYMENT}"
+_OPTIONS = "opcion(?:es)? (?P<options>[0-9]{1,2}(?: (?:,|y) [0-9]{1,2}){0,20})"
+_CHOICES = f"(?: {_OPTIONS})?(?P<naming> nombrando @)?{CHOSEN}(?:{AREA})?{_PAYMENT}"
+# In an answer, `oculta` stands for a card that the record does not know.
+_ANSWERED = "(?P<cards>(?:@|oculta)(?: (?:, |y )?(?:@|oculta))*)"
+_WORDS = "|".join(["si", "no", "agresor", "defensor", *SPELLINGS])
 _FORMS = {
     verb: re.compile(form.replace("@", NAME))
     for verb, form in {
-        "baja": f" @{_AREA}{_PAYMENT}",
+        "baja": f" @{AREA}{_PAYMENT}",
         "une": f" @ a (?P<target>@){_CHOICES}",
-        "coloca": f" @{_AREA}(?: con recipiente (?P<target>@))?{_PAYMENT}",
+        "coloca": f" @{AREA}(?: con recipiente (?P<target>@))?{_PAYMENT}",
         "activa": f" @{_ABILITY}{_CHOICES}",
         "responde": f" (?:con )?@{_ABILITY}{_CHOICES}",
         "resuelve": f" @{_ABILITY}{_CHOICES}",
         "omite": f" @{_ABILITY}",
         "olvida": f" @{_ABILITY}",
-        "cambia": " @",
+        "cambia": f" @{_PAYMENT}",
         "sepulta": " @",
-        "agrede": " con @ a (?:(?P<target>@)|(?P<target_player>[ab]))",
+        "agrede": f" con @ a (?:(?P<target>@)|(?P<target_player>[ab])){_PAYMENT}",
+        "elige": f" (?:nada|{_OPTIONS}|(?:(?:el )?area )?(?P<answer>{_WORDS})|{_ANSWERED})",
+        "muestra": f" (?:nada|{_ANSWERED})",
+        "obtiene": " (?:un )?(?P<answer>cara|cruz|[0-9]{1,3})",
         "pasa": "(?P<automatico> automaticamente)?",
         "sin": " (?P<preguntar>preguntar)",
         "tiene": f" (?:(?P<what>{'|'.join(MEASURES)})|(?P<dano>dano)) (?P<seen>-?[0-9]{{1,6}})(?(dano) en @)",
@@ -53,7 +56,7 @@ _FORMS = {
         "concede": "(?P<partida> la partida)?",
         "apoyo": (
             "(?P<off_list> fuera de lista)?(?: :)?"
-            f"(?: sin cambios|(?: saca (?P<taken_out>{_NAMES}))?(?: [,;y])?(?: mete {_NAMES})?)"
+            f"(?: sin cambios|(?: saca (?P<taken_out>{NAMES}))?(?: [,;y])?(?: mete {NAMES})?)"
         ),
     }.items()
 }
@@ -71,7 +74,6 @@ _BECAUSE = re.compile(
     rf"\s*\bpor\s*{NAME}(?:\s*de\s+[ab]\b)?(?:(?P<before_effects>)(?=\s*:)|\s*\.?\s*$)", re.IGNORECASE
 )
 _PLAYER_AND_VERB = re.compile(r"([ab]) ([a-z]+)(.*)")
-_APLICA_CHOICES = re.compile(f"(?P<effects>.*?)(?: ?\\.)?{_CHOSEN}(?:{_AREA})?(?: ?\\.)?".replace("@", NAME))
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,6 +92,11 @@ class _Shape:
     taken_out: int = 0
     off_list: bool = False
     noted: tuple[Measure, int] | None = None
+    options: tuple[int, ...] = ()
+    has_naming: bool = False
+    answer: str | None = None
+    # For each card of an answer, whether it is named.
+    are_named: tuple[bool, ...] = ()
 
 
 def _shape_with_no_player(bare: str) -> _Shape:
@@ -135,6 +142,10 @@ def _shape(text: str) -> _Shape:
         taken_out=(parts.get("taken_out") or "").count(NAME),
         off_list=bool(parts.get("off_list")),
         noted=noted_value(parts["what"], parts["seen"]) if verb == "tiene" else None,
+        options=tuple(map(int, re.findall("[0-9]+", parts.get("options") or ""))),
+        has_naming=bool(parts.get("naming")),
+        answer=SPELLINGS.get(parts.get("answer") or "", parts.get("answer")),
+        are_named=tuple(each == NAME for each in re.findall(f"{NAME}|oculta", parts.get("cards") or "")),
     )
 
 
@@ -148,7 +159,7 @@ def read_move(text: str, cards: CardSet) -> Move:
     shape = _shape(skeleton)
     verb = shape.verb
     if verb == "aplica":
-        return _read_by_hand(shape.player, text, cards)
+        return read_by_hand(shape.player, text, cards)
     if verb == "lee":
         return read_remedy(text, cards)
     if verb == "apoyo":
@@ -159,15 +170,30 @@ def read_move(text: str, cards: CardSet) -> Move:
         return read_result(verb, shape.player, text)
     if verb == "hueco":
         return read_gap(shape.asalto, text, cards)
-    if not names:
+    if not names and verb not in ANSWER_VERBS:
         return Move(verb, shape.player, asalto=shape.asalto, noted=shape.noted)
-    refs = [Ref(cards.name(name), *qualifiers) for name, qualifiers in zip(names, shape.qualifiers, strict=True)]
+    return _read_play(shape, names, cards)
+
+
+def _read_play(shape: _Shape, names: list[str], cards: CardSet) -> Move:
+    verb, player = shape.verb, shape.player
+    typed = list(zip(names, shape.qualifiers, strict=True))
+    named_as = typed.pop(1 + shape.has_target)[0] if shape.has_naming else ""
+    refs = [Ref(cards.name(name), *qualifiers) for name, qualifiers in typed]
+    if verb in ANSWER_VERBS:
+        given = iter(refs)
+        chosen = tuple(next(given) if is_named else Ref("") for is_named in shape.are_named)
+        return Move(verb, player, chosen=chosen, options=shape.options, answer=shape.answer)
     if shape.noted:
-        return Move(verb, shape.player, refs[0], noted=shape.noted)
+        return Move(verb, player, refs[0], noted=shape.noted)
     target = refs.pop(1) if shape.has_target else None
-    return Move(
-        verb, shape.player, refs[0], target, shape.target_player, shape.area, shape.ability, (*refs[1:],), shape.payment
+    move = Move(
+        verb, player, refs[0], target, shape.target_player, shape.area, shape.ability, (*refs[1:],), shape.payment
     )
+    if shape.options or shape.has_naming:
+        move.options = shape.options
+        move.naming, move.named_as = what_is_named(named_as, cards) if shape.has_naming else ((), "")
+    return move
 
 
 def _read_with_cause(skeleton: str, names: list[str], cause: re.Match[str], cards: CardSet) -> Move:
@@ -180,27 +206,6 @@ def _read_with_cause(skeleton: str, names: list[str], cause: re.Match[str], card
     if move.because_of or not is_in_place or move.verb not in CAUSED_VERBS:
         raise unreadable("because")
     return replace(move, because_of=cards.name(names[at]))
-
-
-def _read_by_hand(player: Player, line: str, cards: CardSet) -> Move:
-    text = tidy(line.partition(":")[2])
-    skeleton, names = split_names(text)
-    bare, qualifiers = take_qualifiers(skeleton)
-    parts = _APLICA_CHOICES.fullmatch(bare)
-    assert parts is not None
-    # A quoted especie or bandera is not a card's name.
-    is_trait = [part.rstrip().endswith(("de especie", "de bandera")) for part in bare.split(NAME)]
-    refs = [
-        Ref(name if trait else cards.name(name), *each)
-        for name, each, trait in zip(names, qualifiers, is_trait, strict=False)
-    ]
-    count = parts["effects"].count(NAME)
-    try:
-        effects = parse("effects", parts["effects"], refs[:count], cards.traits, by_hand=True)
-    except NotInPhrasebookError as error:
-        raise unreadable("effects", text=excerpt(unread_words(parts["effects"], names, error.at))) from None
-    ability = Ability(0, text, "manual", effects=effects)
-    return Move("aplica", player, area=cast("Area | None", parts["area"]), chosen=tuple(refs[count:]), by_hand=ability)
 
 
 def write_move(move: Move) -> str:
@@ -225,6 +230,10 @@ def write_move(move: Move) -> str:
         halves = (("saca", move.taken_out), ("mete", move.put_in))
         swaps = " ".join(f"{word} {', '.join(map(quoted, names))}" for word, names in halves if names)
         return f"{player} apoyo{' fuera de lista' * move.off_list}: {swaps or 'sin cambios'}"
+    options = move.options and f"opción {' y '.join(map(str, move.options))}"
+    if verb in ANSWER_VERBS:
+        cards = ", ".join(write_ref(ref) if ref.name else "oculta" for ref in move.chosen)
+        return f"{player} {verb} {options or cards or {'si': 'sí'}.get(move.answer or '', move.answer) or 'nada'}"
     target = write_ref(move.target) if move.target else move.target_player
     parts = [
         f"{player} {verb}",
@@ -232,6 +241,8 @@ def write_move(move: Move) -> str:
         move.card and write_ref(move.card),
         verb != "coloca" and target and f"a {target}",
         move.ability is not None and f"habilidad {move.ability}",
+        options,
+        move.named_as and f"nombrando {quoted(move.named_as)}",
         move.chosen and f"sobre {', '.join(map(write_ref, move.chosen))}",
         move.area and f"en {move.area}",
         verb == "coloca" and target and f"con recipiente {target}",

@@ -4,7 +4,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from engine.model.nodes import encode
 from engine.model.terms import KINDS
+from engine.script.effects.flow import ByHand
+from engine.script.phrases.amounts import VidaOf
+from engine.script.phrases.conditions import Compares
 from schemas.cards.card_files import read_cards
 from schemas.cards.edition_1 import phrasebook
 from schemas.cards.edition_1.abilities import read_ability
@@ -53,13 +57,13 @@ def test_level(text, kind, level, unread):
 def test_a_framed_ability_keeps_the_parts_that_are_understood():
     ability = read("Cadáver/ BÁSICO: [Núcleo 2] Si tienes 5 o menos de VIDA: Paga 2 FE y paga 1 de VIDA; canta.")
     assert (ability.level, ability.origin, ability.phase) == ("framed", "cadaver", "nucleo_2")
-    assert [(each.test, each.amount) for each in ability.conditions] == [("vida_at_most", 5)]
+    assert encode(ability.conditions) == encode((Compares(VidaOf("you"), "<=", 5),))
     assert (ability.cost.recursos, ability.cost.vida) == ({"fe": 2}, 1)
 
 
 def test_effects_that_are_understood_are_not_played_under_a_cost_that_is_not():
     ability = read("IGN AL BAJAR: Descarta 1 carta; roba 2 cartas.")
-    assert [effect.operation for effect in ability.effects] == ["by_hand"]
+    assert [type(effect) for effect in ability.effects] == [ByHand]
     assert ability.optional
 
 
@@ -81,7 +85,7 @@ def test_the_demo_cards_use_every_type_and_keyword_and_say_that_they_are_unoffic
     specs = read_cards((DEMO / "cartas.csv").read_bytes()).specs.values()
     abilities = [ability for spec in specs for ability in spec.abilities]
     assert {spec.kind for spec in specs} == set(KINDS)
-    assert {each.keyword for each in abilities} >= {"penetrar", "infeccion"}
+    assert {keyword for each in abilities for keyword in each.keywords} >= {"penetrar", "infeccion"}
     assert {each.header for each in abilities} >= {"basico", "pasivo", "respuesta", "sepultar", "inmediato"}
     assert {each.event for each in abilities} >= {"bajar", "sepultarse", "revivir", "morir", "agredir", "colocarse"}
     assert all(spec.numero.startswith("No oficial") for spec in specs)
@@ -94,7 +98,7 @@ PIECES = 'IGN AL MORIR:|Unida/ PASIVO:|:|;|,|.|[|]|"|“X”|Paga|1|0|un|FE|de|e
 @given(st.lists(st.sampled_from(PIECES.split("|")), min_size=1, max_size=12).map(" ".join), st.sampled_from(KINDS))
 def test_any_text_gets_a_level(text, kind):
     ability = read(text, kind)
-    assert (ability.level == "automatic") == all(effect.operation != "by_hand" for effect in ability.effects)
+    assert (ability.level == "automatic") == all(not isinstance(effect, ByHand) for effect in ability.effects)
 
 
 def test_threads_that_read_their_first_card_together_build_one_parser():

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import pytest
 
+from engine.model.nodes import encode
 from schemas import UnreadableError
 from schemas.files.text import decode
 from schemas.notation.reader import parse_acta, read_acta
@@ -32,7 +33,9 @@ FORMS = ENCODINGS | {
 
 def meaning(record):
     # Effects entered by hand keep their text as it was typed.
-    moves = [replace(line.move, by_hand=line.move.by_hand and line.move.by_hand.effects) for line in record.lines]
+    moves = [
+        replace(line.move, by_hand=line.move.by_hand and encode(line.move.by_hand.effects)) for line in record.lines
+    ]
     return record.headers, record.setup.lists, [repr(move) for move in moves], [line.forced for line in record.lines]
 
 

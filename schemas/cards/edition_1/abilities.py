@@ -6,8 +6,11 @@ from collections.abc import Collection
 from dataclasses import replace
 from typing import Any, Literal, cast
 
-from engine.model.abilities import Ability, Cost, Effect, Event, Header, Origin, Ref
+from engine.model.abilities import Ability, Event, Header, Origin, Ref
 from engine.model.terms import Kind, Phase, Stat
+from engine.script.effects.flow import ByHand
+from engine.script.effects.granting import Grant
+from engine.script.phrases.events import Answers
 from schemas.cards.edition_1.phrasebook import NotInPhrasebookError, parse
 from schemas.cards.edition_1.words import piece_starts, pieces
 from schemas.files.quotes import NAME, quoted, split_names
@@ -26,7 +29,7 @@ _PHASES: dict[str, Phase] = {
     "nucleo 2": "nucleo_2",
     "fin del turno": "final",
 }
-_BY_HAND = (Effect("by_hand"),)
+_BY_HAND = (ByHand(),)
 
 
 def unread_words(text: str, names: list[str], at: int) -> str:
@@ -74,7 +77,7 @@ def _header(number: int, text: str, kind: Kind) -> tuple[Ability, str]:
     head, _, body = text.partition(":")
     head = fold(head)
     if match := _IGNICION.fullmatch(head):
-        return Ability(number, text, "ignicion", event=cast("Event", match[1])), body
+        return Ability(number, text, "ignicion", events=(cast("Event", match[1]),)), body
     if match := _CLAVE.fullmatch(head):
         header = cast("Header", match[2])
         return Ability(number, text, header, origin="mano" if header == "inmediato" else cast("Origin", match[1])), body
@@ -87,7 +90,7 @@ def _header(number: int, text: str, kind: Kind) -> tuple[Ability, str]:
 def read_ability(number: int, text: str, kind: Kind, traits: Collection[str]) -> Ability:
     """`traits` are the especies and banderas of the card's set."""
     if (keyword := fold(text).removesuffix(".")) in ("penetrar", "infeccion"):
-        return Ability(number, text, "keyword", keyword=cast("Stat", keyword))
+        return Ability(number, text, "keyword", keywords=(cast("Stat", keyword),))
     ability, rest = _header(number, text, kind)
     if ability.header == "manual":
         return ability
@@ -102,12 +105,12 @@ def read_ability(number: int, text: str, kind: Kind, traits: Collection[str]) ->
         ability,
         phase=phase,
         conditions=(condition,) if condition else (),
-        cost=cost or Cost(),
+        costs=cost or (),
         effects=effects or (),
         optional=has_cost or "puedes" in pieces(fold(split_names(rest)[0])),
     )
     if ability.header == "pasivo" and phase in ("inicio", "final"):
-        ability = replace(ability, event=phase, phase=None)
+        ability = replace(ability, events=(phase,), phase=None)
     elif ability.header == "pasivo" and body.unread is None and not _is_continuous(ability):
         body.unread = rest.strip()
     if body.unread is None:
@@ -118,6 +121,6 @@ def read_ability(number: int, text: str, kind: Kind, traits: Collection[str]) ->
 
 def _is_continuous(ability: Ability) -> bool:
     """Whether it can simply hold, with nothing to pay, choose or answer."""
-    only_modifiers = all(effect.operation == "modify" for effect in ability.effects)
-    answers = any(condition.test.startswith("answers_") for condition in ability.conditions)
+    only_modifiers = all(isinstance(effect, Grant) for effect in ability.effects)
+    answers = any(isinstance(condition, Answers) for condition in ability.conditions)
     return only_modifiers and not (answers or ability.optional or ability.choices)

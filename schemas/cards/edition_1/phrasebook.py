@@ -10,29 +10,34 @@ from typing import Any, Final, Literal, cast
 from lark import Lark, Token, Transformer, Tree, UnexpectedToken, v_args
 from lark.exceptions import VisitError
 
-from engine.model.abilities import Condition, Cost, Effect, Operation, Ref, Selector, Test
-from engine.model.terms import ENTIDADES, KINDS, TANGIBLE_ENTIDADES, Kind, Stat, Zone
+from engine.model.abilities import Ref
+from engine.model.nodes import Condition, Effect, Filter
+from engine.model.terms import Stat, Zone
+from engine.script.effects.declaring import Negate
+from engine.script.effects.granting import Grant, Lasts
+from engine.script.effects.mazo import Search
+from engine.script.effects.moving import Bury, GiveBack, Join, PlaceCards
+from engine.script.effects.players import Draw, Generate, Hit, Pay, Vida
+from engine.script.effects.standing import Damage, Heal, Infect, Kill, Revive, Switch
+from engine.script.lasting import Add, Change, Keyword
+from engine.script.phrases.amounts import VidaOf
+from engine.script.phrases.conditions import CardIs, Compares, Controls, DiedByAgresion
+from engine.script.phrases.events import Answers, Happening, When
+from engine.script.phrases.filters import HasStatus, HasTrait, Whose
+from engine.script.phrases.selectors import Cards, Place
 from schemas.cards.edition_1.words import trait, words
-from schemas.cards.recursos import read_recursos
+from schemas.cards.recursos import SPELLINGS
 
 MOST_CARDS: Final = 99
 _BUILDING: Final = Lock()
 
-_NOUNS: dict[str, frozenset[Kind]] = {
-    "entidad": ENTIDADES,
-    "entidad tangible": TANGIBLE_ENTIDADES,
-    "entidad intangible": frozenset({"intangible"}),
-    "estructura": frozenset({"estructura"}),
-    "herramienta": frozenset({"herramienta"}),
-    "cadaver": TANGIBLE_ENTIDADES,
-    "carta": frozenset(KINDS),
-}
-_SIMPLE_VERBS: dict[str, Operation] = {"mata": "kill", "sepulta": "bury", "revive": "revive", "infecta": "infect"}
-_ANSWERS: dict[str, Test] = {
-    "agrede": "answers_attack",
-    "baja 1 carta": "answers_bajada",
-    "activa 1 milagro": "answers_milagro",
-    "activa 1 habilidad": "answers_ability",
+_NOUNS: Final = {"entidad tangible": "entidad_tangible", "entidad intangible": "intangible"}
+_SIMPLE_VERBS: Final = {"mata": Kill, "sepulta": Bury, "revive": Revive, "infecta": Infect}
+_ANSWERS: Final[dict[str, Happening]] = {
+    "agrede": "attacks",
+    "baja 1 carta": "bajada",
+    "activa 1 milagro": "milagro",
+    "activa 1 habilidad": "ability",
 }
 
 
@@ -60,148 +65,154 @@ class _ToScript(Transformer[Token, Any]):
 
     status = action = simple_verb = stat = keyword = noun = _text
 
-    def controls(self, number: Token, cards: Selector) -> Condition:
-        return Condition("controls", int(number), cards)
+    def controls(self, number: Token, cards: Cards) -> Condition:
+        return Controls("you", int(number), cards)
 
-    def opponent_controls(self, number: Token, cards: Selector) -> Condition:
-        return Condition("opponent_controls", int(number), cards)
+    def opponent_controls(self, number: Token, cards: Cards) -> Condition:
+        return Controls("opponent", int(number), cards)
 
     def vida_at_most(self, number: Token) -> Condition:
-        return Condition("vida_at_most", int(number))
+        return Compares(VidaOf("you"), "<=", int(number))
 
-    def status_is(self, status: Test) -> Condition:
-        return Condition(status)
+    def status_is(self, status: str) -> Condition:
+        return CardIs(Cards("this"), HasStatus(status))
 
     def died_by_agresion(self) -> Condition:
-        return Condition("died_by_agresion")
+        return DiedByAgresion()
 
     def answers(self, action: str) -> Condition:
         if action not in _ANSWERS:
             raise NotInPhrasebookError
-        return Condition(_ANSWERS[action])
-
-    def costs(self, *costs: Cost) -> Cost:
-        return sum(costs, Cost())
-
-    def pay_recursos(self, amount: Token) -> Cost:
-        return Cost(read_recursos(amount))
-
-    def pay_vida(self, number: Token) -> Cost:
-        return Cost(vida=int(number))
-
-    def pay_burial(self, cards: Selector) -> Cost:
-        return Cost(burials=(cards,))
+        return Answers((When(_ANSWERS[action]),))
 
     def effects(self, *effects: Effect) -> tuple[Effect, ...]:
         return effects
 
+    costs = effects
+
+    def pay_recursos(self, amount: Token) -> Effect:
+        number, recurso = amount.split()
+        return Pay(int(number), SPELLINGS[recurso])
+
+    def pay_vida(self, number: Token) -> Effect:
+        return Pay(int(number), "vida")
+
+    def pay_burial(self, cards: Cards) -> Effect:
+        return Bury(cards)
+
     def draw(self, number: Token) -> Effect:
         if int(number) > MOST_CARDS:
             raise _stopped_at(number)
-        return Effect("draw", amount=int(number))
+        return Draw(int(number))
 
     def generate(self, amount: Token) -> Effect:
-        return Effect("generate", recursos=read_recursos(amount))
+        number, recurso = amount.split()
+        return Generate(int(number), SPELLINGS[recurso])
 
     def gain_vida(self, number: Token) -> Effect:
-        return Effect("vida", amount=int(number))
+        return Vida(int(number))
 
     def lose_vida(self, number: Token) -> Effect:
-        return Effect("vida", amount=-int(number))
+        return Vida(int(number), is_loss=True)
 
     def hit_opponent(self, number: Token) -> Effect:
-        return Effect("hit_opponent", amount=int(number))
+        return Hit(int(number), "opponent")
 
-    def damage(self, number: Token, cards: Selector) -> Effect:
-        return Effect("damage", cards, int(number))
+    def damage(self, number: Token, cards: Cards) -> Effect:
+        return Damage(cards, int(number))
 
-    def heal(self, number: Token, cards: Selector) -> Effect:
-        return Effect("heal", cards, int(number))
+    def heal(self, number: Token, cards: Cards) -> Effect:
+        return Heal(cards, int(number))
 
-    def simple(self, verb: str, cards: Selector) -> Effect:
-        return Effect(_SIMPLE_VERBS[verb], cards)
+    def simple(self, verb: str, cards: Cards) -> Effect:
+        return _SIMPLE_VERBS[verb](cards)
 
-    def give_back(self, cards: Selector) -> Effect:
-        return Effect("give_back", cards)
+    def give_back(self, cards: Cards) -> Effect:
+        return GiveBack(cards)
 
-    def place(self, cards: Selector, as_cadaver: Tree[Token] | None) -> Effect:
-        return Effect("place", cards, as_cadaver=as_cadaver is not None)
+    def place(self, cards: Cards, as_cadaver: Tree[Token] | None) -> Effect:
+        return PlaceCards(cards, as_cadaver is not None)
 
-    def join(self, cards: Selector, host: Selector, as_recipiente: Tree[Token] | None) -> Effect:
-        return Effect("join", cards, host=host, as_recipiente=as_recipiente is not None)
+    def join(self, cards: Cards, host: Cards, as_recipiente: Tree[Token] | None) -> Effect:
+        return Join(cards, host, as_recipiente is not None)
 
-    def switch(self, cards: Selector) -> Effect:
-        return Effect("switch", cards)
+    def switch(self, cards: Cards) -> Effect:
+        return Switch(cards)
 
-    def search(self, cards: Selector) -> Effect:
-        if cards.which not in ("chosen", "named") or cards.zone != "standing":
+    def search(self, cards: Cards) -> Effect:
+        if cards.which not in ("chosen", "named") or cards.places:
             raise NotInPhrasebookError
-        return Effect("search", replace(cards, zone="tangible"))
+        return Search(cards)
 
     def negate_agresion(self) -> Effect:
-        return Effect("negate_agresion")
+        return Negate("agresion")
 
     def negate_activation(self) -> Effect:
-        return Effect("negate_activation")
+        return Negate("activation")
 
-    def modify(self, cards: Selector, change: tuple[Stat, int], for_the_turn: Tree[Token] | None) -> Effect:
-        return Effect("modify", cards, change[1], stat=change[0], for_the_turn=for_the_turn is not None)
+    def modify(self, cards: Cards, change: Change, for_the_turn: Tree[Token] | None) -> Effect:
+        return Grant((change,), cards, lasts=None if for_the_turn is None else Lasts("turn"))
 
-    def raise_stat(self, number: Token, stat: str) -> tuple[str, int]:
-        return stat.split()[-1], int(number)
+    def raise_stat(self, number: Token, stat: str) -> Change:
+        return Add(cast("Stat", stat.split()[-1]), int(number))
 
-    def lower_stat(self, number: Token, stat: str) -> tuple[str, int]:
-        return stat.split()[-1], -int(number)
+    def lower_stat(self, number: Token, stat: str) -> Change:
+        return Add(cast("Stat", stat.split()[-1]), int(number), is_loss=True)
 
-    def gain_keyword(self, keyword: str) -> tuple[str, int]:
-        return keyword, 1
+    def gain_keyword(self, keyword: Stat) -> Change:
+        return Keyword(keyword)
 
-    def forbid_agresion(self) -> tuple[str, int]:
-        return "no_agresion", 1
+    def forbid_agresion(self) -> Change:
+        return Keyword("no_agresion")
 
-    def this(self) -> Selector:
-        return Selector("this")
+    def this(self) -> Cards:
+        return Cards("this")
 
-    def host(self) -> Selector:
-        return Selector("host")
+    def host(self) -> Cards:
+        return Cards("host")
 
-    def attacker(self) -> Selector:
-        return Selector("attacker")
+    def attacker(self) -> Cards:
+        return Cards("attacker")
 
-    def target(self) -> Selector:
-        return Selector("target")
+    def target(self) -> Cards:
+        return Cards("target")
 
-    def chosen(self, number: Token, cards: Selector) -> Selector:
+    def chosen(self, number: Token, cards: Cards) -> Cards:
         if not 1 <= int(number) <= MOST_CARDS:
             raise _stopped_at(number)
         return replace(cards, which="chosen", count=int(number))
 
-    def each(self, cards: Selector) -> Selector:
+    def each(self, cards: Cards) -> Cards:
         return cards
 
-    def named(self, *names: Token) -> Selector:
+    def named(self, *names: Token) -> Cards:
         if not self.by_hand or len(names) > MOST_CARDS:
             raise _stopped_at(names[0])
-        return Selector("named", len(names), refs=tuple(self.refs[int(name)] for name in names))
+        return Cards("named", len(names), refs=tuple(self.refs[int(name)] for name in names))
 
     def qualifier(self, *tokens: Token) -> Token:
         return tokens[-1]
 
-    def clase(self, noun: str, *qualifiers: Token) -> Selector:
-        cards = Selector("each", kinds=_NOUNS[noun], cadaver=None if noun == "carta" else noun == "cadaver")
+    def clase(self, noun: str, *qualifiers: Token) -> Cards:
+        """Of two words for whose it is, or for its zone, the last counts."""
+        traits: list[Filter] = []
+        whose: tuple[Filter, ...] = ()
+        zone: Zone | None = None
         for qualifier in qualifiers:
             if qualifier.type == "NAME":
                 ref = self.refs[int(qualifier)]
                 if ref.owner or ref.nth:
                     raise NotInPhrasebookError
-                cards = replace(cards, traits=cards.traits | {trait("nombre", ref.name)}, zone=ref.zone or cards.zone)
+                traits.append(HasTrait(trait("nombre", ref.name), ref.name))
+                zone = ref.zone or zone
             elif qualifier.type == "TRAIT":
-                cards = replace(cards, traits=cards.traits | {str(qualifier)})
+                traits.append(HasTrait(str(qualifier), qualifier.partition(":")[2]))
             elif qualifier in ("tuya", "enemiga"):
-                cards = replace(cards, whose="own" if qualifier == "tuya" else "enemy")
+                whose = (Whose("you" if qualifier == "tuya" else "opponent"),)
             else:
-                cards = replace(cards, zone=cast("Zone", str(qualifier)))
-        return cards
+                zone = cast("Zone", str(qualifier))
+        places = (Place(zone, "you"),) if zone else ()
+        return Cards("each", nouns=(_NOUNS.get(noun, noun),), filters=(*traits, *whose), places=places)
 
 
 def _parser() -> tuple[Lark, dict[str, str]]:

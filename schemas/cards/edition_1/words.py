@@ -50,15 +50,15 @@ _FORMS = {
     "busca": "buscar",
     "niega": "negar",
 }
-_BASE_FORM = {form: base for base, forms in _FORMS.items() for form in forms.split()}
-INFLECTED: Final = frozenset(_BASE_FORM)
+BASE_FORM = {form: base for base, forms in _FORMS.items() for form in forms.split()}
+INFLECTED: Final = frozenset(BASE_FORM)
 _CONTRACTIONS = {"al": ("a", "el"), "del": ("de", "el")}
 _ONE = ("un", "una", "uno")
 # After `de especie` these speak of an especie without naming one.
 _NOT_A_TRAIT = re.compile(
     r"(distint|mism|enemig|tuy|elegid|opuest|propi|contrari)[ao]s?|diferente|cualquiera|igual|que|\W"
 )
-_AFTER_A_TRAIT = frozenset({*_FORMS, *_BASE_FORM, "de", "a", "al", "en", "como", "no"})
+_AFTER_A_TRAIT = frozenset({*_FORMS, *BASE_FORM, "de", "a", "al", "en", "como", "no"})
 _PIECE = re.compile(r"\w+(?:['-]\w+)*|\S")
 _NUMBER = re.compile(r"[0-9]{1,6}")
 
@@ -102,7 +102,7 @@ def words(text: str, names: list[str], traits: Collection[str]) -> Iterator[Word
                 value, length = trait(following[0], names[name_index]), 3
                 name_index += 1
             else:
-                value, length = _unquoted_trait(following[0], found[at + 2 :], printed[at + 2 :], traits)
+                value, length = unquoted_trait(following[0], found[at + 2 :], printed[at + 2 :], traits)
             yield Word("TRAIT" if value else "", value, at)
         elif piece in _ONE or _NUMBER.fullmatch(piece):
             number = "1" if piece in _ONE else piece
@@ -116,7 +116,7 @@ def words(text: str, names: list[str], traits: Collection[str]) -> Iterator[Word
             yield Word("", "y", at)
             length = 2
         else:
-            yield from (Word("", each, at) for each in _CONTRACTIONS.get(piece, (_BASE_FORM.get(piece, piece),)))
+            yield from (Word("", each, at) for each in _CONTRACTIONS.get(piece, (BASE_FORM.get(piece, piece),)))
         at += length
 
 
@@ -129,7 +129,7 @@ def _by_stem(traits: frozenset[str]) -> dict[str, str]:
     return {_stem(each): each for each in sorted(traits)}
 
 
-def _unquoted_trait(kind: str, rest: list[str], printed: list[str], traits: Collection[str]) -> tuple[str, int]:
+def unquoted_trait(kind: str, rest: list[str], printed: list[str], traits: Collection[str]) -> tuple[str, int]:
     """The trait, or "" for prose, and the pieces that it takes with its `de especie`.
 
     It is the longest that some card has, in any number or gender. Failing that it is one word and any capitalised

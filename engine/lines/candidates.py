@@ -1,0 +1,108 @@
+"""The cards that one name after `sobre`, or in `aplica`, could mean."""
+
+from contextlib import nullcontext
+from typing import Final
+
+from engine.lines.naming import Play, find, find_anywhere, scope_of
+from engine.model.abilities import Choice, Ref
+from engine.model.state import UNKNOWN, UNSHOWN, Card, State
+from engine.model.terms import CARD_ZONES, OFF_TABLERO, ON_TABLERO, PLAYERS, Player, Zone
+from engine.script.phrases.filters import Whose
+from engine.script.scope import Scope
+
+# For the effects that move a card, where `aplica` looks for it, in order.
+_WHERE_TO_LOOK: Final[dict[str, tuple[tuple[Zone, ...], ...]]] = {
+    **dict.fromkeys(("bury", "give_back", "stow", "take_out", "destroy", "later"), (ON_TABLERO, OFF_TABLERO)),
+    **dict.fromkeys(("discard", "reveal", "look"), (("mano", "intangible"),)),
+    "place": (OFF_TABLERO, ("joined",)),
+    "join": (("standing",), OFF_TABLERO, ("joined",)),
+}
+
+
+def _is_payable_with(card: Card, choice: Choice, scope: Scope) -> bool:
+    """12.2: a cost's cards are one's own, unless its text says whose."""
+    selector = choice.selector
+    says_whose = any(isinstance(each, Whose) for each in selector.filters) or bool(selector.places)
+    return card.controller == scope.player or (says_whose and scope.edition > 1 and selector.zone != "tablero")
+
+
+def suits(card: Card, choice: Choice, scope: Scope) -> bool:
+    if choice.selector.which == "chosen":
+        with choice.scale.applied(scope) if choice.scale else nullcontext():
+            fits = choice.selector.fits(card, scope)
+        return fits and (choice.purpose != "cost" or _is_payable_with(card, choice, scope))
+    match choice.purpose:
+        case "damage" | "heal" | "kill" | "switch" | "modify":
+            return card.living
+        case "revive":
+            return card.cadaver
+        case "infect" | "host" | "cure":
+            return card.zone == "standing"
+        case "alter" | "counters" | "while":
+            return card.zone in ON_TABLERO
+        case "bury" | "destroy":
+            return card.zone != "sepultura"
+        case "discard":
+            return card.zone == "mano"
+        case "give_back":
+            return card.zone != card.spec.home
+        case "place":
+            return card.zone != "standing"
+    return True
+
+
+def candidates(state: State, play: Play, choice: Choice, ref: Ref, taken: list[Card]) -> list[Card]:
+    """Those in the zone that the text asks for if there is any, and otherwise whatever has the name."""
+    player, selector, scope = play.move.player, choice.selector, scope_of(state, play)
+    in_use = [play.card, *taken]
+    cards: list[Card] = []
+    if selector.which == "named" and not selector.places:
+        cards = _named_by_hand(scope, choice, ref, taken)
+    else:
+        for place in selector.where:
+            on_tablero = [zone for zone in ON_TABLERO if place.zone in (zone, "tablero")]
+            cards += find_anywhere(state, ref, on_tablero)
+            for owner, zone in place.piles(scope):
+                cards += [card for card in find(state, ref, owner, zone, taken=in_use) if card is not play.card]
+    # A card with no id is the same card only as the same object, so one in use is never looked up again.
+    again = [
+        card for card in in_use if card.spec.name == ref.name and card.zone != "gone" and not (ref.nth or ref.owner)
+    ]
+    if cards or again or selector.which == "named":
+        return cards or ([] if ref.zone == "tangible" else again)
+    return [card for card in find_anywhere(state, ref, CARD_ZONES) if card.id > 0] or [
+        card for zone in OFF_TABLERO for card in find(state, ref, player, zone, False, in_use)
+    ]
+
+
+def _from_the_top(state: State, ref: Ref, owner: Player, taken: list[Card]) -> list[Card]:
+    """The topmost card of the Mazo Tangible that is, or could be, the one that is named."""
+    side = state.sides[owner]
+    mazo = side.order[::-1] + [None] * (len(taken) + 1) * side.piles["tangible"].endless
+    for card in taken:
+        if (card.owner, card.zone) == (owner, "tangible"):
+            mazo.remove(None if card.id == UNKNOWN else card.spec.name)
+    fitting = [name for name in mazo if name in (None, ref.name)]
+    return [Card(UNSHOWN if name else UNKNOWN, state.setup.cards[ref.name], owner, "tangible") for name in fitting[:1]]
+
+
+def _named_by_hand(scope: Scope, choice: Choice, ref: Ref, taken: list[Card]) -> list[Card]:
+    """A name in `aplica` means a card on the Tablero if it can, then another known card, then an unknown one."""
+    state, player = scope.state, scope.player
+    if ref.zone == "tangible":
+        return _from_the_top(state, ref, ref.owner or player, taken)
+
+    def known(zones: tuple[Zone, ...]) -> list[Card]:
+        # Only its owner discards, reveals or puts back a card of a Mano, so the line must say if it is the other's.
+        owners = (ref.owner or player,) if choice.purpose in ("discard", "reveal", "look") else PLAYERS
+        return [card for zone in zones for owner in owners for card in find(state, ref, owner, zone, False, taken)]
+
+    def suitable(cards: list[Card]) -> list[Card]:
+        return [card for card in cards if suits(card, choice, scope) and card not in taken]
+
+    for zones in (("retirada",),) if ref.zone == "retirada" else _WHERE_TO_LOOK.get(choice.purpose, (ON_TABLERO,)):
+        if cards := suitable(known(zones)):
+            return cards
+    home = ref.zone or state.setup.cards[ref.name].home
+    unknown = find(state, ref, ref.owner or player, home, taken=taken) if choice.purpose in _WHERE_TO_LOOK else []
+    return suitable(unknown) or known(ON_TABLERO)

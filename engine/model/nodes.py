@@ -1,0 +1,129 @@
+"""What a script is made of: a tree of small nodes, which a fact can carry as text."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import MISSING, Field, dataclass, fields
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar, dataclass_transform
+
+if TYPE_CHECKING:
+    from engine.model.abilities import Plan
+    from engine.model.state import Card
+    from engine.script.lasting import Granting
+    from engine.script.run import Run
+    from engine.script.scope import Scope
+
+_CLASSES: dict[str, type["Node"]] = {}
+_DEFAULTS: dict[type["Node"], dict[str, Any]] = {}
+_Class = TypeVar("_Class")
+_Wanted = TypeVar("_Wanted")
+
+
+class Node:
+    """Stored facts name these classes and their fields, so neither is ever renamed or removed."""
+
+    __slots__ = ()
+    __dataclass_fields__: ClassVar[dict[str, Field[Any]]]
+
+    def __init_subclass__(cls) -> None:
+        _CLASSES[cls.__name__] = cls
+
+
+@dataclass_transform(frozen_default=True, eq_default=False)
+def node(cls: type[_Class]) -> type[_Class]:
+    """Nodes are compared by identity, since two equal phrases in one text are two choices."""
+    return dataclass(frozen=True, eq=False)(cls)
+
+
+class Amount(Node):
+    """A number that is worked out when it is needed (12.5)."""
+
+    def value(self, scope: "Scope") -> int:
+        raise NotImplementedError
+
+
+Number = int | Amount
+
+
+class Filter(Node):
+    """Something that a card must be."""
+
+    def passes(self, card: "Card", scope: "Scope") -> bool:
+        raise NotImplementedError
+
+
+class Condition(Node):
+    def holds(self, scope: "Scope") -> bool:
+        raise NotImplementedError
+
+
+class Effect(Node):
+    def plan(self, plan: "Plan") -> None:
+        """Says what must be settled when its ability is announced."""
+        plan.has_begun = True
+
+    def is_possible(self, scope: "Scope") -> bool:
+        """Whether it could be done in full: asked of a cost, and of what a player may choose to do."""
+        return True
+
+    def grants(self, scope: "Scope") -> Iterator["Granting"]:
+        """What it gives at all times, as part of a continuous PASIVO."""
+        return iter(())
+
+    def run(self, run: "Run") -> None:
+        """By default it is one step, which `apply` does."""
+        run.step(self)
+
+    def apply(self, run: "Run") -> bool:
+        """Says whether it was done. It asks before it changes anything, and is run again once answered."""
+        raise NotImplementedError
+
+
+def defaults(cls: type[Node]) -> dict[str, Any]:
+    """Each field that is given to the class, with its default or MISSING."""
+    if cls not in _DEFAULTS:
+        _DEFAULTS[cls] = {each.name: each.default for each in fields(cls) if each.init}
+    return _DEFAULTS[cls]
+
+
+def walk(tree: object) -> Iterator[Node]:
+    if isinstance(tree, tuple):
+        for each in tree:
+            yield from walk(each)
+    elif isinstance(tree, Node):
+        yield tree
+        for name in defaults(type(tree)):
+            yield from walk(getattr(tree, name))
+
+
+def within(tree: object, cls: type[_Wanted]) -> list[_Wanted]:
+    return [each for each in walk(tree) if isinstance(each, cls)]
+
+
+def _plain(tree: object) -> object:
+    if isinstance(tree, tuple):
+        return [_plain(each) for each in tree]
+    if not isinstance(tree, Node):
+        return tree
+    given = ((name, getattr(tree, name), default) for name, default in defaults(type(tree)).items())
+    return {"is": type(tree).__name__} | {
+        name: _plain(value) for name, value, default in given if default is MISSING or value != default
+    }
+
+
+def _built(plain: object) -> Any:
+    if isinstance(plain, list):
+        return tuple(map(_built, plain))
+    if not isinstance(plain, dict):
+        return plain
+    return _CLASSES[plain["is"]](**{name: _built(value) for name, value in plain.items() if name != "is"})
+
+
+def encode(tree: object) -> str:
+    """Fields with their default are left out, so a field that is added later changes no stored text."""
+    return json.dumps(_plain(tree), ensure_ascii=False, separators=(",", ":"))
+
+
+@lru_cache(maxsize=1024)
+def decode(text: str) -> Any:
+    return _built(json.loads(text))

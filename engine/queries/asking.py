@@ -1,0 +1,284 @@
+"""What a move needs chosen, one thing at a time. Nothing here lists combinations."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import islice
+from typing import Final, Literal
+
+from engine.lines.choices import choosable, may_choose, sizes
+from engine.lines.naming import Play, exact_ref, scope_of
+from engine.lines.verbs import judge
+from engine.model.abilities import Ability, Nameable, Ref
+from engine.model.moves import Move, UnclearMoveError, Verb
+from engine.model.state import NAMELESS, UNKNOWN, Card, State
+from engine.model.terms import AREAS, KINDS, RECURSOS, Asks, Player
+from engine.rules.chain import waiting_question
+from engine.rules.costs import ways_to_pay
+from engine.rules.decks import copy_violations
+from engine.script.likeness import oldest_of_each
+from engine.script.questions import Question
+
+MOST_PAYMENTS: Final = 200
+_VERBS: Final[dict[Asks, Verb]] = {"shown": "muestra", "coin": "obtiene", "die": "obtiene"}
+
+
+@dataclass(frozen=True, slots=True)
+class Wanted:
+    """One choice of cards. `most` is None where it depends on the position."""
+
+    purpose: str
+    zones: tuple[str, ...]
+    least: int
+    most: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class Needs:
+    """What announcing a text takes, in the order of a line. Each option has needs of its own, which add to these."""
+
+    options: tuple["Needs", ...]
+    most_options: int
+    names: Nameable | None
+    cards: tuple[Wanted, ...]
+    area: bool
+
+
+def plan(ability: Ability) -> Needs:
+    """In any position. With options, `cards` and `area` are those of each option's whole text."""
+    cards = []
+    for choice in ability.choices:
+        selector = choice.selector
+        most = selector.count if isinstance(selector.count, int) and not choice.scale else None
+        least = 0 if selector.up_to or choice.may_lack or most is None else most
+        if not selector.refs:
+            cards.append(Wanted(choice.purpose, tuple(place.zone for place in selector.where), least, most))
+    options = ability.options
+    branches = tuple(plan(ability.with_options((n + 1,))) for n in range(len(options.branches) if options else 0))
+    return Needs(branches, options.most if options else 0, ability.names, tuple(cards), ability.places)
+
+
+@dataclass(frozen=True, slots=True)
+class Pending:
+    """The question that waits: from `least` to `most` of `cards` and `unknown` others, or one of `values`.
+
+    `cards` may be hidden ones, for `player` alone to see. With `is_secret`, an unknown one need not be named; with
+    `is_implied`, no line is needed at all.
+    """
+
+    player: Player
+    verb: Verb
+    asks: Asks
+    purpose: str
+    least: int
+    most: int
+    values: tuple[str | int, ...]
+    cards: tuple[tuple[Ref, Card], ...]
+    unknown: int
+    is_secret: bool
+    is_implied: bool
+    source: int | None
+
+
+def pending(state: State) -> Pending | None:
+    waiting = waiting_question(state)
+    if waiting is None or state.wait is None:
+        return None
+    twin, asked = waiting
+    cards = tuple((exact_ref(twin, card, None), card) for card in asked.cards if card.spec is not NAMELESS)
+    what = (asked.player, _VERBS.get(asked.asks, "elige"), asked.asks, asked.purpose, asked.least, asked.most)
+    secrecy = (asked.is_secret, asked.implied is not None)
+    return Pending(*what, asked.values, cards, len(asked.cards) - len(cards), *secrecy, state.wait.source)
+
+
+@dataclass(frozen=True, slots=True)
+class Draft:
+    """A move that is being put together. `groups` are the cards of each choice so far, and the last may be open."""
+
+    move: Move
+    groups: tuple[tuple[Card, ...], ...] = ((),)
+    has_options: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Branch:
+    """One answer to a step: a card, a value, or with neither "no more"."""
+
+    draft: Draft
+    card: Card | None = None
+    value: object = None
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    asks: Asks | Literal["name", "payment", "which"]
+    purpose: str
+    branches: list[Branch]
+
+
+def next_step(state: State, draft: Draft, by_name: bool = False) -> Step | None:
+    """What to ask next, or None when the draft's move is whole and legal. A step with no branch is a dead end.
+
+    Like cards give one branch. `by_name` is for listing moves: a branch is then a name, and never before the last.
+    """
+    if draft.move.verb in ("elige", "muestra", "obtiene"):
+        return _answer_step(state, draft, by_name)
+    move = draft.move
+    play = _play_of(state, replace(move, chosen=(), area=move.area if move.verb in ("baja", "coloca") else None))
+    if play is None:
+        return Step("which", "", [])
+    ability = None if move.verb in ("omite", "olvida") else play.ability
+    if ability and (step := _text_step(state, draft, play, ability, by_name)):
+        return step
+    return _last_step(state, draft)
+
+
+def _play_of(state: State, bare: Move) -> Play | None:
+    """The move before its cards are chosen, unless it is illegal whatever they are."""
+    try:
+        verdict = judge(state, bare)
+    except UnclearMoveError as unclear:
+        return next(filter(None, (_play_of(state, each) for each in unclear.meanings if each != bare)), None)
+    return None if verdict.violations else verdict.play
+
+
+def _text_step(state: State, draft: Draft, play: Play, ability: Ability, by_name: bool) -> Step | None:
+    move = draft.move
+    if not draft.has_options and (ability.options or move.options):
+        return _option_step(state, draft)
+    if ability.names and not move.naming:
+        named = (replace(move, naming=(trait,), named_as=said) for trait, said in nameable(state, ability.names))
+        return Step("name", ability.names, [Branch(replace(draft, move=each), value=each.named_as) for each in named])
+    if len(draft.groups) <= len(ability.choices):
+        return _card_step(state, draft, play, ability, by_name)
+    if ability.places and move.area is None:
+        return Step("area", "", [Branch(replace(draft, move=replace(move, area=area)), value=area) for area in AREAS])
+    return None
+
+
+def _option_step(state: State, draft: Draft) -> Step:
+    move, branches = draft.move, []
+    for number in range(max(move.options, default=0) + 1, 100):
+        longer = replace(move, options=(*move.options, number))
+        play = _play_of(state, longer)
+        if play and play.gap and play.gap.code == "missing_option":
+            break
+        if play:
+            branches.append(Branch(replace(draft, move=longer), value=number))
+    return Step("option", "", branches + [Branch(replace(draft, has_options=True))] * bool(move.options))
+
+
+def nameable(state: State, what: Nameable) -> list[tuple[str, str]]:
+    """Each thing of that kind that can be named, as a trait and as a line says it."""
+    if what in ("recurso", "tipo"):
+        return [(f"{what}:{each}", each) for each in (RECURSOS if what == "recurso" else KINDS)]
+    said = {"nombre": "name", "especie": "especie", "bandera": "bandera"}[what]
+    specs = [spec for spec in state.setup.cards.values() if getattr(spec, said)]
+    return list({t: getattr(spec, said) for spec in specs for t in spec.traits if t.startswith(f"{what}:")}.items())
+
+
+def _what_could_be(state: State, pool: list[Card], taken: list[Card]) -> Iterator[Card]:
+    """The known cards that are left, and every card that an unknown one could be."""
+    left = pool.copy()
+    for card in taken:
+        name = NAMELESS.name if card.id == UNKNOWN else card.spec.name
+        same = (each for each in left if (each.id, each.owner, each.zone) == (card.id, card.owner, card.zone))
+        if found := next((each for each in same if each.spec.name == name), None):
+            left.remove(found)
+    yield from (card for card in left if card.spec is not NAMELESS)
+    for owner, zone in dict.fromkeys((card.owner, card.zone) for card in left if card.spec is NAMELESS):
+        known = {card.spec.name for card in left if (card.owner, card.zone) == (owner, zone)}
+        for spec in state.setup.cards.values():
+            if (spec.home == "intangible") == (zone == "intangible") and spec.name not in known:
+                card = Card(UNKNOWN, spec, owner, zone)
+                if not any(copy_violations(state, [*taken, card])):
+                    yield card
+
+
+def _card_branches(state: State, draft: Draft, cards: list[Card], by_name: bool, is_ordered: bool) -> list[Branch]:
+    move, group = draft.move, draft.groups[-1]
+    if by_name:
+        least = group[-1].spec.name if group and not is_ordered else ""
+        by_names = {card.spec.name: card for card in reversed(cards) if card.spec.name >= least}
+        named = [(Ref(name), card) for name, card in sorted(by_names.items())]
+    else:
+        named = [(exact_ref(state, card, None), card) for card in oldest_of_each(state, cards)]
+    return [
+        Branch(Draft(replace(move, chosen=(*move.chosen, ref)), (*draft.groups[:-1], (*group, card)), True), card)
+        for ref, card in named
+    ]
+
+
+def _card_step(state: State, draft: Draft, play: Play, ability: Ability, by_name: bool) -> Step:
+    scope, group = scope_of(state, play), draft.groups[-1]
+    for earlier, chosen in zip(ability.choices, draft.groups[:-1], strict=False):
+        if earlier.purpose == "cost":
+            scope.bound["it"] = list(chosen)
+    choice, taken = ability.choices[len(draft.groups) - 1], [card for cards in draft.groups for card in cards]
+    allowed = [size for size in sizes(ability, choice, scope) if size >= len(group)]
+    branches = []
+    if allowed and allowed[0] > len(group):
+        is_spent = choice.purpose == "cost" and ability.buries_itself
+        pool = [card for card in choosable(choice, scope, len(taken) + 1) if not (is_spent and card is play.card)]
+        # By name, two cards of it may be told apart later, and either may be the one that this choice needs.
+        unused = list(group) if by_name else taken
+        could_be = _what_could_be(state, pool, unused)
+        cards = [card for card in could_be if card.id != UNKNOWN or may_choose(card, choice, scope)]
+        branches = _card_branches(state, draft, cards, by_name, is_ordered=False)
+    done = [Branch(replace(draft, groups=(*draft.groups, ())))] * (len(group) in allowed)
+    return Step("cards", choice.purpose, branches + done)
+
+
+def _last_step(state: State, draft: Draft) -> Step | None:
+    move = draft.move
+    try:
+        verdict = judge(state, move)
+    except UnclearMoveError as unclear:
+        meanings = (each for each in unclear.meanings if each != move)
+        return Step("which", "", [Branch(replace(draft, move=each), value=each) for each in meanings])
+    if verdict.violations or verdict.play is None or verdict.play.gap:
+        return Step("which", "", [])
+    if move.verb == "omite" or move.payment is not None:
+        return None
+    ways = list(islice(ways_to_pay(state, verdict.play, incoloro_first=False), MOST_PAYMENTS))
+    paid = [Branch(replace(draft, move=replace(move, payment=way)), value=way) for way in ways]
+    return Step("payment", "", paid) if len(ways) > 1 else None
+
+
+def _answer_step(state: State, draft: Draft, by_name: bool) -> Step | None:
+    waiting, move = waiting_question(state), draft.move
+    if waiting is None:
+        return Step("which", "", [])
+    twin, asked = waiting
+    if len(draft.groups) > 1 or move.answer:
+        try:
+            return Step("which", "", []) if judge(state, move).violations else None
+        except UnclearMoveError as unclear:
+            return Step("which", "", [Branch(replace(draft, move=each), value=each) for each in unclear.meanings])
+    given = len(move.chosen or move.options)
+    done = [Branch(replace(draft, groups=(*draft.groups, ())))] * (given >= asked.least)
+    if asked.asks == "option":
+        later = [each for each in asked.values if int(each) > max(move.options, default=0) and given < asked.most]
+        longer = (replace(move, options=(*move.options, int(each))) for each in later)
+        return Step("option", "", [Branch(replace(draft, move=each), value=each.options[-1]) for each in longer] + done)
+    if asked.values:
+        said = [Branch(replace(draft, move=replace(move, answer=str(each))), value=each) for each in asked.values]
+        return Step(asked.asks, asked.purpose, said)
+    return Step(
+        asked.asks, asked.purpose, (_answer_cards(twin, draft, asked, by_name) if given < asked.most else []) + done
+    )
+
+
+def _answer_cards(twin: State, draft: Draft, asked: Question, by_name: bool) -> list[Branch]:
+    could_be = _what_could_be(twin, asked.cards, list(draft.groups[-1]))
+    cards = [card for card in could_be if card.id != UNKNOWN or asked.admits(card)]
+    return _card_branches(twin, draft, cards, by_name, is_ordered=asked.asks == "order" or asked.learns == "tangible")
+
+
+def completions(state: State, draft: Draft) -> Iterator[Move]:
+    """Every legal move that the draft can become. There may be too many ever to finish."""
+    step = next_step(state, draft, by_name=True)
+    if step is None:
+        yield draft.move
+        return
+    for branch in step.branches:
+        yield from completions(state, branch.draft)

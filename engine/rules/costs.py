@@ -1,0 +1,185 @@
+"""5.2, 12.10 and 12.11: what a move costs, and paying it."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice
+
+from engine import facts
+from engine.lines.naming import Play
+from engine.model.abilities import Ability, add_recursos
+from engine.model.moves import UnclearMoveError
+from engine.model.nodes import Effect
+from engine.model.rulebook import Violation
+from engine.model.state import Card, State
+from engine.model.terms import OPPONENT, Recursos
+from engine.rules.payment import pay_recursos, payment_violations, payments, ways_to_take
+from engine.script import zones
+from engine.script.effects.moving import Bury
+from engine.script.phrases.selectors import Cards
+from engine.script.restrictions import CostChange, rules_of, tolls
+from engine.script.run import Run
+from engine.script.scope import Doer, Scope
+
+
+def is_milagro_play(card: Card, ability: Ability) -> bool:
+    """Whether using the ability is playing the Milagro, which pays its card's cost and buries it."""
+    return card.spec.kind == "milagro" and card.zone == "intangible" and ability.origin in ("intangible", None)
+
+
+def plays_its_card(play: Play) -> bool:
+    if play.move.verb in ("baja", "une", "coloca"):
+        return True
+    return play.ability is not None and not play.trigger and is_milagro_play(play.card, play.ability)
+
+
+def _printed_due(play: Play) -> Recursos:
+    of_text = play.ability.cost.recursos if play.ability else {}
+    return add_recursos(play.card.spec.costo, of_text) if plays_its_card(play) else of_text
+
+
+def _tolls(state: State, play: Play) -> Recursos:
+    card, move, due = play.card, play.move, Recursos()
+    side, doer = state.sides[move.player], Doer(move.player, card, "agresion")
+    if move.verb == "agrede":
+        attacked = play.target or state.sides[OPPONENT[move.player]]
+        found = [*tolls(state, card, "attack", doer, play.target), *tolls(state, side, "attack", doer, card)]
+        found += tolls(state, attacked, "attacked", doer, card)
+        found += [] if play.target else tolls(state, card, "attack_player", doer, None)
+    elif move.verb == "cambia":
+        found = [*tolls(state, card, "switch", None, None), *tolls(state, side, "switch", None, card)]
+    elif plays_its_card(play):
+        found = tolls(state, side, "play", None, card) + tolls(state, side, "bajada", None, card) * (
+            move.verb == "baja"
+        )
+    else:
+        is_activated = move.verb in ("activa", "responde")
+        found = (tolls(state, card, "activate", None, None) + tolls(state, side, "activate", None, card)) * is_activated
+    for rule in found:
+        due = add_recursos(due, {rule.recurso: rule.toll})
+    return due
+
+
+def _changes(state: State, play: Play) -> Iterator[tuple[CostChange, int]]:
+    is_played = plays_its_card(play)
+    if not is_played and play.move.verb not in ("activa", "responde"):
+        return
+    for holder in (play.card, state.sides[play.move.player]):
+        for rule, alteration, scope in rules_of(state, holder, CostChange):
+            if rule.of_abilities != is_played and (rule.cards is None or rule.cards.admits(play.card, scope)):
+                yield rule, alteration.amount
+
+
+def dues(state: State, play: Play) -> list[Recursos]:
+    """What the move costs in Recursos. There are several when the payer chooses what a reduction comes off."""
+    due = _printed_due(play)
+    if not (state.has_lasting or play.card.spec.continuous):
+        return [due]
+    due, spare = dict(due), 0
+    for rule, amount in sorted(_changes(state, play), key=lambda each: (not each[0].is_raise, not each[0].recurso)):
+        kind = rule.recurso or "incoloro"
+        left = due.get(kind, 0) + (amount if rule.is_raise else -amount)
+        due[kind], spare = max(0, left), spare + (max(0, -left) if rule.recurso is None else 0)
+    held = [(kind, amount) for kind, amount in due.items() if amount]
+    toll = _tolls(state, play)
+    cuts = ways_to_take(held, min(spare, sum(due.values())))
+    return [
+        add_recursos({kind: n - cut.get(kind, 0) for kind, n in held if n > cut.get(kind, 0)}, toll) for cut in cuts
+    ]
+
+
+def _payable(state: State, play: Play) -> list[Recursos]:
+    """The dues that the move can meet, or else the first."""
+    every = dues(state, play)
+    if len(every) == 1:
+        return every
+    return [due for due in every if not any(payment_violations(state, play.move, due, ""))] or every[:1]
+
+
+def ways_to_pay(state: State, play: Play, incoloro_first: bool = True) -> Iterator[Recursos]:
+    seen = []
+    for due in _payable(state, play):
+        for way in payments(state, play.move.player, due, incoloro_first):
+            if way not in seen:
+                seen.append(way)
+                yield way
+
+
+def _cost_clause(play: Play) -> str:
+    verb = play.move.verb
+    if verb in ("agrede", "cambia"):
+        return "12.10:ours"
+    return "5.2:ours" if verb == "baja" or (verb == "une" and play.card.spec.kind != "maldicion") else "5.2:book"
+
+
+def cost_violations(state: State, play: Play) -> Iterator[Violation]:
+    due = _payable(state, play)[0]
+    if due or play.move.payment:
+        yield from payment_violations(state, play.move, due, _cost_clause(play))
+
+
+def _is_plain_burial(action: Effect) -> bool:
+    return type(action) is Bury and action.cards.which not in ("top", "random") and action.cards.zone != "tangible"
+
+
+def unpayable_violations(play: Play, scope: Scope) -> Iterator[Violation]:
+    """The costs other than Recursos. Those that choose cards are judged with the choices."""
+    ability, names = play.ability, (play.card.spec.name,)
+    assert ability is not None
+    if ability.cost.vida and ability.cost.vida >= scope.state.sides[scope.player].vida:
+        yield Violation("5.2:ours", "cannot_pay_vida", number=ability.cost.vida)
+    chosen = [choice.selector for choice in ability.choices]
+    for action in ability.cost.actions:
+        selector: Cards | None = getattr(action, "selector", None)
+        if selector in chosen:
+            continue
+        if selector and _is_plain_burial(action):
+            cards = selector.known(scope)
+            if selector.which != "each" and not any(
+                _is_own(each, scope) and each.zone != "sepultura" for each in cards
+            ):
+                yield Violation("5.2:book", "cannot_bury", names)
+        elif not action.is_possible(scope):
+            yield Violation("5.2:book", "cannot_pay_cost", names, details=(ability.text,))
+
+
+def _is_own(card: Card, scope: Scope) -> bool:
+    return card.controller == scope.player
+
+
+def pay(state: State, play: Play) -> None:
+    """Pays for the action that has just been announced."""
+    move, card, ability = play.move, play.card, play.ability
+    payable = _payable(state, play)
+    if len(payable) > 1 and move.payment is None and len(ways := list(islice(ways_to_pay(state, play), 8))) > 1:
+        raise UnclearMoveError("which_payment", meanings=tuple(replace(move, payment=way) for way in ways))
+    if payable[0] or move.payment:
+        pay_recursos(state, move, payable[0], _cost_clause(play), card.id)
+    if ability is None:
+        return
+    if vida := min(ability.cost.vida, max(0, state.sides[move.player].vida)):
+        state.emit(facts.VidaChanged("5.2:book", move.player, -vida, card.id))
+    was_there = card.zone != "gone"
+    if ability.header in ("sepultar", "inmediato") and card.zone != "sepultura":
+        zones.bury(state, card, "10.5:book")
+    for action in ability.cost.actions:
+        _pay_with(state, play, action)
+    if was_there and card.zone == "gone":
+        state.emit(facts.Followed("10.11:ours"))
+
+
+def _pay_with(state: State, play: Play, action: Effect) -> None:
+    ability, link = play.ability, state.chain[-1]
+    assert ability is not None
+    cost = Ability(ability.number, "", "played", effects=(action,), edition=ability.edition)
+    run = Run(state, cost, play.move.player, play.card, link.host or play.target, link.context, play.move.area)
+    run.picked = {choice.selector: list(cards) for choice, cards in zip(ability.choices, play.picks, strict=False)}
+    if isinstance(action, Bury) and _is_plain_burial(action):
+        cards = run.picked.get(action.cards)
+        for each in [card for card in action.cards.known(run) if _is_own(card, run)] if cards is None else cards:
+            if each.zone not in ("sepultura", "gone"):
+                zones.bury(state, zones.show(state, each), "5.2:book", play.card.id)
+        return
+    # The table went ahead with these cards, whether or not they fit.
+    run.misfits = [card.id for cards in play.picks for card in cards]
+    run.is_within_an_event = True
+    run.now_or_later()

@@ -1,0 +1,207 @@
+"""Effects made of others: on a condition, at a player's will, by another player, so many times, or later."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cached_property
+from typing import Any, Literal
+
+from engine import facts
+from engine.model.abilities import Ability, Plan
+from engine.model.nodes import Condition, Effect, Number, node, within
+from engine.script.effects.on_cards import OnCards
+from engine.script.lasting import Granting, encoded
+from engine.script.listening import ids_of
+from engine.script.phrases.conditions import WasDone
+from engine.script.phrases.events import When
+from engine.script.phrases.selectors import Cards
+from engine.script.questions import Question
+from engine.script.run import Run
+from engine.script.scope import Scope, Who
+
+
+def _is_about_being_able(effect: Effect) -> bool:
+    return isinstance(effect, If) and isinstance(effect.condition, WasDone) and effect.condition.is_about_being_able
+
+
+@node
+class If(Effect):
+    condition: Condition
+    then: tuple[Effect, ...]
+    otherwise: tuple[Effect, ...] = ()
+
+    def plan(self, plan: Plan) -> None:
+        if _is_about_being_able(self):
+            plan.excuse_last_effect()
+        # What depends on a late decision cannot be chosen before it.
+        with plan.where(is_late=plan.is_late or (plan.has_decided_late and isinstance(self.condition, WasDone))):
+            plan.all(self.then)
+            plan.all(self.otherwise)
+
+    def grants(self, scope: Scope) -> Iterator[Granting]:
+        for effect in self.then if self.condition.holds(scope) else self.otherwise:
+            yield from effect.grants(scope)
+
+    def run(self, run: Run) -> None:
+        run.all(self.then if run.once(lambda: self.condition.holds(run)) else self.otherwise)
+
+
+def _agrees(run: Run, effects: tuple[Effect, ...], purpose: str) -> bool:
+    """A player is asked only what they could do. From a seat, so is one whose hidden cards decide that."""
+    is_possible = all(effect.is_possible(run) for effect in effects)
+    filtered = (each.selector for each in within(effects, OnCards) if each.selector.is_filtered)
+    is_telling = run.state.setup.seated and any(each.is_in_hidden_zone or each.zone == "viewed" for each in filtered)
+    question = Question(run.actor, "yes_no", purpose, values=("si", "no") if is_possible else ("no",))
+    agrees = run.answer_to(question, is_possible or is_telling) == ["si"]
+    run.values["done"] = agrees
+    return agrees
+
+
+@node
+class May(Effect):
+    effects: tuple[Effect, ...]
+    otherwise: tuple[Effect, ...] = ()
+
+    def plan(self, plan: Plan) -> None:
+        with plan.where(is_late=True):
+            plan.all(self.effects)
+        plan.has_decided_late = True
+
+    def run(self, run: Run) -> None:
+        is_replacement = "replacing" in run.values and bool(self.otherwise)
+        needed = self.effects if is_replacement else self.effects[:1]
+        agrees = run.once(lambda: _agrees(run, needed, "replace" if is_replacement else "may"))
+        run.all(self.effects if agrees else self.otherwise)
+
+
+@contextmanager
+def _acting(scope: Scope, player: str) -> Iterator[None]:
+    before, scope.actor = scope.actor, "A" if player == "A" else "B"
+    yield
+    scope.actor = before
+
+
+@node
+class Unless(Effect):
+    effects: tuple[Effect, ...]
+    who: Who
+    price: tuple[Effect, ...]
+
+    def plan(self, plan: Plan) -> None:
+        plan.all(self.effects)
+        plan.has_decided_late = True
+
+    def run(self, run: Run) -> None:
+        for player in run.once(lambda: run.players(self.who)):
+            with _acting(run, player):
+                if pays := run.once(lambda: _agrees(run, self.price, "unless")):
+                    run.all(self.price)
+            if pays:
+                return
+        run.all(self.effects)
+
+
+@node
+class Act(Effect):
+    """Another player carries these out, or each does in turn, the text's controller first."""
+
+    who: Who
+    effects: tuple[Effect, ...]
+
+    def plan(self, plan: Plan) -> None:
+        is_for_another = plan.is_for_another or self.who not in ("you", "each")
+        with plan.where(is_late=plan.is_late or is_for_another, is_for_another=is_for_another):
+            plan.all(self.effects)
+
+    def is_possible(self, scope: Scope) -> bool:
+        for player in scope.players(self.who):
+            with _acting(scope, player):
+                is_possible = self.effects[0].is_possible(scope)
+            if not is_possible:
+                return False
+        return True
+
+    def run(self, run: Run) -> None:
+        for player in run.once(lambda: run.players(self.who)):
+            with _acting(run, player):
+                run.all(self.effects)
+
+
+@node
+class Scaled(Effect):
+    """ "Siendo X…" gives X its value, and "por cada…" multiplies the effect's amounts (12.5)."""
+
+    effect: Effect
+    amount: Number
+    how: Literal["x", "times"]
+
+    @contextmanager
+    def applied(self, scope: Scope, value: int | None = None) -> Iterator[None]:
+        before = scope.x, scope.times
+        value = scope.number(self.amount) if value is None else value
+        scope.x, scope.times = (value, scope.times) if self.how == "x" else (scope.x, value)
+        yield
+        scope.x, scope.times = before
+
+    def plan(self, plan: Plan) -> None:
+        with plan.where(scale=self):
+            self.effect.plan(plan)
+
+    def is_possible(self, scope: Scope) -> bool:
+        with self.applied(scope):
+            return self.effect.is_possible(scope)
+
+    def grants(self, scope: Scope) -> Iterator[Granting]:
+        with self.applied(scope):
+            yield from self.effect.grants(scope)
+
+    def run(self, run: Run) -> None:
+        with self.applied(run, run.once(lambda: run.number(self.amount))):
+            self.effect.run(run)
+
+
+def without_leading_may(effects: tuple[Effect, ...]) -> tuple[tuple[Effect, ...], bool]:
+    """12.4: a "puedes" before any effect only makes its trigger optional."""
+    if effects and isinstance(first := effects[0], May):
+        return (*first.effects, *effects[1:]), True
+    return effects, False
+
+
+@node
+class Later(Effect):
+    """12.8: a trigger of that moment, the next time that it comes, or with `repeats` every time this turn."""
+
+    when: tuple[When, ...]
+    effects: tuple[Effect, ...]
+    this_turn: bool = False
+    repeats: bool = False
+
+    @cached_property
+    def ability(self) -> Ability:
+        effects, is_optional = without_leading_may(self.effects)
+        return Ability(0, "", "pasivo", when=self.when, effects=effects, optional=is_optional, edition=2)
+
+    def plan(self, plan: Plan) -> None:
+        for cards in within(self.effects, Cards):
+            if cards.which == "named":
+                plan.choose(cards, "later")
+        plan.has_begun = True
+
+    def apply(self, run: Run) -> bool:
+        if run.card is None:
+            return False
+        state = run.state
+        cards = ids_of(
+            {"this": [run.card], "host": [run.host] if run.host else []} | run.bound | run.picks_for(self.ability)
+        )
+        values: dict[str, Any] = {
+            name: run.values[name] for name in ("named", "result", "player", "amount") if name in run.values
+        }
+        text = (run.card.id, run.ability.number, run.player, encoded(self.ability), cards, values)
+        lasts = "turn" if self.this_turn else "life"
+        state.emit(facts.PutOff("12.8:ours", state.last_alteration + 1, *text, lasts, self.repeats))
+        return True
+
+
+@node
+class ByHand(Effect):
+    """Resolution pauses here, for people to enter the effects."""

@@ -1,0 +1,172 @@
+"""Effects that last: changes to cards or players for a time (12.7, 12.8), and replacements (12.9)."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cached_property
+from typing import Literal
+
+from engine import facts
+from engine.model.abilities import Ability, Plan
+from engine.model.nodes import Effect, Node, node
+from engine.model.state import Alteration, Card, Context, Modifier
+from engine.model.terms import TABLERO_SPACES, Duration, Player
+from engine.script import zones
+from engine.script.durations import alteration_fact
+from engine.script.effects.flow import May
+from engine.script.finding import find, still_chosen
+from engine.script.harm import change_vida
+from engine.script.lasting import Change, Control, Granting, adds_nothing, can_receive, resists, worked_out
+from engine.script.outcomes import kill
+from engine.script.phrases.events import Occurrence, When
+from engine.script.phrases.selectors import Cards
+from engine.script.restrictions import Replacing, Rule
+from engine.script.run import WHY, Run
+from engine.script.scope import Scope, Who
+
+
+@node
+class Lasts(Node):
+    """ "until" a player's next turn starts, "through" its end, or only "during" it; or "while" a card stays."""
+
+    kind: Literal["turn", "agresion", "until", "through", "during", "while"]
+    who: Who = "you"
+    cards: Cards | None = None
+
+    def duration(self, run: Run) -> Duration | None:
+        """None when it is already over."""
+        state = run.state
+        if self.cards:
+            staying = [card for card in find(run, self.cards, "while") if card.living or card.zone == "joined"]
+            return f"while:{staying[0].id}" if staying else None
+        if self.kind in ("turn", "agresion"):
+            return self.kind if self.kind == "turn" or state.agresion else None
+        players = run.players(self.who)
+        return f"{self.kind}:{state.turn + 1 + (players == [state.active])}" if players else None
+
+
+@node
+class Grant(Effect):
+    """To cards, or else to players. With nothing said, it lasts while the card lives."""
+
+    changes: tuple[Change | Rule, ...]
+    cards: Cards | None = None
+    who: Who | None = None
+    lasts: Lasts | None = None
+
+    def plan(self, plan: Plan) -> None:
+        if self.cards:
+            is_of_any_card = any(isinstance(each, Rule) or each.what in ("lose", "control") for each in self.changes)
+            plan.choose(self.cards, "alter" if is_of_any_card else "modify")
+            plan.has_found_cards |= self.cards.which not in ("it", "this", "host")
+        if self.lasts and self.lasts.cards:
+            plan.choose(self.lasts.cards, "while")
+        plan.has_begun = True
+
+    def grants(self, scope: Scope) -> Iterator[Granting]:
+        yield Granting(self.changes, self.cards, self.who)
+
+    def apply(self, run: Run) -> bool:
+        found = find(run, self.cards, "modify") if self.cards else []
+        duration = self.lasts.duration(run) if self.lasts else "life"
+        if duration is None:
+            run.skip(None, "12.8:ours")
+            return False
+        given = [(change, worked_out(run, change, duration)) for change in self.changes]
+        given = [(change, what) for change, what in given if not adds_nothing(change, what)]
+        cards = still_chosen(run, self.cards, found) if self.cards else []
+        touched = [card for card in cards if self._give_to_card(run, card, given)]
+        for player in run.players(self.who) if self.who else ():
+            for _, what in given:
+                _give(run, None, player, what)
+        run.values["affected"] = len(touched)
+        if self.cards and self.cards.which not in ("this", "host"):
+            run.bound["it"] = cards
+        return bool(touched or self.who)
+
+    def _give_to_card(self, run: Run, card: Card, given: list[tuple[Change | Rule, Modifier | Alteration]]) -> bool:
+        has_received = False
+        for change, what in given:
+            if not can_receive(run, card, change):
+                run.skip(card)
+            elif resists(run, card, change):
+                run.skip(card, "12.10:ours")
+            elif isinstance(change, Control) and not _has_room(run, card, change):
+                run.skip(card, "12.12:ours")
+            else:
+                _give(run, card, card.controller, what)
+                has_received = True
+        return has_received
+
+
+def _has_room(run: Run, card: Card, change: Control) -> bool:
+    [player, *_] = run.players(change.who) or [run.player]
+    return player == card.controller or len(run.state.sides[player].shown["standing"]) < TABLERO_SPACES
+
+
+def _give(run: Run, card: Card | None, player: Player, what: Modifier | Alteration) -> None:
+    state = run.state
+    if isinstance(what, Alteration):
+        why = "12.1:ours" if what.what == "rule" else "12.12:ours" if what.what == "control" else "12.7:ours"
+        state.emit(alteration_fact(facts.Altered, why, card, player, replace(what, number=state.last_alteration + 1)))
+    elif card:
+        state.emit(facts.Modified(WHY, card.id, what.stat, what.amount, what.duration, run.source))
+    state.scratch.pasivos_stale |= state.has_lasting
+
+
+@node
+class Avert(Effect):
+    """The first step of a replacement that is taken. A card that is saved from death loses its damage."""
+
+    def apply(self, run: Run) -> bool:
+        card, values = next(iter(run.bound["that"]), None), run.values
+        averted = (values["player"], values["event"], values["replacing"][-1], run.source)
+        run.state.emit(facts.Replaced("12.9:ours", card.id if card else None, *averted))
+        if card and card.damage and values["event"] == "dies":
+            run.state.emit(facts.DamageChanged("12.9:ours", card.id, -card.damage, run.source))
+        return True
+
+
+@node
+class Befall(Effect):
+    """The event itself, once an optional replacement is declined."""
+
+    def apply(self, run: Run) -> bool:
+        state, values = run.state, run.values
+        if values["event"] == "dies":
+            killer = next(iter(run.bound.get("cause", ())), None)
+            for card in run.bound["that"]:
+                if card.living:
+                    why = "8.1:ours" if values["source"] else "8.1:book"
+                    kill(state, card, why, values["by_agresion"], values["source"], killer)
+        elif values["event"] == "draws":
+            zones.draw(state, values["player"], 1, WHY, values["source"])
+        else:
+            change_vida(state, values["player"], values["amount"], WHY, values["source"])
+        return True
+
+
+@node
+class Instead(Replacing):
+    would: tuple[When, ...]
+    effects: tuple[Effect, ...]
+    optional: bool = False
+
+    @cached_property
+    def ability(self) -> Ability:
+        effects = (Avert(), *self.effects)
+        return Ability(0, "", "played", effects=(May(effects, (Befall(),)),) if self.optional else effects, edition=2)
+
+    def replace(self, scope: Scope, alteration: Alteration, event: Occurrence, source: int | None) -> bool:
+        state, card = scope.state, event.card
+        if not any(each.matches(event, scope) for each in self.would):
+            return False
+        # With no Vitalidad, a card that is saved would be about to die again at once.
+        if card and event.what == "dies" and not card.vitalidad and alteration.number in state.spent:
+            return False
+        values = {"event": event.what, "by_agresion": event.by_agresion, "source": source} | event.values()
+        values["replacing"] = [*state.scratch.replacing, alteration.number]
+        cards = {"that": [card] if card else [], "cause": [event.other] if event.other else []}
+        run = Run(state, self.ability, scope.player, scope.card, scope.host, Context("", cards, values))
+        run.is_within_an_event = True
+        run.now_or_later()
+        return True

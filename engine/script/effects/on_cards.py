@@ -1,0 +1,112 @@
+"""What every effect on cards has in common: finding them, and skipping those that it cannot touch."""
+
+from typing import ClassVar
+
+from engine.model.abilities import Plan
+from engine.model.nodes import Effect, node
+from engine.model.state import NAMELESS, Card
+from engine.script import zones
+from engine.script.finding import find, may_be_chosen, still_chosen
+from engine.script.hidden import top_cards
+from engine.script.phrases.selectors import Cards
+from engine.script.restrictions import Deed, is_forbidden
+from engine.script.run import WHY, Run
+from engine.script.scope import Scope
+
+
+def is_protected(run: Run, card: Card, deed: Deed | None) -> bool:
+    """12.10."""
+    if not card.alterations:
+        return False
+    is_unaffected = card is not run.card and is_forbidden(run.state, card, "affected", run.doer)
+    return is_unaffected or (deed is not None and is_forbidden(run.state, card, deed, run.doer))
+
+
+@node
+class OnCards(Effect):
+    cards: Cards
+    # What its cards are chosen for, and the protection that stops it.
+    purpose: ClassVar[str]
+    deed: ClassVar[Deed | None] = None
+    # Whether its cards leave their zone, and whether they may do so unseen.
+    moves: ClassVar[bool] = False
+    is_secret: ClassVar[bool] = False
+
+    @property
+    def selector(self) -> Cards:
+        return self.cards
+
+    def plan(self, plan: Plan) -> None:
+        plan.choose(self.selector, self.purpose, self.is_secret)
+        self.plan_more(plan)
+        plan.has_begun = True
+        plan.has_found_cards |= self.selector.which not in ("it", "this", "host")
+
+    def plan_more(self, plan: Plan) -> None:
+        pass
+
+    def is_possible(self, scope: Scope) -> bool:
+        cards = self.selector
+        count = 0 if cards.up_to or cards.which == "each" else scope.amount(cards.count)
+        if cards.which == "top":
+            return all(
+                len(top_cards(scope.state, each, count)) == count for each in scope.players(cards.places[0].whose)
+            )
+        if cards.which == "hidden":
+            return (scope.state.sides[scope.actor].size("mano") or 0) >= count
+        if not cards.is_of_a_class:
+            return cards.which == "named" or any(self.can_touch(scope, card) for card in cards.known(scope))
+        pool = (card for card in cards.pool(scope, count) if card.spec is NAMELESS or self.can_touch(scope, card))
+        return sum(may_be_chosen(scope, card, scope.actor) for card in pool) >= count
+
+    def can_touch(self, scope: Scope, card: Card) -> bool:
+        return True
+
+    def prepare(self, run: Run, cards: list[Card]) -> None:
+        """Asks whatever else it needs, before anything changes."""
+
+    def touch(self, run: Run, card: Card) -> bool | None:
+        """Does it to one card, and says whether it could. None is for when it has itself said why not."""
+        raise NotImplementedError
+
+    def apply(self, run: Run) -> bool:
+        found = find(run, self.selector, self.purpose, self.is_secret)
+        self.prepare(run, found)
+        touched = self.touch_all(run, still_chosen(run, self.selector, found))
+        self.finish(run, touched)
+        return bool(touched) and len(touched) == len(found)
+
+    def touch_all(self, run: Run, cards: list[Card]) -> list[Card]:
+        state, touched, meant = run.state, [], []
+        is_viewed = any(place.zone == "viewed" for place in self.selector.places)
+        for card in cards:
+            # An earlier card of the same effect may have taken this one with it.
+            if card.zone == "gone":
+                continue
+            viewed, last_id = run.values.get("viewed", []), state.last_card
+            is_of_the_top = card.zone == "tangible" and len(viewed) > 2 and viewed[0] == card.owner
+            if is_of_the_top and is_viewed:
+                card.arrival = viewed[3]
+            if is_protected(run, card, self.deed):
+                run.skip(card, "12.10:ours")
+            elif is_done := self.can_touch(run, card) and self.touch(run, card):
+                touched.append(card)
+                if is_of_the_top and self.moves:
+                    stays_on_top = is_viewed and getattr(self, "to", "") == "top"
+                    run.values["viewed"] = [*viewed[:2], max(0, viewed[2] - 1), viewed[3] + stays_on_top]
+            elif is_done is not None:
+                run.skip(card)
+            meant.append(card.id if card.id > 0 else last_id + 1 if state.last_card > last_id else 0)
+        run.values["affected"] = len(touched)
+        if self.selector.which == "this" and self.moves and meant and run.ability.edition > 1:
+            run.bound["this"] = [state.cards[meant[0]]]
+        elif self.selector.which not in ("this", "host"):
+            run.bound["it"] = [state.cards[each] for each in meant if each]
+        return touched
+
+    def finish(self, run: Run, touched: list[Card]) -> None:
+        """To choose from a whole Mazo Tangible is to search it, and it is then shuffled."""
+        if self.selector.is_of_a_class:
+            for place in self.selector.places:
+                for player, _ in place.piles(run) if place.zone == "tangible" else ():
+                    zones.reshuffle(run.state, player, WHY)

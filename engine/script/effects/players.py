@@ -1,0 +1,171 @@
+"""Effects on a player: drawing, VIDA and Recursos. They fall on whoever carries them out."""
+
+from typing import Literal
+
+from engine import facts
+from engine.model.abilities import Plan
+from engine.model.nodes import Effect, Number, node
+from engine.model.terms import OPPONENT, RECURSOS, Player, Recurso, Recursos
+from engine.script import zones
+from engine.script.harm import change_vida, deal_damage
+from engine.script.listening import notice
+from engine.script.phrases.events import Occurrence
+from engine.script.questions import Question
+from engine.script.run import WHY, Run
+from engine.script.scope import Scope, Who
+
+# "named" is one that the text's controller names on announcing, and "any" one that is chosen as the effect applies.
+WhichRecurso = Recurso | Literal["named", "any"]
+
+
+@node
+class Draw(Effect):
+    count: Number
+
+    def apply(self, run: Run) -> bool:
+        count, viewed = run.amount(self.count), run.values.get("viewed", [])
+        drawn = run.values["affected"] = zones.draw(run.state, run.actor, count, WHY, run.source)
+        if len(viewed) > 2 and viewed[0] == run.actor:
+            run.values["viewed"] = [
+                *viewed[:2],
+                max(0, viewed[2] - max(0, drawn - viewed[3])),
+                max(0, viewed[3] - drawn),
+            ]
+        return drawn == count
+
+
+@node
+class Vida(Effect):
+    amount: Number
+    is_loss: bool = False
+
+    def apply(self, run: Run) -> bool:
+        amount = run.amount(self.amount)
+        if not amount and self.amount != 0:
+            return False
+        return change_vida(run.state, run.actor, -amount if self.is_loss else amount, WHY, run.source)
+
+
+@node
+class Hit(Effect):
+    """Damage to a player's VIDA."""
+
+    amount: Number
+    who: Who
+
+    def apply(self, run: Run) -> bool:
+        amount = run.amount(self.amount)
+        players = run.players(self.who) if amount or self.amount == 0 else []
+        return sum(deal_damage(run.state, None, player, amount, run.doer, WHY) for player in players) > 0
+
+
+@node
+class _OfRecursos(Effect):
+    amount: Number
+    recurso: WhichRecurso
+
+    def plan(self, plan: Plan) -> None:
+        plan.has_begun = True
+        if self.recurso == "named":
+            plan.names = "recurso"
+
+    def kind(self, run: Run) -> Recurso | None:
+        kind = run.values.get("named", "").partition(":")[2] if self.recurso == "named" else self.recurso
+        return next((each for each in RECURSOS if each == kind), None)
+
+
+def _gain(run: Run, recurso: Recurso, amount: int) -> None:
+    if amount:
+        run.state.emit(facts.RecursoChanged(WHY, run.actor, recurso, amount, run.source))
+        notice(run.state, Occurrence("generates", run.actor, amount=amount))
+
+
+class Generate(_OfRecursos):
+    def apply(self, run: Run) -> bool:
+        amount = run.amount(self.amount)
+        if amount:
+            _gain(
+                run, self.kind(run) or run.ask(Question(run.actor, "recurso", "generate", values=RECURSOS))[0], amount
+            )
+        return amount > 0
+
+
+def _any_recursos(run: Run, owner: Player, amount: int, purpose: str, first: Recurso | None = None) -> Recursos:
+    """So many of the owner's, chosen one at a time for as long as there is a choice."""
+    left, taken = dict(run.state.sides[owner].recursos), Recursos()
+    for still_to_take in range(min(amount, sum(left.values())), 0, -1):
+        held = tuple(kind for kind in RECURSOS if left.get(kind))
+        kind = first if first in held else held[0]
+        if first not in held and len(held) > 1 and still_to_take < sum(left.values()):
+            [kind] = run.ask(Question(run.actor, "recurso", purpose, values=held))
+        assert kind is not None
+        left[kind] -= 1
+        taken[kind] = taken.get(kind, 0) + 1
+    return taken
+
+
+class LoseRecursos(_OfRecursos):
+    def take(self, run: Run, owner: Player) -> Recursos:
+        amount, kind = run.amount(self.amount), self.kind(run)
+        held = run.state.sides[owner].recursos
+        taken = {kind: min(amount, held.get(kind, 0))} if kind else _any_recursos(run, owner, amount, "lose")
+        for each, count in taken.items():
+            if count:
+                run.state.emit(facts.RecursoChanged(WHY, owner, each, -count, run.source))
+        return taken
+
+    def is_possible(self, scope: Scope) -> bool:
+        held = scope.state.sides[scope.actor].recursos
+        return sum(n for kind, n in held.items() if self.recurso in (kind, "named", "any")) >= scope.amount(self.amount)
+
+    def apply(self, run: Run) -> bool:
+        return sum(self.take(run, run.actor).values()) == run.amount(self.amount)
+
+
+class StealRecursos(LoseRecursos):
+    def is_possible(self, scope: Scope) -> bool:
+        return True
+
+    def apply(self, run: Run) -> bool:
+        taken = self.take(run, OPPONENT[run.actor])
+        for kind, amount in taken.items():
+            _gain(run, kind, amount)
+        return any(taken.values())
+
+
+@node
+class Pay(Effect):
+    """In a cost, the announcement pays it (5.2). As an effect, it is paid only if all of it can be."""
+
+    amount: Number
+    what: Recurso | Literal["vida"]
+    is_paid = True
+
+    def plan(self, plan: Plan) -> None:
+        if plan.is_cost and isinstance(self.amount, int):
+            plan.pay(self.amount, self.what)
+        else:
+            plan.has_begun = True
+
+    def _is_generic(self, scope: Scope) -> bool:
+        return self.what == "incoloro" and scope.state.readings.incoloro == "generico"
+
+    def is_possible(self, scope: Scope) -> bool:
+        side, amount = scope.state.sides[scope.actor], scope.amount(self.amount)
+        if self.what == "vida":
+            return side.vida > amount
+        return (sum(side.recursos.values()) if self._is_generic(scope) else side.recursos.get(self.what, 0)) >= amount
+
+    def apply(self, run: Run) -> bool:
+        if not self.is_possible(run):
+            return False
+        amount = run.amount(self.amount)
+        if self.what == "vida":
+            run.state.emit(facts.VidaChanged("5.2:book", run.actor, -amount, run.source))
+            return True
+        paid = (
+            _any_recursos(run, run.actor, amount, "pay", "incoloro") if self._is_generic(run) else {self.what: amount}
+        )
+        for kind, count in paid.items():
+            run.state.emit(facts.RecursoChanged("5.2:book", run.actor, kind, -count, run.source))
+        return True

@@ -1,0 +1,180 @@
+"""Effects on a card that stays where it is."""
+
+from engine import facts
+from engine.model.nodes import Number, node
+from engine.model.state import Card
+from engine.model.terms import ON_TABLERO, OTHER_AREA, TANGIBLE_ENTIDADES, Area
+from engine.script import zones
+from engine.script.effects.on_cards import OnCards, is_protected
+from engine.script.harm import deal_damage
+from engine.script.listening import fire, igniciones, notice
+from engine.script.outcomes import kill
+from engine.script.phrases.events import Occurrence
+from engine.script.run import WHY, Run
+from engine.script.scope import Scope
+
+
+class _OnLiving(OnCards):
+    def can_touch(self, scope: Scope, card: Card) -> bool:
+        return card.living
+
+
+@node
+class Damage(_OnLiving):
+    amount: Number = 0
+    purpose = "damage"
+
+    def touch(self, run: Run, card: Card) -> bool:
+        deal_damage(run.state, card, card.controller, run.amount(self.amount), run.doer, "7.8:ours")
+        return True
+
+
+@node
+class Heal(_OnLiving):
+    """With no amount, all of its damage."""
+
+    amount: Number | None = None
+    purpose = "heal"
+
+    def touch(self, run: Run, card: Card) -> bool:
+        healed = card.damage if self.amount is None else min(run.amount(self.amount), card.damage)
+        if healed:
+            run.state.emit(facts.DamageChanged(WHY, card.id, -healed, run.source))
+        return healed > 0
+
+
+class Kill(_OnLiving):
+    purpose = "kill"
+    deed = "die"
+
+    def touch(self, run: Run, card: Card) -> bool:
+        kill(run.state, card, "8.1:ours", source=run.source, killer=run.card)
+        return True
+
+
+class Destroy(OnCards):
+    """12.3."""
+
+    purpose = "destroy"
+    moves = True
+
+    def can_touch(self, scope: Scope, card: Card) -> bool:
+        return card.zone != "sepultura"
+
+    def touch(self, run: Run, card: Card) -> bool:
+        if is_protected(run, card, "die" if card.living else "buried"):
+            return False
+        if card.living:
+            kill(run.state, card, "12.3:ours", source=run.source, killer=run.card)
+        else:
+            zones.bury(run.state, zones.show(run.state, card), "12.3:ours", run.source)
+        return True
+
+
+class Revive(OnCards):
+    purpose = "revive"
+    deed = "revived"
+
+    def can_touch(self, scope: Scope, card: Card) -> bool:
+        return card.cadaver
+
+    def touch(self, run: Run, card: Card) -> bool:
+        if card.infected and card.id not in run.misfits:
+            return False
+        state, event = run.state, Occurrence("revives", card.controller, card, run.card)
+        fire(state, igniciones(card, "revivir"), "revivir", event)
+        state.scratch.pasivos_stale = True
+        state.emit(facts.Revived("8.4:ours", card.id, run.source))
+        notice(state, event)
+        return True
+
+
+class Infect(OnCards):
+    purpose = "infect"
+    deed = "infected"
+
+    def can_touch(self, scope: Scope, card: Card) -> bool:
+        return card.zone == "standing" and card.spec.kind in TANGIBLE_ENTIDADES and not card.infected
+
+    def touch(self, run: Run, card: Card) -> bool:
+        run.state.emit(facts.Infected(WHY, card.id, run.source))
+        notice(run.state, Occurrence("infected", card.controller, card, run.card))
+        return True
+
+
+class Cure(OnCards):
+    purpose = "cure"
+
+    def can_touch(self, scope: Scope, card: Card) -> bool:
+        return card.infected
+
+    def touch(self, run: Run, card: Card) -> bool:
+        run.state.emit(facts.Cured(WHY, card.id))
+        return True
+
+
+@node
+class Switch(_OnLiving):
+    """To the other Área, unless it says which."""
+
+    area: Area | None = None
+    purpose = "switch"
+
+    def touch(self, run: Run, card: Card) -> bool:
+        if card.area != self.area:
+            run.state.emit(facts.Switched("6.8:ours", card.id, OTHER_AREA[card.area], False, run.source))
+            notice(run.state, Occurrence("switches", card.controller, card))
+        return True
+
+
+@node
+class PutCounters(OnCards):
+    amount: Number = 1
+    kind: str = ""
+    purpose = "counters"
+
+    def can_touch(self, scope: Scope, card: Card) -> bool:
+        return card.zone in ON_TABLERO
+
+    def touch(self, run: Run, card: Card) -> bool:
+        if amount := run.amount(self.amount):
+            run.state.emit(facts.Counted("12.15:ours", card.id, self.kind, amount, run.source))
+        return amount > 0
+
+
+@node
+class TakeCounters(OnCards):
+    """With no amount, all of them. With no kind, those with no name, or else the only kind that the card has."""
+
+    amount: Number | None = None
+    kind: str = ""
+    purpose = "counters"
+
+    def _held(self, card: Card) -> list[tuple[str, int]]:
+        is_any_kind = not self.kind and (len(card.counters) == 1 or self.amount is None)
+        return [(kind, count) for kind, count in card.counters if is_any_kind or kind == self.kind]
+
+    def can_touch(self, scope: Scope, card: Card) -> bool:
+        return bool(self._held(card))
+
+    def is_possible(self, scope: Scope) -> bool:
+        wanted = 1 if self.amount is None else scope.amount(self.amount)
+        return any(count >= wanted for card in self.cards.known(scope) for _, count in self._held(card))
+
+    def touch(self, run: Run, card: Card) -> bool:
+        for kind, count in self._held(card):
+            taken = count if self.amount is None else min(count, run.amount(self.amount))
+            run.state.emit(facts.Counted("12.15:ours", card.id, kind, -taken, run.source))
+        return True
+
+
+class Pick(OnCards):
+    """Only chooses, for the effects that follow."""
+
+    purpose = "pick"
+
+    def touch_all(self, run: Run, cards: list[Card]) -> list[Card]:
+        touched = [zones.show(run.state, card) for card in cards]
+        run.bound["it"], run.bound["picked"] = touched, [*run.bound.get("picked", ()), *touched]
+        run.values["affected"] = len(touched)
+        return touched

@@ -1,0 +1,43 @@
+"""Damage and VIDA, by an agresión or by a text: what is prevented or replaced, and what hears of the rest."""
+
+from engine import facts
+from engine.model.state import Card, State
+from engine.model.terms import Player
+from engine.script.listening import notice
+from engine.script.phrases.events import Occurrence
+from engine.script.restrictions import after_prevention, is_forbidden, is_replaced
+from engine.script.scope import Doer
+
+
+def deal_damage(state: State, card: Card | None, player: Player, damage: int, doer: Doer, why: str) -> int:
+    """To a card, or with none to the player's VIDA. It returns what was dealt."""
+    source = doer.card.id if doer.card else None
+    by_agresion = doer.how == "agresion"
+    if damage and (card or state.sides[player]).alterations:
+        damage = after_prevention(state, card, player, damage, doer)
+        if not damage or is_replaced(
+            state, Occurrence("damaged", player, card, doer.card, None, damage, by_agresion), source
+        ):
+            return 0
+    state.emit(
+        facts.DamageChanged(why, card.id, damage, source) if card else facts.VidaChanged(why, player, -damage, source)
+    )
+    if damage and state.listens:
+        notice(state, Occurrence("damaged", player, card, doer.card, None, damage, by_agresion))
+        notice(state, Occurrence("deals", doer.player, doer.card, card, None if card else player, damage, by_agresion))
+        if card is None:
+            notice(state, Occurrence("loses_vida", player, amount=damage))
+    return damage
+
+
+def change_vida(state: State, player: Player, amount: int, why: str, source: int | None) -> bool:
+    event = Occurrence("gains_vida" if amount > 0 else "loses_vida", player, amount=abs(amount))
+    if amount > 0 and is_forbidden(state, state.sides[player], "gain_vida"):
+        state.emit(facts.Skipped("12.10:ours", None, source))
+        return False
+    if amount > 0 and is_replaced(state, event, source):
+        return False
+    state.emit(facts.VidaChanged(why, player, amount, source))
+    if amount:
+        notice(state, event)
+    return True

@@ -1,0 +1,201 @@
+"""12.7: the changes that a text makes to a card or a player for a time, and who receives each."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Final, Literal, cast
+
+from engine.model.abilities import Ability
+from engine.model.nodes import Node, Number, encode, node, walk
+from engine.model.state import Alteration, Card, Modifier
+from engine.model.terms import ON_TABLERO, Alters, Duration, Kind, Player, Stat
+from engine.script.phrases.selectors import Cards
+from engine.script.restrictions import Deed, Rule, is_forbidden
+from engine.script.scope import ABILITIES, CONTROL, STATS, TYPE, Scope, Who
+
+_LAYERS: Final[dict[str, int]] = {
+    "control": CONTROL,
+    **dict.fromkeys(("kind", "especie", "bandera", "also"), TYPE),
+    **dict.fromkeys(("lose", "gain"), ABILITIES),
+}
+
+
+class Change(Node):
+    """Its `what` is how it alters a card, or "add" for a modifier."""
+
+    what: str = "add"
+
+    def terms(self, scope: Scope) -> tuple[str, int]:
+        """Its alteration's value and amount, or its modifier's stat and amount."""
+        raise NotImplementedError
+
+
+@node
+class Add(Change):
+    stat: Stat
+    amount: Number = 1
+    is_loss: bool = False
+
+    def terms(self, scope: Scope) -> tuple[str, int]:
+        return self.stat, scope.amount(self.amount) * (-1 if self.is_loss else 1)
+
+
+@node
+class Keyword(Change):
+    """PENETRAR, INFECCIÓN, or not being able to attack."""
+
+    keyword: Stat
+
+    def terms(self, scope: Scope) -> tuple[str, int]:
+        return self.keyword, 1
+
+
+@node
+class Rework(Change):
+    """A stat is set to an amount, doubled, halved, or kept as printed."""
+
+    what: Literal["set", "double", "halve", "freeze"] = "set"
+    stat: Stat = "agresor"
+    amount: Number = 0
+
+    def terms(self, scope: Scope) -> tuple[str, int]:
+        return self.stat, scope.amount(self.amount)
+
+
+@node
+class Lose(Change):
+    keyword: str = "all"
+    what = "lose"
+
+    def terms(self, scope: Scope) -> tuple[str, int]:
+        return self.keyword, 0
+
+
+@node
+class Gain(Change):
+    ability: Ability
+    what = "gain"
+
+    def terms(self, scope: Scope) -> tuple[str, int]:
+        return encoded(self.ability), 0
+
+
+@node
+class CountAs(Change):
+    """It is of this type as well."""
+
+    kind: Kind
+    what = "kind"
+
+    def terms(self, scope: Scope) -> tuple[str, int]:
+        return self.kind, 0
+
+
+@node
+class Become(Change):
+    """Its especie or bandera is this one instead, or "also". With no trait, it is the one that was named."""
+
+    what: Literal["especie", "bandera", "also"] = "especie"
+    trait: str = ""
+    spelling: str = ""
+
+    def terms(self, scope: Scope) -> tuple[str, int]:
+        return self.trait or scope.values.get("named", ""), 0
+
+
+@node
+class Control(Change):
+    who: Who = "actor"
+    what = "control"
+
+    def terms(self, scope: Scope) -> tuple[str, int]:
+        return next(iter(scope.players(self.who)), scope.player), 0
+
+
+@dataclass(frozen=True, slots=True)
+class Granting:
+    """Changes, and the cards or else the players that they are for."""
+
+    changes: tuple[Change | Rule, ...]
+    cards: Cards | None
+    who: Who | None
+
+
+@dataclass(frozen=True, slots=True)
+class Given:
+    card: Card | None
+    player: Player
+    what: Modifier | Alteration
+
+
+encoded = lru_cache(maxsize=1024)(encode)
+
+
+def can_receive(scope: Scope, card: Card, change: Change | Rule) -> bool:
+    if isinstance(change, Rule | Lose | Control):
+        return card.zone == "standing" if isinstance(change, Control) else card.zone in ON_TABLERO
+    return card.living
+
+
+def resists(scope: Scope, card: Card, change: Change | Rule) -> bool:
+    """12.10."""
+    if not card.alterations:
+        return False
+    doer = scope.doer
+    deed: Deed = "lose" if isinstance(change, Lose) else "taken"
+    if isinstance(change, Lose | Control) and is_forbidden(scope.state, card, deed, doer):
+        return True
+    return card is not scope.card and is_forbidden(scope.state, card, "affected", doer)
+
+
+def worked_out(scope: Scope, change: Change | Rule, duration: Duration) -> Modifier | Alteration:
+    source = scope.card.id if scope.card else None
+    if isinstance(change, Rule):
+        return Alteration(0, "rule", encoded(change), scope.amount(change.amount), duration, source, scope.player)
+    value, amount = change.terms(scope)
+    if change.what == "add":
+        return Modifier(cast("Stat", value), amount, duration, source)
+    return Alteration(0, cast("Alters", change.what), value, amount, duration, source, scope.player)
+
+
+def adds_nothing(change: Change | Rule, what: Modifier | Alteration) -> bool:
+    return isinstance(change, Add) and not what.amount and change.amount != 0
+
+
+@lru_cache(maxsize=1024)
+def _indexes(ability: Ability) -> dict[Node, int]:
+    return {each: index for index, each in enumerate(e for e in walk(ability.effects) if isinstance(e, Change | Rule))}
+
+
+def _layer(change: Change | Rule, ability: Ability, is_gained: bool) -> int:
+    if isinstance(change, Rule) or is_gained:
+        return STATS
+    if isinstance(change, Keyword) and change.keyword != "no_agresion" and ability.edition > 1:
+        return ABILITIES
+    return _LAYERS.get(change.what, STATS)
+
+
+def given_by(scope: Scope, ability: Ability) -> Iterator[tuple[int, Given]]:
+    """What a continuous PASIVO gives at the scope's step, each with the place of its change in the text."""
+    assert scope.card is not None
+    is_gained = ability.number > len(scope.card.spec.abilities)
+    for granting in (each for effect in ability.effects for each in effect.grants(scope)):
+        changes = [each for each in granting.changes if _layer(each, ability, is_gained) == scope.layer]
+        cards = _receivers(scope, granting.cards) if changes and granting.cards else []
+        for change in changes:
+            index, what = _indexes(ability)[change], worked_out(scope, change, "pasivo")
+            if adds_nothing(change, what):
+                continue
+            for player in scope.players(granting.who) if granting.who else ():
+                yield index, Given(None, player, what)
+            for card in cards:
+                if can_receive(scope, card, change) and not resists(scope, card, change):
+                    yield index, Given(card, card.controller, what)
+
+
+def _receivers(scope: Scope, cards: Cards) -> list[Card]:
+    if cards.which in ("attacker", "target"):
+        scope.state.scratch.pasivos_stale = True
+        if scope.state.agresion and scope.state.agresion.fallen:
+            return []
+    return cards.known(scope)

@@ -1,0 +1,161 @@
+"""Which abilities a card has now, and the triggers that an event fires (10.8, 12.6)."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from typing import Any, Final
+
+from engine import facts
+from engine.model.abilities import Ability, Event
+from engine.model.nodes import decode, walk
+from engine.model.state import NO_CONTEXT, Card, Context, Delayed, Link, State, Trigger
+from engine.model.terms import Player
+from engine.script.phrases.events import Occurrence
+from engine.script.phrases.selectors import in_origin
+from engine.script.scope import Scope
+
+_FIRED_BY: Final = {"inicio": "10.7:ours", "final": "10.7:ours", "colocarse": "10.8:ours", "sepultarse": "10.8:ours"}
+# A text hears of these just before they happen, and of the rest just after.
+_DEPARTURES: Final = ("dies", "buried", "discarded", "leaves")
+
+
+@dataclass(slots=True)
+class Listener:
+    """An ability of a card as it is at one moment. It has a `script` unless it is printed."""
+
+    card: Card
+    ability: Ability
+    script: str
+    player: Player
+    host: Card | None = None
+    delayed: Delayed | None = None
+
+
+@dataclass(slots=True)
+class Fired:
+    listener: Listener
+    card: Card
+    why: str
+    died_by_agresion: bool
+    cards: dict[str, list[int]] = field(default_factory=dict)
+    values: dict[str, Any] = field(default_factory=dict)
+
+
+@lru_cache(maxsize=256)
+def _numbered(script: str, number: int) -> Ability:
+    ability: Ability = decode(script)
+    return replace(ability, number=number)
+
+
+def gained_abilities(card: Card, by_pasivos: bool = True) -> list[tuple[Ability, str]]:
+    """Each with its script. They are numbered after the printed ones."""
+    gains, lost = card.altered("gain"), card.lost_since(by_pasivos=by_pasivos)
+    numbered = enumerate(gains, len(card.spec.abilities) + 1)
+    return [(_numbered(each.value, number), each.value) for number, each in numbered if each.number > lost]
+
+
+def script_of(pending: Link | Trigger) -> Ability | None:
+    """The text of a trigger or of an action on the chain, with the options that were chosen."""
+    script = pending.context.script
+    ability = _numbered(script, pending.ability) if script else pending.card.spec.script(pending.ability)
+    return ability.with_options(pending.options) if ability and isinstance(pending, Link) else ability
+
+
+@lru_cache(maxsize=1024)
+def speaks_of_its_event(ability: Ability) -> bool:
+    words = (getattr(each, name, None) for each in walk(ability) for name in ("which", "who", "whose", "what"))
+    return any(word in ("that", "cause", "amount") for word in words)
+
+
+def ids_of(bound: dict[str, list[Card]]) -> dict[str, list[int]]:
+    """A card that has changed zone is lost track of (10.11)."""
+    return {role: [card.id for card in cards if card.id > 0 and card.zone != "gone"] for role, cards in bound.items()}
+
+
+def _abilities(card: Card, printed: list[Ability] | tuple[Ability, ...]) -> Iterator[Listener]:
+    if not card.lost_since():
+        yield from (Listener(card, ability, "", card.controller, card.host) for ability in printed)
+    if card.alterations:
+        yield from (Listener(card, *gained, card.controller, card.host) for gained in gained_abilities(card))
+
+
+def igniciones(card: Card, event: Event) -> list[Listener]:
+    """The card's own triggers for the event. Those of a death or a burial are asked for before it."""
+    if not card.spec.triggers and not card.alterations:
+        return []
+    return [each for each in _abilities(card, card.spec.triggers.get(event, ())) if event in each.ability.events]
+
+
+def fire(state: State, listeners: list[Listener], event: Event, occurrence: Occurrence | None = None) -> None:
+    for listener in listeners:
+        card = state.cards[listener.card.id]
+        # Only a joined card's burial, and its turn's start or end, can speak of its Portador.
+        if event not in ("sepultarse", "inicio", "final"):
+            listener.host = None
+        fired = Fired(listener, card, _FIRED_BY.get(event, "10.8:book"), card.died_by_agresion)
+        if occurrence and speaks_of_its_event(listener.ability):
+            fired.cards, fired.values = occurrence.cards(), occurrence.values()
+        state.scratch.fired.append(fired)
+
+
+def _listeners(state: State) -> list[Listener]:
+    cards = [*state.in_play, *(card for side in state.sides.values() for card in side.shown["sepultura"])]
+    found = [
+        each
+        for card in cards
+        if card.spec.listening or card.alterations
+        for each in _abilities(card, card.spec.listening)
+        if each.ability.when and each.ability.origin and in_origin(card, each.ability)
+    ]
+    for each in state.delayed:
+        ability = _numbered(each.context.script, each.ability)
+        found.append(Listener(each.card, ability, each.context.script, each.player, delayed=each))
+    return found
+
+
+def notice(state: State, event: Occurrence) -> None:
+    if not state.listens:
+        return
+    scratch = state.scratch
+    if event.what in _DEPARTURES:
+        listeners = scratch.witnesses = _listeners(state) if scratch.witnesses is None else scratch.witnesses
+    else:
+        listeners = _listeners(state)
+    if event.card and not event.card.is_recipiente:
+        # 12.14: with no origin, a text about its own card works wherever that is.
+        own = _abilities(event.card, event.card.spec.listening)
+        listeners = [*listeners, *(each for each in own if each.ability.when and not each.ability.origin)]
+    for listener in listeners:
+        _hear(state, listener, event)
+
+
+def _hear(state: State, listener: Listener, event: Occurrence) -> None:
+    delayed = listener.delayed
+    context: Context = delayed.context if delayed else NO_CONTEXT
+    scope = Scope(state, listener.player, listener.card, listener.host, context)
+    if (delayed and delayed not in state.delayed) or not any(w.matches(event, scope) for w in listener.ability.when):
+        return
+    fired = Fired(listener, listener.card, "12.6:ours", listener.card.died_by_agresion or event.by_agresion)
+    if delayed:
+        fired.why, fired.cards, fired.values = "12.8:ours", ids_of(context.cards), context.values
+        if not delayed.repeats:
+            state.emit(facts.DelayEnded("12.8:ours", delayed.number, delayed.card.id, True))
+    if speaks_of_its_event(listener.ability) and not (delayed and event.card is None and "that" in fired.cards):
+        fired.cards, fired.values = fired.cards | event.cards(), fired.values | event.values()
+    state.scratch.fired.append(fired)
+
+
+def queue_fired(state: State) -> None:
+    """Ends one play, effect or round of deaths: what it fired waits in order of arrival (10.9)."""
+    fired, state.scratch.witnesses = state.scratch.fired, None
+    if not fired:
+        return
+    fired.sort(key=lambda each: (each.card.arrival, each.listener.ability.number))
+    for each in fired:
+        listener, number = each.listener, state.last_trigger + 1
+        host = listener.host.id if listener.host and listener.host.zone != "gone" else None
+        ability, card = listener.ability.number, each.card.id
+        state.emit(facts.TriggerFired(each.why, number, card, ability, host, each.died_by_agresion))
+        if listener.script or each.cards or each.values or listener.player != state.triggers[-1].player:
+            state.emit(facts.Bound(each.why, number, listener.player, listener.script, each.cards, each.values))
+    fired.clear()

@@ -1,0 +1,122 @@
+"""12.5: numbers that a text reads off the match."""
+
+from collections import Counter
+from typing import Final, Literal
+
+from engine.model.nodes import Amount, Number, node
+from engine.model.state import Card
+from engine.model.terms import Recurso
+from engine.script.phrases.filters import Measured, measure
+from engine.script.phrases.selectors import Cards
+from engine.script.scope import Scope, Who
+
+_IN_LAST_VALUES: Final = ("agresor", "defensor", "vitalidad")
+
+
+@node
+class X(Amount):
+    def value(self, scope: Scope) -> int:
+        return scope.x
+
+
+@node
+class HowMany(Amount):
+    cards: Cards
+
+    def value(self, scope: Scope) -> int:
+        return self.cards.counted(scope)
+
+
+@node
+class MostAlike(Amount):
+    """The size of the largest group of these cards that share a trait."""
+
+    cards: Cards
+    what: Literal["nombre", "especie", "bandera"]
+
+    def value(self, scope: Scope) -> int:
+        traits = (trait.partition(":") for card in self.cards.known(scope) for trait in card.traits())
+        return max(Counter(value for kind, _, value in traits if kind == self.what and value).values(), default=0)
+
+
+@node
+class MeasureOf(Amount):
+    """Summed, if they are several."""
+
+    what: Measured
+    cards: Cards
+
+    def _of(self, card: Card, scope: Scope) -> int:
+        if card.last and not card.living and self.what in _IN_LAST_VALUES:
+            return card.last[_IN_LAST_VALUES.index(self.what)]
+        return measure(card, self.what, scope) or 0
+
+    def value(self, scope: Scope) -> int:
+        cards = self.cards.known(scope) if self.cards.is_of_a_class else self.cards.pointed_at(scope)
+        return sum(self._of(card, scope) for card in cards)
+
+
+@node
+class CountersOn(Amount):
+    cards: Cards
+    kind: str = ""
+
+    def value(self, scope: Scope) -> int:
+        return sum(
+            count for card in self.cards.known(scope) for kind, count in card.counters if self.kind in ("", kind)
+        )
+
+
+@node
+class VidaOf(Amount):
+    who: Who
+
+    def value(self, scope: Scope) -> int:
+        return sum(scope.state.sides[player].vida for player in scope.players(self.who))
+
+
+@node
+class RecursosOf(Amount):
+    who: Who
+    recurso: Recurso | None = None
+
+    def value(self, scope: Scope) -> int:
+        pools = (scope.state.sides[player].recursos for player in scope.players(self.who))
+        return sum(amount for pool in pools for kind, amount in pool.items() if self.recurso in (None, kind))
+
+
+@node
+class Agresiones(Amount):
+    """This turn's, by or against these cards."""
+
+    cards: Cards
+    against: bool = False
+
+    def value(self, scope: Scope) -> int:
+        fighters = (each[self.against] for each in scope.state.agresiones)
+        return sum(self.cards.admits(scope.state.cards[card], scope) for card in fighters if card)
+
+
+@node
+class Noted(Amount):
+    """A die's "result", how many cards the last effect "affected", or the "amount" of the event."""
+
+    what: Literal["result", "affected", "amount"]
+
+    def value(self, scope: Scope) -> int:
+        return int(scope.values.get(self.what, 0))
+
+    @property
+    def comes_of_an_effect(self) -> bool:
+        return self.what != "amount"
+
+
+@node
+class Arithmetic(Amount):
+    left: Number
+    sign: Literal["+", "-", "*", "/"]
+    right: Number
+
+    def value(self, scope: Scope) -> int:
+        left, right = scope.number(self.left), scope.number(self.right)
+        return {"+": left + right, "-": left - right, "*": left * right, "/": left // max(1, right)}[self.sign]

@@ -1,0 +1,207 @@
+"""12.1 and 12.9 to 12.11: the rules that a text gives to a card or a player, and looking them up."""
+
+from collections.abc import Iterator
+from typing import Final, Literal, TypeVar
+
+from engine import facts
+from engine.model.nodes import Condition, Node, Number, decode, node, within
+from engine.model.state import Alteration, Card, Side, State
+from engine.model.terms import ON_TABLERO, Player, Recurso
+from engine.script.phrases.events import Occurrence
+from engine.script.phrases.selectors import Cards
+from engine.script.scope import Doer, Scope, Who
+
+Deed = Literal[
+    # What a card or a player does.
+    "attack", "attack_player", "switch", "activate", "respond", "guard",
+    "play", "bajada", "enter", "draw", "turn_draw", "gain_vida", "search",
+    # What is done to one.
+    "attacked", "chosen", "affected", "die", "buried", "returned", "infected", "revived", "taken", "lose", "host",
+]  # fmt: skip
+Permission = Literal[
+    "from_defensor", "past_guards", "first_turn", "attack_again", "guard",
+    "switch_when_placed", "switch_after_attack", "switch_again", "bajada_again",
+]  # fmt: skip
+# These are about the card's own way into play, so they work wherever it is (12.14).
+OF_ITS_OWN_PLAY: Final = ("play", "bajada", "enter")
+
+
+@node
+class Cause(Node):
+    """ "Habilidades" include a Milagro's text (12.2)."""
+
+    how: Literal["agresion", "ability", "milagro"]
+    whose: Who = "any"
+    cards: Cards | None = None
+
+    def matches(self, doer: Doer | None, scope: Scope) -> bool:
+        if doer is None or (self.how != doer.how and (self.how, doer.how) != ("ability", "milagro")):
+            return False
+        is_by_these = self.cards is None or (doer.card is not None and self.cards.admits(doer.card, scope))
+        return is_by_these and doer.player in scope.players(self.whose)
+
+
+class Rule(Node):
+    """Its alteration holds it encoded, and holds its amount as worked out."""
+
+    amount: Number = 0
+
+
+@node
+class Forbid(Rule):
+    """`cards` are the other cards of the deed. With a `toll` of Recursos, that is its cost instead (12.10)."""
+
+    deed: Deed
+    cause: Cause | None = None
+    cards: Cards | None = None
+    only_if: Condition | None = None
+    toll: int = 0
+    recurso: Recurso = "incoloro"
+
+    def applies(self, scope: Scope, doer: Doer | None, other: Card | None) -> bool:
+        if self.cause and not self.cause.matches(doer, scope):
+            return False
+        if self.cards and (other is None or not self.cards.admits(other, scope)):
+            return False
+        return not (self.only_if and self.only_if.holds(scope))
+
+
+@node
+class Permit(Rule):
+    """`amount` is how many more times, for a permission that counts them."""
+
+    permission: Permission
+    amount: Number = 1
+
+
+@node
+class MustAttack(Rule):
+    pass
+
+
+@node
+class JoinsOnly(Rule):
+    hosts: Cards
+
+
+@node
+class NeedsRecipiente(Rule):
+    pass
+
+
+@node
+class CostChange(Rule):
+    """Of playing `cards`, or with `of_abilities` of activating theirs. With no cards, it is of its own card."""
+
+    amount: Number = 1
+    is_raise: bool = False
+    recurso: Recurso | None = None
+    cards: Cards | None = None
+    of_abilities: bool = False
+
+
+@node
+class Prevent(Rule):
+    """All damage; or `amount` of each blow, or the first so much of each turn."""
+
+    limit: Literal["all", "blow", "turn"] = "all"
+    amount: Number = 0
+    cause: Cause | None = None
+
+
+class Replacing(Rule):
+    def replace(self, scope: Scope, alteration: Alteration, event: Occurrence, source: int | None) -> bool:
+        raise NotImplementedError
+
+
+_Rule = TypeVar("_Rule", bound=Rule)
+
+
+def is_of_its_own_play(rule: object) -> bool:
+    if isinstance(rule, Forbid):
+        return rule.deed in OF_ITS_OWN_PLAY
+    return isinstance(rule, JoinsOnly | NeedsRecipiente) or (isinstance(rule, CostChange) and rule.cards is None)
+
+
+def rules_of(state: State, holder: Card | Side, kind: type[_Rule]) -> Iterator[tuple[_Rule, Alteration, Scope]]:
+    """Oldest first."""
+    for alteration in holder.alterations:
+        if alteration.what == "rule" and isinstance(rule := decode(alteration.value), kind):
+            starts, _, turn = alteration.duration.partition(":")
+            if starts != "during" or int(turn) == state.turn:
+                yield rule, alteration, Scope.of_alteration(state, alteration)
+    if isinstance(holder, Card) and holder.zone not in ON_TABLERO:
+        yield from _own_rules(state, holder, kind)
+
+
+def _own_rules(state: State, card: Card, kind: type[_Rule]) -> Iterator[tuple[_Rule, Alteration, Scope]]:
+    for ability in card.spec.continuous:
+        scope = Scope(state, card.owner, card)
+        if ability.origin is None and all(each.holds(scope) for each in ability.conditions):
+            for effect in ability.effects:
+                for grant in effect.grants(scope):
+                    for rule in within(grant.changes, kind):
+                        yield (
+                            rule,
+                            Alteration(0, "rule", "", scope.amount(rule.amount), "pasivo", None, card.owner),
+                            scope,
+                        )
+
+
+def _forbidding(
+    state: State, holder: Card | Side, deed: Deed, doer: Doer | None, other: Card | None
+) -> Iterator[tuple[Forbid, Scope]]:
+    for rule, _, scope in rules_of(state, holder, Forbid):
+        if rule.deed == deed and rule.applies(scope, doer, other):
+            yield rule, scope
+
+
+def forbidder(
+    state: State, holder: Card | Side, deed: Deed, doer: Doer | None = None, other: Card | None = None
+) -> str | None:
+    """The name of the card whose text forbids it, or "" for one entered by hand."""
+    if not holder.alterations and deed not in OF_ITS_OWN_PLAY:
+        return None
+    found = (scope.card for rule, scope in _forbidding(state, holder, deed, doer, other) if not rule.toll)
+    return next((card.spec.name if card else "" for card in found), None)
+
+
+def is_forbidden(
+    state: State, holder: Card | Side, deed: Deed, doer: Doer | None = None, other: Card | None = None
+) -> bool:
+    return forbidder(state, holder, deed, doer, other) is not None
+
+
+def tolls(state: State, holder: Card | Side, deed: Deed, doer: Doer | None, other: Card | None) -> list[Forbid]:
+    return [rule for rule, _ in _forbidding(state, holder, deed, doer, other) if rule.toll]
+
+
+def permitted(state: State, holder: Card | Side, permission: Permission) -> int:
+    """How many times over."""
+    if not holder.alterations:
+        return 0
+    return sum(each.amount for rule, each, _ in rules_of(state, holder, Permit) if rule.permission == permission)
+
+
+def after_prevention(state: State, card: Card | None, player: Player, damage: int, doer: Doer) -> int:
+    """12.9: what is left of damage to a card, or with none to the player."""
+    for rule, alteration, scope in rules_of(state, card or state.sides[player], Prevent):
+        if rule.cause and not rule.cause.matches(doer, scope):
+            continue
+        spent = state.spent.get(alteration.number, 0) if rule.limit == "turn" else 0
+        if stopped := damage if rule.limit == "all" else min(damage, alteration.amount - spent):
+            card_id = card.id if card else None
+            state.emit(facts.Prevented("12.9:ours", card_id, player, stopped, alteration.number, alteration.source))
+            damage -= stopped
+    return damage
+
+
+def is_replaced(state: State, event: Occurrence, source: int | None) -> bool:
+    """12.9. If it is, what happens in its place has happened, or waits for an answer."""
+    holder = event.card or state.sides[event.player]
+    if not holder.alterations:
+        return False
+    return any(
+        alteration.number not in state.scratch.replacing and rule.replace(scope, alteration, event, source)
+        for rule, alteration, scope in rules_of(state, holder, Replacing)
+    )

@@ -1,0 +1,178 @@
+"""Resolving one text, step by step.
+
+A text that has to wait is run again from its start once it is answered. Each step that it had finished gives what it
+came to the first time and does nothing, so no effect needs to know about waiting.
+"""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, Final, TypeVar
+
+from engine import facts
+from engine.model.abilities import Ability, Options
+from engine.model.nodes import Effect, within
+from engine.model.state import NAMELESS, NO_CONTEXT, Card, Context, Link, State
+from engine.model.terms import Area, Player, Zone
+from engine.script.hidden import nameless_cards
+from engine.script.lasting import encoded
+from engine.script.listening import ids_of, queue_fired
+from engine.script.outcomes import check_agresion
+from engine.script.pasivos import refresh_pasivos
+from engine.script.phrases.selectors import Cards
+from engine.script.questions import Question, UnansweredError, WaitingError
+from engine.script.scope import Scope
+
+WHY: Final = "10.11:ours"
+_Result = TypeVar("_Result")
+
+
+class Run(Scope):
+    def __init__(
+        self,
+        state: State,
+        ability: Ability,
+        player: Player,
+        card: Card | None,
+        host: Card | None = None,
+        context: Context = NO_CONTEXT,
+        area: Area | None = None,
+    ) -> None:
+        super().__init__(state, player, card, host, context)
+        self.ability = ability
+        self.area = area
+        self.source = card.id if card else None
+        self.is_on_chain = False
+        # A replacement runs in the middle of another effect, which settles everything once it is over.
+        self.is_within_an_event = False
+        # The cards that the effect under way joins others to.
+        self.hosts: list[Card] = []
+        # What was chosen on announcement: cards, or the names of those that stay hidden.
+        self.picked: dict[Cards, list[Card]] = {}
+        self.sought: dict[Cards, list[str]] = {}
+        self.misfits: list[int] = []
+        self.steps: list[Any] = []
+        self.answers: dict[int, Any] = {}
+        self._step = self._question = 0
+
+    @classmethod
+    def of_link(cls, state: State, link: Link, ability: Ability) -> "Run":
+        card = link.card if link.card.id > 0 else None
+        run = cls(state, ability, link.player, card, link.host, link.context, link.area)
+        run.is_on_chain = link.action != "aside"
+        run.steps, run.answers = list(link.steps), dict(link.answers)
+        roles = ((each, f"pick {index}") for index, each in enumerate(within(ability.effects, Cards)))
+        run.picked = {each: run.bound[role] for each, role in roles if role in run.bound} if link.context.script else {}
+        run.take_choices(link.picks, link.sought, link.misfits)
+        return run
+
+    def take_choices(self, picks: list[list[Card]], sought: list[str], misfits: list[int]) -> None:
+        self.misfits = misfits
+        counts = self.values.get("sought")
+        for index, (choice, cards) in enumerate(zip(self.ability.choices, picks, strict=False)):
+            self.picked.setdefault(choice.selector, cards)
+            count = counts[index] if counts else choice.selector.count if choice.purpose == "search" else 0
+            if isinstance(count, int) and count:
+                self.sought[choice.selector], sought = sought[:count], sought[count:]
+            if choice.purpose == "cost" and not self.steps:
+                self.bound["it"] = [self.state.cards[card.id] for card in cards if card.id > 0]
+
+    def start_again(self) -> None:
+        """For a further text that shares what this one has come to know."""
+        self.steps, self._step = [], 0
+
+    def all(self, effects: tuple[Effect, ...]) -> None:
+        for effect in effects:
+            effect.run(self)
+
+    def once(self, work: Callable[[], _Result]) -> _Result:
+        """One step. Its result must be plain data."""
+        if self._step == len(self.steps):
+            self._question = 0
+            self.steps.append(work())
+            self.answers = {}
+        self._step += 1
+        result: _Result = self.steps[self._step - 1]
+        return result
+
+    def step(self, effect: Effect) -> None:
+        state = self.state
+
+        def work() -> None:
+            before, state.scratch.replacing = state.scratch.replacing, tuple(self.values.get("replacing", ()))
+            try:
+                self.values["done"] = effect.apply(self)
+            finally:
+                state.scratch.replacing = before
+            if self.is_within_an_event:
+                return
+            queue_fired(state)
+            check_agresion(state)
+            if self.ability.edition > 1:
+                refresh_pasivos(state)
+
+        is_new = self._step == len(self.steps)
+        self.once(work)
+        if is_new and state.asides and self.is_on_chain:
+            raise WaitingError
+
+    def answer_to(self, question: Question, is_needed: bool = True) -> list[Any] | None:
+        """The answer that was given, or else None if it is not needed. Every possible question must pass here."""
+        self._question = question.number = self._question + 1
+        if question.number in self.answers:
+            answer: list[Any] | None = self.answers[question.number]
+            if answer is None:
+                raise UnansweredError
+            return answer
+        if is_needed:
+            raise WaitingError(question)
+        return None
+
+    def ask(self, question: Question) -> list[Any]:
+        return self.answer_to(question) or []
+
+    def choose_options(self, options: Options) -> list[int]:
+        most = options.most if options.only_if is None or options.only_if.holds(self) else 1
+        numbers = tuple(range(1, len(options.branches) + 1))
+        return sorted(self.ask(Question(self.actor, "option", most=most, values=numbers)))
+
+    def learn(self, player: Player, zone: Zone) -> None:
+        if zone == "mano":
+            self.learn_cards(nameless_cards(self.state, player, zone, 0))
+
+    def learn_cards(self, cards: list[Card]) -> None:
+        """Waits for a paper record to name the unknown ones, which are all of one zone. They are known next time."""
+        unknown = [card for card in cards if card.spec is NAMELESS]
+        unknown = [card for card in unknown if (card.owner, card.zone) == (unknown[0].owner, unknown[0].zone)]
+        player, zone = (unknown[0].owner, unknown[0].zone) if unknown else (self.player, None)
+        question = Question(player, "shown", "learn", len(unknown), len(unknown), unknown, learns=zone)
+        if self.answer_to(question, is_needed=bool(unknown)) is not None and unknown:
+            raise WaitingError(question)
+
+    def skip(self, card: Card | None, why: str = WHY) -> None:
+        # A fact about a card that has not been shown would tell that it is there.
+        if card is None or card.id > 0:
+            self.state.emit(facts.Skipped(why, card.id if card else None, self.source))
+
+    def now_or_later(self) -> bool:
+        """Runs a text that is not on the chain. If it has to wait it is set aside, and this returns False."""
+        try:
+            with suppress(UnansweredError):
+                self.all(self.ability.effects)
+        except WaitingError:
+            self.set_aside()
+            return False
+        return True
+
+    def picks_for(self, ability: Ability) -> dict[str, list[Card]]:
+        """The cards already chosen for a text that goes on later. Those that stay hidden are asked for again."""
+        return {
+            f"pick {index}": self.picked[each]
+            for index, each in enumerate(within(ability.effects, Cards))
+            if each in self.picked and each not in self.sought and all(card.id > 0 for card in self.picked[each])
+        }
+
+    def set_aside(self) -> None:
+        self.bound |= self.picks_for(self.ability)
+        host = self.host.id if self.host and self.host.zone != "gone" else None
+        where = (self.source, host, encoded(self.ability), self.area)
+        self.state.emit(facts.SetAside("12.4:ours", self.player, *where, ids_of(self.bound), self.values, self.steps))

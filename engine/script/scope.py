@@ -1,0 +1,86 @@
+"""The point of view from which a text is read: whose it is, and what its words point to."""
+
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from engine.model.nodes import Number
+from engine.model.state import NO_CONTEXT, Alteration, Card, Context, State
+from engine.model.terms import OPPONENT, Player, Zone
+
+# "actor" is whoever is carrying the effect out; "each" is both, and so is "any", which only an event asks for.
+Who = Literal["you", "opponent", "actor", "each", "any", "its_owner", "its_controller", "host_controller", "that"]
+# 12.7: a PASIVO sees the cards without what PASIVOs do at its own step and later ones.
+CONTROL, TYPE, ABILITIES, STATS, SETTLED = range(5)
+
+
+@dataclass(frozen=True, slots=True)
+class Doer:
+    """Who does something to a card or a player, with which card, and how."""
+
+    player: Player
+    card: Card | None
+    how: Literal["agresion", "ability", "milagro"]
+
+
+class Scope:
+    def __init__(
+        self,
+        state: State,
+        player: Player,
+        card: Card | None = None,
+        host: Card | None = None,
+        context: Context = NO_CONTEXT,
+    ) -> None:
+        self.state = state
+        self.player = self.actor = player
+        self.card = card
+        self.host = host
+        self.bound: dict[str, list[Card]] = dict(context.cards)
+        self.values: dict[str, Any] = dict(context.values)
+        self.died_by_agresion = bool(card and card.died_by_agresion)
+        self.layer = SETTLED
+        self.edition = 2
+        # What "X" stands for, and what "por cada" multiplies by.
+        self.x, self.times = 0, 1
+
+    @classmethod
+    def of_alteration(cls, state: State, alteration: Alteration) -> "Scope":
+        source = state.cards[alteration.source] if alteration.source else None
+        return cls(state, alteration.by, source, source and source.host)
+
+    @property
+    def doer(self) -> Doer:
+        return Doer(self.player, self.card, "milagro" if self.card and self.card.spec.kind == "milagro" else "ability")
+
+    def number(self, number: Number) -> int:
+        return number if isinstance(number, int) else max(0, number.value(self))
+
+    def amount(self, number: Number) -> int:
+        """How much an effect does."""
+        return self.number(number) * self.times
+
+    def controller(self, card: Card) -> Player:
+        if self.layer > CONTROL or not card.alterations:
+            return card.controller
+        lasting = card.altered("control", by_pasivos=False)
+        return ("A" if lasting[-1].value == "A" else "B") if lasting else card.placed_for or card.owner
+
+    def players(self, who: Who) -> list[Player]:
+        match who:
+            case "you":
+                return [self.player]
+            case "actor":
+                return [self.actor]
+            case "opponent":
+                return [OPPONENT[self.player]]
+            case "each" | "any":
+                return [self.player, OPPONENT[self.player]]
+            case "that":
+                return [self.values["player"]] if "player" in self.values else []
+            case "host_controller":
+                return [self.host.controller] if self.host else []
+        cards = self.bound.get("it", ())
+        return list(dict.fromkeys(card.owner if who == "its_owner" else card.controller for card in cards))
+
+    def learn(self, player: Player, zone: Zone) -> None:
+        """A text that is resolving asks here what a zone's unknown cards are. Any other goes by what is known."""

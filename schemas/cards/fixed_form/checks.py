@@ -1,0 +1,203 @@
+"""Whether the engine would play a script as it reads. One that it would not is left to people, never half played."""
+
+from collections.abc import Iterator
+from typing import Final
+
+from engine.model.abilities import Ability, Options
+from engine.model.nodes import Amount, Effect, Node, defaults, walk, within
+from engine.script.effects.declaring import Name, RollDie, TossCoin
+from engine.script.effects.flow import Act, ByHand, If, Later, May, Scaled, Unless
+from engine.script.effects.granting import Grant, Instead
+from engine.script.effects.mazo import Look, Search
+from engine.script.effects.moving import Join
+from engine.script.effects.on_cards import OnCards
+from engine.script.effects.players import Draw, Pay
+from engine.script.effects.standing import Pick
+from engine.script.lasting import Become, Gain
+from engine.script.phrases.amounts import HowMany, Noted, X
+from engine.script.phrases.conditions import CameUp, Controls, WasDone
+from engine.script.phrases.events import Answers
+from engine.script.phrases.filters import IsNamed
+from engine.script.phrases.selectors import Cards, Place
+from engine.script.restrictions import Rule, is_of_its_own_play
+from schemas.cards.fixed_form.parsing import MOST_CARDS
+
+_NEEDS_NO_ASKING: Final = ("this", "host", "recipiente", "attacker", "target", "it", "that", "cause", "each")
+_OF_AN_EVENT: Final = frozenset({"that", "cause", "amount"})
+_MOST_FACES: Final = 100
+
+
+class _UnplayableError(Exception):
+    pass
+
+
+def _require(condition: object) -> None:
+    if not condition:
+        raise _UnplayableError
+
+
+def is_continuous(effects: tuple[Effect, ...]) -> bool:
+    """Whether they can simply hold, with nothing to choose or do."""
+
+    def holds(effect: Effect) -> bool:
+        if isinstance(effect, If):
+            return is_continuous((*effect.then, *effect.otherwise))
+        if isinstance(effect, Scaled):
+            return holds(effect.effect)
+        if not isinstance(effect, Grant) or (effect.lasts and effect.lasts.kind != "turn"):
+            return False
+        return effect.cards is None or effect.cards.which in _NEEDS_NO_ASKING
+
+    return all(map(holds, effects))
+
+
+def _children(tree: Node) -> Iterator[object]:
+    return (getattr(tree, name) for name in defaults(type(tree)))
+
+
+def _needs(part: Node) -> str:
+    """The word for what must have come before it."""
+    word = next(
+        (value for name in ("which", "who", "whose") if isinstance(value := getattr(part, name, None), str)), ""
+    )
+    if word in ("it", "its_owner", "its_controller"):
+        return "it"
+    if isinstance(part, IsNamed) or (isinstance(part, Become) and not part.trait):
+        return "named"
+    if isinstance(part, Place) and part.zone == "viewed":
+        return "viewed"
+    if isinstance(part, Noted):
+        return part.what
+    return {X: "x", CameUp: "coin", WasDone: "affected"}.get(type(part), word if word in _OF_AN_EVENT else "")
+
+
+def _gives(part: Node) -> set[str]:
+    given = {"affected"} if isinstance(part, Effect) else set()
+    cards = getattr(part, "cards", None)
+    if isinstance(part, OnCards | Grant) and cards and cards.which not in ("this", "host"):
+        # Cards of a Mazo that are only looked at or sought have not been shown, so nothing can follow them.
+        is_unseen = isinstance(part, Search) or (isinstance(part, Look) and (part.is_secret or cards.which == "top"))
+        given |= set() if is_unseen else {"it"}
+    for cls, word in ((Look, "viewed"), (Name, "named"), (TossCoin, "coin"), (RollDie, "result")):
+        given |= {word} if isinstance(part, cls) else set()
+    return given
+
+
+def _check_order(tree: object, known: set[str]) -> None:
+    """Every word that points back has something to point to. It adds to `known` what the tree gives."""
+    if isinstance(tree, tuple):
+        for each in tree:
+            _check_order(each, known)
+    elif isinstance(tree, Gain):
+        return
+    elif isinstance(tree, Scaled):
+        _check_order(tree.amount, known)
+        inner = known | {"x"} if tree.how == "x" else known
+        _check_order(tree.effect, inner)
+        known |= inner - {"x"}
+    elif isinstance(tree, Later):
+        _check_order((tree.when, tree.effects), (known - {"viewed", "affected", "coin"}) | _OF_AN_EVENT)
+    elif isinstance(tree, Rule):
+        # It is asked later, when only its own card is known. Its amount is worked out at once.
+        _check_order(tree.amount, known)
+        rest = tuple(each for each in _children(tree) if each is not tree.amount)
+        _check_order(rest, set(_OF_AN_EVENT) if isinstance(tree, Instead) else set())
+    elif isinstance(tree, Node):
+        _require(_needs(tree) in ("", *known))
+        _check_order(tuple(_children(tree)), known)
+        if isinstance(tree, Search | Look):
+            known.discard("it")
+        known |= _gives(tree)
+
+
+def _check_part(part: Node) -> None:
+    cards = part.cards if isinstance(part, OnCards | HowMany | Controls) else None
+    zones = {place.zone for place in cards.places} if cards else set()
+    if isinstance(part, HowMany | Controls) and part.cards.is_filtered:
+        _require(not zones & {"tangible", "intangible"} and ("viewed" not in zones or isinstance(part, HowMany)))
+    elif isinstance(part, OnCards) and cards and cards.which in ("each", "random") and not isinstance(part, Look):
+        _require(not zones & {"tangible", "intangible"})
+    if isinstance(part, Search):
+        _require(part.cards.which in ("chosen", "named") and not zones)
+    elif isinstance(part, Pick):
+        _require(not zones & {"tangible", "viewed"} and part.cards.which not in ("top", "hidden"))
+    elif isinstance(part, Draw):
+        _require(isinstance(part.count, Amount) or part.count <= MOST_CARDS)
+    elif isinstance(part, RollDie):
+        _require(2 <= part.faces <= _MOST_FACES)
+    elif isinstance(part, Cards) and part.which == "hidden":
+        _require(isinstance(part.count, Amount) or 1 <= part.count <= MOST_CARDS)
+    elif isinstance(part, Scaled):
+        has_amount = any(hasattr(each, "amount") or isinstance(each, Draw) for each in walk(part.effect))
+        has_count = any(each.which in ("chosen", "random", "top") for each in within(part.effect, Cards))
+        _require(within(part.effect, X) if part.how == "x" else has_amount != has_count)
+    elif isinstance(part, Grant):
+        _check_grant(part)
+    elif isinstance(part, Instead):
+        _check_replacement(part)
+    elif isinstance(part, Act):
+        _require(part.who != "any" and not within(part.effects, Name))
+    elif isinstance(part, Unless | Later | May | If | Options):
+        _require(not within(part, ByHand))
+
+
+def _check_grant(grant: Grant) -> None:
+    _require(grant.who != "any")
+    if grant.lasts and grant.lasts.kind == "during":
+        _require(all(isinstance(each, Rule) or getattr(each, "keyword", "") == "no_agresion" for each in grant.changes))
+    _require(grant.cards is None or (grant.cards.which not in ("top", "hidden") and not grant.cards.is_in_hidden_zone))
+    for rule in (each for each in grant.changes if isinstance(each, Instead)):
+        _require(all((each.what in ("draws", "gains_vida")) <= (grant.cards is None) for each in rule.would))
+        _require(all((each.what in ("dies", "buried")) <= (grant.cards is not None) for each in rule.would))
+
+
+def _check_replacement(rule: Instead) -> None:
+    _require(not rule.ability.names)
+    may_wait = (
+        rule.optional
+        or any(each.which not in _NEEDS_NO_ASKING or each.is_in_hidden_zone for each in within(rule.effects, Cards))
+        or any(isinstance(each, May | Unless | Options | TossCoin | RollDie) for each in walk(rule.effects))
+    )
+    # Damage and burials go on at once, in the middle of something else.
+    _require(not may_wait or all(each.what not in ("buried", "damaged") for each in rule.would))
+
+
+def _reads_unknown_cards(tree: object) -> bool:
+    return any(each.is_filtered and each.is_in_hidden_zone for each in within(tree, Cards))
+
+
+def _check_ability(ability: Ability) -> None:
+    own_play = [
+        grant for grant in within(ability.effects, Grant) if grant.cards and any(map(is_of_its_own_play, grant.changes))
+    ]
+    if ability.header == "pasivo" and not ability.is_trigger and ability.level == "automatic":
+        _require(is_continuous(ability.effects) and not (ability.costs or ability.once_a_turn))
+        lasting = tuple(each for grant in within(ability.effects, Grant) for each in (grant.cards, grant.who))
+        _require(not _reads_unknown_cards((ability.conditions, lasting, tuple(within(ability.effects, HowMany)))))
+        for grant in within(ability.effects, Grant) if own_play else ():
+            _require(grant.cards and grant.cards.which == "this" and all(map(is_of_its_own_play, grant.changes)))
+    else:
+        _require(not own_play)
+    if ability.header == "pasivo" and ability.level == "automatic":
+        _require(ability.origin not in ("mano", "intangible"))
+    if any(isinstance(each, Answers) for each in ability.conditions):
+        _require(ability.header in ("respuesta", "inmediato"))
+    _require(not _reads_unknown_cards(tuple(within(ability.conditions, HowMany))))
+    _require(not ability.is_shared or ability.header in ("basico", "respuesta", "sepultar"))
+    _require(len({each.what for each in within(ability.effects, Name)} | ({"recurso"} & {ability.names})) <= 1)
+    for cost in (each for each in walk(ability.costs) if isinstance(each, Effect)):
+        is_a_number = not isinstance(cost, Pay) or isinstance(cost.amount, int)
+        _require(is_a_number and not isinstance(cost, Scaled | Grant | Join | Name))
+
+
+def is_playable(ability: Ability) -> bool:
+    has_event = ability.is_trigger or any(isinstance(each, Answers) for each in ability.conditions)
+    known = set(_OF_AN_EVENT) if has_event else set()
+    try:
+        _check_ability(ability)
+        for part in walk((ability.conditions, ability.costs, ability.effects)):
+            _check_part(part)
+        _check_order((ability.when, ability.conditions, ability.costs, ability.effects), known)
+    except _UnplayableError:
+        return False
+    return True

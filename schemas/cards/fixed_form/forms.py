@@ -1,0 +1,169 @@
+"""The table of spellings, which is both read by and written from.
+
+A template is words and slots, with spaces between them all:
+
+- `{field:category}` is a field of the node, spelled as that category is. `{cards}` is short for `{cards:cards}`.
+- `<…>` may be left out. `<flag= …>` is there when that field is true.
+- `gana/ganan/ganas` agrees with a singular, a plural or "tú", and `tuya/tuyo/tuyas/tuyos` in gender and number.
+- `fin|final` reads both and writes the first. `~a` is read, and never written.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import MISSING, dataclass, field
+from functools import cached_property, partial
+from itertools import product
+from typing import Any, Final
+
+from engine.model.nodes import Node, defaults, encode
+from schemas.cards.fixed_form.tokens import tokens_of
+
+Parts = dict[str, Any]
+
+
+class RefusedError(Exception):
+    """The words fit a form, but make no sense in it."""
+
+
+@dataclass(frozen=True)
+class Word:
+    forms: tuple[str, ...]
+    is_written: bool = True
+    synonyms: tuple[str, ...] = ()
+
+    @cached_property
+    def readings(self) -> frozenset[tuple[str, ...]]:
+        return frozenset(tuple(token.word for token in tokens_of(each)) for each in (*self.forms, *self.synonyms))
+
+
+@dataclass(frozen=True, slots=True)
+class Slot:
+    name: str
+    category: str
+
+
+@dataclass(frozen=True, slots=True)
+class Form:
+    """`parts` takes a value apart into the slots' values, or gives None for one that this form does not spell."""
+
+    items: tuple[Word | Slot, ...]
+    build: Callable[..., Any]
+    parts: Callable[[Any], Parts | None] | None
+    flags: Parts = field(default_factory=dict)
+    # How its words agree, where that is not as those before it.
+    agreement: Callable[[Any], Parts] | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Many:
+    """A list of one or more. The first separator is the one that is written."""
+
+    item: str
+    separators: tuple[tuple[Word, ...], ...]
+    least: int = 1
+
+
+FORMS: Final[dict[str, list[Form]]] = defaultdict(list)
+LISTS: Final[dict[str, Many]] = {}
+# Each template as it was given, by category, for the docs.
+TEMPLATES: Final[dict[str, list[str]]] = defaultdict(list)
+_OPTIONAL: Final = re.compile(r"<(?:(\w+)= )?([^<>]*)>")
+
+
+def _item(text: str) -> Word | Slot:
+    if text.startswith("{"):
+        name, _, category = text[1:-1].partition(":")
+        return Slot(name, category or name)
+    written, *synonyms = text.removeprefix("~").split("|")
+    return Word(tuple(written.split("/")) if written != "/" else ("/",), not text.startswith("~"), tuple(synonyms))
+
+
+def _variants(template: str) -> list[tuple[tuple[Word | Slot, ...], Parts]]:
+    """With and without each optional part, the shortest first."""
+    template = re.sub(r"(?<![<\w])(~\S+)", r"<\1>", template)
+    plain, groups = _OPTIONAL.split(template)[::3], _OPTIONAL.findall(template)
+    variants = []
+    for present in product((False, True), repeat=len(groups)):
+        chosen = [words if is_there else "" for (_, words), is_there in zip(groups, present, strict=True)]
+        text = " ".join(part for pair in zip(plain, [*chosen, ""], strict=True) for part in pair)
+        flags = {flag: is_there for (flag, _), is_there in zip(groups, present, strict=True) if flag}
+        variants.append((tuple(map(_item, text.split())), flags))
+    return sorted(variants, key=lambda variant: len(variant[0]))
+
+
+def _are_equal(first: object, second: object) -> bool:
+    is_a_tree = isinstance(first, Node | tuple) and isinstance(second, Node | tuple)
+    return encode(first) == encode(second) if is_a_tree else type(first) is type(second) and first == second
+
+
+def _fields_of(cls: type[Node], slots: list[str], fixed: Parts) -> Callable[[Any], Parts | None]:
+    others = {name: fixed.get(name, default) for name, default in defaults(cls).items() if name not in slots}
+    assert MISSING not in others.values(), cls
+
+    def parts(value: Any) -> Parts | None:
+        if type(value) is cls and all(_are_equal(getattr(value, name), each) for name, each in others.items()):
+            return {name: getattr(value, name) for name in slots}
+        return None
+
+    return parts
+
+
+def form(category: str, cls: type[Node], template: str, agreement: Parts | None = None, /, **fixed: Any) -> None:
+    """A node of this class, whose other fields are `fixed` or have their default."""
+    TEMPLATES[category].append(template)
+    for items, flags in _variants(template):
+        slots = [item.name for item in items if isinstance(item, Slot)]
+        agree = (lambda _: agreement) if agreement else None
+        FORMS[category].append(Form(items, cls, _fields_of(cls, slots, fixed | flags), fixed | flags, agree))
+
+
+def custom(
+    category: str,
+    template: str,
+    build: Callable[..., Any],
+    parts: Callable[[Any], Parts | None] | None = None,
+    agreement: Callable[[Any], Parts] | None = None,
+) -> None:
+    """A form whose slots are not a node's fields. With no `parts` it is only read. A part that is empty is left out."""
+    if parts:
+        TEMPLATES[category].append(template)
+    for items, flags in _variants(template):
+        slots = {item.name for item in items if isinstance(item, Slot)}
+
+        def present(value: Any, slots: set[str] = slots, flags: Parts = flags) -> Parts | None:
+            found = parts(value) if parts else None
+            if found is None or any(bool(found.get(name)) != is_there for name, is_there in flags.items()):
+                return None
+            given = {name for name, part in found.items() if name not in flags and part not in (None, (), "")}
+            return found if given == slots else None
+
+        FORMS[category].append(Form(items, build, present if parts else None, flags, agreement))
+
+
+def same(category: str, template: str, is_written: bool = True, agreement: Parts | None = None) -> None:
+    """The value of its one slot, `it`, as it is."""
+    agree = (lambda _: agreement or {}) if agreement else None
+    custom(category, template, lambda it: it, (lambda value: {"it": value}) if is_written else None, agree)
+
+
+def values(category: str, spellings: dict[Any, str], agreement: Callable[[Any], Parts] | None = None) -> None:
+    """Plain values. Further spellings of one follow ` ; `, and are only read."""
+    for value, templates in spellings.items():
+        first, *others = templates.split(" ; ")
+        custom(category, first, partial(_itself, value), partial(_no_parts_if_equal, value), agreement)
+        for other in others:
+            custom(category, other, partial(_itself, value))
+
+
+def _itself(value: object) -> object:
+    return value
+
+
+def _no_parts_if_equal(value: object, given: object) -> Parts | None:
+    return {} if _are_equal(given, value) else None
+
+
+def many(category: str, item: str, *separators: str, least: int = 1) -> None:
+    words = tuple(tuple(each for each in map(_item, text.split()) if isinstance(each, Word)) for text in separators)
+    LISTS[category] = Many(item, words or ((),), least)

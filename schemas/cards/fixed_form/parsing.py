@@ -1,0 +1,166 @@
+"""Reading words by the table of forms. Where two readings fit, the one whose earlier parts are longer wins."""
+
+from collections.abc import Collection, Iterator, Sequence
+from functools import cache
+from typing import Any, Final
+
+from engine.model.abilities import Ref
+from engine.script.phrases.selectors import Cards
+from schemas.cards.edition_1.words import pieces, trait, unquoted_trait
+from schemas.cards.fixed_form.forms import FORMS, LISTS, Form, Many, Parts, RefusedError, Slot, Word
+from schemas.cards.fixed_form.tokens import tokens_of
+from schemas.files.text import fold
+
+MOST_WORDS: Final = 400
+MOST_CARDS: Final = 99
+_DEEPEST: Final = 80
+# By the word after its last, each reading's value.
+Readings = dict[int, Any]
+
+
+@cache
+def _forms_from(category: str, word: str) -> list[Form]:
+    def could_start(first: Word | Slot) -> bool:
+        return isinstance(first, Slot) or any(each[0] == word for each in first.readings)
+
+    return [form for form in FORMS[category] if not form.items or could_start(form.items[0])]
+
+
+@cache
+def _vocabulary() -> frozenset[str]:
+    words = (item for forms in FORMS.values() for form in forms for item in form.items if isinstance(item, Word))
+    return frozenset(each for word in words for reading in word.readings for each in reading)
+
+
+class Parser:
+    """`text` has had its names taken out, as `refs`. `own_name` is None for effects entered by hand."""
+
+    def __init__(self, text: str, refs: Sequence[Ref], traits: Collection[str], own_name: str | None) -> None:
+        self.text = text
+        self.tokens = tokens_of(text)
+        if self.tokens and self.tokens[-1].word == ".":
+            self.tokens.pop()
+        self.words = tuple(token.word for token in self.tokens)
+        self.refs, self.traits, self.own_name = refs, traits, own_name
+        self._known: dict[tuple[str, int], Readings] = {}
+        self._depth = self._furthest = 0
+
+    def whole(self, category: str) -> Any:
+        """None if the text is not one."""
+        return self.read(category, 0).get(len(self.tokens))
+
+    @property
+    def stopped_at(self) -> int:
+        """The piece of the text that no form could get past, or 0 if they all fit and make no sense."""
+        return self.tokens[self._furthest].at if self._furthest < len(self.tokens) else 0
+
+    def read(self, category: str, at: int) -> Readings:
+        if (category, at) not in self._known:
+            if self._depth > _DEEPEST or len(self.tokens) > MOST_WORDS:
+                return {}
+            self._depth += 1
+            self._known[category, at] = dict(sorted(self._readings(category, at).items(), key=lambda each: -each[0]))
+            self._depth -= 1
+        return self._known[category, at]
+
+    def _readings(self, category: str, at: int) -> Readings:
+        if category in LISTS:
+            return self._list(LISTS[category], at)
+        if category not in FORMS:
+            leaf: Readings = getattr(self, f"_{category}")(at) if at < len(self.tokens) else {}
+            self._furthest = max([self._furthest, *leaf])
+            return leaf
+        found: Readings = {}
+        word = self.words[at] if at < len(self.words) else ""
+        for form in _forms_from(category, word if word in _vocabulary() else ""):
+            for end, parts in self._matches(form.items, at).items():
+                if end not in found:
+                    try:
+                        found[end] = form.build(**form.flags, **parts)
+                    except RefusedError:
+                        continue
+        return found
+
+    def _after(self, word: Word, at: int) -> Iterator[int]:
+        for reading in word.readings:
+            if self.words[at : at + len(reading)] == reading:
+                self._furthest = max(self._furthest, at + len(reading))
+                yield at + len(reading)
+
+    def _matches(self, items: Sequence[Word | Slot], start: int) -> dict[int, Parts]:
+        so_far: dict[int, Parts] = {start: {}}
+        for item in items:
+            longer: dict[int, Parts] = {}
+            for at, parts in so_far.items():
+                if isinstance(item, Word):
+                    for end in self._after(item, at):
+                        longer.setdefault(end, parts)
+                else:
+                    for end, value in self.read(item.category, at).items():
+                        longer.setdefault(end, parts | {item.name: value})
+            if not longer:
+                return {}
+            so_far = longer
+        return so_far
+
+    def _list(self, many: Many, start: int) -> Readings:
+        found: Readings = {}
+        starts: dict[int, tuple[Any, ...]] = {start: ()}
+        seen = {start}
+        while starts:
+            following: dict[int, tuple[Any, ...]] = {}
+            for at, before in starts.items():
+                for end, value in self.read(many.item, at).items():
+                    items = (*before, value)
+                    if len(items) >= many.least:
+                        found.setdefault(end, items)
+                    for after in (each for words in many.separators for each in self._matches(words, end)):
+                        if after not in seen:
+                            seen.add(after)
+                            following[after] = items
+            starts = following
+        return found
+
+    # The categories that are not forms.
+
+    def _n(self, at: int) -> Readings:
+        number = self.tokens[at].number
+        return {} if number is None else {at + 1: number}
+
+    def _word(self, at: int) -> Readings:
+        token = self.tokens[at]
+        return {at + 1: token.typed} if token.typed.isalpha() and token.word not in ("el", "de", "a", "esta") else {}
+
+    def _name(self, at: int) -> Readings:
+        ref = self.refs[self.tokens[at].name] if self.tokens[at].name >= 0 else None
+        return {at + 1: ref.name} if ref and not (ref.owner or ref.nth or ref.zone) else {}
+
+    def _ref(self, at: int) -> Readings:
+        is_one = self.tokens[at].name >= 0 and self.own_name is None
+        return {at + 1: self.refs[self.tokens[at].name]} if is_one else {}
+
+    def _own_name(self, at: int) -> Readings:
+        """12.2."""
+        name = self._name(at).get(at + 1)
+        return {at + 1: Cards("this")} if name and self.own_name and fold(name) == fold(self.own_name) else {}
+
+    def _other_name(self, at: int) -> Readings:
+        return self._name(at) if self.own_name is not None else {}
+
+    def _trait(self, at: int) -> Readings:
+        """ "especie Humano", as its trait and its spelling."""
+        kind, first = self.words[at], self.tokens[at].at + 1
+        if kind not in ("especie", "bandera") or at + 1 == len(self.tokens):
+            return {}
+        if name := self._name(at + 1).get(at + 2):
+            return {at + 2: (trait(kind, name), name)}
+        if self.tokens[at + 1].name >= 0 or self.words[at + 1] in ("nombrada", "nombrado"):
+            return {}
+        rest = pieces(fold(self.text))[first:]
+        value, length = unquoted_trait(
+            kind, rest[: self.tokens[-1].at + 1 - first], pieces(self.text)[first:], self.traits
+        )
+        end = next(
+            (index for index, token in enumerate(self.tokens) if token.at >= first + length - 2), len(self.tokens)
+        )
+        return {end: (value, value.partition(":")[2].title())} if value else {}

@@ -1,0 +1,129 @@
+"""Reading a text in the fixed form, and writing one."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import Any, Final
+
+from engine.model.abilities import Ability, Ref
+from engine.model.nodes import Node, decode, encode, within
+from engine.model.terms import Kind
+from engine.script.effects.flow import ByHand, Later
+from engine.script.effects.mazo import Search
+from engine.script.lasting import Change
+from engine.script.phrases.selectors import Cards
+from schemas.cards.edition_1.abilities import unread_words
+from schemas.cards.fixed_form.abilities import ability_from, parts_of
+from schemas.cards.fixed_form.checks import is_playable
+from schemas.cards.fixed_form.parsing import Parser
+from schemas.cards.fixed_form.writing import write
+from schemas.files.quotes import split_names
+
+BY_HAND: Final = "a mano"
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    """What a text needs to know of its card. `traits` are the especies and banderas of its set."""
+
+    name: str
+    kind: Kind
+    traits: frozenset[str]
+
+
+def _parser(text: str, card: Card) -> Parser:
+    skeleton, names = split_names(text)
+    return Parser(skeleton, [Ref(name) for name in names], card.traits, card.name)
+
+
+def spelled(ability: Ability) -> str | None:
+    text = write("said", parts_of(ability))
+    if text and ability.level != "automatic":
+        return text.removesuffix("A mano") + BY_HAND if text.endswith("A mano") else text
+    return text and (text if ability.header == "keyword" else f"{text}.")
+
+
+def _with_its_spelling(ability: Ability, card: Card) -> Ability | None:
+    """None unless it can be played, and its spelling reads again as the same script."""
+    if not is_playable(ability) or (text := spelled(ability)) is None:
+        return None
+    again = _parser(text, card).whole("said")
+    return replace(ability, fixed=text) if again and encode(ability_from(again, card.kind)) == encode(ability) else None
+
+
+def _manual(unread: str) -> Ability:
+    return Ability(0, "", "manual", "manual", effects=(ByHand(),), edition=2, unread=unread, fixed=BY_HAND)
+
+
+def framed(text: str, card: Card, unread: str, header_only: bool = False) -> Ability:
+    """As much of what comes before its effects as is understood, with the effects left to people."""
+    parser = _parser(text, card)
+    words = set(parser.words)
+    for frame in parser.read("frame", 0).values():
+        if (header_only and not {"header", "phase", "origin", "events"} >= {key for key in frame if frame[key]}) or (
+            "header" not in frame and card.kind not in ("milagro", "maldicion")
+        ):
+            continue
+        said = frame | {"effects": (ByHand(),), "speaks_of_host": "portador" in words}
+        said["optional"] = bool(words & {"puedes", ";"})
+        if ability := _with_its_spelling(ability_from(said, card.kind), card):
+            return replace(ability, unread=unread)
+    return _manual(unread)
+
+
+@lru_cache(maxsize=4096)
+def read_fixed(text: str, card: Card) -> Ability:
+    """It has no number or text. If not all of it is understood, `unread` has the words from where reading stopped."""
+    parser = _parser(text, card)
+    said = parser.whole("said")
+    is_headerless_by_hand = said and "header" not in said and card.kind not in ("milagro", "maldicion")
+    if said and (ability := _with_its_spelling(ability_from(said, card.kind), card)):
+        if ability.level == "automatic" or not is_headerless_by_hand:
+            return ability
+        return _manual("")
+    skeleton, names = split_names(text)
+    return framed(text, card, unread_words(skeleton, names, parser.stopped_at) or text)
+
+
+def _matches_every_name(ability: Ability) -> bool:
+    """A name is matched as its line is played, which is too soon for a hidden card that a later effect takes."""
+    matched = {id(choice.selector.refs): choice for choice in ability.choices}
+    put_off = within(tuple(within(ability.effects, Later)), Search)
+    return not any(each.cards.refs for each in put_off) and all(
+        id(cards.refs) in matched
+        and not (matched[id(cards.refs)].purpose == "later" and any(ref.zone == "tangible" for ref in cards.refs))
+        for cards in within(ability.effects, Cards)
+        if cards.refs
+    )
+
+
+def read_effects(text: str, refs: Sequence[Ref], traits: Collection[str]) -> tuple[Ability | None, int]:
+    """What follows `aplica:`, with its names taken out as `refs`. Or else the piece where reading stopped."""
+    parser = Parser(text, refs, traits, None)
+    found = parser.whole("text")
+    ability = found and Ability(0, "", "manual", effects=found, edition=2)
+    is_whole = (
+        ability and is_playable(ability) and not (ability.names or ability.options) and _matches_every_name(ability)
+    )
+    return (
+        (ability, 0) if is_whole and not any(isinstance(each, ByHand) for each in found) else (None, parser.stopped_at)
+    )
+
+
+@lru_cache(maxsize=1024)
+def describe(script: str, of_a_player: bool = False) -> str:
+    """An encoded ability, rule or change, as a fact carries it. A rule's words are those after its subject."""
+    tree: Any = decode(script)
+    if isinstance(tree, Ability):
+        return (tree.header != "played" and spelled(tree)) or write("text", _said_aloud(tree.effects)) or ""
+    if would := getattr(tree, "would", None):
+        parts = (write("woulds", would, capitals=False), write("clauses", tree.effects, capitals=False))
+        return "si fuera a {}, en vez de eso {}{}".format(parts[0], "si quieres, " * tree.optional, parts[1])
+    assert isinstance(tree, Node | Change)
+    return write("player_change" if of_a_player else "change", tree, capitals=False) or ""
+
+
+def _said_aloud(effects: tuple[Any, ...]) -> tuple[Any, ...]:
+    """A replacement's own effects, without the steps that the engine puts around them."""
+    inner = effects[0].effects if getattr(effects[0], "otherwise", None) and hasattr(effects[0], "effects") else effects
+    return tuple(each for each in inner if type(each).__name__ != "Avert")

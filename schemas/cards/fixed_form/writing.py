@@ -1,0 +1,122 @@
+"""Writing a script by the table of forms."""
+
+import re
+from dataclasses import dataclass, replace
+from typing import Any, Final
+
+from engine.model.abilities import Ref
+from engine.script.effects.granting import Grant
+from schemas.cards.fixed_form.forms import FORMS, LISTS, Form, Many, Word
+from schemas.cards.fixed_form.tokens import INFINITIVES
+from schemas.files.quotes import NAME, quoted
+
+# The words after one of these agree with it.
+_HEADS: Final = frozenset({"cards", "pointed", "clase", "matching", "threatened", "who", "count", "n"})
+_TIDYING: Final = (
+    (re.compile(r"\b([Aa]) el\b"), r"\1l"),
+    (re.compile(r"\b([Dd])e el\b"), r"\1el"),
+    (re.compile(r" ([,.:;)\]])"), r"\1"),
+    (re.compile(r"([(\[]) "), r"\1"),
+    (re.compile(r" / (?=[A-ZÁ]{6})"), "/ "),
+    (re.compile(r"([+-]) 1 / ([+-]) 1"), r"\g<1>1/\g<2>1"),
+    (re.compile(r"\by (?=[iI])"), "e "),
+)
+_SENTENCE_START: Final = re.compile(r"(?:^|[.:•\]] )[a-zá-ú]")
+
+
+class _Name(str):
+    """It stays as it is, whatever tidying the words around it get."""
+
+    __slots__ = ()
+
+
+@dataclass(frozen=True, slots=True)
+class _Agreement:
+    masculine: bool = False
+    plural: bool = False
+    second: bool = False
+
+    def of(self, word: Word) -> str:
+        forms = word.forms
+        if len(forms) == 4:
+            return forms[self.masculine + 2 * self.plural]
+        return forms[2] if self.second and len(forms) == 3 else forms[self.plural and len(forms) > 1]
+
+
+_Written = tuple[list[str], _Agreement] | None
+
+
+def _leaf(category: str, value: Any, agreement: _Agreement) -> _Written:
+    if category == "n" and type(value) is int:
+        return [str(value)], replace(agreement, plural=value != 1, second=False)
+    if category == "word" and isinstance(value, str) and value.isalpha():
+        return [_Name(value)], agreement
+    if category == "name" and isinstance(value, str):
+        return [_Name(quoted(value))], agreement
+    if category == "ref" and isinstance(value, Ref):
+        return [_Name(quoted(value.name))], agreement
+    if category == "trait" and value[0].startswith(("especie:", "bandera:")):
+        return [value[0].partition(":")[0], _Name(quoted(value[1]))], agreement
+    return None
+
+
+def _list(many: Many, items: Any, agreement: _Agreement) -> _Written:
+    if not isinstance(items, tuple) or len(items) < many.least:
+        return None
+    words: list[str] = []
+    for index, item in enumerate(items):
+        written = _write(many.item, item, agreement)
+        if written is None:
+            return None
+        # After a card's changes, "y" would be read as one more of them.
+        is_after_changes = (
+            many.item == "clause" and index and isinstance(getattr(items[index - 1], "effect", items[index - 1]), Grant)
+        )
+        separator = many.separators[1 if is_after_changes else 0] if index else ()
+        is_infinitive = many.item == "price"
+        words += [*(word.forms[0] for word in separator), *written[0]]
+        if is_infinitive:
+            first = len(words) - len(written[0])
+            words[first] = INFINITIVES.get(words[first], words[first])
+    return words, agreement
+
+
+def _by_form(form: Form, value: Any, agreement: _Agreement) -> _Written:
+    parts = form.parts(value) if form.parts else None
+    if parts is None:
+        return None
+    if form.agreement:
+        agreement = replace(agreement, **form.agreement(value))
+    words: list[str] = []
+    for item in form.items:
+        if isinstance(item, Word):
+            words += [agreement.of(item)] * item.is_written
+            continue
+        written = _write(item.category, parts[item.name], agreement)
+        if written is None:
+            return None
+        words += written[0]
+        agreement = written[1] if item.category in _HEADS else agreement
+    return words, agreement
+
+
+def _write(category: str, value: Any, agreement: _Agreement) -> _Written:
+    if category in LISTS:
+        return _list(LISTS[category], value, agreement)
+    if category not in FORMS:
+        return _leaf(category, value, agreement)
+    return next(filter(None, (_by_form(form, value, agreement) for form in FORMS[category])), None)
+
+
+def write(category: str, value: Any, capitals: bool = True) -> str | None:
+    """None if no form spells it."""
+    written = _write(category, value, _Agreement())
+    if written is None:
+        return None
+    names = iter([word for word in written[0] if isinstance(word, _Name)])
+    text = " ".join(NAME if isinstance(word, _Name) else word for word in written[0])
+    for pattern, tidy in _TIDYING:
+        text = pattern.sub(tidy, text)
+    if capitals:
+        text = _SENTENCE_START.sub(lambda start: start[0].upper(), text)
+    return re.sub(NAME, lambda _: next(names), text)
