@@ -224,4 +224,4 @@ def choice_violations(state: State, play: Play) -> Iterator[Violation]:
 
 def misfits(state: State, play: Play) -> list[int]:
     picks = each_pick(state, play)
-    return [card.id for choice, card, scope in picks if card.id > 0 and not may_choose(card, choice, scope)]
+    return [card.id for choice, card, scope in picks if not may_choose(card, choice, scope)]

@@ -62,7 +62,7 @@ def catch_up(state: State, move: Move | None, until_paused: bool = False) -> lis
                 break
             close_window(state, "implied")
         elif state.paused:
-            if until_paused or (player == state.chain[-1].player and verb in ("aplica", "sigue")):
+            if until_paused or (move and _is_for_the_paused_ability(state, move)):
                 break
             state.emit(facts.Resumed("10.11:book"))
         elif state.triggers:
@@ -76,6 +76,12 @@ def catch_up(state: State, move: Move | None, until_paused: bool = False) -> lis
             break
         proceed(state)
     return missed
+
+
+def _is_for_the_paused_ability(state: State, move: Move) -> bool:
+    link = state.chain[-1]
+    is_its_own = move.player == link.player and move.because_of in (None, link.card.spec.name)
+    return is_its_own and move.verb in ("aplica", "sigue")
 
 
 def _skip_trigger(state: State, move: Move | None, missed: list[Violation]) -> bool:

@@ -84,6 +84,7 @@ class Plan:
     places: bool = False
     names: Nameable | None = None
     matches_names: bool = True
+    has_late_choices: bool = True
     is_cost: bool = False
     is_late: bool = False
     is_for_another: bool = False
@@ -114,9 +115,8 @@ class Plan:
             setattr(self, name, value)
 
     def choose(self, cards: "Cards", purpose: str, is_secret: bool = False) -> None:
-        if (cards.which == "named" and self.matches_names) or (
-            cards.which == "chosen" and not self.is_late and not cards.is_late(self)
-        ):
+        is_late = self.has_late_choices and (self.is_late or cards.is_late(self))
+        if (cards.which == "named" and self.matches_names) or (cards.which == "chosen" and not is_late):
             purpose = "cost" if self.is_cost else purpose
             self.choices.append(Choice(cards, purpose, is_secret, scale=self.scale))
 
@@ -147,7 +147,7 @@ class Ability(Node):
     # Whether either player may activate it.
     is_shared: bool = False
     most_copies: int = 0
-    # That of its script. Edition 1 works PASIVOs out less often, which its stored matches depend on.
+    # That of its script. Edition 1 asks nothing as it resolves, and works PASIVOs out less often.
     edition: int = 1
     # The words from where reading stopped, when the level is not automatic.
     unread: str = ""
@@ -166,7 +166,7 @@ class Ability(Node):
 
     def __post_init__(self) -> None:
         # A trigger that was put off by hand has had its names matched already.
-        plan = Plan(matches_names=not self.when)
+        plan = Plan(matches_names=not self.when, has_late_choices=self.edition > 1)
         with plan.where(is_cost=True):
             plan.all(self.costs)
         plan.has_begun = plan.has_found_cards = False

@@ -58,7 +58,8 @@ def record_choices(state: State, play: Play) -> None:
     if ability is None:
         return
     sought = [[card.spec.name for card in cards if card.id <= 0] for cards in play.picks]
-    if ability.edition > 1 or move.player != play.card.owner:
+    is_borrowed = play.card.held_by or (play.trigger and play.trigger.player != play.card.owner)
+    if ability.edition > 1 or is_borrowed:
         _bind(state, play, [len(names) for names in sought])
     if play.named_trait or (move.options and ability.level == "automatic"):
         state.emit(facts.Declared("12.4:ours", move.player, sorted(set(move.options)), play.named_trait, move.named_as))

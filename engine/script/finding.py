@@ -155,7 +155,7 @@ def find(run: Run, cards: Cards, purpose: str, is_secret: bool = False) -> list[
         case "top":
             owners = run.players(cards.places[0].whose)
             found = [card for owner in owners for card in top_cards(run.state, owner, run.amount(cards.count))]
-        case "each":
+        case "each" if run.edition > 1:
             found = cards.pool(run)
         case _:
             return cards.known(run)

@@ -38,7 +38,7 @@ class Run(Scope):
         area: Area | None = None,
     ) -> None:
         super().__init__(state, player, card, host, context)
-        self.ability = ability
+        self.ability, self.edition = ability, ability.edition
         self.area = area
         self.source = card.id if card else None
         self.is_on_chain = False
@@ -136,7 +136,7 @@ class Run(Scope):
         return sorted(self.ask(Question(self.actor, "option", most=most, values=numbers)))
 
     def learn(self, player: Player, zone: Zone) -> None:
-        if zone == "mano":
+        if zone == "mano" and self.edition > 1:
             self.learn_cards(nameless_cards(self.state, player, zone, 0))
 
     def learn_cards(self, cards: list[Card]) -> None:
