@@ -156,7 +156,7 @@ def position_after(seen: Seen, steps: int, purpose: str) -> tuple[State, Shown]:
         state, shown = copy_of(state), shown.copy()
         for fact in (fact for step in seen.steps[done:steps] for fact in step.facts):
             fact.apply(state)
-            if type(fact) is facts.Shown:
+            if isinstance(fact, facts.Shown | facts.Unearthed):
                 shown[fact.card] = [fact.name, fact.owner]
         seen.bookmarks[key] = (steps, seen.steps[steps - 1], state, shown)
     return copy_of(state), shown.copy()

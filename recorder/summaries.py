@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Final, NamedTuple
 
-from engine.facts import ResultReported, Shown
+from engine.facts import ResultReported, Shown, Unearthed
 from engine.model.setup import Setup
 from engine.model.state import State
 from engine.model.terms import Cause, Player, Winner
@@ -124,7 +124,7 @@ class Tally(NamedTuple):
         for entry in entries:
             moves, cause = moves + (entry.kind == "move"), None
             for fact in entry.facts:
-                if type(fact) is Shown:
+                if type(fact) is Shown or type(fact) is Unearthed:
                     shown = shown if fact.name in shown else shown | {fact.name}
                 elif type(fact) is ResultReported:
                     cause = fact.cause

@@ -26,7 +26,9 @@ def step_at(steps: list[Step], entry: int) -> Step:
 
 def cards_in(steps: list[Step], step: Step) -> list[str]:
     """The names of the cards that take part in a step. All of them have been shown."""
-    names = {fact.card: fact.name for each in steps for fact in each.facts if isinstance(fact, facts.Shown)}
+    names = {
+        fact.card: fact.name for each in steps for fact in each.facts if isinstance(fact, facts.Shown | facts.Unearthed)
+    }
     told = (fact for fact in step.facts if fact.why != facts.AS_SEEN)
     return list(dict.fromkeys(names[card] for fact in told for card in facts.cards_concerned(fact) if card in names))
 

@@ -35,8 +35,8 @@ class _Planner:
 
     def _say(self, key: str, fact: Fact, **values: object) -> Phrase:
         if card := self.state.cards.get(getattr(fact, "card", 0)):
-            values |= {"card": card.spec.name, "player": self.names[card.owner]}
-        if player := getattr(fact, "player", None):
+            values |= {"card": card.spec.name, "player": self.names[card.controller]}
+        elif player := getattr(fact, "player", None):
             values["player"] = self.names[player]
         return phrase(f"rewind.{key}", **values)
 
@@ -51,12 +51,16 @@ class _Planner:
 
     def _card_task(self, card: Card, fact: Fact) -> Phrase | None:
         match fact:
-            case facts.Moved() | facts.Placed() | facts.Joined() | facts.PutBack():
+            case facts.Moved() | facts.Placed() | facts.Joined() | facts.PutBack() | facts.Stowed():
                 return self._back_to_its_place(card, fact)
-            case facts.Switched():
+            case facts.Switched() | facts.ControlChanged():
                 return self._say("to_area", fact, area=card.area.title())
             case facts.DamageChanged():
                 return self._say("damage", fact, now=card.damage + fact.amount, before=card.damage)
+            case facts.Counted():
+                before = dict(card.counters).get(fact.kind, 0)
+                kind = f" ({fact.kind})" if fact.kind else ""
+                return self._say("counters", fact, kind=kind, now=before + fact.amount, before=before)
             case facts.Died() if fact.leaves_cadaver:
                 return self._say("living", fact, before=card.damage)
             case facts.Revived() | facts.Infected() | facts.Cured():
@@ -76,6 +80,16 @@ class _Planner:
                 return self._say("undraw_known" if fact.name else "undraw", fact, name=fact.name)
             case facts.Searched():
                 return self._say("unsearch", fact, name=fact.name)
+            case facts.Stowed(card=None):
+                origin, name = phrase(f"rewind.zone.{fact.zone}"), fact.name or phrase("rewind.a_card")
+                return self._say(f"unstow_{fact.to}", fact, name=name, zone=origin)
+            case facts.Altered() if not fact.pasivo and fact.what != "control":
+                holder = state.cards[fact.card].spec.name if fact.card else self.names[fact.player]
+                key = "realter" if isinstance(fact, facts.AlterationEnded) else "unalter"
+                source = state.cards[fact.source].spec.name if fact.source else phrase("rewind.by_hand")
+                return phrase(f"rewind.{key}", holder=holder, source=source)
+            case facts.PutOff():
+                return self._say("unput_off", fact)
             case facts.Shuffled():
                 return self._say("shuffled", fact)
             case facts.PileSet():
@@ -98,9 +112,24 @@ class _Planner:
                 return fact.player, self._say(key, fact, name=fact.name, turn=self.state.turn)
             case facts.Searched():
                 return fact.player, self._say("saw_the_mazo", fact, turn=self.state.turn)
+            case facts.Looked(viewer=viewer) if viewer and fact.names:
+                names = [name or phrase("rewind.a_card") for name in fact.names]
+                return viewer, self._say("saw_looked", fact, names=names, zone=phrase(f"rewind.zone.{fact.zone}"))
             case facts.Shown() if fact.zone in HIDDEN_ZONES:
                 where = {"player": self.names[fact.owner], "zone": phrase(f"rewind.zone.{fact.zone}")}
                 return OPPONENT[fact.owner], phrase("rewind.saw_played", name=fact.name, **where)
+        return None
+
+    def common_lesson(self, fact: Fact) -> Phrase | None:
+        """What both players learn."""
+        mazo = phrase("rewind.zone.tangible")
+        match fact:
+            case facts.Unearthed():
+                return phrase("rewind.saw_played", name=fact.name, player=self.names[fact.owner], zone=mazo)
+            case facts.Looked(viewer=None) if any(fact.names):
+                return self._say("saw_looked", fact, names=[*filter(None, fact.names)], zone=mazo)
+            case facts.Rolled() if fact.what != "card":
+                return self._say("saw_rolled", fact, turn=self.state.turn)
         return None
 
 
@@ -118,6 +147,9 @@ def rewind_plan(setup: Setup, steps: list[Step], names: Mapping[Player, str], be
                 tasks.append(task)
             if lesson := planner.lesson(fact):
                 plan.learned[lesson[0]].append(lesson[1])
+            if common := planner.common_lesson(fact):
+                for learned in plan.learned.values():
+                    learned.append(common)
             fact.apply(state)
         plan.moves.insert(0, Undoing(step.seq, tasks[::-1]))
     return plan

@@ -10,8 +10,22 @@ from schemas.words.errors import InputError
 
 _CARD_FIELDS: Final = ("card", "source", "target", "host")
 # These depend on what else is known, or on what was played before.
-_INCIDENTAL_FIELDS: Final = ("trigger", "was_unknown", "name", "cards", "unasked", "picks", "misfits", "mazos")
-_INCIDENTAL_FACTS: Final = (facts.Shown, facts.Shuffled, facts.PartidaEnded, facts.SwapsUnrecorded, facts.RuleBroken)
+_INCIDENTAL_FIELDS: Final = (
+    "trigger",
+    "was_unknown",
+    "name",
+    "cards",
+    "unasked",
+    "picks",
+    "misfits",
+    "mazos",
+    "number",
+    "alteration",
+)
+_INCIDENTAL_FACTS: Final = (
+    *(facts.Shown, facts.Shuffled, facts.PartidaEnded, facts.SwapsUnrecorded, facts.RuleBroken),
+    *(facts.Unearthed, facts.Learned, facts.Suspended, facts.SetAside),
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,7 +38,11 @@ class Outcome:
 
 def _told(replay: Replay, happened: list[facts.Fact]) -> list[str]:
     """Sorted, since PASIVOs end in the order in which they began, which a position does not keep."""
-    cards = {fact.card: (fact.owner, fact.name) for fact in replay.game.facts if isinstance(fact, facts.Shown)}
+    cards = {
+        fact.card: (fact.owner, fact.name)
+        for fact in replay.game.facts
+        if isinstance(fact, facts.Shown | facts.Unearthed)
+    }
 
     def values(fact: facts.Fact) -> list[object]:
         kept = (each for each in asdict(fact).items() if each[0] not in _INCIDENTAL_FIELDS)

@@ -34,6 +34,8 @@ class _Differences:
             self._say("ui.cadaver" if card["cadaver"] else "compare.living"),
             self._say(f"ui.area.{card['area']}"),
             *(f"{self._say(f'ui.stat.{stat}')} {card[stat] or 0}" for stat in _CARD_NUMBERS),
+            ", ".join(card.get("counters", ())) or self._say("ui.ledger.no_counters"),
+            self._say("compare.borrowed" if card.get("borrowed") else "compare.not_borrowed"),
             self._say("ui.infected" if card["infected"] else "compare.not_infected"),
             f"{self._say('ui.joined_cards')}: {self._listed([each for each, _ in card['joined']])}",
         ]
@@ -52,6 +54,7 @@ class _Differences:
             ("vida", "ui.stat.vida"): str(board[f"{player}.vida"]),
             ("recursos", "table.position.recursos"): ", ".join(held) or "0",
             ("sepultura", "ui.zone.sepultura"): self._listed(board[f"{player}.sepultura"]),
+            ("retirada", "ui.out_of_the_game"): self._listed(board.get(f"{player}.retirada", [])),
             ("score", "compare.asaltos"): str(board["result"]["score"][player]),
         } | {(zone, f"ui.zone.{zone}"): "?" if size is None else str(size) for zone, size in sizes.items()}
 

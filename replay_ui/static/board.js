@@ -4,8 +4,9 @@
  */
 
 import { drawCard } from "./card.js";
-import { button, classes, el, signed, svg, updateChildren } from "./dom.js";
-import { atWork, numberMark, unreadBanner, unreadMark } from "./unread.js";
+import { button, classes, el, icon, signed, svg, updateChildren } from "./dom.js";
+import { notices, sights } from "./notices.js";
+import { atWork, numberMark, unreadMark } from "./unread.js";
 
 const SPACES = 6;
 const PHASES = ["inicio", "nucleo_1", "agresion", "nucleo_2", "final"];
@@ -127,11 +128,17 @@ function areas(scene, player) {
 function hand({ match, board, open }, player) {
   const [size, known] = board[`${player}.mano`];
   if (!known.length) return null;
+  // These come first among the known ones.
+  const revealed = board[`${player}.revealed`]?.length ?? 0;
+  const eye = () =>
+    el("span", { role: "img", "aria-label": match.word("revealed"), title: match.word("revealed") }, icon("revealed"));
   return el(
     "div",
     { class: "hand" },
     el("small", {}, match.word("zone.mano")),
-    known.map((name) => button("held", () => open.printed(name), {}, unreadMark(match, name), name)),
+    known.map((name, at) =>
+      button("held", () => open.printed(name), {}, at < revealed && eye(), unreadMark(match, name), name),
+    ),
     (size === null || size > known.length) && el("small", {}, `+${size === null ? "?" : size - known.length}`),
   );
 }
@@ -173,9 +180,11 @@ function stack({ match, board }) {
   const waiting = board.triggers.map(([id, trigger]) =>
     match.word("waiting_trigger", { trigger, name: match.cardName(id) }),
   );
-  const notes = [board.window && match.word("window_open", { name: match.names[board.window] }), ...waiting].filter(
-    Boolean,
-  );
+  const notes = [
+    board.window && match.word("window_open", { name: match.names[board.window] }),
+    board.wait,
+    ...waiting,
+  ].filter(Boolean);
   return [
     notes.length > 0 && el("p", { class: "pending" }, notes.join(" · ")),
     links.length > 0 &&
@@ -192,7 +201,9 @@ function middle(scene) {
     el("b", {}, moment.asalto ? match.word("moment", moment) : match.word("not_started")),
     moment.asalto > 0 && progress(PHASES, moment.phase, (name) => match.word(`phase.${name}`)),
   );
-  const pending = [unreadBanner(scene), board.agresion && agresionLine(scene), ...stack(scene)].filter(Boolean);
+  const pending = [notices(scene), ...sights(scene), board.agresion && agresionLine(scene), ...stack(scene)].filter(
+    Boolean,
+  );
   return el(
     "div",
     { class: "middle" },

@@ -10,11 +10,14 @@ export function drift(card, printed, stat) {
   return card[stat] === null ? 0 : card[stat] - (printed[stat] ?? 0);
 }
 
-export function states(match, card) {
+export function states(match, card, id) {
   return [
     card.cadaver && match.word("cadaver"),
     card.infected && match.word("infected"),
+    card.borrowed && match.word("borrowed", { name: match.names[match.cards[id][1]] }),
+    card.silenced && match.word("silenced"),
     ...card.keywords.map((keyword) => match.word(`keyword.${keyword}`)),
+    ...(card.counters ?? []),
   ].filter(Boolean);
 }
 
@@ -30,14 +33,28 @@ function statCell({ match, doubt }, card, printed, stat) {
   );
 }
 
-function describe({ match, doubt }, name, card, role) {
+function hasLasting(board, id) {
+  return board.lasting?.some(([holder]) => holder === String(id));
+}
+
+function describe({ match, board, doubt }, id, role) {
+  const [name, card] = [match.cardName(id), board[id]];
   const stats = [...STATS, "damage"].filter((stat) => card[stat] !== null);
   const numbers = card.cadaver ? [] : stats.map((stat) => `${match.word(`stat.${stat}`)} ${card[stat]}`);
   const unread = [
     match.printed[name].unread && match.word("unread.card"),
     numbers.length && doubt.length && match.word("unread.numbers"),
   ];
-  return [name, ...numbers, ...states(match, card), ...unread, role && match.word(role)].filter(Boolean).join(", ");
+  return [
+    name,
+    ...numbers,
+    ...states(match, card, id),
+    hasLasting(board, id) && match.word("has_lasting"),
+    ...unread,
+    role && match.word(role),
+  ]
+    .filter(Boolean)
+    .join(", ");
 }
 
 function nameplate(name) {
@@ -47,19 +64,23 @@ function nameplate(name) {
   return plate;
 }
 
-function badges(match, name, card) {
+function badges({ match, board }, id) {
+  const [[name, owner], card] = [match.cards[id], board[id]];
+  const mark = (className, title, content) => el("span", { class: `mark ${className}`, title }, content);
   return el(
     "span",
     { class: "marks" },
     unreadMark(match, name),
-    card.infected && el("span", { class: "mark infected", title: match.word("infected") }, icon("infected")),
-    card.keywords.map((keyword) =>
-      el("span", { class: "mark", title: match.word(`keyword.${keyword}`) }, icon(keyword)),
-    ),
+    card.borrowed && mark(`owner player-${owner}`, match.word("borrowed", { name: match.names[owner] }), owner),
+    card.infected && mark("infected", match.word("infected"), icon("infected")),
+    card.silenced
+      ? mark("", match.word("silenced"), icon("silenced"))
+      : hasLasting(board, id) && mark("", match.word("has_lasting"), icon("lasting")),
+    card.keywords.map((keyword) => mark("", match.word(`keyword.${keyword}`), icon(keyword))),
   );
 }
 
-function joinedTab({ match, changes, open, marks }, [id, isRecipiente]) {
+function joinedTab({ match, board, changes, open, marks }, [id, isRecipiente]) {
   const name = match.cardName(id);
   const unread = match.printed[name].unread ? `, ${match.word("unread.card")}` : "";
   const label = `${match.word(isRecipiente ? "recipiente" : "joined")}: ${name}${unread}`;
@@ -72,6 +93,7 @@ function joinedTab({ match, changes, open, marks }, [id, isRecipiente]) {
     () => open.card(id),
     { "aria-label": label, title: label, "data-place": id },
     unreadMark(match, name),
+    hasLasting(board, id) && icon("lasting"),
     name,
   );
 }
@@ -92,7 +114,7 @@ export function drawCard(scene, id) {
   const face = button(
     className,
     (event) => open.card(id, event.target.closest("[data-stat]")?.dataset.stat),
-    { "aria-label": describe(scene, name, card, role), "data-place": id },
+    { "aria-label": describe(scene, id, role), "data-place": id },
     nameplate(scene.ordinal?.(id) ? `${name} (${scene.ordinal(id)})` : name),
     card.cadaver
       ? el("span", { class: "dead" }, `† ${match.word("cadaver")}`)
@@ -103,7 +125,9 @@ export function drawCard(scene, id) {
         ),
     card.damage > 0 &&
       el("span", { class: classes("damage", { fresh: hurt }), "data-stat": "damage" }, signed(-card.damage)),
-    badges(match, name, card),
+    card.contadores &&
+      el("span", { class: "counters", "data-stat": "contadores", title: card.counters.join(", ") }, card.contadores),
+    badges(scene, id),
   );
   return el(
     "li",

@@ -12,7 +12,7 @@ const api = new Api(`/matches/${match}`, token);
 
 /** The latest step that began with nothing pending, from which the server can tell the rest by itself. */
 function lastQuietStep({ steps, boards }) {
-  const isQuiet = ({ chain, agresion }) => !chain.length && (!agresion || agresion.stage === "result");
+  const isQuiet = ({ chain, agresion, wait }) => !chain.length && !wait && (!agresion || agresion.stage === "result");
   return steps.findLast(({ first }) => !first || isQuiet(boards[first - 1]));
 }
 

@@ -33,7 +33,14 @@ export class Match {
     for (const step of this.steps) {
       const kinds = this.frames.slice(step.first, step.last + 1).map((frame) => frame.kind);
       // A response first closes its window, but it is the response that names the move.
-      const lead = kinds[0] === "window" && kinds[1] === "move" ? 1 : kinds.findIndex((kind) => kind !== "detail");
+      // So does a play for which the phase advanced, whatever PASIVO that started or stopped.
+      const move = kinds.indexOf("move");
+      const leads =
+        move > 0 &&
+        kinds
+          .slice(0, move)
+          .every((kind, at) => (kind === "window" ? !at && move === 1 : ["detail", "effect"].includes(kind)));
+      const lead = leads ? move : kinds.findIndex((kind) => kind !== "detail");
       step.lead = step.first + Math.max(0, lead);
     }
     this.stops = this.#stops();

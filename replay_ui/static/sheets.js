@@ -4,7 +4,8 @@ import { drift, STATS, states } from "./card.js";
 import { cardText, definitions, printedStats } from "./card-text.js";
 import { button, el, setChildren, signed } from "./dom.js";
 import { closingChip, ruleLink, stepLink, whenOf } from "./lines.js";
-import { atWork, doubtMark, numberMark, numberNote, unreadMark, unreadTexts } from "./unread.js";
+import { lastingList, lastingOn } from "./notices.js";
+import { atWork, doubtMark, numberMark, numberNote, unreadMark } from "./unread.js";
 
 export class Sheets {
   constructor(dialog, viewer) {
@@ -43,7 +44,7 @@ export class Sheets {
         el(
           "b",
           { class: "amount" },
-          restart ? amount : signed(amount),
+          restart || !amount ? amount : signed(amount),
           doubts[at].length > 0 && doubtMark(match.word("unread.at_work", { names: doubts[at].join(", ") })),
         ),
         stepLink(viewer, index, restart ? match.word(`ledger.${restart}`) : match.frames[index].text),
@@ -86,22 +87,22 @@ export class Sheets {
     this.#show(name, this.#text(name), this.#printedStats(name));
   }
 
-  unread(cards) {
-    this.#show(this.match.word("unread.title"), ...unreadTexts(this.match, cards));
+  notes(title, content) {
+    this.#show(title, ...content);
   }
 
   #numbers(id, chosen) {
     const { match } = this;
     const card = this.board[id];
     const printed = match.printed[match.cardName(id)];
-    const buttons = [...STATS, "damage"].map((stat) =>
+    const buttons = [...STATS, "damage", ...(card.contadores ? ["contadores"] : [])].map((stat) =>
       button(
         "number",
         () => this.card(id, stat),
         { "aria-pressed": String(stat === chosen), disabled: card[stat] === null },
         el("b", {}, card[stat] ?? "–", card[stat] !== null && numberMark(match, atWork(match, this.board))),
         el("small", {}, match.word(`stat.${stat}`)),
-        stat !== "damage" &&
+        STATS.includes(stat) &&
           drift(card, printed, stat) !== 0 &&
           el("small", {}, match.word("printed", { number: printed[stat] ?? 0 })),
       ),
@@ -110,10 +111,10 @@ export class Sheets {
       el(
         "p",
         { class: "tags" },
-        states(match, card).map((state) => el("span", { class: "tag" }, state)),
+        states(match, card, id).map((state) => el("span", { class: "tag" }, state)),
       ),
       el("div", { class: "numbers" }, buttons),
-      ...(chosen && card[chosen] !== null ? this.#ledger(`${id}.${chosen}`) : []),
+      ...(chosen && typeof card[chosen] === "number" ? this.#ledger(`${id}.${chosen}`) : []),
       card.joined.length > 0 && el("h3", {}, match.word("joined_cards")),
       card.joined.length > 0 && this.#cardList(card.joined.map(([joined]) => joined)),
     ];
@@ -122,9 +123,11 @@ export class Sheets {
   card(id, stat) {
     const { match } = this;
     const [name, owner] = match.cards[id];
+    const lasting = lastingOn(this.board, id);
     this.#show(
       match.word("of", { what: name, name: match.names[owner] }),
       this.#text(name),
+      lasting.length > 0 && [el("h3", {}, match.word("in_force")), lastingList(lasting)],
       this.board[id] ? this.#numbers(id, stat) : this.#printedStats(name),
       button("action", () => this.viewer.follow(id), {}, match.word("follow")),
     );

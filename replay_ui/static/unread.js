@@ -34,7 +34,7 @@ export function unreadBanner({ match, open, doubt }) {
   const label = match.word("unread.at_work", { names: doubt.join(", ") });
   return button(
     "unread",
-    () => open.unread(cards),
+    () => open.notes(match.word("unread.title"), unreadTexts(match, cards)),
     { "data-place": "unread" },
     el("span", { class: "doubt", "aria-hidden": "true" }, "?"),
     el("span", {}, label),
@@ -42,7 +42,7 @@ export function unreadBanner({ match, open, doubt }) {
 }
 
 /** Takes each card's name and print. */
-export function unreadTexts(match, cards) {
+function unreadTexts(match, cards) {
   const texts = ({ abilities }) =>
     abilities.filter(([, level]) => level !== "automatic").map(([text]) => el("li", {}, text));
   return [

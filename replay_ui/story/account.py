@@ -10,6 +10,8 @@ from engine.rules.unread import doubtful
 from recorder.replaying import Replay
 from replay_ui.phrases import words
 from replay_ui.story.findings import standing_of
+from replay_ui.story.lasting import in_force
+from replay_ui.story.of_texts import counters_words
 from replay_ui.story.telling import Telling
 from schemas.files.text import tidy
 from schemas.notation.explanations import citation
@@ -41,11 +43,21 @@ def account(replay: Replay, language: Language) -> Iterator[str]:
             yield f"{number:>5}  {'' if number or kind in ('move', 'result') else '  '}{text}{rule}"
     yield ""
     yield from _position(judge_view(replay.game.state), names, language)
+    yield from _besides(replay.game.state, names, language)
     if unread := doubtful(replay.game.state):
         yield words("account.unread", cards=unread).say(language)
     for finding in replay.findings:
         key, cited = f"account.{standing_of(finding.doubtful, finding.dismissal)}", citation(finding.violation)
         yield words(key, line=finding.line, citation=cited, cards=[*finding.doubtful]).say(language)
+
+
+def _besides(state: State, names: Mapping[Player, str], language: Language) -> Iterator[str]:
+    """What the judge's view has no place for."""
+    for holder, what in in_force(state, names):
+        name = state.cards[int(holder)].spec.name if holder.isdigit() else names["A" if holder == "A" else "B"]
+        yield words("account.in_force", holder=name, what=what).say(language)
+    if out := [card.spec.name for side in state.sides.values() for card in side.shown["retirada"]]:
+        yield words("account.out_of_the_game", cards=out).say(language)
 
 
 def _position(view: dict[str, Any], names: Mapping[Player, str], language: Language) -> Iterator[str]:
@@ -68,6 +80,7 @@ def _position(view: dict[str, Any], names: Mapping[Player, str], language: Langu
                 "Cadáver" * card["cadaver"],
                 say("infected") * card["infectada"],
                 say("damage", amount=card["damage"]) * bool(card["damage"]),
+                counters_words("", card["contadores"]).say(language) * bool(card["contadores"]),
                 *(f"+ {name}" for name in (card["recipiente"], *card["unidas"]) if name),
             ]
             parts = [f"{card['name']} {stats}", *filter(None, notes)]

@@ -6,13 +6,15 @@ from engine.model.state import Agresion, Card, State
 from engine.model.terms import PLAYERS, RECURSOS, Stat
 from engine.rules.unread import doubtful
 from engine.script.hidden import known_cards
+from replay_ui.story.lasting import in_force
 from replay_ui.story.narration import Narrator
+from replay_ui.story.of_texts import counters_words
 
 _KEYWORDS: tuple[Stat, ...] = ("penetrar", "infeccion", "no_agresion")
 
 
-def _card(card: Card) -> dict[str, Any]:
-    return {
+def _card(card: Card, narrator: Narrator) -> dict[str, Any]:
+    values: dict[str, Any] = {
         "area": card.area,
         "cadaver": card.cadaver,
         "infected": card.infected,
@@ -23,6 +25,14 @@ def _card(card: Card) -> dict[str, Any]:
         "keywords": [each for each in _KEYWORDS if card.has(each)] if card.modifiers or card.spec.keywords else [],
         "joined": [[each.id, each.is_recipiente] for each in card.joined],
     }
+    if card.counters:
+        values["contadores"] = sum(count for _, count in card.counters)
+        values["counters"] = [counters_words(*each).say(narrator.language) for each in card.counters]
+    if card.held_by:
+        values["borrowed"] = True
+    if card.lost_since():
+        values["silenced"] = True
+    return values
 
 
 def agresion_view(agresion: Agresion, stage: str) -> dict[str, Any]:
@@ -42,8 +52,13 @@ def board(state: State, narrator: Narrator) -> dict[str, Any]:
         "unread": doubtful(state),
         "window": state.window or "",
         "chain": [[text, link.player, link.negated] for text, link in zip(narrator.chain, state.chain, strict=False)],
-        "triggers": [[each.card.id, narrator.trigger_name(each.card.id, each.ability)] for each in state.triggers],
+        "triggers": [[each.card.id, narrator.name_of(each)] for each in state.triggers],
     }
+    # Most boards have none of these, and then no key for them.
+    if state.wait:
+        values["wait"] = narrator.awaited(state.wait)
+    if lasting := [[holder, what.say(narrator.language)] for holder, what in in_force(state, narrator.names)]:
+        values["lasting"] = lasting
     for player in PLAYERS:
         side = state.sides[player]
         values[f"{player}.vida"] = side.vida
@@ -55,8 +70,11 @@ def board(state: State, narrator: Narrator) -> dict[str, Any]:
             ]
         values[f"{player}.tangible"] = [side.size("tangible"), []]
         values[f"{player}.sepultura"] = [card.id for card in side.shown["sepultura"]]
+        for key, cards in {"retirada": side.shown["retirada"], "revealed": side.shown["mano"]}.items():
+            if cards:
+                values[f"{player}.{key}"] = [card.id for card in cards]
         values[f"{player}.tablero"] = [card.id for card in side.shown["standing"]]
-        values.update((str(card.id), _card(card)) for card in side.shown["standing"])
+        values.update((str(card.id), _card(card, narrator)) for card in side.shown["standing"])
     return values
 
 

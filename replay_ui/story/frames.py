@@ -14,10 +14,9 @@ from recorder.projection import Aside, Seen, position_after
 from recorder.steps import Step
 from replay_ui.right_of_way import give_way
 from replay_ui.story.boards import agresion_view, board, changes
-from replay_ui.story.ledger import ledger_lines
-from replay_ui.story.narration import Sentence
 from replay_ui.story.telling import Beat, Telling
 from replay_ui.story.versions import asides_version, story_version
+from replay_ui.story.voice import Sentence
 from schemas.files.text import fold
 from schemas.notation.explanations import basis
 from schemas.notation.record import Struck
@@ -39,6 +38,10 @@ def printed(spec: CardSpec) -> dict[str, Any]:
     return shown | ({"unread": True, "casts_doubt": spec.casts_doubt} if spec.unread else {})
 
 
+def _is_quiet(state: State) -> bool:
+    return not (state.chain or state.agresion or state.wait)
+
+
 class _Frames:
     def __init__(self, seen: Seen, language: Language, after_steps: int = 0, purpose: str = "") -> None:
         state, self.shown = position_after(seen, after_steps, purpose)
@@ -54,6 +57,8 @@ class _Frames:
         self._window: dict[str, Any] = {}
         # An agresión stays on the board to the end of the step in which it ends, so that its result can be seen.
         self._agresion: tuple[Step, Agresion] | None = None
+        # So does what was looked at, revealed or rolled, and for as long after as somebody has to choose.
+        self._sights: list[list[Any]] = []
 
     def skip(self, happened: list[facts.Fact]) -> None:
         for fact in happened:
@@ -69,8 +74,10 @@ class _Frames:
 
     def _add_step(self, step: Step, asides: list[Aside], struck: list[Struck]) -> None:
         note = self.seen.notes.get(step.seq, "").strip()
+        self._sights = self._sights if self.telling.state.wait else []
         for beat in self.telling.beats(step):
             self._place = beat.place
+            self._note_sight(beat)
             if beat.sentence.kind == "detail":
                 self._add(beat)
             else:
@@ -89,6 +96,14 @@ class _Frames:
                 {"dispute": aside.dispute} if aside.dispute else {}
             )
 
+    def _note_sight(self, beat: Beat) -> None:
+        if isinstance(beat.told, facts.Looked | facts.Rolled):
+            cards = [*self.telling.narrator.sighted] if isinstance(beat.told, facts.Looked) else []
+            self.names.update(cards)
+            self._sights = [*self._sights, [beat.sentence.text, cards]]
+        elif isinstance(beat.told, facts.TurnStarted | facts.AsaltoStarted | facts.Gap):
+            self._sights = []
+
     def _add_aside(self, step: Step, sentence: Sentence, note: str = "") -> None:
         fact, extra = (*self._place, 0)[:2]
         self._place = (fact, extra + 1)
@@ -96,7 +111,7 @@ class _Frames:
 
     def _meet_cards(self, happened: list[facts.Fact]) -> None:
         for fact in happened:
-            if isinstance(fact, facts.Shown):
+            if isinstance(fact, facts.Shown | facts.Unearthed):
                 self.shown[fact.card] = [fact.name, fact.owner]
                 self.names.add(fact.name)
 
@@ -111,6 +126,7 @@ class _Frames:
     def _drawn(self, beat: Beat, agresion: dict[str, Any] | str) -> dict[str, Any]:
         state, told, before = self.telling.state, beat.told, self._board
         self._board = board(state, self.telling.narrator) | {"agresion": agresion}
+        self._board |= {"sights": self._sights} if self._sights else {}
         changed = changes(before, self._board)
         for key, value in changed.items():
             if key.endswith((".mano", ".intangible")):
@@ -120,7 +136,7 @@ class _Frames:
             "rule": beat.rule,
             "finding": isinstance(told, facts.RuleBroken) and f"{told.rule}-{told.player}",
             "cards": told and facts.cards_concerned(told),
-            "ledger": [line for fact in beat.facts for line in ledger_lines(state, fact)],
+            "ledger": beat.ledger,
             "changes": changed,
         }
 
@@ -175,7 +191,7 @@ def frames_from(seen: Seen, language: Language, version: str, step: int) -> dict
     later = seen.steps[earlier:]
     if earlier and later and later[0].seq == step and version.startswith(asides_version(seen)):
         made = _Frames(seen, language, earlier, "story")
-        if not (made.telling.state.chain or made.telling.state.agresion):
+        if _is_quiet(made.telling.state):
             made.add_steps(later)
             return made.story() | {"moved": seen.moved, "version": story_version(seen), "from": step}
     return frames_of(seen, language)
@@ -204,7 +220,7 @@ def frames_between(seen: Seen, language: Language, first: int, last: int = 2**62
     """The story of these steps, and of as few before them as it takes to start with nothing pending."""
     steps, state, quiet = [each for each in seen.steps if each.seq <= last], State(seen.setup), 0
     for number, step in enumerate(each for each in steps if each.seq <= first):
-        quiet = quiet if state.chain or state.agresion else number
+        quiet = number if _is_quiet(state) else quiet
         for fact in step.facts:
             fact.apply(state)
     made = _Frames(replace(seen, asides=[], struck=[]), language, quiet, "between")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from engine import facts
 from engine.model.cards import CardSpec
-from engine.model.state import State
+from engine.model.state import Card, State
 from engine.model.terms import PLAYERS, STARTING_VIDA
 
 # A number's key and an amount. With a third item, the number starts again from that amount, for that reason.
@@ -18,7 +18,31 @@ def _as_printed(card: int, spec: CardSpec) -> Iterator[LedgerLine]:
     yield f"{card}.damage", 0, "undamaged"
 
 
-def ledger_lines(state: State, fact: facts.Fact) -> Iterator[LedgerLine]:
+def _sum(card: Card, stat: str) -> int:
+    """What its lines add up to. Only one that is merely added to is shown below 0."""
+    if card.alterations or card.counters:
+        return card.stat(stat) or 0
+    return (getattr(card.spec, stat) or 0) + sum(each.amount for each in card.modifiers if each.stat == stat)
+
+
+def apply_with_lines(state: State, fact: facts.Fact) -> list[LedgerLine]:
+    """Setting or doubling a stat has no amount to add, so a stat's line is whatever the fact changed it by."""
+    if not (isinstance(fact, facts.Modified | facts.Altered | facts.Counted) and fact.card):
+        fact.apply(state)
+        return [*_lines(state, fact)]
+    card = state.cards[fact.card]
+    before, had_counters = [_sum(card, stat) for stat in _STATS], bool(card.counters)
+    fact.apply(state)
+    aimed_at = fact.stat if isinstance(fact, facts.Modified) else getattr(fact, "value", "")
+    changed = ((stat, _sum(card, stat) - was) for stat, was in zip(_STATS, before, strict=True))
+    lines: list[LedgerLine] = [(f"{card.id}.{stat}", by) for stat, by in changed if by or stat == aimed_at]
+    if isinstance(fact, facts.Counted):
+        key = f"{card.id}.contadores"
+        lines += [(key, fact.amount)] if had_counters else [(key, 0, "no_counters"), (key, fact.amount)]
+    return lines
+
+
+def _lines(state: State, fact: facts.Fact) -> Iterator[LedgerLine]:
     match fact:
         case facts.AsaltoStarted() | facts.Gap():
             reason = "position" if fact.why == facts.AS_SEEN or isinstance(fact, facts.Gap) else "starting"
@@ -33,5 +57,5 @@ def ledger_lines(state: State, fact: facts.Fact) -> Iterator[LedgerLine]:
             yield from _as_printed(fact.card, state.cards[fact.card].spec)
         case facts.DamageChanged():
             yield f"{fact.card}.damage", fact.amount
-        case facts.Modified() if fact.stat in _STATS:
-            yield f"{fact.card}.{fact.stat}", -fact.amount if isinstance(fact, facts.ModifierEnded) else fact.amount
+        case facts.Prevented() | facts.Replaced(event="damaged" | "gains_vida"):
+            yield f"{fact.card}.damage" if fact.card else f"{fact.player}.vida", 0

@@ -12,7 +12,9 @@ from engine.model.terms import Player
 from recorder.findings import FindingKey
 from recorder.steps import Step
 from replay_ui.story.findings import as_dismissed
-from replay_ui.story.narration import Narrator, Sentence
+from replay_ui.story.ledger import LedgerLine, apply_with_lines
+from replay_ui.story.narration import Narrator
+from replay_ui.story.voice import Sentence
 from schemas.notation.explanations import explain_violation
 from schemas.notation.record import Dismissal
 from schemas.words.phrases import Language
@@ -20,7 +22,7 @@ from schemas.words.phrases import Language
 # No sentence looks further ahead than this.
 _LOOKAHEAD = 120
 # Not every viewer is shown these, so they take no place in the numbering that links share.
-_UNNUMBERED = (facts.RuleBroken, facts.Permitted, facts.SwapsUnrecorded)
+_UNNUMBERED = (facts.RuleBroken, facts.Permitted, facts.Learned, facts.SwapsUnrecorded)
 
 
 @dataclass(slots=True)
@@ -33,6 +35,7 @@ class Beat:
     # The told fact's place in its step, counting from 1. A second number is an unnumbered fact's place after that.
     place: tuple[int, ...] = (0,)
     facts: list[Fact] = field(default_factory=list)
+    ledger: list[LedgerLine] = field(default_factory=list)
 
     @property
     def rule(self) -> str:
@@ -65,13 +68,12 @@ class Telling:
         coin = [fact for fact in rest if isinstance(fact, facts.CoinTossed)]
         pasivos = list(takewhile(lambda fact: isinstance(fact, facts.Modified), rest[len(coin) :]))
         laid_out = [fact for fact in step.facts if fact.why == facts.AS_SEEN] + pasivos
-        for fact in laid_out:
-            fact.apply(self.state)
+        ledger = [line for fact in laid_out for line in apply_with_lines(self.state, fact)]
         word = self.narrator.word
         opening = (
             Sentence(word("tell.position"), "asalto") if self.state.asalto else Sentence(word("tell.start"), "move")
         )
-        yield Beat(step, opening, facts=laid_out)
+        yield Beat(step, opening, facts=laid_out, ledger=ledger)
         yield from self._told(step, coin + rest[len(coin) + len(pasivos) :])
 
     def _dismissed(self, step: Step, fact: facts.RuleBroken) -> Sentence | None:
@@ -83,6 +85,7 @@ class Telling:
     def _told(self, step: Step, happened: list[Fact]) -> Iterator[Beat]:
         beat: Beat | None = None
         untold: list[Fact] = []
+        lines: list[LedgerLine] = []
         number = extra = 0
         after_gap = False
         for index, fact in enumerate(happened):
@@ -101,8 +104,9 @@ class Telling:
             if sentence:
                 if beat:
                     yield beat
-                beat, untold = Beat(step, sentence, fact, (number, extra) if extra else (number,), untold), []
+                beat = Beat(step, sentence, fact, (number, extra) if extra else (number,), untold, lines)
+                untold, lines = [], []
             (beat.facts if beat else untold).append(fact)
-            fact.apply(self.state)
+            (beat.ledger if beat else lines).extend(apply_with_lines(self.state, fact))
         if beat:
             yield beat

@@ -6,7 +6,7 @@
 import { drawBoard } from "../board.js";
 import { classes, el, icon, updateChildren } from "../dom.js";
 import { page, say } from "./page.js";
-import { showUnread } from "./sheet.js";
+import { sheet } from "./sheet.js";
 import { drawConnection, drawTold } from "./told.js";
 import { ordinalOf } from "./views.js";
 
@@ -32,7 +32,7 @@ export class Desk {
       card: (id) => this.#tap("card", id),
       number: (key) => this.#tap("number", ...key.split(".")),
       zone: (player, zone) => this.#tap("zone", player, zone),
-      unread: showUnread,
+      notes: (title, content) => sheet(title, () => content),
     };
     // Buttons carry no listener, so one that a redraw leaves alone is never out of date, and no tap is lost.
     part("desk").addEventListener("click", ({ target }) => {

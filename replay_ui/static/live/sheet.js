@@ -2,7 +2,6 @@
 
 import { cardText, printedStats } from "../card-text.js";
 import { button, el, setChildren } from "../dom.js";
-import { unreadTexts } from "../unread.js";
 import { say, term } from "./page.js";
 
 const dialog = document.getElementById("sheet");
@@ -45,10 +44,6 @@ export function tell(title, message) {
 export function showCard(name, printed) {
   const words = { word: term };
   return sheet(name, () => [...cardText(words, printed), printedStats(words, printed)]);
-}
-
-export function showUnread(cards) {
-  return sheet(term("unread.title"), () => unreadTexts({ word: term }, cards));
 }
 
 function control({ options, label: _, help: __, wide: ___, ...attributes }) {
