@@ -1,17 +1,17 @@
 """A seeded match played from two seats: only legal moves, each by the player whom the game is waiting for."""
 
 from contextlib import suppress
+from dataclasses import replace
 from typing import Final
 
 from engine.game import check
 from engine.model.copying import copy_of
-from engine.model.moves import Move, Verb
+from engine.model.moves import IllegalMoveError, Move, UnclearMoveError, Verb
 from engine.model.rulebook import Violation
 from engine.model.state import Pile, State
 from engine.model.terms import OPPONENT, PLAYERS, Player
 from engine.queries.options import decider
 from engine.rules.triggers import ability_of, can_announce, due_triggers, needs_a_line, trigger_move
-from engine.script.phrases.selectors import in_origin
 from recorder.errors import ForbiddenError, RefusedError
 from recorder.live.actors import require_seat
 from recorder.live.appending import Draft, Receipt, Request, append
@@ -45,9 +45,20 @@ def veiled(state: State, player: Player) -> State:
     side = state.sides[OPPONENT[player]]
     side.piles = {zone: Pile(unknown=pile.unknown + sum(pile.known.values())) for zone, pile in side.piles.items()}
     side.order, side.copies = [None] * len(side.order), {}
-    # Effects by hand are tried out in full, and must not show what a draw would bring.
+    # Effects by hand are tried out in full, and must not show what a draw, a shuffle or a die would bring.
     state.sides[player].order.sort(key=str)
+    if state.setup.seed is not None:
+        state.setup = replace(state.setup, seed="veiled")
     return state
+
+
+def evident_violations(state: State, move: Move) -> list[Violation]:
+    """What anybody who watches could tell that the move breaks, if no card allowed it."""
+    try:
+        broken = check(veiled(veiled(state, "A"), "B"), replace(move, because_of=None))
+    except (IllegalMoveError, UnclearMoveError):
+        return []
+    return [each for each in broken if not each.rule.startswith("1.")]
 
 
 def auto_pass_of(log: list[Entry], player: Player) -> AutoPass:
@@ -67,18 +78,10 @@ def is_ready(state: State, player: Player) -> bool:
 
 
 def may_enter_effects(state: State, player: Player) -> bool:
-    """While their ability resolves, or with nothing pending for a continuous PASIVO that the engine cannot read."""
+    """While their ability resolves, or with nothing pending while a card's unread text may be at work."""
     if decider(state) != player or state.wait or state.window or (state.triggers and not state.paused):
         return False
-    return state.paused or any(
-        ability.header == "pasivo"
-        and not ability.is_trigger
-        and ability.level != "automatic"
-        and in_origin(card, ability)
-        for card in state.in_play
-        if card.controller == player
-        for ability in card.spec.abilities
-    )
+    return state.paused or any(card.spec.casts_doubt for card in state.in_play)
 
 
 def _require_start(state: State, player: Player) -> None:
@@ -147,7 +150,8 @@ def play_from_seat(draft: Draft, player: Player, move: Move) -> None:
     if pending_proposal(draft.live) and move.verb not in ("concede", "concede_partida"):
         raise RefusedError(phrase("live.proposal_pending"))
     _require_legal(draft.game.state, player, move)
-    if move.verb == "aplica":
+    # Only the opponent can tell whether unread text does or allows what a player says.
+    if move.verb == "aplica" or move.because_of:
         draft.log.append("proposal", {"player": player, "line": write_move(move)}, [])
     else:
         draft.play(move)

@@ -12,10 +12,12 @@ from engine.queries.options import options
 from recorder.live.actors import Actor, require_part
 from recorder.live.current import LiveMatch, unsettled
 from recorder.live.lines import as_shown_to
-from recorder.live.seats import is_ready, pending_proposal, veiled
+from recorder.live.seats import evident_violations, is_ready, pending_proposal, veiled
+from recorder.masking import public_line
 from recorder.projection import Seen, position_after, project
 from recorder.store.database import Store
 from schemas.log.entries import Entry, digest
+from schemas.notation.moves import read_move
 
 _MOST_LISTED = 1000
 
@@ -84,7 +86,13 @@ def proposal_shown_to(live: LiveMatch, actor: Actor) -> dict[str, object] | None
         return None
     player, line = pending.body["player"], pending.body["line"]
     shown = line if actor.seat == player else as_shown_to(actor, line, live.cards)
-    return {"id": pending.seq, "player": player, "line": shown}
+    proposal: dict[str, object] = {"id": pending.seq, "player": player, "line": shown}
+    if (move := read_move(line, live.cards)).verb != "aplica":
+        # What is wrong with cards that the line hides would name them.
+        is_masked = public_line(line, live.cards) != line
+        rules = (each.rule for each in evident_violations(live.game.state, move))
+        proposal["breaks"] = [rule for rule in rules if not (is_masked and rule == "10.4")]
+    return proposal
 
 
 def seed_hash_of(start: Entry) -> str | None:

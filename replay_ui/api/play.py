@@ -103,5 +103,5 @@ def set_auto_pass(sent: dict[str, Any], match: str) -> Receipt:
 
 @_appends("POST /matches/<match>/proposals/<int:proposal>", body=play.ProposalAnswer)
 def answer_proposal(sent: dict[str, Any], match: str, proposal: int) -> Receipt:
-    """Accept or reject the effects that the other seat entered by hand, or take back one's own."""
+    """Accept or reject the other seat's effects by hand or its move `por` a card, or take back one's own."""
     return seats.answer_proposal(context.store(), _request(sent, match), proposal, sent["accept"])

@@ -133,6 +133,7 @@ class Proposal(Answer):
     id = fields.Int(required=True)
     player = one_of(PLAYERS, required=True)
     line = fields.Str(required=True)
+    breaks = names(**about("For a move that ends `por` a card: the rules that it is seen to break without it."))
 
 
 class MatchState(Answer):
@@ -145,7 +146,7 @@ class MatchState(Answer):
     dismissed = many(Finding, **about("For judges."))
     permitted = many(PermittedMove, **about("For judges."))
     legal = names(**about("For a seat: its legal moves, but for swaps and effects by hand."))
-    proposal = fields.Nested(Proposal, allow_none=True, **about("For a seat: effects that wait for consent."))
+    proposal = fields.Nested(Proposal, allow_none=True, **about("For a seat: a line that waits for consent."))
     auto_pass = one_of(AUTO_PASS, **about("For a seat."))
     seed_hash = fields.Str(**about("The SHA-256 of the seed, when the server made it."))
 

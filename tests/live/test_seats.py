@@ -150,3 +150,28 @@ def test_a_proposal_hides_only_the_card_that_was_searched_for(seated, search):
     seats.play('A activa "Oráculo"', "B pasa", f'A aplica: {search}, luego inflige 2 de daño a "Lobo" de B')
     line = seats.B.get("state").json["proposal"]["line"]
     assert "igante" not in line and line.endswith('inflige 2 de daño a "Lobo" de B')
+
+
+def test_a_move_that_a_card_allows_waits_for_the_opponents_consent(seated):
+    seats = seated(*BATTLE)
+    seats.play('A baja "Lobo" en agresor', "B pasa")
+    line = 'A baja "Escriba" en agresor por "Oráculo"'
+    assert seats.A.refusal('A baja "Escriba" en agresor por "Monje"')["kind"] == "illegal"
+    first = seats.A.play(line)
+    assert seats.B.get("state").json["proposal"] == {"id": first, "player": "A", "line": line, "breaks": ["6.1"]}
+    seats.B.send(f"proposals/{first}", accept=False)
+    assert seats.A.state["players"]["A"]["mano"] == ["Escriba"]
+    seats.B.send(f"proposals/{seats.A.play(line)}", accept=True)
+    judged = seats.judge.get("state").json
+    assert (judged["findings"], [each["rule"] for each in judged["permitted"]]) == ([], ["6.1"])
+    assert seats.judge.lines[-1] == line
+
+
+def test_trying_effects_out_does_not_tell_what_chance_will_bring(seated):
+    answers = []
+    for seed in "acdefg":
+        seats = seated(*BATTLE, 'Tangible A: "Gigante", "Rata"', seed=seed)
+        seats.play('A activa "Oráculo"', "B pasa")
+        line = 'A aplica: Baraja tu Mazo Tangible, luego roba 1 carta, luego descarta "Rata"'
+        answers.append(seats.A.send("moves", line=line).status_code)
+    assert set(answers) in ({200}, {409})
