@@ -28,7 +28,8 @@ from recorder.store.database import Store
 from recorder.tournaments import tournament_named
 from replay_ui.demo.player import choose_move
 from schemas.api.audiences import View
-from schemas.cards.card_files import read_cards
+from schemas.cards.card_files import read_new_cards
+from schemas.cards.reading import NEWEST_EDITION
 from schemas.notation.reader import parse_acta
 from schemas.notation.record import Line
 from schemas.tournament.deck_lists import read_deck_list
@@ -107,6 +108,7 @@ def play_out(pairing: Pairing) -> Replay:
         "Mesa": pairing.mesa,
         "A": pairing.a,
         "B": pairing.b,
+        "Lenguaje": NEWEST_EDITION,
         "Cartas": "cartas.csv",
         "Mazo A": f"{_DECKS[pairing.a]}.txt",
         "Mazo B": f"{_DECKS[pairing.b]}.txt",
@@ -140,7 +142,7 @@ def _raise_disputes(store: Store, match: str, judge: str, pairing: Pairing, play
 
 def _set_up(store: Store, organiser: Account) -> None:
     tournament, folder = tournament_named(store, TORNEO), Path(__file__).parent
-    cards = read_cards((folder / "cartas.csv").read_bytes())
+    cards = read_new_cards((folder / "cartas.csv").read_bytes())
     save_cards(store, tournament, cards, "cartas.csv", organiser.id)
     for name, deck in _DECKS.items():
         register_list(store, tournament, name, read_deck_list((folder / f"{deck}.txt").read_bytes(), cards).deck)
@@ -163,7 +165,15 @@ def open_table(store: Store, organiser: Account, mesa: int, a: str, b: str, seat
     """Makes a match of round 3, Faro against Ciénaga, and returns the tokens of its table or its seats."""
     cards, *lists = ((Path(__file__).parent / name).read_bytes() for name in ("cartas.csv", "faro.txt", "cienaga.txt"))
     new = NewMatch(
-        f"demo-{mesa}", a, b, "3", str(mesa), seats, cards=cards, lists=dict(zip(PLAYERS, lists, strict=True))
+        f"demo-{mesa}",
+        a,
+        b,
+        "3",
+        str(mesa),
+        seats,
+        cards=cards,
+        lists=dict(zip(PLAYERS, lists, strict=True)),
+        language=NEWEST_EDITION,
     )
     return open_match(store, organiser, tournament_named(store, TORNEO), new).tokens
 

@@ -3,7 +3,9 @@
 import re
 from collections.abc import Iterable, Mapping
 from copy import copy
+from dataclasses import replace
 from functools import lru_cache
+from itertools import count
 from typing import Any, Final
 
 from marshmallow import Schema, ValidationError, fields, validates_schema
@@ -12,8 +14,8 @@ from engine.model.abilities import Ability
 from engine.model.cards import CardSpec
 from engine.model.terms import STANDING_KINDS, Kind, Recursos, write_recursos
 from schemas.cards.edition_1.words import trait
-from schemas.cards.guiones import one_to_each, split_guion, stopped_at
-from schemas.cards.reading import NEWEST_EDITION, read_ability
+from schemas.cards.guiones import ALL_BY_HAND, one_to_each, pinned_guion, split_guion, stopped_at
+from schemas.cards.reading import BY_HAND, NEWEST_EDITION, read_ability
 from schemas.cards.recursos import read_recursos
 from schemas.files.tables import Columns, Row, filled_tables
 from schemas.files.text import fold, suggestion, tidy
@@ -188,10 +190,12 @@ class CardSet:
         self.warnings: tuple[Phrase, ...] = ()
 
     def _abilities(self, card: dict[str, Any]) -> tuple[Ability, ...]:
-        return tuple(
-            read_ability(number, text, card["nombre"], card["tipo"], self.traits, self.edition, guion)
-            for number, (text, guion) in enumerate(zip(card["habilidades"], card["guion"], strict=True), 1)
-        )
+        def read(number: int, text: str, guion: str) -> Ability:
+            if fold(guion).removesuffix(".") == ALL_BY_HAND:
+                return replace(read(number, "", BY_HAND), text=text, guion=guion)
+            return read_ability(number, text, card["nombre"], card["tipo"], self.traits, self.edition, guion)
+
+        return tuple(map(read, count(1), card["habilidades"], card["guion"]))
 
     def _spec(self, card: dict[str, Any], row: Row) -> CardSpec:
         name, kind, abilities = card["nombre"], card["tipo"], self._abilities(card)
@@ -263,7 +267,7 @@ class CardSet:
 
     @property
     def is_pinned_otherwise(self) -> bool:
-        return any(each.fixed != each.guion for spec in self.specs.values() for each in spec.abilities)
+        return any(pinned_guion(each) != each.guion for spec in self.specs.values() for each in spec.abilities)
 
     def added_rows(self) -> list[dict[str, Any]]:
         """As a match keeps them."""
@@ -288,7 +292,7 @@ def _unless_blank(guion: list[str]) -> list[str]:
 
 def pinned_row(spec: CardSpec) -> dict[str, Any]:
     """With what is played as its guion, in the fixed form, so that no later reader of printed text can change it."""
-    return _filled(row_of(spec) | {"guion": _unless_blank([ability.fixed for ability in spec.abilities])})
+    return _filled(row_of(spec) | {"guion": _unless_blank([*map(pinned_guion, spec.abilities)])})
 
 
 def row_of(spec: CardSpec) -> dict[str, Any]:

@@ -9,6 +9,7 @@ from engine.model.abilities import Ability, Level
 from engine.model.cards import CardSpec
 from schemas.cards.card_files import CardSet
 from schemas.cards.reading import NEWEST_EDITION, read_ability
+from schemas.files.text import fold
 
 _LEAST_FIRST: Final[tuple[Level, ...]] = ("manual", "framed", "automatic")
 
@@ -25,16 +26,31 @@ class Rereading:
     understood: str
 
 
-def _script(ability: Ability) -> str:
-    """Spelt out, since the engine tells abilities and selectors apart by identity."""
-    return repr(replace(ability, fixed="", unread=""))
+def _plays_alike(was: Ability, now: Ability) -> bool:
+    """Two editions may build one meaning from different nodes, and the fixed form spells it in one way."""
+    # Imported here because a record in edition 1 need not load the fixed form.
+    from schemas.cards.fixed_form.reading import spelled
+
+    if was.level != now.level or was.level == "manual":
+        return was.level == now.level
+
+    def meaning(ability: Ability, other: Ability) -> str:
+        # Only a trigger can be declined.
+        ability = replace(ability, optional=ability.optional and bool(ability.events or ability.when))
+        text = spelled(ability)
+        # What a RESPUESTA of edition 1 answers has no spelling, and the same words mean the same in the other.
+        if text is None and [*map(type, ability.conditions)] == [*map(type, other.conditions)]:
+            text = spelled(replace(ability, conditions=other.conditions))
+        return fold(text or ability.text)
+
+    return meaning(was, now) == meaning(now, was)
 
 
 def rereadings(old: CardSet, new: CardSet) -> Iterator[Rereading]:
     for name, spec in new.specs.items():
         if earlier := old.find(name):
             for was, now in zip(old.specs[earlier].abilities, spec.abilities, strict=False):
-                if (was.text, was.guion) == (now.text, now.guion) and _script(was) != _script(now):
+                if (was.text, was.guion) == (now.text, now.guion) and not _plays_alike(was, now):
                     yield Rereading(name, now.number, now.text, was.level, now.level, now.fixed)
 
 

@@ -7,6 +7,8 @@ from engine.model.abilities import Ability
 from schemas.cards.reading import BY_HAND
 from schemas.files.text import fold, tidy
 
+# `a mano` keeps whatever header is understood in the printed text, and a later reader might understand more.
+ALL_BY_HAND: Final = f"todo {BY_HAND}"
 # A bar with a line break beside it parts two abilities, not three. A workbook spells a carriage return as _x000D_.
 _BETWEEN: Final = re.compile(r"\|\n?|\n\|?")
 _LINE_END: Final = re.compile(r"(?:_x000D_|\r)\n?|[\v\u2028]")
@@ -31,9 +33,8 @@ def one_to_each(parts: list[str], abilities: int) -> list[str] | None:
 
 def stopped_at(ability: Ability) -> str:
     """The words of its guion from where reading stopped. A guion that leaves the effect to people stops nowhere."""
-    if not ability.guion or ability.level == "automatic":
-        return ""
-    guion, unread = (fold(text).rstrip(". ") for text in (ability.guion, ability.unread))
-    if not guion.endswith(BY_HAND):
-        return ability.unread or ability.guion
-    return ability.unread if unread not in ("", BY_HAND) and unread in guion else ""
+    return ability.unread if ability.guion else ""
+
+
+def pinned_guion(ability: Ability) -> str:
+    return ALL_BY_HAND if ability.fixed == BY_HAND else ability.fixed

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from typing import Final, Literal
+from functools import lru_cache
+from typing import Final, Literal, NamedTuple
 
 from engine.model.abilities import Ability
 from engine.model.cards import CardSpec
@@ -129,11 +130,18 @@ def _closest_example(text: str, part: Part) -> str | None:
     return (best.replace("2", number) if number else best) if shared(best) else None
 
 
-def _is_automatic(text: str, name: str, kind: Kind, cards: CardSet) -> bool:
+class _Reading(NamedTuple):
+    """All that a set of cards has to do with how one text is read."""
+
+    traits: frozenset[str]
+    edition: int
+
+
+def _is_automatic(text: str, name: str, kind: Kind, cards: _Reading) -> bool:
     return read_ability(1, text, name, kind, cards.traits, cards.edition).level == "automatic"
 
 
-def _with_examples(body: str, cards: CardSet) -> str:
+def _with_examples(body: str, cards: _Reading) -> str:
     """Each part that is understood, and the closest example for each that is not."""
     before, semicolon, effects = body.partition(";")
     condition, _, rest = before.rpartition(":")
@@ -150,7 +158,7 @@ def _with_examples(body: str, cards: CardSet) -> str:
     return " ".join(written)
 
 
-def _candidates(text: str, kind: Kind, cards: CardSet) -> Iterator[str]:
+def _candidates(text: str, kind: Kind, cards: _Reading) -> Iterator[str]:
     if keyword := nearest(text.rstrip("."), _KEYWORDS, 0.6):
         yield keyword
     headed = [(header, *_phase(body)) for header, body in _headed(text, kind)]
@@ -162,10 +170,15 @@ def _candidates(text: str, kind: Kind, cards: CardSet) -> Iterator[str]:
             yield header + phase + body
 
 
+@lru_cache(maxsize=4096)
+def _nearest(text: str, name: str, kind: Kind, cards: _Reading) -> str | None:
+    """Cached, since a page of cards asks for hundreds and each takes many readings."""
+    return next((each for each in _candidates(text, kind, cards) if _is_automatic(each, name, kind, cards)), None)
+
+
 def nearest_phrase(ability: Ability, spec: CardSpec, cards: CardSet) -> str | None:
     """A whole ability that is automatic on this card: the same one reworded, or else with the closest example in
     place of each part that is not understood, which may mean something else. None if nothing is like it."""
     if ability.level == "automatic" or (ability.guion and not stopped_at(ability)):
         return None
-    candidates = _candidates(ability.guion or ability.text, spec.kind, cards)
-    return next((each for each in candidates if _is_automatic(each, spec.name, spec.kind, cards)), None)
+    return _nearest(ability.guion or ability.text, spec.name, spec.kind, _Reading(cards.traits, cards.edition))

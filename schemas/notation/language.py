@@ -32,7 +32,7 @@ def edition_notices(cards: CardSet, lines: Iterable[str]) -> list[Phrase]:
     """For a record that names no edition: whether the newest would understand more of the cards that these name."""
     if cards.edition == NEWEST_EDITION or cards.is_automatic:
         return []
-    typed = dict.fromkeys(name for line in lines for name in split_names(line)[1])
+    typed = dict.fromkeys(split_names("\n".join(lines))[1])
     names = better_understood(cards, dict.fromkeys(filter(None, map(cards.find, typed))))
     shown = [*names[:_MOST_NAMED], "…"] if len(names) > _MOST_NAMED else names
     return [phrase("warning.newer_edition", names=shown, newest=NEWEST_EDITION)] if names else []

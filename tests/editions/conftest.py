@@ -29,7 +29,7 @@ def reader(monkeypatch):
 
     def swap(meanings):
         def read(number, text, name, kind, traits, edition, guion=""):
-            meant = meanings.get(text, text) if edition > 1 and not guion else text
+            meant = meanings.get(text, text) if edition > 1 else text
             ability = reading.read_ability(number, meant, name, kind, traits, edition, guion)
             ability.text = text
             return ability

@@ -1,15 +1,21 @@
 import json
+from dataclasses import replace
 
 import pytest
 
+from engine.model.nodes import encode
 from schemas.cards.card_files import CardSet, card_table, read_cards
 from schemas.files.spreadsheets import write_csv, write_xlsx
 from schemas.files.tables import Row
 from schemas.words.errors import UnreadableError
 from tests.editions.conftest import HEALS, OPENING, PARTERA, PROSE, carta
-from tests.support.paths import CARTAS, CASES, DEMO
+from tests.support.paths import CASES, CONFORMANCE, DEMO
 
 THREE = PARTERA | {"habilidades": ["PENETRAR", PROSE, "IGN AL MORIR: Roba 1 carta."]}
+
+
+def scripts(cards):
+    return [encode(replace(each, guion="", unread="")) for spec in cards.specs.values() for each in spec.abilities]
 
 
 def abilities(guion, card=THREE, edition=1):
@@ -58,6 +64,16 @@ def test_a_guion_may_leave_only_the_effect_to_people():
     assert ability.level == "framed"
 
 
+def test_effects_before_a_mano_are_not_dropped_in_silence():
+    with pytest.raises(UnreadableError, match="not understood from “a mano”"):
+        abilities("IGN AL BAJAR: Roba 1 carta y a mano", PARTERA)
+
+
+@pytest.mark.parametrize(("guion", "fixed"), [("a mano", "IGN AL MORIR: a mano"), ("Todo a mano.", "a mano")])
+def test_a_mano_keeps_the_printed_header_and_todo_a_mano_does_not(guion, fixed):
+    assert abilities(["", "", guion])[2].fixed == fixed
+
+
 @pytest.mark.parametrize("edition", [1, 2])
 def test_it_is_played_in_any_edition(acta, record, edition):
     file = record(f"Lenguaje: {edition}", carta(PARTERA, guion=HEALS), *OPENING)
@@ -78,9 +94,14 @@ def test_cards_check_gives_what_will_be_played(acta, tmp_path):
     assert f"Played as: {found[1]['understood']}" in acta("cards", "check", file).stdout
 
 
-@pytest.mark.parametrize("file", [CARTAS, CASES / "cartas.csv", DEMO / "cartas.csv"], ids=lambda each: each.parent.name)
+@pytest.mark.parametrize(
+    "file",
+    [*CONFORMANCE.rglob("cartas.csv"), CASES / "cartas.csv", DEMO / "cartas.csv"],
+    ids=lambda each: each.parent.name,
+)
 def test_pinned_cards_are_pinned_as_themselves(file):
     cards = read_cards(file.read_bytes(), 2)
     again = CardSet(map(Row, cards.pinned_rows()), 2)
     assert all(each.guion for spec in again.specs.values() for each in spec.abilities)
     assert again.pinned_rows() == cards.pinned_rows()
+    assert scripts(again) == scripts(cards)

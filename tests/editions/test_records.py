@@ -4,9 +4,12 @@ import pytest
 
 from recorder import replay
 from schemas.cards import editions
+from schemas.cards.card_files import CardSet, read_cards
+from schemas.files.tables import Row
 from schemas.notation.reader import parse_acta
 from schemas.notation.writer import write_acta
 from tests.editions.conftest import HEALS, OPENING, PARTERA, PEON, PROSE, carta
+from tests.support.paths import CARTAS, DEMO
 
 
 def vida(acta, file):
@@ -99,3 +102,20 @@ def test_other_cards_are_tried_in_the_matchs_own_edition(acta, record, reader, t
     assert acta("recheck", "--cards", cards).exit_code == 0
     reader({PROSE: "IGN AL BAJAR: Gana 9 de VIDA."})
     assert bool(acta("recheck", "--cards", cards).exit_code) == (edition == 2)
+
+
+@pytest.mark.parametrize("file", [CARTAS, DEMO / "cartas.csv"], ids=lambda each: each.parent.name)
+def test_cards_that_were_written_for_edition_1_are_played_alike_in_2(file):
+    assert [*editions.rereadings(*(read_cards(file.read_bytes(), each) for each in (1, 2)))] == []
+
+
+@pytest.mark.parametrize(
+    ("text", "levels"),
+    [
+        ("Entidad/ BÁSICO: Esta carta gana 2 de Poder Agresor y pierde 1 de VIDA.", ("automatic", "automatic")),
+        ("AL BAJAR: Roba 1 carta.", ("manual", "automatic")),
+    ],
+)
+def test_an_ability_that_edition_2_plays_otherwise_is_told_of(text, levels):
+    old = CardSet([Row(PARTERA | {"habilidades": text})])
+    assert [(each.was, each.level) for each in editions.rereadings(old, old.in_edition(2))] == [levels]
