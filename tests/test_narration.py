@@ -15,6 +15,7 @@ from replay_ui.story.narration import UNTOLD
 from replay_ui.story.voice import TELLERS
 from schemas.log.entries import FACT_TYPES
 from schemas.notation.expectations import read_expectations
+from tests.support.lasting import LINES
 from tests.support.paths import CONFORMANCE
 from tests.test_frames import boards
 
@@ -116,3 +117,17 @@ def test_the_board_shows_control_counters_and_what_is_in_force_only_while_they_l
         "loses its abilities until the end of the turn (Pombero)"
     }
     assert lasting[-1] is None
+
+
+def test_a_doubled_stat_and_counters_have_their_ledger_lines_and_a_gained_trigger_its_name(site, paper):
+    frames = site.program(paper(*LINES, "A obtiene cara"), "spectator").get("story").json["frames"]
+    assert [line[1] for frame in frames for line in frame.get("ledger", ()) if line[0] == "1.agresor"] == [4, 2, 2, 8]
+    texts = [frame["text"] for frame in frames]
+    assert "Lobo triggers the gained ability, with no announcement recorded" in texts
+    assert texts[-1] == "Ana tosses a coin: cara (heads)"
+
+
+def test_a_tables_link_is_not_told_what_a_player_looked_at(site, paper):
+    table = site.program(paper(*LINES[:5], LINES[-2]), "table")
+    for answer in (table.get("scene").text, table.get("story").text):
+        assert "Ana looks in their Mazo Tangible: 2 hidden cards" in answer and "Escriba" not in answer

@@ -37,7 +37,7 @@ function listenToKeys(viewer) {
 function listenToSwipes(viewer) {
   let start;
   part("board").addEventListener("pointerdown", (event) => {
-    start = event.pointerType === "touch" && !event.target.closest(".hand, .recursos") ? event : null;
+    start = event.pointerType === "touch" && !event.target.closest(".hand, .recursos, .notices") ? event : null;
   });
   part("board").addEventListener("pointerup", (event) => {
     if (!start) return;

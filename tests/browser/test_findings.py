@@ -1,8 +1,9 @@
-"""Unread text on the boards, questions in the viewer, and dismissing a finding."""
+"""Unread text on the boards, what lasts on them, questions in the viewer, and dismissing a finding."""
 
 from playwright.sync_api import expect
 
 from tests.browser.test_accessibility import serious_violations
+from tests.support import lasting
 from tests.support.doubts import LINES, PLAIN, QUESTION
 from tests.support.unread import UNREAD
 
@@ -55,3 +56,23 @@ def test_a_judge_dismisses_a_question_from_the_viewer_and_takes_that_back(paper,
     page.locator("#caption").get_by_role("link", name="Revisar").click()
     form.get_by_role("button", name="Volver a contarla").click()
     expect(form.get_by_role("button", name="Desestimar")).to_be_visible()
+
+
+def test_what_lasts_is_on_the_board_and_a_tap_away(site, server, paper, new_page):
+    page = new_page()
+    page.goto(f"{server}{site.link(paper(*lasting.LINES), 'A')}?at={len(lasting.LINES)}")
+    expect(page.locator(".pending")).to_have_text("Falta anotar la moneda de Ana")
+    expect(page.locator(".player-A .card", has_text="Lobo")).to_have_accessible_name("Lobo, Cadáver, Es de Beto")
+    expect(page.locator(".hand .held").first).to_have_accessible_name("a la vista de ambos Rata")
+    found = serious_violations(page)
+    page.locator("#back").click()
+    for opener, said in (
+        (".sight", "Escriba"),
+        ('[data-place="lasting"]', "pierde sus habilidades"),
+        ('[data-place="retirada"]', "Mártir de Beto"),
+        (".player-A .counters", "Monje recibe 2 contadores +1/+1"),
+    ):
+        page.locator(opener).click()
+        expect(page.locator("#sheet .content")).to_contain_text(said)
+        page.keyboard.press("Escape")
+    assert found == []
