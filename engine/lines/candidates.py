@@ -54,7 +54,6 @@ def suits(card: Card, choice: Choice, scope: Scope) -> bool:
 def candidates(state: State, play: Play, choice: Choice, ref: Ref, taken: list[Card]) -> list[Card]:
     """Those in the zone that the text asks for if there is any, and otherwise whatever has the name."""
     player, selector, scope = play.move.player, choice.selector, scope_of(state, play)
-    taken = [] if choice.purpose == "while" else taken
     in_use = [play.card, *taken]
     cards: list[Card] = []
     if selector.which == "named" and not selector.places:

@@ -97,11 +97,7 @@ def _assignments(state: State, play: Play, slots: list[tuple[Choice, Ref]], take
     if not cards:
         yield taken
         return
-    # The card that an effect lasts by may be one that it affects.
-    in_use = [
-        card for card, (other, _) in zip(taken, slots, strict=False) if "while" not in (other.purpose, choice.purpose)
-    ]
-    fresh = [card for card in cards if card not in in_use]
+    fresh = [card for card in cards if card not in taken]
     # The order within one choice means nothing, so a repeated name takes its cards in one order only.
     earlier = [cards.index(card) for card, other in zip(taken, slots, strict=False) if other == slot and card in cards]
     onward = [card for card in fresh if cards.index(card) > max(earlier, default=-1)] if fresh else cards[:1]
@@ -215,8 +211,6 @@ def choice_violations(state: State, play: Play) -> Iterator[Violation]:
     for choice, card, scope in each_pick(state, play):
         names = (card.spec.name,)
         spent = card is play.card and choice.purpose == "cost" and ability.buries_itself
-        if choice.purpose == "while" and suits(card, choice, scope):
-            continue
         if card in seen or spent:
             yield Violation("10.4:ours", "chosen_twice", names)
         elif not suits(card, choice, scope):

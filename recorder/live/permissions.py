@@ -38,6 +38,8 @@ class Question:
     line: str
     broken: list[Violation]
     cards: list[str]
+    # The move's present entry, if what is wrong is that a text's question went unanswered before it.
+    lacks_before: int | None = None
 
 
 def _candidates(state: State, move: Move) -> list[str]:
@@ -62,10 +64,13 @@ def _evident(state: State, move: Move, is_masked: bool) -> list[Violation]:
 def _question(live: LiveMatch, entry: Entry, actor: Actor) -> Question | None:
     line = entry.body["line"]
     move, shown = read_move(line, live.cards), as_shown_to(actor, line, live.cards)
+    broken = [fact.violation for fact in entry.facts if isinstance(fact, RuleBroken)]
+    # Everybody sees that resolution waits, so this tells of no hidden card.
+    if missed := [each for each in broken if each.code.startswith("missed_answer")]:
+        return Question(first_recorded(live.log, entry), shown, missed, [], entry.seq)
     if move.verb not in CAUSED_VERBS or move.verb == "aplica":
         return None
     state = game_after(live.setup, [each for each in live.line if each.seq < entry.seq]).state
-    broken = [fact.violation for fact in entry.facts if isinstance(fact, RuleBroken)]
     if not actor.is_judge:
         rules = {each.rule for each in broken}
         broken = [each for each in _evident(state, move, shown != line) if each.rule in rules]

@@ -29,3 +29,16 @@ def area_ask(language: Language) -> Ask:
 
 def card_ask(language: Language, key: str, zone: str = "standing") -> Ask:
     return ask(language, "card", key, zone=zone)
+
+
+def purpose_label(purpose: str, language: Language) -> str:
+    key = f"ask.for.{purpose}"
+    return words(key if key in words.entries else "ask.card").say(language)
+
+
+def places_of(zones: tuple[str, ...], is_own: bool) -> Ask:
+    """Where the page looks for a card: straight in one `zone`, or among `zones` of either player."""
+    places = tuple(dict.fromkeys("standing" if zone in ("tablero", "joined") else zone for zone in zones))
+    if len(places) == 1 and (is_own or places == ("standing",)):
+        return {"zone": places[0]}
+    return {"zones": places} | ({"zone": "standing"} if "standing" in places else {})

@@ -1,12 +1,12 @@
 """Every card that a table can name, with the ways to record it. A page keeps it, to go on with no network."""
 
-from dataclasses import asdict
 from typing import Any
 
 from engine.model.cards import CardSpec
 from engine.model.terms import KINDS
 from recorder.live.actors import Actor, require_part
 from recorder.live.current import LiveMatch
+from replay_ui.live.answers import answer_forms
 from replay_ui.live.effects import effect_forms
 from replay_ui.live.ways import ways_of
 from replay_ui.story.frames import printed
@@ -21,7 +21,7 @@ def catalogue_for(live: LiveMatch, reader: Actor, language: Language) -> dict[st
 
     def drawing(spec: CardSpec) -> dict[str, Any]:
         ways = [] if reader.seat else ways_of(spec, live.setup.readings, language)
-        brief = [{name: value for name, value in asdict(way).items() if value} for way in ways]
+        brief = [way.brief() for way in ways]
         named = {"quoted": quoted(spec.name), "home": ZONE_WORDS[spec.home]}
         return named | {"printed": printed(spec), "ways": brief, "unread": [each.text for each in spec.unread]}
 
@@ -36,6 +36,7 @@ def catalogue_for(live: LiveMatch, reader: Actor, language: Language) -> dict[st
         "cards": [card(spec) for spec in specs],
         "drawing": {
             "effects": effect_forms(language, specs, for_a_seat=bool(reader.seat)),
+            "answers": answer_forms(language),
             "zones": ZONE_WORDS,
             # A card that is added with no network is played as a blank one of its type.
             "blanks": {kind: drawing(CardSpec("", kind)) for kind in KINDS},

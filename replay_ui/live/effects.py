@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, Final, Literal
 
 from engine.model.cards import CardSpec
-from replay_ui.live.asks import RECURSO_OPTIONS, Ask, area_ask, ask, card_ask, option_ask
+from replay_ui.live.asks import RECURSO_OPTIONS, Ask, area_ask, ask, card_ask, option_ask, places_of
 from replay_ui.phrases import words
 from schemas.words.phrases import Language
 
@@ -30,14 +30,18 @@ _GROUPS: Final[dict[str, dict[str, _Effect]]] = {
         "hit_opponent": _Effect("Inflige {0} de daño a tu oponente", "number", "dano.*(vida|oponente)|vida.*dano"),
         "heal": _Effect("Cura {1} de daño a {0}", "standing number", r"\bcura|quita.*dano"),
         "gain_vida": _Effect("Gana {0} de VIDA", "number", r"(gana|recupera)[^.;]*\bvida"),
-        "lose_vida": _Effect("Pierde {0} de VIDA", "number", r"pierde[^.;]*\bvida|recibes"),
+        "lose_vida": _Effect("{0} {1} de VIDA", "loses number", r"pierde[^.;]*\bvida|recibes"),
     },
     "card": {
         "agresor": _Effect("{0} {1} de Poder Agresor{2}", "standing change duration", "poder agresor"),
         "defensor": _Effect("{0} {1} de Poder Defensor{2}", "standing change duration", "poder defensor"),
         "vitalidad": _Effect("{0} {1} de Vitalidad{2}", "standing change duration", "(de|su) vitalidad"),
         "keyword": _Effect("{0} {1}{2}", "standing keyword duration", "penetrar|infeccion|no puede agredir"),
+        "silence": _Effect("{0} pierde sus habilidades{1}", "standing duration", "pierde.*habilidades"),
         "infect": _Effect("Infecta {0}", "standing", r"\binfecta\b"),
+        "cure": _Effect("{0} deja de estar infectada", "standing", "quita.*infeccion|deja de estar infec"),
+        "add_counters": _Effect("Pon {1}{2} en {0}", "standing counters counter_kind", r"\bpon.*contador"),
+        "remove_counters": _Effect("Quita {1}{2} de {0}", "standing counters counter_kind", "quita.*contador"),
     },
     "tablero": {
         "kill": _Effect("Mata a {0}", "standing", r"\bmata|destru|mueren"),
@@ -46,17 +50,39 @@ _GROUPS: Final[dict[str, dict[str, _Effect]]] = {
         "place": _Effect("Coloca {0}{1}", "off_tablero placing", r"\bcoloca(r|l[ao]s?)?\b", "stands"),
         "join": _Effect("Une {0} a {1}{2}", "anywhere host role", r"\bun(e|ir)(l[aoe])?\b"),
         "switch": _Effect("Cambia de Área {0}", "standing", r"\b(cambia(la)?|mueve(las?)?|pasa)\b.*area"),
+        "control": _Effect("Gana el control de {0}", "standing", "(el|tu) control", "changes_side"),
+        "exile": _Effect("Retira {0} del juego", "anywhere", "retira|destierra", "leaves"),
     },
     "mano": {
-        "draw": _Effect("Roba {0}", "cards", r"\brob(a|an|ar|as)\b"),
+        "draw": _Effect("{0} {1}", "draws cards", r"\brob(a|an|ar|as)\b"),
         "discard": _Effect("Sepulta {1}", "whose from_mano", "descart"),
         "give_back": _Effect("Devuelve {0} a la Mano", "in_view", "(devu?[eo]lv|regres|recuper).*mano", "leaves"),
+        "reveal": _Effect("Revela {1}", "whose from_mano", "revela|muestra", paper_only=True),
+        "look_at_mano": _Effect("Mira la Mano de tu oponente", "", "(mira|revela|muestra).*mano"),
     },
     "mazo": {
         "search": _Effect("Busca {0} en tu Mazo Tangible", "sought", "busca"),
+        "mill": _Effect(
+            "Sepulta {1}", "whose from_mazo", "tope|superior|primeras cartas|mira el mazo", paper_only=True
+        ),
+        "put_back": _Effect(
+            "Devuelve {0} al Mazo Tangible{1}",
+            "anywhere end",
+            "(devu?[eo]lv|regres|pon).* (a|al|en|del?) (tu |su |el )?mazo",
+            "leaves",
+        ),
+        "shuffle_in": _Effect(
+            "Baraja {0} en el Mazo Tangible", "anywhere", "(baraja|mezcl).* en (tu|su|el) mazo", "leaves"
+        ),
+        "put_back_unseen": _Effect(
+            "{0} {1} al Mazo Tangible{2}", "returns unseen end", "mano.*(a|al|en) (tu |su )?mazo", paper_only=True
+        ),
+        "shuffle": _Effect("{0} Mazo Tangible", "shuffles", "baraja|mezcl"),
+        "look_at_mazo": _Effect("Mira {1} {0}", "of_mazo cards", "mira.*mazo"),
     },
     "other": {
         "generate": _Effect("Genera {1} {0}", "recurso number", r"\bgenera\b"),
+        "lose_recurso": _Effect("{0} {2} {1}", "loses recurso number", "pierde.*recurso|paga|robale"),
         "negate_agresion": _Effect("Niega la agresión", "", "niega.*agresion|agresion (se cancela|termina)"),
         "negate_activation": _Effect("Niega la activación", "", "niega(?!.*agresion)"),
     },
@@ -66,7 +92,7 @@ _COUNTER_KIND: Final = re.compile(r"\bcontador(?:es)? de (?!est[ae]\b|l[ao]s?\b|
 
 def _cards_asks(language: Language) -> dict[str, Ask]:
     def among(*zones: str) -> Ask:
-        return card_ask(language, "card") | {"zones": zones}
+        return ask(language, "card", "card") | places_of(zones, is_own=False)
 
     return {
         "standing": card_ask(language, "card"),
@@ -74,8 +100,8 @@ def _cards_asks(language: Language) -> dict[str, Ask]:
         "sought": card_ask(language, "for.search", "tangible"),
         "unburied": among("standing", "mano"),
         "in_view": among("standing", "sepultura"),
-        "anywhere": among("standing", "sepultura", "mano"),
-        "off_tablero": among("sepultura", "mano"),
+        "anywhere": among("standing", "sepultura", "mano", "tangible"),
+        "off_tablero": among("sepultura", "mano", "tangible"),
         "from_mano": ask(language, "pile", "card", zone="mano"),
         "from_mazo": ask(language, "pile", "top_first", zone="tangible"),
     }
@@ -91,6 +117,7 @@ def _asks(language: Language, counter_kinds: list[str]) -> dict[str, Ask]:
     def how_many(one: str, several: str) -> Ask:
         return ask(language, "number", "how_many", unit=[one, several])
 
+    source = card_ask(language, "source") | {"or_cause": True}
     return _cards_asks(language) | {
         "number": ask(language, "number", "number"),
         "cards": how_many("carta", "cartas"),
@@ -101,7 +128,9 @@ def _asks(language: Language, counter_kinds: list[str]) -> dict[str, Ask]:
         "whose": ask(language, "player", "whose", texts=["", ""]),
         "draws": who("Roba", "Tu oponente roba"),
         "loses": who("Pierde", "Tu oponente pierde"),
+        "returns": who("Devuelve", "Tu oponente devuelve"),
         "shuffles": who("Baraja tu", "Tu oponente baraja su"),
+        "of_mazo": ask(language, "player", "whose", texts=["de tu Mazo Tangible", "del Mazo Tangible de tu oponente"]),
         "recurso": option_ask(language, "recurso", RECURSO_OPTIONS),
         "role": options("role", ("ui.joined", ""), ("ui.recipiente", " como Recipiente")),
         "placing": options(
@@ -115,12 +144,16 @@ def _asks(language: Language, counter_kinds: list[str]) -> dict[str, Ask]:
             "keyword",
             ("option.gains_penetrar", "gana PENETRAR"),
             ("option.gains_infeccion", "gana INFECCIÓN"),
+            ("option.loses_penetrar", "pierde PENETRAR"),
+            ("option.loses_infeccion", "pierde INFECCIÓN"),
             ("ui.keyword.no_agresion", "no puede agredir"),
         ),
         "duration": options(
             "duration",
             ("option.for_the_turn", " hasta el fin del turno"),
             ("option.lasting", ""),
+            ("option.until_next_turn", " hasta tu próximo turno"),
+            ("option.while", " mientras {0} siga en juego", source),
         ),
     }
 

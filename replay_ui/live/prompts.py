@@ -1,7 +1,9 @@
 """What a table may want to say of the moment: a window, a trigger, a payment, an ability that needs its effects."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import islice
+from textwrap import shorten
 from typing import Any, Final
 
 from engine import facts
@@ -14,12 +16,15 @@ from engine.model.terms import Player
 from engine.rules.costs import ways_to_pay
 from engine.rules.triggers import ability_of, due_triggers, trigger_move
 from recorder.live.current import LiveMatch, game_after, unsettled
+from replay_ui.live.ways import trigger_way
 from schemas.log.entries import Entry
 from schemas.notation.moves import read_move, write_move
+from schemas.words.phrases import Language
 
 # A trigger that was taken for granted is pointed out for this many more moves.
 _MOVES_REMEMBERED: Final = 2
 _MOST_PAYMENTS: Final = 30
+_LONGEST_HEADER: Final = 70
 
 
 def windows(now: State, to_come: list[Fact]) -> list[Player]:
@@ -28,19 +33,24 @@ def windows(now: State, to_come: list[Fact]) -> list[Player]:
     return list(dict.fromkeys([now.window, *later] if now.window else later))
 
 
-def _trigger(card: Card, ability: int, *verbs: Verb) -> dict[str, Any]:
-    lines = {verb: write_move(trigger_move(verb, card, ability)) for verb in verbs}
-    header = card.spec.abilities[ability - 1].text.partition(":")[0].strip()
-    return {"player": card.owner, "name": card.spec.name, "ability": ability, "header": header} | lines
+def _trigger(card: Card, number: int, player: Player, *verbs: Verb) -> dict[str, Any]:
+    """One that was put off or gained has no printed header."""
+    lines = {verb: write_move(trigger_move(verb, card, number, player)) for verb in verbs}
+    printed = next((each.text for each in card.spec.triggered if each.number == number), "")
+    header = shorten(printed.partition(":")[0], _LONGEST_HEADER, placeholder="…")
+    return {"player": player, "name": card.spec.name, "ability": number, "header": header} | lines
 
 
-def waiting_triggers(ahead: State) -> list[dict[str, Any]]:
-    if ahead.paused or not ahead.under_way:
+def waiting_triggers(ahead: State, language: Language) -> list[dict[str, Any]]:
+    if ahead.paused or ahead.wait or not ahead.under_way:
         return []
-    found = (
-        _trigger(each.card, each.ability, "omite" if ability_of(each).optional else "olvida")
-        for each in due_triggers(ahead)
-    )
+    found = []
+    for each in due_triggers(ahead):
+        ability = ability_of(each)
+        way = trigger_way(each.card.spec, replace(ability, number=each.ability), language).brief()
+        found.append(
+            _trigger(each.card, each.ability, each.player, "omite" if ability.optional else "olvida") | {"way": way}
+        )
     return list({repr(each): each for each in found}.values())
 
 
@@ -52,7 +62,7 @@ def unasked_triggers(ahead: State, line: list[Entry], to_come: list[Fact]) -> li
             if not (isinstance(fact, facts.TriggerEnded) and fact.unasked and fact.how == "announced"):
                 continue
             if card := ahead.cards.get(fact.card):
-                yield _trigger(card, fact.ability, "resuelve", "olvida") | {"before": before}
+                yield _trigger(card, fact.ability, card.controller, "resuelve", "olvida") | {"before": before}
 
     recent = [*islice((entry for entry in reversed(line) if entry.kind == "move"), _MOVES_REMEMBERED)]
     found = [*among(to_come, None), *(each for entry in recent for each in among(entry.facts, entry.seq))]
@@ -60,7 +70,7 @@ def unasked_triggers(ahead: State, line: list[Entry], to_come: list[Fact]) -> li
 
 
 def paused_ability(ahead: State) -> dict[str, Any] | None:
-    if not ahead.paused:
+    if not ahead.paused or ahead.wait:
         return None
     link = ahead.chain[-1]
     ability = link.card.spec.script(link.ability)

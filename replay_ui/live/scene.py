@@ -16,8 +16,10 @@ from recorder.live.views import legal_moves, proposal_shown_to, seed_hash_of, se
 from recorder.projection import Seen, Shown
 from recorder.store.database import Store
 from replay_ui.live import prompts
+from replay_ui.live.answers import awaited
 from replay_ui.live.seat_options import seat_options
 from replay_ui.live.undoing import undoable_moves
+from replay_ui.live.ways import gained_ways
 from replay_ui.story.frames import last_turns
 from schemas.files.quotes import quoted
 from schemas.notation.explanations import explain_violation
@@ -49,6 +51,11 @@ def _seen_names(shown: Shown) -> dict[Player, list[str]]:
     return {each: list(dict.fromkeys(name for name, owner in latest if owner == each)) for each in PLAYERS}
 
 
+def _gained(state: State, language: Language) -> dict[int, list[dict[str, Any]]]:
+    ways = {card.id: gained_ways(card, state.readings, language) for card in state.in_play if state.has_lasting}
+    return {card: [way.brief() for way in each] for card, each in ways.items() if each}
+
+
 def _ends(state: State, seen: Seen) -> list[int]:
     """It changes when there is a new receipt to ask for."""
     return [state.asalto - state.under_way, 0 if state.under_way else seen.steps[-1].seq]
@@ -65,7 +72,9 @@ def table_scene(store: Store, live: LiveMatch, reader: Actor, language: Language
         "story": story | _board_notes(ahead),
         "windows": windows,
         "mover": OPPONENT[ahead.active] if ahead.ending_turn else ahead.active,
-        "waiting": prompts.waiting_triggers(ahead),
+        "waiting": prompts.waiting_triggers(ahead, language),
+        "awaited": awaited(ahead, language),
+        "gained": _gained(ahead, language),
         "unasked": prompts.unasked_triggers(ahead, line, to_come),
         "paused": prompts.paused_ability(ahead),
         "payments": prompts.other_payments(live),
@@ -118,6 +127,7 @@ def _questions(live: LiveMatch, reader: Actor, language: Language) -> list[dict[
             "line": question.line,
             "why": " ".join(explain_violation(each).say(language) for each in question.broken),
             "cards": question.cards,
+            "lacks_before": question.lacks_before,
         }
         for question in open_questions(live, reader)
     ]

@@ -1,16 +1,19 @@
 """The ways in which a table can record a card, as lines with blanks. The page fills them in and knows no rules."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any, Final, Literal
 
 from engine.model.abilities import Ability, Choice, Origin
 from engine.model.cards import CardSpec
 from engine.model.rulebook import Readings
+from engine.model.state import Card
 from engine.model.terms import AREAS, ENTIDADES, STANDING_KINDS, TANGIBLE_ENTIDADES
-from engine.queries.asking import Wanted, plan
-from replay_ui.live.asks import Ask, area_ask, card_ask
+from engine.script.listening import gained_abilities
+from replay_ui.live.announcing import announcement_asks
+from replay_ui.live.asks import Ask, area_ask, card_ask, purpose_label
 from replay_ui.phrases import words
+from schemas.cards.fixed_form.reading import describe
 from schemas.words.phrases import Language
 
 # Where the card is when the way is usual for it. "hidden" is the Mano or the Mazo Intangible.
@@ -48,10 +51,23 @@ class Way:
     waits: bool = False
     # The text of an ability whose effects are entered by hand.
     unread: str = ""
+    # Whether either player may use it.
+    shared: bool = False
+    # Whether even its header is unread, so that it may be no ability to activate at all.
+    unframed: bool = False
+
+    def brief(self) -> dict[str, Any]:
+        return {name: value for name, value in asdict(self).items() if value}
 
 
-def choice_label(choice: Choice | Wanted, language: Language) -> str:
-    return words(f"ask.for.{choice.purpose}").say(language)
+def choice_label(choice: Choice, language: Language) -> str:
+    return purpose_label(choice.purpose, language)
+
+
+def _announcing(way: Way, ability: Ability, language: Language) -> Way:
+    asks = [*way.asks, *announcement_asks(ability, language)]
+    line = way.line + "".join(f"{{{number}}}" for number in range(len(way.asks), len(asks)))
+    return replace(way, line=line, asks=asks, unread="" if ability.level == "automatic" else ability.text)
 
 
 class _Ways:
@@ -62,22 +78,6 @@ class _Ways:
 
     def _way(self, key: str, place: Place, line: str, **more: Any) -> Way:
         return Way(words(f"way.{key}").say(self.language), place, line, **more)
-
-    def _with_choices(self, way: Way, ability: Ability | None) -> Way:
-        if ability is None:
-            return way
-        chosen = [
-            {"kind": "card", "label": choice_label(wanted, self.language), "zone": wanted.zones[0]}
-            for wanted in plan(ability).cards
-            for _ in range(wanted.most or 1)
-        ]
-        asks, line = [*way.asks, *chosen], way.line
-        if chosen:
-            line += " sobre " + ", ".join(f"{{{number}}}" for number in range(len(way.asks), len(asks)))
-        if ability.places:
-            line += f" en {{{len(asks)}}}"
-            asks.append(area_ask(self.language))
-        return replace(way, line=line, asks=asks, unread="" if ability.level == "automatic" else ability.text)
 
     def plays(self) -> Iterator[Way]:
         spec, kind = self.spec, self.spec.kind
@@ -91,7 +91,7 @@ class _Ways:
             yield self._way("recipiente", "hidden", line, asks=asks, rare=rare)
         if kind in ("herramienta", "maldicion"):
             way = self._way("une", "hidden", "une {card} a {0}", asks=[card_ask(self.language, "host")], direct=True)
-            yield self._with_choices(way, spec.played if kind == "maldicion" else None)
+            yield _announcing(way, spec.played, self.language) if kind == "maldicion" and spec.played else way
 
     def on_the_tablero(self) -> Iterator[Way]:
         kind = self.spec.kind
@@ -109,24 +109,43 @@ class _Ways:
             return [_PLACES[ability.origin]]
         return ["hidden"] if self.spec.kind == "milagro" else ["living", "joined", "hidden"]
 
-    def abilities(self) -> Iterator[Way]:
-        spec = self.spec
-        for ability in spec.activated:
-            number = f" habilidad {ability.number}" if ability.number and len(spec.activated) > 1 else ""
-            immediate = ability.header == "inmediato" and self.readings.inmediato == "en_respuesta"
-            responds = immediate or ability.header in ("respuesta", "manual")
-            label = ability.text or words("way.activa").say(self.language)
-            for place in self._usual_places(ability):
-                way = Way(label, place, f"{{verb}} {{card}}{number}", responds=responds, ability=ability.number)
-                yield self._with_choices(replace(way, activates=ability.header != "respuesta"), ability)
-        triggered = spec.triggered
-        for ability in triggered:
-            number = f" habilidad {ability.number}" if len(triggered) > 1 else ""
-            way = Way(ability.text, "trigger", f"resuelve {{card}}{number}", ability=ability.number)
-            fired_by, waits = _FIRED_BY.get(ability.event or "", ()), ability.optional or ability.needs_choice
-            yield self._with_choices(replace(way, fired_by=fired_by, waits=waits), ability)
+    def activations(self, ability: Ability, is_one_of_several: bool) -> Iterator[Way]:
+        number = f" habilidad {ability.number}" if ability.number and is_one_of_several else ""
+        immediate = ability.header == "inmediato" and self.readings.inmediato == "en_respuesta"
+        how: dict[str, Any] = {
+            "responds": immediate or ability.header in ("respuesta", "manual"),
+            "activates": ability.header != "respuesta",
+            "shared": ability.is_shared,
+            "unframed": ability.header == "manual",
+        }
+        label = ability.text or words("way.activa").say(self.language)
+        for place in self._usual_places(ability):
+            way = Way(label, place, f"{{verb}} {{card}}{number}", ability=ability.number, **how)
+            yield _announcing(way, ability, self.language)
+
+
+def trigger_way(spec: CardSpec, ability: Ability, language: Language) -> Way:
+    is_one_of_several = any(each.number != ability.number for each in spec.triggered)
+    line = f"resuelve {{card}}{f' habilidad {ability.number}' * is_one_of_several}"
+    fired_by = tuple(verb for event in ability.events for verb in _FIRED_BY.get(event, ()))
+    waits = ability.optional or ability.needs_choice
+    way = Way(ability.text, "trigger", line, ability=ability.number, fired_by=fired_by, waits=waits)
+    return _announcing(way, ability, language)
 
 
 def ways_of(spec: CardSpec, readings: Readings, language: Language) -> list[Way]:
-    ways = _Ways(spec, readings, language)
-    return [*ways.plays(), *ways.on_the_tablero(), *ways.abilities()]
+    ways, several = _Ways(spec, readings, language), len(spec.activated) > 1
+    return [
+        *ways.plays(),
+        *ways.on_the_tablero(),
+        *(way for ability in spec.activated for way in ways.activations(ability, several)),
+        *(trigger_way(spec, ability, language) for ability in spec.triggered),
+    ]
+
+
+def gained_ways(card: Card, readings: Readings, language: Language) -> list[Way]:
+    """For the abilities that another text has given a card, which its printed ways lack."""
+    ways = _Ways(card.spec, readings, language)
+    gained = [replace(ability, text=describe(script)) for ability, script in gained_abilities(card)]
+    activated = (each for each in gained if each.header in ("basico", "respuesta", "sepultar"))
+    return [way for ability in activated for way in ways.activations(ability, is_one_of_several=True)]

@@ -5,15 +5,17 @@ from itertools import product
 import pytest
 
 from engine import Game
+from engine.model.terms import RECURSOS
 from replay_ui.live.effects import effect_forms
 from schemas import read_acta, write_move
 from schemas.notation.moves import read_move
 from tests.support.unread import UNREAD, added
 
+HELD = ", ".join(f"2 {each}" for each in RECURSOS)
 BOARD = (
     *UNREAD,
     added("Quipu", "estructura", "Pon un contador de nudo en esta carta. Quita 2 contadores de esta carta."),
-    *("Turno: 3", "Recursos A: 3 fe", "Recursos B: 3 fe", "Intangible A: 5 ocultas", "Intangible B: 5 ocultas"),
+    *("Turno: 3", f"Recursos A: {HELD}", f"Recursos B: {HELD}", "Intangible A: 5 ocultas", "Intangible B: 5 ocultas"),
     *("Mano A: 5 ocultas", "Mano B: 5 ocultas", 'Sepultura A: "Novicio"', 'Sepultura B: "Novicio"'),
     *('Agresor A: "Halcón", "Monje", "Guardia" (cadáver)', 'Agresor B: "Lobo" (daño 1), "Ariete"'),
     'A activa "Conjuro"',
@@ -44,11 +46,13 @@ def answers(ask, effect):
             return [line for _, text, asks in ask["options"] for line in filled(text, asks, effect)]
         case "pile":
             return [line for card in cards_in(ask["zone"], effect) for line in (card, f"{card}, {card}")]
-    if ask["zone"] == "tangible":
+    if ask.get("or_cause"):
+        return ['"Halcón"']
+    if ask.get("zone") == "tangible":
         return ['"Rata"']
     if effect["label"] == "Unir" and "zones" in ask:
         return ['"Guardia"', *cards_in("sepultura", effect), *cards_in("mano", effect)]
-    return [card for zone in ask.get("zones", [ask["zone"]]) for card in cards_in(zone, effect)]
+    return [card for zone in ask.get("zones") or [ask["zone"]] for card in cards_in(zone, effect)]
 
 
 def filled(text, asks, effect):
@@ -67,3 +71,8 @@ def test_every_line_of_an_effect_reads_and_plays(write_acta, label):
         outcome = start.copy().play(move)
         assert write_move(move) == line
         assert label.startswith("Negar") or len(outcome.facts) > outcome.implied + 1, line
+
+
+def test_the_kinds_of_counter_that_the_cards_mention_are_offered(write_acta):
+    forms = effect_forms("es", read_acta(write_acta(*BOARD)).setup.cards.values())
+    assert [ask["known"] for each in forms for ask in each["asks"] if ask["kind"] == "word"] == [["nudo"]] * 2

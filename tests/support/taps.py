@@ -27,7 +27,7 @@ def play_of(state, move):
 
 class Hands:
     def __init__(self, page):
-        self.page = page
+        self.page, self.is_offline = page, False
         self.taps, self._spot, self._tapped_at = 0, (0, 0), 0
 
     def tap(self, locator):
@@ -73,10 +73,12 @@ class Hands:
 
     def go_offline(self):
         self.page.context.set_offline(True)
+        self.is_offline = True
         expect(self.page.locator("#connection")).to_contain_text("Sin conexión")
 
     def go_online(self):
         self.page.context.set_offline(False)
+        self.is_offline = False
         self.page.evaluate("dispatchEvent(new Event('online'))")
         self.wait_until_sent()
 
@@ -114,6 +116,36 @@ class Scribe(Hands):
 
     def in_window(self, player, label):
         self.tap(self.page.locator(".prompt", has_text=f"Ventana de {NAMES[player]}").get_by_text(label, exact=True))
+
+    def step(self, step):
+        """One tap, by its first sign. With none of these it is a button of the desk, `offline` or `online`."""
+        page, what = self.page, step[1:]
+        match step[0]:
+            case "+" if not what.isdigit():  # A card from the Mano or the Mazo Intangible.
+                self.hidden(what)
+            case "@" if what.endswith((".vida", ".sepultura")):
+                self.place(what)
+            case "@":
+                self.tap(page.locator("#board .area [data-place]", has_text=what))
+            case "…":  # The long button that has these words: an ability, or one of its options.
+                self.tap(page.locator(".choices .long", has_text=what))
+            case "*":  # An effect that the card's text must have brought to the top.
+                self.tap(page.locator("#sheet[open] .primary").get_by_text(what, exact=True))
+            case "[":
+                self.choose(what[:-1])
+            case "/":
+                self.pick(what)
+            case _:
+                {"offline": self.go_offline, "online": self.go_online}.get(step, lambda: self.press(step))()
+
+    def follow(self, script):
+        """Each line's steps come after its `#>`."""
+        for line in script.splitlines():
+            steps = [*filter(None, line.partition("#> ")[2].split(" > "))]
+            for step in steps:
+                self.step(step)
+            if steps and not self.is_offline:
+                self.wait_until_sent()
 
     def _card(self, card):
         if card.zone in ON_TABLERO:

@@ -7,6 +7,8 @@ import { cardNamed, pickCard, quote } from "./picker.js";
 import { choose, form } from "./sheet.js";
 import { controllerOf, ordinalOf, standing } from "./views.js";
 
+// The words that bring in each part of an announcement.
+const LEADS = { naming: " nombrando ", chosen: " sobre ", area: " en " };
 const USUAL_CHANGES = [1, 2, 3, 4, 5, 6, -1, -2, -3, -4, -5, -6];
 
 async function typedNumber(title, label, least) {
@@ -86,42 +88,105 @@ export class Blanks {
     return this.desk.ask({ title: this.title, view: this.view, ...question, marks: { ...question.marks, ...chosen } });
   }
 
-  async #byName(owner, zone, title = this.title) {
-    const name = await pickCard(this.desk, title, this.likely(owner));
+  /** `ends` are choices that give no card, each with the `value` to answer instead. */
+  async #byName(owner, zone, title, ends = []) {
+    const name = await pickCard(this.desk, title, this.likely(owner), ends);
+    if (name.end) return name;
     return zone ? this.namedIn(name, owner, zone) : this.named(name);
   }
 
-  async #buried(owner) {
+  async #buried(owner, { offered }, ends = []) {
     const { match, board } = this.view();
-    const left = board[`${owner}.sepultura`].filter((id) => !this.ids.includes(id));
+    const left = board[`${owner}.sepultura`].filter((id) => !this.ids.includes(id) && offered?.includes(id) !== false);
     const choices = left.map((id) => ({ label: match.cardName(id), value: id })).reverse();
     const byName = !page.hasSeats && { label: say("by_name"), value: 0 };
-    const id = await choose(zoneOf("sepultura", owner), [...choices, byName]);
-    return id ? this.reference(id) : this.#byName(owner, "sepultura");
+    const id = await choose(zoneOf("sepultura", owner), [...choices, byName, ...ends]);
+    if (id.end) return id;
+    return id ? this.reference(id) : this.#byName(owner, "sepultura", this.title);
   }
 
   /** The zones of either player that a card may be taken from, the line's player's first. */
-  #elsewhere(zones) {
+  #elsewhere(ask) {
     const isSeen = (zone, owner) => !page.hasSeats || zone === "sepultura" || owner === this.player;
+    const from = (zone, owner) => () =>
+      zone === "sepultura" ? this.#buried(owner, ask) : this.#byName(owner, zone, zoneOf(zone, owner));
     return [this.player, OPPONENT[this.player]].flatMap((owner) =>
-      zones
+      ask.zones
         .filter((zone) => zone !== "standing" && isSeen(zone, owner))
-        .map((zone) => ({
-          label: zoneOf(zone, owner),
-          value: () => (zone === "sepultura" ? this.#buried(owner) : this.#byName(owner, zone, zoneOf(zone, owner))),
-        })),
+        .map((zone) => ({ label: zoneOf(zone, owner), value: from(zone, owner) })),
     );
   }
 
-  async #card(ask) {
-    const { zone = "standing", zones = [zone] } = ask;
-    if (zone === "sepultura") return this.#buried(this.player);
-    if (zone !== "standing") return this.#byName(this.player, null, `${this.title}: ${ask.label}`);
-    const byName = page.hasSeats ? [] : [{ label: say("by_name"), value: () => this.#byName(this.player) }];
-    const choices = ask.zones ? this.#elsewhere(zones) : byName;
-    if (!zones.includes("standing")) return (await this.#ask({ detail: ask.label, choices }))();
-    const detail = ask.label.endsWith("?") ? `${ask.label} ${say("tap_it")}` : ask.label;
-    return (await this.#ask({ detail, choices, ...this.onBoard(ask) }))();
+  async #card(ask, ends = []) {
+    const { zone, zones, label, offered = [], whose = this.player } = ask;
+    if (zone === "sepultura") return this.#buried(whose, ask, ends);
+    if (zone && zone !== "standing") return this.#byName(whose, null, `${this.title}: ${label}`, ends);
+    const byName = { label: say("by_name"), value: () => this.#byName(this.player, null, this.title) };
+    const choices = [
+      ...(zones ? this.#elsewhere(ask) : page.hasSeats ? [] : [byName]),
+      ...ends.map((end) => ({ ...end, value: () => end.value })),
+    ];
+    if (!zone && ask.kind !== "target") return (await this.#ask({ detail: label, choices }))();
+    const detail = label.includes("?") ? `${label} ${say("tap_it")}` : label;
+    const { card, ...more } = this.onBoard(ask);
+    const marks = Object.fromEntries(offered.map((id) => [id, "offered"]));
+    const isTaken = (id) => ask.kind === "cards" && this.ids.includes(id);
+    return (await this.#ask({ detail, choices, marks, ...more, card: (id) => !isTaken(id) && card(id) }))();
+  }
+
+  /**
+   * From `least` to `most` cards, one at a time. `none` is what to write for no card. `unseen` is what to write for a
+   * card that nobody has seen, or if it is empty, for all of them.
+   */
+  async #cards(ask) {
+    const { least, most, none = "", unseen } = ask;
+    const [texts, from] = [[], this.names.length];
+    while (texts.length < (most ?? Infinity)) {
+      const done = texts.length ? say("only_these", { names: this.names.slice(from).join(", ") }) : say("no_card");
+      const ends = [
+        texts.length >= least && { label: done, value: { end: "done" }, className: "primary" },
+        (unseen || (unseen === "" && !texts.length)) && { label: say("unseen"), value: { end: "unseen" } },
+      ];
+      const count = most > 1 ? ` ${say(least < most ? "up_to" : "nth_of", { number: texts.length + 1, most })}` : "";
+      const text = await this.#card({ ...ask, label: ask.label + count }, ends.filter(Boolean));
+      if (text.end === "done" || (text.end && !unseen)) break;
+      texts.push(text.end ? unseen : text);
+    }
+    return texts.join(", ") || none;
+  }
+
+  /** Each option has the asks of the whole text with it alone. Of their choices of cards, some are `shared`. */
+  async #options({ label, options, most, shared: [before, after] }) {
+    const taken = [];
+    while (taken.length < Math.min(most, options.length)) {
+      const left = options.filter((option) => !taken.includes(option));
+      const done = taken.length > 0 && { label: say("no_other_option"), value: null, className: "primary" };
+      const choices = [done, ...left.map((option) => ({ label: option.label, value: option }))].filter(Boolean);
+      const option = await this.#ask({ detail: taken.length ? say("another_option") : label, choices });
+      if (!option) break;
+      taken.push(option);
+    }
+    const inOrder = options.filter((option) => taken.includes(option));
+    const of = (option, part) => option.asks.filter((ask) => ask.part === part);
+    const cards = inOrder.flatMap((option, at) =>
+      of(option, "chosen").slice(at && before, (at < taken.length - 1 && -after) || undefined),
+    );
+    const once = (part) => inOrder.flatMap((option) => of(option, part)).slice(0, 1);
+    const asks = [...once("naming"), ...cards, ...once("area")];
+    const numbers = inOrder.map((option) => options.indexOf(option) + 1).join(" y ");
+    return this.#filled({ line: ` opción ${numbers}${asks.map((_, at) => `{${at}}`).join("")}`, asks });
+  }
+
+  /** A card, or one of the values that the cards have in a `column`. */
+  async #name({ label, column }) {
+    const title = `${this.title}: ${label}`;
+    if (column === "nombre") return this.#byName(OPPONENT[this.player], null, title);
+    const values = new Set(Object.values(this.desk.cards.byName).map((card) => card[column]));
+    const choices = [...values].filter(Boolean).sort((one, other) => one.localeCompare(other));
+    return choose(
+      title,
+      choices.map((value) => ({ label: value, value: quote(value) })),
+    );
   }
 
   /** As many cards of one hidden zone as the scribe names. */
@@ -129,14 +194,14 @@ export class Blanks {
     const { whose } = this;
     const names = [];
     for (;;) {
-      const done = names.length > 0 && say("only_these", { names: names.join(", ") });
-      const name = await pickCard(
-        this.desk,
-        `${zoneOf(zone, whose)}: ${label}`,
-        [...new Set([...names, ...this.likely(whose)])],
-        done,
-      );
-      if (!name) return names.map((each) => this.namedIn(each, whose, zone)).join(", ");
+      const done = {
+        label: say("only_these", { names: names.join(", ") }),
+        value: { end: "done" },
+        className: "primary",
+      };
+      const likely = [...new Set([...names, ...this.likely(whose)])];
+      const name = await pickCard(this.desk, `${zoneOf(zone, whose)}: ${label}`, likely, names.length ? [done] : []);
+      if (name.end) return names.map((each) => this.namedIn(each, whose, zone)).join(", ");
       names.push(name);
     }
   }
@@ -148,9 +213,9 @@ export class Blanks {
     return texts[this.whose === this.player ? 0 : 1];
   }
 
-  async #number({ label, unit }) {
+  async #number({ label, unit, keys = 9 }) {
     const desk = { ask: (question) => this.#ask(question) };
-    const number = await askNumber(desk, this.title, label, 1, 9, 1);
+    const number = await askNumber(desk, this.title, label, 1, keys, 1);
     return unit ? `${number} ${unit[number === 1 ? 0 : 1]}` : String(number);
   }
 
@@ -191,13 +256,18 @@ export class Blanks {
       player: this.#player,
       pile: this.#pile,
       word: this.#word,
+      cards: this.#cards,
+      options: this.#options,
+      name: this.#name,
     };
     return (ways[ask.kind] ?? this.#card).call(this, ask);
   }
 
   async #filled({ line, asks = [] }, values = {}) {
     for (const [index, ask] of asks.entries()) values[index] ??= await this.#answer(ask);
-    return fill(line, values);
+    const first = asks.findIndex(({ part }, at) => part === "chosen" && values[at]);
+    const lead = ({ part }, at) => (part === "chosen" && at > first ? ", " : (LEADS[part] ?? ""));
+    return fill(line, { ...values, ...asks.map((ask, at) => values[at] && lead(ask, at) + values[at]) });
   }
 
   /** `given` holds the blanks that are known already. Afterwards `values` holds them all. */

@@ -12,7 +12,7 @@ const ITS_EFFECT = Symbol();
 const STANDS = /^(?:baja|coloca) \{card\} en (agresor|defensor)$/;
 
 function startsOnBoard({ asks = [] }) {
-  return asks[0]?.kind === "target" || asks[0]?.zone === "standing";
+  return asks[0]?.kind === "target" || (asks[0]?.kind === "card" && asks[0].zone === "standing" && !asks[0].zones);
 }
 
 export class CardMoves {
@@ -36,32 +36,36 @@ export class CardMoves {
     return this.#offer({ name, place: "hidden", text: blanks.named(name) }, blanks, responding);
   }
 
-  onBoard(id, responding = false) {
+  /** `by` is who would use it, if its text lets either player. */
+  onBoard(id, responding = false, by = this.table.player) {
     const { match, board } = this.viewFor(responding);
     const [name, player] = [match.cardName(id), controllerOf({ match, board }, id)];
     if (!cardNamed(this.desk, name)) return;
     const isBuried = board[`${player}.sepultura`].includes(id);
     const place = isBuried ? "sepultura" : !board[id] ? "joined" : board[id].cadaver ? "cadaver" : "living";
     const blanks = this.#blanks(player, name, responding);
-    return this.#offer({ id, name, place, text: blanks.reference(id, player) }, blanks, responding);
+    return this.#offer({ id, name, place, by, text: blanks.reference(id, player) }, blanks, responding);
   }
 
-  async trigger({ player, name, ability }) {
-    const way = cardNamed(this.desk, name).ways.find((each) => each.place === "trigger" && each.ability === ability);
+  /** One that the server says is waiting has its own `way`, since its text may not be a printed one. */
+  async trigger({ player, name, ability, way }) {
+    way ??= cardNamed(this.desk, name).ways.find((each) => each.place === "trigger" && each.ability === ability);
     const blanks = this.#blanks(player, name, false);
     this.#record(way, await blanks.line(way, { card: blanks.named(name) }), blanks);
   }
 
-  #usual(ways, { place }, responding) {
+  #usual(ways, { place }, player, responding) {
     // With no network nobody is told of a waiting trigger, so its card offers it.
     const places = this.table.outlook.isCurrent || place === "hidden" ? [place] : [place, "trigger"];
-    return ways.filter((way) => places.includes(way.place) && !way.rare && (!responding || way.responds));
+    // Out of turn, text with no header can only be something that happens by itself.
+    const isTimely = (way) => (responding ? way.responds : !way.unframed || player === this.table.outlook.mover);
+    return ways.filter((way) => places.includes(way.place) && !way.rare && isTimely(way));
   }
 
   /** The way that a tap on the board means. A card of the other player's is more often tapped to be read. */
   #direct(usual, { place }, player, responding) {
     if (place !== "hidden" && !responding && player !== this.table.player) return undefined;
-    const onBoard = usual.filter(startsOnBoard);
+    const onBoard = usual.filter((way) => startsOnBoard(way) && !way.shared);
     const isPlain = onBoard.length === 1 && (place === "hidden" || responding);
     return usual.find((way) => way.direct) ?? (isPlain ? onBoard[0] : undefined);
   }
@@ -98,11 +102,21 @@ export class CardMoves {
   }
 
   async #offer(card, blanks, responding) {
-    const { ways, quoted } = cardNamed(this.desk, card.name);
-    let { way, first } = await this.#askHow(card, this.#usual(ways, card, responding), blanks, responding);
+    const { quoted, ways: printed } = cardNamed(this.desk, card.name);
+    const ways = [...printed, ...(this.table.scene.gained?.[card.id] ?? [])];
+    let { way, first } = await this.#askHow(
+      card,
+      this.#usual(ways, card, blanks.player, responding),
+      blanks,
+      responding,
+    );
     way ??= await this.#anyWay(ways, card);
     if (!way) return noteDamage(this.table, blanks.player, card);
     if (way === ITS_EFFECT) return this.table.byHand.ofCard(blanks.player, card.name, card.id);
+    if (way.shared && card.by && card.by !== blanks.player) {
+      blanks = this.#blanks(card.by, card.name, responding);
+      [card, first] = [{ ...card, text: blanks.reference(card.id, card.by) }, null];
+    }
     const verb = responding || !way.activates ? "responde" : "activa";
     const text = way.place === "trigger" ? quoted : card.text;
     this.#record(way, await blanks.line(way, { card: text, verb, ...(first && { 0: first() }) }), blanks, card.id);
@@ -123,7 +137,8 @@ export class CardMoves {
     const fired = cardNamed(this.desk, name).ways.find((each) => each.fired_by?.includes(verb));
     const fires = fired?.waits && { player, name, ability: fired.ability };
     const text = way.unread ?? (!fires && fired?.unread);
+    const resolves = !text && (way.ability || (fired && !fires)) ? name : null;
     const [cause, leaves] = [text ? { player, name, id, text } : null, verb === "sepulta" && id];
-    this.table.say(line, { window: OPPONENT[player], name, stands, fires, cause, leaves });
+    this.table.say(line, { window: OPPONENT[player], name, stands, fires, cause, leaves, resolves });
   }
 }

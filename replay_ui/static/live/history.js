@@ -84,6 +84,20 @@ async function pickMove(moves) {
   ]);
 }
 
+async function lineByTaps(table, entry, title) {
+  const item = await table.lineAt(await table.desk.connection.api.get("scene", { before: entry }), title);
+  return item.body.line;
+}
+
+export function insertBefore(table, entry, later) {
+  const { queue, scene } = table.desk;
+  if (queue.ahead.length) return tell(say("history"), say("send_first"));
+  return online(async () => {
+    const line = await lineByTaps(table, entry, say("before", { line: later }));
+    await reviewCorrection(table, [{ entry, action: "insert_before", line }], scene.position);
+  });
+}
+
 export function showHistory(table) {
   const { desk } = table;
   const { api } = desk.connection;
@@ -92,10 +106,7 @@ export function showHistory(table) {
     const { position, moves } = await api.get("moves");
     const { entry, line } = await pickMove(moves);
     const count = moves.filter((move) => !move.struck && move.entry >= entry).length;
-    const byTaps = async (key) => {
-      const item = await table.lineAt(await api.get("scene", { before: entry }), say(key, { line }));
-      return item.body.line;
-    };
+    const byTaps = (key) => lineByTaps(table, entry, say(key, { line }));
     const change = (action, text) => async () =>
       reviewCorrection(table, [{ entry, action, ...(text && { line: await text() }) }], position);
     const undo = () =>

@@ -1,5 +1,6 @@
 /** What is seldom needed: noted values, gaps, concessions and results. */
 
+import { anyAnswer } from "./answers.js";
 import { askNumber } from "./blanks.js";
 import { showHistory } from "./history.js";
 import { PLAYERS, page, say, term } from "./page.js";
@@ -90,6 +91,7 @@ export async function tableMenu(table) {
     { label: say("type_line"), value: async () => table.say(await typedLine(say("type_line"))) },
     !isDetour && { label: say("history"), value: () => showHistory(table) },
     { label: say("enter_effect"), value: async () => table.byHand.enter(await whichPlayer(say("whose_effect"))) },
+    { label: say("answer"), value: () => anyAnswer(table) },
     { label: say("note_value"), value: () => noteAnyValue(table) },
     !page.scratch && { label: say("add_card"), value: () => addCard(desk) },
     { label: say("gap"), value: () => buildPosition(table) },

@@ -47,7 +47,8 @@ function changeSide(view, id, player) {
  * An item's `says` may hold: `window`, whose window it opens; `name`, the card that it plays; `stands`, the Área in
  * which it puts that card; `leaves`, a card that it takes out of view; `takes`, one that changes sides; `player`, for whom,
  * if it opens no window; `fires`, a trigger that waits; `cause`, the card whose effects are to be entered by hand;
- * `position`, the one that it goes on from; `restores`, for an undo, whose turn it was before.
+ * `resolves`, one whose text may wait for an answer; `isAnswer`, that it gives one; `position`, the one that it goes on from;
+ * `restores`, for an undo, whose turn it was before.
  */
 export function outlookOf(scene, items, cardNamed, hint) {
   const confirmed = viewOf(scene.story, hint);
@@ -62,6 +63,7 @@ export function outlookOf(scene, items, cardNamed, hint) {
     underWay: isUnderWay(confirmed.board),
     swapped: scene.swapped,
     cause: scene.paused,
+    resolving: scene.awaited?.name,
     played: { A: [], B: [] },
   };
   for (const { id, body, says = {} } of items) {
@@ -70,6 +72,7 @@ export function outlookOf(scene, items, cardNamed, hint) {
     const closesWindow = /^. (pasa|sin preguntar)/.test(body.line);
     outlook.waiting = says.fires || (closesWindow ? outlook.waiting : null);
     outlook.cause = says.cause ?? (closesWindow ? outlook.cause : null);
+    outlook.resolving = says.resolves ?? (closesWindow || says.isAnswer ? outlook.resolving : null);
     const player = says.player ?? OPPONENT[says.window];
     if (says.takes) changeSide(outlook.view, says.takes, player);
     if (says.leaves) takeOff(outlook.view, says.leaves);

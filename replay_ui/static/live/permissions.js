@@ -1,7 +1,9 @@
 /** A recorded move that the rules alone do not allow: any card whose unread text might is one tap away. */
 
 import { el } from "../dom.js";
+import { insertBefore } from "./history.js";
 import { say } from "./page.js";
+import { alarm } from "./rows.js";
 import { Saved } from "./saved.js";
 
 const answeredNo = new Saved("no-card-allows");
@@ -14,13 +16,19 @@ export function permissionRow(recording) {
   const settled = [...queued, ...(answeredNo.read() ?? [])];
   const open = (scene.questions ?? []).filter(({ entry, line }) => !settled.includes(entry) && !undone.includes(line));
   if (!open.length) return null;
-  const [{ entry, line, why, cards }] = open;
+  const [{ entry, line, why, cards, lacks_before }] = open;
   const permit = (card) => () =>
     desk.send({ path: "permissions", body: { entry, card }, label: say("permits", { card, line }) });
   const deny = () => {
     answeredNo.write([...(answeredNo.read() ?? []), entry]);
     desk.draw();
   };
+  if (lacks_before)
+    return alarm(
+      [`${say("answer_lacking")} ${line}`, el("small", {}, why)],
+      desk.button(say("record"), () => insertBefore(recording, lacks_before, line), "primary"),
+      desk.button(say("leave_it"), deny),
+    );
   const title = open.length > 1 ? say("which_permits_of", { number: open.length }) : say("which_permits");
   return el(
     "div",

@@ -82,8 +82,8 @@ function matching(names, typed) {
   return found.sort((one, other) => rank(one) - rank(other));
 }
 
-/** `likely` are offered before anything is typed. With a label for `done`, the answer may be that there is no more. */
-export async function pickCard(desk, title, likely = [], done = "") {
+/** `likely` are offered before anything is typed. `others` are choices that are no card, whose values have an `end`. */
+export async function pickCard(desk, title, likely = [], others = []) {
   const names = [...new Set([...likely, ...allNames(desk)])];
   const picked = await sheet(
     title,
@@ -108,10 +108,12 @@ export async function pickCard(desk, title, likely = [], done = "") {
         list.firstChild?.click();
       });
       show();
-      const finish = done && button("action primary", () => answer(""), {}, done);
+      const finish = others.map(({ label, value, className = "" }) =>
+        button(`action ${className}`, () => answer(value), {}, label),
+      );
       return [el("div", { class: "fields" }, input, finish), list];
     },
     true,
   );
-  return typeof picked === "string" ? picked : addCard(desk, picked);
+  return typeof picked === "string" || picked.end ? picked : addCard(desk, picked);
 }

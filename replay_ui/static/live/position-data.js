@@ -59,6 +59,8 @@ export function viewOfPosition(position, base, hint) {
   for (const [at, { name, printed, owner, joined, ...state }] of cards.entries()) {
     const tabs = joined.map((other, joinedAt) => {
       view.match.cards[`card-${at}-${joinedAt}`] = [other.name, other.owner];
+      // A queue from an earlier release did not keep it.
+      view.match.printed[other.name] ??= other.printed ?? { abilities: [] };
       return [`card-${at}-${joinedAt}`, other.recipiente];
     });
     stand(view, `card-${at}`, owner, name, printed, { ...state, joined: tabs });

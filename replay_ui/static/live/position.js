@@ -90,7 +90,8 @@ class Building {
   async #join(card, recipiente) {
     const owners = PLAYERS.map((player) => ({ label: page.names[player], value: player }));
     const owner = recipiente ? card.owner : await choose(say("position.whose"), owners);
-    card.joined.push({ name: await this.#pick(owner), owner, recipiente });
+    const name = await this.#pick(owner);
+    card.joined.push({ name, printed: cardNamed(this.desk, name).printed, owner, recipiente });
   }
 
   async #card(id) {

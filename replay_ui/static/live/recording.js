@@ -85,7 +85,7 @@ export class Recording extends Table {
     };
     if (last && (!last.tried || last.refusal)) queue.discard(last.id);
     else queue.add(undo, desk.positionSeen);
-    this.undone = !/(: | sobre )…$/.test(line) && { line, says: last?.says };
+    this.undone = !line.includes("…") && { line, says: last?.says };
     this.lastSent = null;
     this.byHand.follow(null);
     desk.changed();

@@ -1,6 +1,7 @@
 /** The paper table: the likely moves first, and whatever else happened a tap further. */
 
 import { el, icon } from "../dom.js";
+import { answerRow } from "./answers.js";
 import { ByHand } from "./by-hand.js";
 import { CardMoves } from "./card-moves.js";
 import { noteValue, tableMenu } from "./menu.js";
@@ -99,7 +100,9 @@ export class Table {
       .map((name) => ({ label: name, value: () => this.moves.hidden(name, player, true) }));
     const search = async () => this.moves.hidden(await pickCard(this.desk, title, likely), player, true);
     const view = () => this.moves.viewFor(true);
-    const card = (id) => controllerOf(view(), id) === player && (() => this.moves.onBoard(id, true));
+    const isShared = (id) => cardNamed(this.desk, view().match.cardName(id))?.ways.some((way) => way.shared);
+    const card = (id) =>
+      (controllerOf(view(), id) === player || isShared(id)) && (() => this.moves.onBoard(id, true, player));
     const question = { title, detail: say("or_on_board"), view, card };
     (await this.desk.ask({ ...question, choices: [{ label: say("search"), value: search }, ...choices] }))();
   }
@@ -183,6 +186,7 @@ export class Table {
       { class: "prompts" },
       this.notices(),
       outlook.windows.map((player) => this.#windowRow(player)),
+      answerRow(this, outlook),
       this.byHand.row(outlook, scene),
       outlook.isCurrent ? this.#triggerRows() : outlook.waiting && this.#firedRow(outlook.waiting),
       this.afterthoughts?.(),
