@@ -1,12 +1,14 @@
 """Writes the pages that are made from the product's own data. A test fails when one is out of date."""
 
 import inspect
+import re
 from collections.abc import Iterator
 from dataclasses import fields
 from pathlib import Path
 
 from replay_ui.phrases import words
 from replay_ui.rules_text import rules_text
+from schemas.cards.fixed_form.forms import LISTS, TEMPLATES
 from schemas.log.entries import FACT_TYPES
 
 _NOTICE = "<!-- Made by `python -m docs.generate`. Edit {} instead. -->"
@@ -46,8 +48,62 @@ def _facts() -> Iterator[str]:
         yield f"| `{name}` | {values} | {'' if note.startswith(f'{name}(') else note} |"
 
 
+# The categories of the fixed form, in the order of the page, under the heading that each group has.
+_SECTIONS = {
+    "Abilities": ("said", "frame", "header", "heading", "lead", "costs"),
+    "Sentences": ("sentence", "holder", "scaled"),
+    "Effects": ("effect",),
+    "What lasts": ("change", "player_change", "lasts", "cause", "would"),
+    "Cards": (
+        "cards",
+        "pointed",
+        "seen",
+        "matching",
+        "counted",
+        "clase",
+        "filter",
+        "quality",
+        "being",
+        "place",
+        "zone",
+    ),
+    "Amounts": ("amount", "term", "count"),
+    "Conditions and events": ("condition", "fact", "event"),
+}
+
+
+def _template(text: str) -> str:
+    text = re.sub(r"\{(?:\w+:)?(\w+)\}", r"‹\1›", re.sub(r"<(?:\w+= )?", "[", text).replace(">", "]"))
+    text = re.sub(r"(?<=\w)[/|][\w/|]+", "", re.sub(r"~\S+ ?", "", text))
+    return "`" + re.sub(r" ([,.:;])", r"\1", text).strip() + "`"
+
+
+def _fixed_form() -> Iterator[str]:
+    yield from (_NOTICE.format("schemas/cards/fixed_form"), "# The fixed form", "")
+    yield "Every spelling that [a guion](guion.md) and `aplica` are sure to accept. An ability is a ‹said›."
+    yield "`‹x›` is one of the spellings under x, `[…]` may be left out, and words agree in gender and number."
+    for title, categories in _SECTIONS.items():
+        yield from ("", f"## {title}")
+        for category in categories:
+            yield from (
+                "",
+                f"### {category}",
+                "",
+                *(f"- {each}" for each in dict.fromkeys(map(_template, TEMPLATES[category]))),
+            )
+    listed = {category for categories in _SECTIONS.values() for category in categories}
+    yield from ("", "## Words and lists", "", "| Category | Is |", "|---|---|")
+    rows = {name: " · ".join(map(_template, each)) for name, each in TEMPLATES.items() if each and name not in listed}
+    for name, many in LISTS.items():
+        joiners = " or ".join(f"`{' '.join(word.forms[0] for word in words)}`" for words in many.separators if words)
+        rows[name] = f"{many.least} or more ‹{many.item}›" + f", joined by {joiners}" * bool(joiners)
+    rows |= {"n": "A number", "name": "A card's name, in quotes", "ref": "In `aplica`, a card as a move names it"}
+    rows |= {"trait": '`especie "X"` · `bandera "X"`', "word": "Any one word"}
+    yield from (f"| {name} | {text} |" for name, text in sorted(rows.items()))
+
+
 def pages() -> dict[Path, str]:
-    made = {"rules.md": _rules(), "facts.md": _facts()}
+    made = {"rules.md": _rules(), "facts.md": _facts(), "fixed-form.md": _fixed_form()}
     return {Path(__file__).parent / name: "".join(f"{line}\n" for line in lines) for name, lines in made.items()}
 
 

@@ -1,7 +1,7 @@
 """Facts about the cards of a Mano or a Mazo that have no id, and about chance."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from engine.facts.base import Fact
@@ -51,6 +51,8 @@ class Looked(Fact):
     zone: Zone
     names: list[str | None]
     source: int | None = None
+    # Those among them that have an id, which `names` leaves out.
+    shown: list[int] = field(default_factory=list)
 
     def apply(self, state: State) -> None:
         # Only the viewer's own copy of the facts has anything to learn.
@@ -85,7 +87,8 @@ class Unearthed(Fact):
 class Stowed(Fact):
     """A card goes to the top or bottom of the Mazo Tangible, or unseen from it to the Mano. It gives up any id.
 
-    One with no `card` comes from the hidden `zone`. In a viewer's copy `is_traced` is false, and the Mazo stays
+    One with no `card` comes from the hidden `zone`, or `was_held` out of the shuffle just before.
+    In a viewer's copy `is_traced` is false, and the Mazo stays
     unknown; `blurs` makes that viewer unsure of the rest of a Mano that they had looked at.
     """
 
@@ -98,6 +101,7 @@ class Stowed(Fact):
     below: int = 0
     is_traced: bool = True
     blurs: bool = False
+    was_held: bool = False
 
     def apply(self, state: State) -> None:
         side = state.sides[self.player]
@@ -106,6 +110,8 @@ class Stowed(Fact):
             card = relocate(state, self.card, "tangible")
             side.shown["tangible"].remove(card)
             card.zone = "gone"
+        elif self.was_held:
+            side.copies.update({in_mazo: side.copies.get(in_mazo, 0) + 1} if in_mazo else {})
         elif self.zone == "tangible":
             _take_topmost(side, in_mazo, self.below)
         else:

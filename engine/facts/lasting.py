@@ -120,13 +120,13 @@ class PutOff(Fact):
     ability: int
     player: Player
     script: str
-    cards: dict[str, list[int]]
+    bound: dict[str, list[int]]
     values: dict[str, Any]
     duration: Duration
     repeats: bool
 
     def apply(self, state: State) -> None:
-        context = context_of(state, self.script, self.cards, self.values)
+        context = context_of(state, self.script, self.bound, self.values)
         state.last_alteration = self.number
         state.listens = state.has_lasting = True
         card = state.cards[self.card]

@@ -42,12 +42,12 @@ class Bound(Fact):
     trigger: int | None
     player: Player
     script: str
-    cards: dict[str, list[int]]
+    bound: dict[str, list[int]]
     values: dict[str, Any]
 
     def apply(self, state: State) -> None:
         bound = state.triggers[-1] if self.trigger else state.chain[-1]
-        bound.player, bound.context = self.player, context_of(state, self.script, self.cards, self.values)
+        bound.player, bound.context = self.player, context_of(state, self.script, self.bound, self.values)
 
 
 @dataclass(slots=True)
@@ -59,14 +59,14 @@ class SetAside(Fact):
     host: int | None
     script: str
     area: Area | None
-    cards: dict[str, list[int]]
+    bound: dict[str, list[int]]
     values: dict[str, Any]
     steps: list[Any]
 
     def apply(self, state: State) -> None:
         card = state.cards[self.card] if self.card else Card(UNSHOWN, NO_CARD, self.player, "gone")
         link = Link("aside", self.player, card, 0, state.cards[self.host] if self.host else None, area=self.area)
-        link.context, link.steps = context_of(state, self.script, self.cards, self.values), tuple(self.steps)
+        link.context, link.steps = context_of(state, self.script, self.bound, self.values), tuple(self.steps)
         state.asides.append(link)
 
 
@@ -81,7 +81,7 @@ class Suspended(Fact):
     """How far the text that is resolving has got."""
 
     is_aside: bool
-    cards: dict[str, list[int]]
+    bound: dict[str, list[int]]
     values: dict[str, Any]
     steps: list[Any]
 
@@ -89,7 +89,7 @@ class Suspended(Fact):
         link = _resolving(state, self.is_aside)
         if len(self.steps) > len(link.steps):
             link.answers = ()
-        link.context, link.steps = context_of(state, link.context.script, self.cards, self.values), tuple(self.steps)
+        link.context, link.steps = context_of(state, link.context.script, self.bound, self.values), tuple(self.steps)
 
 
 @dataclass(slots=True)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Final
 
 from engine import facts
-from engine.lines.naming import exact_ref, find_anywhere
+from engine.lines.naming import find_anywhere, full_ref
 from engine.model.abilities import Ref
 from engine.model.moves import Move, UnclearMoveError
 from engine.model.rulebook import Violation
@@ -49,7 +49,7 @@ def _candidates(state: State, ref: Ref, pool: list[Card]) -> list[Card]:
     named = [card for card in pool if card.spec.name == ref.name and ref.owner in (None, card.owner, card.controller)]
     if ref.nth:
         meant = find_anywhere(state, ref, CARD_ZONES)
-        return [card for card in named if card in meant]
+        return [card for card in named if any((each.id, each.zone) == (card.id, card.zone) for each in meant)]
     return [card for card in named if ref.zone in (None, card.zone)]
 
 
@@ -92,7 +92,7 @@ def _refuse(reading: _Reading, ref: Ref, card: Card | None) -> None:
 
 
 def _which(state: State, move: Move, index: int, cards: list[Card]) -> UnclearMoveError:
-    refs = [exact_ref(state, card, None) for card in cards]
+    refs = [full_ref(state, card) for card in cards]
     meanings = tuple(replace(move, chosen=(*move.chosen[:index], ref, *move.chosen[index + 1 :])) for ref in refs)
     return UnclearMoveError(
         "which_card", meanings=meanings, cards=tuple(zip(refs, cards, strict=True)), number=state.turn

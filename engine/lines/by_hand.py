@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from engine import facts
 from engine.facts.waiting import NO_CARD
-from engine.lines.choices import choice_violations, misfits, with_choices
-from engine.lines.naming import Play, find_anywhere, settle_on
+from engine.lines.choices import with_choices
+from engine.lines.naming import find_anywhere, settle_on
 from engine.model.abilities import Choice, Ref
 from engine.model.copying import copy_of
 from engine.model.moves import Move, UnclearMoveError
@@ -14,7 +14,9 @@ from engine.model.nodes import walk
 from engine.model.rulebook import Violation
 from engine.model.state import UNSHOWN, Card, State
 from engine.model.terms import CARD_ZONES, ON_TABLERO
+from engine.rules.announcing import Play
 from engine.rules.chain import settle
+from engine.rules.choices import choice_violations, misfits
 from engine.rules.decks import copy_violations
 from engine.script import zones
 from engine.script.effects.flow import Later

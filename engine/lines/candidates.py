@@ -1,13 +1,13 @@
 """The cards that one name after `sobre`, or in `aplica`, could mean."""
 
-from contextlib import nullcontext
 from typing import Final
 
-from engine.lines.naming import Play, find, find_anywhere, scope_of
+from engine.lines.naming import find, find_anywhere
 from engine.model.abilities import Choice, Ref
 from engine.model.state import UNKNOWN, UNSHOWN, Card, State
 from engine.model.terms import CARD_ZONES, OFF_TABLERO, ON_TABLERO, PLAYERS, Player, Zone
-from engine.script.phrases.filters import Whose
+from engine.rules.announcing import Play, scope_of
+from engine.rules.choices import suits
 from engine.script.scope import Scope
 
 # For the effects that move a card, where `aplica` looks for it, in order.
@@ -17,38 +17,6 @@ _WHERE_TO_LOOK: Final[dict[str, tuple[tuple[Zone, ...], ...]]] = {
     "place": (OFF_TABLERO, ("joined",)),
     "join": (("standing",), OFF_TABLERO, ("joined",)),
 }
-
-
-def _is_payable_with(card: Card, choice: Choice, scope: Scope) -> bool:
-    """12.2: a cost's cards are one's own, unless its text says whose."""
-    selector = choice.selector
-    says_whose = any(isinstance(each, Whose) for each in selector.filters) or bool(selector.places)
-    return card.controller == scope.player or (says_whose and scope.edition > 1 and selector.zone != "tablero")
-
-
-def suits(card: Card, choice: Choice, scope: Scope) -> bool:
-    if choice.selector.which == "chosen":
-        with choice.scale.applied(scope) if choice.scale else nullcontext():
-            fits = choice.selector.fits(card, scope)
-        return fits and (choice.purpose != "cost" or _is_payable_with(card, choice, scope))
-    match choice.purpose:
-        case "damage" | "heal" | "kill" | "switch" | "modify":
-            return card.living
-        case "revive":
-            return card.cadaver
-        case "infect" | "host" | "cure":
-            return card.zone == "standing"
-        case "alter" | "counters" | "while":
-            return card.zone in ON_TABLERO
-        case "bury" | "destroy":
-            return card.zone != "sepultura"
-        case "discard":
-            return card.zone == "mano"
-        case "give_back":
-            return card.zone != card.spec.home
-        case "place":
-            return card.zone != "standing"
-    return True
 
 
 def candidates(state: State, play: Play, choice: Choice, ref: Ref, taken: list[Card]) -> list[Card]:

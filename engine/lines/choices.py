@@ -1,90 +1,21 @@
 """10.4 and 12.4: what an ability's text makes its player settle on announcing it."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import nullcontext
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice, product
 from typing import Final
 
-from engine.lines.candidates import candidates, suits
-from engine.lines.naming import Play, scope_of
-from engine.model.abilities import Ability, Choice, Ref
+from engine.lines.candidates import candidates
+from engine.model.abilities import Choice, Ref
 from engine.model.moves import UnclearMoveError
 from engine.model.rulebook import Violation
-from engine.model.state import NAMELESS, Card, State
-from engine.script.finding import may_be_chosen
+from engine.model.state import Card, State
+from engine.rules.announcing import Play, scope_of
+from engine.rules.choices import has_enough_cards, sizes
 from engine.script.likeness import oldest_of_each
-from engine.script.scope import Scope
 
 # A line that can be read in more ways than this is too unclear to be worth listing.
 _MOST_MEANINGS: Final = 500
-
-
-def wanted(choice: Choice, scope: Scope) -> int:
-    """How many cards, or with "hasta" how many at most."""
-    with choice.scale.applied(scope) if choice.scale else nullcontext():
-        return choice.selector.count if choice.selector.refs else scope.amount(choice.selector.count)  # type: ignore[return-value]
-
-
-def may_choose(card: Card, choice: Choice, scope: Scope) -> bool:
-    is_infected = choice.purpose == "revive" and card.infected
-    return suits(card, choice, scope) and not is_infected and may_be_chosen(scope, card, scope.player)
-
-
-def choosable(choice: Choice, scope: Scope, enough: int) -> list[Card]:
-    """With a nameless stand-in for each unknown card."""
-    with choice.scale.applied(scope) if choice.scale else nullcontext():
-        pool = choice.selector.pool(scope, enough)
-    return [card for card in pool if card.spec is NAMELESS or may_choose(card, choice, scope)]
-
-
-def _loosened(choice: Choice, scope: Scope) -> Choice:
-    """Before a cost's cards or a name are settled, a class that depends on them may be any card of its nouns."""
-    if not choice.selector.depends_on_other_choices or "it" in scope.bound or "named" in scope.values:
-        return choice
-    return replace(choice, selector=replace(choice.selector, filters=(), count=1))
-
-
-def has_enough_cards(ability: Ability, scope: Scope, choices: Sequence[Choice] | None = None) -> bool:
-    """Whether every choice can have cards of its own. An unknown card may be anything."""
-    if choices is None:
-        choices = [each for each in ability.choices if not each.may_lack and not each.selector.up_to]
-    counted = [(choice, wanted(choice, scope)) for choice in (_loosened(each, scope) for each in choices)]
-    enough = sum(count for _, count in counted)
-    slots: list[list[object]] = []
-    for choice, count in counted:
-        spent = scope.card if choice.purpose == "cost" and ability.buries_itself else None
-        suitable = choosable(choice, scope, enough)
-        pool: list[object] = [each for each in suitable if each.id > 0 and each is not spent]
-        unshown = [(each.owner, each.zone, each.spec.name) for each in suitable if each.id <= 0]
-        pool += [(each, unshown[:index].count(each)) for index, each in enumerate(unshown)]
-        if len(pool) < count:
-            return False
-        slots += [pool] * count
-    holder: dict[object, int] = {}
-
-    def seat(slot: int, tried: set[object]) -> bool:
-        for each in sorted(slots[slot], key=holder.__contains__):
-            if each not in tried:
-                tried.add(each)
-                if each not in holder or seat(holder[each], tried):
-                    holder[each] = slot
-                    return True
-        return False
-
-    return all(seat(slot, set()) for slot in range(len(slots)))
-
-
-def sizes(ability: Ability, choice: Choice, scope: Scope) -> Sequence[int]:
-    """How many cards the announcement may give for a choice, most first."""
-    count = wanted(choice, scope)
-    if choice.selector.up_to:
-        return range(count, -1, -1)
-    if choice.may_lack and not has_enough_cards(ability, scope, [choice]):
-        return (0,)
-    # On paper, cards that go unseen from a Mano need not be named.
-    may_go_unnamed = choice.is_secret and choice.selector.zone == "mano" and not scope.state.setup.seated
-    return (count, 0) if may_go_unnamed and count and has_enough_cards(ability, scope, [choice]) else (count,)
 
 
 def _assignments(state: State, play: Play, slots: list[tuple[Choice, Ref]], taken: list[Card]) -> Iterator[list[Card]]:
@@ -191,37 +122,3 @@ def _with_cards(state: State, play: Play, split: tuple[int, ...]) -> Iterator[Pl
                 meant.faults += (Violation("10.4:ours", "none_to_choose", missing, details=(ability.text,)),)
             meant.faults += (Violation("4.3:ours", "not_in_record", missing),)
         yield meant
-
-
-def each_pick(state: State, play: Play) -> Iterator[tuple[Choice, Card, Scope]]:
-    """With a scope in which "esa carta" is what the cost has chosen."""
-    if play.ability is None or not play.picks:
-        return
-    scope = scope_of(state, play)
-    for choice, cards in zip(play.ability.choices, play.picks, strict=False):
-        for card in cards:
-            yield choice, card, scope
-        if choice.purpose == "cost":
-            scope.bound["it"] = list(cards)
-
-
-def choice_violations(state: State, play: Play) -> Iterator[Violation]:
-    ability, seen = play.ability, list[Card]()
-    assert ability is not None
-    for choice, card, scope in each_pick(state, play):
-        names = (card.spec.name,)
-        spent = card is play.card and choice.purpose == "cost" and ability.buries_itself
-        if card in seen or spent:
-            yield Violation("10.4:ours", "chosen_twice", names)
-        elif not suits(card, choice, scope):
-            yield Violation("10.4:ours", "does_not_fit", names, details=(ability.text,))
-        elif choice.purpose == "revive" and card.infected:
-            yield Violation("8.4:ours", "infected_cadaver", names)
-        elif choice.selector.which == "chosen" and not may_be_chosen(scope, card, scope.player):
-            yield Violation("12.10:ours", "cannot_be_chosen", names)
-        seen.append(card)
-
-
-def misfits(state: State, play: Play) -> list[int]:
-    picks = each_pick(state, play)
-    return [card.id for choice, card, scope in picks if not may_choose(card, choice, scope)]

@@ -2,21 +2,14 @@
 
 from engine import facts
 from engine.lines.answers import go_on_unanswered
+from engine.lines.meanings import gained_activations, named_abilities, named_triggers
 from engine.model.moves import ARREGLO_VERBS, CLOSINGS, RESULT_VERBS, Move, Verb
 from engine.model.rulebook import Violation
 from engine.model.state import State
-from engine.rules.activation import gained_activations, is_nucleo_play, named_abilities
+from engine.rules.activation import is_nucleo_play
 from engine.rules.chain import close_window
 from engine.rules.combat import owed_attacks
-from engine.rules.triggers import (
-    ability_of,
-    announce_unasked,
-    can_announce,
-    due_triggers,
-    end_trigger,
-    named_triggers,
-    needs_a_line,
-)
+from engine.rules.triggers import ability_of, announce_unasked, can_announce, due_triggers, end_trigger, needs_a_line
 from engine.rules.turn import next_phase, proceed
 
 _NUCLEO_VERBS = frozenset({"baja", "une", "coloca", "cambia", "sepulta"})

@@ -1,66 +1,16 @@
 """From the names in a move to the cards that it means."""
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 
-from engine.model.abilities import Ability, Ref
+from engine.model.abilities import Ref
 from engine.model.moves import IllegalMoveError, Move, UnclearMoveError
 from engine.model.rulebook import Violation
-from engine.model.state import NO_CONTEXT, UNKNOWN, UNSHOWN, Card, State, Trigger
+from engine.model.state import UNKNOWN, UNSHOWN, Card, State
 from engine.model.terms import CARD_ZONES, PLAYERS, Player, Zone
+from engine.rules.announcing import Play
 from engine.script.hidden import unknown_count
 from engine.script.likeness import likeness
-from engine.script.phrases.events import Answers
-from engine.script.scope import Scope
-
-
-@dataclass(slots=True)
-class Play:
-    """One thing that a move could mean. `gap` says what the move leaves out, if it means this."""
-
-    move: Move
-    card: Card
-    target: Card | None = None
-    ability: Ability | None = None
-    trigger: Trigger | None = None
-    picks: Sequence[Sequence[Card]] = ()
-    gap: UnclearMoveError | None = None
-    # What was already seen to be wrong while its names were matched.
-    faults: tuple[Violation, ...] = ()
-    # What it names, such as "especie:humano".
-    named_trait: str = ""
-    # The ability, encoded, if the card has gained it.
-    script: str = ""
-    # For `aplica`, the card whose effects they are.
-    source: Card | None = None
-    # Once it is being announced, how its text read just before.
-    scope: Scope | None = None
-
-    def named(self) -> list[Card]:
-        cards = [self.card, self.target] if self.target else [self.card]
-        for group in self.picks:
-            cards += group
-        return cards
-
-
-def scope_of(state: State, play: Play) -> Scope:
-    """How the play's text reads as it is announced."""
-    trigger, ability = play.trigger, play.ability
-    card = play.source or play.card
-    host = trigger.host if trigger else play.target or card.host
-    scope = Scope(state, play.move.player, card, host, trigger.context if trigger else NO_CONTEXT)
-    scope.died_by_agresion = (trigger or card).died_by_agresion
-    if play.scope:
-        scope.bound, scope.values = play.scope.bound.copy(), play.scope.values.copy()
-    if play.named_trait:
-        scope.values["named"] = play.named_trait
-    if ability:
-        scope.edition = ability.edition
-        for condition in ability.conditions if ability.edition > 1 and not play.scope else ():
-            if isinstance(condition, Answers) and (event := condition.answered(scope)):
-                scope.bound |= {role: [state.cards[each] for each in ids] for role, ids in event.cards().items()}
-                scope.values |= event.values()
-    return scope
 
 
 def absent(ref: Ref, place: str, owner: Player | None) -> IllegalMoveError:
@@ -117,6 +67,21 @@ def exact_ref(state: State, card: Card, usual_owner: Player | None) -> Ref:
     return ref
 
 
+def full_ref(state: State, card: Card) -> Ref:
+    """For a choice among several zones: whose it is, where, and which."""
+    ref = Ref(card.spec.name, card.controller, zone=None if card.zone == "standing" else card.zone)
+    neighbours = find(state, ref, card.controller, card.zone, reveal=False)
+    if card.zone == "standing" or len({likeness(state, each) for each in neighbours}) > 1:
+        return replace(ref, nth=neighbours.index(card) + 1 if card.id > 0 else len(neighbours))
+    return ref
+
+
+def _chosen_refs(state: State, play: Play) -> Iterator[Ref]:
+    for choice, cards in zip(play.ability.choices if play.ability else (), play.picks, strict=False):
+        is_spread = len(choice.selector.where) > 1 or choice.selector.zone == "tablero"
+        yield from (full_ref(state, card) if is_spread else exact_ref(state, card, None) for card in cards)
+
+
 def _meaning(state: State, play: Play) -> tuple[object, ...]:
     return (
         play.card.spec.name if play.trigger else likeness(state, play.card),
@@ -138,7 +103,7 @@ def spelled_out(state: State, play: Play) -> Move:
         card=move.card and (Ref(spec.name) if play.trigger else exact_ref(state, play.card, move.player)),
         target=exact_ref(state, target, None if move.verb == "une" else target.controller) if target else None,
         ability=number if number and rivals > 1 else None,
-        chosen=tuple(exact_ref(state, card, None) for group in play.picks for card in group),
+        chosen=tuple(_chosen_refs(state, play)),
     )
 
 

@@ -6,12 +6,13 @@ from typing import Final, cast
 
 from engine import facts
 from engine.lines import statements
-from engine.lines.naming import Play, absent, find
+from engine.lines.naming import absent, find
 from engine.model.abilities import Ref
 from engine.model.moves import Move, UnclearMoveError
 from engine.model.rulebook import Violation
 from engine.model.state import UNSHOWN, Card, State
 from engine.model.terms import AREAS, CARD_ZONES, HIDDEN_ZONES, STANDING_KINDS, TANGIBLE_ENTIDADES, Player, Zone
+from engine.rules.announcing import Play
 from engine.rules.partida import outside_asalto
 from engine.script import zones
 from engine.script.outcomes import checkpoint

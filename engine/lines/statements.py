@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from typing import cast
 
 from engine import facts
-from engine.lines.naming import Play
 from engine.model.moves import Move, UnclearMoveError
 from engine.model.rulebook import Violation
 from engine.model.state import Card, State
 from engine.model.terms import OPPONENT, RECURSOS, Measure, Player, Winner, Zone
+from engine.rules.announcing import Play
 from engine.rules.partida import lay_out, outside_asalto
 from engine.script.outcomes import checkpoint, end_asalto
 

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from functools import partial
 
 from engine import facts
-from engine.lines import answers, by_hand, remedies, statements
-from engine.lines.naming import Play, settle_on
+from engine.lines import answers, by_hand, meanings, remedies, statements
+from engine.lines.naming import settle_on
 from engine.model.moves import ANSWER_VERBS, CLOSINGS, RESULT_VERBS, IllegalMoveError, Move, UnclearMoveError, Verb
 from engine.model.rulebook import Violation
 from engine.model.state import UNKNOWN, Card, State
 from engine.rules import activation, combat, decks, partida, plays, triggers
+from engine.rules.announcing import Play
 from engine.rules.chain import close_window
 from engine.rules.turn import next_phase
 
@@ -92,22 +93,22 @@ _PLAIN_VERBS: dict[Verb, _PlainVerb] = {
     **dict.fromkeys(ANSWER_VERBS, _PlainVerb(answers.answer_violations, answers.answer)),
     "sigue": _PlainVerb(_resume_violations, _resume),
 }
-_ACTIVATION = _CardVerb(activation.activations, activation.activation_violations, activation.play_activation)
+_ACTIVATION = _CardVerb(meanings.activations, activation.activation_violations, activation.play_activation)
 _CARD_VERBS: dict[Verb, _CardVerb] = {
-    "baja": _CardVerb(plays.bajadas, plays.bajada_violations, plays.play_bajada),
-    "une": _CardVerb(plays.uniones, plays.union_violations, plays.play_union),
-    "coloca": _CardVerb(plays.placements, plays.placement_violations, plays.play_placement),
-    "cambia": _CardVerb(plays.own_cards, plays.switch_violations, plays.play_switch),
-    "sepulta": _CardVerb(plays.burials, plays.burial_violations, plays.play_burial),
-    "agrede": _CardVerb(combat.attacks, combat.attack_violations, combat.declare),
+    "baja": _CardVerb(meanings.bajadas, plays.bajada_violations, plays.play_bajada),
+    "une": _CardVerb(meanings.uniones, plays.union_violations, plays.play_union),
+    "coloca": _CardVerb(meanings.placements, plays.placement_violations, plays.play_placement),
+    "cambia": _CardVerb(meanings.own_cards, plays.switch_violations, plays.play_switch),
+    "sepulta": _CardVerb(meanings.burials, plays.burial_violations, plays.play_burial),
+    "agrede": _CardVerb(meanings.attacks, combat.attack_violations, combat.declare),
     "activa": _ACTIVATION,
     "responde": _ACTIVATION,
-    "resuelve": _CardVerb(triggers.waiting_plays, triggers.announcement_violations, triggers.announce),
-    "omite": _CardVerb(triggers.waiting_plays, triggers.declining_violations, triggers.decline),
-    "olvida": _CardVerb(triggers.waiting_plays, triggers.missing_violations, triggers.miss),
-    "tiene_dano": _CardVerb(plays.own_cards, statements.damage_violations, statements.note_damage),
-    "fija_dano": _CardVerb(plays.own_cards, remedies.no_violations, remedies.set_damage),
-    "marca": _CardVerb(plays.own_cards, remedies.no_violations, remedies.mark),
+    "resuelve": _CardVerb(meanings.waiting_plays, triggers.announcement_violations, triggers.announce),
+    "omite": _CardVerb(meanings.waiting_plays, triggers.declining_violations, triggers.decline),
+    "olvida": _CardVerb(meanings.waiting_plays, triggers.missing_violations, triggers.miss),
+    "tiene_dano": _CardVerb(meanings.own_cards, statements.damage_violations, statements.note_damage),
+    "fija_dano": _CardVerb(meanings.own_cards, remedies.no_violations, remedies.set_damage),
+    "marca": _CardVerb(meanings.own_cards, remedies.no_violations, remedies.mark),
     "mueve": _CardVerb(remedies.cards_anywhere, remedies.no_violations, remedies.move_card),
 }
 
@@ -137,8 +138,8 @@ def judge(state: State, move: Move) -> Verdict:
         )
     verb = _CARD_VERBS[move.verb]
     try:
-        meanings = verb.meanings(state, move)
+        meant = verb.meanings(state, move)
     except IllegalMoveError as no_meaning:
         return Verdict(no_meaning.violations)
-    play, violations = settle_on(state, meanings, verb.violations)
+    play, violations = settle_on(state, meant, verb.violations)
     return Verdict(violations, partial(verb.perform, state, play), play)

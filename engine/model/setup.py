@@ -37,6 +37,9 @@ class StandingCard:
     # Those that last while it lives.
     modifiers: tuple[tuple[Stat, int], ...] = ()
     died_by_agresion: bool = False
+    counters: tuple[tuple[str, int], ...] = ()
+    # It stands on the Tablero of `owner`, but belongs to their opponent (12.12).
+    borrowed: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,14 +5,15 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Final, Literal
 
-from engine.lines.choices import choosable, may_choose, sizes
-from engine.lines.naming import Play, exact_ref, scope_of
+from engine.lines.naming import exact_ref
 from engine.lines.verbs import judge
 from engine.model.abilities import Ability, Nameable, Ref
 from engine.model.moves import Move, UnclearMoveError, Verb
 from engine.model.state import NAMELESS, UNKNOWN, Card, State
 from engine.model.terms import AREAS, KINDS, RECURSOS, Asks, Player
+from engine.rules.announcing import Play, scope_of
 from engine.rules.chain import waiting_question
+from engine.rules.choices import choosable, may_choose, sizes
 from engine.rules.costs import ways_to_pay
 from engine.rules.decks import copy_violations
 from engine.script.likeness import oldest_of_each

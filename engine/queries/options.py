@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice, product
 from typing import Final
 
-from engine.lines.naming import Play, exact_ref
+from engine.lines.meanings import holders
+from engine.lines.naming import exact_ref
 from engine.model.abilities import Ability, Ref
 from engine.model.copying import copy_of
 from engine.model.moves import Move, Verb
@@ -12,7 +13,8 @@ from engine.model.state import UNKNOWN, Card, State
 from engine.model.terms import AREAS, OPPONENT, Player, Zone
 from engine.queries.asking import Draft, completions, pending
 from engine.queries.lazy_moves import LazyMoves
-from engine.rules.activation import holders, may_respond
+from engine.rules.activation import may_respond
+from engine.rules.announcing import Play
 from engine.rules.combat import owed_attacks
 from engine.rules.costs import cost_violations
 from engine.rules.triggers import due_triggers, trigger_move

@@ -28,9 +28,15 @@ def _standing(card: Card) -> StandingCard:
     lasting = Counter[Stat]()
     for each in card.modifiers:
         lasting[each.stat] += each.amount * (each.duration == "life")
+    # A PASIVO that gives control does so again once the position is laid out.
+    side = (
+        card.controller
+        if not card.altered("control") or card.altered("control", by_pasivos=False)
+        else card.placed_for or card.owner
+    )
     return StandingCard(
         card.spec.name,
-        card.owner,
+        side,
         card.area,
         card.damage,
         card.cadaver,
@@ -38,10 +44,15 @@ def _standing(card: Card) -> StandingCard:
         tuple(JoinedCard(each.spec.name, each.owner, each.is_recipiente) for each in card.joined),
         tuple((stat, amount) for stat, amount in lasting.items() if amount),
         card.cadaver and card.died_by_agresion,
+        card.counters,
+        side != card.owner,
     )
 
 
 def position_of(state: State) -> Position:
-    """It leaves out what is pending, what was done this turn and what ends with it. PASIVOs are worked out anew."""
+    """It leaves out what is pending, what was done this turn, and what lasts but a modifier for life or control.
+
+    PASIVOs are worked out anew.
+    """
     standing = tuple(_standing(card) for card in state.in_play if card.zone == "standing")
     return Position(state.turn, state.active, state.phase, {each: _side(state, each) for each in PLAYERS}, standing)

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from engine import facts
-from engine.lines.choices import choice_violations, misfits
-from engine.lines.naming import Play, scope_of
 from engine.model.rulebook import Violation
 from engine.model.state import Card, State
+from engine.rules.announcing import Play, scope_of
+from engine.rules.choices import choice_violations, misfits
 from engine.rules.costs import unpayable_violations
 from engine.script import zones
 from engine.script.listening import ids_of, speaks_of_its_event

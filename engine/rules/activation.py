@@ -3,77 +3,17 @@
 from collections.abc import Iterator
 
 from engine import facts
-from engine.lines.choices import with_choices
-from engine.lines.naming import Play, absent, find, find_anywhere, scope_of
-from engine.model.abilities import Ability, Ref
-from engine.model.cards import CardSpec
-from engine.model.moves import Move, UnclearMoveError
+from engine.model.abilities import Ability
 from engine.model.rulebook import Violation
-from engine.model.state import Card, State
-from engine.model.terms import CARD_ZONES, ON_TABLERO, Player
+from engine.model.state import State
 from engine.rules.abilities import forbidden, record_choices, show_choices, text_violations
+from engine.rules.announcing import Play, scope_of
 from engine.rules.chain import close_window, offer_response
 from engine.rules.costs import cost_violations, is_milagro_play, pay
 from engine.rules.plays import done_this_turn, nucleo_violations
 from engine.script import zones
-from engine.script.listening import gained_abilities
-from engine.script.phrases.selectors import ORIGIN_ZONES, in_origin
+from engine.script.phrases.selectors import in_origin
 from engine.script.restrictions import forbidder
-
-
-def named_abilities(spec: CardSpec, move: Move) -> tuple[Ability, ...]:
-    if move.ability is None:
-        return spec.activated
-    ability = spec.script(move.ability)
-    if ability is None:
-        raise UnclearMoveError("no_such_ability", spec.name, len(spec.abilities))
-    return (ability,) if ability in spec.activated else ()
-
-
-def holders(state: State, ref: Ref, owner: Player, ability: Ability) -> list[Card]:
-    """The cards of the name that are where the ability works."""
-    if ability.origin:
-        return find(state, ref, owner, ORIGIN_ZONES[ability.origin])
-    return (
-        find_anywhere(state, ref, ON_TABLERO, (owner,))
-        or find_anywhere(state, ref, CARD_ZONES, (owner,))
-        or find(state, ref, owner, state.setup.cards[ref.name].home)
-    )
-
-
-def gained_activations(state: State, move: Move) -> list[Play]:
-    assert move.card is not None
-    cards = find_anywhere(state, move.card, ON_TABLERO, (move.card.owner or move.player,)) if state.has_lasting else []
-    return [
-        Play(move, card, None, ability, script=script)
-        for card in cards
-        for ability, script in gained_abilities(card)
-        if ability.header in ("basico", "respuesta", "sepultar") and move.ability in (None, ability.number)
-    ]
-
-
-def activations(state: State, move: Move) -> list[Play]:
-    ref = move.card
-    assert ref is not None
-    spec, owner = state.setup.cards[ref.name], ref.owner or move.player
-    gained = [each for play in gained_activations(state, move) for each in with_choices(state, play)]
-    if gained and (move.ability or not spec.activated):
-        return gained
-    abilities = named_abilities(spec, move)
-    pairs: list[tuple[Card, Ability | None]] = []
-    for ability in abilities:
-        cards = holders(state, ref, owner, ability)
-        # A card in the wrong zone breaks 10.1, but a Milagro that is not in its Mazo cannot be played at all.
-        if not cards and not (spec.kind == "milagro" and ability.origin == "intangible"):
-            cards = find_anywhere(state, ref, CARD_ZONES, (owner,))[:1]
-        pairs += [(card, ability) for card in cards]
-    if not abilities:
-        cards = find_anywhere(state, ref, CARD_ZONES, (owner,)) or find(state, ref, owner, spec.home)
-        pairs = [(card, None) for card in cards[:1]]
-    if not pairs:
-        origin = abilities[0].origin if abilities else None
-        raise absent(ref, ORIGIN_ZONES[origin] if origin else "record", owner)
-    return [play for card, ability in pairs for play in with_choices(state, Play(move, card, None, ability))] + gained
 
 
 def is_nucleo_play(ability: Ability) -> bool:

@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 
 from engine import facts
-from engine.lines.naming import Play, absent, find
 from engine.model.moves import Move
 from engine.model.rulebook import Violation
 from engine.model.state import Agresion, Card, State
 from engine.model.terms import ENTIDADES, OPPONENT, TANGIBLE_ENTIDADES, Player
 from engine.rules.abilities import forbidden
+from engine.rules.announcing import Play
 from engine.rules.chain import offer_response
 from engine.rules.costs import cost_violations, dues, pay
-from engine.rules.plays import done_this_turn, not_own_living, own_standing
+from engine.rules.plays import done_this_turn, not_own_living
 from engine.script.durations import expire
 from engine.script.harm import deal_damage
 from engine.script.listening import notice, queue_fired
@@ -34,17 +34,6 @@ def guards(state: State, player: Player, against: Card | None = None) -> list[Ca
         )
         and not is_forbidden(state, card, "guard", other=against)
     ]
-
-
-def attacks(state: State, move: Move) -> list[Play]:
-    attackers = own_standing(state, move, move.card)
-    if move.target is None:
-        return [Play(move, attacker) for attacker in attackers]
-    owner = move.target.owner or OPPONENT[move.player]
-    targets = find(state, move.target, owner, "standing")
-    if not targets:
-        raise absent(move.target, "standing", owner)
-    return [Play(move, attacker, target) for attacker in attackers for target in targets]
 
 
 def attack_violations(state: State, play: Play) -> Iterator[Violation]:

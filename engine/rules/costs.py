@@ -5,13 +5,13 @@ from dataclasses import replace
 from itertools import islice
 
 from engine import facts
-from engine.lines.naming import Play
 from engine.model.abilities import Ability, add_recursos
 from engine.model.moves import UnclearMoveError
 from engine.model.nodes import Effect
 from engine.model.rulebook import Violation
 from engine.model.state import Card, State
 from engine.model.terms import OPPONENT, Recursos
+from engine.rules.announcing import Play
 from engine.rules.payment import pay_recursos, payment_violations, payments, ways_to_take
 from engine.script import zones
 from engine.script.effects.moving import Bury

@@ -54,12 +54,16 @@ def _bring(state: State, name: str, owner: Player) -> int:
 
 
 def _stand(state: State, standing: StandingCard) -> None:
-    card = _bring(state, standing.name, standing.owner)
+    card = _bring(state, standing.name, OPPONENT[standing.owner] if standing.borrowed else standing.owner)
     state.emit(facts.Placed(AS_SEEN, card, standing.area, standing.cadaver, 0))
+    if standing.borrowed:
+        state.emit(facts.ControlChanged(AS_SEEN, card, standing.owner, True))
     if standing.died_by_agresion:
         state.emit(facts.Died(AS_SEEN, card, True, True))
     for stat, amount in standing.modifiers:
         state.emit(facts.Modified(AS_SEEN, card, stat, amount, "life"))
+    for kind, count in standing.counters:
+        state.emit(facts.Counted(AS_SEEN, card, kind, count))
     if standing.damage:
         state.emit(facts.DamageChanged(AS_SEEN, card, standing.damage))
     if standing.infected:

@@ -3,14 +3,12 @@
 from collections.abc import Iterator
 
 from engine import facts
-from engine.lines.choices import with_choices
-from engine.lines.naming import Play, absent, find, find_anywhere
-from engine.model.abilities import Ref
 from engine.model.moves import Move
 from engine.model.rulebook import Violation
 from engine.model.state import Card, Side, State
-from engine.model.terms import OTHER_AREA, TABLERO_SPACES, Action, Zone
+from engine.model.terms import OTHER_AREA, TABLERO_SPACES, Action
 from engine.rules.abilities import forbidden, record_choices, show_choices, text_violations
+from engine.rules.announcing import Play
 from engine.rules.chain import offer_response
 from engine.rules.costs import cost_violations, pay
 from engine.script import zones
@@ -45,28 +43,6 @@ def not_own_living(card: Card, clause: str) -> Violation:
     return Violation(clause, "is_a_cadaver" if card.cadaver else "not_your_card", (card.spec.name,))
 
 
-def _from_hidden(state: State, move: Move, usual: Zone | None = None) -> list[Card]:
-    ref = move.card
-    assert ref is not None
-    home = state.setup.cards[ref.name].home
-    cards = (usual and find(state, ref, move.player, usual, reveal=home == usual)) or find(
-        state, ref, move.player, home
-    )
-    if not cards and usual and usual != home:
-        cards = find(state, ref, move.player, usual)
-    if not cards:
-        raise absent(ref, usual or home, move.player)
-    return cards
-
-
-def own_standing(state: State, move: Move, ref: Ref | None) -> list[Card]:
-    assert ref is not None
-    owner = ref.owner or move.player
-    if cards := find(state, ref, owner, "standing"):
-        return cards
-    raise absent(ref, "standing", owner)
-
-
 def _announce(state: State, play: Play, action: Action, why: str) -> None:
     show_choices(state, play)
     number = play.ability.number if play.ability else 0
@@ -92,10 +68,6 @@ def _prohibitions(state: State, play: Play, *deeds: Deed) -> Iterator[Violation]
 
 def _has_used_its_bajadas(state: State, side: Side) -> bool:
     return side.bajada_on == state.turn and side.bajadas > permitted(state, side, "bajada_again")
-
-
-def bajadas(state: State, move: Move) -> list[Play]:
-    return [Play(move, card) for card in _from_hidden(state, move, "mano")]
 
 
 def bajada_violations(state: State, play: Play) -> Iterator[Violation]:
@@ -124,16 +96,6 @@ def play_bajada(state: State, play: Play) -> None:
             if state.listens:
                 notice(state, Occurrence("generates", player, amount=amount))
     offer_response(state, player)
-
-
-def uniones(state: State, move: Move) -> list[Play]:
-    cards = _from_hidden(state, move)
-    assert move.target is not None
-    hosts = find_anywhere(state, move.target, ("standing",))
-    if not hosts:
-        raise absent(move.target, "standing", None)
-    text = cards[0].spec.played if cards[0].spec.kind == "maldicion" else None
-    return [play for card in cards for host in hosts for play in with_choices(state, Play(move, card, host, text))]
 
 
 def _is_meant_for_enemies(state: State, card: Card) -> bool:
@@ -180,11 +142,6 @@ def play_union(state: State, play: Play) -> None:
     offer_response(state, play.move.player)
 
 
-def placements(state: State, move: Move) -> list[Play]:
-    recipientes = own_standing(state, move, move.target) if move.target else (None,)
-    return [Play(move, card, recipiente) for card in _from_hidden(state, move) for recipiente in recipientes]
-
-
 def placement_violations(state: State, play: Play) -> Iterator[Violation]:
     move, recipiente = play.move, play.target
     yield from nucleo_violations(state, move)
@@ -210,10 +167,6 @@ def play_placement(state: State, play: Play) -> None:
     offer_response(state, play.move.player)
 
 
-def own_cards(state: State, move: Move) -> list[Play]:
-    return [Play(move, card) for card in own_standing(state, move, move.card)]
-
-
 def switch_violations(state: State, play: Play) -> Iterator[Violation]:
     card, names = play.card, (play.card.spec.name,)
     yield from nucleo_violations(state, play.move)
@@ -237,14 +190,6 @@ def play_switch(state: State, play: Play) -> None:
     _announce(state, play, "switch", "6.8:book")
     state.emit(facts.Switched("6.8:book", play.card.id, OTHER_AREA[play.card.area], True))
     offer_response(state, play.move.player)
-
-
-def burials(state: State, move: Move) -> list[Play]:
-    assert move.card is not None
-    owner = move.card.owner or move.player
-    if not find(state, move.card, owner, "standing") and (joined := find(state, move.card, owner, "joined")):
-        return [Play(move, card) for card in joined]
-    return own_cards(state, move)
 
 
 def burial_violations(state: State, play: Play) -> Iterator[Violation]:

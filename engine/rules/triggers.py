@@ -5,15 +5,15 @@ from dataclasses import replace
 from typing import Final, Literal
 
 from engine import facts
-from engine.lines.choices import choosable, has_enough_cards, with_choices
-from engine.lines.naming import Play, find, scope_of
 from engine.model.abilities import Ability, Ref
-from engine.model.moves import IllegalMoveError, Move, Verb
+from engine.model.moves import Move, Verb
 from engine.model.rulebook import Violation
 from engine.model.state import Card, State, Trigger
 from engine.model.terms import OPPONENT, Player
 from engine.rules.abilities import record_choices, show_choices, text_violations
+from engine.rules.announcing import Play, scope_of
 from engine.rules.chain import offer_response
+from engine.rules.choices import choosable, has_enough_cards
 from engine.rules.costs import cost_violations, pay
 from engine.script.listening import script_of
 from engine.script.outcomes import end_asalto
@@ -39,7 +39,7 @@ def trigger_move(verb: Verb, card: Card, ability: int, player: Player | None = N
     return Move(verb, player or card.controller, Ref(card.spec.name), ability=ability if is_one_of_several else None)
 
 
-def _as_play(trigger: Trigger, move: Move | None = None) -> Play:
+def as_play(trigger: Trigger, move: Move | None = None) -> Play:
     return Play(move or Move("resuelve", trigger.player), trigger.card, None, ability_of(trigger), trigger)
 
 
@@ -47,7 +47,7 @@ def can_announce(state: State, trigger: Trigger) -> bool:
     ability = ability_of(trigger)
     branches = range(1, len(ability.options.branches) + 1) if ability.options else ()
     for text in [ability.with_options((number,)) for number in branches] or [ability]:
-        play = replace(_as_play(trigger), ability=text)
+        play = replace(as_play(trigger), ability=text)
         if any(announcement_violations(state, play)):
             continue
         if not text.choices or has_enough_cards(text, scope_of(state, play)):
@@ -60,7 +60,7 @@ def needs_a_line(state: State, trigger: Trigger) -> bool:
     ability = ability_of(trigger)
     if ability.places or ability.names or ability.options or not ability.choices:
         return ability.needs_choice
-    scope = scope_of(state, _as_play(trigger))
+    scope = scope_of(state, as_play(trigger))
     return any(
         has_enough_cards(ability, scope, [choice]) if choice.may_lack else choosable(choice, scope, 1)
         for choice in ability.choices
@@ -70,31 +70,6 @@ def needs_a_line(state: State, trigger: Trigger) -> bool:
 def waits_for_player(state: State, trigger: Trigger) -> bool:
     """From a seat, dropping a trigger at once would tell the opponent that no hidden card fits it."""
     return can_announce(state, trigger) or (state.setup.seated and ability_of(trigger).reads_hidden_cards)
-
-
-def named_triggers(state: State, move: Move) -> list[Trigger]:
-    """The due triggers that a `resuelve`, `omite` or `olvida` line could mean."""
-    ref = move.card
-    assert ref is not None
-    if ref.owner not in (None, move.player):
-        return []
-    named = [
-        each
-        for each in due_triggers(state)
-        if each.player == move.player and each.card.spec.name == ref.name and move.ability in (None, each.ability)
-    ]
-    if ref.nth:
-        cards = find(state, ref, move.player, ref.zone or "standing")
-        named = [each for each in named if state.cards[each.card.id] in cards]
-    return named
-
-
-def waiting_plays(state: State, move: Move) -> list[Play]:
-    assert move.card is not None
-    plays = [_as_play(trigger, move) for trigger in named_triggers(state, move)]
-    if not plays:
-        raise IllegalMoveError([Violation("10.9:igniciones", "not_waiting", (move.card.name,))])
-    return plays if move.verb != "resuelve" else [each for play in plays for each in with_choices(state, play)]
 
 
 def announcement_violations(state: State, play: Play) -> Iterator[Violation]:
@@ -143,6 +118,6 @@ def announce(state: State, play: Play, unasked: bool = False) -> None:
 
 
 def announce_unasked(state: State, trigger: Trigger) -> None:
-    play = _as_play(trigger)
+    play = as_play(trigger)
     play.picks = [[] for _ in ability_of(trigger).choices]
     announce(state, play, unasked=True)

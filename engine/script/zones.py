@@ -130,17 +130,16 @@ def draw(state: State, player: Player, count: int, why: str, source: int | None 
     return drawn
 
 
-def _shuffled(state: State, player: Player, mazo: list[str | None]) -> list[str | None]:
-    seed = state.setup.seed
-    names = [name for name in mazo if name is not None]
-    if seed is None or len(names) < len(mazo):
-        return [None] * len(mazo)
-    return [*chance.shuffled(names, seed, state.asalto, player, state.sides[player].shuffles)]
-
-
 def shuffle(state: State, player: Player, mazo: list[str | None] | None, why: str) -> None:
     """Makes these cards the Mazo Tangible. On paper, nobody knows it afterwards."""
-    state.emit(facts.Shuffled(why, player, "tangible", None if mazo is None else _shuffled(state, player, mazo)))
+    seed = state.setup.seed
+    names = [name for name in mazo or () if name is not None]
+    order: list[str | None] | None = None
+    if mazo is not None and seed is not None and len(names) == len(mazo):
+        order = [*chance.shuffled(names, seed, state.asalto, player, state.sides[player].shuffles)]
+    elif mazo is not None:
+        order = [None] * len(mazo)
+    state.emit(facts.Shuffled(why, player, "tangible", order))
 
 
 def reshuffle(state: State, player: Player, why: str) -> None:
@@ -151,14 +150,10 @@ def reshuffle(state: State, player: Player, why: str) -> None:
 def shuffle_around(state: State, player: Player, found: list[Card], to: Literal["top", "bottom"], why: str) -> None:
     """Shuffles the Mazo Tangible without the cards that were found in it, which go on top or under it, top first."""
     side = state.sides[player]
-    names = [card.spec.name or None for card in found]
-    if side.piles["tangible"].endless:
-        shuffle(state, player, None, why)
-        if to == "top" and (known := [name for name in names if name]):
-            state.emit(facts.Learned(facts.AS_SEEN, player, "tangible", known))
-        return
-    rest = side.order.copy()
+    rest = None if side.piles["tangible"].endless else side.order.copy()
     for card in found:
-        rest.remove(None if card.id == UNKNOWN else card.spec.name)
-    rest = _shuffled(state, player, rest)
-    state.emit(facts.Shuffled(why, player, "tangible", names + rest if to == "top" else rest + names))
+        if rest:
+            rest.remove(None if card.id == UNKNOWN else card.spec.name)
+    shuffle(state, player, rest, why)
+    for card in found[::-1] if to == "top" else found:
+        state.emit(facts.Stowed(why, player, None, card.spec.name or None, "tangible", to, was_held=True))

@@ -2,13 +2,13 @@
 
 from random import Random
 
-from engine.lines.naming import Play
 from engine.lines.verbs import judge
 from engine.model.abilities import Ability
 from engine.model.moves import Move
 from engine.model.state import Card, State
 from engine.model.terms import TABLERO_SPACES, Player
 from engine.queries.options import options
+from engine.rules.announcing import Play
 from engine.rules.combat import damage_from, strikes_back
 from engine.script.effects.moving import Join
 

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from itertools import permutations, product
 from typing import Any, Final
 
-from engine.lines.naming import Play
 from engine.lines.verbs import judge
 from engine.model.abilities import Choice
 from engine.model.moves import Move
 from engine.model.state import Card, State
 from engine.model.terms import ON_TABLERO
+from engine.rules.announcing import Play
 from engine.script.likeness import likeness
 from replay_ui.live.ways import choice_label
 from replay_ui.phrases import words

@@ -62,7 +62,7 @@ class OfTexts(Voice):
 
     @tells
     def _(self, fact: facts.PutOff) -> Sentence:
-        cards = {role: [self.state.cards[card] for card in ids] for role, ids in fact.cards.items()}
+        cards = {role: [self.state.cards[card] for card in ids] for role, ids in fact.bound.items()}
         return self._say("put_off", fact, text=put_off_words(fact.script, fact.duration, fact.repeats, cards))
 
     @tells
@@ -73,7 +73,7 @@ class OfTexts(Voice):
     def _(self, fact: facts.Looked) -> Sentence:
         revealed = takewhile(lambda each: isinstance(each, facts.Shown), self._following if fact.viewer is None else ())
         shown = [each for each in revealed if isinstance(each, facts.Shown) and each.owner == fact.player]
-        names = [*fact.names, *(each.name for each in shown)]
+        names = [*(self.state.cards[each].spec.name for each in fact.shown), *fact.names, *(e.name for e in shown)]
         self._revealed = {each.card for each in shown}
         self.sighted = [name for name in names if name]
         zone = words(f"tell.{'own_' * (fact.viewer == fact.player)}zone.{fact.zone}", name=self.names[fact.player])

@@ -46,6 +46,8 @@ _STANDING_ITEM = re.compile(rf"{NAME}(?: ?\((?P<details>[^()]*)\))?{_SEPARATOR}"
 _DETAIL = re.compile(
     rf" ?(?:dano (?P<damage>[0-9]{{1,6}})|(?P<cadaver>cadaver(?P<fought> por agresion)?)|(?P<infected>infectad[ao])"
     rf"|(?P<amount>[-+][0-9]{{1,6}}) (?P<stat>agresor|defensor|vitalidad)|(?P<keyword>{'|'.join(_KEYWORDS)})"
+    r"|(?P<borrowed>prestad[ao])|(?P<counters>[1-9][0-9]{0,5}) contador(?:es)?"
+    r"(?: (?:de (?P<kind>[a-z]+)|(?P<both>\+1/\+1|-1/-1)))?"
     rf"|(?P<joined>unid[ao]|recipiente) ?{NAME}(?: ?de (?P<owner>[ab])\b)?){_SEPARATOR}"
 )
 
@@ -67,6 +69,12 @@ def _with_state(card: StandingCard, detail: re.Match[str]) -> StandingCard:
         return replace(card, cadaver=True, died_by_agresion=bool(detail["fought"]))
     if detail["infected"]:
         return replace(card, infected=True)
+    if detail["borrowed"]:
+        return replace(card, borrowed=True)
+    if detail["counters"]:
+        return replace(
+            card, counters=(*card.counters, (detail["kind"] or detail["both"] or "", int(detail["counters"])))
+        )
     stat = _KEYWORDS.get(detail["keyword"]) or cast("Stat", detail["stat"])
     return replace(card, modifiers=(*card.modifiers, (stat, int(detail["amount"] or 1))))
 
@@ -178,6 +186,9 @@ def _write_standing(card: StandingCard) -> str:
     cadaver = "cadáver por agresión" if card.died_by_agresion else "cadáver"
     details = [f"daño {card.damage}"] * bool(card.damage) + [cadaver] * card.cadaver + ["infectada"] * card.infected
     details += [_KEYWORD_WORDS.get(stat) or f"{amount:+} {stat}" for stat, amount in card.modifiers]
+    details += ["prestada"] * card.borrowed
+    for kind, count in card.counters:
+        details.append(f"{count} contador{'es' * (count > 1)} {'de ' * kind.isalpha()}{kind}".strip())
     for each in card.joined:
         whose = f" de {each.owner}" if each.owner != card.owner else ""
         details.append(f"{'recipiente' if each.recipiente else 'unida'} {quoted(each.name)}{whose}")

@@ -126,7 +126,8 @@ def snapshot(value, within_card=False):
 def whereabouts(state, player):
     """Every card of a player's by name, with None for each that is unknown."""
     side = state.sides[player]
-    found = Counter(card.spec.name for cards in side.shown.values() for card in cards)
+    shown = (card for each in state.sides.values() for cards in each.shown.values() for card in cards)
+    found = Counter(card.spec.name for card in shown if card.owner == player)
     for pile in side.piles.values():
         assert pile.unknown >= 0
         found += Counter(pile.known) + Counter({None: pile.unknown})

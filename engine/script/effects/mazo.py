@@ -19,9 +19,11 @@ from engine.script.run import WHY, Run
 from engine.script.scope import Who
 
 
+@node
 class Search(OnCards):
-    """From the Mazo Tangible to the Mano, unseen."""
+    """From the Mazo Tangible of whoever searches to their Mano, unseen. `whose` is only how the text says so."""
 
+    whose: Who = "you"
     purpose = "search"
 
     @cached_property
@@ -123,8 +125,9 @@ class Look(OnCards):
         cards = still_chosen(run, selector, find(run, selector, self.purpose, self.is_secret))
         hidden = [card for card in cards if card.id <= 0 and card.zone in HIDDEN_ZONES]
         piles = [pile for place in selector.places for pile in place.piles(run)] if selector.which == "each" else []
-        for owner, zone in dict.fromkeys([*piles, *((card.owner, card.zone) for card in hidden)]):
-            self._see(run, owner, zone, [card for card in hidden if (card.owner, card.zone) == (owner, zone)])
+        held = [(card.owner, card.zone) for card in cards if card.zone in HIDDEN_ZONES]
+        for owner, zone in dict.fromkeys([*piles, *held]):
+            self._see(run, owner, zone, [card for card in cards if (card.owner, card.zone) == (owner, zone)])
         if selector.which == "top":
             run.values["viewed"] = [cards[0].owner, "tangible", len(cards), 0] if cards else []
         elif piles and selector.zone != "viewed":
@@ -141,9 +144,10 @@ class Look(OnCards):
         if named and (self.is_secret or zone == "tangible"):
             run.state.emit(facts.Learned(facts.AS_SEEN, owner, zone, named))
         # A revealed card of a Mano is shown instead, by the facts that follow.
-        names = [card.spec.name or None for card in cards if self.is_secret or zone == "tangible"]
+        names = [card.spec.name or None for card in cards if card.id <= 0 and (self.is_secret or zone == "tangible")]
+        shown = [card.id for card in cards if card.id > 0]
         viewer = run.actor if self.is_secret else None
-        run.state.emit(facts.Looked("12.4:ours", viewer, owner, zone, names, run.source))
+        run.state.emit(facts.Looked("12.4:ours", viewer, owner, zone, names, run.source, shown))
 
 
 class Reveal(Look):

@@ -16,7 +16,7 @@ from engine.script.phrases.selectors import Place as In
 from engine.script.questions import Question
 from engine.script.restrictions import JoinsOnly, is_forbidden, rules_of
 from engine.script.run import WHY, Run
-from engine.script.scope import Scope
+from engine.script.scope import Scope, Who
 
 
 class Bury(OnCards):
@@ -101,11 +101,11 @@ class TakeOut(OnCards):
 
 @node
 class PlaceCards(OnCards):
-    """On its owner's Tablero, or on that of whoever places it. With no Área, the announcement gives one."""
+    """On its owner's Tablero, unless it says for whom. With no Área, the announcement gives one."""
 
     as_cadaver: bool = False
     area: Area | None = None
-    for_actor: bool = False
+    for_whom: Who | None = None
     purpose = "place"
     moves = True
 
@@ -122,7 +122,7 @@ class PlaceCards(OnCards):
         run.values["area"] = answer[0] if answer else area
 
     def touch(self, run: Run, card: Card) -> bool | None:
-        state, player = run.state, run.actor if self.for_actor else card.owner
+        state, player = run.state, run.players(self.for_whom)[0] if self.for_whom else card.owner
         if len(state.sides[player].shown["standing"]) >= TABLERO_SPACES:
             run.skip(card, "4.1:ours")
         elif is_forbidden(state, card, "enter") or is_forbidden(state, state.sides[player], "enter", other=card):

@@ -5,21 +5,34 @@ from typing import Final
 
 from engine.model.abilities import Ability, Options
 from engine.model.nodes import Amount, Effect, Node, defaults, walk, within
+from engine.model.terms import HIDDEN_ZONES
 from engine.script.effects.declaring import Name, RollDie, TossCoin
 from engine.script.effects.flow import Act, ByHand, If, Later, May, Scaled, Unless
 from engine.script.effects.granting import Grant, Instead
-from engine.script.effects.mazo import Look, Search
-from engine.script.effects.moving import Join
+from engine.script.effects.mazo import Look, Reveal, Search, Stow
+from engine.script.effects.moving import Bury, Discard, GiveBack, PlaceCards, TakeOut
 from engine.script.effects.on_cards import OnCards
-from engine.script.effects.players import Draw, Pay
-from engine.script.effects.standing import Pick
-from engine.script.lasting import Become, Gain
-from engine.script.phrases.amounts import HowMany, Noted, X
+from engine.script.effects.players import Draw, Hit, LoseRecursos, Pay, Vida
+from engine.script.effects.standing import (
+    Cure,
+    Damage,
+    Destroy,
+    Heal,
+    Infect,
+    Kill,
+    Pick,
+    PutCounters,
+    Revive,
+    Switch,
+    TakeCounters,
+)
+from engine.script.lasting import Become, Control, Gain, Lose
+from engine.script.phrases.amounts import Agresiones, HowMany, Noted, X
 from engine.script.phrases.conditions import CameUp, Controls, WasDone
-from engine.script.phrases.events import Answers
+from engine.script.phrases.events import Answers, When
 from engine.script.phrases.filters import IsNamed
 from engine.script.phrases.selectors import Cards, Place
-from engine.script.restrictions import Rule, is_of_its_own_play
+from engine.script.restrictions import Cause, Rule, is_of_its_own_play
 from schemas.cards.fixed_form.parsing import MOST_CARDS
 
 _NEEDS_NO_ASKING: Final = ("this", "host", "recipiente", "attacker", "target", "it", "that", "cause", "each")
@@ -60,6 +73,8 @@ def _needs(part: Node) -> str:
     word = next(
         (value for name in ("which", "who", "whose") if isinstance(value := getattr(part, name, None), str)), ""
     )
+    if "actor" in (word, getattr(part, "for_whom", None)) and not isinstance(part, Control):
+        return "actor"
     if word in ("it", "its_owner", "its_controller"):
         return "it"
     if isinstance(part, IsNamed) or (isinstance(part, Become) and not part.trait):
@@ -96,7 +111,15 @@ def _check_order(tree: object, known: set[str]) -> None:
         _check_order(tree.effect, inner)
         known |= inner - {"x"}
     elif isinstance(tree, Later):
+        _require("actor" not in known)
         _check_order((tree.when, tree.effects), (known - {"viewed", "affected", "coin"}) | _OF_AN_EVENT)
+    elif isinstance(tree, Act | Unless):
+        # "Su" is said only of a player whom the sentence has named.
+        _require(_needs(tree) in ("", *known))
+        _check_order(tree.effects if isinstance(tree, Unless) else (), known)
+        inner = known | {"actor"}
+        _check_order(tree.price if isinstance(tree, Unless) else tree.effects, inner)
+        known |= inner - {"actor"}
     elif isinstance(tree, Rule):
         # It is asked later, when only its own card is known. Its amount is worked out at once.
         _check_order(tree.amount, known)
@@ -110,6 +133,36 @@ def _check_order(tree: object, known: set[str]) -> None:
         known |= _gives(tree)
 
 
+def _can_ever_work(effect: OnCards | Grant, cards: Cards) -> bool:
+    """ "Revive 1 Entidad de tu Sepultura" would do nothing in silence, since only a Cadáver is revived."""
+    if cards.which in ("top", "hidden"):
+        zones = {"tangible" if cards.which == "top" else "mano"}
+    elif cards.is_of_a_class:
+        zones = {place.zone for place in cards.where}
+    else:
+        return True
+    nouns, on_tablero = set(cards.nouns), {"standing", "tablero"}
+    if isinstance(effect, Revive):
+        return zones <= on_tablero and bool(nouns & {"cadaver", "carta"})
+    if isinstance(effect, Damage | Heal | Kill | Switch):
+        return zones <= on_tablero and not nouns & {"cadaver", "milagro", "maldicion"}
+    if isinstance(effect, Infect | Cure | PutCounters | TakeCounters | Grant):
+        needs_life = isinstance(effect, Grant) and not all(isinstance(e, Rule | Lose | Control) for e in effect.changes)
+        return (
+            zones <= on_tablero | {"joined"}
+            and "milagro" not in nouns
+            and not (needs_life and nouns & {"cadaver", "maldicion"})
+        )
+    if isinstance(effect, PlaceCards):
+        return "standing" not in zones and not nouns & {"milagro", "maldicion"}
+    if isinstance(effect, Look):
+        return zones <= {"mano", "tangible", "intangible", "viewed"}
+    if isinstance(effect, Discard):
+        return zones <= {"mano", "viewed"}
+    is_there_already = {Bury: "sepultura", Destroy: "sepultura", GiveBack: "mano", Stow: "intangible"}.get(type(effect))
+    return is_there_already not in zones and not (zones == {"standing"} and nouns == {"milagro"})
+
+
 def _check_part(part: Node) -> None:
     cards = part.cards if isinstance(part, OnCards | HowMany | Controls) else None
     zones = {place.zone for place in cards.places} if cards else set()
@@ -117,6 +170,7 @@ def _check_part(part: Node) -> None:
         _require(not zones & {"tangible", "intangible"} and ("viewed" not in zones or isinstance(part, HowMany)))
     elif isinstance(part, OnCards) and cards and cards.which in ("each", "random") and not isinstance(part, Look):
         _require(not zones & {"tangible", "intangible"})
+    _require(not isinstance(part, OnCards) or _can_ever_work(part, part.selector))
     if isinstance(part, Search):
         _require(part.cards.which in ("chosen", "named") and not zones)
     elif isinstance(part, Pick):
@@ -125,6 +179,10 @@ def _check_part(part: Node) -> None:
         _require(isinstance(part.count, Amount) or part.count <= MOST_CARDS)
     elif isinstance(part, RollDie):
         _require(2 <= part.faces <= _MOST_FACES)
+    elif isinstance(part, Cards) and part.which in ("chosen", "random") and part.is_in_hidden_zone:
+        # One player chooses, and may see only one player's hidden cards.
+        owners = {place.whose for place in part.places if place.zone in HIDDEN_ZONES}
+        _require(len(owners) == 1 and not owners & {"any", "each"})
     elif isinstance(part, Cards) and part.which == "hidden":
         _require(isinstance(part.count, Amount) or 1 <= part.count <= MOST_CARDS)
     elif isinstance(part, Scaled):
@@ -136,16 +194,29 @@ def _check_part(part: Node) -> None:
     elif isinstance(part, Instead):
         _check_replacement(part)
     elif isinstance(part, Act):
-        _require(part.who != "any" and not within(part.effects, Name))
+        _check_act(part)
     elif isinstance(part, Unless | Later | May | If | Options):
         _require(not within(part, ByHand))
+
+
+def _check_act(act: Act) -> None:
+    """Within it, nothing may be addressed to "tú" that the other player would carry out."""
+    inner = act.effects[0].effects if [type(each) for each in act.effects] == [May] else act.effects  # type: ignore[attr-defined]
+    _require(act.who not in ("any", "you") and not within(inner, Name) and not within(inner, May))
+    _require(all(each.whose == "actor" for each in within(inner, Search)))
+
+
+def _check_matching(part: Node) -> None:
+    """An event or a rule asks what a card is, and not where."""
+    for cards in (each for each in _children(part) if isinstance(each, Cards)):
+        _require(all(place.zone == "tablero" for place in cards.places))
 
 
 def _check_grant(grant: Grant) -> None:
     _require(grant.who != "any")
     if grant.lasts and grant.lasts.kind == "during":
         _require(all(isinstance(each, Rule) or getattr(each, "keyword", "") == "no_agresion" for each in grant.changes))
-    _require(grant.cards is None or (grant.cards.which not in ("top", "hidden") and not grant.cards.is_in_hidden_zone))
+    _require(grant.cards is None or _can_ever_work(grant, grant.cards))
     for rule in (each for each in grant.changes if isinstance(each, Instead)):
         _require(all((each.what in ("draws", "gains_vida")) <= (grant.cards is None) for each in rule.would))
         _require(all((each.what in ("dies", "buried")) <= (grant.cards is not None) for each in rule.would))
@@ -185,9 +256,21 @@ def _check_ability(ability: Ability) -> None:
     _require(not _reads_unknown_cards(tuple(within(ability.conditions, HowMany))))
     _require(not ability.is_shared or ability.header in ("basico", "respuesta", "sepultar"))
     _require(len({each.what for each in within(ability.effects, Name)} | ({"recurso"} & {ability.names})) <= 1)
-    for cost in (each for each in walk(ability.costs) if isinstance(each, Effect)):
-        is_a_number = not isinstance(cost, Pay) or isinstance(cost.amount, int)
-        _require(is_a_number and not isinstance(cost, Scaled | Grant | Join | Name))
+    _require(all(map(_is_a_price, ability.costs)))
+
+
+def _is_a_price(cost: Effect) -> bool:
+    """Before a semicolon, anything else is more likely the first of two effects."""
+    if isinstance(cost, Options):
+        return all(_is_a_price(each) for branch in cost.branches for each in branch)
+    if isinstance(cost, Pay):
+        return isinstance(cost.amount, int)
+    if isinstance(cost, Vida):
+        return cost.is_loss
+    if isinstance(cost, Hit):
+        return cost.who == "you"
+    gives_up = Bury | Kill | Destroy | GiveBack | Stow | TakeOut | Reveal | Damage | Infect | Switch
+    return isinstance(cost, gives_up | PutCounters | TakeCounters) or type(cost) is LoseRecursos
 
 
 def is_playable(ability: Ability) -> bool:
@@ -197,6 +280,9 @@ def is_playable(ability: Ability) -> bool:
         _check_ability(ability)
         for part in walk((ability.conditions, ability.costs, ability.effects)):
             _check_part(part)
+        for part in walk(ability):
+            if isinstance(part, When | Rule | Cause | Agresiones):
+                _check_matching(part)
         _check_order((ability.when, ability.conditions, ability.costs, ability.effects), known)
     except _UnplayableError:
         return False

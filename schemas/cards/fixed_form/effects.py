@@ -12,6 +12,7 @@ from engine.script.phrases.events import When
 from schemas.cards.fixed_form.cards import ONE
 from schemas.cards.fixed_form.forms import Parts, RefusedError, custom, form, many, same, values
 
+values("own", {"you": "tu", "actor": "su"})
 form("effect", players.Draw, "roba {count} carta/cartas")
 form("effect", players.Vida, "gana {amount:count} de VIDA")
 form("effect", players.Vida, "pierde {amount:count} de VIDA", is_loss=True)
@@ -51,11 +52,11 @@ form("effect", moving.TakeOut, "retira {cards:taken} del juego")
 form(
     "effect",
     moving.PlaceCards,
-    "coloca {cards:object} <as_cadaver= como Cadáver> <en el {area}> <for_actor= bajo tu|su control>",
+    "coloca {cards:object} <as_cadaver= como Cadáver> <en el {area}> <bajo {for_whom:own} control>",
 )
 form("effect", moving.Join, "une {cards:object} a {host:cards} <as_recipiente= como Recipiente>")
 
-form("effect", mazo.Search, "busca {cards:object} en tu|su Mazo Tangible")
+form("effect", mazo.Search, "busca {cards:object} en {whose:own} Mazo Tangible")
 values("end", {"top": "arriba", "bottom": "abajo"})
 form("effect", mazo.Stow, "devuelve {cards:object} al Mazo Tangible {to:end} <ordered= en cualquier orden>")
 custom("effect", "devuelve {cards:object} al Mazo Tangible", mazo.Stow)
@@ -108,6 +109,10 @@ many("prices", "price", "y")
 _HOLDERS = (flow.If, flow.May, flow.Unless, flow.Act, flow.Later, Options)
 
 
+def _is_anothers_choice(value: Any) -> bool:
+    return isinstance(value, flow.Act) and [type(each) for each in value.effects] == [flow.May]
+
+
 def _holds_others(effect: Effect) -> bool:
     return isinstance(effect, _HOLDERS) or any(isinstance(each, Instead) for each in getattr(effect, "changes", ()))
 
@@ -122,8 +127,14 @@ def _ending_in_any_holder(it: tuple[Effect, ...]) -> tuple[Effect, ...]:
 for _category in ("clauses", "deeds"):
     custom(_category, f"{{it:any_{_category}}}", _ending_in_any_holder, lambda it: {"it": it})
 form("holder", flow.If, "si {condition} , {then:clauses}")
-form("holder", flow.May, "si quieres|quiere , {effects:clauses}")
-custom("holder", "puedes|puede {effects:clauses}", flow.May)
+custom(
+    "holder",
+    "{who} puede {effects:prices}",
+    lambda who, effects: flow.Act(who, (flow.May(effects),)),
+    lambda it: {"who": it.who, "effects": it.effects[0].effects} if _is_anothers_choice(it) else None,
+)
+form("holder", flow.May, "si quieres , {effects:clauses}")
+custom("holder", "puedes {effects:clauses}", flow.May)
 form("holder", flow.Act, "{who} {effects:deeds}")
 form("holder", flow.Later, "al final del turno , {effects:clauses}", when=(When("final"),))
 form("holder", flow.Later, "al inicio de tu próximo turno , {effects:clauses}", when=(When("inicio", who="you"),))

@@ -40,6 +40,9 @@ class Parser:
         self.tokens = tokens_of(text)
         if self.tokens and self.tokens[-1].word == ".":
             self.tokens.pop()
+        # Of a longer one only the header is of use.
+        self._is_too_long = len(self.tokens) > MOST_WORDS
+        del self.tokens[MOST_WORDS:]
         self.words = tuple(token.word for token in self.tokens)
         self.refs, self.traits, self.own_name = refs, traits, own_name
         self._known: dict[tuple[str, int], Readings] = {}
@@ -47,7 +50,7 @@ class Parser:
 
     def whole(self, category: str) -> Any:
         """None if the text is not one."""
-        return self.read(category, 0).get(len(self.tokens))
+        return None if self._is_too_long else self.read(category, 0).get(len(self.tokens))
 
     @property
     def stopped_at(self) -> int:
@@ -56,7 +59,7 @@ class Parser:
 
     def read(self, category: str, at: int) -> Readings:
         if (category, at) not in self._known:
-            if self._depth > _DEEPEST or len(self.tokens) > MOST_WORDS:
+            if self._depth > _DEEPEST:
                 return {}
             self._depth += 1
             self._known[category, at] = dict(sorted(self._readings(category, at).items(), key=lambda each: -each[0]))

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import pairwise
 from typing import Any, Final
 
 from engine.model.abilities import Ability, Ref
@@ -43,10 +44,12 @@ def spelled(ability: Ability) -> str | None:
     return text and (text if ability.header == "keyword" else f"{text}.")
 
 
-def _with_its_spelling(ability: Ability, card: Card) -> Ability | None:
+def _with_its_spelling(ability: Ability, card: Card, read_from: str = "") -> Ability | None:
     """None unless it can be played, and its spelling reads again as the same script."""
     if not is_playable(ability) or (text := spelled(ability)) is None:
         return None
+    if text == read_from:
+        return replace(ability, fixed=text)
     again = _parser(text, card).whole("said")
     return replace(ability, fixed=text) if again and encode(ability_from(again, card.kind)) == encode(ability) else None
 
@@ -58,14 +61,17 @@ def _manual(unread: str) -> Ability:
 def framed(text: str, card: Card, unread: str, header_only: bool = False) -> Ability:
     """As much of what comes before its effects as is understood, with the effects left to people."""
     parser = _parser(text, card)
-    words = set(parser.words)
-    for frame in parser.read("frame", 0).values():
-        if (header_only and not {"header", "phase", "origin", "events"} >= {key for key in frame if frame[key]}) or (
-            "header" not in frame and card.kind not in ("milagro", "maldicion")
-        ):
+    typed = [token.typed for token in parser.tokens]
+    is_optional = ";" in typed or any(word == "puedes" and before != "no" for before, word in pairwise(["", *typed]))
+    for end, frame in parser.read("frame", 0).items():
+        if "header" not in frame and card.kind not in ("milagro", "maldicion"):
             continue
-        said = frame | {"effects": (ByHand(),), "speaks_of_host": "portador" in words}
-        said["optional"] = bool(words & {"puedes", ";"})
+        if header_only and any(frame[key] for key in frame.keys() - {"header", "phase", "origin", "events"}):
+            continue
+        # What is enforced must be whole: "[Núcleo 1] o [Núcleo 2]" is not Núcleo 1, and a comma may not end an event.
+        if typed[end : end + 1] in (["["], ["o"], ["y"]) and end and typed[end - 1] in ("]", ","):
+            continue
+        said = frame | {"effects": (ByHand(),), "speaks_of_host": "portador" in parser.words, "optional": is_optional}
         if ability := _with_its_spelling(ability_from(said, card.kind), card):
             return replace(ability, unread=unread)
     return _manual(unread)
@@ -77,7 +83,7 @@ def read_fixed(text: str, card: Card) -> Ability:
     parser = _parser(text, card)
     said = parser.whole("said")
     is_headerless_by_hand = said and "header" not in said and card.kind not in ("milagro", "maldicion")
-    if said and (ability := _with_its_spelling(ability_from(said, card.kind), card)):
+    if said and (ability := _with_its_spelling(ability_from(said, card.kind), card, text)):
         if ability.level == "automatic" or not is_headerless_by_hand:
             return ability
         return _manual("")

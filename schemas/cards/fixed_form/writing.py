@@ -17,7 +17,7 @@ _TIDYING: Final = (
     (re.compile(r"\b([Dd])e el\b"), r"\1el"),
     (re.compile(r" ([,.:;)\]])"), r"\1"),
     (re.compile(r"([(\[]) "), r"\1"),
-    (re.compile(r" / (?=[A-ZÁ]{6})"), "/ "),
+    (re.compile(r"(?<=[a-z]) / (?=[A-ZÁ]{6})"), "/ "),
     (re.compile(r"([+-]) 1 / ([+-]) 1"), r"\g<1>1/\g<2>1"),
     (re.compile(r"\by (?=[iI])"), "e "),
 )

@@ -1,0 +1,61 @@
+"""One thing that a move could mean, and how its text reads as it is announced."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from engine.model.abilities import Ability
+from engine.model.moves import Move, UnclearMoveError
+from engine.model.rulebook import Violation
+from engine.model.state import NO_CONTEXT, State, Trigger
+from engine.model.stays import Card
+from engine.script.phrases.events import Answers
+from engine.script.scope import Scope
+
+
+@dataclass(slots=True)
+class Play:
+    """One thing that a move could mean. `gap` says what the move leaves out, if it means this."""
+
+    move: Move
+    card: Card
+    target: Card | None = None
+    ability: Ability | None = None
+    trigger: Trigger | None = None
+    picks: Sequence[Sequence[Card]] = ()
+    gap: UnclearMoveError | None = None
+    # What was already seen to be wrong while its names were matched.
+    faults: tuple[Violation, ...] = ()
+    # What it names, such as "especie:humano".
+    named_trait: str = ""
+    # The ability, encoded, if the card has gained it.
+    script: str = ""
+    # For `aplica`, the card whose effects they are.
+    source: Card | None = None
+    # Once it is being announced, how its text read just before.
+    scope: Scope | None = None
+
+    def named(self) -> list[Card]:
+        cards = [self.card, self.target] if self.target else [self.card]
+        for group in self.picks:
+            cards += group
+        return cards
+
+
+def scope_of(state: State, play: Play) -> Scope:
+    """How the play's text reads as it is announced."""
+    trigger, ability = play.trigger, play.ability
+    card = play.source or play.card
+    host = trigger.host if trigger else play.target or card.host
+    scope = Scope(state, play.move.player, card, host, trigger.context if trigger else NO_CONTEXT)
+    scope.died_by_agresion = (trigger or card).died_by_agresion
+    if play.scope:
+        scope.bound, scope.values = play.scope.bound.copy(), play.scope.values.copy()
+    if play.named_trait:
+        scope.values["named"] = play.named_trait
+    if ability:
+        scope.edition = ability.edition
+        for condition in ability.conditions if ability.edition > 1 and not play.scope else ():
+            if isinstance(condition, Answers) and (event := condition.answered(scope)):
+                scope.bound |= {role: [state.cards[each] for each in ids] for role, ids in event.cards().items()}
+                scope.values |= event.values()
+    return scope

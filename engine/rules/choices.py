@@ -1,0 +1,148 @@
+"""10.4 and 12.4: which cards may be chosen on announcing a text, and how many."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import nullcontext
+from dataclasses import replace
+
+from engine.model.abilities import Ability, Choice
+from engine.model.rulebook import Violation
+from engine.model.state import State
+from engine.model.stays import NAMELESS, Card
+from engine.model.terms import ON_TABLERO
+from engine.rules.announcing import Play, scope_of
+from engine.script.finding import may_be_chosen
+from engine.script.phrases.filters import Whose
+from engine.script.scope import Scope
+
+
+def _is_payable_with(card: Card, choice: Choice, scope: Scope) -> bool:
+    """12.2: a cost's cards are one's own, unless its text says whose."""
+    selector = choice.selector
+    says_whose = any(isinstance(each, Whose) for each in selector.filters) or bool(selector.places)
+    return card.controller == scope.player or (says_whose and scope.edition > 1 and selector.zone != "tablero")
+
+
+def suits(card: Card, choice: Choice, scope: Scope) -> bool:
+    if choice.selector.which == "chosen":
+        with choice.scale.applied(scope) if choice.scale else nullcontext():
+            fits = choice.selector.fits(card, scope)
+        return fits and (choice.purpose != "cost" or _is_payable_with(card, choice, scope))
+    match choice.purpose:
+        case "damage" | "heal" | "kill" | "switch" | "modify":
+            return card.living
+        case "revive":
+            return card.cadaver
+        case "infect" | "host" | "cure":
+            return card.zone == "standing"
+        case "alter" | "counters" | "while":
+            return card.zone in ON_TABLERO
+        case "bury" | "destroy":
+            return card.zone != "sepultura"
+        case "discard":
+            return card.zone == "mano"
+        case "give_back":
+            return card.zone != card.spec.home
+        case "place":
+            return card.zone != "standing"
+    return True
+
+
+def wanted(choice: Choice, scope: Scope) -> int:
+    """How many cards, or with "hasta" how many at most."""
+    with choice.scale.applied(scope) if choice.scale else nullcontext():
+        return choice.selector.count if choice.selector.refs else scope.amount(choice.selector.count)  # type: ignore[return-value]
+
+
+def may_choose(card: Card, choice: Choice, scope: Scope) -> bool:
+    is_infected = choice.purpose == "revive" and card.infected
+    return suits(card, choice, scope) and not is_infected and may_be_chosen(scope, card, scope.player)
+
+
+def choosable(choice: Choice, scope: Scope, enough: int) -> list[Card]:
+    """With a nameless stand-in for each unknown card."""
+    with choice.scale.applied(scope) if choice.scale else nullcontext():
+        pool = choice.selector.pool(scope, enough)
+    return [card for card in pool if card.spec is NAMELESS or may_choose(card, choice, scope)]
+
+
+def _loosened(choice: Choice, scope: Scope) -> Choice:
+    """Before a cost's cards or a name are settled, a class that depends on them may be any card of its nouns."""
+    if not choice.selector.depends_on_other_choices or "it" in scope.bound or "named" in scope.values:
+        return choice
+    return replace(choice, selector=replace(choice.selector, filters=(), count=1))
+
+
+def has_enough_cards(ability: Ability, scope: Scope, choices: Sequence[Choice] | None = None) -> bool:
+    """Whether every choice can have cards of its own. An unknown card may be anything."""
+    if choices is None:
+        choices = [each for each in ability.choices if not each.may_lack and not each.selector.up_to]
+    counted = [(choice, wanted(choice, scope)) for choice in (_loosened(each, scope) for each in choices)]
+    enough = sum(count for _, count in counted)
+    slots: list[list[object]] = []
+    for choice, count in counted:
+        spent = scope.card if choice.purpose == "cost" and ability.buries_itself else None
+        suitable = choosable(choice, scope, enough)
+        pool: list[object] = [each for each in suitable if each.id > 0 and each is not spent]
+        unshown = [(each.owner, each.zone, each.spec.name) for each in suitable if each.id <= 0]
+        pool += [(each, unshown[:index].count(each)) for index, each in enumerate(unshown)]
+        if len(pool) < count:
+            return False
+        slots += [pool] * count
+    holder: dict[object, int] = {}
+
+    def seat(slot: int, tried: set[object]) -> bool:
+        for each in sorted(slots[slot], key=holder.__contains__):
+            if each not in tried:
+                tried.add(each)
+                if each not in holder or seat(holder[each], tried):
+                    holder[each] = slot
+                    return True
+        return False
+
+    return all(seat(slot, set()) for slot in range(len(slots)))
+
+
+def sizes(ability: Ability, choice: Choice, scope: Scope) -> Sequence[int]:
+    """How many cards the announcement may give for a choice, most first."""
+    count = wanted(choice, scope)
+    if choice.selector.up_to:
+        return range(count, -1, -1)
+    if choice.may_lack and not has_enough_cards(ability, scope, [choice]):
+        return (0,)
+    # On paper, cards that go unseen from a Mano need not be named.
+    may_go_unnamed = choice.is_secret and choice.selector.zone == "mano" and not scope.state.setup.seated
+    return (count, 0) if may_go_unnamed and count and has_enough_cards(ability, scope, [choice]) else (count,)
+
+
+def each_pick(state: State, play: Play) -> Iterator[tuple[Choice, Card, Scope]]:
+    """With a scope in which "esa carta" is what the cost has chosen."""
+    if play.ability is None or not play.picks:
+        return
+    scope = scope_of(state, play)
+    for choice, cards in zip(play.ability.choices, play.picks, strict=False):
+        for card in cards:
+            yield choice, card, scope
+        if choice.purpose == "cost":
+            scope.bound["it"] = list(cards)
+
+
+def choice_violations(state: State, play: Play) -> Iterator[Violation]:
+    ability, seen = play.ability, list[Card]()
+    assert ability is not None
+    for choice, card, scope in each_pick(state, play):
+        names = (card.spec.name,)
+        spent = card is play.card and choice.purpose == "cost" and ability.buries_itself
+        if card in seen or spent:
+            yield Violation("10.4:ours", "chosen_twice", names)
+        elif not suits(card, choice, scope):
+            yield Violation("10.4:ours", "does_not_fit", names, details=(ability.text,))
+        elif choice.purpose == "revive" and card.infected:
+            yield Violation("8.4:ours", "infected_cadaver", names)
+        elif choice.selector.which == "chosen" and not may_be_chosen(scope, card, scope.player):
+            yield Violation("12.10:ours", "cannot_be_chosen", names)
+        seen.append(card)
+
+
+def misfits(state: State, play: Play) -> list[int]:
+    picks = each_pick(state, play)
+    return [card.id for choice, card, scope in picks if not may_choose(card, choice, scope)]
