@@ -104,17 +104,19 @@ def ways_to_pay(state: State, play: Play, incoloro_first: bool = True) -> Iterat
                 yield way
 
 
-def _cost_clause(play: Play) -> str:
+def _cost_clause(play: Play, due: Recursos) -> str:
     verb = play.move.verb
     if verb in ("agrede", "cambia"):
         return "12.10:ours"
+    if due != _printed_due(play):
+        return "12.11:ours"
     return "5.2:ours" if verb == "baja" or (verb == "une" and play.card.spec.kind != "maldicion") else "5.2:book"
 
 
 def cost_violations(state: State, play: Play) -> Iterator[Violation]:
     due = _payable(state, play)[0]
     if due or play.move.payment:
-        yield from payment_violations(state, play.move, due, _cost_clause(play))
+        yield from payment_violations(state, play.move, due, _cost_clause(play, due))
 
 
 def _is_plain_burial(action: Effect) -> bool:
@@ -153,7 +155,7 @@ def pay(state: State, play: Play) -> None:
     if len(payable) > 1 and move.payment is None and len(ways := list(islice(ways_to_pay(state, play), 8))) > 1:
         raise UnclearMoveError("which_payment", meanings=tuple(replace(move, payment=way) for way in ways))
     if payable[0] or move.payment:
-        pay_recursos(state, move, payable[0], _cost_clause(play), card.id)
+        pay_recursos(state, move, payable[0], _cost_clause(play, payable[0]), card.id)
     if ability is None:
         return
     if vida := min(ability.cost.vida, max(0, state.sides[move.player].vida)):

@@ -7,7 +7,7 @@ from typing import Final
 from engine import facts
 from engine.model.abilities import Ability
 from engine.model.cards import CardSpec
-from engine.model.nodes import within
+from engine.model.nodes import Amount, within
 from engine.model.rulebook import READINGS, rule_of
 from engine.script.phrases.filters import HasStatus
 from engine.script.phrases.selectors import Cards
@@ -25,6 +25,16 @@ _KEYWORD_OF_RULE: Final = {"7.10": "penetrar", "7.11": "infeccion"}
 def _speaks_of_a_host(ability: Ability) -> bool:
     is_cursed = any(each.status == "maldita" for each in within(ability.conditions, HasStatus))
     return is_cursed or any(each.which == "host" for each in within(ability.effects, Cards))
+
+
+def _rules_of_its_text(ability: Ability) -> set[str]:
+    """These say how a text is read, so no fact cites them."""
+    reached = {"6.9": _speaks_of_a_host(ability)}
+    if ability.edition > 1:
+        reached["12.2"] = any(each.is_other for each in within(ability, Cards))
+        reached["12.5"] = bool(within(ability, Amount))
+        reached["12.14"] = bool(ability.origin) and "/" not in (ability.guion or ability.text)
+    return {rule for rule, is_reached in reached.items() if is_reached}
 
 
 def _printed(spec: CardSpec, number: int) -> list[tuple[CardSpec, Ability]]:
@@ -99,7 +109,7 @@ class Coverage:
                 self.abilities.setdefault((spec.name, ability.number, ability.text), False)
         for spec, ability in _abilities_used(replay):
             self.abilities[spec.name, ability.number, ability.text] = True
-            self.rules |= {"6.9"} if _speaks_of_a_host(ability) else set()
+            self.rules |= _rules_of_its_text(ability)
         for name in READINGS:
             value = getattr(replay.record.setup.readings, name)
             if (name, value) not in self.readings and _depends_on(case, name, value):

@@ -27,6 +27,7 @@ def _card(card: Card, narrator: Narrator) -> dict[str, Any]:
     }
     if card.counters:
         values["contadores"] = sum(count for _, count in card.counters)
+        values["counted"] = [[*each] for each in card.counters]
         values["counters"] = [counters_words(*each).say(narrator.language) for each in card.counters]
     if card.held_by:
         values["borrowed"] = True

@@ -1,7 +1,7 @@
 /** A position that is being built: taken from a board, drawn as one, and written as a line. */
 
 import { PLAYERS } from "./page.js";
-import { copyOf, stand, standing } from "./views.js";
+import { controllerOf, copyOf, stand, standing } from "./views.js";
 
 const ZONES = { mano: "Mano", tangible: "Tangible", intangible: "Intangible" };
 
@@ -17,10 +17,13 @@ export function positionOn({ match, board }) {
   });
   const named = (id) => ({ name: match.cardName(id), owner: match.cards[id][1] });
   const card = (id) => {
-    const { area, damage, cadaver, infected, joined } = board[id];
+    const { area, damage, cadaver, infected, joined, borrowed, counted, counters, contadores } = board[id];
     const others = joined.map(([other, recipiente]) => ({ ...named(other), recipiente }));
     return {
       ...named(id),
+      owner: controllerOf({ match, board }, id),
+      isOpponents: borrowed,
+      ...{ counted, counters, contadores },
       printed: match.printed[match.cardName(id)],
       area,
       damage,
@@ -79,13 +82,20 @@ export function gapLine({ asalto, turn, active, phase, score, sides, cards }, qu
     for (const [zone, header] of Object.entries(ZONES))
       if (side[zone] !== null) parts.push(`${header} ${player}: ${side[zone]} ocultas`);
   }
-  for (const { name, owner, area, damage, cadaver, infected, joined } of cards) {
+  for (const { name, owner, area, damage, cadaver, infected, joined, isOpponents, counted } of cards) {
     const others = joined.map(
       (each) => `${each.recipiente ? "recipiente" : "unida"} ${quoted(each.name)} de ${each.owner}`,
     );
-    const details = [damage && `daño ${damage}`, cadaver && "cadáver", infected && "infectada", ...others].filter(
-      Boolean,
+    const counters = (counted ?? []).map(([kind, count]) =>
+      `${count} contadores ${/^[a-z]/.test(kind) ? "de " : ""}${kind}`.trim(),
     );
+    const marks = [
+      damage && `daño ${damage}`,
+      cadaver && "cadáver",
+      infected && "infectada",
+      isOpponents && "prestada",
+    ];
+    const details = [...marks, ...counters, ...others].filter(Boolean);
     const header = area === "agresor" ? "Agresor" : "Defensor";
     parts.push(`${header} ${owner}: ${quoted(name)}${details.length ? ` (${details.join(", ")})` : ""}`);
   }
