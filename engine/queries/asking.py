@@ -1,22 +1,22 @@
 """What a move needs chosen, one thing at a time. Nothing here lists combinations."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import islice
+from itertools import chain, islice, tee
 from typing import Final, Literal
 
-from engine.lines.naming import exact_ref
+from engine.lines.naming import exact_ref, find_anywhere
 from engine.lines.verbs import judge
-from engine.model.abilities import Ability, Nameable, Ref
+from engine.model.abilities import Ability, Choice, Nameable, Ref
 from engine.model.moves import Move, UnclearMoveError, Verb
 from engine.model.state import NAMELESS, UNKNOWN, Card, State
-from engine.model.terms import AREAS, KINDS, RECURSOS, Asks, Player
+from engine.model.terms import AREAS, CARD_ZONES, KINDS, RECURSOS, Asks, Player
 from engine.rules.announcing import Play, scope_of
 from engine.rules.chain import waiting_question
 from engine.rules.choices import choosable, may_choose, sizes
 from engine.rules.costs import ways_to_pay
 from engine.rules.decks import copy_violations
-from engine.script.likeness import oldest_of_each
+from engine.script.likeness import likeness
 from engine.script.questions import Question
 
 MOST_PAYMENTS: Final = 200
@@ -85,7 +85,7 @@ def pending(state: State) -> Pending | None:
     if waiting is None or state.wait is None:
         return None
     twin, asked = waiting
-    cards = tuple((exact_ref(twin, card, None), card) for card in asked.cards if card.spec is not NAMELESS)
+    cards = tuple((plain_ref(twin, card, asked.cards), card) for card in asked.cards if card.spec is not NAMELESS)
     what = (asked.player, _VERBS.get(asked.asks, "elige"), asked.asks, asked.purpose, asked.least, asked.most)
     secrecy = (asked.is_secret, asked.implied is not None)
     return Pending(*what, asked.values, cards, len(asked.cards) - len(cards), *secrecy, state.wait.source)
@@ -113,7 +113,9 @@ class Branch:
 class Step:
     asks: Asks | Literal["name", "payment", "which"]
     purpose: str
-    branches: list[Branch]
+    branches: Iterable[Branch]
+    # How many cards or options the choice takes at most.
+    most: int = 1
 
 
 def next_step(state: State, draft: Draft, by_name: bool = False) -> Step | None:
@@ -121,6 +123,12 @@ def next_step(state: State, draft: Draft, by_name: bool = False) -> Step | None:
 
     Like cards give one branch. `by_name` is for listing moves: a branch is then a name, and never before the last.
     """
+    step = lazy_step(state, draft, by_name)
+    return step and replace(step, branches=list(step.branches))
+
+
+def lazy_step(state: State, draft: Draft, by_name: bool = False) -> Step | None:
+    """Its branches are worked out as they are read, which can be done once."""
     if draft.move.verb in ("elige", "muestra", "obtiene"):
         return _answer_step(state, draft, by_name)
     move = draft.move
@@ -148,7 +156,7 @@ def _text_step(state: State, draft: Draft, play: Play, ability: Ability, by_name
         return _option_step(state, draft)
     if ability.names and not move.naming:
         named = (replace(move, naming=(trait,), named_as=said) for trait, said in nameable(state, ability.names))
-        return Step("name", ability.names, [Branch(replace(draft, move=each), value=each.named_as) for each in named])
+        return Step("name", ability.names, (Branch(replace(draft, move=each), value=each.named_as) for each in named))
     if len(draft.groups) <= len(ability.choices):
         return _card_step(state, draft, play, ability, by_name)
     if ability.places and move.area is None:
@@ -195,18 +203,55 @@ def _what_could_be(state: State, pool: list[Card], taken: list[Card]) -> Iterato
                     yield card
 
 
-def _card_branches(state: State, draft: Draft, cards: list[Card], by_name: bool, is_ordered: bool) -> list[Branch]:
+def plain_ref(state: State, card: Card, among: Sequence[Card] = ()) -> Ref:
+    """A name for one of these cards. Lines are public, so it never says whose only because of a hidden namesake."""
+    ref = exact_ref(state, card, None)
+    if ref.owner is None:
+        return ref
+    rivals = [
+        each for each in (*find_anywhere(state, Ref(ref.name), CARD_ZONES), *among) if each.id > 0 or each in among
+    ]
+    is_needed = any(each.spec is card.spec and each.controller != card.controller for each in rivals)
+    return ref if is_needed else replace(ref, owner=None)
+
+
+def _unlike(state: State, cards: Iterable[Card]) -> Iterator[Card]:
+    seen = set()
+    for card in cards:
+        if (key := likeness(state, card)) not in seen:
+            seen.add(key)
+            yield card
+
+
+def _card_branches(
+    state: State, draft: Draft, cards: Iterable[Card], pool: list[Card], by_name: bool
+) -> Iterator[Branch]:
     move, group = draft.move, draft.groups[-1]
     if by_name:
-        least = group[-1].spec.name if group and not is_ordered else ""
-        by_names = {card.spec.name: card for card in reversed(cards) if card.spec.name >= least}
-        named = [(Ref(name), card) for name, card in sorted(by_names.items())]
+        by_names = {card.spec.name: card for card in reversed(list(cards))}
+        named: Iterable[tuple[Ref, Card]] = [(Ref(name), card) for name, card in sorted(by_names.items())]
     else:
-        named = [(exact_ref(state, card, None), card) for card in oldest_of_each(state, cards)]
-    return [
-        Branch(Draft(replace(move, chosen=(*move.chosen, ref)), (*draft.groups[:-1], (*group, card)), True), card)
-        for ref, card in named
-    ]
+        named = ((plain_ref(state, card, pool), card) for card in _unlike(state, cards))
+    for ref, card in named:
+        yield Branch(Draft(replace(move, chosen=(*move.chosen, ref)), (*draft.groups[:-1], (*group, card)), True), card)
+
+
+def _from_last_name(cards: Iterable[Card], group: Sequence[Card]) -> Iterator[Card]:
+    """Where order means nothing, names are listed in one order only."""
+    return (card for card in cards if not group or card.spec.name >= group[-1].spec.name)
+
+
+def _are_enough(state: State, cards: Iterable[Card], pool: list[Card], taken: list[Card], needed: int) -> bool:
+    """Giving up as soon as they are not is what keeps a search from trying every combination."""
+    with_unknown = {(card.owner, card.zone) for card in pool if card.spec is NAMELESS}
+    for card in cards if needed > 0 else ():
+        needed, another = needed - 1, Card(UNKNOWN, card.spec, card.owner, card.zone)
+        copies = [*taken, card, another]
+        while needed > 0 and (card.owner, card.zone) in with_unknown and not any(copy_violations(state, copies)):
+            needed, copies = needed - 1, [*copies, another]
+        if needed <= 0:
+            break
+    return needed <= 0
 
 
 def _card_step(state: State, draft: Draft, play: Play, ability: Ability, by_name: bool) -> Step:
@@ -214,19 +259,33 @@ def _card_step(state: State, draft: Draft, play: Play, ability: Ability, by_name
     for earlier, chosen in zip(ability.choices, draft.groups[:-1], strict=False):
         if earlier.purpose == "cost":
             scope.bound["it"] = list(chosen)
-    choice, taken = ability.choices[len(draft.groups) - 1], [card for cards in draft.groups for card in cards]
+    choice, *later = ability.choices[len(draft.groups) - 1 :]
+    taken = [card for cards in draft.groups for card in cards]
+    # By name, two cards in play may be told apart later, and either may be the one that a choice needs.
+    used = [card for card in taken if not (by_name and card.id > 0)]
+
+    def pool_of(each: Choice, enough: int) -> list[Card]:
+        is_spent = each.purpose == "cost" and ability.buries_itself
+        return [card for card in choosable(each, scope, len(taken) + enough) if not (is_spent and card is play.card)]
+
+    def left_for(each: Choice, pool: list[Card], gone: list[Card]) -> Iterator[Card]:
+        could_be = _what_could_be(state, pool, gone)
+        return (card for card in could_be if card.id != UNKNOWN or may_choose(card, each, scope))
+
+    for each in (each for each in later if not each.selector.depends_on_other_choices and not each.scale):
+        least = min(sizes(ability, each, scope))
+        pool = pool_of(each, least)
+        if not _are_enough(state, left_for(each, pool, used), pool, used, least):
+            return Step("cards", choice.purpose, [])
     allowed = [size for size in sizes(ability, choice, scope) if size >= len(group)]
-    branches = []
-    if allowed and allowed[0] > len(group):
-        is_spent = choice.purpose == "cost" and ability.buries_itself
-        pool = [card for card in choosable(choice, scope, len(taken) + 1) if not (is_spent and card is play.card)]
-        # By name, two cards of it may be told apart later, and either may be the one that this choice needs.
-        unused = list(group) if by_name else taken
-        could_be = _what_could_be(state, pool, unused)
-        cards = [card for card in could_be if card.id != UNKNOWN or may_choose(card, choice, scope)]
-        branches = _card_branches(state, draft, cards, by_name, is_ordered=False)
+    branches: Iterable[Branch] = ()
+    if more := [size - len(group) for size in allowed if size > len(group)]:
+        pool, gone = pool_of(choice, 1), list(dict.fromkeys([*used, *group]))
+        cards, again = tee(_from_last_name(left_for(choice, pool, gone), group if by_name else ()))
+        if _are_enough(state, again, pool, gone, min(more)):
+            branches = _card_branches(state, draft, cards, pool, by_name)
     done = [Branch(replace(draft, groups=(*draft.groups, ())))] * (len(group) in allowed)
-    return Step("cards", choice.purpose, branches + done)
+    return Step("cards", choice.purpose, chain(branches, done), max(allowed, default=0))
 
 
 def _last_step(state: State, draft: Draft) -> Step | None:
@@ -264,22 +323,14 @@ def _answer_step(state: State, draft: Draft, by_name: bool) -> Step | None:
     if asked.values:
         said = [Branch(replace(draft, move=replace(move, answer=str(each))), value=each) for each in asked.values]
         return Step(asked.asks, asked.purpose, said)
-    return Step(
-        asked.asks, asked.purpose, (_answer_cards(twin, draft, asked, by_name) if given < asked.most else []) + done
-    )
+    cards = _answer_cards(twin, draft, asked, by_name) if given < asked.most else ()
+    return Step(asked.asks, asked.purpose, chain(cards, done), asked.most)
 
 
-def _answer_cards(twin: State, draft: Draft, asked: Question, by_name: bool) -> list[Branch]:
-    could_be = _what_could_be(twin, asked.cards, list(draft.groups[-1]))
-    cards = [card for card in could_be if card.id != UNKNOWN or asked.admits(card)]
-    return _card_branches(twin, draft, cards, by_name, is_ordered=asked.asks == "order" or asked.learns == "tangible")
-
-
-def completions(state: State, draft: Draft) -> Iterator[Move]:
-    """Every legal move that the draft can become. There may be too many ever to finish."""
-    step = next_step(state, draft, by_name=True)
-    if step is None:
-        yield draft.move
-        return
-    for branch in step.branches:
-        yield from completions(state, branch.draft)
+def _answer_cards(twin: State, draft: Draft, asked: Question, by_name: bool) -> Iterable[Branch]:
+    group = list(draft.groups[-1])
+    cards = (card for card in _what_could_be(twin, asked.cards, group) if card.id != UNKNOWN or asked.admits(card))
+    is_ordered = asked.asks == "order" or asked.learns == "tangible" or asked.purpose == "stow"
+    left, again = tee(_from_last_name(cards, group if by_name and not is_ordered else ()))
+    is_hopeless = not _are_enough(twin, again, asked.cards, group, asked.least - len(group))
+    return () if is_hopeless else _card_branches(twin, draft, left, asked.cards, by_name)

@@ -1,7 +1,7 @@
 """The legal moves of a position."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice, product
+from itertools import islice, product, zip_longest
 from typing import Final
 
 from engine.lines.meanings import holders
@@ -11,7 +11,8 @@ from engine.model.copying import copy_of
 from engine.model.moves import Move, Verb
 from engine.model.state import UNKNOWN, Card, State
 from engine.model.terms import AREAS, OPPONENT, Player, Zone
-from engine.queries.asking import Draft, completions, pending
+from engine.queries.asking import Draft, pending, plain_ref
+from engine.queries.finishing import can_be_finished, completions
 from engine.queries.lazy_moves import LazyMoves
 from engine.rules.activation import may_respond
 from engine.rules.announcing import Play
@@ -25,7 +26,7 @@ from engine.script.listening import gained_abilities
 
 # The ways to finish one opening that are listed at once. One that has more is listed only as it is asked for.
 _MOST_AT_ONCE: Final = 60
-_WHOLE: Final = ("empieza", "concede", "concede_partida", "pasa", "sigue", "avanza", "termina")
+WHOLE_VERBS: Final = ("empieza", "concede", "concede_partida", "pasa", "sigue", "avanza", "termina")
 
 
 def decider(state: State) -> Player | None:
@@ -59,17 +60,21 @@ def options(state: State, player: Player, next_phase_too: bool = True) -> Sequen
         else:
             ready += some
     ready = list(_without_repeats(ready))
-    return LazyMoves(ready, _without_repeats(chain(*later))) if later else ready
+    # They take turns, so that the start of the sequence has some moves of each.
+    in_turn = (move for moves in zip_longest(*later) for move in moves if move)
+    return LazyMoves(ready, _without_repeats(in_turn)) if later else ready
 
 
 def openings(state: State, player: Player, next_phase_too: bool = True) -> list[tuple[State, Move]]:
     """Each legal move before its choices, with the position in which `asking.next_step` goes on from it."""
     candidates = _candidates(state, player, next_phase_too)
-    return [(where, move) for where, move in candidates if next(finished(where, move), None)]
+    return [
+        (where, move) for where, move in candidates if move.verb in WHOLE_VERBS or can_be_finished(where, Draft(move))
+    ]
 
 
 def finished(state: State, opening: Move) -> Iterator[Move]:
-    return iter([opening]) if opening.verb in _WHOLE else completions(state, Draft(opening))
+    return iter([opening]) if opening.verb in WHOLE_VERBS else completions(state, Draft(opening))
 
 
 def responses(state: State) -> dict[str, bool]:
@@ -78,8 +83,8 @@ def responses(state: State) -> dict[str, bool]:
     assert player is not None
     found: dict[str, bool] = {}
     for card, ability in _usable(state, player, "responde"):
-        if not found.get(card.spec.name) and next(
-            finished(state, _activation(state, "responde", player, card, ability)), None
+        if not found.get(card.spec.name) and can_be_finished(
+            state, Draft(_activation(state, "responde", player, card, ability))
         ):
             found[card.spec.name] = card.id != UNKNOWN
     return found
@@ -163,7 +168,7 @@ def _possible(state: State, player: Player, zone: Zone) -> list[Card]:
     return cards
 
 
-def _standing(state: State, owner: Player, usual_owner: Player | None) -> list[Ref]:
+def _standing(state: State, owner: Player, usual_owner: Player) -> list[Ref]:
     return [exact_ref(state, card, usual_owner) for card in oldest_of_each(state, state.sides[owner].shown["standing"])]
 
 
@@ -177,7 +182,8 @@ def _attacks(state: State, player: Player) -> Iterator[Move]:
 
 def _nucleo_plays(state: State, player: Player) -> Iterator[Move]:
     own = _standing(state, player, player)
-    hosts = _standing(state, player, None) + _standing(state, OPPONENT[player], None)
+    standing = (oldest_of_each(state, state.sides[each].shown["standing"]) for each in (player, OPPONENT[player]))
+    hosts = [plain_ref(state, card) for cards in standing for card in cards]
     held = _possible(state, player, "mano") + _possible(state, player, "intangible")
     for spec in dict.fromkeys(card.spec for card in held):
         ref = Ref(spec.name)
@@ -204,6 +210,8 @@ def _usable(state: State, player: Player, verb: Verb) -> Iterator[tuple[Card, Ab
         for ability in filter(is_right, spec.activated):
             for owner in (player, OPPONENT[player]) if ability.is_shared else (player,):
                 for card in oldest_of_each(state, holders(state, Ref(spec.name), owner, ability)):
+                    if owner != player and card.id == UNKNOWN:
+                        continue
                     if not any(cost_violations(state, Play(Move(verb, player), card, None, ability))):
                         yield card, ability
     for card in state.in_play if state.has_lasting else ():
