@@ -132,7 +132,7 @@ def lazy_step(state: State, draft: Draft, by_name: bool = False) -> Step | None:
     if draft.move.verb in ("elige", "muestra", "obtiene"):
         return _answer_step(state, draft, by_name)
     move = draft.move
-    play = _play_of(state, replace(move, chosen=(), area=move.area if move.verb in ("baja", "coloca") else None))
+    play = bare_play(state, replace(move, chosen=(), area=move.area if move.verb in ("baja", "coloca") else None))
     if play is None:
         return Step("which", "", [])
     ability = None if move.verb in ("omite", "olvida") else play.ability
@@ -141,12 +141,12 @@ def lazy_step(state: State, draft: Draft, by_name: bool = False) -> Step | None:
     return _last_step(state, draft)
 
 
-def _play_of(state: State, bare: Move) -> Play | None:
+def bare_play(state: State, bare: Move) -> Play | None:
     """The move before its cards are chosen, unless it is illegal whatever they are."""
     try:
         verdict = judge(state, bare)
     except UnclearMoveError as unclear:
-        return next(filter(None, (_play_of(state, each) for each in unclear.meanings if each != bare)), None)
+        return next(filter(None, (bare_play(state, each) for each in unclear.meanings if each != bare)), None)
     return None if verdict.violations else verdict.play
 
 
@@ -168,7 +168,7 @@ def _option_step(state: State, draft: Draft) -> Step:
     move, branches = draft.move, []
     for number in range(max(move.options, default=0) + 1, 100):
         longer = replace(move, options=(*move.options, number))
-        play = _play_of(state, longer)
+        play = bare_play(state, longer)
         if play and play.gap and play.gap.code == "missing_option":
             break
         if play:

@@ -1,14 +1,16 @@
 """The legal moves of a position."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice, product, zip_longest
+from dataclasses import replace
+from itertools import chain, islice, product, zip_longest
 from typing import Final
 
+from engine.game import check
 from engine.lines.meanings import holders
 from engine.lines.naming import exact_ref
 from engine.model.abilities import Ability, Ref
 from engine.model.copying import copy_of
-from engine.model.moves import Move, Verb
+from engine.model.moves import IllegalMoveError, Move, UnclearMoveError, Verb
 from engine.model.state import UNKNOWN, Card, State
 from engine.model.terms import AREAS, OPPONENT, Player, Zone
 from engine.queries.asking import Draft, pending, plain_ref
@@ -71,6 +73,19 @@ def openings(state: State, player: Player, next_phase_too: bool = True) -> list[
     return [
         (where, move) for where, move in candidates if move.verb in WHOLE_VERBS or can_be_finished(where, Draft(move))
     ]
+
+
+def permitted_by(state: State, player: Player, name: str) -> list[Move]:
+    """The plays with nothing to choose that break a rule, and would be allowed if they ended `por` that card."""
+    moves = (replace(move, because_of=name) for move in chain(_nucleo_plays(state, player), _attacks(state, player)))
+    return [move for move in moves if _is_permitted(state, move)]
+
+
+def _is_permitted(state: State, move: Move) -> bool:
+    try:
+        return bool(check(state, replace(move, because_of=None))) and not check(state, move)
+    except (IllegalMoveError, UnclearMoveError):
+        return False
 
 
 def finished(state: State, opening: Move) -> Iterator[Move]:

@@ -1,25 +1,20 @@
 """What somebody at a live match may read of it."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from engine.facts import Fact
-from engine.model.moves import Move
 from engine.model.setup import DeckList
 from engine.model.state import State
-from engine.model.terms import PLAYERS, Player
-from engine.queries.options import options
+from engine.model.terms import Player
 from recorder.live.actors import Actor, require_part
 from recorder.live.current import LiveMatch, unsettled
 from recorder.live.lines import as_shown_to
-from recorder.live.seats import evident_violations, is_ready, pending_proposal, veiled
+from recorder.live.seats import evident_violations, pending_proposal
 from recorder.masking import public_line
 from recorder.projection import Seen, position_after, project
 from recorder.store.database import Store
 from schemas.log.entries import Entry, digest
 from schemas.notation.moves import read_move
-
-_MOST_LISTED = 1000
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,20 +60,6 @@ def lists_shown_to(live: LiveMatch, actor: Actor) -> dict[Player, DeckList]:
     require_part(live, actor)
     decks = live.game.state.decks
     return {player: deck.cards for player, deck in decks.items() if actor.is_staff or actor.seat == player}
-
-
-def legal_moves(live: LiveMatch, player: Player) -> Sequence[Move]:
-    state = live.game.state
-    if state.partida_winner:
-        return []
-    if not state.under_way:
-        may_start = state.chooser == player and all(is_ready(state, each) for each in PLAYERS)
-        starts = [Move("empieza", each, asalto=state.asalto + 1) for each in PLAYERS if may_start]
-        return [*starts, *[Move("apoyo", player)] * (not is_ready(state, player)), Move("concede_partida", player)]
-    if pending_proposal(live):
-        return [Move("concede", player), Move("concede_partida", player)]
-    moves = options(veiled(state, player), player)
-    return moves if isinstance(moves, list) else moves[:_MOST_LISTED]
 
 
 def proposal_shown_to(live: LiveMatch, actor: Actor) -> dict[str, object] | None:

@@ -4,12 +4,14 @@ from functools import partial
 from typing import Any
 
 from recorder.live import calls, corrections, moves, permissions, seats, table
-from recorder.live.appending import Receipt, Request
-from recorder.live.current import current
+from recorder.live.actors import require_seat
+from recorder.live.appending import Receipt, Request, require_fresh
+from recorder.live.current import current, snapshot
 from recorder.live.views import lists_shown_to, recorded_lines
 from replay_ui.api.errors import line_json, problem_json
 from replay_ui.api.routes import Routes
 from replay_ui.live.catalogue import catalogue_for
+from replay_ui.live.seat_options import seat_options, seat_step
 from replay_ui.pages import context
 from replay_ui.pages.access import actor
 from replay_ui.pages.security import takes_files
@@ -93,6 +95,20 @@ def read_lists(match: str) -> dict[str, Any]:
     """Both deck lists for staff, their own for a seat, and none for a table's link."""
     with current(context.store(), match) as live:
         return {"lists": lists_shown_to(live, actor())}
+
+
+@route("GET /matches/<match>/choices", ROLES, links=True, query=play.ChoiceQuery, answer=play.Choice)
+def read_choice(query: dict[str, Any], match: str) -> dict[str, Any]:
+    """A seat's moves, one choice at a time. Follow an option's `path` until one has none, and send its `line`."""
+    live, language = snapshot(context.store(), match), context.language()
+    seat = require_seat(live, actor())
+    require_fresh(live, query.get("after"))
+    if path := query.get("path"):
+        step = seat_step(live, seat, [int(each) for each in path.split(".")], language)
+    else:
+        por = live.cards.name(query["por"]) if query.get("por") else ""
+        step = {"asks": "move", "options": seat_options(live, seat, language, por)}
+    return step | {"position": live.position}
 
 
 @_appends("POST /matches/<match>/auto-pass", body=play.AutoPass)

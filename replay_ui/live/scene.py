@@ -9,15 +9,17 @@ from engine.model.terms import OPPONENT, PLAYERS, Player
 from engine.queries.options import decider
 from recorder.live.actors import Actor, is_closed, require_part
 from recorder.live.calls import open_calls
+from recorder.live.choosing import permitting_cards
 from recorder.live.current import LiveMatch, unsettled
 from recorder.live.permissions import open_questions
-from recorder.live.seats import auto_pass_of, is_ready, may_enter_effects, veiled
-from recorder.live.views import legal_moves, proposal_shown_to, seed_hash_of, seen_by
+from recorder.live.seats import auto_pass_of, is_ready, may_enter_effects
+from recorder.live.views import proposal_shown_to, seed_hash_of, seen_by
 from recorder.projection import Seen, Shown
 from recorder.store.database import Store
 from replay_ui.live import prompts
 from replay_ui.live.answers import awaited
 from replay_ui.live.seat_options import seat_options
+from replay_ui.live.seat_questions import last_look, question_for
 from replay_ui.live.undoing import undoable_moves
 from replay_ui.live.ways import gained_ways
 from replay_ui.story.frames import last_turns
@@ -110,11 +112,14 @@ def _seats(store: Store, live: LiveMatch, reader: Actor, language: Language) -> 
         "ready": [player for player in PLAYERS if is_ready(state, player)],
         "paused": prompts.paused_ability(state),
         "proposal": proposal_shown_to(live, reader),
+        "question": question_for(state, seat),
+        "looked": last_look(seen, seat),
         "seed_hash": seed_hash_of(live.log[0]),
         "options": [],
     }
     if seat:
-        scene["options"] = seat_options(veiled(state, seat), legal_moves(live, seat), language)
+        scene["options"] = seat_options(live, seat, language)
+        scene["permitting"] = permitting_cards(live, seat)
         scene["by_hand"] = may_enter_effects(state, seat)
         scene["auto_pass"] = auto_pass_of(live.log, seat)
     return scene

@@ -4,9 +4,10 @@ from typing import Any
 
 from engine.queries.views import judge_view
 from recorder.live.actors import Actor, takes_part
+from recorder.live.choosing import legal_moves
 from recorder.live.current import LiveMatch
 from recorder.live.seats import auto_pass_of
-from recorder.live.views import legal_moves, proposal_shown_to, seed_hash_of, seen_by, state_of
+from recorder.live.views import proposal_shown_to, seed_hash_of, seen_by, state_of
 from recorder.store.database import Store
 from replay_ui.judging.findings import findings_json
 from schemas.notation.moves import write_move
@@ -22,7 +23,8 @@ def state_for(store: Store, live: LiveMatch, reader: Actor, language: Language) 
     if reader.is_judge:
         answer |= findings_json(live.as_match(store), language)
     if reader.seat and live.has_seats:
-        answer["legal"] = [write_move(move) for move in legal_moves(live, reader.seat)]
+        moves, answer["legal_is_whole"] = legal_moves(live, reader.seat)
+        answer["legal"] = [write_move(move) for move in moves]
         answer["proposal"] = proposal_shown_to(live, reader)
         answer["auto_pass"] = auto_pass_of(live.log, reader.seat)
     return answer

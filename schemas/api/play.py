@@ -28,6 +28,7 @@ from schemas.log.entries import AUTO_PASS
 
 LONGEST_CLIENT_ID: Final = 100
 MOST_CHANGES: Final = 200
+_FOR_THE_PAGES: Final = about("For the pages. It may change in any release.")
 
 
 class _After(fields.Field[int | str]):
@@ -115,6 +116,35 @@ class ProposalAnswer(Once):
     accept = Flag(required=True)
 
 
+class ChoiceQuery(Sent):
+    after = fields.Int(
+        validate=validate.Range(0, LAST_ENTRY), **about("The `position` that gave the path. If it has moved: `stale`.")
+    )
+    path = fields.Str(
+        validate=validate.Regexp(r"^[0-9]{1,5}(\.[0-9]{1,5}){0,199}$"),
+        **about("That of the option taken. With none, the answer has each move before its choices."),
+    )
+    por = Words(LONGEST_NAME, **about("With no path: the plays that would need this card's unread text to allow them."))
+
+
+class Option(Answer):
+    line = fields.Str(required=True, **about("The move so far. With no `path` it is whole, and can be sent."))
+    path = fields.Str(**about("Given when there is more to choose."))
+    label = fields.Str(**about("The card, or the answer in words. A move before its choices has none."))
+    verb = fields.Str(**about("Of a move before its choices."))
+    taps, next, text, cards, zone, owner, ends = (fields.Raw(**_FOR_THE_PAGES) for _ in range(7))
+
+
+class Choice(Answer):
+    position = fields.Int(required=True, **about("What the next request gives as `after`."))
+    asks = fields.Str(
+        required=True, **about("Such as: move, option, name, cards, order, yes_no, recurso, area, payment, which")
+    )
+    prompt = fields.Str(**about("The question in words."))
+    options = many(Option, required=True, **about("Each leads to a legal move."))
+    printed = fields.Dict(**_FOR_THE_PAGES)
+
+
 class Receipt(Answer):
     entry = fields.Int(required=True, **about("The last entry that the request appended."))
     position = fields.Int(required=True, **about("What the next move gives as `after`."))
@@ -145,7 +175,8 @@ class MatchState(Answer):
     findings = many(Finding, **about("For judges: those that count, questions among them."))
     dismissed = many(Finding, **about("For judges."))
     permitted = many(PermittedMove, **about("For judges."))
-    legal = names(**about("For a seat: its legal moves, but for swaps and effects by hand."))
+    legal = names(**about("For a seat: its legal moves, but for swaps and effects by hand. At most 500."))
+    legal_is_whole = fields.Bool(**about("False when `legal` leaves some out. `choices` reaches them all."))
     proposal = fields.Nested(Proposal, allow_none=True, **about("For a seat: a line that waits for consent."))
     auto_pass = one_of(AUTO_PASS, **about("For a seat."))
     seed_hash = fields.Str(**about("The SHA-256 of the seed, when the server made it."))
@@ -164,12 +195,12 @@ class KnownCard(Answer):
     bandera = fields.Str(required=True)
     habilidades = names(required=True)
     added = fields.Bool(required=True, **about("Whether it was added during the match."))
-    drawing = fields.Dict(**about("For the pages. It may change in any release."))
+    drawing = fields.Dict(**_FOR_THE_PAGES)
 
 
 class Cards(Answer):
     cards = many(KnownCard, required=True)
-    drawing = fields.Dict(**about("For the pages. It may change in any release."))
+    drawing = fields.Dict(**_FOR_THE_PAGES)
 
 
 class DeckList(Answer):

@@ -53,10 +53,8 @@ def test_a_whole_partida_is_played_from_two_seats(site, sit, tmp_path):
         if state.partida_winner:
             break
         seat, move = next_move(state, chance)
-        scene = programs[seat].get("scene", lang="es").json
-        players[seat].wait_for(scene["position"])
-        players[seat].play(move, scene["options"])
-        tapped.append(move)
+        players[seat].wait_for(live.position)
+        tapped.append(read_move(players[seat].play(move, programs[seat], chance), live.cards))
 
     for player in players.values():
         expect(player.page.locator("#offers")).to_contain_text("gana la Partida")

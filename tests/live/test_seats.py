@@ -8,7 +8,7 @@ from engine import judge_view
 from recorder import replay
 from recorder.log import read_entries
 from tests.support.paths import DEMO
-from tests.support.seats import Seats
+from tests.support.seats import Seats, answered
 
 BATTLE = ("Turno: 3", 'Agresor A: "Monje", "Oráculo"', 'Mano A: "Escriba", "Lobo"', 'Agresor B: "Lobo"')
 
@@ -137,7 +137,9 @@ def test_listed_moves_are_all_taken_and_each_has_its_own_taps(site, write_acta, 
         paths = [json.dumps(each["taps"]) for _, each in moves if each["taps"]]
         assert len(paths) == len(set(paths))
         seat, move = chance.choice(moves)
-        assert seat.send("moves", after=scenes[0][1]["position"], line=move["line"]).status_code == 200
+        line = answered(seat, move, chance.choice)[-1]["line"]
+        assert seat.send("moves", after=scenes[0][1]["position"], line=line).status_code == 200
+    seats.play("B concede la partida")
     (tmp_path / "out.acta").write_text(site.exported(seats.match), "utf-8")
     assert judge_view(replay(tmp_path / "out.acta").game.state)["players"] == seats.judge.state["players"]
     assert seats.judge.get("state").json["findings"] == []

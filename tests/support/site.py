@@ -41,7 +41,7 @@ class Program:
         self.client.environ_base |= {"HTTP_AUTHORIZATION": f"Bearer {token}", "HTTP_ACCEPT_LANGUAGE": "en"}
         self.root = f"/api/v1/matches/{match.id}" if match else "/api/v1"
 
-    def get(self, path, **query):
+    def get(self, path, /, **query):
         return self.client.get(f"{self.root}/{path}", query_string=query)
 
     def seen(self, path):

@@ -1,6 +1,7 @@
 """Hands that record or play a move on a phone, and count their taps. Typing is not a tap."""
 
 import re
+from dataclasses import replace
 from math import dist
 from time import monotonic
 
@@ -250,8 +251,8 @@ class Player(Hands):
                 self.tap(held.filter(has_text=re.compile(rf"^\d {name}$")))
         self.choose("Hacer los cambios")
 
-    def play(self, move, options):
-        """Takes the server's `options` to learn what the move's buttons are called."""
+    def play(self, move, program, chance):
+        """Taps a move's opening, and any answers after it. `program` is the same seat, to learn what is offered."""
         if move.verb in self.PLAIN:
             self.press(self.PLAIN[move.verb])
         elif move.verb == "empieza":
@@ -261,19 +262,39 @@ class Player(Hands):
         elif move.verb == "omite":
             self.tap(self.page.locator(".prompt", has_text=move.card.name).get_by_text("Omitir"))
         else:
-            self._choose(move, options)
+            option = self._open(move, program.get("choices", lang="es").json["options"])
+            while "path" in option:
+                option = chance.choice(program.get("choices", lang="es", path=option["path"]).json["options"])
+                self._tap_offered(option)
+            self.wait_until_sent()
+            return option["line"]
         self.wait_until_sent()
+        return write_move(move)
 
-    def _choose(self, move, options):
-        taps = next(option["taps"] for option in options if option["line"] == write_move(move))
+    def _open(self, move, options):
+        area = move.area if move.verb in ("baja", "coloca") else None
+        bare = write_move(replace(move, chosen=(), payment=None, area=area))
+        option = min((each for each in options if each["line"].startswith(bare)), key=lambda each: len(each["line"]))
+        taps = option["taps"]
         if move.verb == "resuelve":
-            self.tap(self.page.locator(".prompt", has_text=move.card.name).get_by_text("Resolver"))
-            options = [option for option in options if option["verb"] == "resuelve"]
-        elif taps[0]["cards"]:
+            self.tap(self.page.locator(".prompt", has_text=option["text"]).get_by_text("Resolver"))
+            return option
+        if taps[0]["cards"]:
             self.place(taps[0]["cards"][-1])
         else:
-            self.tap(self.page.locator(f".from-{taps[0]['zone']}.offered", has_text=taps[0]["label"]))
+            self.hold(taps[0]["label"], taps[0]["zone"])
         for depth, tap in enumerate(taps[1:], 1):
             rivals = {repr(each["taps"][depth]) for each in options if each["taps"][:depth] == taps[:depth]}
-            if len(rivals) > 1 or (depth == 1 and move.verb != "resuelve"):
+            if len(rivals) > 1 or depth == 1:
                 self._tap_offered(tap)
+        return option
+
+    def hold(self, name, zone="mano"):
+        self.tap(self.page.locator(f".from-{zone}.offered", has_text=name))
+
+    def use(self, text):
+        """The button that begins with these words."""
+        self.tap(self.page.locator(f'#desk [data-action^="{text}"]:enabled'))
+
+    def sees(self, text):
+        expect(self.page.locator("#offers")).to_contain_text(text)

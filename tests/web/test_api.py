@@ -34,7 +34,7 @@ LET_IN_FROM = {
 # These take any staff of the tournament, or a link to the match. What each may then do is in tests/live.
 AT_THE_MATCH = (
     "read_state read_story read_scene export list_moves record_move undo preview_correction correct call_judge "
-    "permit_move "
+    "permit_move read_choice "
     "list_cards add_card read_lists set_auto_pass answer_proposal list_receipts read_deal"
 )
 

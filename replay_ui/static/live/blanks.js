@@ -1,7 +1,6 @@
 /** Asking for what fills the blanks of a line, one choice at a time: a card, a target, a number or an option. */
 
 import { signed } from "../dom.js";
-import { pickEffect } from "./effects.js";
 import { fill, OPPONENT, PLAYERS, page, say, term } from "./page.js";
 import { cardNamed, pickCard, quote } from "./picker.js";
 import { choose, form } from "./sheet.js";
@@ -275,9 +274,4 @@ export class Blanks {
     this.values = { ...given };
     return `${this.player} ${await this.#filled(way, this.values)}`;
   }
-}
-
-export async function effectLine(desk, options) {
-  const effect = await pickEffect(desk, options.player);
-  return new Blanks(desk, { ...options, title: effect.label }).line(effect, { cause: "" });
 }

@@ -75,7 +75,7 @@ export async function addCard(desk, card) {
   return item.body.card.nombre;
 }
 
-function matching(names, typed) {
+export function matching(names, typed) {
   const wanted = fold(typed).trim();
   const rank = (name) => (fold(name).startsWith(wanted) ? 0 : fold(name).includes(` ${wanted}`) ? 1 : 2);
   const found = names.filter((name) => wanted.split(/\s+/).every((word) => fold(name).includes(word)));

@@ -1,32 +1,21 @@
 /** A seat: the player's own cards, and only the moves that the server has listed as legal. */
 
+import { Refusal } from "../api.js";
 import { amounts } from "../card-text.js";
 import { classes, el } from "../dom.js";
-import { effectLine } from "./blanks.js";
+import { Blanks } from "./blanks.js";
+import { Choosing, grouped, offered, showCards, zoneOf } from "./choosing.js";
+import { pickEffect } from "./effects.js";
 import { commonChoices, concession, decision } from "./menu.js";
 import { OPPONENT, page, say, term } from "./page.js";
+import { quote } from "./picker.js";
 import { alarm, closingRow, receiptRow, row } from "./rows.js";
 import { choose, showCard, tell, typedLine } from "./sheet.js";
 import { swapLine } from "./swaps.js";
-import { isUnderWay, viewOf } from "./views.js";
+import { inPlay, isUnderWay, viewOf } from "./views.js";
 
 const AUTO_PASS = ["never", "except_agresion", "always"];
 const TITLE = document.title;
-
-function grouped(options, depth) {
-  const groups = new Map();
-  for (const option of options.filter((each) => each.taps[depth])) {
-    const key = JSON.stringify(option.taps[depth]);
-    if (!groups.has(key)) groups.set(key, { ...option.taps[depth], options: [] });
-    groups.get(key).options.push(option);
-  }
-  return [...groups.values()];
-}
-
-function offered(groups) {
-  const places = groups.flatMap((group) => (group.player ? `${group.player}.vida` : (group.cards ?? [])));
-  return Object.fromEntries(places.map((place) => [place, "offered"]));
-}
 
 export class Seat {
   constructor(desk) {
@@ -62,42 +51,33 @@ export class Seat {
     return option && (() => this.#play(option.line));
   }
 
-  /** A tap with no rival is skipped, but for the first after a card that may only have been tapped to be read. */
-  async #narrow(first, selected, isMeant = false) {
-    const { label: title } = first;
-    const printed = this.view().match.printed[title];
-    const info = () => showCard(title, printed);
-    const texts = printed.abilities.map(([text]) => text);
-    const unsaid = (groups) => texts.filter((text) => !groups.some((group) => group.label?.includes(text))).join(" ");
-    let { options } = first;
-    for (let depth = 1, groups = grouped(options, 1); groups.length; groups = grouped(options, ++depth)) {
-      if ((isMeant || depth > 1) && groups.length === 1) continue;
-      const onBoard = groups.filter((group) => group.player || group.cards?.length);
-      ({ options } = await this.desk.ask({
-        ...{ title, info, selected, reselects: depth === 1, marks: offered(onBoard) },
-        detail: groups.find((group) => group.asks)?.asks ?? (!selected && unsaid(groups)),
-        choices: groups.filter((group) => !onBoard.includes(group)).map((value) => ({ label: value.label, value })),
-        card: (id) => onBoard.find((group) => group.cards?.includes(id)),
-        player: (player) => onBoard.find((group) => group.player === player),
-      }));
-    }
-    this.#play(options[0].line);
+  /** The move is sent for the position on which it was begun, so the server refuses it if that has moved. */
+  async #choose(about, options, how) {
+    const choosing = new Choosing(this.desk, about);
+    this.choosing = choosing;
+    const line = await choosing.line(options, how);
+    this.desk.question = null;
+    this.desk.send({ path: "moves", body: { line }, label: line }, choosing.position);
   }
 
-  #card(name, isIt, id) {
+  #about(title, more) {
+    return { title, printed: this.view().match.printed[title], ...more };
+  }
+
+  #card(name, isIt, selected) {
     const group = grouped(this.options, 0).find(isIt);
-    return group ? this.#narrow(group, id) : showCard(name, this.view().match.printed[name]);
+    if (!group) return showCard(name, this.view().match.printed[name]);
+    return this.#choose(this.#about(name, { selected }), group.options, { isMeant: false });
   }
 
   async #zone(player, zone) {
     const { match, board } = this.view();
     const held = board[`${player}.${zone}`];
     const names = zone === "sepultura" ? held.map((id) => match.cardName(id)) : held[1];
-    const title = term("of", { what: term(`zone.${zone}`), name: page.names[player] });
     const choices = names.map((name) => ({ label: name, value: name }));
     const none = el("p", { class: "none" }, held[0] ? term("hidden_cards", { number: held[0] }) : term("empty_zone"));
-    const name = await choose(title, choices, !names.length && none);
-    this.#card(name, (group) => player === this.seat && group.zone === zone && group.label === name);
+    const name = await choose(zoneOf(zone, player), choices, !names.length && none);
+    this.#card(name, (group) => group.owner === player && group.zone === zone && group.label === name);
   }
 
   #hand() {
@@ -129,10 +109,53 @@ export class Seat {
     return el("div", { class: `strip-of-names own-cards player-${this.seat}` }, drawn);
   }
 
+  /** The ability that is resolving, or else a card on the Tablero whose unread text may be at work. */
+  async #cause() {
+    const { match, board } = this.view();
+    const ids = inPlay(board);
+    const { paused } = this.desk.scene;
+    if (paused) return { ...paused, id: ids.findLast((id) => match.cardName(id) === paused.name) };
+    const unread = (name) => match.printed[name].abilities.filter(([, level]) => level !== "automatic");
+    const causes = ids
+      .map((id) => ({ id, name: match.cardName(id) }))
+      .filter(({ name }) => match.printed[name].casts_doubt)
+      .map(({ id, name }) => [
+        name,
+        {
+          id,
+          name,
+          text: unread(name)
+            .map(([text]) => text)
+            .join(" "),
+        },
+      ]);
+    const choices = [...new Map(causes)].map(([label, value]) => ({ label, value }));
+    return choices.length > 1 ? choose(say("seat.whose_effect"), choices) : choices[0]?.value;
+  }
+
   async #enterEffect() {
+    const { desk, seat } = this;
     const { board } = this.view();
-    const likely = () => [...new Set([...board[`${this.seat}.mano`][1], ...board[`${this.seat}.intangible`][1]])];
-    this.#play(await effectLine(this.desk, { player: this.seat, view: () => this.view(), likely }));
+    const likely = () => [...new Set([...board[`${seat}.mano`][1], ...board[`${seat}.intangible`][1]])];
+    const cause = await this.#cause();
+    const effect = await pickEffect(desk, seat, cause);
+    const blanks = new Blanks(desk, { player: seat, view: () => this.view(), likely, cause, title: effect.label });
+    this.#play(await blanks.line(effect, { cause: cause ? ` por ${quote(cause.name)}` : "" }));
+  }
+
+  async #permittedPlay() {
+    const { desk } = this;
+    const { permitting, position } = desk.scene;
+    const names = permitting.map((name) => ({ label: name, value: name }));
+    const por = await choose(say("seat.permitted"), names, el("p", {}, say("seat.which_permits")));
+    try {
+      const { options } = await desk.connection.api.get("choices", { after: position, por });
+      if (!options.length) return tell(por, say("seat.nothing_permitted"));
+      if (desk.scene.position !== position) return tell(say("not_played"), say("seat.moved_on"));
+      return this.#choose(this.#about(por, { text: say("seat.which_card") }), options, { depth: 0, isMeant: false });
+    } catch (error) {
+      return tell(say("not_played"), error instanceof Refusal ? error.message : say("offline"));
+    }
   }
 
   async #chooseAutoPass() {
@@ -144,13 +167,20 @@ export class Seat {
     this.desk.send({ path: "auto-pass", body: { choice }, label: say(`auto.${choice}`), free: true });
   }
 
-  #proposalRow({ id, player, line }) {
+  #proposalRow({ id, player, line, breaks }) {
     const { desk } = this;
     const answer = (label, accept, className) =>
       desk.button(label, () => desk.send({ path: `proposals/${id}`, body: { accept }, label, free: true }), className);
-    const told = (key) => [el("small", {}, say(key, { name: page.names[player] })), line.replace(/^. aplica: /, "")];
+    const told = (key) => [
+      el("small", {}, say(key, { name: page.names[player] })),
+      line.replace(/^. (aplica:? )?/, ""),
+      breaks?.length > 0 && el("small", {}, say("seat.breaks", { rules: breaks.join(", ") })),
+    ];
     if (player === this.seat) return row(told("proposed"), answer(say("take_back"), false));
-    return row(told("proposes"), this.seat && [answer(say("confirm"), true, "primary"), answer(say("reject"), false)]);
+    return row(
+      told(breaks ? "seat.proposes_move" : "proposes"),
+      this.seat && [answer(say("confirm"), true, "primary"), answer(say("reject"), false)],
+    );
   }
 
   #betweenAsaltos({ asalto }) {
@@ -167,35 +197,57 @@ export class Seat {
     return row(say("who_starts", { number: asalto + 1 }), ...starts.map(start));
   }
 
-  #waiting(player) {
-    return row(el("span", { class: "none" }, say("waiting_for", { name: page.names[player] })));
+  #waiting(player, key = "waiting_for") {
+    return row(el("span", { class: "none" }, say(key, { name: page.names[player] })));
   }
 
-  #triggerRow(group) {
-    const part = (verb) => group.options.filter((option) => option.verb === verb);
-    const [declines, ...others] = part("omite");
-    const decline = () => (others.length ? this.#narrow(group) : this.#play(declines.line));
+  #triggerRow(options) {
+    const [{ text, taps }] = options;
+    const { label } = taps[0];
+    const action = (verb, word, className) => {
+      const part = options.filter((option) => option.verb === verb);
+      const begin = () => this.#choose(this.#about(label, { text }), part);
+      return part.length > 0 && this.desk.button(say(word), begin, className);
+    };
+    const words = [el("b", {}, label), el("small", {}, text || say("trigger_waits"))];
+    return row(words, action("resuelve", "resolve", "primary"), action("omite", "decline"));
+  }
+
+  #triggerRows() {
+    const waiting = this.options.filter(({ verb }) => verb === "resuelve" || verb === "omite");
+    const key = ({ taps, text }) => JSON.stringify([taps[0], text]);
+    return [...new Set(waiting.map(key))].map((one) => this.#triggerRow(waiting.filter((each) => key(each) === one)));
+  }
+
+  /** It takes a tap to open, since it may come just as the player is tapping a card to read it. */
+  #questionRow({ name, text, printed, cards }) {
+    const title = name || say("seat.an_effect");
+    const about = { title, text, printed, concerns: cards, also: this.desk.scene.looked?.printed };
+    const answers = this.options.filter(({ taps, path }) => path && !taps.length);
+    const begin = answers.length > 0 && (() => this.#choose(about, answers));
+    return row([el("b", {}, title), el("small", {}, text)], this.desk.button(say("seat.choose"), begin, "primary"));
+  }
+
+  #lookedRow({ owner, zone, names, printed }) {
+    const title = say("seat.looked", { zone: zoneOf(zone, owner) });
+    const cards = names.map((name) => [name, printed[name]]);
+    const words = [el("small", {}, title), el("span", { class: "one-line" }, names.join(", "))];
     return row(
-      [el("b", {}, group.label), el("small", {}, say("trigger_waits"))],
-      part("resuelve").length > 0 &&
-        this.desk.button(
-          say("resolve"),
-          () => this.#narrow({ ...group, options: part("resuelve") }, null, true),
-          "primary",
-        ),
-      declines && this.desk.button(say("decline"), decline),
+      words,
+      this.desk.button(say("seat.see"), () => showCards(title, cards)),
     );
   }
 
   #prompt() {
     const { desk, seat } = this;
     const { board } = this.view();
-    const { decider, proposal, paused } = desk.scene;
+    const { decider, proposal, paused, question } = desk.scene;
     if (board.result.partida) return closingRow(board.result.partida);
     if (desk.queue.unsent.length || desk.queue.ahead.length) return row(el("span", { class: "none" }, say("sending")));
     if (!isUnderWay(board)) return this.#betweenAsaltos(board.moment);
     if (proposal) return this.#proposalRow(proposal);
-    if (decider !== seat) return this.#waiting(decider);
+    if (decider !== seat) return this.#waiting(decider, question ? "seat.awaited" : "waiting_for");
+    if (question) return this.#questionRow(question);
     if (board.window) {
       const pass = desk.button(say("pass"), this.#plain("pasa"), "primary wide");
       return row(
@@ -209,7 +261,7 @@ export class Seat {
       const enter = desk.button(say("enter_effect"), () => this.#enterEffect(), "primary");
       return row(words, enter, desk.button(say("done"), this.#plain("sigue")));
     }
-    if (board.triggers.length) return grouped(this.options, 0).map((group) => this.#triggerRow(group));
+    if (board.triggers.length) return this.#triggerRows();
     return row([el("b", {}, say("your_turn")), el("small", {}, say("your_turn_help"))]);
   }
 
@@ -220,18 +272,21 @@ export class Seat {
     const { board } = this.view();
     const pledge =
       !board.moment.asalto && scene.seed_hash && row(el("small", {}, say("seed_help", { hash: scene.seed_hash })));
-    const rows = [refusal && alarm(refusal.message), pledge, receiptRow(this.desk.connection, board), this.#prompt()];
+    const looked = scene.looked && this.#lookedRow(scene.looked);
+    const receipt = receiptRow(this.desk.connection, board);
+    const rows = [refusal && alarm(refusal.message), pledge, receipt, this.#prompt(), looked];
     return [el("div", { class: "prompts" }, rows), hand];
   }
 
   async #menu() {
     const { desk, seat } = this;
     const { board } = this.view();
-    const { by_hand, seed_hash } = desk.scene;
+    const { by_hand, permitting, seed_hash } = desk.scene;
     const isOn = !board.result.partida;
     const own = [
       { label: say("auto"), value: () => this.#chooseAutoPass() },
       by_hand && { label: say("enter_effect"), value: () => this.#enterEffect() },
+      permitting?.length > 0 && { label: say("seat.permitted"), value: () => this.#permittedPlay() },
       { label: say("type_line"), value: async () => this.#play(await typedLine(say("type_line"), `${seat} `)) },
       { label: say("concede"), value: async () => this.#play(await concession(seat, isUnderWay(board)), true) },
     ];
@@ -263,7 +318,10 @@ export class Seat {
       if (!isRetried) tell(say("not_played"), stopped.refusal.message);
       desk.changed();
     }
-    if (desk.scene.position !== this.position) desk.question = null;
+    if (desk.scene.position !== this.position) {
+      if (this.choosing?.isOpen) this.choosing.giveUp();
+      desk.question = null;
+    }
     this.position = desk.scene.position;
     document.title = this.seat && desk.scene.decider === this.seat ? `● ${TITLE}` : TITLE;
   }
