@@ -114,6 +114,7 @@ def test_a_judges_view_of_a_paper_match_does_not_list_what_unknown_cards_could_b
         "Turno: 5",
         "Mano A: 1 oculta",
         "Mano B: 9 ocultas",
+        "Intangible B: 3 ocultas",
         'A baja "Figurante 007" en agresor',
     ]
     (tmp_path / "papel.acta").write_text("\n".join([*lines, "B pasa", "A termina"]), "utf-8")
