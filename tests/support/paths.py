@@ -9,5 +9,5 @@ DEMO = ROOT / "replay_ui" / "demo"
 
 CARTAS = CONFORMANCE / "cartas.csv"
 WHOLE_MATCHES = sorted((CONFORMANCE / "matches").glob("*.acta"))
-ALL_CASES = [*sorted((CONFORMANCE / "cases").glob("*.acta")), *WHOLE_MATCHES, *sorted(CASES.glob("*.acta"))]
+ALL_CASES = [*sorted((CONFORMANCE / "cases").glob("*.acta")), *WHOLE_MATCHES, *sorted(CASES.rglob("*.acta"))]
 PLAYED_CASES = [each for each in ALL_CASES if not read_expectations(each.read_text("utf-8")).refusal]
