@@ -2,6 +2,7 @@
 
 import json
 import os
+from itertools import pairwise
 from random import Random
 
 import pytest
@@ -11,6 +12,8 @@ from engine.model.copying import copy_of
 from engine.model.nodes import encode
 from engine.model.setup import Setup
 from engine.queries.views import position_view
+from engine.script.effects.granting import Grant
+from engine.script.effects.players import Vida
 from recorder.importing import import_replay
 from recorder.matches import as_record, load_match
 from recorder.projection import project
@@ -96,4 +99,6 @@ def test_edition_2_understands_what_edition_1_played_as_it_reads(seed):
     for card in random_cards(Random(seed)):
         for text in card["habilidades"]:
             old, new = (read_ability(1, text, card["nombre"], card["tipo"], traits, edition) for edition in (1, 2))
-            assert new.level == "automatic" or old.level != "automatic" or not is_playable(old), text
+            is_ambiguous = any(isinstance(a, Grant) and isinstance(b, Vida) for a, b in pairwise(old.effects))
+            was_sound = old.level == "automatic" and not is_ambiguous and is_playable(old, card["tipo"])
+            assert new.level == "automatic" or not was_sound, text

@@ -11,6 +11,7 @@ def _lose_modifiers(state: State, card: Card) -> None:
     if card.living:
         card.last = (card.agresor or 0, card.defensor, card.vitalidad)
     if card.modifiers or card.alterations or card.counters:
+        card.last_counters = card.counters
         card.alterations = card.counters = ()
         card.set_modifiers(())
         state.granted = {key: modifier for key, modifier in state.granted.items() if key[3] != card.id}
@@ -31,7 +32,7 @@ def relocate(state: State, card_id: int, zone: Zone) -> Card:
         if old.spec.casts_doubt:
             state.unread_left += (old.spec.name,)
         _lose_modifiers(state, old)
-        new.last = old.last
+        new.last, new.last_counters, new.last_held_by = old.last, old.last_counters, old.held_by
         if old.host:
             old.host.joined = tuple(each for each in old.host.joined if each is not old)
         if zone == "sepultura":
@@ -177,7 +178,7 @@ class Revived(Fact):
     def apply(self, state: State) -> None:
         card = state.cards[self.card]
         card.living, card.cadaver, card.died_by_agresion = True, False, False
-        card.revived_on = state.turn
+        card.revived_on, card.last_counters = state.turn, ()
 
 
 @dataclass(slots=True)

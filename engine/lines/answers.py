@@ -70,7 +70,9 @@ def _read_cards(state: State, question: Question, move: Move) -> _Reading:
         elif nameless:
             card = Card(UNKNOWN, state.setup.cards[ref.name], nameless.owner, nameless.zone, nameless.arrival)
             pool.remove(nameless)
-            if question.admits(card):
+            if (card.spec.home == "intangible") != (card.zone == "intangible"):
+                _refuse(reading, ref, None)
+            elif question.admits(card):
                 reading.learned.append(card)
             else:
                 _refuse(reading, ref, card if card.zone != "tangible" else None)

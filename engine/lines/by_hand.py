@@ -10,16 +10,17 @@ from engine.lines.naming import find_anywhere, settle_on
 from engine.model.abilities import Choice, Ref
 from engine.model.copying import copy_of
 from engine.model.moves import Move, UnclearMoveError
-from engine.model.nodes import walk
+from engine.model.nodes import walk, within
 from engine.model.rulebook import Violation
 from engine.model.state import UNSHOWN, Card, State
 from engine.model.terms import CARD_ZONES, ON_TABLERO
-from engine.rules.announcing import Play
+from engine.rules.announcing import Play, scope_of
 from engine.rules.chain import settle
 from engine.rules.choices import choice_violations, misfits
 from engine.rules.decks import copy_violations
 from engine.script import zones
-from engine.script.effects.flow import Later
+from engine.script.effects.flow import Act, Later
+from engine.script.effects.on_cards import OnCards
 from engine.script.phrases.selectors import Cards
 from engine.script.questions import UnansweredError, WaitingError
 from engine.script.run import Run
@@ -51,7 +52,14 @@ def _source(state: State, move: Move) -> tuple[Card | None, Card | None]:
 
 
 def _violations(state: State, play: Play) -> list[Violation]:
-    return [*choice_violations(state, play), *copy_violations(state, play.named())]
+    found = [*choice_violations(state, play), *copy_violations(state, play.named())]
+    for effect in play.ability.effects if play.ability else ():
+        moves_unseen = isinstance(effect, OnCards | Act) and any(
+            each.which == "hidden" for each in within(effect, Cards)
+        )
+        if moves_unseen and not effect.is_possible(scope_of(state, play)):
+            found.append(Violation("4.3:ours", "too_few_unseen"))
+    return found
 
 
 def _meaning(state: State, part: Move) -> tuple[Play, list[Violation]]:

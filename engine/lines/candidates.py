@@ -45,6 +45,8 @@ def candidates(state: State, play: Play, choice: Choice, ref: Ref, taken: list[C
 
 def _from_the_top(state: State, ref: Ref, owner: Player, taken: list[Card]) -> list[Card]:
     """The topmost card of the Mazo Tangible that is, or could be, the one that is named."""
+    if state.setup.cards[ref.name].home == "intangible":
+        return []
     side = state.sides[owner]
     mazo = side.order[::-1] + [None] * (len(taken) + 1) * side.piles["tangible"].endless
     for card in taken:

@@ -85,6 +85,10 @@ class Setup:
         return any(spec.listening for spec in self.cards.values())
 
     @cached_property
+    def has_layered_pasivos(self) -> bool:
+        return any(each.edition > 1 for spec in self.cards.values() for each in spec.continuous)
+
+    @cached_property
     def works_from_sepultura(self) -> bool:
         return any(
             each.origin == "sepultura"

@@ -93,10 +93,16 @@ class Card:
     placed_for: Player | None = None
     # Its Poder Agresor, Poder Defensor and Vitalidad when it last lived (12.5).
     last: tuple[int, int, int] | None = None
+    last_counters: tuple[tuple[str, int], ...] = ()
+    last_held_by: Player | None = None
 
     @property
     def controller(self) -> Player:
         return self.held_by or self.owner
+
+    @property
+    def last_controller(self) -> Player:
+        return self.controller if self.zone in ("standing", "joined") else self.last_held_by or self.controller
 
     def altered(self, what: Alters, by_pasivos: bool = True) -> list[Alteration]:
         return [each for each in self.alterations if each.what == what and (by_pasivos or not each.pasivo)]
@@ -135,7 +141,7 @@ class Card:
             value += sum(_COUNTER_BONUS.get(kind, 0) * count for kind, count in self.counters)
         for each in changes:
             value = value * 2 if each.what == "double" else value // 2 if each.what == "halve" else value
-        return max(0, value)
+        return min(max(0, value), 999_999) if changes else max(0, value)
 
     def bonus(self, stat: Stat) -> int:
         total = 0

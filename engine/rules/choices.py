@@ -50,7 +50,7 @@ def suits(card: Card, choice: Choice, scope: Scope) -> bool:
 def wanted(choice: Choice, scope: Scope) -> int:
     """How many cards, or with "hasta" how many at most."""
     with choice.scale.applied(scope) if choice.scale else nullcontext():
-        return choice.selector.count if choice.selector.refs else scope.amount(choice.selector.count)  # type: ignore[return-value]
+        return choice.selector.count if choice.selector.refs else scope.count(choice.selector.count)  # type: ignore[return-value]
 
 
 def may_choose(card: Card, choice: Choice, scope: Scope) -> bool:

@@ -93,8 +93,8 @@ def play_bajada(state: State, play: Play) -> None:
     if card.spec.kind != "jefe":
         for recurso, amount in card.spec.genera.items():
             state.emit(facts.RecursoChanged("5.1:book", player, recurso, amount, card.id))
-            if state.listens:
-                notice(state, Occurrence("generates", player, amount=amount))
+        if state.listens and card.spec.genera:
+            notice(state, Occurrence("generates", player, amount=sum(card.spec.genera.values())))
     offer_response(state, player)
 
 

@@ -80,7 +80,7 @@ def pick(run: Run, question: Question, is_filtered: bool = False) -> list[Card]:
 
 
 def _choose_late(run: Run, cards: Cards, purpose: str, is_secret: bool) -> list[Card]:
-    count, chooser = run.amount(cards.count), run.actor
+    count, chooser = run.count(cards.count), run.actor
     hidden = [pile for place in cards.places if place.zone in HIDDEN_ZONES for pile in place.piles(run)]
     if hidden and all(owner != chooser for owner, _ in hidden):
         chooser = hidden[0][0]
@@ -95,7 +95,7 @@ def _choose_late(run: Run, cards: Cards, purpose: str, is_secret: bool) -> list[
 
 
 def _at_random(run: Run, cards: Cards, purpose: str, is_secret: bool) -> list[Card]:
-    count = run.amount(cards.count)
+    count = run.count(cards.count)
     if cards.is_filtered:
         cards.counted(run)
     pool = sorted(cards.pool(run, count), key=lambda card: (card.spec.name, card.id <= 0, card.arrival))
@@ -107,7 +107,7 @@ def _at_random(run: Run, cards: Cards, purpose: str, is_secret: bool) -> list[Ca
 
 def _unseen(run: Run, cards: Cards, purpose: str) -> list[Card]:
     """Cards of the Mano that nobody has seen. If the record knows them, their player says which."""
-    count = run.amount(cards.count)
+    count = run.count(cards.count)
     nameless = nameless_cards(run.state, run.actor, "mano", count)
     if len(nameless) >= count:
         return nameless[:count]
@@ -154,7 +154,7 @@ def find(run: Run, cards: Cards, purpose: str, is_secret: bool = False) -> list[
             found = _unseen(run, cards, purpose)
         case "top":
             owners = run.players(cards.places[0].whose)
-            found = [card for owner in owners for card in top_cards(run.state, owner, run.amount(cards.count))]
+            found = [card for owner in owners for card in top_cards(run.state, owner, run.count(cards.count))]
         case "each" if run.edition > 1:
             found = cards.pool(run)
         case _:

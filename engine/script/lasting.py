@@ -10,8 +10,8 @@ from engine.model.nodes import Node, Number, encode, node, walk
 from engine.model.state import Alteration, Card, Modifier
 from engine.model.terms import ON_TABLERO, Alters, Duration, Kind, Player, Stat
 from engine.script.phrases.selectors import Cards
-from engine.script.restrictions import Deed, Rule, is_forbidden
-from engine.script.scope import ABILITIES, CONTROL, STATS, TYPE, Scope, Who
+from engine.script.restrictions import Deed, Forbid, Rule, is_forbidden
+from engine.script.scope import ABILITIES, CONTROL, PROTECTION, STATS, TYPE, Scope, Who
 
 _LAYERS: Final[dict[str, int]] = {
     "control": CONTROL,
@@ -168,11 +168,18 @@ def _indexes(ability: Ability) -> dict[Node, int]:
 
 
 def _layer(change: Change | Rule, ability: Ability, is_gained: bool) -> int:
+    if isinstance(change, Forbid) and change.deed in ("affected", "lose", "taken"):
+        return PROTECTION
     if isinstance(change, Rule) or is_gained:
         return STATS
     if isinstance(change, Keyword) and change.keyword != "no_agresion" and ability.edition > 1:
         return ABILITIES
     return _LAYERS.get(change.what, STATS)
+
+
+@lru_cache(maxsize=4096)
+def layers_of(ability: Ability) -> frozenset[int]:
+    return frozenset(_layer(each, ability, False) for each in _indexes(ability) if isinstance(each, Change | Rule))
 
 
 def given_by(scope: Scope, ability: Ability) -> Iterator[tuple[int, Given]]:

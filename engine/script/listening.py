@@ -86,13 +86,19 @@ def igniciones(card: Card, event: Event) -> list[Listener]:
     return [each for each in _abilities(card, card.spec.triggers.get(event, ())) if event in each.ability.events]
 
 
-def fire(state: State, listeners: list[Listener], event: Event, occurrence: Occurrence | None = None) -> None:
+def fire(
+    state: State,
+    listeners: list[Listener],
+    event: Event,
+    occurrence: Occurrence | None = None,
+    had_died_by_agresion: bool = False,
+) -> None:
     for listener in listeners:
         card = state.cards[listener.card.id]
         # Only a joined card's burial, and its turn's start or end, can speak of its Portador.
         if event not in ("sepultarse", "inicio", "final"):
             listener.host = None
-        fired = Fired(listener, card, _FIRED_BY.get(event, "10.8:book"), card.died_by_agresion)
+        fired = Fired(listener, card, _FIRED_BY.get(event, "10.8:book"), card.died_by_agresion or had_died_by_agresion)
         if occurrence and speaks_of_its_event(listener.ability):
             fired.cards, fired.values = occurrence.cards(), occurrence.values()
         state.scratch.fired.append(fired)

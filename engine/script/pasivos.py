@@ -9,12 +9,14 @@ from engine.model.abilities import Ability
 from engine.model.state import Alteration, Card, Modifier, State
 from engine.model.terms import TABLERO_SPACES, Player
 from engine.script.durations import alteration_fact, alterations, expire, has_lost_its_card
-from engine.script.lasting import Given, given_by
+from engine.script.lasting import Given, given_by, layers_of
 from engine.script.listening import gained_abilities
 from engine.script.phrases.selectors import in_origin
-from engine.script.scope import ABILITIES, CONTROL, STATS, TYPE, Scope
+from engine.script.scope import ABILITIES, CONTROL, PROTECTION, STATS, TYPE, Scope
 
 _WHY = "10.7:book"
+# What protects a card from other PASIVOs comes first, and again once types and abilities are known.
+_LAYERS = (PROTECTION, CONTROL, TYPE, ABILITIES, PROTECTION, STATS)
 # The source, its ability, the change's place in that ability, and the card or player that receives it.
 _Key = tuple[int, int, int, int | Player]
 
@@ -26,14 +28,20 @@ def refresh_pasivos(state: State) -> None:
     # Only the Tablero reports its changes, so a PASIVO that reads anything else is worked out every time.
     scratch.pasivos_stale = state.has_lasting
     expire(state, partial(has_lost_its_card, state))
-    is_layered = state.has_lasting or any(each.edition > 1 for _, each in _at_work(state, STATS))
-    for layer in (CONTROL, TYPE, ABILITIES, STATS) if is_layered else (STATS,):
+    is_layered = state.has_lasting or state.setup.has_layered_pasivos
+    for layer in _layers_in_use(state) if is_layered else (STATS,):
         due = dict(_due(state, layer))
         _grant_modifiers(state, layer if is_layered else None, due)
         if is_layered:
             _grant_alterations(state, layer, due)
         if layer == CONTROL:
             _change_sides(state)
+
+
+def greet(state: State) -> None:
+    """12.6: what a card fires as it arrives depends on the PASIVOs that it finds. Edition 1 has none that matter."""
+    if state.has_lasting or state.setup.has_layered_pasivos:
+        refresh_pasivos(state)
 
 
 def _at_work(state: State, layer: int) -> Iterator[tuple[Card, Ability]]:
@@ -51,8 +59,18 @@ def _at_work(state: State, layer: int) -> Iterator[tuple[Card, Ability]]:
             )
 
 
+def _layers_in_use(state: State) -> list[int]:
+    if state.has_lasting:
+        return [*_LAYERS]
+    in_use = {layer for _, ability in _at_work(state, STATS) for layer in layers_of(ability)}
+    return [each for each in _LAYERS if each in in_use or each in (ABILITIES, STATS)]
+
+
 def _due(state: State, layer: int) -> Iterator[tuple[_Key, Given]]:
     for card, ability in _at_work(state, layer):
+        is_gained = ability.number > len(card.spec.abilities)
+        if not is_gained and layer not in layers_of(ability):
+            continue
         scope = Scope(state, card.controller, card, card.host)
         scope.layer = layer
         if ability.phase or ability.conditions or ability.edition > 1:

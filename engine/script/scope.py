@@ -1,7 +1,7 @@
 """The point of view from which a text is read: whose it is, and what its words point to."""
 
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Final, Literal
 
 from engine.model.nodes import Number
 from engine.model.state import NO_CONTEXT, Alteration, Card, Context, State
@@ -10,7 +10,8 @@ from engine.model.terms import OPPONENT, Player, Zone
 # "actor" is whoever is carrying the effect out; "each" is both, and so is "any", which only an event asks for.
 Who = Literal["you", "opponent", "actor", "each", "any", "its_owner", "its_controller", "host_controller", "that"]
 # 12.7: a PASIVO sees the cards without what PASIVOs do at its own step and later ones.
-CONTROL, TYPE, ABILITIES, STATS, SETTLED = range(5)
+CONTROL, TYPE, ABILITIES, STATS, SETTLED, PROTECTION = range(6)
+LARGEST: Final = 999_999
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +42,7 @@ class Scope:
         self.layer = SETTLED
         self.edition = 2
         # What "X" stands for, and what "por cada" multiplies by.
-        self.x, self.times = 0, 1
+        self.x, self.times, self.times_cards = 0, 1, 1
 
     @classmethod
     def of_alteration(cls, state: State, alteration: Alteration) -> "Scope":
@@ -53,11 +54,15 @@ class Scope:
         return Doer(self.player, self.card, "milagro" if self.card and self.card.spec.kind == "milagro" else "ability")
 
     def number(self, number: Number) -> int:
-        return number if isinstance(number, int) else max(0, number.value(self))
+        return number if isinstance(number, int) else min(max(0, number.value(self)), LARGEST)
 
     def amount(self, number: Number) -> int:
         """How much an effect does."""
-        return self.number(number) * self.times
+        return min(self.number(number) * self.times, LARGEST)
+
+    def count(self, number: Number) -> int:
+        """How many cards it takes. No zone holds more than 999."""
+        return min(self.number(number) * self.times_cards, 999)
 
     def controller(self, card: Card) -> Player:
         if self.layer > CONTROL or not card.alterations:
@@ -80,7 +85,7 @@ class Scope:
             case "host_controller":
                 return [self.host.controller] if self.host else []
         cards = self.bound.get("it", ())
-        return list(dict.fromkeys(card.owner if who == "its_owner" else card.controller for card in cards))
+        return list(dict.fromkeys(card.owner if who == "its_owner" else card.last_controller for card in cards))
 
     def learn(self, player: Player, zone: Zone) -> None:
         """A text that is resolving asks here what a zone's unknown cards are. Any other goes by what is known."""

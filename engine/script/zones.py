@@ -7,6 +7,7 @@ from engine.model import chance
 from engine.model.state import NAMELESS, UNKNOWN, Card, State
 from engine.model.terms import ON_TABLERO, Area, Player, Zone
 from engine.script.listening import fire, igniciones, notice
+from engine.script.pasivos import greet
 from engine.script.phrases.events import Occurrence
 from engine.script.restrictions import is_forbidden, is_replaced
 
@@ -90,6 +91,7 @@ def place(
     placed = state.cards[card.id]
     if for_player and for_player != card.owner:
         state.emit(facts.ControlChanged("12.12:ours", card.id, for_player, True, source))
+    greet(state)
     event = Occurrence("placed", placed.controller, placed)
     fire(state, igniciones(placed, "colocarse"), "colocarse", event)
     notice(state, event)

@@ -42,7 +42,7 @@ def _effects(text: str, refs: list[Ref], names: list[str], cards: CardSet) -> Ab
     from schemas.cards.fixed_form.reading import read_effects
 
     ability, stopped_at = read_effects(text, refs, cards.traits)
-    if ability := ability or _in_edition_1(text, refs, cards):
+    if ability:
         return ability
     raise unreadable("effects", text=excerpt(unread_words(text, names, stopped_at)))
 

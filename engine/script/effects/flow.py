@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from engine import facts
 from engine.model.abilities import Ability, Plan
-from engine.model.nodes import Condition, Effect, Number, node, within
+from engine.model.nodes import Condition, Effect, Number, node, walk, within
 from engine.script.effects.on_cards import OnCards
 from engine.script.lasting import Granting, encoded
 from engine.script.listening import ids_of
@@ -134,13 +134,23 @@ class Scaled(Effect):
     amount: Number
     how: Literal["x", "times"]
 
+    @cached_property
+    def has_an_amount(self) -> bool:
+        """If not, "por cada" multiplies how many cards it takes."""
+        return any(getattr(each, "amount", None) for each in walk(self.effect))
+
     @contextmanager
     def applied(self, scope: Scope, value: int | None = None) -> Iterator[None]:
-        before = scope.x, scope.times
+        before = scope.x, scope.times, scope.times_cards
         value = scope.number(self.amount) if value is None else value
-        scope.x, scope.times = (value, scope.times) if self.how == "x" else (scope.x, value)
+        if self.how == "x":
+            scope.x = value
+        elif self.has_an_amount:
+            scope.times = value
+        else:
+            scope.times_cards = value
         yield
-        scope.x, scope.times = before
+        scope.x, scope.times, scope.times_cards = before
 
     def plan(self, plan: Plan) -> None:
         with plan.where(scale=self):

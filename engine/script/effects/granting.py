@@ -23,6 +23,9 @@ from engine.script.restrictions import Replacing, Rule
 from engine.script.run import WHY, Run
 from engine.script.scope import Scope, Who
 
+# 12.9: in one turn, so that deaths which cause each other come to an end.
+_MOST_RESCUES = 20
+
 
 @node
 class Lasts(Node):
@@ -161,7 +164,8 @@ class Instead(Replacing):
         if not any(each.matches(event, scope) for each in self.would):
             return False
         # With no Vitalidad, a card that is saved would be about to die again at once.
-        if card and event.what == "dies" and not card.vitalidad and alteration.number in state.spent:
+        most = 1 if card and not card.vitalidad else _MOST_RESCUES
+        if event.what == "dies" and state.spent.get(alteration.number, 0) >= most:
             return False
         values = {"event": event.what, "by_agresion": event.by_agresion, "source": source} | event.values()
         values["replacing"] = [*state.scratch.replacing, alteration.number]

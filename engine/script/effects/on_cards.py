@@ -8,7 +8,7 @@ from engine.model.state import NAMELESS, Card
 from engine.script import zones
 from engine.script.finding import find, may_be_chosen, still_chosen
 from engine.script.hidden import top_cards
-from engine.script.phrases.selectors import Cards
+from engine.script.phrases.selectors import Cards, Place
 from engine.script.restrictions import Deed, is_forbidden
 from engine.script.run import WHY, Run
 from engine.script.scope import Scope
@@ -47,13 +47,13 @@ class OnCards(Effect):
 
     def is_possible(self, scope: Scope) -> bool:
         cards = self.selector
-        count = 0 if cards.up_to or cards.which == "each" else scope.amount(cards.count)
+        count = 0 if cards.up_to or cards.which == "each" else scope.count(cards.count)
         if cards.which == "top":
             return all(
                 len(top_cards(scope.state, each, count)) == count for each in scope.players(cards.places[0].whose)
             )
         if cards.which == "hidden":
-            return (scope.state.sides[scope.actor].size("mano") or 0) >= count
+            return sum(card.id <= 0 for card in Place("mano", "actor").cards(scope, count)) >= count
         if not cards.is_of_a_class:
             return cards.which == "named" or any(self.can_touch(scope, card) for card in cards.known(scope))
         pool = (card for card in cards.pool(scope, count) if card.spec is NAMELESS or self.can_touch(scope, card))

@@ -23,7 +23,7 @@ class Draw(Effect):
     count: Number
 
     def apply(self, run: Run) -> bool:
-        count, viewed = run.amount(self.count), run.values.get("viewed", [])
+        count, viewed = run.count(self.count), run.values.get("viewed", [])
         drawn = run.values["affected"] = zones.draw(run.state, run.actor, count, WHY, run.source)
         if len(viewed) > 2 and viewed[0] == run.actor:
             run.values["viewed"] = [

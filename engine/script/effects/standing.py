@@ -9,6 +9,7 @@ from engine.script.effects.on_cards import OnCards, is_protected
 from engine.script.harm import deal_damage
 from engine.script.listening import fire, igniciones, notice
 from engine.script.outcomes import kill
+from engine.script.pasivos import greet
 from engine.script.phrases.events import Occurrence
 from engine.script.run import WHY, Run
 from engine.script.scope import Scope
@@ -82,9 +83,11 @@ class Revive(OnCards):
         if card.infected and card.id not in run.misfits:
             return False
         state, event = run.state, Occurrence("revives", card.controller, card, run.card)
-        fire(state, igniciones(card, "revivir"), "revivir", event)
+        died_by_agresion = card.died_by_agresion
         state.scratch.pasivos_stale = True
         state.emit(facts.Revived("8.4:ours", card.id, run.source))
+        greet(state)
+        fire(state, igniciones(card, "revivir"), "revivir", event, died_by_agresion)
         notice(state, event)
         return True
 

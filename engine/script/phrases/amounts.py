@@ -62,9 +62,11 @@ class CountersOn(Amount):
     kind: str = ""
 
     def value(self, scope: Scope) -> int:
-        return sum(
-            count for card in self.cards.known(scope) for kind, count in card.counters if self.kind in ("", kind)
-        )
+        cards = self.cards.known(scope) if self.cards.is_of_a_class else self.cards.pointed_at(scope)
+        has_stopped = (card for card in cards if not (self.cards.is_of_a_class or card.living or card.zone == "joined"))
+        lost = [each for card in has_stopped if not card.counters for each in card.last_counters]
+        held = [each for card in cards for each in card.counters]
+        return sum(count for kind, count in (*held, *lost) if self.kind in ("", kind))
 
 
 @node

@@ -85,6 +85,8 @@ class WasDone(Condition):
 
     done: bool = True
     is_about_being_able: bool = False
+    # Only how it is spelled: "si lo hace".
+    is_of_another: bool = False
 
     def holds(self, scope: Scope) -> bool:
         return bool(scope.values.get("done", True)) == self.done

@@ -11,11 +11,13 @@ from engine.script.effects.granting import Grant
 from engine.script.effects.moving import Join, PlaceCards
 from engine.script.effects.players import Pay
 from engine.script.phrases.conditions import WasDone
-from engine.script.phrases.events import OPENS_A_WINDOW, Answers
+from engine.script.phrases.events import OPENS_A_WINDOW, Answers, When
+from engine.script.phrases.filters import Whose
 from engine.script.phrases.selectors import Cards
 from engine.script.restrictions import is_of_its_own_play
 from schemas.cards.fixed_form.checks import is_continuous, is_playable
 from schemas.cards.fixed_form.forms import Parts, RefusedError, custom, many, same, values
+from schemas.cards.fixed_form.sense import could_be_anothers
 
 _ORIGINS: Final = {"entidad": "Entidad", "cadaver": "Cadáver", "unida": "Unida", "mano": "Mano"}
 values("origin", _ORIGINS | {"sepultura": "Sepultura", "intangible": "Intangible"})
@@ -57,8 +59,9 @@ def _of_lead(parts: Parts) -> Parts:
 
 custom("lead", "cuando {when:events} <, si {condition}> :", dict, _of_lead)
 custom("lead", "si {condition} :", dict, _of_lead)
-custom("lead", "cuando {when:events} ,", dict)
-custom("lead", "cada vez que {when:events} :|,", dict)
+custom("lead", "cada vez que {when:events} :", dict)
+for _when in ("cuando", "cada vez que"):
+    custom("lead", f"{_when} {{when:events}} ,", lambda when: {"when": when, "runs_on": True})
 
 
 def _frame(header: Parts | None = None, lead: Parts | None = None, **said: Any) -> Parts:
@@ -82,6 +85,14 @@ custom(
     _of_frame,
 )
 custom("frame", "{header} [ {phase} ] : <{lead}> <{costs} ;>", _frame)
+
+
+def _said(frame: Parts, **said: Any) -> Parts:
+    if frame.get("runs_on") and could_be_anothers(frame["when"], said["effects"]):
+        raise RefusedError
+    return frame | said
+
+
 many("keywords", "keyword", "/", "y", ",")
 custom("said", "{keywords}", dict, lambda it: {"keywords": it["keywords"]})
 custom(
@@ -93,7 +104,7 @@ custom(
 custom(
     "said",
     "{frame} {effects:text} <. máximo {most_copies:n} copia/copias>",
-    lambda frame, **said: frame | said,
+    _said,
     lambda it: {"frame": it, "effects": it["effects"], "most_copies": it["most_copies"] or None},
 )
 custom(
@@ -106,7 +117,11 @@ custom(
 
 def _gained(said: Parts) -> Ability:
     ability = ability_from(said, "entidad")
-    if ability.level != "automatic" or ability.header in ("keyword", "inmediato") or not is_playable(ability):
+    if (
+        ability.level != "automatic"
+        or ability.header in ("keyword", "inmediato")
+        or not is_playable(ability, "entidad")
+    ):
         raise RefusedError
     return ability
 
@@ -163,6 +178,13 @@ def _origin(said: Parts, header: str, kind: Kind) -> Origin | None:
     return "unida" if kind == "maldicion" or (kind == "herramienta" and speaks_of_host) else "entidad"
 
 
+def _can_be_answered(when: When) -> bool:
+    """A window is the opponent's of whoever moved, so one's own move opens none."""
+    cards = when.cards
+    is_own_card = cards and (cards.which == "this" or any(each.who == "you" for each in within(cards.filters, Whose)))
+    return when.what == "attacked" or (when.what in OPENS_A_WINDOW and when.who != "you" and not is_own_card)
+
+
 def _is_all_optional(effects: tuple[Effect, ...], is_free_trigger: bool) -> bool:
     """Whether a "puedes" before any effect is only the choice of announcing the ability (12.4)."""
     tests = [each for each in effects[1:] if isinstance(each, If) and isinstance(each.condition, WasDone)]
@@ -179,7 +201,7 @@ def ability_from(said: Parts, kind: Kind) -> Ability:
     lasts = not costs and is_continuous(effects) and not any(each.lasts for each in within(effects, Grant))
     header = said.get("header") or _header_by_default(said, kind, lasts)
     is_optional = bool(costs) or said.get("optional", False)
-    if header == "respuesta" and when and not all(each.what in OPENS_A_WINDOW for each in when):
+    if header == "respuesta" and when and not all(map(_can_be_answered, when)):
         header, is_optional = "pasivo", True
     origin, phase, events = _origin(said, header, kind), said.get("phase"), said.get("events", ())
     if header == "pasivo" and phase in ("inicio", "final") and not when:

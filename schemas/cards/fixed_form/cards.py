@@ -8,7 +8,7 @@ from engine.model.nodes import Number
 from engine.script.phrases import amounts, filters
 from engine.script.phrases.selectors import Cards, Place
 from schemas.cards.edition_1.words import trait
-from schemas.cards.fixed_form.forms import Parts, RefusedError, custom, form, many, same, values
+from schemas.cards.fixed_form.forms import Parts, RefusedError, custom, form, many, refuse, same, values
 from schemas.cards.fixed_form.parsing import MOST_CARDS
 
 _MASCULINE: Final = ("cadaver", "jefe", "milagro")
@@ -265,17 +265,13 @@ same("matching", "{it:pointed}")
 custom(
     "matching",
     "{clase}",
-    lambda clase: clase if clase.is_other else _refuse(),
+    lambda clase: clase if clase.is_other else refuse(),
     lambda it: {"clase": it} if getattr(it, "is_other", False) else None,
     lambda _: ONE,
 )
 same("matching", "1 {it:clase}", agreement=ONE)
 same("counted", "{it:pointed}")
 same("counted", "{it:clases}")
-
-
-def _refuse() -> Any:
-    raise RefusedError
 
 
 # Amounts.

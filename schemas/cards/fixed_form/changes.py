@@ -42,7 +42,7 @@ form("change", lasting.Rework, "conserva/conservan su {stat} original", what="fr
 form("change", lasting.Keyword, f"{_GAINS} {{keyword}}")
 form("change", lasting.Lose, f"{_LOSES} {{keyword}}")
 form("change", lasting.Lose, f"{_LOSES} sus habilidades")
-form("change", lasting.Gain, f"{_GAINS} la habilidad ( {{ability:gained}} )")
+form("change", lasting.Gain, f"{_GAINS} la habilidad ( {{ability:gained}} ~. )")
 values("kind", {"entidad": "Entidad", "estructura": "Estructura", "herramienta": "Herramienta", "jefe": "Jefe"})
 form("change", lasting.CountAs, "es/son también ~una {kind}")
 form("change", lasting.Become, "es/son de la especie nombrada")

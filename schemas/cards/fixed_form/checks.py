@@ -5,28 +5,25 @@ from typing import Final
 
 from engine.model.abilities import Ability, Options
 from engine.model.nodes import Amount, Effect, Node, defaults, walk, within
-from engine.model.terms import HIDDEN_ZONES
+from engine.model.terms import HIDDEN_ZONES, Kind
 from engine.script.effects.declaring import Name, RollDie, TossCoin
 from engine.script.effects.flow import Act, ByHand, If, Later, May, Scaled, Unless
-from engine.script.effects.granting import Grant, Instead
-from engine.script.effects.mazo import Look, Reveal, Search, Stow
-from engine.script.effects.moving import Bury, Discard, GiveBack, PlaceCards, TakeOut
+from engine.script.effects.granting import Grant, Instead, Lasts
+from engine.script.effects.mazo import Look, Reveal, Search, Shuffle, Stow
+from engine.script.effects.moving import Bury, GiveBack, TakeOut
 from engine.script.effects.on_cards import OnCards
 from engine.script.effects.players import Draw, Hit, LoseRecursos, Pay, Vida
 from engine.script.effects.standing import (
-    Cure,
     Damage,
     Destroy,
-    Heal,
     Infect,
     Kill,
     Pick,
     PutCounters,
-    Revive,
     Switch,
     TakeCounters,
 )
-from engine.script.lasting import Become, Control, Gain, Lose
+from engine.script.lasting import Become, Control, Gain
 from engine.script.phrases.amounts import Agresiones, HowMany, Noted, X
 from engine.script.phrases.conditions import CameUp, Controls, WasDone
 from engine.script.phrases.events import Answers, When
@@ -34,6 +31,7 @@ from engine.script.phrases.filters import IsNamed
 from engine.script.phrases.selectors import Cards, Place
 from engine.script.restrictions import Cause, Rule, is_of_its_own_play
 from schemas.cards.fixed_form.parsing import MOST_CARDS
+from schemas.cards.fixed_form.sense import can_ever_work, could_be_anothers, gives_up_anothers_card, suits_its_card
 
 _NEEDS_NO_ASKING: Final = ("this", "host", "recipiente", "attacker", "target", "it", "that", "cause", "each")
 _OF_AN_EVENT: Final = frozenset({"that", "cause", "amount"})
@@ -133,36 +131,6 @@ def _check_order(tree: object, known: set[str]) -> None:
         known |= _gives(tree)
 
 
-def _can_ever_work(effect: OnCards | Grant, cards: Cards) -> bool:
-    """ "Revive 1 Entidad de tu Sepultura" would do nothing in silence, since only a Cadáver is revived."""
-    if cards.which in ("top", "hidden"):
-        zones = {"tangible" if cards.which == "top" else "mano"}
-    elif cards.is_of_a_class:
-        zones = {place.zone for place in cards.where}
-    else:
-        return True
-    nouns, on_tablero = set(cards.nouns), {"standing", "tablero"}
-    if isinstance(effect, Revive):
-        return zones <= on_tablero and bool(nouns & {"cadaver", "carta"})
-    if isinstance(effect, Damage | Heal | Kill | Switch):
-        return zones <= on_tablero and not nouns & {"cadaver", "milagro", "maldicion"}
-    if isinstance(effect, Infect | Cure | PutCounters | TakeCounters | Grant):
-        needs_life = isinstance(effect, Grant) and not all(isinstance(e, Rule | Lose | Control) for e in effect.changes)
-        return (
-            zones <= on_tablero | {"joined"}
-            and "milagro" not in nouns
-            and not (needs_life and nouns & {"cadaver", "maldicion"})
-        )
-    if isinstance(effect, PlaceCards):
-        return "standing" not in zones and not nouns & {"milagro", "maldicion"}
-    if isinstance(effect, Look):
-        return zones <= {"mano", "tangible", "intangible", "viewed"}
-    if isinstance(effect, Discard):
-        return zones <= {"mano", "viewed"}
-    is_there_already = {Bury: "sepultura", Destroy: "sepultura", GiveBack: "mano", Stow: "intangible"}.get(type(effect))
-    return is_there_already not in zones and not (zones == {"standing"} and nouns == {"milagro"})
-
-
 def _check_part(part: Node) -> None:
     cards = part.cards if isinstance(part, OnCards | HowMany | Controls) else None
     zones = {place.zone for place in cards.places} if cards else set()
@@ -170,7 +138,7 @@ def _check_part(part: Node) -> None:
         _require(not zones & {"tangible", "intangible"} and ("viewed" not in zones or isinstance(part, HowMany)))
     elif isinstance(part, OnCards) and cards and cards.which in ("each", "random") and not isinstance(part, Look):
         _require(not zones & {"tangible", "intangible"})
-    _require(not isinstance(part, OnCards) or _can_ever_work(part, part.selector))
+    _require(not isinstance(part, OnCards) or can_ever_work(part, part.selector))
     if isinstance(part, Search):
         _require(part.cards.which in ("chosen", "named") and not zones)
     elif isinstance(part, Pick):
@@ -186,9 +154,10 @@ def _check_part(part: Node) -> None:
     elif isinstance(part, Cards) and part.which == "hidden":
         _require(isinstance(part.count, Amount) or 1 <= part.count <= MOST_CARDS)
     elif isinstance(part, Scaled):
-        has_amount = any(hasattr(each, "amount") or isinstance(each, Draw) for each in walk(part.effect))
-        has_count = any(each.which in ("chosen", "random", "top") for each in within(part.effect, Cards))
-        _require(within(part.effect, X) if part.how == "x" else has_amount != has_count)
+        has_count = isinstance(part.effect, Draw) or any(
+            each.which in ("chosen", "random", "top") for each in within(part.effect, Cards)
+        )
+        _require(within(part.effect, X) if part.how == "x" else part.has_an_amount or has_count)
     elif isinstance(part, Grant):
         _check_grant(part)
     elif isinstance(part, Instead):
@@ -202,8 +171,23 @@ def _check_part(part: Node) -> None:
 def _check_act(act: Act) -> None:
     """Within it, nothing may be addressed to "tú" that the other player would carry out."""
     inner = act.effects[0].effects if [type(each) for each in act.effects] == [May] else act.effects  # type: ignore[attr-defined]
-    _require(act.who not in ("any", "you") and not within(inner, Name) and not within(inner, May))
+    if act.who == "you":
+        return
+    _require(not (act.who == "opponent" and gives_up_anothers_card(inner, "you")))
+    _require(act.who != "any" and not within(inner, Name) and not within(inner, May))
     _require(all(each.whose == "actor" for each in within(inner, Search)))
+
+
+def _check_subject(part: Node) -> None:
+    """It must be plain which player does it, or suffers it."""
+    if isinstance(part, If):
+        _require(not any(could_be_anothers(part.condition, each) for each in (part.then, part.otherwise)))
+    elif isinstance(part, Later):
+        _require(not could_be_anothers(part.when, part.effects))
+    elif isinstance(part, Grant):
+        _require(not any(could_be_anothers(part, each.effects) for each in part.changes if isinstance(each, Instead)))
+    if isinstance(part, Hit | Control | Lasts | Shuffle):
+        _require((part.whose if isinstance(part, Shuffle) else part.who) != "any")
 
 
 def _check_matching(part: Node) -> None:
@@ -216,7 +200,7 @@ def _check_grant(grant: Grant) -> None:
     _require(grant.who != "any")
     if grant.lasts and grant.lasts.kind == "during":
         _require(all(isinstance(each, Rule) or getattr(each, "keyword", "") == "no_agresion" for each in grant.changes))
-    _require(grant.cards is None or _can_ever_work(grant, grant.cards))
+    _require(grant.cards is None or can_ever_work(grant, grant.cards))
     for rule in (each for each in grant.changes if isinstance(each, Instead)):
         _require(all((each.what in ("draws", "gains_vida")) <= (grant.cards is None) for each in rule.would))
         _require(all((each.what in ("dies", "buried")) <= (grant.cards is not None) for each in rule.would))
@@ -273,13 +257,17 @@ def _is_a_price(cost: Effect) -> bool:
     return isinstance(cost, gives_up | PutCounters | TakeCounters) or type(cost) is LoseRecursos
 
 
-def is_playable(ability: Ability) -> bool:
+def is_playable(ability: Ability, kind: Kind | None = None) -> bool:
+    """With no `kind` of card, it is effects that are entered by hand."""
     has_event = ability.is_trigger or any(isinstance(each, Answers) for each in ability.conditions)
     known = set(_OF_AN_EVENT) if has_event else set()
     try:
+        _require(kind is None or suits_its_card(ability, kind))
+        _require(not gives_up_anothers_card((*ability.costs, *ability.effects), "opponent"))
         _check_ability(ability)
         for part in walk((ability.conditions, ability.costs, ability.effects)):
             _check_part(part)
+            _check_subject(part)
         for part in walk(ability):
             if isinstance(part, When | Rule | Cause | Agresiones):
                 _check_matching(part)

@@ -6,7 +6,7 @@ from engine.script.phrases import conditions as it
 from engine.script.phrases.amounts import HowMany, VidaOf
 from engine.script.phrases.events import When
 from engine.script.phrases.filters import HasStatus, IsNot
-from schemas.cards.fixed_form.forms import Parts, RefusedError, custom, form, many, same, values
+from schemas.cards.fixed_form.forms import Parts, custom, form, many, refuse, same, values
 
 values(
     "phase",
@@ -26,7 +26,7 @@ form("fact", it.Controls, "{who} controla {count:n} o más {cards:clases}")
 custom(
     "fact",
     "controlas {count:n} {cards:clase}",
-    lambda count, cards: it.Controls("you", 1, cards) if count == 1 else _refuse(),
+    lambda count, cards: it.Controls("you", 1, cards) if count == 1 else refuse(),
 )
 custom(
     "fact",
@@ -83,19 +83,16 @@ custom(
 )
 values("side", {"cara": "cara", "cruz": "cruz"})
 form("fact", it.CameUp, "sale {side}")
-form("fact", it.WasDone, "lo haces|hace")
-form("fact", it.WasDone, "no lo haces|hace", done=False)
-form("fact", it.WasDone, "no puedes|puede", done=False, is_about_being_able=True)
+for _ending, _is_of_another in (("s", False), ("", True)):
+    form("fact", it.WasDone, f"lo hace{_ending}", is_of_another=_is_of_another)
+    form("fact", it.WasDone, f"no lo hace{_ending}", done=False, is_of_another=_is_of_another)
+    form("fact", it.WasDone, f"no puede{_ending}", done=False, is_about_being_able=True, is_of_another=_is_of_another)
 form("fact", it.Not, "no es cierto que {condition:fact}")
 many("all_facts", "fact", "y", "y si", least=2)
 many("any_facts", "fact", "o si", least=2)
 same("condition", "{it:fact}")
 form("condition", it.AllOf, "{conditions:all_facts}")
 form("condition", it.AnyOf, "{conditions:any_facts}")
-
-
-def _refuse() -> Any:
-    raise RefusedError
 
 
 def _none_of(value: Any, who: str) -> Parts | None:

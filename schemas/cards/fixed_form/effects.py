@@ -1,5 +1,6 @@
 """How effects are spelled, alone and together."""
 
+from itertools import pairwise
 from typing import Any
 
 from engine.model.abilities import Options
@@ -10,7 +11,7 @@ from engine.script.lasting import Control
 from engine.script.phrases.amounts import HowMany
 from engine.script.phrases.events import When
 from schemas.cards.fixed_form.cards import ONE
-from schemas.cards.fixed_form.forms import Parts, RefusedError, custom, form, many, same, values
+from schemas.cards.fixed_form.forms import Parts, RefusedError, custom, form, many, refuse, same, values
 
 values("own", {"you": "tu", "actor": "su"})
 form("effect", players.Draw, "roba {count} carta/cartas")
@@ -79,6 +80,21 @@ form("effect", Grant, "gana el control de {cards} <{lasts}>", changes=(Control()
 form("effect", Grant, "{cards} {changes} <{lasts}>")
 form("effect", Grant, "{who} {changes:player_changes} <{lasts}>")
 
+# Where a sentence speaks of somebody else, what you do says so.
+form("yours", players.Draw, "robas {count} carta/cartas")
+form("yours", players.Vida, "ganas {amount:count} de VIDA")
+form("yours", players.Vida, "pierdes {amount:count} de VIDA", is_loss=True)
+form("yours", players.Generate, "generas {amount:count} {recurso:some_recursos}")
+form("yours", players.LoseRecursos, "pierdes {amount:count} {recurso:some_recursos}")
+form("yours", moving.Discard, "descartas {cards:seen}")
+form("yours", moving.Sacrifice, "sacrificas {cards:object}")
+custom(
+    "effect",
+    "tú {yours}",
+    lambda yours: flow.Act("you", (yours,)),
+    lambda it: {"yours": it.effects[0]} if isinstance(it, flow.Act) and it.who == "you" else None,
+)
+
 # An effect with what its amounts come to.
 
 same("scaled", "{it:effect}")
@@ -114,12 +130,18 @@ def _is_anothers_choice(value: Any) -> bool:
 
 
 def _holds_others(effect: Effect) -> bool:
+    if isinstance(effect, flow.Act):
+        return effect.who != "you"
     return isinstance(effect, _HOLDERS) or any(isinstance(each, Instead) for each in getattr(effect, "changes", ()))
 
 
 def _ending_in_any_holder(it: tuple[Effect, ...]) -> tuple[Effect, ...]:
     """After "tu oponente roba 1 carta, luego…", nobody could tell who goes on."""
     if any(map(_holds_others, it[:-1])):
+        raise RefusedError
+    # Nor whose VIDA it is, after a card has been the subject.
+    plain = [getattr(each, "effect", each) for each in it]
+    if any(isinstance(one, Grant) and one.cards and isinstance(other, players.Vida) for one, other in pairwise(plain)):
         raise RefusedError
     return it
 
@@ -135,7 +157,12 @@ custom(
 )
 form("holder", flow.May, "si quieres , {effects:clauses}")
 custom("holder", "puedes {effects:clauses}", flow.May)
-form("holder", flow.Act, "{who} {effects:deeds}")
+custom(
+    "holder",
+    "{who} {effects:deeds}",
+    lambda who, effects: flow.Act(who, effects) if who != "you" else refuse(),
+    lambda it: vars(it) if isinstance(it, flow.Act) else None,
+)
 form("holder", flow.Later, "al final del turno , {effects:clauses}", when=(When("final"),))
 form("holder", flow.Later, "al inicio de tu próximo turno , {effects:clauses}", when=(When("inicio", who="you"),))
 form("holder", flow.Later, "<this_turn= este turno ,> la próxima vez que {when:events} , {effects:clauses}")

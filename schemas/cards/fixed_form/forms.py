@@ -14,7 +14,7 @@ from collections.abc import Callable
 from dataclasses import MISSING, dataclass, field
 from functools import cached_property, partial
 from itertools import product
-from typing import Any, Final
+from typing import Any, Final, NoReturn
 
 from engine.model.nodes import Node, defaults, encode
 from schemas.cards.fixed_form.tokens import tokens_of
@@ -24,6 +24,10 @@ Parts = dict[str, Any]
 
 class RefusedError(Exception):
     """The words fit a form, but make no sense in it."""
+
+
+def refuse() -> NoReturn:
+    raise RefusedError
 
 
 @dataclass(frozen=True)

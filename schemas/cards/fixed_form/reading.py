@@ -46,7 +46,7 @@ def spelled(ability: Ability) -> str | None:
 
 def _with_its_spelling(ability: Ability, card: Card, read_from: str = "") -> Ability | None:
     """None unless it can be played, and its spelling reads again as the same script."""
-    if not is_playable(ability) or (text := spelled(ability)) is None:
+    if not is_playable(ability, card.kind) or (text := spelled(ability)) is None:
         return None
     if text == read_from:
         return replace(ability, fixed=text)

@@ -1,0 +1,127 @@
+"""Texts that fit the forms, but could never work, or could be read in two ways."""
+
+from typing import Final
+
+from engine.model.abilities import Ability, Origin
+from engine.model.nodes import Effect, within
+from engine.model.terms import HIDDEN_ZONES, INTANGIBLE_KINDS, STANDING_KINDS, Kind
+from engine.script.effects.declaring import Negate
+from engine.script.effects.granting import Grant
+from engine.script.effects.mazo import Look, Search, Stow
+from engine.script.effects.moving import Bury, Discard, GiveBack, PlaceCards, Sacrifice
+from engine.script.effects.on_cards import OnCards
+from engine.script.effects.players import Draw, Generate, LoseRecursos, Pay, Vida
+from engine.script.effects.standing import (
+    Cure,
+    Damage,
+    Destroy,
+    Heal,
+    Infect,
+    Kill,
+    PutCounters,
+    Revive,
+    Switch,
+    TakeCounters,
+)
+from engine.script.lasting import Control, Gain, Lose
+from engine.script.phrases.conditions import CardIs
+from engine.script.phrases.events import When
+from engine.script.phrases.filters import Whose
+from engine.script.phrases.selectors import NOUNS, Cards
+from engine.script.restrictions import Rule
+from engine.script.scope import Who
+
+
+def can_ever_work(effect: OnCards | Grant, cards: Cards) -> bool:
+    """ "Revive 1 Entidad de tu Sepultura" would do nothing in silence, since only a Cadáver is revived."""
+    if cards.which in ("top", "hidden"):
+        zones = {"tangible" if cards.which == "top" else "mano"}
+    elif cards.is_of_a_class:
+        zones = {place.zone for place in cards.where}
+    else:
+        return True
+    if _is_contradictory(effect, cards, zones):
+        return False
+    nouns, on_tablero = set(cards.nouns), {"standing", "tablero"}
+    if isinstance(effect, Revive):
+        return zones <= on_tablero and bool(nouns & {"cadaver", "carta"})
+    if isinstance(effect, Damage | Heal | Kill | Switch):
+        return zones <= on_tablero and not nouns & {"cadaver", "milagro", "maldicion"}
+    if isinstance(effect, Infect | Cure | PutCounters | TakeCounters | Grant):
+        needs_life = isinstance(effect, Grant) and not all(isinstance(e, Rule | Lose | Control) for e in effect.changes)
+        return (
+            zones <= on_tablero | {"joined"}
+            and "milagro" not in nouns
+            and not (needs_life and nouns & {"cadaver", "maldicion"})
+        )
+    if isinstance(effect, PlaceCards):
+        return "standing" not in zones and not nouns & {"milagro", "maldicion"}
+    if isinstance(effect, Look):
+        return zones <= {"mano", "tangible", "intangible", "viewed"}
+    if isinstance(effect, Discard):
+        return zones <= {"mano", "viewed"}
+    is_there_already = {Bury: "sepultura", Destroy: "sepultura", GiveBack: "mano", Stow: "intangible"}.get(type(effect))
+    return is_there_already not in zones and not (zones == {"standing"} and nouns == {"milagro"})
+
+
+def _is_contradictory(effect: OnCards | Grant, cards: Cards, zones: set[str]) -> bool:
+    whose = {each.who for each in cards.filters if isinstance(each, Whose)} - {"any", "actor", "that"}
+    whose |= {place.whose for place in cards.places if len(cards.places) == 1} & {"you", "opponent"}
+    is_in_no_mano = all(NOUNS[noun] <= INTANGIBLE_KINDS for noun in cards.nouns) and zones <= {"mano", "tangible"}
+    is_of_all_hidden = any(place.whose == "any" and place.zone in HIDDEN_ZONES for place in cards.places)
+    return len(whose) > 1 or is_in_no_mano or is_of_all_hidden
+
+
+def gives_up_anothers_card(effects: tuple[Effect, ...], other: Who) -> bool:
+    """ "Sacrifica 1 Entidad enemiga". `other` is the player who is not carrying the effects out."""
+    own = (each.cards for each in effects if isinstance(each, Sacrifice | Discard) and not each.cards.places)
+    return any(isinstance(each, Whose) and each.who == other for cards in own for each in cards.filters)
+
+
+def could_be_anothers(subject: object, effects: tuple[Effect, ...]) -> bool:
+    """After "Si tu oponente…," or "Cuando esta carta…,", a bare "pierde 1 de VIDA" may be theirs or yours."""
+    first = getattr(effects[0], "effect", effects[0]) if effects else None
+    parts = (
+        subject
+        if isinstance(subject, tuple)
+        else getattr(subject, "conditions", (getattr(subject, "condition", subject),))
+    )
+    is_a_player = any(
+        getattr(each, "who", None) not in (None, "you") or getattr(each, "is_of_another", False) for each in parts
+    )
+    is_a_card = any(isinstance(each, CardIs | When | Grant) and each.cards for each in parts)
+    is_a_players_deed = isinstance(first, Draw | Vida | Generate | LoseRecursos | Pay | Discard | Sacrifice | Search)
+    return (is_a_player and is_a_players_deed) or (is_a_card and isinstance(first, Vida))
+
+
+_ANYWHERE: Final[tuple[Origin | None, ...]] = (None, "sepultura")
+_ORIGINS: Final[dict[Kind, tuple[Origin | None, ...]]] = {
+    "milagro": (*_ANYWHERE, "intangible"),
+    "maldicion": (*_ANYWHERE, "intangible", "unida"),
+    "intangible": (*_ANYWHERE, "intangible", "entidad", "unida"),
+    "estructura": (*_ANYWHERE, "mano", "entidad", "unida"),
+    "herramienta": (*_ANYWHERE, "mano", "entidad", "unida"),
+}
+
+
+def suits_its_card(ability: Ability, kind: Kind) -> bool:
+    """Whether its moment can come, for a card of this type."""
+    if ability.origin not in _ORIGINS.get(kind, (*_ANYWHERE, "mano", "entidad", "cadaver", "unida")):
+        return False
+    if ability.header == "ignicion" and kind not in STANDING_KINDS and ability.events != ("sepultarse",):
+        return False
+    if ability.header in ("basico", "sepultar", "played") and ability.phase not in (None, "nucleo_1", "nucleo_2"):
+        return False
+    if any(each.what == "dies" and each.cards and each.cards.nouns == ("cadaver",) for each in within(ability, When)):
+        return False
+    has_host = kind != "milagro" and (ability.origin in (None, "unida") or ability.header == "played")
+    own = [
+        each
+        for each in within(ability, Cards)
+        if all(each not in within(gain, Cards) for gain in within(ability, Gain))
+    ]
+    if not has_host and any(each.which == "host" for each in own):
+        return False
+    responds = ability.header in ("respuesta", "inmediato")
+    negations = (each for each in ability.effects if isinstance(each, Negate))
+    return all(responds or (each.what == "agresion" and ability.is_trigger) for each in negations)
