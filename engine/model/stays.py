@@ -157,7 +157,10 @@ class Card:
 
     def set_modifiers(self, modifiers: tuple[Modifier, ...]) -> None:
         self.modifiers = modifiers
-        self.vitalidad = self.stat("vitalidad") or 0
+        if self.alterations or self.counters:
+            self.vitalidad = self.stat("vitalidad") or 0
+        else:
+            self.vitalidad = max(0, (self.spec.vitalidad or 0) + self.bonus("vitalidad"))
 
     @property
     def agresor(self) -> int | None:

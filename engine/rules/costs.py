@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import lru_cache
 from itertools import islice
 
 from engine import facts
@@ -72,7 +73,7 @@ def _changes(state: State, play: Play) -> Iterator[tuple[CostChange, int]]:
 def dues(state: State, play: Play) -> list[Recursos]:
     """What the move costs in Recursos. There are several when the payer chooses what a reduction comes off."""
     due = _printed_due(play)
-    if not (state.has_lasting or play.card.spec.continuous):
+    if not state.has_lasting and all(each.origin for each in play.card.spec.continuous):
         return [due]
     due, spare = dict(due), 0
     for rule, amount in sorted(_changes(state, play), key=lambda each: (not each[0].is_raise, not each[0].recurso)):
@@ -89,6 +90,8 @@ def dues(state: State, play: Play) -> list[Recursos]:
 
 def _payable(state: State, play: Play) -> list[Recursos]:
     """The dues that the move can meet, or else the first."""
+    if not (state.has_lasting or play.card.spec.continuous):
+        return [_printed_due(play)]
     every = dues(state, play)
     if len(every) == 1:
         return every
@@ -169,11 +172,23 @@ def pay(state: State, play: Play) -> None:
         state.emit(facts.Followed("10.11:ours"))
 
 
+@lru_cache(maxsize=1024)
+def _as_a_text(ability: Ability, action: Effect) -> Ability:
+    return Ability(ability.number, "", "played", effects=(action,), edition=ability.edition)
+
+
 def _pay_with(state: State, play: Play, action: Effect) -> None:
     ability, link = play.ability, state.chain[-1]
     assert ability is not None
-    cost = Ability(ability.number, "", "played", effects=(action,), edition=ability.edition)
-    run = Run(state, cost, play.move.player, play.card, link.host or play.target, link.context, play.move.area)
+    run = Run(
+        state,
+        _as_a_text(ability, action),
+        play.move.player,
+        play.card,
+        link.host or play.target,
+        link.context,
+        play.move.area,
+    )
     run.picked = {choice.selector: list(cards) for choice, cards in zip(ability.choices, play.picks, strict=False)}
     if isinstance(action, Bury) and _is_plain_burial(action):
         cards = run.picked.get(action.cards)

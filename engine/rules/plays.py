@@ -59,7 +59,7 @@ def _room_violations(state: State, play: Play, freed: int = 0) -> Iterator[Viola
 def _prohibitions(state: State, play: Play, *deeds: Deed) -> Iterator[Violation]:
     """Those of the card's own text, and those that its player is under."""
     card, side = play.card, state.sides[play.move.player]
-    if card.spec.continuous or card.alterations or side.alterations:
+    if card.alterations or side.alterations or not all(each.origin for each in card.spec.continuous):
         found = (
             by for deed in deeds for by in (forbidder(state, card, deed), forbidder(state, side, deed, other=card))
         )

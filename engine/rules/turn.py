@@ -23,7 +23,7 @@ _NEXT_PHASE: dict[Phase, Phase] = dict(pairwise(PHASES))
 
 def _fire_timed_pasivos(state: State, event: Event) -> None:
     for card in state.in_play:
-        if (card.spec.triggers or card.alterations) and card.controller == state.active:
+        if (event in card.spec.triggers or card.alterations) and card.controller == state.active:
             fire(state, [each for each in igniciones(card, event) if in_origin(card, each.ability)], event)
     for card in state.sides[state.active].shown["sepultura"] if state.setup.works_from_sepultura else ():
         own = igniciones(card, event)

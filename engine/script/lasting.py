@@ -1,9 +1,7 @@
 """12.7: the changes that a text makes to a card or a player for a time, and who receives each."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import lru_cache
-from typing import Final, Literal, cast
+from typing import Final, Literal, NamedTuple, cast
 
 from engine.model.abilities import Ability
 from engine.model.nodes import Node, Number, encode, node, walk
@@ -112,8 +110,7 @@ class Control(Change):
         return next(iter(scope.players(self.who)), scope.player), 0
 
 
-@dataclass(frozen=True, slots=True)
-class Granting:
+class Granting(NamedTuple):
     """Changes, and the cards or else the players that they are for."""
 
     changes: tuple[Change | Rule, ...]
@@ -121,8 +118,7 @@ class Granting:
     who: Who | None
 
 
-@dataclass(frozen=True, slots=True)
-class Given:
+class Given(NamedTuple):
     card: Card | None
     player: Player
     what: Modifier | Alteration
@@ -131,8 +127,8 @@ class Given:
 encoded = lru_cache(maxsize=1024)(encode)
 
 
-def can_receive(scope: Scope, card: Card, change: Change | Rule) -> bool:
-    if isinstance(change, Rule | Lose | Control):
+def can_receive(card: Card, change: Change | Rule) -> bool:
+    if not card.living and isinstance(change, Rule | Lose | Control):
         return card.zone == "standing" if isinstance(change, Control) else card.zone in ON_TABLERO
     return card.living
 
@@ -162,9 +158,11 @@ def adds_nothing(change: Change | Rule, what: Modifier | Alteration) -> bool:
     return isinstance(change, Add) and not what.amount and change.amount != 0
 
 
-@lru_cache(maxsize=1024)
-def _indexes(ability: Ability) -> dict[Node, int]:
-    return {each: index for index, each in enumerate(e for e in walk(ability.effects) if isinstance(e, Change | Rule))}
+@lru_cache(maxsize=4096)
+def _steps(ability: Ability, is_gained: bool) -> dict[Node, tuple[int, int]]:
+    """Each change's place in the text, and its step."""
+    changes = (each for each in walk(ability.effects) if isinstance(each, Change | Rule))
+    return {each: (index, _layer(each, ability, is_gained)) for index, each in enumerate(changes)}
 
 
 def _layer(change: Change | Rule, ability: Ability, is_gained: bool) -> int:
@@ -179,25 +177,27 @@ def _layer(change: Change | Rule, ability: Ability, is_gained: bool) -> int:
 
 @lru_cache(maxsize=4096)
 def layers_of(ability: Ability) -> frozenset[int]:
-    return frozenset(_layer(each, ability, False) for each in _indexes(ability) if isinstance(each, Change | Rule))
+    return frozenset(layer for _, layer in _steps(ability, False).values())
 
 
-def given_by(scope: Scope, ability: Ability) -> Iterator[tuple[int, Given]]:
+def given_by(scope: Scope, ability: Ability, is_gained: bool) -> list[tuple[int, Given]]:
     """What a continuous PASIVO gives at the scope's step, each with the place of its change in the text."""
-    assert scope.card is not None
-    is_gained = ability.number > len(scope.card.spec.abilities)
-    for granting in (each for effect in ability.effects for each in effect.grants(scope)):
-        changes = [each for each in granting.changes if _layer(each, ability, is_gained) == scope.layer]
-        cards = _receivers(scope, granting.cards) if changes and granting.cards else []
-        for change in changes:
-            index, what = _indexes(ability)[change], worked_out(scope, change, "pasivo")
-            if adds_nothing(change, what):
-                continue
-            for player in scope.players(granting.who) if granting.who else ():
-                yield index, Given(None, player, what)
-            for card in cards:
-                if can_receive(scope, card, change) and not resists(scope, card, change):
-                    yield index, Given(card, card.controller, what)
+    found, steps = [], _steps(ability, is_gained)
+    for effect in ability.effects:
+        for changes, cards, who in effect.grants(scope):
+            receivers = None
+            for change in changes:
+                index, layer = steps[change]
+                if layer != scope.layer or adds_nothing(change, what := worked_out(scope, change, "pasivo")):
+                    continue
+                if cards is None:
+                    found += [(index, Given(None, player, what)) for player in scope.players(who or "you")]
+                    continue
+                receivers = _receivers(scope, cards) if receivers is None else receivers
+                for card in receivers:
+                    if can_receive(card, change) and not (card.alterations and resists(scope, card, change)):
+                        found.append((index, Given(card, card.controller, what)))
+    return found
 
 
 def _receivers(scope: Scope, cards: Cards) -> list[Card]:

@@ -81,7 +81,7 @@ def _abilities(card: Card, printed: list[Ability] | tuple[Ability, ...]) -> Iter
 
 def igniciones(card: Card, event: Event) -> list[Listener]:
     """The card's own triggers for the event. Those of a death or a burial are asked for before it."""
-    if not card.spec.triggers and not card.alterations:
+    if event not in card.spec.triggers and not card.alterations:
         return []
     return [each for each in _abilities(card, card.spec.triggers.get(event, ())) if event in each.ability.events]
 

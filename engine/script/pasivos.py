@@ -2,16 +2,18 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 
 from engine import facts
 from engine.model.abilities import Ability
+from engine.model.nodes import walk
 from engine.model.state import Alteration, Card, Modifier, State
 from engine.model.terms import TABLERO_SPACES, Player
 from engine.script.durations import alteration_fact, alterations, expire, has_lost_its_card
-from engine.script.lasting import Given, given_by, layers_of
+from engine.script.lasting import Add, Given, Keyword, given_by, layers_of
 from engine.script.listening import gained_abilities
-from engine.script.phrases.selectors import in_origin
+from engine.script.phrases.filters import HasTrait, Whose
+from engine.script.phrases.selectors import Cards, in_origin
 from engine.script.scope import ABILITIES, CONTROL, PROTECTION, STATS, TYPE, Scope
 
 _WHY = "10.7:book"
@@ -27,12 +29,14 @@ def refresh_pasivos(state: State) -> None:
         return
     # Only the Tablero reports its changes, so a PASIVO that reads anything else is worked out every time.
     scratch.pasivos_stale = state.has_lasting
-    expire(state, partial(has_lost_its_card, state))
+    if state.has_lasting:
+        expire(state, partial(has_lost_its_card, state))
     is_layered = state.has_lasting or state.setup.has_layered_pasivos
     for layer in _layers_in_use(state) if is_layered else (STATS,):
         due = dict(_due(state, layer))
-        _grant_modifiers(state, layer if is_layered else None, due)
-        if is_layered:
+        if due or state.granted:
+            _grant_modifiers(state, layer if is_layered else None, due)
+        if is_layered and (due or state.has_lasting):
             _grant_alterations(state, layer, due)
         if layer == CONTROL:
             _change_sides(state)
@@ -47,8 +51,13 @@ def greet(state: State) -> None:
 def _at_work(state: State, layer: int) -> Iterator[tuple[Card, Ability]]:
     by_pasivos = layer > ABILITIES
     for card in state.in_play:
-        if card.spec.continuous and not card.lost_since(by_pasivos=by_pasivos):
-            yield from ((card, each) for each in card.spec.continuous if each.origin and in_origin(card, each))
+        for ability in card.spec.continuous:
+            if (
+                ability.origin
+                and in_origin(card, ability)
+                and not (card.alterations and card.lost_since("all", by_pasivos))
+            ):
+                yield card, ability
         if card.alterations and by_pasivos:
             gained = (each for each, _ in gained_abilities(card) if each.header == "pasivo" and not each.is_trigger)
             yield from ((card, each) for each in gained if in_origin(card, each))
@@ -73,23 +82,33 @@ def _due(state: State, layer: int) -> Iterator[tuple[_Key, Given]]:
             continue
         scope = Scope(state, card.controller, card, card.host)
         scope.layer = layer
-        if ability.phase or ability.conditions or ability.edition > 1:
+        if not _is_steady(ability):
             state.scratch.pasivos_stale = True
             if ability.phase not in (None, state.phase) or not all(each.holds(scope) for each in ability.conditions):
                 continue
-        for index, given in given_by(scope, ability):
+        for index, given in given_by(scope, ability, is_gained):
             yield (card.id, ability.number, index, given.card.id if given.card else given.player), given
+
+
+@lru_cache(maxsize=4096)
+def _is_steady(ability: Ability) -> bool:
+    """Whether it depends only on which cards are on the Tablero."""
+    plain = (Cards, Whose, HasTrait, Add, Keyword)
+    parts = [each for each in walk(ability.effects) if not hasattr(each, "changes")]
+    return not (ability.phase or ability.conditions) and (
+        ability.edition == 1 or all(isinstance(each, plain) for each in parts)
+    )
 
 
 def _grant_modifiers(state: State, layer: int | None, due: dict[_Key, Given]) -> None:
     for key, old in list(state.granted.items()):
         new = due.get(key)
-        is_kept = new is not None and isinstance(new.what, Modifier) and new.what.amount == old.amount
+        is_kept = new is not None and new.what.amount == old.amount
         if not is_kept and layer in (None, _layer_of(state, key, old)):
             state.emit(facts.ModifierEnded(_WHY, key[3], old.stat, old.amount, "pasivo", key[0], [*key[1:3]]))
     for (source, ability, index, _), new in due.items():
         what = new.what
-        if new.card and isinstance(what, Modifier) and (source, ability, index, new.card.id) not in state.granted:
+        if new.card and (source, ability, index, new.card.id) not in state.granted and isinstance(what, Modifier):
             state.emit(facts.Modified(_WHY, new.card.id, what.stat, what.amount, "pasivo", source, [ability, index]))
 
 

@@ -60,8 +60,9 @@ class Run(Scope):
         run = cls(state, ability, link.player, card, link.host, link.context, link.area)
         run.is_on_chain = link.action != "aside"
         run.steps, run.answers = list(link.steps), dict(link.answers)
-        roles = ((each, f"pick {index}") for index, each in enumerate(within(ability.effects, Cards)))
-        run.picked = {each: run.bound[role] for each, role in roles if role in run.bound} if link.context.script else {}
+        for index, each in enumerate(within(ability.effects, Cards) if link.context.script else ()):
+            if f"pick {index}" in run.bound:
+                run.picked[each] = run.bound[f"pick {index}"]
         run.take_choices(link.picks, link.sought, link.misfits)
         return run
 

@@ -89,7 +89,7 @@ class Grant(Effect):
     def _give_to_card(self, run: Run, card: Card, given: list[tuple[Change | Rule, Modifier | Alteration]]) -> bool:
         has_received = False
         for change, what in given:
-            if not can_receive(run, card, change):
+            if not can_receive(card, change):
                 run.skip(card)
             elif resists(run, card, change):
                 run.skip(card, "12.10:ours")

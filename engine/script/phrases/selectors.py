@@ -54,7 +54,7 @@ def in_origin(card: Card, ability: Ability) -> bool:
 
 
 def is_noun(card: Card, noun: str, by_pasivos: bool = True) -> bool:
-    if not card.is_a(NOUNS[noun], by_pasivos):
+    if card.spec.kind not in NOUNS[noun] and not (card.alterations and card.is_a(NOUNS[noun], by_pasivos)):
         return False
     return card.zone != "standing" or noun == "carta" or card.cadaver == (noun == "cadaver")
 
@@ -84,7 +84,7 @@ class Place(Node):
         """With a nameless stand-in for each unknown one, or for `enough` of them where their number is unknown."""
         state = scope.state
         if self.zone in ("tablero", "standing", "joined"):
-            return [card for card in state.in_play if self.holds(card, scope)]
+            return [card for card in state.in_play if self.zone in (card.zone, "tablero")]
         if self.zone == "viewed" and len(viewed := scope.values.get("viewed", ())) > 2:
             return top_cards(state, viewed[0], viewed[2], viewed[3])
         return [
@@ -129,7 +129,7 @@ class Cards(Node):
     def is_filtered(self) -> bool:
         return bool(self.filters) or self.nouns != ("carta",)
 
-    @property
+    @cached_property
     def is_of_a_class(self) -> bool:
         return self.which in _OF_A_CLASS
 
@@ -160,9 +160,10 @@ class Cards(Node):
         if self.is_other and scope.card and card.id > 0 and card.id in (scope.card.id, scope.host and scope.host.id):
             return False
         by_pasivos = scope.layer > TYPE
-        return any(is_noun(card, noun, by_pasivos) for noun in self.nouns) and all(
-            each.passes(card, scope) for each in self.filters
-        )
+        for noun in self.nouns:
+            if is_noun(card, noun, by_pasivos):
+                return all(each.passes(card, scope) for each in self.filters)
+        return False
 
     def fits(self, card: Card, scope: Scope) -> bool:
         return any(place.holds(card, scope) for place in self.where) and self.admits(card, scope)
