@@ -54,8 +54,13 @@ def _candidates(state: State, move: Move) -> list[str]:
 
 def _evident(state: State, move: Move, is_masked: bool) -> list[Violation]:
     """What anybody at the table could tell that the move breaks. Both players may read its device."""
+    public = veiled(veiled(state, "A"), "B")
+    # Seats always have lists. On paper a Mazo may have none, and must not be taken for empty.
+    for player, side in public.sides.items():
+        for zone, pile in side.piles.items():
+            pile.endless = state.sides[player].piles[zone].endless
     try:
-        broken = check(veiled(veiled(state, "A"), "B"), move)
+        broken = check(public, move)
     except (IllegalMoveError, UnclearMoveError):
         return []
     return [each for each in broken if not (each.rule.startswith("1.") or (is_masked and each.rule == "10.4"))]

@@ -20,8 +20,8 @@ class _Effect:
     cues: str
     # What a page with no network does to the card on its own board.
     shows: Literal["", "leaves", "stands", "changes_side"] = ""
-    # It names cards that a seat cannot see.
-    paper_only: bool = False
+    # A table names hidden cards as they come up, and for a seat the server knows them.
+    only: Literal["", "paper", "seat"] = ""
 
 
 _GROUPS: Final[dict[str, dict[str, _Effect]]] = {
@@ -45,7 +45,7 @@ _GROUPS: Final[dict[str, dict[str, _Effect]]] = {
     },
     "tablero": {
         "kill": _Effect("Mata a {0}", "standing", r"\bmata|destru|mueren"),
-        "bury": _Effect("Sepulta {0}", "unburied", r"sepulta(?!rse|d)|sacrific|destru|a la sepultura", "leaves"),
+        "bury": _Effect("Sepulta {0}", "unburied", r"sepulta(?!rse|d|r:)|sacrific|destru|a la sepultura", "leaves"),
         "revive": _Effect("Revive {0}", "standing", "revive"),
         "place": _Effect("Coloca {0}{1}", "off_tablero placing", r"\bcoloca(r|l[ao]s?)?\b", "stands"),
         "join": _Effect("Une {0} a {1}{2}", "anywhere host role", r"\bun(e|ir)(l[aoe])?\b"),
@@ -57,14 +57,13 @@ _GROUPS: Final[dict[str, dict[str, _Effect]]] = {
         "draw": _Effect("{0} {1}", "draws cards", r"\brob(a|an|ar|as)\b"),
         "discard": _Effect("Sepulta {1}", "whose from_mano", "descart"),
         "give_back": _Effect("Devuelve {0} a la Mano", "in_view", "(devu?[eo]lv|regres|recuper).*mano", "leaves"),
-        "reveal": _Effect("Revela {1}", "whose from_mano", "revela|muestra", paper_only=True),
+        "reveal": _Effect("Revela {1}", "whose from_mano", "revela|muestra", only="paper"),
         "look_at_mano": _Effect("Mira la Mano de tu oponente", "", "(mira|revela|muestra).*mano"),
     },
     "mazo": {
         "search": _Effect("Busca {0} en tu Mazo Tangible", "sought", "busca"),
-        "mill": _Effect(
-            "Sepulta {1}", "whose from_mazo", "tope|superior|primeras cartas|mira el mazo", paper_only=True
-        ),
+        "mill": _Effect("Sepulta {1}", "whose from_mazo", "tope|superior|primeras cartas|mira el mazo", only="paper"),
+        "mill_unseen": _Effect("Sepulta {1} {0}", "of_mazo cards", "tope|superior", only="seat"),
         "put_back": _Effect(
             "Devuelve {0} al Mazo Tangible{1}",
             "anywhere end",
@@ -75,7 +74,7 @@ _GROUPS: Final[dict[str, dict[str, _Effect]]] = {
             "Baraja {0} en el Mazo Tangible", "anywhere", "(baraja|mezcl).* en (tu|su|el) mazo", "leaves"
         ),
         "put_back_unseen": _Effect(
-            "{0} {1} al Mazo Tangible{2}", "returns unseen end", "mano.*(a|al|en) (tu |su )?mazo", paper_only=True
+            "{0} {1} al Mazo Tangible{2}", "returns unseen end", r"\bmano.* (a|al|en) (tu |su )?mazo", only="paper"
         ),
         "shuffle": _Effect("{0} Mazo Tangible", "shuffles", "baraja|mezcl"),
         "look_at_mazo": _Effect("Mira {1} {0}", "of_mazo cards", "mira.*mazo"),
@@ -87,7 +86,9 @@ _GROUPS: Final[dict[str, dict[str, _Effect]]] = {
         "negate_activation": _Effect("Niega la activación", "", "niega(?!.*agresion)"),
     },
 }
-_COUNTER_KIND: Final = re.compile(r"\bcontador(?:es)? de (?!est[ae]\b|l[ao]s?\b|una?\b|[ts]us?\b)([^\W\d_]+)")
+_COUNTER_KIND: Final = re.compile(
+    r"\bcontador(?:es)? ([+-][0-9]/[+-][0-9]|de (?!est[ae]\b|l[ao]s?\b|una?\b|ell[ao]s?\b|[ts]us?\b)[^\W\d_]+)"
+)
 
 
 def _cards_asks(language: Language) -> dict[str, Ask]:
@@ -173,5 +174,5 @@ def effect_forms(language: Language, specs: Iterable[CardSpec], for_a_seat: bool
         }
         for group, effects in _GROUPS.items()
         for name, effect in effects.items()
-        if not (for_a_seat and effect.paper_only)
+        if effect.only in ("", "seat" if for_a_seat else "paper")
     ]

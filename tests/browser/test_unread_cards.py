@@ -35,3 +35,34 @@ def test_moves_that_a_queue_brings_are_asked_about_and_answered_with_no_network(
     scribe.page.reload()
     expect(scribe.button("Terminar turno")).to_be_visible()
     expect(scribe.page.locator(".permission")).to_have_count(0)
+
+
+def test_a_double_tap_that_opens_or_closes_the_sheet_answers_nothing_under_it(site, paper, scribe_of):
+    match = paper(*BOARD, "Intangible A: 1 oculta", 'A activa "Conjuro"')
+    scribe = scribe_of(match)
+    tap = "node => node.dispatchEvent(new MouseEvent('click', {bubbles: true, cancelable: true, detail: 1}))"
+    twice = f"([first, second]) => [first, second].map((find) => ({tap})(document.querySelector(find)))"
+    scribe.page.evaluate(twice, ['[data-action="Anotar efecto"]', "#sheet .effects button"])
+    scribe.step("[Matar]")
+    expect(scribe.page.locator(".asks b")).to_have_text("Matar")
+
+
+def test_with_no_network_effects_follow_their_card_and_move_others(site, paper, scribe_of):
+    match = paper(*BOARD, "Mano A: 3 ocultas", "Intangible A: 1 oculta", 'Sepultura A: "Rata", "Rata"')
+    scribe = scribe_of(match)
+    scribe.follow("""
+        #> offline > +Conjuro > …
+        #> Anotar efecto > [Ganar el control] > @Lobo
+        #> Anotar efecto > [Colocar] > Sepultura de Ana > [Rata] > Agresor
+        #> Otra carta > Sepultura de Ana > [Rata]
+        #> Anotar efecto > [Devolver al Mazo] > @Muro > Abajo
+        #> @Lobo > @B.vida > online
+    """)
+    assert lines(site, match, scribe)[1:] == [
+        'A aplica por "Conjuro": Gana el control de "Lobo"',
+        'A aplica por "Conjuro": Coloca "Rata" de A de la Sepultura (2) en agresor',
+        'A aplica por "Conjuro": Coloca "Rata" de A de la Sepultura en agresor',
+        'A aplica por "Conjuro": Devuelve "Muro" al Mazo Tangible abajo',
+        'A agrede con "Lobo" a B',
+    ]
+    assert site.program(match).get("findings").json["findings"] == []

@@ -14,7 +14,9 @@ from tests.support.unread import UNREAD, added
 HELD = ", ".join(f"2 {each}" for each in RECURSOS)
 BOARD = (
     *UNREAD,
-    added("Quipu", "estructura", "Pon un contador de nudo en esta carta. Quita 2 contadores de esta carta."),
+    added(
+        "Quipu", "estructura", "Pon un contador de nudo en esta carta. Quita 2 contadores de ella, o un contador +1/+1."
+    ),
     *("Turno: 3", f"Recursos A: {HELD}", f"Recursos B: {HELD}", "Intangible A: 5 ocultas", "Intangible B: 5 ocultas"),
     *("Mano A: 5 ocultas", "Mano B: 5 ocultas", 'Sepultura A: "Novicio"', 'Sepultura B: "Novicio"'),
     *('Agresor A: "Halcón", "Monje", "Guardia" (cadáver)', 'Agresor B: "Lobo" (daño 1), "Ariete"'),
@@ -41,7 +43,7 @@ def answers(ask, effect):
         case "player":
             return ask["texts"]
         case "word":
-            return ["", *(ask["before"] + word for word in [*ask["known"], "ponzoña"])]
+            return ["", *(f" {word}" for word in ask["known"]), f"{ask['before']}ponzoña"]
         case "option":
             return [line for _, text, asks in ask["options"] for line in filled(text, asks, effect)]
         case "pile":
@@ -60,10 +62,14 @@ def filled(text, asks, effect):
     return [text.format(*each, cause=' por "Conjuro"') for each in every]
 
 
-@pytest.mark.parametrize("label", [each["label"] for each in effect_forms("es", [])])
+def forms(specs):
+    return {each["label"]: each for seat in (False, True) for each in effect_forms("es", specs, for_a_seat=seat)}
+
+
+@pytest.mark.parametrize("label", forms([]))
 def test_every_line_of_an_effect_reads_and_plays(write_acta, label):
     record = read_acta(write_acta(*BOARD))
-    [effect] = [each for each in effect_forms("es", record.setup.cards.values()) if each["label"] == label]
+    effect = forms(record.setup.cards.values())[label]
     start = Game(record.setup)
     start.play(record.lines[0].move)
     for line in filled(f"A {effect['line']}", effect["asks"], effect):
@@ -74,5 +80,7 @@ def test_every_line_of_an_effect_reads_and_plays(write_acta, label):
 
 
 def test_the_kinds_of_counter_that_the_cards_mention_are_offered(write_acta):
-    forms = effect_forms("es", read_acta(write_acta(*BOARD)).setup.cards.values())
-    assert [ask["known"] for each in forms for ask in each["asks"] if ask["kind"] == "word"] == [["nudo"]] * 2
+    every = effect_forms("es", read_acta(write_acta(*BOARD)).setup.cards.values())
+    assert [ask["known"] for each in every for ask in each["asks"] if ask["kind"] == "word"] == [
+        ["+1/+1", "de nudo"]
+    ] * 2

@@ -78,3 +78,10 @@ def test_a_table_is_not_asked_about_what_it_can_no_longer_correct(table, judge):
 def test_a_judge_is_not_asked_about_a_finding_that_was_dismissed(table, judge):
     judge.post("findings/dismiss", entry=table.play(PAST_THE_GUARD), rule="7.5", reason="Vuela.")
     assert (len(questions(table)), questions(judge)) == (1, [])
+
+
+def test_a_table_with_no_lists_is_asked_about_a_turns_first_move(site, paper):
+    table = site.program(paper(*UNREAD), "table")
+    table.play("Asalto 1: empieza A", 'A baja "Halcón" en agresor', "A termina", 'B baja "Muro" en defensor')
+    table.play("B termina", PAST_THE_GUARD)
+    assert [each["line"] for each in questions(table)] == [PAST_THE_GUARD]

@@ -122,7 +122,7 @@ class Scribe(Hands):
         """One tap, by its first sign. With none of these it is a button of the desk, `offline` or `online`."""
         page, what = self.page, step[1:]
         match step[0]:
-            case "+" if not what.isdigit():  # A card from the Mano or the Mazo Intangible.
+            case "+" if not what[0].isdigit():  # A card from the Mano or the Mazo Intangible.
                 self.hidden(what)
             case "@" if what.endswith((".vida", ".sepultura")):
                 self.place(what)

@@ -143,7 +143,7 @@ export class Blanks {
     while (texts.length < (most ?? Infinity)) {
       const done = texts.length ? say("only_these", { names: this.names.slice(from).join(", ") }) : say("no_card");
       const ends = [
-        texts.length >= least && { label: done, value: { end: "done" }, className: "primary" },
+        texts.length >= least && { label: done, value: { end: "done" }, className: texts.length ? "primary" : "" },
         (unseen || (unseen === "" && !texts.length)) && { label: say("unseen"), value: { end: "unseen" } },
       ];
       const count = most > 1 ? ` ${say(least < most ? "up_to" : "nth_of", { number: texts.length + 1, most })}` : "";
@@ -229,7 +229,7 @@ export class Blanks {
     const field = { name: "word", label, required: true, pattern: "\\s*\\p{L}+\\s*", maxlength: 40, wide: true };
     const typed = async () => before + (await form(this.title, [field])).word.trim().toLowerCase();
     const choices = [
-      ...known.map((word) => ({ label: word, value: () => before + word })),
+      ...known.map((word) => ({ label: word, value: () => ` ${word}` })),
       { label: say("no_name"), value: () => "" },
       { label: say("another"), value: typed },
     ];

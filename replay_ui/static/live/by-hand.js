@@ -69,11 +69,11 @@ export class ByHand {
     this.desk.draw();
   }
 
-  row({ isCurrent, cause: expected }, scene) {
+  row({ isCurrent, underWay, cause: expected }, scene) {
     const { desk, last } = this;
     const paused = isCurrent ? scene.paused : null;
     const cause = paused ?? (!isCurrent && !this.dismissed && expected ? expected : last?.cause);
-    if (!cause) return null;
+    if (!cause || !underWay) return null;
     const repeats = last?.cause?.name === cause.name && last.effect.asks[0]?.kind === "card";
     return row(
       [el("b", {}, cause.name), !repeats && el("small", {}, say("by_hand"))],

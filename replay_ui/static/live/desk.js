@@ -6,7 +6,7 @@
 import { drawBoard } from "../board.js";
 import { classes, el, icon, updateChildren } from "../dom.js";
 import { page, say } from "./page.js";
-import { sheet } from "./sheet.js";
+import { sheet, sheetShown } from "./sheet.js";
 import { drawConnection, drawTold } from "./told.js";
 import { ordinalOf } from "./views.js";
 
@@ -62,8 +62,12 @@ export class Desk {
     const distance = lastTap && Math.hypot(event.clientX - lastTap.clientX, event.clientY - lastTap.clientY);
     const isDouble =
       event.detail > 0 && event.timeStamp - lastTap?.timeStamp < DOUBLE_TAP_MS && distance < DOUBLE_TAP_PIXELS;
-    if (isDouble && event.target.closest("#desk")) return event.stopPropagation();
-    this.lastTap = event;
+    // Within one sheet, two taps on a button may count two cards.
+    if (isDouble && (event.target.closest("#desk") || sheetShown() !== this.lastSheet)) {
+      event.preventDefault();
+      return event.stopPropagation();
+    }
+    [this.lastTap, this.lastSheet] = [event, sheetShown()];
     if (!this.question && !part("sheet").open && !this.mode.isAside) this.beganAt = performance.now();
   }
 

@@ -6,6 +6,13 @@ import { say, term } from "./page.js";
 
 const dialog = document.getElementById("sheet");
 
+let opened = 0;
+
+/** Tells one sheet from the next, and from none. */
+export function sheetShown() {
+  return dialog.open ? opened : 0;
+}
+
 /** `build` gets the function that answers. A sheet to type in stands at the top, clear of the keyboard. */
 export function sheet(title, build, isForTyping = false) {
   return new Promise((resolve) => {
@@ -13,6 +20,7 @@ export function sheet(title, build, isForTyping = false) {
       dialog.close();
       resolve(value);
     };
+    opened += 1;
     dialog.querySelector("h2").textContent = title;
     dialog.classList.toggle("high", isForTyping);
     setChildren(dialog.querySelector(".content"), build(answer));

@@ -1,0 +1,66 @@
+"""The main job: a whole paper Partida, by taps on a phone, with cards that acta hardly reads."""
+
+import csv
+import shutil
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from engine import judge_view
+from recorder import replay
+from recorder.store.database import Store
+from recorder.summaries import find_match
+from recorder.tournaments import tournament_named
+from schemas import read_acta, write_move
+from tests.support.paths import CONFORMANCE
+from tests.support.site import Site
+
+SCRIPT = Path(__file__).with_name("unread_partida.txt")
+CARDS = CONFORMANCE / "edicion" / "cartas.csv"
+
+
+@pytest.fixture
+def partida(tmp_path):
+    """The record that the taps must make, beside the cards as their publisher wrote them, with no `guion`."""
+    with (
+        CARDS.open(encoding="utf-8", newline="") as given,
+        (tmp_path / "cartas.csv").open("w", encoding="utf-8", newline="") as printed,
+    ):
+        rows = csv.DictReader(given)
+        writer = csv.DictWriter(printed, [each for each in rows.fieldnames if each != "guion"], extrasaction="ignore")
+        writer.writeheader()
+        writer.writerows(rows)
+    return Path(shutil.copy(SCRIPT, tmp_path / "partida.acta"))
+
+
+def test_a_partida_is_recorded_by_taps_and_replays_verifies_and_moves_as_itself(
+    acta, site, scribe_of, partida, tmp_path
+):
+    cards = (tmp_path / "cartas.csv").read_text("utf-8")
+    made = site.program().post(
+        f"tournaments/{tournament_named(site.store, 'Copa')}/matches",
+        client_id="1",
+        a="Ana",
+        b="Beto",
+        cards=cards,
+        language=2,
+    )
+    match = find_match(site.store, made.json["id"])
+    scribe, judge = scribe_of(match), site.program(match)
+    scribe.follow(SCRIPT.read_text("utf-8"))
+    expect(scribe.page.locator("#offers")).to_contain_text("Ana gana la Partida")
+    assert judge.lines == [write_move(line.move) for line in read_acta(partida).lines]
+    assert acta("test", partida).exit_code == 0
+    assert judge.get("findings").json["findings"] == []
+    assert [each["verdict"] for each in acta("verify", "--json").json] == ["intact"]
+
+    exported = tmp_path / "exportada.acta"
+    exported.write_text(site.exported(match), "utf-8")
+    again = replay(exported)
+    assert (again.findings, judge_view(again.game.state)) == ([], judge_view(replay(partida).game.state))
+    with Store(tmp_path / "other.db") as store:
+        elsewhere = Site(store, apart=True)
+        imported = elsewhere.add_match(exported)
+        assert elsewhere.exported(imported) == exported.read_text("utf-8")
+        assert elsewhere.program(imported).state == judge.state
