@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from engine import facts
 from engine.facts import Fact, fold
+from engine.lines.answers import give
 from engine.lines.implied import catch_up
 from engine.lines.verbs import judge
 from engine.model.copying import copy_of
@@ -13,6 +14,7 @@ from engine.model.moves import OBSERVATIONS, IllegalMoveError, Move, UnclearMove
 from engine.model.rulebook import Violation, one_per_rule
 from engine.model.setup import Setup
 from engine.model.state import State
+from engine.rules.chain import waiting_question
 from engine.rules.partida import set_up
 from engine.rules.turn import proceed
 from engine.rules.unread import doubtful, may_permit
@@ -110,6 +112,9 @@ def _play(state: State, move: Move, lenient: bool) -> Outcome:
         raise play.gap
     if verdict.perform:
         verdict.perform()
+        if state.wait and waiting_question(state) is None:
+            # A judge has left nothing to ask.
+            give(state, None, [], unasked=True)
         proceed(state)
     for each in permitted:
         state.emit(facts.Permitted("12.1:ours", move.player, each.code, each.rule, move.because_of or ""))

@@ -34,7 +34,7 @@ def test_replay_prints_what_the_cases_expect_at_their_end(acta):
     assert result.exit_code == 0
     for path, printed in zip(PLAYED_CASES, result.json, strict=True):
         played = replay(path)
-        findings = printed.pop("findings")
+        findings, _ = printed.pop("findings"), printed.pop("permitted")
         assert printed == judge_view(played.game.state)
         assert [(each["line"], each["rule"]) for each in findings] == [(f.line, f.rule) for f in played.findings]
         assert all(each["message"] for each in findings)

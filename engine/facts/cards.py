@@ -9,7 +9,7 @@ from engine.model.terms import ON_TABLERO, Area, Duration, Player, Stat, Zone
 
 def _lose_modifiers(state: State, card: Card) -> None:
     if card.living:
-        card.last = (card.agresor or 0, card.defensor, card.vitalidad)
+        card.last = (card.agresor or 0, card.defensor, card.vitalidad, card.damage)
     if card.modifiers or card.alterations or card.counters:
         card.last_counters = card.counters
         card.alterations = card.counters = ()
@@ -135,7 +135,10 @@ class DamageChanged(Fact):
     source: int | None = None
 
     def apply(self, state: State) -> None:
-        state.cards[self.card].damage += self.amount
+        card = state.cards[self.card]
+        card.damage += self.amount
+        if self.amount > 0:
+            card.hurt_by = self.source
 
 
 @dataclass(slots=True)

@@ -77,7 +77,8 @@ def _read_cards(state: State, question: Question, move: Move) -> _Reading:
             else:
                 _refuse(reading, ref, card if card.zone != "tangible" else None)
         else:
-            elsewhere = (each for each in find_anywhere(state, ref, CARD_ZONES) if each.id > 0)
+            known = find_anywhere(state, ref, CARD_ZONES)
+            elsewhere = (each for each in known if each.id > 0 or (each.owner, each.zone) == (move.player, "mano"))
             card = next((each for each in elsewhere if each not in reading.cards), pool[0] if pool else None)
             _refuse(reading, ref, card if card and card.spec.name == ref.name and not question.learns else None)
         reading.cards += [card] if card else []
@@ -117,7 +118,9 @@ def _read(state: State, question: Question, move: Move) -> _Reading:
     if not reading.violations and not question.least <= count <= question.most:
         is_too_few = count < question.least
         code, number = ("too_few_answers", question.least) if is_too_few else ("too_many_answers", question.most)
-        raise UnclearMoveError(code, number=number)
+        if question.asks != "cards":
+            raise UnclearMoveError(code, number=number)
+        reading.violations.append(Violation(_WHY, code, number=number))
     return reading
 
 

@@ -22,6 +22,7 @@ _WHERE_TO_LOOK: Final[dict[str, tuple[tuple[Zone, ...], ...]]] = {
 def candidates(state: State, play: Play, choice: Choice, ref: Ref, taken: list[Card]) -> list[Card]:
     """Those in the zone that the text asks for if there is any, and otherwise whatever has the name."""
     player, selector, scope = play.move.player, choice.selector, scope_of(state, play)
+    taken = [] if choice.purpose == "while" else taken
     in_use = [play.card, *taken]
     cards: list[Card] = []
     if selector.which == "named" and not selector.places:

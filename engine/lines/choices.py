@@ -13,6 +13,7 @@ from engine.model.state import Card, State
 from engine.rules.announcing import Play, scope_of
 from engine.rules.choices import has_enough_cards, sizes
 from engine.script.likeness import oldest_of_each
+from engine.script.phrases.amounts import unknown_size
 
 # A line that can be read in more ways than this is too unclear to be worth listing.
 _MOST_MEANINGS: Final = 500
@@ -28,7 +29,11 @@ def _assignments(state: State, play: Play, slots: list[tuple[Choice, Ref]], take
     if not cards:
         yield taken
         return
-    fresh = [card for card in cards if card not in taken]
+    # The card that an effect lasts by may be one that it affects.
+    in_use = [
+        card for card, (other, _) in zip(taken, slots, strict=False) if "while" not in (other.purpose, choice.purpose)
+    ]
+    fresh = [card for card in cards if card not in in_use]
     # The order within one choice means nothing, so a repeated name takes its cards in one order only.
     earlier = [cards.index(card) for card, other in zip(taken, slots, strict=False) if other == slot and card in cards]
     onward = [card for card in fresh if cards.index(card) > max(earlier, default=-1)] if fresh else cards[:1]
@@ -92,6 +97,8 @@ def with_choices(state: State, play: Play) -> list[Play]:
     ability, move = play.ability, play.move
     if ability is None and move.chosen and move.verb == "une":
         play.gap = UnclearMoveError("extra_choice", play.card.spec.name)
+    if ability and ability.edition > 1 and (uncounted := unknown_size(ability, scope_of(state, play))):
+        raise UnclearMoveError(f"size_of_{uncounted[1]}", uncounted[0])
     if ability is None or not (ability.needs_choice or move.chosen or move.options or move.naming):
         return [play]
     _settle_options(state, play)

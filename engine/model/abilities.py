@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from engine.script.effects.flow import Scaled
     from engine.script.phrases.events import When
     from engine.script.phrases.selectors import Cards
+    from engine.script.restrictions import Deed
 
 Level = Literal["automatic", "framed", "manual"]
 Origin = Literal["entidad", "cadaver", "unida", "mano", "sepultura", "intangible"]
@@ -56,6 +57,8 @@ class Choice:
     # With "Si no puedes", the ability is announced without them when there are none.
     may_lack: bool = False
     scale: "Scaled | None" = None
+    # The protection that would stop what they are chosen for.
+    deed: "Deed | None" = None
 
 
 @node
@@ -114,11 +117,11 @@ class Plan:
         for name, value in before.items():
             setattr(self, name, value)
 
-    def choose(self, cards: "Cards", purpose: str, is_secret: bool = False) -> None:
+    def choose(self, cards: "Cards", purpose: str, is_secret: bool = False, deed: "Deed | None" = None) -> None:
         is_late = self.has_late_choices and (self.is_late or cards.is_late(self))
         if (cards.which == "named" and self.matches_names) or (cards.which == "chosen" and not is_late):
             purpose = "cost" if self.is_cost else purpose
-            self.choices.append(Choice(cards, purpose, is_secret, scale=self.scale))
+            self.choices.append(Choice(cards, purpose, is_secret, scale=self.scale, deed=deed))
 
     def pay(self, amount: int, what: Recurso | Literal["vida"]) -> None:
         if what == "vida":

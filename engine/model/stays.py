@@ -91,8 +91,10 @@ class Card:
     # Who controls it if not its owner, and who would with no alteration (12.12).
     held_by: Player | None = None
     placed_for: Player | None = None
-    # Its Poder Agresor, Poder Defensor and Vitalidad when it last lived (12.5).
-    last: tuple[int, int, int] | None = None
+    # Its Poder Agresor, Poder Defensor, Vitalidad and damage when it last lived (12.5).
+    last: tuple[int, int, int, int] | None = None
+    # The card that last damaged it, if the record says.
+    hurt_by: int | None = None
     last_counters: tuple[tuple[str, int], ...] = ()
     last_held_by: Player | None = None
 

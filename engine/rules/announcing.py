@@ -55,7 +55,9 @@ def scope_of(state: State, play: Play) -> Scope:
     if ability:
         scope.edition = ability.edition
         for condition in ability.conditions if ability.edition > 1 and not play.scope else ():
-            if isinstance(condition, Answers) and (event := condition.answered(scope)):
-                scope.bound |= {role: [state.cards[each] for each in ids] for role, ids in event.cards().items()}
+            if isinstance(condition, Answers) and (answered := condition.answered(scope)):
+                when, event = answered
+                roles = event.cards(when.is_about_the_other)
+                scope.bound |= {role: [state.cards[each] for each in ids] for role, ids in roles.items()}
                 scope.values |= event.values()
     return scope

@@ -10,6 +10,7 @@ from engine.model.state import State
 from engine.model.stays import NAMELESS, Card
 from engine.model.terms import ON_TABLERO
 from engine.rules.announcing import Play, scope_of
+from engine.script.effects.on_cards import is_protected
 from engine.script.finding import may_be_chosen
 from engine.script.phrases.filters import Whose
 from engine.script.scope import Scope
@@ -53,7 +54,14 @@ def wanted(choice: Choice, scope: Scope) -> int:
         return choice.selector.count if choice.selector.refs else scope.count(choice.selector.count)  # type: ignore[return-value]
 
 
+def _is_out_of_reach(card: Card, choice: Choice, scope: Scope) -> bool:
+    """An effect skips a card that is protected from it. A cost cannot, and nor can what people say happened."""
+    return (choice.purpose == "cost" or choice.selector.which == "named") and is_protected(scope, card, choice.deed)
+
+
 def may_choose(card: Card, choice: Choice, scope: Scope) -> bool:
+    if _is_out_of_reach(card, choice, scope):
+        return False
     is_infected = choice.purpose == "revive" and card.infected
     return suits(card, choice, scope) and not is_infected and may_be_chosen(scope, card, scope.player)
 
@@ -132,6 +140,8 @@ def choice_violations(state: State, play: Play) -> Iterator[Violation]:
     for choice, card, scope in each_pick(state, play):
         names = (card.spec.name,)
         spent = card is play.card and choice.purpose == "cost" and ability.buries_itself
+        if choice.purpose == "while" and suits(card, choice, scope):
+            continue
         if card in seen or spent:
             yield Violation("10.4:ours", "chosen_twice", names)
         elif not suits(card, choice, scope):
@@ -140,6 +150,8 @@ def choice_violations(state: State, play: Play) -> Iterator[Violation]:
             yield Violation("8.4:ours", "infected_cadaver", names)
         elif choice.selector.which == "chosen" and not may_be_chosen(scope, card, scope.player):
             yield Violation("12.10:ours", "cannot_be_chosen", names)
+        elif _is_out_of_reach(card, choice, scope):
+            yield Violation("12.10:ours", "is_protected", names, breaks="5.2" if choice.purpose == "cost" else "")
         seen.append(card)
 
 

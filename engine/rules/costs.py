@@ -16,6 +16,7 @@ from engine.rules.announcing import Play
 from engine.rules.payment import pay_recursos, payment_violations, payments, ways_to_take
 from engine.script import zones
 from engine.script.effects.moving import Bury
+from engine.script.effects.on_cards import is_protected
 from engine.script.phrases.selectors import Cards
 from engine.script.restrictions import CostChange, rules_of, tolls
 from engine.script.run import Run
@@ -138,7 +139,7 @@ def unpayable_violations(play: Play, scope: Scope) -> Iterator[Violation]:
         if selector in chosen:
             continue
         if selector and _is_plain_burial(action):
-            cards = selector.known(scope)
+            cards = [each for each in selector.known(scope) if not is_protected(scope, each, "buried")]
             if selector.which != "each" and not any(
                 _is_own(each, scope) and each.zone != "sepultura" for each in cards
             ):
@@ -192,7 +193,11 @@ def _pay_with(state: State, play: Play, action: Effect) -> None:
     run.picked = {choice.selector: list(cards) for choice, cards in zip(ability.choices, play.picks, strict=False)}
     if isinstance(action, Bury) and _is_plain_burial(action):
         cards = run.picked.get(action.cards)
-        for each in [card for card in action.cards.known(run) if _is_own(card, run)] if cards is None else cards:
+        for each in (
+            [card for card in action.cards.known(run) if _is_own(card, run) and not is_protected(run, card, "buried")]
+            if cards is None
+            else cards
+        ):
             if each.zone not in ("sepultura", "gone"):
                 zones.bury(state, zones.show(state, each), "5.2:book", play.card.id)
         return

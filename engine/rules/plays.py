@@ -196,6 +196,7 @@ def burial_violations(state: State, play: Play) -> Iterator[Violation]:
     yield from nucleo_violations(state, play.move)
     if play.card.controller != play.move.player or not play.card.cadaver:
         yield Violation("8.3:book", "not_own_cadaver", (play.card.spec.name,))
+    yield from _prohibitions(state, play, "buried")
 
 
 def play_burial(state: State, play: Play) -> None:

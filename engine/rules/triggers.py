@@ -17,6 +17,7 @@ from engine.rules.choices import choosable, has_enough_cards
 from engine.rules.costs import cost_violations, pay
 from engine.script.listening import script_of
 from engine.script.outcomes import end_asalto
+from engine.script.phrases.amounts import unknown_size
 
 LOOP_LENGTH: Final = 200
 
@@ -45,6 +46,9 @@ def as_play(trigger: Trigger, move: Move | None = None) -> Play:
 
 def can_announce(state: State, trigger: Trigger) -> bool:
     ability = ability_of(trigger)
+    # Until the record is told a size that it counts, it may be either.
+    if ability.edition > 1 and unknown_size(ability, scope_of(state, as_play(trigger))):
+        return True
     branches = range(1, len(ability.options.branches) + 1) if ability.options else ()
     for text in [ability.with_options((number,)) for number in branches] or [ability]:
         play = replace(as_play(trigger), ability=text)
@@ -58,6 +62,8 @@ def can_announce(state: State, trigger: Trigger) -> bool:
 def needs_a_line(state: State, trigger: Trigger) -> bool:
     """Whether announcing it takes a choice. Cards that it can do without are none, if there are none."""
     ability = ability_of(trigger)
+    if ability.edition > 1 and unknown_size(ability, scope_of(state, as_play(trigger))):
+        return True
     if ability.places or ability.names or ability.options or not ability.choices:
         return ability.needs_choice
     scope = scope_of(state, as_play(trigger))

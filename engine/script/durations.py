@@ -1,6 +1,8 @@
 """12.8: ending what lasts for a time."""
 
 from collections.abc import Callable
+from dataclasses import replace
+from itertools import count
 
 from engine import facts
 from engine.model.state import Alteration, Card, State
@@ -12,6 +14,16 @@ def alteration_fact(
 ) -> facts.Altered:
     values = (each.what, each.value, each.amount, each.duration, each.source, each.by, [*each.pasivo])
     return kind(why, each.number, card.id if card else None, player, *values)
+
+
+def begun(state: State, card: Card | None, alteration: Alteration) -> Alteration:
+    """With its number. A gained ability's amount is the line that it has on its card, for as long as it lasts."""
+    if card and alteration.what == "gain":
+        taken = {each.amount for each in card.altered("gain")}
+        taken |= {line for line, turn in (card.used_on or {}).items() if turn == state.turn}
+        line = next(each for each in count(len(card.spec.abilities) + 1) if each not in taken)
+        alteration = replace(alteration, amount=line)
+    return replace(alteration, number=state.last_alteration + 1)
 
 
 def alterations(state: State) -> list[tuple[Card | None, Player, Alteration]]:

@@ -166,6 +166,8 @@ def find(run: Run, cards: Cards, purpose: str, is_secret: bool = False) -> list[
 
 def still_chosen(run: Run, cards: Cards, found: list[Card]) -> list[Card]:
     """10.11: those of an announcement that have left, or no longer fit, are skipped."""
+    if cards.which not in ("it", "this", "host"):
+        run.bound.pop("lost", None)
     if not _as_announced(run, cards):
         return found
     kept = []
@@ -175,4 +177,6 @@ def still_chosen(run: Run, cards: Cards, found: list[Card]) -> list[Card]:
             kept.append(card)
         else:
             run.skip(None if card.spec is NAMELESS else card)
+            if card.last and not card.living:
+                run.bound["lost"] = [*run.bound.get("lost", ()), card]
     return kept

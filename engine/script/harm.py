@@ -5,7 +5,7 @@ from engine.model.state import Card, State
 from engine.model.terms import Player
 from engine.script.listening import notice
 from engine.script.phrases.events import Occurrence
-from engine.script.restrictions import after_prevention, is_forbidden, is_replaced
+from engine.script.restrictions import is_forbidden, is_replaced, what_gets_through
 from engine.script.scope import Doer
 
 
@@ -14,10 +14,10 @@ def deal_damage(state: State, card: Card | None, player: Player, damage: int, do
     source = doer.card.id if doer.card else None
     by_agresion = doer.how == "agresion"
     if damage and (card or state.sides[player]).alterations:
-        damage = after_prevention(state, card, player, damage, doer)
-        if not damage or is_replaced(
-            state, Occurrence("damaged", player, card, doer.card, None, damage, by_agresion), source
-        ):
+        damage = what_gets_through(
+            state, Occurrence("damaged", player, card, doer.card, None, damage, by_agresion), doer
+        )
+        if not damage:
             return 0
     state.emit(
         facts.DamageChanged(why, card.id, damage, source) if card else facts.VidaChanged(why, player, -damage, source)

@@ -193,7 +193,10 @@ def given_by(scope: Scope, ability: Ability, is_gained: bool) -> list[tuple[int,
                 if cards is None:
                     found += [(index, Given(None, player, what)) for player in scope.players(who or "you")]
                     continue
-                receivers = _receivers(scope, cards) if receivers is None else receivers
+                if receivers is None:
+                    # They are found as at the sentence's first step, so it reaches a card that it has changed.
+                    scope.layer = min(layer, *(steps[each][1] for each in changes))
+                    receivers, scope.layer = _receivers(scope, cards), layer
                 for card in receivers:
                     if can_receive(card, change) and not (card.alterations and resists(scope, card, change)):
                         found.append((index, Given(card, card.controller, what)))

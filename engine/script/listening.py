@@ -49,9 +49,8 @@ def _numbered(script: str, number: int) -> Ability:
 
 def gained_abilities(card: Card, by_pasivos: bool = True) -> list[tuple[Ability, str]]:
     """Each with its script. They are numbered after the printed ones."""
-    gains, lost = card.altered("gain"), card.lost_since(by_pasivos=by_pasivos)
-    numbered = enumerate(gains, len(card.spec.abilities) + 1)
-    return [(_numbered(each.value, number), each.value) for number, each in numbered if each.number > lost]
+    lost = card.lost_since(by_pasivos=by_pasivos)
+    return [(_numbered(each.value, each.amount), each.value) for each in card.altered("gain") if each.number > lost]
 
 
 def script_of(pending: Link | Trigger) -> Ability | None:
@@ -139,7 +138,8 @@ def _hear(state: State, listener: Listener, event: Occurrence) -> None:
     delayed = listener.delayed
     context: Context = delayed.context if delayed else NO_CONTEXT
     scope = Scope(state, listener.player, listener.card, listener.host, context)
-    if (delayed and delayed not in state.delayed) or not any(w.matches(event, scope) for w in listener.ability.when):
+    when = next((each for each in listener.ability.when if each.matches(event, scope)), None)
+    if when is None or (delayed and delayed not in state.delayed):
         return
     fired = Fired(listener, listener.card, "12.6:ours", listener.card.died_by_agresion or event.by_agresion)
     if delayed:
@@ -147,7 +147,7 @@ def _hear(state: State, listener: Listener, event: Occurrence) -> None:
         if not delayed.repeats:
             state.emit(facts.DelayEnded("12.8:ours", delayed.number, delayed.card.id, True))
     if speaks_of_its_event(listener.ability) and not (delayed and event.card is None and "that" in fired.cards):
-        fired.cards, fired.values = fired.cards | event.cards(), fired.values | event.values()
+        fired.cards, fired.values = fired.cards | event.cards(when.is_about_the_other), fired.values | event.values()
     state.scratch.fired.append(fired)
 
 

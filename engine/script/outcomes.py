@@ -1,5 +1,6 @@
 """Deaths (8.1, 8.2), a fallen agresión (7.7), and the end of an Asalto (2.1 to 2.5)."""
 
+from copy import copy
 from typing import Final
 
 from engine import facts
@@ -9,6 +10,7 @@ from engine.script.listening import fire, igniciones, notice, queue_fired
 from engine.script.pasivos import refresh_pasivos
 from engine.script.phrases.events import Occurrence
 from engine.script.restrictions import is_forbidden, is_replaced
+from engine.script.scope import Doer, Scope
 from engine.script.zones import bury
 
 ASALTOS_TO_WIN: Final = 2
@@ -17,28 +19,51 @@ _LOSS_CLAUSES: Final[dict[Reason, str]] = {"vida": "2.2:ours", "mazo": "2.3:sin_
 
 def kill(
     state: State, card: Card, why: str, by_agresion: bool = False, source: int | None = None, killer: Card | None = None
-) -> None:
+) -> bool:
+    """False if something else happens in its place."""
     event = Occurrence("dies", card.controller, card, killer, by_agresion=by_agresion)
     if card.alterations and is_replaced(state, event, source):
-        return
+        return False
     leaves_cadaver = card.spec.kind in TANGIBLE_ENTIDADES
     own, was_silent = igniciones(card, "morir"), card.lost_since()
+    as_it_was = copy(card) if card.alterations else None
     notice(state, event)
     state.scratch.pasivos_stale = True
     state.emit(facts.Died(why, card.id, by_agresion, leaves_cadaver, source))
     if not leaves_cadaver:
         fired = state.scratch.fired
         earlier = len(fired)
-        bury(state, card, "8.2:book")
+        if as_it_was:
+            is_replaced(state, Occurrence("buried", card.controller, card), source, as_it_was)
+        # Whatever happened in place of its burial, a card that is dead and no Cadáver cannot stay.
+        if card.zone == "standing":
+            bury(state, card, "8.2:book")
         # Its death and its burial are one moment, in which it had no abilities.
         fired[earlier:] = [each for each in fired[earlier:] if not was_silent or each.card.id != card.id]
     fire(state, own, "morir", event)
+    return True
+
+
+def _die_of_damage(state: State, card: Card, fighters: tuple[Card | None, ...]) -> None:
+    by_agresion = card in fighters
+    killer = state.cards[card.hurt_by] if card.hurt_by and card.damage else None
+    if killer and card.alterations and card.vitalidad:
+        doer = (
+            Doer(killer.controller, killer, "agresion")
+            if by_agresion
+            else Scope(state, killer.last_controller, killer).doer
+        )
+        if is_forbidden(state, card, "die", doer):
+            # 12.9: a card that is saved from a death loses its damage.
+            state.emit(facts.DamageChanged("12.10:ours", card.id, -card.damage))
+            return
+    kill(state, card, "8.1:book", by_agresion, killer=killer)
 
 
 def _is_spared(state: State, card: Card) -> bool:
     """It cannot die, or its player is being asked whether it does."""
     is_in_question = any(
-        link.context.values.get("event") == "dies" and card in link.context.cards["that"] for link in state.asides
+        link.context.values.get("event") == "dies" and card in link.context.cards["subject"] for link in state.asides
     )
     return is_in_question or is_forbidden(state, card, "die")
 
@@ -69,8 +94,7 @@ def checkpoint(state: State, fighters: tuple[Card | None, ...] = ()) -> None:
         for card in dying:
             # What happened in place of another's death may have saved this one, or taken it away.
             if card.living and card.damage >= card.vitalidad:
-                killer = next((each for each in fighters if each is not card), None) if card in fighters else None
-                kill(state, card, "8.1:book", card in fighters, killer=killer)
+                _die_of_damage(state, card, fighters)
         queue_fired(state)
         fighters = ()
     for side in state.sides.values():

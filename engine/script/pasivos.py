@@ -9,7 +9,7 @@ from engine.model.abilities import Ability
 from engine.model.nodes import walk
 from engine.model.state import Alteration, Card, Modifier, State
 from engine.model.terms import TABLERO_SPACES, Player
-from engine.script.durations import alteration_fact, alterations, expire, has_lost_its_card
+from engine.script.durations import alteration_fact, alterations, begun, expire, has_lost_its_card
 from engine.script.lasting import Add, Given, Keyword, given_by, layers_of
 from engine.script.listening import gained_abilities
 from engine.script.phrases.filters import HasTrait, Whose
@@ -125,14 +125,18 @@ def _grant_alterations(state: State, layer: int, due: dict[_Key, Given]) -> None
         if old.pasivo and old.source and old.pasivo[2] == layer:
             key = (old.source, old.pasivo[0], old.pasivo[1], card.id if card else player)
             new = due[key].what if key in due else None
-            if isinstance(new, Alteration) and (new.value, new.amount, new.by) == (old.value, old.amount, old.by):
+            if (
+                isinstance(new, Alteration)
+                and (new.value, new.by) == (old.value, old.by)
+                and (new.amount == old.amount or new.what == "gain")
+            ):
                 held.add(key)
             else:
                 state.emit(alteration_fact(facts.AlterationEnded, _WHY, card, player, old))
     for key, given in due.items():
         if isinstance(given.what, Alteration) and key not in held:
-            begun = replace(given.what, number=state.last_alteration + 1, pasivo=(key[1], key[2], layer))
-            state.emit(alteration_fact(facts.Altered, _WHY, given.card, given.player, begun))
+            new = begun(state, given.card, replace(given.what, pasivo=(key[1], key[2], layer)))
+            state.emit(alteration_fact(facts.Altered, _WHY, given.card, given.player, new))
 
 
 def _change_sides(state: State) -> None:

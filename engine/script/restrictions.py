@@ -6,7 +6,7 @@ from typing import Final, Literal, TypeVar
 from engine import facts
 from engine.model.nodes import Condition, Node, Number, decode, node, within
 from engine.model.state import Alteration, Card, Side, State
-from engine.model.terms import ON_TABLERO, Player, Recurso
+from engine.model.terms import ON_TABLERO, Recurso
 from engine.script.phrases.events import Occurrence
 from engine.script.phrases.selectors import Cards
 from engine.script.scope import Doer, Scope, Who
@@ -183,22 +183,29 @@ def permitted(state: State, holder: Card | Side, permission: Permission) -> int:
     return sum(each.amount for rule, each, _ in rules_of(state, holder, Permit) if rule.permission == permission)
 
 
-def after_prevention(state: State, card: Card | None, player: Player, damage: int, doer: Doer) -> int:
-    """12.9: what is left of damage to a card, or with none to the player."""
-    for rule, alteration, scope in rules_of(state, card or state.sides[player], Prevent):
-        if rule.cause and not rule.cause.matches(doer, scope):
+def what_gets_through(state: State, event: Occurrence, doer: Doer) -> int:
+    """12.9: what is left of some damage once each prevention and replacement has had it, oldest first."""
+    scratch, card, source = state.scratch, event.card, doer.card.id if doer.card else None
+    before = scratch.replacing
+    for rule, alteration, scope in rules_of(state, card or state.sides[event.player], Rule):
+        if alteration.number in scratch.replacing or not event.amount:
             continue
-        spent = state.spent.get(alteration.number, 0) if rule.limit == "turn" else 0
-        if stopped := damage if rule.limit == "all" else min(damage, alteration.amount - spent):
-            card_id = card.id if card else None
-            state.emit(facts.Prevented("12.9:ours", card_id, player, stopped, alteration.number, alteration.source))
-            damage -= stopped
-    return damage
+        if isinstance(rule, Replacing) and rule.replace(scope, alteration, event, source):
+            event.amount = 0
+        elif isinstance(rule, Prevent) and (rule.cause is None or rule.cause.matches(doer, scope)):
+            spent = state.spent.get(alteration.number, 0) if rule.limit == "turn" else 0
+            if stopped := event.amount if rule.limit == "all" else min(event.amount, alteration.amount - spent):
+                whom = (card.id if card else None, event.player)
+                state.emit(facts.Prevented("12.9:ours", *whom, stopped, alteration.number, alteration.source))
+                event.amount -= stopped
+            scratch.replacing += (alteration.number,)
+    scratch.replacing = before
+    return event.amount
 
 
-def is_replaced(state: State, event: Occurrence, source: int | None) -> bool:
+def is_replaced(state: State, event: Occurrence, source: int | None, as_it_was: Card | None = None) -> bool:
     """12.9. If it is, what happens in its place has happened, or waits for an answer."""
-    holder = event.card or state.sides[event.player]
+    holder = as_it_was or event.card or state.sides[event.player]
     if not holder.alterations:
         return False
     return any(

@@ -36,9 +36,12 @@ def _leave(state: State, card: Card, why: str = "4.4:book", stays_on_tablero: bo
             _bury(state, joined, why, card.id)
 
 
-def bury(state: State, card: Card, why: str, source: int | None = None) -> None:
-    if not (card.alterations and is_replaced(state, Occurrence("buried", card.controller, card), source)):
-        _bury(state, card, why, source)
+def bury(state: State, card: Card, why: str, source: int | None = None) -> bool:
+    """False if something else happened in its place."""
+    if card.alterations and is_replaced(state, Occurrence("buried", card.controller, card), source):
+        return False
+    _bury(state, card, why, source)
+    return True
 
 
 def _bury(state: State, card: Card, why: str, source: int | None) -> None:

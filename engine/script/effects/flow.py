@@ -9,6 +9,7 @@ from engine import facts
 from engine.model.abilities import Ability, Plan
 from engine.model.nodes import Condition, Effect, Number, node, walk, within
 from engine.script.effects.on_cards import OnCards
+from engine.script.effects.players import Pay
 from engine.script.lasting import Granting, encoded
 from engine.script.listening import ids_of
 from engine.script.phrases.conditions import WasDone
@@ -68,7 +69,7 @@ class May(Effect):
 
     def run(self, run: Run) -> None:
         is_replacement = "replacing" in run.values and bool(self.otherwise)
-        needed = self.effects if is_replacement else self.effects[:1]
+        needed = self.effects if is_replacement else (self.effects[0], *within(self.effects, Pay))
         agrees = run.once(lambda: _agrees(run, needed, "replace" if is_replacement else "may"))
         run.all(self.effects if agrees else self.otherwise)
 

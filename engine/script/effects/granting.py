@@ -1,7 +1,6 @@
 """Effects that last: changes to cards or players for a time (12.7, 12.8), and replacements (12.9)."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import cached_property
 from typing import Literal
 
@@ -11,20 +10,21 @@ from engine.model.nodes import Effect, Node, node
 from engine.model.state import Alteration, Card, Context, Modifier
 from engine.model.terms import TABLERO_SPACES, Duration, Player
 from engine.script import zones
-from engine.script.durations import alteration_fact
+from engine.script.durations import alteration_fact, begun
 from engine.script.effects.flow import May
 from engine.script.finding import find, still_chosen
 from engine.script.harm import change_vida
-from engine.script.lasting import Change, Control, Granting, adds_nothing, can_receive, resists, worked_out
+from engine.script.lasting import Change, Control, Granting, Keyword, adds_nothing, can_receive, resists, worked_out
 from engine.script.outcomes import kill
 from engine.script.phrases.events import Occurrence, When
 from engine.script.phrases.selectors import Cards
-from engine.script.restrictions import Replacing, Rule
+from engine.script.restrictions import Forbid, Replacing, Rule
 from engine.script.run import WHY, Run
 from engine.script.scope import Scope, Who
 
 # 12.9: in one turn, so that deaths which cause each other come to an end.
 _MOST_RESCUES = 20
+_NO_ATTACK = Forbid("attack")
 
 
 @node
@@ -74,7 +74,10 @@ class Grant(Effect):
         if duration is None:
             run.skip(None, "12.8:ours")
             return False
-        given = [(change, worked_out(run, change, duration)) for change in self.changes]
+        # A modifier holds from now on, but a rule can wait for its turn.
+        waits = duration.startswith("during")
+        changes = [_NO_ATTACK if waits and isinstance(each, Keyword) else each for each in self.changes]
+        given = [(change, worked_out(run, change, duration)) for change in changes]
         given = [(change, what) for change, what in given if not adds_nothing(change, what)]
         cards = still_chosen(run, self.cards, found) if self.cards else []
         touched = [card for card in cards if self._give_to_card(run, card, given)]
@@ -91,7 +94,7 @@ class Grant(Effect):
         for change, what in given:
             if not can_receive(card, change):
                 run.skip(card)
-            elif resists(run, card, change):
+            elif card.id not in run.misfits and resists(run, card, change):
                 run.skip(card, "12.10:ours")
             elif isinstance(change, Control) and not _has_room(run, card, change):
                 run.skip(card, "12.12:ours")
@@ -110,7 +113,7 @@ def _give(run: Run, card: Card | None, player: Player, what: Modifier | Alterati
     state = run.state
     if isinstance(what, Alteration):
         why = "12.1:ours" if what.what == "rule" else "12.12:ours" if what.what == "control" else "12.7:ours"
-        state.emit(alteration_fact(facts.Altered, why, card, player, replace(what, number=state.last_alteration + 1)))
+        state.emit(alteration_fact(facts.Altered, why, card, player, begun(state, card, what)))
     elif card:
         state.emit(facts.Modified(WHY, card.id, what.stat, what.amount, what.duration, run.source))
     state.scratch.pasivos_stale |= state.has_lasting
@@ -121,7 +124,7 @@ class Avert(Effect):
     """The first step of a replacement that is taken. A card that is saved from death loses its damage."""
 
     def apply(self, run: Run) -> bool:
-        card, values = next(iter(run.bound["that"]), None), run.values
+        card, values = next(iter(run.bound["subject"]), None), run.values
         averted = (values["player"], values["event"], values["replacing"][-1], run.source)
         run.state.emit(facts.Replaced("12.9:ours", card.id if card else None, *averted))
         if card and card.damage and values["event"] == "dies":
@@ -137,7 +140,7 @@ class Befall(Effect):
         state, values = run.state, run.values
         if values["event"] == "dies":
             killer = next(iter(run.bound.get("cause", ())), None)
-            for card in run.bound["that"]:
+            for card in run.bound["subject"]:
                 if card.living:
                     why = "8.1:ours" if values["source"] else "8.1:book"
                     kill(state, card, why, values["by_agresion"], values["source"], killer)
@@ -161,7 +164,8 @@ class Instead(Replacing):
 
     def replace(self, scope: Scope, alteration: Alteration, event: Occurrence, source: int | None) -> bool:
         state, card = scope.state, event.card
-        if not any(each.matches(event, scope) for each in self.would):
+        when = next((each for each in self.would if each.matches(event, scope)), None)
+        if when is None:
             return False
         # With no Vitalidad, a card that is saved would be about to die again at once.
         most = 1 if card and not card.vitalidad else _MOST_RESCUES
@@ -169,7 +173,8 @@ class Instead(Replacing):
             return False
         values = {"event": event.what, "by_agresion": event.by_agresion, "source": source} | event.values()
         values["replacing"] = [*state.scratch.replacing, alteration.number]
-        cards = {"that": [card] if card else [], "cause": [event.other] if event.other else []}
+        cards = {"subject": [card] if card else [], "cause": [event.other] if event.other else []}
+        cards["that"] = cards["cause" if when.is_about_the_other else "subject"]
         run = Run(state, self.ability, scope.player, scope.card, scope.host, Context("", cards, values))
         run.is_within_an_event = True
         run.now_or_later()

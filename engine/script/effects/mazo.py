@@ -85,7 +85,7 @@ class Stow(OnCards):
         if self.to == "shuffled":
             for owner in dict.fromkeys(card.owner for card in touched if card.spec.home == "mano"):
                 _shuffle(run, owner)
-        return bool(touched) and len(touched) == len(found)
+        return self.is_whole(run, found, touched)
 
     def can_touch(self, scope: object, card: Card) -> bool:
         return card.zone != "intangible"

@@ -31,9 +31,8 @@ class Bury(OnCards):
     def can_touch(self, scope: Scope, card: Card) -> bool:
         return card.zone != "sepultura"
 
-    def touch(self, run: Run, card: Card) -> bool:
-        zones.bury(run.state, zones.show(run.state, card), WHY, run.source)
-        return True
+    def touch(self, run: Run, card: Card) -> bool | None:
+        return zones.bury(run.state, zones.show(run.state, card), WHY, run.source) or None
 
 
 class Sacrifice(Bury):

@@ -14,12 +14,12 @@ from engine.script.run import WHY, Run
 from engine.script.scope import Scope
 
 
-def is_protected(run: Run, card: Card, deed: Deed | None) -> bool:
+def is_protected(scope: Scope, card: Card, deed: Deed | None) -> bool:
     """12.10."""
     if not card.alterations:
         return False
-    is_unaffected = card is not run.card and is_forbidden(run.state, card, "affected", run.doer)
-    return is_unaffected or (deed is not None and is_forbidden(run.state, card, deed, run.doer))
+    is_unaffected = card is not scope.card and is_forbidden(scope.state, card, "affected", scope.doer)
+    return is_unaffected or (deed is not None and is_forbidden(scope.state, card, deed, scope.doer))
 
 
 @node
@@ -37,7 +37,7 @@ class OnCards(Effect):
         return self.cards
 
     def plan(self, plan: Plan) -> None:
-        plan.choose(self.selector, self.purpose, self.is_secret)
+        plan.choose(self.selector, self.purpose, self.is_secret, self.deed)
         self.plan_more(plan)
         plan.has_begun = True
         plan.has_found_cards |= self.selector.which not in ("it", "this", "host")
@@ -55,9 +55,18 @@ class OnCards(Effect):
         if cards.which == "hidden":
             return sum(card.id <= 0 for card in Place("mano", "actor").cards(scope, count)) >= count
         if not cards.is_of_a_class:
-            return cards.which == "named" or any(self.can_touch(scope, card) for card in cards.known(scope))
-        pool = (card for card in cards.pool(scope, count) if card.spec is NAMELESS or self.can_touch(scope, card))
+            return cards.which == "named" or any(self._could_do(scope, card) for card in cards.known(scope))
+        pool = (card for card in cards.pool(scope, count) if card.spec is NAMELESS or self._could_do(scope, card))
         return sum(may_be_chosen(scope, card, scope.actor) for card in pool) >= count
+
+    def _could_do(self, scope: Scope, card: Card) -> bool:
+        return self.can_touch(scope, card) and not is_protected(scope, card, self.deed)
+
+    def is_whole(self, run: Run, found: list[Card], touched: list[Card]) -> bool:
+        """For "si lo haces": it was done to as many cards as the text asks for."""
+        cards = self.selector
+        is_counted = cards.which in ("chosen", "random", "top", "hidden") and not cards.up_to
+        return bool(touched) and len(touched) >= (run.count(cards.count) if is_counted else len(found))
 
     def can_touch(self, scope: Scope, card: Card) -> bool:
         return True
@@ -74,7 +83,7 @@ class OnCards(Effect):
         self.prepare(run, found)
         touched = self.touch_all(run, still_chosen(run, self.selector, found))
         self.finish(run, touched)
-        return bool(touched) and len(touched) == len(found)
+        return self.is_whole(run, found, touched)
 
     def touch_all(self, run: Run, cards: list[Card]) -> list[Card]:
         state, touched, meant = run.state, [], []
@@ -87,7 +96,7 @@ class OnCards(Effect):
             is_of_the_top = card.zone == "tangible" and len(viewed) > 2 and viewed[0] == card.owner
             if is_of_the_top and is_viewed:
                 card.arrival = viewed[3]
-            if is_protected(run, card, self.deed):
+            if card.id not in run.misfits and is_protected(run, card, self.deed):
                 run.skip(card, "12.10:ours")
             elif is_done := self.can_touch(run, card) and self.touch(run, card):
                 touched.append(card)

@@ -44,13 +44,18 @@ class Heal(_OnLiving):
         return healed > 0
 
 
+def _has_killed(run: Run, card: Card, why: str) -> bool | None:
+    """A death that was replaced did not happen. One that waits for an answer is taken to."""
+    waiting = len(run.state.asides)
+    return kill(run.state, card, why, source=run.source, killer=run.card) or len(run.state.asides) > waiting or None
+
+
 class Kill(_OnLiving):
     purpose = "kill"
     deed = "die"
 
-    def touch(self, run: Run, card: Card) -> bool:
-        kill(run.state, card, "8.1:ours", source=run.source, killer=run.card)
-        return True
+    def touch(self, run: Run, card: Card) -> bool | None:
+        return _has_killed(run, card, "8.1:ours")
 
 
 class Destroy(OnCards):
@@ -62,14 +67,12 @@ class Destroy(OnCards):
     def can_touch(self, scope: Scope, card: Card) -> bool:
         return card.zone != "sepultura"
 
-    def touch(self, run: Run, card: Card) -> bool:
+    def touch(self, run: Run, card: Card) -> bool | None:
         if is_protected(run, card, "die" if card.living else "buried"):
             return False
         if card.living:
-            kill(run.state, card, "12.3:ours", source=run.source, killer=run.card)
-        else:
-            zones.bury(run.state, zones.show(run.state, card), "12.3:ours", run.source)
-        return True
+            return _has_killed(run, card, "12.3:ours")
+        return zones.bury(run.state, zones.show(run.state, card), "12.3:ours", run.source) or None
 
 
 class Revive(OnCards):
@@ -122,6 +125,7 @@ class Switch(_OnLiving):
 
     area: Area | None = None
     purpose = "switch"
+    deed = "switch"
 
     def touch(self, run: Run, card: Card) -> bool:
         if card.area != self.area:

@@ -1,16 +1,25 @@
 """12.5: numbers that a text reads off the match."""
 
 from collections import Counter
+from functools import lru_cache
 from typing import Final, Literal
 
-from engine.model.nodes import Amount, Number, node
+from engine.model.abilities import Ability
+from engine.model.nodes import Amount, Number, node, within
 from engine.model.state import Card
-from engine.model.terms import Recurso
+from engine.model.terms import HIDDEN_ZONES, PLAYERS, Player, Recurso, Zone
 from engine.script.phrases.filters import Measured, measure
-from engine.script.phrases.selectors import Cards
+from engine.script.phrases.selectors import Cards, Place
 from engine.script.scope import Scope, Who
 
-_IN_LAST_VALUES: Final = ("agresor", "defensor", "vitalidad")
+_IN_LAST_VALUES: Final = ("agresor", "defensor", "vitalidad", "damage")
+
+
+def _read_from(cards: Cards, scope: Scope) -> list[Card]:
+    """A card that was chosen, and left before its effect, still has its last values."""
+    if cards.is_of_a_class:
+        return cards.known(scope)
+    return [*cards.pointed_at(scope), *(scope.bound.get("lost", ()) if cards.which == "it" else ())]
 
 
 @node
@@ -52,7 +61,7 @@ class MeasureOf(Amount):
         return measure(card, self.what, scope) or 0
 
     def value(self, scope: Scope) -> int:
-        cards = self.cards.known(scope) if self.cards.is_of_a_class else self.cards.pointed_at(scope)
+        cards = _read_from(self.cards, scope)
         return sum(self._of(card, scope) for card in cards)
 
 
@@ -62,7 +71,7 @@ class CountersOn(Amount):
     kind: str = ""
 
     def value(self, scope: Scope) -> int:
-        cards = self.cards.known(scope) if self.cards.is_of_a_class else self.cards.pointed_at(scope)
+        cards = _read_from(self.cards, scope)
         has_stopped = (card for card in cards if not (self.cards.is_of_a_class or card.living or card.zone == "joined"))
         lost = [each for card in has_stopped if not card.counters for each in card.last_counters]
         held = [each for card in cards for each in card.counters]
@@ -121,4 +130,19 @@ class Arithmetic(Amount):
 
     def value(self, scope: Scope) -> int:
         left, right = scope.number(self.left), scope.number(self.right)
-        return {"+": left + right, "-": left - right, "*": left * right, "/": left // max(1, right)}[self.sign]
+        return {"+": left + right, "-": left - right, "*": left * right, "/": left // right if right else 0}[self.sign]
+
+
+@lru_cache(maxsize=4096)
+def _counted_places(ability: Ability) -> list[Place]:
+    return [place for each in within(ability, HowMany) for place in each.cards.places if place.zone in HIDDEN_ZONES]
+
+
+def unknown_size(ability: Ability, scope: Scope) -> tuple[Player, Zone] | None:
+    """A zone that the text counts, and whose size a paper record does not know."""
+    for place in _counted_places(ability):
+        for player in PLAYERS if place.whose == "actor" else scope.players(place.whose):
+            for _, zone in place.piles(scope)[:1]:
+                if scope.state.sides[player].size(zone) is None:
+                    return player, zone
+    return None

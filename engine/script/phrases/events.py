@@ -46,8 +46,9 @@ class Occurrence:
     by_agresion: bool = False
     zone: Zone | None = None
 
-    def cards(self) -> dict[str, list[int]]:
-        return {role: [card.id] for role, card in (("that", self.card), ("cause", self.other)) if card and card.id > 0}
+    def cards(self, is_about_the_other: bool = False) -> dict[str, list[int]]:
+        roles = (("that", self.other if is_about_the_other else self.card), ("cause", self.other))
+        return {role: [card.id] for role, card in roles if card and card.id > 0}
 
     def values(self) -> dict[str, Any]:
         return {"player": self.victim or self.player, "amount": self.amount}
@@ -67,6 +68,11 @@ class When(Node):
     at_least: int = 0
     # Whether it is about a player, where a card could be meant too.
     is_of_player: bool = False
+
+    @property
+    def is_about_the_other(self) -> bool:
+        """Whether "aquella carta" is its `other`, as in "cuando esta carta inflige daño a 1 Entidad"."""
+        return self.other is not None and self.other.is_of_a_class and not (self.cards and self.cards.is_of_a_class)
 
     def matches(self, event: Occurrence, scope: Scope) -> bool:
         if event.what != self.what or event.amount < self.at_least or self.by_agresion > event.by_agresion:
@@ -98,12 +104,12 @@ class Answers(Condition):
 
     when: tuple[When, ...]
 
-    def answered(self, scope: Scope) -> Occurrence | None:
+    def answered(self, scope: Scope) -> tuple[When, Occurrence] | None:
         state = scope.state
         if state.window != scope.player:
             return None
         events = of_link(state, state.chain[-1])
-        return next((event for event in events if any(each.matches(event, scope) for each in self.when)), None)
+        return next(((each, event) for event in events for each in self.when if each.matches(event, scope)), None)
 
     def holds(self, scope: Scope) -> bool:
         return self.answered(scope) is not None

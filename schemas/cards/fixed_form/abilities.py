@@ -1,15 +1,17 @@
 """How a whole ability is spelled, and what goes without saying in one (12.14)."""
 
 from dataclasses import replace
+from itertools import takewhile
 from typing import Any, Final
 
 from engine.model.abilities import Ability, Options, Origin
 from engine.model.nodes import Condition, Effect, walk, within
 from engine.model.terms import Kind
 from engine.script.effects.flow import ByHand, If, May, without_leading_may
-from engine.script.effects.granting import Grant
+from engine.script.effects.granting import Grant, Instead
 from engine.script.effects.moving import Join, PlaceCards
-from engine.script.effects.players import Pay
+from engine.script.effects.players import LoseRecursos, Pay, StealRecursos
+from engine.script.effects.standing import TakeCounters
 from engine.script.phrases.conditions import WasDone
 from engine.script.phrases.events import OPENS_A_WINDOW, Answers, When
 from engine.script.phrases.filters import Whose
@@ -185,6 +187,14 @@ def _can_be_answered(when: When) -> bool:
     return when.what == "attacked" or (when.what in OPENS_A_WINDOW and when.who != "you" and not is_own_card)
 
 
+def _as_optional_replacement(effects: tuple[Effect, ...]) -> tuple[Effect, ...] | None:
+    """12.9: a RESPUESTA to what "fuera a" happen."""
+    grant = effects[0]
+    if len(effects) == 1 and isinstance(grant, Grant) and isinstance(grant.changes[0], Instead) and not grant.lasts:
+        return (replace(grant, changes=(replace(grant.changes[0], optional=True),)),)
+    return None
+
+
 def _is_all_optional(effects: tuple[Effect, ...], is_free_trigger: bool) -> bool:
     """Whether a "puedes" before any effect is only the choice of announcing the ability (12.4)."""
     tests = [each for each in effects[1:] if isinstance(each, If) and isinstance(each.condition, WasDone)]
@@ -200,6 +210,8 @@ def ability_from(said: Parts, kind: Kind) -> Ability:
     is_framed = bool(within(effects, ByHand))
     lasts = not costs and is_continuous(effects) and not any(each.lasts for each in within(effects, Grant))
     header = said.get("header") or _header_by_default(said, kind, lasts)
+    if header == "respuesta" and not (when or costs) and (replacement := _as_optional_replacement(effects)):
+        header, effects = "pasivo", replacement
     is_optional = bool(costs) or said.get("optional", False)
     if header == "respuesta" and when and not all(map(_can_be_answered, when)):
         header, is_optional = "pasivo", True
@@ -213,6 +225,13 @@ def ability_from(said: Parts, kind: Kind) -> Ability:
     if _is_all_optional(effects, is_trigger and not costs) and (is_trigger or header != "pasivo"):
         effects, said_may = without_leading_may(effects)
         is_optional |= said_may
+    if not costs and (is_trigger or header != "pasivo") and _is_all_optional(effects, is_free_trigger=True):
+        # "Paga 2 FE y roba 1 carta" does nothing unless it is paid.
+        prices = (Pay, TakeCounters, LoseRecursos) if is_optional else Pay
+        costs = tuple(
+            takewhile(lambda each: isinstance(each, prices) and type(each) is not StealRecursos, effects[:-1])
+        )
+        effects, is_optional = effects[len(costs) :], is_optional or bool(costs)
     ability = Ability(0, "", header, origin=origin, phase=phase, events=events, when=when, conditions=conditions)  # type: ignore[arg-type]
     return replace(
         ability,

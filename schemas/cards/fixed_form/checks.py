@@ -5,7 +5,7 @@ from typing import Final
 
 from engine.model.abilities import Ability, Options
 from engine.model.nodes import Amount, Effect, Node, defaults, walk, within
-from engine.model.terms import HIDDEN_ZONES, Kind
+from engine.model.terms import HIDDEN_ZONES, PHASES, Kind
 from engine.script.effects.declaring import Name, RollDie, TossCoin
 from engine.script.effects.flow import Act, ByHand, If, Later, May, Scaled, Unless
 from engine.script.effects.granting import Grant, Instead, Lasts
@@ -26,15 +26,33 @@ from engine.script.effects.standing import (
 from engine.script.lasting import Become, Control, Gain
 from engine.script.phrases.amounts import Agresiones, HowMany, Noted, X
 from engine.script.phrases.conditions import CameUp, Controls, WasDone
-from engine.script.phrases.events import Answers, When
-from engine.script.phrases.filters import IsNamed
+from engine.script.phrases.events import Answers, Happening, When
+from engine.script.phrases.filters import HasStatus, IsNamed
 from engine.script.phrases.selectors import Cards, Place
 from engine.script.restrictions import Cause, Rule, is_of_its_own_play
 from schemas.cards.fixed_form.parsing import MOST_CARDS
-from schemas.cards.fixed_form.sense import can_ever_work, could_be_anothers, gives_up_anothers_card, suits_its_card
+from schemas.cards.fixed_form.sense import (
+    can_ever_work,
+    could_be_anothers,
+    gives_up_anothers_card,
+    is_plain_which_card,
+    pays_for_nothing,
+    suits_its_card,
+)
 
 _NEEDS_NO_ASKING: Final = ("this", "host", "recipiente", "attacker", "target", "it", "that", "cause", "each")
 _OF_AN_EVENT: Final = frozenset({"that", "cause", "amount"})
+_HAVE_AN_AMOUNT: Final = ("deals", "damaged", "draws", "gains_vida", "loses_vida", "generates")
+_HAVE_A_CAUSE: Final = ("attacks", "attacked", "joined", "dies", "revives", "infected", "deals", "damaged")
+_OF_PLAYERS: Final = ("draws", "gains_vida", "loses_vida", "generates", *PHASES)
+_IGNICIONES: Final[dict[str, Happening]] = {
+    "bajar": "bajada",
+    "colocarse": "placed",
+    "sepultarse": "buried",
+    "revivir": "revives",
+    "morir": "dies",
+    "agredir": "attacks",
+}
 _MOST_FACES: Final = 100
 
 
@@ -75,10 +93,14 @@ def _needs(part: Node) -> str:
         return "actor"
     if word in ("it", "its_owner", "its_controller"):
         return "it"
+    if word == "that" and not isinstance(part, Cards):
+        return "player"
     if isinstance(part, IsNamed) or (isinstance(part, Become) and not part.trait):
         return "named"
     if isinstance(part, Place) and part.zone == "viewed":
         return "viewed"
+    if isinstance(part, HasStatus) and part.status == "picked":
+        return "picked"
     if isinstance(part, Noted):
         return part.what
     return {X: "x", CameUp: "coin", WasDone: "affected"}.get(type(part), word if word in _OF_AN_EVENT else "")
@@ -91,9 +113,25 @@ def _gives(part: Node) -> set[str]:
         # Cards of a Mazo that are only looked at or sought have not been shown, so nothing can follow them.
         is_unseen = isinstance(part, Search) or (isinstance(part, Look) and (part.is_secret or cards.which == "top"))
         given |= set() if is_unseen else {"it"}
-    for cls, word in ((Look, "viewed"), (Name, "named"), (TossCoin, "coin"), (RollDie, "result")):
+    for cls, word in ((Pick, "picked"), (Look, "viewed"), (Name, "named"), (TossCoin, "coin"), (RollDie, "result")):
         given |= {word} if isinstance(part, cls) else set()
     return given
+
+
+def _told_by(events: tuple[When, ...]) -> set[str]:
+    """What any of these events tells of itself."""
+    told: set[str] = set()
+    for when in events:
+        has_card = when.what not in _OF_PLAYERS and (not when.is_of_player or when.other is not None)
+        gives = {"that": has_card, "cause": when.what in _HAVE_A_CAUSE, "amount": when.what in _HAVE_AN_AMOUNT}
+        told |= {"player", *(word for word, is_given in gives.items() if is_given)}
+    return told
+
+
+def _events_of(ability: Ability) -> tuple[When, ...]:
+    answered = (when for each in within(ability.conditions, Answers) for when in each.when)
+    own = (When(_IGNICIONES[each], Cards("this")) for each in ability.events if each in _IGNICIONES)
+    return (*ability.when, *answered, *own)
 
 
 def _check_order(tree: object, known: set[str]) -> None:
@@ -110,19 +148,22 @@ def _check_order(tree: object, known: set[str]) -> None:
         known |= inner - {"x"}
     elif isinstance(tree, Later):
         _require("actor" not in known)
-        _check_order((tree.when, tree.effects), (known - {"viewed", "affected", "coin"}) | _OF_AN_EVENT)
+        _check_order((tree.when, tree.effects), (known - {"viewed", "affected", "coin"}) | _told_by(tree.when))
     elif isinstance(tree, Act | Unless):
         # "Su" is said only of a player whom the sentence has named.
         _require(_needs(tree) in ("", *known))
         _check_order(tree.effects if isinstance(tree, Unless) else (), known)
         inner = known | {"actor"}
         _check_order(tree.price if isinstance(tree, Unless) else tree.effects, inner)
+        # What came of it for "cada jugador" would be only the last one's.
         known |= inner - {"actor"}
+        if tree.who == "each":
+            known -= {"it", "affected", "coin", "result", "viewed"}
     elif isinstance(tree, Rule):
         # It is asked later, when only its own card is known. Its amount is worked out at once.
         _check_order(tree.amount, known)
         rest = tuple(each for each in _children(tree) if each is not tree.amount)
-        _check_order(rest, set(_OF_AN_EVENT) if isinstance(tree, Instead) else set())
+        _check_order(rest, _told_by(tree.would) if isinstance(tree, Instead) else set())
     elif isinstance(tree, Node):
         _require(_needs(tree) in ("", *known))
         _check_order(tuple(_children(tree)), known)
@@ -183,9 +224,13 @@ def _check_subject(part: Node) -> None:
     if isinstance(part, If):
         _require(not any(could_be_anothers(part.condition, each) for each in (part.then, part.otherwise)))
     elif isinstance(part, Later):
-        _require(not could_be_anothers(part.when, part.effects))
+        _require(not could_be_anothers(part.when, part.effects) and is_plain_which_card(None, part.when, part.effects))
     elif isinstance(part, Grant):
         _require(not any(could_be_anothers(part, each.effects) for each in part.changes if isinstance(each, Instead)))
+        _require(
+            all(is_plain_which_card(part.cards, each.would, each.effects) for each in within(part.changes, Instead))
+        )
+    _require(not isinstance(part, Control) or part.who != "each")
     if isinstance(part, Hit | Control | Lasts | Shuffle):
         _require((part.whose if isinstance(part, Shuffle) else part.who) != "any")
 
@@ -240,6 +285,13 @@ def _check_ability(ability: Ability) -> None:
     _require(not _reads_unknown_cards(tuple(within(ability.conditions, HowMany))))
     _require(not ability.is_shared or ability.header in ("basico", "respuesta", "sepultar"))
     _require(len({each.what for each in within(ability.effects, Name)} | ({"recurso"} & {ability.names})) <= 1)
+    own = tuple(
+        each
+        for each in (*ability.costs, *ability.effects)
+        if not any(isinstance(part, Later | Instead | Gain) for part in walk(each))
+    )
+    _require(is_plain_which_card(None, _events_of(ability), own))
+    _require(not (within(ability.costs, Options) and within(ability.effects, Options)))
     _require(all(map(_is_a_price, ability.costs)))
 
 
@@ -259,10 +311,9 @@ def _is_a_price(cost: Effect) -> bool:
 
 def is_playable(ability: Ability, kind: Kind | None = None) -> bool:
     """With no `kind` of card, it is effects that are entered by hand."""
-    has_event = ability.is_trigger or any(isinstance(each, Answers) for each in ability.conditions)
-    known = set(_OF_AN_EVENT) if has_event else set()
+    known = _told_by(_events_of(ability))
     try:
-        _require(kind is None or suits_its_card(ability, kind))
+        _require(kind is None or (suits_its_card(ability, kind) and not pays_for_nothing(ability)))
         _require(not gives_up_anothers_card((*ability.costs, *ability.effects), "opponent"))
         _check_ability(ability)
         for part in walk((ability.conditions, ability.costs, ability.effects)):

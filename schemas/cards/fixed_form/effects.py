@@ -4,7 +4,7 @@ from itertools import pairwise
 from typing import Any
 
 from engine.model.abilities import Options
-from engine.model.nodes import Effect
+from engine.model.nodes import Effect, within
 from engine.script.effects import declaring, flow, mazo, moving, players, standing
 from engine.script.effects.granting import Grant, Instead
 from engine.script.lasting import Control
@@ -226,10 +226,19 @@ def _of_options(sentence: tuple[Effect, ...]) -> Parts | None:
 for _more in ("<, o hasta {most:n}>", ", o hasta {most:n} si {only_if:condition}"):
     custom("sentence", f"<{{who}}> elige 1 opción {_more} : • {{branches:options}}", _options, _of_options)
 custom("sentence", "a mano", lambda: (flow.ByHand(),), lambda it: {} if isinstance(it[0], flow.ByHand) else None)
+
+
+def _text(sentences: tuple[tuple[Effect, ...], ...]) -> tuple[Effect, ...]:
+    """A sentence after the last option might belong to it, or to them all."""
+    if within(sentences[:-1], Options):
+        raise RefusedError
+    return tuple(effect for sentence in sentences for effect in sentence)
+
+
 many("sentences", "sentence", ".", ". luego ,", ". luego")
 custom(
     "text",
     "{sentences}",
-    lambda sentences: tuple(effect for sentence in sentences for effect in sentence),
+    _text,
     lambda effects: {"sentences": tuple((effect,) for effect in effects)},
 )

@@ -1,12 +1,14 @@
 """Texts that fit the forms, but could never work, or could be read in two ways."""
 
+from itertools import pairwise
 from typing import Final
 
 from engine.model.abilities import Ability, Origin
-from engine.model.nodes import Effect, within
-from engine.model.terms import HIDDEN_ZONES, INTANGIBLE_KINDS, STANDING_KINDS, Kind
+from engine.model.nodes import Effect, walk, within
+from engine.model.terms import HIDDEN_ZONES, INTANGIBLE_KINDS, STANDING_KINDS, TANGIBLE_ENTIDADES, Kind
 from engine.script.effects.declaring import Negate
-from engine.script.effects.granting import Grant
+from engine.script.effects.flow import If, May, Unless
+from engine.script.effects.granting import Grant, Instead, Lasts
 from engine.script.effects.mazo import Look, Search, Stow
 from engine.script.effects.moving import Bury, Discard, GiveBack, PlaceCards, Sacrifice
 from engine.script.effects.on_cards import OnCards
@@ -23,8 +25,8 @@ from engine.script.effects.standing import (
     Switch,
     TakeCounters,
 )
-from engine.script.lasting import Control, Gain, Lose
-from engine.script.phrases.conditions import CardIs
+from engine.script.lasting import Add, Control, Gain, Keyword, Lose, Rework
+from engine.script.phrases.conditions import CardIs, WasDone
 from engine.script.phrases.events import When
 from engine.script.phrases.filters import Whose
 from engine.script.phrases.selectors import NOUNS, Cards
@@ -48,6 +50,10 @@ def can_ever_work(effect: OnCards | Grant, cards: Cards) -> bool:
     if isinstance(effect, Damage | Heal | Kill | Switch):
         return zones <= on_tablero and not nouns & {"cadaver", "milagro", "maldicion"}
     if isinstance(effect, Infect | Cure | PutCounters | TakeCounters | Grant):
+        if isinstance(effect, Infect | Cure) and not any(NOUNS[noun] & TANGIBLE_ENTIDADES for noun in nouns):
+            return False
+        if "maldicion" in nouns and within(effect, Control):
+            return False
         needs_life = isinstance(effect, Grant) and not all(isinstance(e, Rule | Lose | Control) for e in effect.changes)
         return (
             zones <= on_tablero | {"joined"}
@@ -55,7 +61,8 @@ def can_ever_work(effect: OnCards | Grant, cards: Cards) -> bool:
             and not (needs_life and nouns & {"cadaver", "maldicion"})
         )
     if isinstance(effect, PlaceCards):
-        return "standing" not in zones and not nouns & {"milagro", "maldicion"}
+        kinds = TANGIBLE_ENTIDADES if effect.as_cadaver else STANDING_KINDS
+        return "standing" not in zones and all(NOUNS[noun] & kinds for noun in nouns)
     if isinstance(effect, Look):
         return zones <= {"mano", "tangible", "intangible", "viewed"}
     if isinstance(effect, Discard):
@@ -104,6 +111,27 @@ _ORIGINS: Final[dict[Kind, tuple[Origin | None, ...]]] = {
 }
 
 
+def _needs_its_card_elsewhere(ability: Ability, kind: Kind) -> bool:
+    """Its first effect is on this card, or on an agresión, which cannot be there as it resolves."""
+    first = getattr(ability.effects[0], "effect", ability.effects[0]) if ability.effects else None
+    which = first.cards.which if isinstance(first, OnCards | Grant) and first.cards else ""
+    if which in ("attacker", "target"):
+        return ability.header in ("basico", "sepultar", "played")
+    if kind == "milagro" and any(each.cards and each.cards.which == "this" for each in within(ability, Lasts)):
+        return True
+    is_buried = ability.buries_itself or ability.events == ("sepultarse",)
+    needs_life = isinstance(first, Damage | Heal | Kill | Switch) or (
+        isinstance(first, Grant) and any(isinstance(each, Add | Keyword | Rework) for each in first.changes)
+    )
+    if which != "this":
+        return False
+    if isinstance(first, PlaceCards):
+        return (
+            ability.origin in ("entidad", "cadaver") and not ability.costs and not ability.is_trigger and not is_buried
+        )
+    return (is_buried and isinstance(first, Revive)) or (needs_life and (is_buried or ability.events == ("morir",)))
+
+
 def suits_its_card(ability: Ability, kind: Kind) -> bool:
     """Whether its moment can come, for a card of this type."""
     if ability.origin not in _ORIGINS.get(kind, (*_ANYWHERE, "mano", "entidad", "cadaver", "unida")):
@@ -122,6 +150,30 @@ def suits_its_card(ability: Ability, kind: Kind) -> bool:
     ]
     if not has_host and any(each.which == "host" for each in own):
         return False
+    if (kind == "milagro" and any(each.is_other for each in own)) or _needs_its_card_elsewhere(ability, kind):
+        return False
     responds = ability.header in ("respuesta", "inmediato")
     negations = (each for each in ability.effects if isinstance(each, Negate))
     return all(responds or (each.what == "agresion" and ability.is_trigger) for each in negations)
+
+
+def is_plain_which_card(subject: Cards | None, events: tuple[When, ...], effects: object) -> bool:
+    """ "Aquella carta" must be one card of the event, and not this one. `subject` stands in for an event's own."""
+    if not any(each.which == "that" for each in within(effects, Cards)):
+        return True
+    for when in events:
+        cards, other = subject or when.cards, when.other
+        is_other_a_class = other is not None and other.is_of_a_class
+        if cards and (is_other_a_class if cards.is_of_a_class else cards.which == "this" and not is_other_a_class):
+            return False
+    return True
+
+
+def pays_for_nothing(ability: Ability) -> bool:
+    """Whether a "paga" could go unpaid while the rest of the text goes on as if it had been."""
+    accounted = within((ability.costs, *(each.price for each in within(ability, Unless))), Pay)
+    accounted += within(tuple(each for each in walk(ability.effects) if isinstance(each, May | Instead | Gain)), Pay)
+    for effect, following in pairwise(ability.effects):
+        if isinstance(following, If) and isinstance(following.condition, WasDone):
+            accounted += within(effect, Pay)
+    return any(each not in accounted for each in within(ability.effects, Pay))
