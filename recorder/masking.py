@@ -6,6 +6,7 @@ from engine.model.abilities import Ability
 from engine.model.moves import Move
 from engine.model.nodes import within
 from engine.model.terms import HIDDEN_ZONES
+from engine.script.effects.flow import Later
 from engine.script.effects.on_cards import OnCards
 from schemas.cards.card_files import CardSet
 from schemas.files.quotes import NAME, quoted, split_names
@@ -23,6 +24,18 @@ def _chooses_unseen_cards(move: Move, cards: CardSet) -> bool:
     return any(
         each.selector.is_in_hidden_zone and (each.is_secret or each.selector.zone == "tangible") for each in effects
     )
+
+
+def _is_of_unprinted_text(move: Move, cards: CardSet) -> bool:
+    """An ability that a card has gained, or that was put off by hand, may choose anything."""
+    if move.card is None or move.verb not in ("activa", "responde", "resuelve"):
+        return False
+    spec = cards.specs[move.card.name]
+    if (move.ability or 0) > len(spec.abilities):
+        return True
+    if move.verb == "resuelve":
+        return not (any(each.needs_choice for each in spec.triggered) or within(spec.abilities, Later))
+    return not spec.activated
 
 
 def _unseen_names(move: Move) -> set[str]:
@@ -62,6 +75,6 @@ def public_line(line: str, cards: CardSet) -> str:
         return _without_what_was_found(line, unseen, cards)
     if move.chosen and move.verb == "elige":
         return f"{move.player} elige …"
-    if move.chosen and _chooses_unseen_cards(move, cards):
+    if move.chosen and (_chooses_unseen_cards(move, cards) or _is_of_unprinted_text(move, cards)):
         return f"{write_move(replace(move, chosen=(), area=None, payment=None))} sobre …"
     return line

@@ -1,10 +1,11 @@
 """What a seat may do, one choice at a time. All of it is worked out on the veiled state."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import islice
+from itertools import chain, islice
 from typing import Final
 
+from engine.model.copying import copy_of
 from engine.model.moves import ANSWER_VERBS, Move
 from engine.model.state import Card, State
 from engine.model.terms import PLAYERS, Player
@@ -15,7 +16,8 @@ from engine.rules.unread import permitting
 from engine.script.hidden import known_cards
 from recorder.errors import RefusedError
 from recorder.live.current import LiveMatch
-from recorder.live.seats import is_ready, pending_proposal, veiled
+from recorder.live.seats import is_ready, pending_proposal
+from recorder.live.veiling import counting_cards, is_of, veiled
 from schemas.words.phrases import phrase
 
 MOST_LISTED: Final = 500
@@ -57,20 +59,30 @@ def _may_be_named(live: LiveMatch, player: Player) -> Callable[[Move], bool]:
     return lambda move: all(each in traits or each.startswith(("recurso:", "tipo:")) for each in move.naming)
 
 
+def _positions(state: State, player: Player) -> Iterator[tuple[State, Callable[[Move], bool]]]:
+    """Each with the moves that are judged on it."""
+    counting = counting_cards(state, player)
+    yield veiled(state, player), lambda move: not is_of(move, counting)
+    if counting:
+        yield copy_of(state), lambda move: is_of(move, counting)
+
+
 def legal_moves(live: LiveMatch, player: Player) -> tuple[Sequence[Move], bool]:
     """Whole moves, and whether those are all of them."""
     if (moves := _outside_play(live, player)) is not None:
         return moves, True
-    every = filter(_may_be_named(live, player), options(veiled(live.game.state, player), player))
+    found = (filter(belongs, options(state, player)) for state, belongs in _positions(live.game.state, player))
+    every = filter(_may_be_named(live, player), chain.from_iterable(found))
     moves = list(islice(every, MOST_LISTED + 1))
     return moves[:MOST_LISTED], len(moves) <= MOST_LISTED
 
 
 def _openings(live: LiveMatch, player: Player) -> list[tuple[State, Move]]:
-    state, moves = veiled(live.game.state, player), _outside_play(live, player)
-    if moves is not None:
-        return [(state, move) for move in moves]
-    return list({repr(move): (where, move) for where, move in openings(state, player)}.values())
+    if (moves := _outside_play(live, player)) is not None:
+        return [(veiled(live.game.state, player), move) for move in moves]
+    positions = _positions(live.game.state, player)
+    found = ((where, move) for state, belongs in positions for where, move in openings(state, player) if belongs(move))
+    return list({repr(move): (where, move) for where, move in found}.values())
 
 
 def _opened(number: int, state: State, move: Move) -> Way | None:

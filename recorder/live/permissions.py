@@ -18,7 +18,7 @@ from recorder.live.appending import Draft, Receipt, Request, append
 from recorder.live.corrections import BrokenMovesError, Change, apply_correction, is_a_judges
 from recorder.live.current import LiveMatch, game_after
 from recorder.live.lines import as_shown_to
-from recorder.live.seats import veiled
+from recorder.live.veiling import veiled
 from recorder.log import successors
 from recorder.store.database import Store
 from schemas.log.entries import Entry

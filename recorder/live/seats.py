@@ -1,15 +1,13 @@
 """A seeded match played from two seats: only legal moves, each by the player whom the game is waiting for."""
 
 from contextlib import suppress
-from dataclasses import replace
 from typing import Final
 
 from engine.game import check
-from engine.model.copying import copy_of
-from engine.model.moves import IllegalMoveError, Move, UnclearMoveError, Verb
+from engine.model.moves import Move, Verb
 from engine.model.rulebook import Violation
-from engine.model.state import Pile, State
-from engine.model.terms import OPPONENT, PLAYERS, Player
+from engine.model.state import State
+from engine.model.terms import PLAYERS, Player
 from engine.queries.options import decider
 from engine.rules.triggers import ability_of, can_announce, due_triggers, needs_a_line, trigger_move
 from recorder.errors import ForbiddenError, RefusedError
@@ -17,6 +15,7 @@ from recorder.live.actors import require_seat
 from recorder.live.appending import Draft, Receipt, Request, append
 from recorder.live.current import LiveMatch
 from recorder.live.refusals import IllegalError, UnclearError, in_words
+from recorder.live.veiling import counting_cards, is_of, veiled
 from recorder.store.database import Store
 from schemas.log.entries import AutoPass, Entry
 from schemas.notation.moves import read_move, write_move
@@ -33,32 +32,6 @@ _WAITS: Final[dict[str, tuple[str, tuple[Verb, ...]]]] = {
     "effects": ("10.11:book", ("sigue", "aplica")),
     "trigger": ("10.10:ours", ("resuelve", "omite")),
 }
-
-
-def veiled(state: State, player: Player) -> State:
-    """A copy that knows nothing of the opponent's hidden cards, so that no option or refusal can tell of them."""
-    state = copy_of(state)
-    # An answer is judged only against the cards that its player has been let see.
-    if state.wait and state.wait.player == player:
-        return state
-    state.decks.pop(OPPONENT[player], None)
-    side = state.sides[OPPONENT[player]]
-    side.piles = {zone: Pile(unknown=pile.unknown + sum(pile.known.values())) for zone, pile in side.piles.items()}
-    side.order, side.copies = [None] * len(side.order), {}
-    # Effects by hand are tried out in full, and must not show what a draw, a shuffle or a die would bring.
-    state.sides[player].order.sort(key=str)
-    if state.setup.seed is not None:
-        state.setup = replace(state.setup, seed="veiled")
-    return state
-
-
-def evident_violations(state: State, move: Move) -> list[Violation]:
-    """What anybody who watches could tell that the move breaks, if no card allowed it."""
-    try:
-        broken = check(veiled(veiled(state, "A"), "B"), replace(move, because_of=None))
-    except (IllegalMoveError, UnclearMoveError):
-        return []
-    return [each for each in broken if not each.rule.startswith("1.")]
 
 
 def auto_pass_of(log: list[Entry], player: Player) -> AutoPass:
@@ -117,7 +90,8 @@ def _require_legal(state: State, player: Player, move: Move) -> None:
             raise IllegalError(Violation("10.11:ours", "not_your_turn"), phrase("live.no_ability_by_hand"))
     with in_words():
         # Starting an Asalto deals both hands, which a veiled copy could not.
-        broken = check(state if move.verb == "empieza" else veiled(state, player), move)
+        needs_it_all = move.verb == "empieza" or is_of(move, counting_cards(state, player))
+        broken = check(state if needs_it_all else veiled(state, player), move)
     if broken:
         raise IllegalError(broken[0])
 

@@ -9,7 +9,8 @@ from engine.model.terms import Player
 from recorder.live.actors import Actor, require_part
 from recorder.live.current import LiveMatch, unsettled
 from recorder.live.lines import as_shown_to
-from recorder.live.seats import evident_violations, pending_proposal
+from recorder.live.seats import pending_proposal
+from recorder.live.veiling import evident_violations
 from recorder.masking import public_line
 from recorder.projection import Seen, position_after, project
 from recorder.store.database import Store

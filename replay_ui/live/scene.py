@@ -19,7 +19,7 @@ from recorder.store.database import Store
 from replay_ui.live import prompts
 from replay_ui.live.answers import awaited
 from replay_ui.live.seat_options import seat_options
-from replay_ui.live.seat_questions import last_look, question_for
+from replay_ui.live.seat_questions import question_for
 from replay_ui.live.undoing import undoable_moves
 from replay_ui.live.ways import gained_ways
 from replay_ui.story.frames import last_turns
@@ -113,7 +113,6 @@ def _seats(store: Store, live: LiveMatch, reader: Actor, language: Language) -> 
         "paused": prompts.paused_ability(state),
         "proposal": proposal_shown_to(live, reader),
         "question": question_for(state, seat),
-        "looked": last_look(seen, seat),
         "seed_hash": seed_hash_of(live.log[0]),
         "options": [],
     }

@@ -1,21 +1,19 @@
-"""What a seat is told of a text that is resolving: the question that it asks them, and the cards it let them see."""
+"""What a seat is told of the question that a text is waiting for."""
 
 from typing import Any
 
-from engine import facts
 from engine.model.abilities import Ability
 from engine.model.nodes import encode
 from engine.model.state import Link, State
 from engine.model.terms import Player
 from engine.script.listening import script_of
-from recorder.projection import Seen
 from replay_ui.story.frames import printed
 from schemas.cards.fixed_form.reading import describe
 
 
 def text_of(ability: Ability) -> str:
     """One that was put off or gained has no printed text."""
-    return ability.text or describe(encode(ability))
+    return ability.text or (describe(encode(ability)) if ability.effects else "")
 
 
 def waiting_link(state: State) -> Link | None:
@@ -41,14 +39,3 @@ def question_for(state: State, seat: Player | None) -> dict[str, Any] | None:
         "printed": printed(link.card.spec) if has_card else None,
         "cards": cards,
     }
-
-
-def last_look(seen: Seen, seat: Player | None) -> dict[str, Any] | None:
-    """The hidden cards that a text last showed this viewer, if it was in this turn."""
-    for fact in (fact for step in reversed(seen.steps) for fact in reversed(step.facts)):
-        if isinstance(fact, facts.TurnStarted | facts.AsaltoEnded):
-            break
-        if isinstance(fact, facts.Looked) and fact.viewer in (None, seat) and (names := [*filter(None, fact.names)]):
-            texts = {name: printed(seen.setup.cards[name]) for name in names}
-            return {"owner": fact.player, "zone": fact.zone, "names": names, "printed": texts}
-    return None

@@ -183,7 +183,7 @@ def test_looked_at_cards_are_shown_to_the_looker_alone(site, sat):
     text += "Devuelve las demás al Mazo Tangible arriba en cualquier orden."
     seats = sat('Intangible A: "Augurio"', f'Tangible A: {held(top)}, "Tero"', more=[card("Augurio", text, "milagro")])
     play(seats.A, "A activa")
-    assert seats.A.get("scene").json["looked"]["names"] == top
+    assert ", ".join(top) in seats.A.get("scene").text
     assert play(seats.A, "A elige", "Ekeko", "Bagual") == 'A elige "Ekeko", "Bagual", "Chasqui"'
     spectator = site.program(seats.match, "spectator")
     told = [seats.B.get(path) for path in ("scene", "state", "story", "moves", "choices")] + [spectator.get("story")]
@@ -214,3 +214,25 @@ def test_plays_that_a_card_may_allow_are_offered_under_its_name(sat):
     assert 'A agrede con "Tero" a B por "Socavón del Tío"' in lines
     assert not any(line.startswith('A cambia "Tero"') for line in lines)
     assert seats.A.get("choices", por="Tero").json["error"]["kind"] == "refused"
+
+
+@pytest.mark.parametrize(("holds", "buried"), [("Apacheta", ["Tero"]), ("Machi", [])])
+def test_a_text_that_counts_the_opponents_hidden_cards_asks_for_as_many_as_there_are(sat, holds, buried):
+    text = "IGN AL BAJAR: Sepulta X Entidades enemigas, siendo X el número de Estructuras de la Mano de tu oponente."
+    seats = sat('Mano A: "Espía"', f'Mano B: "{holds}"', 'Agresor B: "Tero"', more=[card("Espía", text)])
+    seats.play('A baja "Espía" en agresor')
+    assert opening(seats.A, "A resuelve")["line"] in seats.A.get("state").json["legal"]
+    play(seats.A, "A resuelve")
+    assert seats.A.state["players"]["B"]["sepultura"] == buried
+
+
+@pytest.mark.parametrize("header", ["Entidad/ BÁSICO", "IGN AL AGREDIR"])
+def test_what_a_gained_ability_searches_for_stays_hidden(sat, header):
+    gift = card("Don", f"1 Entidad tuya gana la habilidad ({header}: Busca 1 carta en tu Mazo Tangible).", "milagro")
+    seats = sat('Intangible A: "Don"', 'Agresor A: "Tero"', 'Tangible A: "Machi", "Ekeko"', more=[gift])
+    play(seats.A, "A activa")
+    if "IGN" in header:
+        seats.play('A agrede con "Tero" a B')
+    play(seats.A, "A resuelve" if "IGN" in header else "A activa", "Ekeko")
+    assert seats.A.state["players"]["A"]["mano"] == ["Ekeko"]
+    assert [path for path in ("scene", "state", "story", "moves") if "Ekeko" in seats.B.get(path).text] == []

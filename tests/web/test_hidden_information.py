@@ -2,7 +2,7 @@
 
 import json
 import re
-from dataclasses import replace
+from dataclasses import fields, replace
 from random import Random
 
 import pytest
@@ -232,4 +232,8 @@ def test_the_comparison_notices_what_a_viewer_may_know(tmp_path, write_acta):
 
 def test_no_public_kind_of_fact_can_carry_a_cards_name():
     assert set(FACT_TYPES.values()) > PUBLIC_FACTS
-    assert not any({"name", "names", "cards", "sought"} & set(kind.__dataclass_fields__) for kind in PUBLIC_FACTS)
+    suspects = (
+        each for kind in PUBLIC_FACTS for each in fields(kind) if each.name in ("name", "names", "cards", "sought")
+    )
+    ids_by_role = dict[str, list[int]]
+    assert [each for each in suspects if each.type != ids_by_role] == []

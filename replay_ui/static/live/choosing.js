@@ -35,10 +35,10 @@ export function zoneOf(zone, owner) {
 }
 
 /** `cards` are pairs of a name and its printed card. */
-export function showCards(title, cards) {
+function showCards(title, cards) {
   const words = { word: term };
-  const drawn = ([name, printed]) => [el("h3", {}, name), cardText(words, printed), printedStats(words, printed)];
-  return sheet(title, () => el("div", { class: "several-cards" }, cards.map(drawn)));
+  const drawn = ([name, printed]) => [el("h3", {}, name), ...cardText(words, printed), printedStats(words, printed)];
+  return sheet(title, () => el("div", { class: "several-cards" }, cards.flatMap(drawn)));
 }
 
 function search(title, choices) {
@@ -65,17 +65,18 @@ function search(title, choices) {
 }
 
 /** Two answers of one name are told apart by where they are. */
-function labelled(answers) {
+function labelled(answers, isWordy) {
   const isShared = (one) => answers.some((other) => other !== one && other.label === one.label);
   const label = (each) =>
     each.zone && isShared(each) ? `${each.label} · ${zoneOf(each.zone, each.owner)}` : each.label;
-  return answers.map((each) => ({ label: label(each), value: each, className: each.ends ? "primary" : "" }));
+  const className = (each) => (each.ends ? "primary" : isWordy ? "long" : "");
+  return answers.map((each) => ({ label: label(each), value: each, className: className(each) }));
 }
 
 export class Choosing {
   /**
-   * `about` is { title, printed, text, selected, concerns, also }: the card whose move or question it is, the text that
-   * asks, the ids to mark on the board, and further cards that can be read meanwhile.
+   * `about` is { title, printed, text, selected, concerns }: the card whose move or question it is, the text that
+   * asks, and the ids to mark on the board.
    */
   constructor(desk, about) {
     Object.assign(this, { desk, about, position: desk.scene.position });
@@ -143,8 +144,8 @@ export class Choosing {
   }
 
   #info(at) {
-    const { title, printed, also } = this.about;
-    const cards = Object.entries({ ...(printed && { [title]: printed }), ...at.printed, ...also });
+    const { title, printed } = this.about;
+    const cards = Object.entries({ ...(printed && { [title]: printed }), ...at.printed });
     return cards.length > 0 && (() => showCards(say("text"), cards));
   }
 
@@ -156,13 +157,16 @@ export class Choosing {
     };
     const answers = at.answers.map((each) => (each.cards ? left(each) : each));
     const onBoard = answers.filter((each) => each.player || each.cards?.length);
-    const choices = labelled(answers.filter((each) => !onBoard.includes(each)));
-    const asked = at.prompt ?? answers.find((each) => each.asks)?.asks;
+    const choices = labelled(
+      answers.filter((each) => !onBoard.includes(each)),
+      at.asks === "option",
+    );
+    const asked = at.prompt ?? (at.depth === 0 ? say("seat.which_card") : answers.find((each) => each.asks)?.asks);
     const prompt = at.prompt && onBoard.length ? `${asked} ${say("tap_it")}` : asked;
     const [ends, others] = [true, false].map((ending) => choices.filter(({ value }) => Boolean(value.ends) === ending));
     const isLong = others.length > MOST_WITHOUT_SEARCH;
     const question = {
-      detail: this.#detail(prompt || (!this.about.selected && this.#unsaid(answers))),
+      detail: this.#detail(prompt || (!this.about.selected && !this.about.text && this.#unsaid(answers))),
       info: this.#info(at),
       reselects: !at.asks && at.depth === 1,
       marks: offered(onBoard),

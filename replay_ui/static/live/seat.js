@@ -4,7 +4,7 @@ import { Refusal } from "../api.js";
 import { amounts } from "../card-text.js";
 import { classes, el } from "../dom.js";
 import { Blanks } from "./blanks.js";
-import { Choosing, grouped, offered, showCards, zoneOf } from "./choosing.js";
+import { Choosing, grouped, offered, zoneOf } from "./choosing.js";
 import { pickEffect } from "./effects.js";
 import { commonChoices, concession, decision } from "./menu.js";
 import { OPPONENT, page, say, term } from "./page.js";
@@ -64,6 +64,11 @@ export class Seat {
     return { title, printed: this.view().match.printed[title], ...more };
   }
 
+  #unread(name) {
+    const { abilities } = this.view().match.printed[name];
+    return abilities.flatMap(([text, level]) => (level === "automatic" ? [] : text)).join(" ");
+  }
+
   #card(name, isIt, selected) {
     const group = grouped(this.options, 0).find(isIt);
     if (!group) return showCard(name, this.view().match.printed[name]);
@@ -115,21 +120,9 @@ export class Seat {
     const ids = inPlay(board);
     const { paused } = this.desk.scene;
     if (paused) return { ...paused, id: ids.findLast((id) => match.cardName(id) === paused.name) };
-    const unread = (name) => match.printed[name].abilities.filter(([, level]) => level !== "automatic");
-    const causes = ids
-      .map((id) => ({ id, name: match.cardName(id) }))
-      .filter(({ name }) => match.printed[name].casts_doubt)
-      .map(({ id, name }) => [
-        name,
-        {
-          id,
-          name,
-          text: unread(name)
-            .map(([text]) => text)
-            .join(" "),
-        },
-      ]);
-    const choices = [...new Map(causes)].map(([label, value]) => ({ label, value }));
+    const causes = ids.map((id) => ({ id, name: match.cardName(id), text: this.#unread(match.cardName(id)) }));
+    const atWork = causes.filter(({ name }) => match.printed[name].casts_doubt);
+    const choices = [...new Map(atWork.map((value) => [value.name, { label: value.name, value }])).values()];
     return choices.length > 1 ? choose(say("seat.whose_effect"), choices) : choices[0]?.value;
   }
 
@@ -152,7 +145,7 @@ export class Seat {
       const { options } = await desk.connection.api.get("choices", { after: position, por });
       if (!options.length) return tell(por, say("seat.nothing_permitted"));
       if (desk.scene.position !== position) return tell(say("not_played"), say("seat.moved_on"));
-      return this.#choose(this.#about(por, { text: say("seat.which_card") }), options, { depth: 0, isMeant: false });
+      return this.#choose(this.#about(por, { text: this.#unread(por) }), options, { depth: 0, isMeant: false });
     } catch (error) {
       return tell(say("not_played"), error instanceof Refusal ? error.message : say("offline"));
     }
@@ -222,20 +215,10 @@ export class Seat {
   /** It takes a tap to open, since it may come just as the player is tapping a card to read it. */
   #questionRow({ name, text, printed, cards }) {
     const title = name || say("seat.an_effect");
-    const about = { title, text, printed, concerns: cards, also: this.desk.scene.looked?.printed };
+    const about = { title, text, printed, concerns: cards };
     const answers = this.options.filter(({ taps, path }) => path && !taps.length);
     const begin = answers.length > 0 && (() => this.#choose(about, answers));
     return row([el("b", {}, title), el("small", {}, text)], this.desk.button(say("seat.choose"), begin, "primary"));
-  }
-
-  #lookedRow({ owner, zone, names, printed }) {
-    const title = say("seat.looked", { zone: zoneOf(zone, owner) });
-    const cards = names.map((name) => [name, printed[name]]);
-    const words = [el("small", {}, title), el("span", { class: "one-line" }, names.join(", "))];
-    return row(
-      words,
-      this.desk.button(say("seat.see"), () => showCards(title, cards)),
-    );
   }
 
   #prompt() {
@@ -272,9 +255,8 @@ export class Seat {
     const { board } = this.view();
     const pledge =
       !board.moment.asalto && scene.seed_hash && row(el("small", {}, say("seed_help", { hash: scene.seed_hash })));
-    const looked = scene.looked && this.#lookedRow(scene.looked);
     const receipt = receiptRow(this.desk.connection, board);
-    const rows = [refusal && alarm(refusal.message), pledge, receipt, this.#prompt(), looked];
+    const rows = [refusal && alarm(refusal.message), pledge, receipt, this.#prompt()];
     return [el("div", { class: "prompts" }, rows), hand];
   }
 
