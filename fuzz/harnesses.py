@@ -1,11 +1,14 @@
 """What is asked of each parser, whatever the bytes, and the inputs that a run starts from."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 
+from engine.model.nodes import encode
 from engine.model.terms import KINDS
 from schemas.cards.card_files import CardSet, read_cards
 from schemas.cards.edition_1.abilities import read_ability
+from schemas.cards.fixed_form.reading import Card, read_fixed
 from schemas.cards.suggestions import nearest_phrase
 from schemas.files.tables import Row
 from schemas.files.text import decode
@@ -34,6 +37,13 @@ def card_text(data: bytes) -> None:
             assert read_ability(1, nearest, kind, cards.traits).level == "automatic"
 
 
+def guion(data: bytes) -> None:
+    """Whatever is understood is written back as a text that is understood in the same way."""
+    card = Card("X", KINDS[len(data) % len(KINDS)], CARDS.traits)
+    ability = read_fixed(decode(data), card)
+    assert encode(replace(read_fixed(ability.fixed, card), unread=ability.unread)) == encode(ability)
+
+
 def deck_lists(data: bytes) -> None:
     for file in [check_deck_list(data, CARDS), *(each.file for each in read_player_lists(data, CARDS, ["Ana"]))]:
         assert file.errors or file.deck.tangible or file.deck.intangible or file.deck.apoyo
@@ -46,12 +56,17 @@ def tables(data: bytes) -> None:
 
 
 HARNESSES: dict[str, Callable[[bytes], None]] = {
-    each.__name__: each for each in (notation, card_text, deck_lists, tables)
+    each.__name__: each for each in (notation, card_text, guion, deck_lists, tables)
 }
 SEEDS: dict[str, list[str]] = {
     "notation": [file.read_text("utf-8") for file in sorted(CARD_FILE.parent.glob("*.acta"))],
     "card_text": [ability.text for spec in CARDS.specs.values() for ability in spec.abilities]
     + ["Al morir, robas dos cartas.", "BÁSICO: [Nucleo] Paga 1 fe: destruye a “X”"],
+    "guion": [
+        ability.guion
+        for spec in read_cards((TESTS / "conformance" / "edicion" / "cartas.csv").read_bytes()).specs.values()
+        for ability in spec.abilities
+    ],
     "deck_lists": [
         "Mi mazo\nTangible (30)\n- 3x Monje # bueno\nLobo (2)\nSB: Rayo x1",
         "Jugador: Eva\n3 Monje\n== Luis ==\nAna\nMazo de Inés\n[12:03, 25/12/2026] Ana: 3 Lobo",
