@@ -53,7 +53,7 @@ def test_a_partida_is_recorded_by_taps_and_replays_verifies_and_moves_as_itself(
     assert judge.lines == [write_move(line.move) for line in read_acta(partida).lines]
     assert acta("test", partida).exit_code == 0
     assert judge.get("findings").json["findings"] == []
-    assert [each["verdict"] for each in acta("verify", "--json").json] == ["intact"]
+    assert [each["result"] for each in acta("verify", "--json").json] == ["intact"]
 
     exported = tmp_path / "exportada.acta"
     exported.write_text(site.exported(match), "utf-8")

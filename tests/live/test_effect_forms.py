@@ -48,8 +48,6 @@ def answers(ask, effect):
             return [line for _, text, asks in ask["options"] for line in filled(text, asks, effect)]
         case "pile":
             return [line for card in cards_in(ask["zone"], effect) for line in (card, f"{card}, {card}")]
-    if ask.get("or_cause"):
-        return ['"Halcón"']
     if ask.get("zone") == "tangible":
         return ['"Rata"']
     if effect["label"] == "Unir" and "zones" in ask:
