@@ -8,6 +8,7 @@ from typing import Any, Final, Literal
 from engine.model.cards import CardSpec
 from replay_ui.live.asks import RECURSO_OPTIONS, Ask, area_ask, ask, card_ask, option_ask, places_of
 from replay_ui.phrases import words
+from schemas.files.quotes import quoted
 from schemas.words.phrases import Language
 
 
@@ -36,6 +37,13 @@ _GROUPS: Final[dict[str, dict[str, _Effect]]] = {
         "agresor": _Effect("{0} {1} de Poder Agresor{2}", "standing change duration", "poder agresor"),
         "defensor": _Effect("{0} {1} de Poder Defensor{2}", "standing change duration", "poder defensor"),
         "vitalidad": _Effect("{0} {1} de Vitalidad{2}", "standing change duration", "(de|su) vitalidad"),
+        "set": _Effect("{0} tiene {2} de {1}{3}", "standing stat number duration", "es igual a|con [0-9]+ de poder"),
+        "animate": _Effect(
+            "{0} es también una Entidad y tiene {1} de Poder Agresor{2}",
+            "standing number duration",
+            "(como|convierten? en) (una )?entidad",
+        ),
+        "especie": _Effect("{0} es de especie {1}{2}", "standing especie duration", "(dicha|esa|su) especie"),
         "keyword": _Effect("{0} {1}{2}", "standing keyword duration", "penetrar|infeccion|no puede agredir"),
         "silence": _Effect("{0} pierde sus habilidades{1}", "standing duration", "pierde.*habilidades"),
         "infect": _Effect("Infecta {0}", "standing", r"\binfecta\b"),
@@ -86,9 +94,15 @@ _GROUPS: Final[dict[str, dict[str, _Effect]]] = {
         "negate_activation": _Effect("Niega la activación", "", "niega(?!.*agresion)"),
     },
 }
+_STATS: Final = {"agresor": "Poder Agresor", "defensor": "Poder Defensor", "vitalidad": "Vitalidad"}
 _COUNTER_KIND: Final = re.compile(
     r"\bcontador(?:es)? ([+-][0-9]/[+-][0-9]|de (?!est[ae]\b|l[ao]s?\b|una?\b|ell[ao]s?\b|[ts]us?\b)[^\W\d_]+)"
 )
+
+
+def _as_text(name: str) -> str:
+    """In quotes, and with no brace to be taken for a blank."""
+    return quoted(name.replace("{", "").replace("}", ""))
 
 
 def _cards_asks(language: Language) -> dict[str, Ask]:
@@ -108,7 +122,7 @@ def _cards_asks(language: Language) -> dict[str, Ask]:
     }
 
 
-def _asks(language: Language, counter_kinds: list[str]) -> dict[str, Ask]:
+def _asks(language: Language, counter_kinds: list[str], especies: list[str]) -> dict[str, Ask]:
     def options(key: str, *listed: Any) -> Ask:
         return option_ask(language, key, list(listed))
 
@@ -125,6 +139,8 @@ def _asks(language: Language, counter_kinds: list[str]) -> dict[str, Ask]:
         "unseen": how_many("carta oculta", "cartas ocultas"),
         "counters": how_many("contador", "contadores"),
         "counter_kind": ask(language, "word", "counter_kind", before=" de ", known=counter_kinds),
+        "stat": options("stat", *((f"ui.stat.{stat}", spelling) for stat, spelling in _STATS.items())),
+        "especie": ask(language, "option", "which_especie", options=[[each, _as_text(each), []] for each in especies]),
         "change": ask(language, "change", "change", texts=["gana", "pierde"]),
         "whose": ask(language, "player", "whose", texts=["", ""]),
         "draws": who("Roba", "Tu oponente roba"),
@@ -161,8 +177,10 @@ def _asks(language: Language, counter_kinds: list[str]) -> dict[str, Ask]:
 
 def effect_forms(language: Language, specs: Iterable[CardSpec], for_a_seat: bool = False) -> list[dict[str, Any]]:
     """In the order of their groups. `specs` are the cards whose kinds of counter are offered."""
+    specs = list(specs)
+    especies = sorted({spec.especie for spec in specs} - {""})
     texts = (ability.text.lower() for spec in specs for ability in spec.abilities)
-    asks = _asks(language, sorted({kind for text in texts for kind in _COUNTER_KIND.findall(text)}))
+    asks = _asks(language, sorted({kind for text in texts for kind in _COUNTER_KIND.findall(text)}), especies)
     return [
         {
             "label": words(f"effect.{name}").say(language),
@@ -174,5 +192,5 @@ def effect_forms(language: Language, specs: Iterable[CardSpec], for_a_seat: bool
         }
         for group, effects in _GROUPS.items()
         for name, effect in effects.items()
-        if effect.only in ("", "seat" if for_a_seat else "paper")
+        if effect.only in ("", "seat" if for_a_seat else "paper") and (especies or name != "especie")
     ]

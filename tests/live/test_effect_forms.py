@@ -5,6 +5,7 @@ from itertools import product
 import pytest
 
 from engine import Game
+from engine.model.cards import CardSpec
 from engine.model.terms import RECURSOS
 from replay_ui.live.effects import effect_forms
 from schemas import read_acta, write_move
@@ -64,7 +65,7 @@ def forms(specs):
     return {each["label"]: each for seat in (False, True) for each in effect_forms("es", specs, for_a_seat=seat)}
 
 
-@pytest.mark.parametrize("label", forms([]))
+@pytest.mark.parametrize("label", forms([CardSpec("Lobo", "entidad", especie="Bestia")]))
 def test_every_line_of_an_effect_reads_and_plays(write_acta, label):
     record = read_acta(write_acta(*BOARD))
     effect = forms(record.setup.cards.values())[label]
