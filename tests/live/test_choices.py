@@ -236,3 +236,17 @@ def test_what_a_gained_ability_searches_for_stays_hidden(sat, header):
     play(seats.A, "A resuelve" if "IGN" in header else "A activa", "Ekeko")
     assert seats.A.state["players"]["A"]["mano"] == ["Ekeko"]
     assert [path for path in ("scene", "state", "story", "moves") if "Ekeko" in seats.B.get(path).text] == []
+
+
+def test_effects_by_hand_may_ask_the_opponent_without_telling_them_what_was_hidden(sat):
+    seats = sat('Defensor A: "Socavón del Tío"', 'Mano A: "Ekeko"', 'Mano B: "Machi", "Bagual"')
+    effects = 'Devuelve "Ekeko" de la Mano al Mazo Tangible abajo. Tu oponente descarta 1 carta'
+    proposal = seats.A.play(f'A aplica por "Socavón del Tío": {effects}')
+    told = seats.B.get("scene").text
+    assert seats.B.send(f"proposals/{proposal}", accept=True).status_code == 200
+    assert seats.B.get("scene").json["question"]["name"] == "Socavón del Tío"
+    assert "Ekeko" not in told + seats.B.get("scene").text + seats.B.get("moves").text
+    play(seats.B, "B elige", "Machi")
+    assert "Bagual" not in seats.A.get("scene").text
+    seats.B.send(f"proposals/{seats.A.play('A aplica: Mira la Mano de tu oponente')}", accept=True)
+    assert seats.A.state["players"]["B"]["mano"] == ["Bagual"]
