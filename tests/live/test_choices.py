@@ -7,6 +7,7 @@ from contextlib import contextmanager
 import pytest
 
 from engine.model.setup import DeckList
+from recorder.judging.hearings import open_dispute
 from tests.support.seats import answered, card, edicion, seats_with
 
 FILLERS = [card(f"Figurante {number:03}") for number in range(260)]
@@ -250,3 +251,15 @@ def test_effects_by_hand_may_ask_the_opponent_without_telling_them_what_was_hidd
     assert "Bagual" not in seats.A.get("scene").text
     seats.B.send(f"proposals/{seats.A.play('A aplica: Mira la Mano de tu oponente')}", accept=True)
     assert seats.A.state["players"]["B"]["mano"] == ["Bagual"]
+
+
+@pytest.mark.parametrize("gone", [["Tero"], ["Tero", "Chasqui"]])
+def test_play_goes_on_when_a_judge_takes_away_what_a_question_asked_about(site, sat, gone):
+    seats = sat('Intangible A: "Trato con Mandinga"', 'Agresor B: "Tero", "Chasqui"')
+    play(seats.A, "A activa")
+    seats.play("B elige opción 1")
+    dispute = open_dispute(site.store, seats.match.id, "test", seats.A.get("state").json["position"], "")
+    fix = [f'Juez mueve "{each}" de B a la Mano' for each in gone]
+    site.rule(seats.match, dispute, "Sobran.", remedies={"fix": fix})
+    assert seats.B.get("scene").json["question"] is None
+    seats.play("A termina")
