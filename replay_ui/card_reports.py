@@ -5,13 +5,31 @@ from typing import Any
 
 from engine.model.abilities import Ability
 from engine.model.cards import CardSpec
+from engine.model.nodes import within
+from engine.script.phrases.filters import HasTrait
 from schemas.cards.card_files import CardSet, row_of
 from schemas.cards.guiones import stopped_at
 from schemas.cards.suggestions import nearest_phrase
 
 
+def strangers_in(ability: Ability, cards: CardSet) -> list[str]:
+    """The names, especies and banderas that it asks for and no card of the set has, which may be slips."""
+    asked = within(ability, HasTrait)
+    is_known = (
+        each.trait in cards.traits or (each.trait.startswith("nombre:") and cards.find(each.spelling)) for each in asked
+    )
+    return list(dict.fromkeys(each.spelling for each, known in zip(asked, is_known, strict=True) if not known))
+
+
 def ability_json(ability: Ability, spec: CardSpec, cards: CardSet) -> dict[str, Any]:
-    read = {"text": ability.text, "level": ability.level, "guion": ability.guion, "understood": ability.fixed or None}
+    read: dict[str, Any] = {
+        "text": ability.text,
+        "level": ability.level,
+        "guion": ability.guion,
+        "understood": ability.fixed or None,
+    }
+    if strangers := strangers_in(ability, cards):
+        read["strangers"] = strangers
     if ability.level == "automatic":
         return read
     read |= {"unread": ability.unread, "nearest": nearest_phrase(ability, spec, cards)}

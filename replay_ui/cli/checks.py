@@ -7,7 +7,7 @@ from typing import NoReturn
 import click
 
 from engine.rules.decks import list_violations
-from replay_ui.card_reports import card_json, levels_in
+from replay_ui.card_reports import card_json, levels_in, strangers_in
 from replay_ui.cli.common import json_option, language_option, print_json, read_file, refusals, report, warn
 from replay_ui.phrases import words
 from schemas.cards.card_files import read_cards, read_new_cards, row_of
@@ -50,6 +50,8 @@ def check_cards(file: str, edition: int, as_json: bool, language: Language) -> N
             click.echo(f"  {ability.number}. [{ability.level}] {ability.text}")
             if ability.fixed not in ("", ability.text):
                 click.echo(f"     {words('checks.understood', text=ability.fixed).say(language)}")
+            if strangers := strangers_in(ability, card_set):
+                click.echo(f"     {words('cards.strangers').say(language)} {', '.join(strangers)}")
             if ability.level != "automatic" and not ability.guion:
                 click.echo(f"     {words(f'cli.why_{ability.level}', text=ability.unread).say(language)}")
                 if ability.level == "manual" and ability.unread != ability.text:

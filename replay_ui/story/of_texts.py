@@ -1,7 +1,7 @@
 """The sentences for what only a card's text does: lasting changes, hidden zones, chance and late choices."""
 
 from collections.abc import Collection, Sequence
-from itertools import groupby, takewhile
+from itertools import dropwhile, groupby, takewhile
 
 from engine import facts
 from engine.model.state import Wait
@@ -93,6 +93,12 @@ class OfTexts(Voice):
     def _(self, fact: facts.Stowed) -> Sentence:
         origin = fact.zone if fact.zone in ("mano", "tangible") else "shown"
         key = f"stowed.{fact.to}" if fact.to == "mano" else f"stowed.{origin}_{fact.to}"
+        following = dropwhile(lambda each: isinstance(each, facts.Stowed | facts.Moved), self._following)
+        shuffles = takewhile(lambda each: isinstance(each, facts.Shuffled), following)
+        if fact.to == "bottom" and any(
+            isinstance(each, facts.Shuffled) and each.player == fact.player for each in shuffles
+        ):
+            key = "stowed.shuffled_in"
         return self._say(key, fact, name=fact.name or words("tell.a_hidden_card"))
 
     @tells

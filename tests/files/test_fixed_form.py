@@ -1,5 +1,6 @@
 """The fixed form: what it reads, how it writes it back, and what it leaves to people."""
 
+import json
 import re
 
 import pytest
@@ -95,6 +96,7 @@ def test_what_goes_without_saying_is_written_out(kind, text, understood):
         "BÁSICO: 1 Entidad gana 2 de Poder Agresor hasta el fin del turno y pierde 1 de VIDA",
         "BÁSICO: [Inicio del Turno] Roba 1 carta",
         "BÁSICO: Niega la activación",
+        "IGN AL BAJAR: Si murió por agresión: Roba 1 carta",
         "BÁSICO: Mata al Portador",
         "BÁSICO: Sacrifica 1 Entidad enemiga",
         "BÁSICO: Tu oponente sacrifica 1 Entidad tuya",
@@ -121,3 +123,19 @@ def test_a_text_that_would_not_be_played_as_it_reads_is_left_to_people(text):
     ability = read(text)
     assert (ability.level, ability.fixed[-6:]) == ("framed", "a mano")
     assert ability.unread
+
+
+def test_a_name_that_no_card_has_is_pointed_out(acta, tmp_path):
+    guion = 'BÁSICO: Mata 1 Entidad de especie Humnao y mata 1 Entidad "Reculta" y mata 1 Entidad "recluta"'
+    card = {
+        "nombre": "Recluta",
+        "tipo": "entidad",
+        "vitalidad": 1,
+        "especie": "Humano",
+        "habilidades": "…",
+        "guion": guion,
+    }
+    (file := tmp_path / "cartas.json").write_text(json.dumps([card]))
+    [checked] = acta("cards", "check", "--json", file).json
+    assert checked["cards"][0]["abilities"][0]["strangers"] == ["Humnao", "Reculta"]
+    assert "Humnao, Reculta" in acta("cards", "check", file).stdout

@@ -26,7 +26,7 @@ from engine.script.effects.standing import (
     TakeCounters,
 )
 from engine.script.lasting import Add, Control, Gain, Keyword, Lose, Rework
-from engine.script.phrases.conditions import CardIs, WasDone
+from engine.script.phrases.conditions import CardIs, DiedByAgresion, WasDone
 from engine.script.phrases.events import When
 from engine.script.phrases.filters import Whose
 from engine.script.phrases.selectors import NOUNS, Cards
@@ -151,6 +151,11 @@ def suits_its_card(ability: Ability, kind: Kind) -> bool:
     if not has_host and any(each.which == "host" for each in own):
         return False
     if (kind == "milagro" and any(each.is_other for each in own)) or _needs_its_card_elsewhere(ability, kind):
+        return False
+    is_alive = ability.header == "ignicion" and not {"morir", "sepultarse", "revivir"} & set(ability.events)
+    if is_alive and within(
+        (ability.conditions, *(each for each in ability.effects if isinstance(each, If))), DiedByAgresion
+    ):
         return False
     responds = ability.header in ("respuesta", "inmediato")
     negations = (each for each in ability.effects if isinstance(each, Negate))
