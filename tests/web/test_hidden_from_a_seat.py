@@ -116,7 +116,7 @@ def compared_moves(site, folder, seed, most=MOVES):
             # With other cards they could not have done the same, such as finding nothing in a search.
             return number
         again = second.sent(illegal)
-        for key in sent.keys() | again.keys():
+        for key in sorted(sent.keys() | again.keys()):
             assert sent.get(key) == again.get(key), (key, [each[1] for each in played[: number + 1]][-4:])
     return len(played)
 
