@@ -1,6 +1,7 @@
 """The rules: a state and a move in, facts out. No I/O, no clock, and nothing but the standard library."""
 
-from engine.game import Game, check
+from engine.game import Game
+from engine.lines.checking import check
 from engine.model.moves import IllegalMoveError, UnclearMoveError
 from engine.queries.options import options
 from engine.queries.views import judge_view

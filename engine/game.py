@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from engine import facts
 from engine.facts import Fact, fold
 from engine.lines.answers import give
+from engine.lines.checking import claims_a_permission, set_aside
 from engine.lines.implied import catch_up
 from engine.lines.verbs import judge
 from engine.model.copying import copy_of
@@ -17,7 +18,7 @@ from engine.model.state import State
 from engine.rules.chain import waiting_question
 from engine.rules.partida import set_up
 from engine.rules.turn import proceed
-from engine.rules.unread import doubtful, may_permit
+from engine.rules.unread import doubtful
 
 
 @dataclass(slots=True)
@@ -92,7 +93,7 @@ def _play(state: State, move: Move, lenient: bool) -> Outcome:
     record = state.scratch.facts
     start = len(record)
     broken = catch_up(state, move)
-    is_claimed = _claims_a_permission(move)
+    is_claimed = claims_a_permission(move)
     if broken and not (lenient or is_claimed):
         raise IllegalMoveError(broken)
     implied = len(record) - start
@@ -101,7 +102,7 @@ def _play(state: State, move: Move, lenient: bool) -> Outcome:
     broken += verdict.violations
     permitted: list[Violation] = []
     if is_claimed:
-        broken, permitted = _set_aside(state, move, broken)
+        broken, permitted = set_aside(state, move, broken)
     if broken:
         if not (lenient or (move.verb in OBSERVATIONS and verdict.perform and state.asalto)):
             raise IllegalMoveError(broken)
@@ -125,19 +126,6 @@ def _play(state: State, move: Move, lenient: bool) -> Outcome:
     return Outcome(record[start:], implied, broken, ids, doubtful(state) if broken else ())
 
 
-def _claims_a_permission(move: Move) -> bool:
-    return move.because_of is not None and move.verb != "aplica"
-
-
-def _set_aside(state: State, move: Move, broken: list[Violation]) -> tuple[list[Violation], list[Violation]]:
-    """What a move that ends `por` a card still breaks, and what that card permits."""
-    if not may_permit(state, move):
-        return [Violation("12.1:ours", "permits_nothing", (move.because_of or "",)), *broken], []
-    if not state.under_way or any(each.impossible for each in broken):
-        return broken, []
-    return [], one_per_rule(broken)
-
-
 def foresee(state: State) -> State:
     """A copy, after what will go without saying unless the next line speaks up. Its facts are those steps."""
     state = copy_of(state)
@@ -157,18 +145,3 @@ def at_the_end(state: State) -> State:
     if not state.reopened:
         catch_up(state, None)
     return state
-
-
-def check(state: State, move: Move) -> list[Violation]:
-    """Every rule that the move would break. Changes nothing. Raises UnclearMoveError."""
-    state = copy_of(state)
-    missed = catch_up(state, move)
-    verdict = judge(state, move)
-    broken = missed + verdict.violations
-    if _claims_a_permission(move):
-        broken, _ = _set_aside(state, move, broken)
-    if not broken and verdict.perform:
-        if verdict.play and verdict.play.gap:
-            raise verdict.play.gap
-        verdict.perform()
-    return one_per_rule(broken)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import chain, islice, product, zip_longest
 from typing import Final
 
-from engine.game import check
+from engine.lines.checking import check
 from engine.lines.meanings import holders
 from engine.lines.naming import exact_ref
 from engine.model.abilities import Ability, Ref

@@ -5,7 +5,7 @@ from itertools import islice
 from typing import Final
 
 from engine.facts import RuleBroken
-from engine.game import check
+from engine.lines.checking import check
 from engine.lines.implied import catch_up
 from engine.model.moves import CAUSED_VERBS, IllegalMoveError, Move, UnclearMoveError
 from engine.model.rulebook import Violation

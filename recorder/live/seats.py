@@ -3,7 +3,7 @@
 from contextlib import suppress
 from typing import Final
 
-from engine.game import check
+from engine.lines.checking import check
 from engine.model.moves import Move, Verb
 from engine.model.rulebook import Violation
 from engine.model.state import State

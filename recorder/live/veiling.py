@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import lru_cache
 
-from engine.game import check
+from engine.lines.checking import check
 from engine.model.abilities import Ability, Options
 from engine.model.copying import copy_of
 from engine.model.moves import IllegalMoveError, Move, UnclearMoveError

@@ -6,7 +6,8 @@ from pathlib import Path
 from random import Random
 from typing import Final
 
-from engine.game import Game, check
+from engine.game import Game
+from engine.lines.checking import check
 from engine.model.abilities import Ref
 from engine.model.moves import Move
 from engine.model.state import State

@@ -68,7 +68,7 @@ class NewGuion(Sent):
     guion = fields.List(
         Words(LONGEST_TEXT),
         required=True,
-        validate=validate.Length(max=LONGEST_TEXT),
+        validate=validate.Length(max=200),
         **about("For each ability, a wording to play, `a mano`, or a blank for the printed text."),
     )
     version = _version_seen()

@@ -1,0 +1,37 @@
+"""Judging a move without playing it, and what a card that it names permits."""
+
+from engine.lines.implied import catch_up
+from engine.lines.verbs import judge
+from engine.model.copying import copy_of
+from engine.model.moves import Move
+from engine.model.rulebook import Violation, one_per_rule
+from engine.model.state import State
+from engine.rules.unread import may_permit
+
+
+def claims_a_permission(move: Move) -> bool:
+    return move.because_of is not None and move.verb != "aplica"
+
+
+def set_aside(state: State, move: Move, broken: list[Violation]) -> tuple[list[Violation], list[Violation]]:
+    """What a move that ends `por` a card still breaks, and what that card permits."""
+    if not may_permit(state, move):
+        return [Violation("12.1:ours", "permits_nothing", (move.because_of or "",)), *broken], []
+    if not state.under_way or any(each.impossible for each in broken):
+        return broken, []
+    return [], one_per_rule(broken)
+
+
+def check(state: State, move: Move) -> list[Violation]:
+    """Every rule that the move would break. Changes nothing. Raises UnclearMoveError."""
+    state = copy_of(state)
+    missed = catch_up(state, move)
+    verdict = judge(state, move)
+    broken = missed + verdict.violations
+    if claims_a_permission(move):
+        broken, _ = set_aside(state, move, broken)
+    if not broken and verdict.perform:
+        if verdict.play and verdict.play.gap:
+            raise verdict.play.gap
+        verdict.perform()
+    return one_per_rule(broken)
