@@ -74,6 +74,7 @@ def _version_json(version: int | None, cards: CardSet, diff: card_versions.Diff)
 
 
 @route("PUT /tournaments/<tournament>/cards/guion", MANAGERS, body=wire.NewGuion, answer=wire.Guion)
+@takes_files
 def save_guion(sent: dict[str, Any], tournament: str) -> dict[str, Any]:
     """Save one card's guion as a new version, or only see how it is understood."""
     store, version, guion = context.store(), None, sent["guion"]

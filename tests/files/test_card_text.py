@@ -72,7 +72,8 @@ def test_effects_that_are_understood_are_not_played_under_a_cost_that_is_not():
     [
         (CARTAS, {"Oráculo", "Bruma"}),
         (DEMO / "cartas.csv", {"Pregonero"}),
-        (CASES / "cartas.csv", {"Adivina", "Astróloga", "Bufón", "Gallo", "Enigma", "Espejismo", "Poeta"}),
+        # Égida does not say whose VIDA it gains.
+        (CASES / "cartas.csv", {"Adivina", "Astróloga", "Bufón", "Gallo", "Enigma", "Espejismo", "Poeta", "Égida"}),
     ],
 )
 def test_only_prose_is_left_to_people(acta, file, not_automatic):
