@@ -18,8 +18,8 @@ PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python
 # What each task installs, and the module that it runs.
 TASKS = {
     "demo": (".", ["replay_ui", "demo"]),
-    "test": (".[test]", ["pytest"]),
-    "bench": (".[bench]", ["benchmarks"]),
+    "test": (".[test]", ["pytest", "-n", "logical", "--dist", "worksteal"]),
+    "bench": (".[bench]", ["tools.benchmarks"]),
 }
 
 

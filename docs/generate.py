@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from dataclasses import fields
 from pathlib import Path
 
-from replay_ui.phrases import words
-from replay_ui.rules_text import rules_text
+from replay_ui.words.catalogue import words
+from replay_ui.words.rules import rules_text
 from schemas.cards.fixed_form.forms import LISTS, TEMPLATES
 from schemas.log.entries import FACT_TYPES
 

@@ -1,5 +1,6 @@
 """The log, and what judges do with it."""
 
-from recorder.replaying import IllegalLineError, replay
+from recorder.errors import IllegalLineError
+from recorder.replaying.driver import replay
 
 __all__ = ["IllegalLineError", "replay"]

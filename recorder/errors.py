@@ -1,4 +1,12 @@
-from schemas.words.errors import InputError
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from engine.model.moves import IllegalMoveError, UnclearMoveError
+from engine.model.rulebook import Violation
+from schemas.notation.explanations import citation, explain_unclear, explain_violation
+from schemas.notation.lines.moves import write_move
+from schemas.words.errors import InputError, UnreadableError
+from schemas.words.phrases import Phrase, phrase
 
 
 class StoreError(InputError):
@@ -25,3 +33,52 @@ class ForbiddenError(InputError):
 
 class TooLargeError(InputError):
     kind = "too_large"
+
+
+class StaleError(InputError):
+    """The position has moved since the entry that the request had `seen`."""
+
+    kind = "stale"
+
+    def __init__(self, seen: int) -> None:
+        super().__init__(phrase("live.stale"))
+        self.seen = seen
+
+
+class IllegalError(InputError):
+    kind = "illegal"
+
+    def __init__(self, violation: Violation, why: Phrase | None = None) -> None:
+        key = "live.impossible" if violation.impossible else "live.illegal"
+        super().__init__(phrase(key, citation=citation(violation), why=why or explain_violation(violation)))
+        self.rule, self.violation = violation.rule, violation
+
+
+class UnclearError(UnreadableError):
+    """`meanings` are lines that each say one of the things that it could mean."""
+
+    def __init__(self, error: UnclearMoveError) -> None:
+        super().__init__(explain_unclear(error))
+        self.meanings = [write_move(move) for move in error.meanings]
+
+
+@contextmanager
+def in_words() -> Iterator[None]:
+    try:
+        yield
+    except IllegalMoveError as error:
+        raise IllegalError(error.violations[0]) from None
+    except UnclearMoveError as error:
+        raise UnclearError(error) from None
+
+
+class IllegalLineError(InputError):
+    """A line of a record breaks `rule`."""
+
+    kind = "illegal"
+
+    def __init__(self, violations: list[Violation], line: int, file: str | None, what: str = "move") -> None:
+        violation, self.violations = violations[0], violations
+        key = f"illegal.{'impossible' if violation.impossible else what}"
+        super().__init__(phrase(key, citation=citation(violation), why=explain_violation(violation)), line, file)
+        self.rule = violation.rule

@@ -9,33 +9,16 @@ from flask_compress import Compress
 from marshmallow import ValidationError
 from werkzeug.exceptions import HTTPException
 
-from recorder.deriving import count_old_questions
+from recorder.log.deriving import count_old_questions
 from recorder.proof.receipts import Signer
 from recorder.store.database import Store
 from recorder.store.stores import Stores
 from replay_ui import api
 from replay_ui.api import errors as api_errors
-from replay_ui.pages import (
-    access,
-    accounts,
-    context,
-    disputes,
-    errors,
-    findings,
-    links,
-    matches,
-    new_match,
-    penalties,
-    play,
-    precedents,
-    proof,
-    public,
-    rates,
-    security,
-    staff,
-    whatif,
-)
+from replay_ui.pages import accounts, errors, links, matches, new_match, play, proof, public, staff
+from replay_ui.pages.judging import disputes, findings, penalties, precedents, whatif
 from replay_ui.pages.organising import cards, guiones, home, players, records, rounds, tables
+from replay_ui.web import access, context, rates, security
 from schemas.words.errors import InputError
 
 _PAGES = (

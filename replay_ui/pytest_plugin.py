@@ -18,8 +18,8 @@ class CaseFile(pytest.File):
 
 class CaseItem(pytest.Item):
     def runtest(self) -> None:
-        from replay_ui.phrases import usual_language
-        from replay_ui.regression.running import run_case
+        from replay_ui.presenting.case_runs import run_case
+        from replay_ui.words.catalogue import usual_language
 
         _, report = run_case(self.path, self.nodeid.partition("::")[0] or self.path.name, usual_language())
         if report:

@@ -9,17 +9,30 @@ from argon2 import PasswordHasher, profiles
 from click.testing import CliRunner
 from werkzeug.serving import make_server
 
-from benchmarks.servers import Server
-from recorder import accounts
+from recorder.access import accounts
 from recorder.store.database import Store
 from replay_ui.cli import main
+from tests.support.editions import swapping_reader
 from tests.support.paths import CONFORMANCE
 from tests.support.postgres import PG_CTL, running_postgres
 from tests.support.site import Site
+from tools.benchmarks.servers import Server
+
+# From slow to slowest: many Partidas each, or a process, a server or a browser of their own.
+SLOW = ("test_random_", "/store/", "/visibility/", "test_limits.py", "test_serving.py", "test_openapi.py", "/browser/")
 
 
 def pytest_addoption(parser):
     parser.addoption("--postgres", action="store_true", help="give every test that takes a database one on PostgreSQL")
+
+
+def pytest_collection_modifyitems(items):
+    """The quick ones first, so that most faults show in the first minute."""
+
+    def slowness(item):
+        return max((rank for rank, part in enumerate(SLOW, 1) if part in item.nodeid), default=0)
+
+    items.sort(key=slowness)
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -128,3 +141,17 @@ def server(site):
         Thread(target=running.serve_forever, args=[0.05], daemon=True).start()
         yield f"http://127.0.0.1:{running.server_port}"
         running.shutdown()
+
+
+@pytest.fixture
+def record(tmp_path):
+    def write(*lines):
+        (path := tmp_path / "partida.acta").write_text("\n".join([*lines, ""]), "utf-8")
+        return path
+
+    return write
+
+
+@pytest.fixture
+def reader(monkeypatch):
+    yield from swapping_reader(monkeypatch)

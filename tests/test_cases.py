@@ -5,11 +5,11 @@ import pytest
 from engine.facts import fold
 from engine.queries.views import judge_view
 from recorder import replay
-from recorder.importing import import_replay
-from recorder.matches import as_record, load_match
-from recorder.projection import project
-from recorder.replaying import replay_record
+from recorder.log.matches import as_record, load_match
+from recorder.replaying.driver import replay_record
+from recorder.replaying.importing import import_replay
 from recorder.store.database import Store
+from recorder.visibility.matches import redact_match
 from replay_ui.story.frames import frames_of
 from schemas.notation.expectations import read_expectations
 from schemas.notation.explanations import clauses
@@ -63,4 +63,4 @@ def test_case_survives_the_database_and_is_told_in_every_view(shared_store, case
     assert judge_view(stored) == judge_view(original.game.state)
     assert {fact.why for fact in original.game.facts} <= set(clauses())
     for view, language in (("judge", "es"), ("judge", "en"), ("A", "es"), ("B", "en"), ("spectator", "es")):
-        assert all(frame["text"] for frame in frames_of(project(match, view), language)["frames"])
+        assert all(frame["text"] for frame in frames_of(redact_match(match, view), language)["frames"])

@@ -9,7 +9,7 @@ import engine
 import recorder
 import schemas
 from docs.generate import pages
-from recorder.replaying import replay_record
+from recorder.replaying.driver import replay_record
 from replay_ui.cli import main
 from schemas.notation.reader import parse_acta
 from tests.support.paths import CONFORMANCE, ROOT

@@ -6,7 +6,7 @@ from string import Formatter
 import pytest
 
 from engine.model.rulebook import READINGS, basis_of, rule_of
-from replay_ui.phrases import words
+from replay_ui.words.catalogue import words
 from schemas.notation.explanations import clauses
 from schemas.words.phrases import phrase
 from tests.support.paths import ROOT

@@ -114,7 +114,7 @@ _CARD_VERBS: dict[Verb, _CardVerb] = {
 
 
 @dataclass(slots=True)
-class Verdict:
+class Judgement:
     """What a move breaks, and how to play it regardless. `perform` is None when playing it changes nothing."""
 
     violations: list[Violation]
@@ -124,22 +124,22 @@ class Verdict:
     named: Sequence[Card] = ()
 
 
-def judge(state: State, move: Move) -> Verdict:
+def judge(state: State, move: Move) -> Judgement:
     """Judges a move in a position where nothing is left to go without saying. Changes nothing."""
     plain = _PLAIN_VERBS.get(move.verb)
     if not state.under_way and (plain is None or plain.needs_asalto):
-        return Verdict([partida.outside_asalto(state)])
+        return Judgement([partida.outside_asalto(state)])
     if plain:
-        return Verdict(list(plain.violations(state, move)), partial(plain.perform, state, move))
+        return Judgement(list(plain.violations(state, move)), partial(plain.perform, state, move))
     if move.verb == "aplica":
         named: list[Card] = []
-        return Verdict(
+        return Judgement(
             by_hand.hand_violations(state, move), partial(by_hand.apply_by_hand, state, move, named), named=named
         )
     verb = _CARD_VERBS[move.verb]
     try:
         meant = verb.meanings(state, move)
     except IllegalMoveError as no_meaning:
-        return Verdict(no_meaning.violations)
+        return Judgement(no_meaning.violations)
     play, violations = settle_on(state, meant, verb.violations)
-    return Verdict(violations, partial(verb.perform, state, play), play)
+    return Judgement(violations, partial(verb.perform, state, play), play)

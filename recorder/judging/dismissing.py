@@ -1,9 +1,9 @@
 """Dismissing a finding, and taking that back. Neither moves the position, and both stay in the log."""
 
-from recorder.accounts import name_of_account
 from recorder.errors import NotFoundError, RefusedError
-from recorder.findings import StoredFinding
-from recorder.live.appending import Draft, Request, append
+from recorder.log.appending import Draft, Request, append
+from recorder.log.entries import name_of_account
+from recorder.log.findings import StoredFinding
 from recorder.store.database import Store
 from schemas.files.text import tidy
 from schemas.words.phrases import phrase

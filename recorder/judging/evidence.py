@@ -4,11 +4,10 @@ from dataclasses import dataclass
 from typing import Final
 
 from engine import facts
-from recorder.judging.disputes import Dispute, disputes_of
-from recorder.log import read_entries, read_texts
-from recorder.steps import Step
+from recorder.log.disputes import Dispute, disputes_in
+from recorder.log.summaries import Summary, find_match, ruling_terms
+from recorder.replaying.steps import Step
 from recorder.store.database import Store, marks
-from recorder.summaries import Summary, find_match, term
 
 MOST_EARLIER_RULINGS: Final = 8
 
@@ -33,23 +32,9 @@ def cards_in(steps: list[Step], step: Step) -> list[str]:
     return list(dict.fromkeys(names[card] for fact in told for card in facts.cards_concerned(fact) if card in names))
 
 
-def _terms(rules: list[str], cards: list[str]) -> list[str]:
-    return [*(term("rule", each) for each in rules), *(term("card", each) for each in cards)]
-
-
-def index_ruling(store: Store, match: Summary, dispute: int, rules: list[str], cards: list[str]) -> None:
-    sql = "INSERT INTO ruling_terms VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING"
-    for each in _terms(rules, cards):
-        store.execute(sql, match.tournament, each, match.id, dispute)
-
-
-def disputes_in(store: Store, match: str) -> list[Dispute]:
-    return disputes_of(store, read_entries(store, match, with_facts=False), read_texts(store, match))
-
-
 def earlier_rulings(store: Store, match: Summary, dispute: int, rules: list[str], cards: list[str]) -> list[Earlier]:
     """The tournament's others, those that share most with this dispute first."""
-    terms = _terms(rules, cards)
+    terms = ruling_terms(rules, cards)
     sql = f"""
         SELECT match, dispute FROM ruling_terms
         WHERE tournament = ? AND term IN ({marks(terms)}) AND NOT (match = ? AND dispute = ?)

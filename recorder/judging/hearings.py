@@ -4,16 +4,12 @@ import json
 from dataclasses import dataclass
 from typing import Any
 
-from recorder.accounts import JUDGES, Account
+from recorder.access.accounts import JUDGES, Account
 from recorder.errors import RefusedError
-from recorder.judging.disputes import find_dispute
-from recorder.live.actors import Actor
-from recorder.live.appending import Draft, Request, append
-from recorder.live.opening import NewMatch, open_match
-from recorder.stamps import new_id
+from recorder.log.appending import Draft, append, by_judge
+from recorder.log.disputes import find_dispute
+from recorder.log.summaries import OPEN_DISPUTE_TERM, SUMMARIES, Summary
 from recorder.store.database import Store
-from recorder.summaries import OPEN_DISPUTE_TERM, SUMMARIES, Summary
-from schemas.files.text import fold
 from schemas.words.phrases import phrase
 
 _MARKS = ("happened", "noticed")
@@ -27,10 +23,6 @@ class Call:
     dispute: int
     opened_at: str
     called_by: str
-
-
-def by_judge(match: str, author: str, client_id: str = "", after: int | str | None = None) -> Request:
-    return Request(match, Actor(author, "judge", is_staff=True), client_id or new_id(), after)
 
 
 def _body(draft: Draft, said: dict[str, Any]) -> dict[str, Any]:
@@ -78,23 +70,6 @@ def hear(store: Store, match: str, author: str, dispute: int, **said: Any) -> No
             draft.log.append("hearing", {"dispute": dispute} | _body(draft, new), [])
 
     append(store, by_judge(match, author), ["hearing"], write)
-
-
-def _match_at(store: Store, tournament: str, new: NewMatch) -> str | None:
-    rows = store.rows(f"{SUMMARIES} WHERE m.tournament = ? ORDER BY m.number DESC", tournament)
-    at_table = (row for row in rows if (fold(row["ronda"]), fold(row["mesa"])) == (fold(new.ronda), fold(new.mesa)))
-    named = {fold(name) for name in (new.a, new.b) if name}
-    return next((row["id"] for row in at_table if named <= {fold(row["name_a"]), fold(row["name_b"])}), None)
-
-
-def call_at_table(store: Store, judge: Account, tournament: str, new: NewMatch) -> tuple[str, int]:
-    """A dispute at the latest move of that table's match, which is made, with no moves, if there is none."""
-    match = _match_at(store, tournament, new) or open_match(store, judge, tournament, new, is_recorded=False).match
-
-    def write(draft: Draft) -> None:
-        draft.log.append("dispute", {"noticed": draft.live.last_move}, [])
-
-    return match, append(store, by_judge(match, judge.id, new.client_id), ["call"], write).entry
 
 
 def open_calls(store: Store, judge: Account) -> list[Call]:

@@ -8,10 +8,10 @@ import time
 from dataclasses import dataclass
 from typing import Final
 
-from recorder.matches import load_match, script_of
+from recorder.log.matches import load_match
+from recorder.log.summaries import Summary
+from recorder.replaying.whatif import Changes, Divergence, first_divergence, script_of
 from recorder.store.database import Store
-from recorder.summaries import Summary
-from recorder.whatif import Changes, Divergence, first_divergence
 
 SECONDS_IN_A_SLICE: Final = 0.04
 _MOST_IN_A_SLICE: Final = 200

@@ -4,13 +4,13 @@ import json
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from engine.model.terms import PLAYERS, Player
+from engine.model.terms import Player
 from recorder.errors import NotFoundError, RefusedError
-from recorder.stamps import new_id, timestamp
+from recorder.log.summaries import Summary
+from recorder.log.tournaments import player_named, players_of
 from recorder.store.database import Store
-from recorder.summaries import Summary
-from recorder.tournaments import player_named
-from schemas.files.text import fold, suggestion
+from recorder.store.stamps import new_id, timestamp
+from schemas.files.text import normalise, suggestion
 from schemas.log.entries import Entry
 from schemas.tournament.penalty_policy import LEVELS, Infraction, Level, default_policy
 from schemas.words.errors import excerpt
@@ -81,14 +81,9 @@ def penalties_in(store: Store, tournament: str, player: str | None = None) -> li
     return [Penalty(**row) for row in store.rows(sql, tournament, player or "")]
 
 
-def players_of(store: Store, match: str) -> dict[Player, str]:
-    [row] = store.rows("SELECT player_a, player_b FROM matches WHERE id = ?", match)
-    return dict(zip(PLAYERS, row.values(), strict=True))
-
-
 def suggestions(policy: list[Infraction], earlier: list[Penalty]) -> list[Suggestion]:
-    standing = [fold(each.infraction) for each in earlier if not each.lifted_at]
-    times = [standing.count(fold(each.name)) for each in policy]
+    standing = [normalise(each.infraction) for each in earlier if not each.lifted_at]
+    times = [standing.count(normalise(each.name)) for each in policy]
     return [Suggestion(each, count, each.step(count)) for each, count in zip(policy, times, strict=True)]
 
 
@@ -98,9 +93,9 @@ def is_disqualified(earlier: list[Penalty]) -> bool:
 
 def _give(store: Store, tournament: str, infraction: str, **row: Any) -> dict[str, Any]:
     policy = policy_of(store, tournament)
-    known = {fold(name): each for each in policy for name in (each.english, each.name) if name}
-    if not (found := known.get(fold(infraction))):
-        hint = suggestion(infraction, {fold(each.name): each.name for each in policy})
+    known = {normalise(name): each for each in policy for name in (each.english, each.name) if name}
+    if not (found := known.get(normalise(infraction))):
+        hint = suggestion(infraction, {normalise(each.name): each.name for each in policy})
         raise RefusedError(phrase("judging.no_such_infraction", name=excerpt(infraction), hint=hint))
     row |= {"id": new_id(), "tournament": tournament, "infraction": found.name, "english": found.english}
     store.insert("penalties", [row | {"given_at": timestamp()}])

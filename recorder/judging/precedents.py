@@ -2,16 +2,14 @@
 
 import json
 from dataclasses import dataclass
-from typing import Any
 
 from recorder.errors import NotFoundError, RefusedError
-from recorder.judging.disputes import find_dispute
-from recorder.judging.evidence import disputes_in
-from recorder.stamps import new_id, timestamp
+from recorder.log.disputes import disputes_in, find_dispute
+from recorder.log.summaries import Summary
+from recorder.replaying.whatif import Changes
 from recorder.store.database import Store
-from recorder.summaries import Summary
-from recorder.whatif import Changes
-from schemas.files.text import fold
+from recorder.store.stamps import new_id, timestamp
+from schemas.files.text import normalise
 from schemas.words.phrases import phrase
 
 _PRECEDENTS = """
@@ -35,8 +33,8 @@ class Precedent:
     published_at: str
 
     def fits(self, query: str) -> bool:
-        words = fold(" ".join([self.title, self.text, *self.cards, *self.readings, *self.readings.values()]))
-        return all(word in self.rules or word in words for word in fold(query).split())
+        words = normalise(" ".join([self.title, self.text, *self.cards, *self.readings, *self.readings.values()]))
+        return all(word in self.rules or word in words for word in normalise(query).split())
 
 
 def precedents_of(store: Store, tournament: str, query: str = "") -> list[Precedent]:
@@ -44,12 +42,6 @@ def precedents_of(store: Store, tournament: str, query: str = "") -> list[Preced
     rows = store.rows(_PRECEDENTS, tournament)
     found = (Precedent(**row | {key: json.loads(row[key]) for key in ("rules", "cards", "readings")}) for row in rows)
     return [each for each in found if each.fits(query)]
-
-
-def readings_in_force(store: Store, tournament: str, since: str = "") -> dict[str, Any]:
-    """Those that precedents set, or with `since`, that were published after that time."""
-    newer = [each for each in precedents_of(store, tournament) if each.published_at > since]
-    return {name: value for each in reversed(newer) for name, value in each.readings.items()}
 
 
 def publish(

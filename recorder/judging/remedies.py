@@ -6,10 +6,10 @@ from typing import Any
 from engine.model.moves import ARREGLO_VERBS, Move
 from engine.model.terms import PLAYERS
 from recorder.errors import RefusedError
-from recorder.live.appending import Draft
 from recorder.live.corrections import Change, apply_correction, strike_back_to
 from recorder.live.lines import read_line
 from recorder.live.seats import play_on
+from recorder.log.appending import Draft
 from schemas.words.errors import InputError, excerpt
 from schemas.words.phrases import phrase
 

@@ -8,7 +8,7 @@ from engine.facts import Fact
 from engine.model.setup import Setup
 from engine.model.state import Card, State
 from engine.model.terms import HIDDEN_ZONES, OPPONENT, PLAYERS, Player
-from recorder.steps import Step
+from recorder.replaying.steps import Step
 from schemas.words.phrases import Phrase, phrase
 
 
@@ -21,7 +21,7 @@ class Undoing:
 
 
 @dataclass(slots=True)
-class Plan:
+class RewindPlan:
     """`moves` has the latest first. `learned` is what each player knows now, and did not then."""
 
     moves: list[Undoing] = field(default_factory=list)
@@ -133,10 +133,10 @@ class _Planner:
         return None
 
 
-def rewind_plan(setup: Setup, steps: list[Step], names: Mapping[Player, str], before: int) -> Plan:
+def rewind_plan(setup: Setup, steps: list[Step], names: Mapping[Player, str], before: int) -> RewindPlan:
     """To go back to just before a move. `steps` must be the judge's."""
     state = facts.fold(setup, (fact for step in steps if step.seq < before for fact in step.facts))
-    plan, planner = Plan(), _Planner(state, names)
+    plan, planner = RewindPlan(), _Planner(state, names)
     for step in (each for each in steps if each.seq >= before):
         tasks, is_new_table = [], False
         for fact in step.facts:

@@ -7,16 +7,17 @@ from typing import Any, Literal
 from engine.facts import fold
 from engine.model.rulebook import rule_of, rule_order
 from engine.model.terms import Player
-from recorder.accounts import name_of_account
 from recorder.errors import RefusedError
 from recorder.judging import penalties, precedents
-from recorder.judging.disputes import Dispute, Ruling, find_dispute
-from recorder.judging.evidence import cards_in, index_ruling, step_at
+from recorder.judging.evidence import cards_in, step_at
 from recorder.judging.remedies import Remedies, apply_remedies, moves_the_position
-from recorder.live.appending import Draft, Receipt, Request, append, require_fresh
 from recorder.live.corrections import return_to
-from recorder.log import line_to
-from recorder.matches import Match
+from recorder.log.appending import Appended, Draft, Request, append, require_fresh
+from recorder.log.disputes import Dispute, Ruling, find_dispute
+from recorder.log.entries import line_to, name_of_account
+from recorder.log.matches import Match
+from recorder.log.summaries import index_ruling
+from recorder.replaying.steps import steps_of_line
 from recorder.store.database import Store
 from schemas.notation.explanations import clauses
 from schemas.tournament.penalty_policy import Level
@@ -56,7 +57,8 @@ def _cited(rules: Sequence[str]) -> list[str]:
 
 
 def _cards_of(match: Match, dispute: Dispute) -> list[str]:
-    return cards_in(match.steps(), step_at(match.steps(), dispute.happened))
+    steps = steps_of_line(match.entries)
+    return cards_in(steps, step_at(steps, dispute.happened))
 
 
 def _append_ruling(
@@ -88,7 +90,7 @@ def _require_seen(draft: Draft, request: Request, is_needed: bool) -> None:
         require_fresh(draft.live, request.after)
 
 
-def rule_on(store: Store, request: Request, dispute: int, decision: Decision) -> Receipt:
+def rule_on(store: Store, request: Request, dispute: int, decision: Decision) -> Appended:
     def write(draft: Draft) -> None:
         match = draft.live.as_match(store)
         known = find_dispute(match.disputes, dispute)
@@ -101,7 +103,7 @@ def rule_on(store: Store, request: Request, dispute: int, decision: Decision) ->
     return append(store, replace(request, after=None), ["ruling", dispute, asdict(decision)], write)
 
 
-def give_extra_time(store: Store, request: Request, minutes: int, reason: str) -> Receipt:
+def give_extra_time(store: Store, request: Request, minutes: int, reason: str) -> Appended:
     """A dispute and its ruling at once, so that it is on record, and can be appealed, as any other."""
 
     def write(draft: Draft) -> None:
@@ -142,7 +144,7 @@ def _let_fall(draft: Draft, match: Match, first: Ruling, fallen: set[str]) -> No
         apply_remedies(draft, {kind: each for kind, each in first.remedies.items() if kind not in fallen})
 
 
-def decide_appeal(store: Store, request: Request, dispute: int, appeal: Appeal, decision: Decision) -> Receipt:
+def decide_appeal(store: Store, request: Request, dispute: int, appeal: Appeal, decision: Decision) -> Appended:
     """The first ruling stays on record beside this one. If it is changed, its precedent is withdrawn."""
 
     def write(draft: Draft) -> None:

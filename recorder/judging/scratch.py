@@ -6,15 +6,15 @@ from dataclasses import dataclass
 from engine.facts import Fact
 from engine.model.moves import Move
 from engine.model.rulebook import Violation
-from recorder.live.appending import Draft, Request
-from recorder.live.current import LiveMatch
+from recorder.errors import IllegalError
 from recorder.live.lines import read_line
-from recorder.live.refusals import IllegalError
-from recorder.whatif import Changes
+from recorder.log.appending import Draft, Request
+from recorder.log.current import LiveMatch
+from recorder.replaying.whatif import Changes
 
 
 @dataclass(frozen=True, slots=True)
-class Verdict:
+class TriedLine:
     """A line that is impossible has no `facts`: it is not played, and is the last."""
 
     broken: list[Violation]
@@ -24,7 +24,7 @@ class Verdict:
 @dataclass(frozen=True, slots=True)
 class Trial:
     match: LiveMatch
-    verdicts: list[Verdict]
+    verdicts: list[TriedLine]
 
 
 def try_lines(live: LiveMatch, request: Request, lines: Sequence[str], changes: Changes) -> Trial:
@@ -36,7 +36,7 @@ def try_lines(live: LiveMatch, request: Request, lines: Sequence[str], changes: 
         try:
             outcome = draft.play(read_line(text, live.cards, draft.actor).move, lenient=True)
         except IllegalError as error:
-            verdicts.append(Verdict([error.violation], None))
+            verdicts.append(TriedLine([error.violation], None))
             break
-        verdicts.append(Verdict(outcome.findings, outcome.facts[outcome.implied :]))
+        verdicts.append(TriedLine(outcome.findings, outcome.facts[outcome.implied :]))
     return Trial(LiveMatch(live.log + draft.log.entries, draft.line, live.cards, live.setup, draft.game), verdicts)

@@ -1,8 +1,8 @@
 """Calling a judge, which opens a dispute at the latest move."""
 
-from recorder.judging.disputes import still_open
-from recorder.live.appending import Draft, Receipt, Request, append
-from recorder.live.current import LiveMatch
+from recorder.log.appending import Appended, Draft, Request, append
+from recorder.log.current import LiveMatch
+from recorder.log.disputes import still_open
 from recorder.store.database import Store
 from schemas.log.entries import Entry
 
@@ -11,7 +11,7 @@ def open_calls(live: LiveMatch) -> list[Entry]:
     return [live.log[seq] for seq in still_open(live.log) if "called_by" in live.log[seq].body]
 
 
-def call_judge(store: Store, request: Request, note: str = "") -> Receipt:
+def call_judge(store: Store, request: Request, note: str = "") -> Appended:
     """A second call at the same move adds nothing, unless it has a note for the judge."""
 
     def write(draft: Draft) -> None:

@@ -15,16 +15,16 @@ from engine.queries.options import WHOLE_VERBS, decider, openings, options, perm
 from engine.rules.unread import permitting
 from engine.script.hidden import known_cards
 from recorder.errors import RefusedError
-from recorder.live.current import LiveMatch
 from recorder.live.seats import is_ready, pending_proposal
-from recorder.live.veiling import counting_cards, is_of, veiled
+from recorder.log.current import LiveMatch
+from recorder.visibility.states import counting_cards, is_of, redact_state
 from schemas.words.phrases import phrase
 
 MOST_LISTED: Final = 500
 
 
 @dataclass(frozen=True, slots=True)
-class Way:
+class PartialMove:
     """A move as far as some choices take it. `path` numbers them, and `card` or `value` was the last."""
 
     path: tuple[int, ...]
@@ -62,7 +62,7 @@ def _may_be_named(live: LiveMatch, player: Player) -> Callable[[Move], bool]:
 def _positions(state: State, player: Player) -> Iterator[tuple[State, Callable[[Move], bool]]]:
     """Each with the moves that are judged on it."""
     counting = counting_cards(state, player)
-    yield veiled(state, player), lambda move: not is_of(move, counting)
+    yield redact_state(state, player), lambda move: not is_of(move, counting)
     if counting:
         yield copy_of(state), lambda move: is_of(move, counting)
 
@@ -79,28 +79,28 @@ def legal_moves(live: LiveMatch, player: Player) -> tuple[Sequence[Move], bool]:
 
 def _openings(live: LiveMatch, player: Player) -> list[tuple[State, Move]]:
     if (moves := _outside_play(live, player)) is not None:
-        return [(veiled(live.game.state, player), move) for move in moves]
+        return [(redact_state(live.game.state, player), move) for move in moves]
     positions = _positions(live.game.state, player)
     found = ((where, move) for state, belongs in positions for where, move in openings(state, player) if belongs(move))
     return list({repr(move): (where, move) for where, move in found}.values())
 
 
-def _opened(number: int, state: State, move: Move) -> Way | None:
-    way = Way((number,), state, move, Draft(move), move.verb in (*WHOLE_VERBS, "apoyo"))
+def _opened(number: int, state: State, move: Move) -> PartialMove | None:
+    way = PartialMove((number,), state, move, Draft(move), move.verb in (*WHOLE_VERBS, "apoyo"))
     # A question is put to its player even when it has one answer.
     return way if way.is_whole or move.verb in ANSWER_VERBS else _onward(way)
 
 
-def _onward(way: Way) -> Way | None:
+def _onward(way: PartialMove) -> PartialMove | None:
     reached = past_forced_steps(way.state, way.draft)
     return reached and replace(way, draft=reached[0], is_whole=reached[1])
 
 
-def first_ways(live: LiveMatch, player: Player) -> list[Way]:
+def first_ways(live: LiveMatch, player: Player) -> list[PartialMove]:
     return [way for number, each in enumerate(_openings(live, player)) if (way := _opened(number, *each))]
 
 
-def step_after(live: LiveMatch, way: Way, most: int | None = None) -> tuple[Step, list[Way]] | None:
+def step_after(live: LiveMatch, way: PartialMove, most: int | None = None) -> tuple[Step, list[PartialMove]] | None:
     """The next choice, without its dead ends. None if there is none, or it has more than `most` answers."""
     step = None if way.is_whole else lazy_step(way.state, way.draft)
     if step is None:
@@ -109,7 +109,7 @@ def step_after(live: LiveMatch, way: Way, most: int | None = None) -> tuple[Step
     return None if most and len(ways) > most else (step, list(filter(None, map(_onward, ways))))
 
 
-def _answers(live: LiveMatch, way: Way, step: Step) -> list[Way]:
+def _answers(live: LiveMatch, way: PartialMove, step: Step) -> list[PartialMove]:
     may_be_named = _may_be_named(live, way.opening.player) if step.asks == "name" else None
     branches = (each for each in step.branches if may_be_named is None or may_be_named(each.draft.move))
     return [
@@ -118,7 +118,7 @@ def _answers(live: LiveMatch, way: Way, step: Step) -> list[Way]:
     ]
 
 
-def step_at(live: LiveMatch, player: Player, path: Sequence[int]) -> tuple[Way, Step, list[Way]]:
+def step_at(live: LiveMatch, player: Player, path: Sequence[int]) -> tuple[PartialMove, Step, list[PartialMove]]:
     first, *rest = path
     found = _openings(live, player)[first : first + 1]
     way = _opened(first, *found[0]) if found else None
@@ -139,8 +139,8 @@ def permitting_cards(live: LiveMatch, player: Player) -> list[str]:
     return list(dict.fromkeys([*permitting(state), *(spec.name for spec in held if spec.unread)])) if is_free else []
 
 
-def permitted_ways(live: LiveMatch, player: Player, name: str) -> list[Way]:
+def permitted_ways(live: LiveMatch, player: Player, name: str) -> list[PartialMove]:
     if name not in permitting_cards(live, player):
         raise RefusedError(phrase("live.no_such_choice"))
-    state = veiled(live.game.state, player)
-    return [Way((), state, move, Draft(move), True) for move in permitted_by(state, player, name)]
+    state = redact_state(live.game.state, player)
+    return [PartialMove((), state, move, Draft(move), True) for move in permitted_by(state, player, name)]

@@ -6,17 +6,16 @@ from typing import Literal
 
 from engine.facts import Fact, ReadingChanged, RuleBroken
 from engine.model.moves import JUDGES_VERBS, Move
-from recorder.errors import ForbiddenError, RefusedError
-from recorder.live.actors import require_scribe
-from recorder.live.appending import Draft, Receipt, Request, append, require_fresh
-from recorder.live.current import current
+from recorder.errors import ForbiddenError, IllegalError, RefusedError
 from recorder.live.lines import as_shown_to, read_line
-from recorder.live.refusals import IllegalError
+from recorder.live.roles import require_scribe
 from recorder.live.table import play_as_it_happened
+from recorder.log.appending import Appended, Draft, Request, append, require_fresh
+from recorder.log.current import current
 from recorder.store.database import Store
 from schemas.cards.card_files import CardSet
 from schemas.log.entries import Entry
-from schemas.notation.moves import read_move
+from schemas.notation.lines.moves import read_move
 from schemas.notation.record import StruckHow
 from schemas.words.errors import InputError, UnreadableError
 from schemas.words.phrases import Phrase, phrase
@@ -90,7 +89,7 @@ def return_to(draft: Draft, position: int) -> None:
     _strike(draft, [entry for entry in moves if kept.get(entry.replaces or 0) != entry.body["line"]], "rewound")
 
 
-def undo(store: Store, request: Request, count: int = 1) -> Receipt:
+def undo(store: Store, request: Request, count: int = 1) -> Appended:
     def write(draft: Draft) -> None:
         require_scribe(draft.live, draft.actor)
         moves = [entry for entry in draft.line if entry.kind == "move"]
@@ -184,7 +183,7 @@ def apply_correction(draft: Draft, changes: Sequence[Change]) -> None:
         raise BrokenMovesError(broken)
 
 
-def correct(store: Store, request: Request, changes: Sequence[Change]) -> Receipt:
+def correct(store: Store, request: Request, changes: Sequence[Change]) -> Appended:
     def write(draft: Draft) -> None:
         require_scribe(draft.live, draft.actor)
         apply_correction(draft, changes)

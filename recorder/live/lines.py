@@ -5,12 +5,12 @@ from typing import Any
 
 from engine.model.moves import JUDGES_VERBS, Move
 from recorder.errors import ForbiddenError
-from recorder.live.actors import Actor
-from recorder.live.appending import Draft
-from recorder.masking import public_line
+from recorder.log.actors import Actor
+from recorder.log.appending import Draft
+from recorder.visibility.lines import redact_line
 from schemas.cards.card_files import CardSet
 from schemas.files.text import tidy
-from schemas.notation.moves import read_move
+from schemas.notation.lines.moves import read_move
 from schemas.notation.reader import line_parts
 from schemas.words.errors import UnreadableError
 from schemas.words.phrases import phrase
@@ -37,4 +37,4 @@ def read_line(text: str, cards: CardSet, actor: Actor) -> SentLine:
 
 
 def as_shown_to(actor: Actor, line: str, cards: CardSet) -> str:
-    return line if actor.is_judge else public_line(line, cards)
+    return line if actor.is_judge else redact_line(line, cards)

@@ -2,14 +2,14 @@
 
 from engine.model.moves import REMEDY_VERBS, RESULT_VERBS, Move
 from recorder.errors import RefusedError
-from recorder.judging.precedents import readings_in_force
-from recorder.live.actors import require_scribe, require_seat
-from recorder.live.appending import Draft, Receipt, Request, append
 from recorder.live.lines import read_line
+from recorder.live.roles import require_scribe, require_seat
 from recorder.live.seats import AUTOMATIC, play_from_seat
 from recorder.live.table import play_as_it_happened
+from recorder.log.appending import Appended, Draft, Request, append
+from recorder.log.summaries import find_match
+from recorder.log.tournaments import readings_in_force
 from recorder.store.database import Store
-from recorder.summaries import find_match
 from schemas.words.phrases import phrase
 
 
@@ -21,7 +21,7 @@ def _adopt_precedents(store: Store, draft: Draft) -> None:
             draft.play(Move("lee", "A", reading=(name, value)), author=AUTOMATIC, ruled=True)
 
 
-def record_move(store: Store, request: Request, text: str) -> Receipt:
+def record_move(store: Store, request: Request, text: str) -> Appended:
     def write(draft: Draft) -> None:
         live, actor = draft.live, draft.actor
         if not live.game.state.asalto:

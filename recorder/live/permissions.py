@@ -12,17 +12,18 @@ from engine.model.rulebook import Violation
 from engine.model.state import State
 from engine.rules.unread import may_permit, permitting
 from recorder.errors import RefusedError
-from recorder.findings import dismissals_in, first_recorded
-from recorder.live.actors import Actor, require_scribe
-from recorder.live.appending import Draft, Receipt, Request, append
 from recorder.live.corrections import BrokenMovesError, Change, apply_correction, is_a_judges
-from recorder.live.current import LiveMatch, game_after
 from recorder.live.lines import as_shown_to
-from recorder.live.veiling import veiled
-from recorder.log import successors
+from recorder.live.roles import require_scribe
+from recorder.log.actors import Actor
+from recorder.log.appending import Appended, Draft, Request, append
+from recorder.log.current import LiveMatch, game_after
+from recorder.log.entries import successors
+from recorder.log.findings import dismissals_in, first_recorded
 from recorder.store.database import Store
+from recorder.visibility.states import redact_state
 from schemas.log.entries import Entry
-from schemas.notation.moves import read_move, write_move
+from schemas.notation.lines.moves import read_move, write_move
 from schemas.words.phrases import phrase
 
 # Enough for an Asalto that was recorded with no network.
@@ -54,7 +55,7 @@ def _candidates(state: State, move: Move) -> list[str]:
 
 def _evident(state: State, move: Move, is_masked: bool) -> list[Violation]:
     """What anybody at the table could tell that the move breaks. Both players may read its device."""
-    public = veiled(veiled(state, "A"), "B")
+    public = redact_state(redact_state(state, "A"), "B")
     # Seats always have lists. On paper a Mazo may have none, and must not be taken for empty.
     for player, side in public.sides.items():
         for zone, pile in side.piles.items():
@@ -110,7 +111,7 @@ def open_questions(live: LiveMatch, actor: Actor) -> list[Question]:
     return [each for seq, each in found.items() if seq > locked]
 
 
-def permit(store: Store, request: Request, entry: int, card: str) -> Receipt:
+def permit(store: Store, request: Request, entry: int, card: str) -> Appended:
     """It is a correction, so judges see that the card was named afterwards."""
 
     def write(draft: Draft) -> None:

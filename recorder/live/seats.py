@@ -10,15 +10,14 @@ from engine.model.state import State
 from engine.model.terms import PLAYERS, Player
 from engine.queries.options import decider
 from engine.rules.triggers import ability_of, can_announce, due_triggers, needs_a_line, trigger_move
-from recorder.errors import ForbiddenError, RefusedError
-from recorder.live.actors import require_seat
-from recorder.live.appending import Draft, Receipt, Request, append
-from recorder.live.current import LiveMatch
-from recorder.live.refusals import IllegalError, UnclearError, in_words
-from recorder.live.veiling import counting_cards, is_of, veiled
+from recorder.errors import ForbiddenError, IllegalError, RefusedError, UnclearError, in_words
+from recorder.live.roles import require_seat
+from recorder.log.appending import Appended, Draft, Request, append
+from recorder.log.current import LiveMatch
 from recorder.store.database import Store
+from recorder.visibility.states import counting_cards, is_of, redact_state
 from schemas.log.entries import AutoPass, Entry
-from schemas.notation.moves import read_move, write_move
+from schemas.notation.lines.moves import read_move, write_move
 from schemas.words.phrases import phrase
 
 # The author of the moves that nobody had to choose.
@@ -91,7 +90,7 @@ def _require_legal(state: State, player: Player, move: Move) -> None:
     with in_words():
         # Starting an Asalto deals both hands, which a veiled copy could not.
         needs_it_all = move.verb == "empieza" or is_of(move, counting_cards(state, player))
-        broken = check(state if needs_it_all else veiled(state, player), move)
+        broken = check(state if needs_it_all else redact_state(state, player), move)
     if broken:
         raise IllegalError(broken[0])
 
@@ -132,7 +131,7 @@ def play_from_seat(draft: Draft, player: Player, move: Move) -> None:
         play_on(draft)
 
 
-def answer_proposal(store: Store, request: Request, proposal: int, accept: bool) -> Receipt:
+def answer_proposal(store: Store, request: Request, proposal: int, accept: bool) -> Appended:
     """The opponent accepts or rejects it. Its own player can only take it back."""
 
     def write(draft: Draft) -> None:
@@ -154,7 +153,7 @@ def answer_proposal(store: Store, request: Request, proposal: int, accept: bool)
     return append(store, request, ["answer", proposal, accept], write)
 
 
-def set_auto_pass(store: Store, request: Request, choice: AutoPass) -> Receipt:
+def set_auto_pass(store: Store, request: Request, choice: AutoPass) -> Appended:
     def write(draft: Draft) -> None:
         player = require_seat(draft.live, draft.actor)
         if choice != auto_pass_of(draft.live.log, player):

@@ -5,14 +5,13 @@ from typing import Any
 
 from engine.game import Outcome
 from engine.model.moves import Move
-from recorder.errors import RefusedError
-from recorder.live.actors import require_scribe
-from recorder.live.appending import Draft, Receipt, Request, append
-from recorder.live.refusals import IllegalError
+from recorder.errors import IllegalError, RefusedError
+from recorder.live.roles import require_scribe
+from recorder.log.appending import Appended, Draft, Request, append
 from recorder.store.database import Store
 from schemas.cards.card_files import pinned_row
 from schemas.files.quotes import split_names
-from schemas.files.text import fold
+from schemas.files.text import normalise
 from schemas.notation.headers import MOST_ADDED_CARDS
 from schemas.words.phrases import phrase
 
@@ -27,7 +26,7 @@ def play_as_it_happened(draft: Draft, move: Move, **entry: Any) -> Outcome:
     return draft.play(replace(move, off_list=True), lenient=True, **entry)
 
 
-def add_card(store: Store, request: Request, values: dict[str, Any]) -> Receipt:
+def add_card(store: Store, request: Request, values: dict[str, Any]) -> Appended:
     """A card that was added may be given again, to mend it, until a move names it."""
 
     def write(draft: Draft) -> None:
@@ -37,7 +36,7 @@ def add_card(store: Store, request: Request, values: dict[str, Any]) -> Receipt:
         name = cards.added[-1]
         if (earlier := live.cards.find(name)) and pinned_row(live.cards.specs[earlier]) != cards.added_rows()[-1]:
             lines = (entry.body["line"] for entry in live.line if entry.kind == "move")
-            if any(fold(typed) == fold(name) for line in lines for typed in split_names(line)[1]):
+            if any(normalise(typed) == normalise(name) for line in lines for typed in split_names(line)[1]):
                 raise RefusedError(phrase("live.card_in_use", name=earlier))
         if sum(entry.kind == "card" for entry in live.log) >= MOST_ADDED_CARDS:
             raise RefusedError(phrase("live.too_many_cards", number=MOST_ADDED_CARDS))

@@ -6,16 +6,16 @@ from engine.facts import Fact
 from engine.model.setup import DeckList
 from engine.model.state import State
 from engine.model.terms import Player
-from recorder.live.actors import Actor, require_part
-from recorder.live.current import LiveMatch, unsettled
 from recorder.live.lines import as_shown_to
 from recorder.live.seats import pending_proposal
-from recorder.live.veiling import evident_violations
-from recorder.masking import public_line
-from recorder.projection import Seen, position_after, project
+from recorder.log.actors import Actor, require_part
+from recorder.log.current import LiveMatch, unsettled
 from recorder.store.database import Store
-from schemas.log.entries import Entry, digest
-from schemas.notation.moves import read_move
+from recorder.visibility.lines import redact_line
+from recorder.visibility.matches import Seen, position_after, redact_match
+from recorder.visibility.states import evident_violations
+from schemas.log.entries import Entry
+from schemas.notation.lines.moves import read_move
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +31,7 @@ def seen_by(store: Store, live: LiveMatch, actor: Actor, to_come: list[Fact] | N
     if to_come is not None:
         line = unsettled(live.line)
         match = replace(match, entries=[*line, replace(line[-1], kind="settle", body={}, facts=to_come)])
-    return project(match, actor.view, actor.turns_behind, live.bookmarks)
+    return redact_match(match, actor.view, actor.turns_behind, live.bookmarks)
 
 
 def state_of(seen: Seen) -> State:
@@ -71,12 +71,7 @@ def proposal_shown_to(live: LiveMatch, actor: Actor) -> dict[str, object] | None
     proposal: dict[str, object] = {"id": pending.seq, "player": player, "line": shown}
     if (move := read_move(line, live.cards)).verb != "aplica":
         # What is wrong with cards that the line hides would name them.
-        is_masked = public_line(line, live.cards) != line
+        is_masked = redact_line(line, live.cards) != line
         rules = (each.rule for each in evident_violations(live.game.state, move))
         proposal["breaks"] = [rule for rule in rules if not (is_masked and rule == "10.4")]
     return proposal
-
-
-def seed_hash_of(start: Entry) -> str | None:
-    """A seed that somebody typed could be guessed from its hash."""
-    return digest(start.body["seed"]) if start.body.get("seated") else None

@@ -4,13 +4,13 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from recorder.errors import NotFoundError
-from recorder.importing import keep_card_set
-from recorder.matches import card_set_of
-from recorder.stamps import timestamp
+from recorder.log.matches import card_set_of
+from recorder.replaying.importing import keep_card_set
 from recorder.store.database import Store
+from recorder.store.stamps import timestamp
 from schemas.cards.card_files import CardSet, row_of
 from schemas.cards.editions import Rereading, rereadings
-from schemas.files.text import fold
+from schemas.files.text import normalise
 from schemas.log.entries import canonical, digest
 from schemas.words.phrases import phrase
 
@@ -25,7 +25,7 @@ class Version:
 
 
 @dataclass(frozen=True, slots=True)
-class Change:
+class CardChange:
     """`columns` has what each one that differs was, and what it is."""
 
     name: str
@@ -38,7 +38,7 @@ class Diff:
 
     added: list[str]
     removed: list[str]
-    changed: list[Change]
+    changed: list[CardChange]
     language: tuple[int, int] | None = None
     reread: list[Rereading] = field(default_factory=list)
 
@@ -56,7 +56,7 @@ def diff(old: CardSet, new: CardSet) -> Diff:
     for name, spec in new.specs.items():
         if earlier := old.find(name):
             was, now = row_of(old.specs[earlier]), row_of(spec)
-            changed.append(Change(name, {key: (was[key], now[key]) for key in now if was[key] != now[key]}))
+            changed.append(CardChange(name, {key: (was[key], now[key]) for key in now if was[key] != now[key]}))
     added, removed = ([name for name in one.specs if not other.find(name)] for one, other in ((new, old), (old, new)))
     changed = [each for each in changed if each.columns]
     if old.specs and old.edition != new.edition:
@@ -107,7 +107,9 @@ def save_cards(store: Store, tournament: str, cards: CardSet, file: str, author:
 
 def find_cards(cards: CardSet, words: str) -> list[str]:
     """Those that have all of the words, in any column. Those that have them in their name come first."""
-    wanted = fold(words).split()
-    texts = {name: fold(" ".join(map(str, filter(None, row_of(spec).values())))) for name, spec in cards.specs.items()}
+    wanted = normalise(words).split()
+    texts = {
+        name: normalise(" ".join(map(str, filter(None, row_of(spec).values())))) for name, spec in cards.specs.items()
+    }
     found = (name for name, text in texts.items() if all(word in text for word in wanted))
-    return sorted(found, key=lambda name: not all(word in fold(name) for word in wanted))
+    return sorted(found, key=lambda name: not all(word in normalise(name) for word in wanted))

@@ -6,11 +6,11 @@ from typing import Literal
 
 from recorder.errors import RefusedError
 from recorder.judging.penalties import penalties_in
+from recorder.log.summaries import Summary
 from recorder.organising.roster import Names, Stranger, roster_of
 from recorder.organising.tables import Dealer, Seating, can_be_changed, matches_of_round, withdraw
 from recorder.store.database import Store
-from recorder.summaries import Summary
-from schemas.files.text import fold
+from schemas.files.text import normalise
 from schemas.tournament.pairings import Pairing
 from schemas.words.phrases import Phrase, phrase
 
@@ -27,7 +27,7 @@ class Planned:
 
 
 @dataclass(frozen=True, slots=True)
-class Plan:
+class RoundPlan:
     tables: list[Planned]
     strangers: list[Stranger]
     # Those of the strangers who may be on the roster under another spelling.
@@ -39,13 +39,16 @@ class Plan:
 
 
 def _is_the_same(one: Seating, other: Seating) -> bool:
-    return fold(one.mesa) == fold(other.mesa) and {fold(one.a), fold(one.b)} == {fold(other.a), fold(other.b)}
+    return normalise(one.mesa) == normalise(other.mesa) and {normalise(one.a), normalise(one.b)} == {
+        normalise(other.a),
+        normalise(other.b),
+    }
 
 
 def _place(store: Store, table: Planned, existing: list[Summary], earlier: list[Planned]) -> None:
     at = table.at
     clashes = [each for each in existing if at.clashes_with(Seating.of(each))]
-    if fold(at.a) == fold(at.b) or any(at.clashes_with(each.at) for each in earlier):
+    if normalise(at.a) == normalise(at.b) or any(at.clashes_with(each.at) for each in earlier):
         table.state = "refused"
         table.notes.append(phrase("setup.seated_twice"))
     elif any(_is_the_same(at, Seating.of(each)) for each in clashes):
@@ -58,26 +61,26 @@ def _place(store: Store, table: Planned, existing: list[Summary], earlier: list[
 
 
 def _note_the_unseated(tables: list[Planned]) -> None:
-    seated = {(fold(each.at.ronda), fold(name)) for each in tables for name in (each.at.a, each.at.b)}
+    seated = {(normalise(each.at.ronda), normalise(name)) for each in tables for name in (each.at.a, each.at.b)}
     for table in tables:
         names = (name for old in table.replaces for name in (old.name_a, old.name_b) if name)
-        left = [name for name in names if (fold(table.at.ronda), fold(name)) not in seated]
+        left = [name for name in names if (normalise(table.at.ronda), normalise(name)) not in seated]
         table.notes += [phrase("setup.left_unseated", name=name) for name in left]
 
 
 def plan_round(
     store: Store, tournament: str, ronda: str, pairings: Sequence[Pairing], chosen: Mapping[str, str]
-) -> Plan:
+) -> RoundPlan:
     """Stores nothing. `ronda` is for pairings that name none."""
     names = Names(roster_of(store, tournament), chosen)
     typed = list(dict.fromkeys(name for each in pairings for name in (each.a, each.b) if name))
     resolved = {name: names.resolve(name) for name in typed}
-    rondas = {fold(each.ronda or ronda): each.ronda or ronda for each in pairings}
+    rondas = {normalise(each.ronda or ronda): each.ronda or ronda for each in pairings}
     if "" in rondas:
         raise RefusedError(phrase("setup.which_round"))
     existing = {key: matches_of_round(store, tournament, each) for key, each in rondas.items()}
     out = {
-        fold(p.player_name)
+        normalise(p.player_name)
         for p in penalties_in(store, tournament)
         if p.level == "disqualification" and not p.lifted_at
     }
@@ -85,17 +88,17 @@ def plan_round(
     for each in pairings:
         at = Seating(each.ronda or ronda, each.mesa, *(resolved.get(name) or name for name in (each.a, each.b)))
         table = Planned(at, each.line)
-        _place(store, table, existing[fold(at.ronda)], tables)
-        table.notes += [phrase("setup.is_disqualified", name=n) for n in (at.a, at.b) if n and fold(n) in out]
+        _place(store, table, existing[normalise(at.ronda)], tables)
+        table.notes += [phrase("setup.is_disqualified", name=n) for n in (at.a, at.b) if n and normalise(n) in out]
         tables.append(table)
     _note_the_unseated(tables)
     strangers = [stranger for name in typed if (stranger := names.stranger(name))]
-    return Plan(tables, strangers, [name for name in typed if resolved[name] is None])
+    return RoundPlan(tables, strangers, [name for name in typed if resolved[name] is None])
 
 
 def pair_round(
     store: Store, tournament: str, author: str, ronda: str, pairings: Sequence[Pairing], chosen: Mapping[str, str]
-) -> Plan:
+) -> RoundPlan:
     """Makes all of its tables if the plan is ready, and otherwise none. The same pairings again make nothing."""
     with store.writing():
         plan = plan_round(store, tournament, ronda, pairings, chosen)
@@ -106,7 +109,7 @@ def pair_round(
             match = dealer.make(table.at)
             for old in table.replaces:
                 # A slip lies on its table, so its link goes with the table and not with the players.
-                if old.mesa and fold(old.mesa) == fold(table.at.mesa):
+                if old.mesa and normalise(old.mesa) == normalise(table.at.mesa):
                     successors[old.id] = match
         for old in {each.id: each for table in plan.tables for each in table.replaces}.values():
             withdraw(store, old, successors.get(old.id))

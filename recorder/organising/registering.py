@@ -11,7 +11,7 @@ from recorder.organising.roster import Names, Stranger, deck_problems, register_
 from recorder.organising.tables import refresh_tables
 from recorder.store.database import Store
 from schemas.cards.card_files import CardSet
-from schemas.files.text import fold, tidy
+from schemas.files.text import normalise, tidy
 from schemas.notation.uploads import Upload
 from schemas.tournament.deck_lists import ListFile
 from schemas.tournament.player_lists import PlayerList, read_player_lists
@@ -54,7 +54,7 @@ def register_lists(
         raise RefusedError(phrase("setup.cards_first"))
     names, had = Names(roster, chosen), {each.name: each.deck for each in roster}
     found = [each for upload in uploads for each in _lists_in(upload, cards, list(had), owner)]
-    players = [fold(names.resolve(each.player) or each.player) for each in found]
+    players = [normalise(names.resolve(each.player) or each.player) for each in found]
     with store.writing():
         for each, key in zip(found, players, strict=True):
             name, each.stranger = names.resolve(each.player), names.stranger(each.player) if each.player else None

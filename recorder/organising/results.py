@@ -1,16 +1,16 @@
 """A result that a judge reports for a table, which need have no moves."""
 
 from recorder.errors import RefusedError
-from recorder.live.appending import Draft, Receipt, Request, append
 from recorder.live.corrections import strike_back_to
 from recorder.live.lines import read_line
+from recorder.log.appending import Appended, Draft, Request, append
 from recorder.store.database import Store
 from schemas.words.phrases import phrase
 
 _OF_THE_PARTIDA = ("gana_partida", "empate_partida")
 
 
-def report_result(store: Store, request: Request, line: str | None) -> Receipt:
+def report_result(store: Store, request: Request, line: str | None) -> Appended:
     """It takes the place of one that was reported before, which stays as struck. With no line, that is only struck."""
 
     def write(draft: Draft) -> None:

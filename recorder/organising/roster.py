@@ -7,11 +7,11 @@ from dataclasses import asdict, dataclass
 from engine.model.setup import DeckList
 from engine.rules.decks import list_violations
 from recorder.errors import NotFoundError, RefusedError
+from recorder.log.summaries import SUMMARIES, Summary, index_heading, name_words, revise
+from recorder.log.tournaments import player_named
 from recorder.store.database import Store
-from recorder.summaries import SUMMARIES, Summary, index_heading, name_words, revise
-from recorder.tournaments import player_named
 from schemas.cards.card_files import CardSet
-from schemas.files.text import fold, nearest
+from schemas.files.text import nearest, normalise
 from schemas.notation.explanations import explain_breach
 from schemas.words.phrases import Phrase, phrase
 
@@ -62,7 +62,9 @@ def roster_of(store: Store, tournament: str) -> list[Entrant]:
         return DeckList(*map(tuple, json.loads(mazos))) if mazos else None
 
     rows = store.rows(_ROSTER, tournament)
-    return sorted((Entrant(row["id"], row["name"], deck(row["mazos"])) for row in rows), key=lambda e: fold(e.name))
+    return sorted(
+        (Entrant(row["id"], row["name"], deck(row["mazos"])) for row in rows), key=lambda e: normalise(e.name)
+    )
 
 
 def find_entrant(store: Store, tournament: str, player: str) -> Entrant:
@@ -75,11 +77,11 @@ class Names:
     """Typed names against the roster. `chosen` says who some are: a name on it, or NEW_PLAYER."""
 
     def __init__(self, roster: Iterable[Entrant], chosen: Mapping[str, str]) -> None:
-        self.known = {fold(each.name): each.name for each in roster}
-        self.chosen = {fold(typed): choice for typed, choice in chosen.items() if choice}
+        self.known = {normalise(each.name): each.name for each in roster}
+        self.chosen = {normalise(typed): choice for typed, choice in chosen.items() if choice}
 
     def stranger(self, typed: str) -> Stranger | None:
-        return None if fold(typed) in self.known else Stranger(typed, self._nearest(typed))
+        return None if normalise(typed) in self.known else Stranger(typed, self._nearest(typed))
 
     def _nearest(self, typed: str) -> str | None:
         words = set(name_words(typed))
@@ -90,8 +92,8 @@ class Names:
 
     def resolve(self, typed: str) -> str | None:
         """None while it could be somebody on the roster, and nobody has said."""
-        choice = self.chosen.get(fold(typed))
-        if known := self.known.get(fold(typed)) or self.known.get(fold(choice or "")):
+        choice = self.chosen.get(normalise(typed))
+        if known := self.known.get(normalise(typed)) or self.known.get(normalise(choice or "")):
             return known
         return typed if choice == NEW_PLAYER or not (choice or self._nearest(typed)) else None
 
@@ -99,8 +101,8 @@ class Names:
 def add_players(store: Store, tournament: str, names: Iterable[str]) -> list[str]:
     """Returns those that are new."""
     with store.writing():
-        known = {fold(each.name) for each in roster_of(store, tournament)}
-        new = [name for name in names if fold(name) not in known]
+        known = {normalise(each.name) for each in roster_of(store, tournament)}
+        new = [name for name in names if normalise(name) not in known]
         for name in new:
             player_named(store, tournament, name)
     return new
@@ -116,9 +118,9 @@ def rename_player(store: Store, tournament: str, player: str, name: str) -> None
     """The log of a match that has started keeps the name that it was given."""
     with store.writing():
         former = find_entrant(store, tournament, player).name
-        if any(fold(each.name) == fold(name) and each.id != player for each in roster_of(store, tournament)):
+        if any(normalise(each.name) == normalise(name) and each.id != player for each in roster_of(store, tournament)):
             raise RefusedError(phrase("setup.player_exists", name=name))
-        store.execute("UPDATE players SET name = ?, name_key = ? WHERE id = ?", name, fold(name), player)
+        store.execute("UPDATE players SET name = ?, name_key = ? WHERE id = ?", name, normalise(name), player)
         revise(store, tournament)
         for row in store.rows(f"{SUMMARIES} WHERE m.tournament = ? AND ? IN (a.id, b.id)", tournament, player):
             index_heading(store, Summary(**row), former)

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from typing import Final, Literal
 
+from recorder.log.summaries import Summary
 from recorder.organising.tables import matches_of_round
-from recorder.stamps import timestamp
 from recorder.store.database import Store
-from recorder.summaries import Summary
-from schemas.files.text import fold
+from recorder.store.stamps import timestamp
+from schemas.files.text import normalise
 
 USUAL_MINUTES: Final = 50
 ClockAction = Literal["start", "pause", "set"]
@@ -33,7 +33,7 @@ class Round:
 
 def natural_order(text: str) -> list[tuple[bool, int, str]]:
     """Table 9 before table 10, and one with no number last."""
-    parts = re.findall(r"[0-9]{1,9}|[^0-9]+", fold(text)) or ["\uffff"]
+    parts = re.findall(r"[0-9]{1,9}|[^0-9]+", normalise(text)) or ["\uffff"]
     return [(not part.isdecimal(), int(part) if part.isdecimal() else 0, part) for part in parts]
 
 
@@ -45,8 +45,10 @@ def rounds_of(store: Store, tournament: str) -> list[Round]:
     """
     rounds: dict[str, Round] = {}
     for row in store.rows(sql, tournament):
-        alike = rounds.get(fold(row["ronda"]), Round(row["ronda"], 0, 0))
-        rounds[fold(row["ronda"])] = Round(alike.ronda, alike.tables + row["tables"], alike.finished + row["finished"])
+        alike = rounds.get(normalise(row["ronda"]), Round(row["ronda"], 0, 0))
+        rounds[normalise(row["ronda"])] = Round(
+            alike.ronda, alike.tables + row["tables"], alike.finished + row["finished"]
+        )
     return list(rounds.values())
 
 
@@ -61,8 +63,8 @@ def tables_of(store: Store, tournament: str, ronda: str) -> list[Summary]:
 def clock_of(store: Store, tournament: str, ronda: str) -> Clock:
     """One that was never set is as long as the last one that was."""
     sql = "SELECT * FROM clocks WHERE tournament = ? ORDER BY ronda_key = ? DESC, set_at DESC LIMIT 1"
-    row = store.row(sql, tournament, fold(ronda))
-    if row is None or row["ronda_key"] != fold(ronda):
+    row = store.row(sql, tournament, normalise(ronda))
+    if row is None or row["ronda_key"] != normalise(ronda):
         minutes = row["minutes"] if row else USUAL_MINUTES
         return Clock(minutes, minutes * 60, False)
     gone = datetime.now(UTC) - datetime.fromisoformat(row["set_at"]) if row["is_running"] else timedelta()
@@ -75,7 +77,7 @@ def work_clock(store: Store, tournament: str, ronda: str, action: ClockAction, m
         now = clock_of(store, tournament, ronda)
         minutes = (minutes if action == "set" else None) or now.minutes
         clock = Clock(minutes, minutes * 60 if action == "set" else now.seconds_left, action == "start")
-        store.execute("DELETE FROM clocks WHERE tournament = ? AND ronda_key = ?", tournament, fold(ronda))
-        values = (tournament, fold(ronda), minutes, clock.seconds_left, int(clock.is_running), timestamp())
+        store.execute("DELETE FROM clocks WHERE tournament = ? AND ronda_key = ?", tournament, normalise(ronda))
+        values = (tournament, normalise(ronda), minutes, clock.seconds_left, int(clock.is_running), timestamp())
         store.execute("INSERT INTO clocks VALUES (?, ?, ?, ?, ?, ?)", *values)
     return clock

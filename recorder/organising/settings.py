@@ -6,18 +6,18 @@ from typing import Any
 
 from engine.model.rulebook import Readings
 from recorder.errors import RefusedError
-from recorder.judging.precedents import readings_in_force
+from recorder.log.summaries import revise
+from recorder.log.tournaments import readings_in_force
 from recorder.store.database import Store
-from recorder.summaries import revise
-from schemas.files.text import fold
+from schemas.files.text import normalise
 from schemas.words.phrases import phrase
 
 
 def rename_tournament(store: Store, tournament: str, name: str) -> None:
     with store.writing():
-        if store.row("SELECT 1 FROM tournaments WHERE name_key = ? AND id != ?", fold(name), tournament):
+        if store.row("SELECT 1 FROM tournaments WHERE name_key = ? AND id != ?", normalise(name), tournament):
             raise RefusedError(phrase("setup.tournament_exists", name=name))
-        store.execute("UPDATE tournaments SET name = ?, name_key = ? WHERE id = ?", name, fold(name), tournament)
+        store.execute("UPDATE tournaments SET name = ?, name_key = ? WHERE id = ?", name, normalise(name), tournament)
         revise(store, tournament)
 
 

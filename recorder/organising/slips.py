@@ -1,9 +1,9 @@
 """The links that a round's slips carry."""
 
-from recorder.links import has_seats, make_link
+from recorder.access.links import has_seats, make_link
+from recorder.log.summaries import Summary
 from recorder.organising.rounds import tables_of
 from recorder.store.database import Store
-from recorder.summaries import Summary
 
 
 def slip_links(store: Store, tournament: str, ronda: str, author: str) -> list[tuple[Summary, str]]:

@@ -7,18 +7,17 @@ from engine.model.rulebook import Readings
 from engine.model.setup import DeckList, Setup
 from engine.model.terms import PLAYERS
 from recorder.errors import RefusedError
-from recorder.importing import heading_headers, import_replay
-from recorder.judging.penalties import players_of
-from recorder.log import read_start, read_texts
+from recorder.log.entries import read_start, read_texts
+from recorder.log.summaries import SUMMARIES, Summary, find_match, term, unlist
+from recorder.log.tournaments import players_of, tournament_name
 from recorder.organising.card_versions import cards_of
 from recorder.organising.roster import roster_of
 from recorder.organising.settings import starting_readings
-from recorder.replaying import replay_record
-from recorder.stamps import new_id
+from recorder.replaying.driver import replay_record
+from recorder.replaying.importing import heading_headers, import_replay
 from recorder.store.database import Store
-from recorder.summaries import SUMMARIES, Summary, find_match, term, unlist
-from recorder.tournaments import tournament_name
-from schemas.files.text import fold
+from recorder.store.stamps import new_id
+from schemas.files.text import normalise
 from schemas.log.entries import canonical, digest
 from schemas.notation.record import Line, Record
 from schemas.words.phrases import phrase
@@ -38,9 +37,9 @@ class Seating:
         return cls(match.ronda, match.mesa, match.name_a, match.name_b)
 
     def clashes_with(self, other: "Seating") -> bool:
-        players, others = ({fold(each.a), fold(each.b)} - {""} for each in (self, other))
-        is_same_table = bool(self.mesa) and fold(self.mesa) == fold(other.mesa)
-        return fold(self.ronda) == fold(other.ronda) and (is_same_table or not players.isdisjoint(others))
+        players, others = ({normalise(each.a), normalise(each.b)} - {""} for each in (self, other))
+        is_same_table = bool(self.mesa) and normalise(self.mesa) == normalise(other.mesa)
+        return normalise(self.ronda) == normalise(other.ronda) and (is_same_table or not players.isdisjoint(others))
 
 
 class Dealer:
@@ -50,11 +49,11 @@ class Dealer:
         self.store, self.tournament, self.author = store, tournament, author
         self.name, self.cards = tournament_name(store, tournament), cards_of(store, tournament)
         self.readings = Readings(**starting_readings(store, tournament))
-        self.decks = {fold(each.name): each.deck_in(self.cards) for each in roster_of(store, tournament)}
+        self.decks = {normalise(each.name): each.deck_in(self.cards) for each in roster_of(store, tournament)}
         self.pinned = (digest(canonical(self.cards.pinned_rows())), self.cards.edition)
 
     def _record(self, at: Seating) -> Record:
-        decks = zip(PLAYERS, (self.decks.get(fold(name)) for name in (at.a, at.b)), strict=True)
+        decks = zip(PLAYERS, (self.decks.get(normalise(name)) for name in (at.a, at.b)), strict=True)
         lists = {player: deck for player, deck in decks if deck and at.b}
         headers = heading_headers(self.name, at.ronda, at.mesa, at.a, at.b)
         lines = [] if at.b else [Line(1, Move("gana_partida", "A", score=(2, 0), cause="bye"))]
@@ -120,12 +119,12 @@ def successor_of(store: Store, match: str) -> str | None:
 def change_table(store: Store, match: Summary, author: str, mesa: str, a: str, b: str) -> str:
     """A player who is at another table that has not started changes places. Returns the new match."""
     at, before = Seating(match.ronda, mesa, a, b), Seating.of(match)
-    if not a or fold(a) == fold(b):
+    if not a or normalise(a) == normalise(b):
         raise RefusedError(phrase("setup.plays_themselves" if a else "setup.no_player", name=a))
-    leaving = [name for name in (before.a, before.b) if fold(name) not in (fold(a), fold(b))]
+    leaving = [name for name in (before.a, before.b) if normalise(name) not in (normalise(a), normalise(b))]
     with store.writing():
         dealer = Dealer(store, match.tournament, author)
-        for name in (each for each in (a, b) if each and fold(each) not in dealer.decks):
+        for name in (each for each in (a, b) if each and normalise(each) not in dealer.decks):
             raise RefusedError(phrase("setup.not_on_roster", name=name))
         for other in matches_of_round(store, match.tournament, match.ronda):
             if other.id != match.id and at.clashes_with(Seating.of(other)):
@@ -134,10 +133,10 @@ def change_table(store: Store, match: Summary, author: str, mesa: str, a: str, b
 
 
 def _make_way(dealer: Dealer, other: Summary, at: Seating, free_mesa: str, leaving: list[str]) -> None:
-    taken = {fold(at.a), fold(at.b)} - {""}
-    names = [(leaving.pop(0) if leaving else "") if fold(n) in taken else n for n in (other.name_a, other.name_b)]
+    taken = {normalise(at.a), normalise(at.b)} - {""}
+    names = [(leaving.pop(0) if leaving else "") if normalise(n) in taken else n for n in (other.name_a, other.name_b)]
     a, b = sorted(names, key=lambda name: not name)
-    mesa = free_mesa if at.mesa and fold(other.mesa) == fold(at.mesa) else other.mesa
+    mesa = free_mesa if at.mesa and normalise(other.mesa) == normalise(at.mesa) else other.mesa
     if a:
         dealer.make(Seating(at.ronda, mesa, a, b), other)
     else:

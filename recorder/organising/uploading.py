@@ -5,15 +5,15 @@ from dataclasses import dataclass, field
 
 from engine.model.terms import PLAYERS
 from recorder.errors import RefusedError, StoreError
-from recorder.importing import import_replay
+from recorder.log.summaries import Summary, find_match
 from recorder.organising.card_versions import cards_of
 from recorder.organising.roster import Names, Stranger, roster_of
 from recorder.organising.tables import Seating, can_be_changed, matches_of_round, withdraw
-from recorder.proof.moving import import_log
-from recorder.replaying import Replay, replay_source
+from recorder.proof.importing import import_log
+from recorder.replaying.driver import Replay, replay_source
+from recorder.replaying.importing import import_replay
 from recorder.store.database import Store
-from recorder.summaries import Summary, find_match
-from schemas.files.text import decode, fold, tidy
+from schemas.files.text import decode, normalise, tidy
 from schemas.log.log_files import is_log, read_log
 from schemas.notation.record import Record
 from schemas.notation.uploads import Upload, Uploads
@@ -36,10 +36,14 @@ class Uploaded:
 
 def _take_its_table(store: Store, match: Summary) -> Iterator[Phrase]:
     """A record typed up afterwards stands for the table that was paired and never recorded. Any other is told of."""
-    players = {fold(match.name_a), fold(match.name_b)}
+    players = {normalise(match.name_a), normalise(match.name_b)}
     for other in matches_of_round(store, match.tournament, match.ronda):
         if other.id != match.id and Seating.of(match).clashes_with(Seating.of(other)):
-            if players == {fold(other.name_a), fold(other.name_b)} and not other.moves and can_be_changed(store, other):
+            if (
+                players == {normalise(other.name_a), normalise(other.name_b)}
+                and not other.moves
+                and can_be_changed(store, other)
+            ):
                 withdraw(store, other)
             elif match.ronda:
                 yield phrase("setup.table_taken", mesa=other.mesa or "–", names=list(other.names.values()))

@@ -7,7 +7,7 @@ import orjson
 
 from recorder.errors import NotFoundError
 from recorder.store.database import Store
-from schemas.log.entries import hash_of, text_digest, text_keys
+from schemas.log.entries import hash_of, text_digest, text_digests
 from schemas.log.log_files import RawLog
 from schemas.words.errors import excerpt
 from schemas.words.phrases import Phrase, phrase
@@ -82,7 +82,7 @@ def _wrong_beside(log: RawLog, seq: int) -> str | None:
     body = log.entries[seq]["body"]
     if not seq and _digest_of(log.cards) != body.get("cards", ""):
         return "cards"
-    texts = ((key, log.texts[key]) for key in text_keys(body) if key in log.texts)
+    texts = ((key, log.texts[key]) for key in text_digests(body) if key in log.texts)
     return "text" if any(text_digest(*text) != key for key, text in texts) else None
 
 

@@ -6,7 +6,7 @@ from engine import facts
 from engine.model import chance
 from engine.model.state import State
 from engine.model.terms import Player
-from recorder.projection import Seen
+from recorder.visibility.matches import Seen
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from engine.model.terms import PLAYERS
 from recorder.errors import NotFoundError
-from recorder.log import read_entries, read_start, read_texts
+from recorder.log.entries import read_entries, read_start, read_texts
+from recorder.log.summaries import find_match, index_heading
 from recorder.store.database import Store
-from recorder.summaries import find_match, index_heading
-from schemas.files.text import fold, suggestion
+from schemas.files.text import normalise, suggestion
 from schemas.log.entries import text_fields
 from schemas.words.errors import excerpt
 from schemas.words.phrases import phrase
@@ -72,16 +72,18 @@ def erase_player(store: Store, player: str) -> list[Note]:
             _erase(store, match["id"], [key for name, key in headers if name == seat])
             if store.row("SELECT 1 FROM summaries WHERE match = ?", match["id"]):
                 index_heading(store, find_match(store, match["id"]), former_name=row["name_key"])
-            left += [each for each in notes_of(store, match["id"]) if words & set(re.findall(r"\w+", fold(each.text)))]
+            left += [
+                each for each in notes_of(store, match["id"]) if words & set(re.findall(r"\w+", normalise(each.text)))
+            ]
     return left
 
 
 def players_called(store: Store, name: str, tournament: str | None = None) -> list[str]:
     """In every tournament, or only in the one with that name or id."""
     sql = "SELECT p.id, p.name, p.name_key FROM players p JOIN tournaments t ON t.id = p.tournament WHERE p.name != ''"
-    within = () if tournament is None else (excerpt(tournament), fold(excerpt(tournament, 200)))
+    within = () if tournament is None else (excerpt(tournament), normalise(excerpt(tournament, 200)))
     rows = store.rows(f"{sql} AND (t.id = ? OR t.name_key = ?)" if within else sql, *within)
-    if found := [row["id"] for row in rows if row["name_key"] == fold(name)]:
+    if found := [row["id"] for row in rows if row["name_key"] == normalise(name)]:
         return found
     hint = suggestion(name, {row["name_key"]: row["name"] for row in rows})
     raise NotFoundError(phrase("erase.no_player", name=excerpt(name), hint=hint))

@@ -7,14 +7,14 @@ from cryptography.exceptions import InvalidSignature
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
 
 from engine.facts import AsaltoEnded, AsaltoReopened, AsaltoStarted, Gap
-from recorder.live.views import seed_hash_of
+from recorder.log.entries import seed_hash_of
 from recorder.proof.chain import first_alteration
-from recorder.steps import Step
+from recorder.replaying.steps import Step
 from schemas.log.entries import Entry
 from schemas.log.log_files import RawLog
 from schemas.log.receipts import Receipt
 
-Finding = Literal["holds", "forged", "other_match", "cut_short", "rewritten"]
+ReceiptCheck = Literal["holds", "forged", "other_match", "cut_short", "rewritten"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,7 +53,7 @@ def is_genuine(receipt: Receipt) -> bool:
     return True
 
 
-def check_receipt(receipt: Receipt, log: RawLog) -> Finding:
+def check_receipt(receipt: Receipt, log: RawLog) -> ReceiptCheck:
     if not is_genuine(receipt):
         return "forged"
     if receipt.match != log.match:

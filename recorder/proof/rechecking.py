@@ -7,13 +7,13 @@ from engine.facts import Fact, RuleBroken
 from engine.game import Game, at_the_end, foresee
 from engine.model.moves import IllegalMoveError, UnclearMoveError
 from engine.model.setup import Setup
-from recorder.log import line_of_play, line_to
-from recorder.matches import setup_of, with_added
-from recorder.replaying import replay_by_move
+from recorder.log.entries import line_of_play, line_to
+from recorder.log.matches import setup_of, with_added
+from recorder.replaying.driver import replay_by_move
 from schemas.cards.card_files import CardSet
 from schemas.log.entries import Entry
 from schemas.notation.explanations import explain_breach, explain_unclear
-from schemas.notation.moves import read_move
+from schemas.notation.lines.moves import read_move
 from schemas.notation.record import Record
 from schemas.words.errors import UnreadableError
 from schemas.words.phrases import Phrase

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from engine.facts import fold
 from engine.model.setup import Setup
 from engine.model.state import State
-from recorder.log import line_of_play
-from recorder.matches import card_set_of, setup_of, with_added
+from recorder.log.entries import line_of_play
+from recorder.log.matches import card_set_of, setup_of, with_added
 from recorder.proof.chain import Alteration, first_alteration
 from recorder.proof.rechecking import Difference, first_difference
 from schemas.cards.card_files import CardSet

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Final
 
 from recorder.regression.values import Values, is_settled, values_of
-from recorder.replaying import Replay, replay_by_move
-from schemas.files.text import decode, fold, read_bytes
+from recorder.replaying.driver import Replay, replay_by_move
+from schemas.files.text import decode, normalise, read_bytes
 from schemas.notation.expectations import Claim, Expectations, read_expectations
 from schemas.notation.reader import UnreadableMoveError, parse_acta
 from schemas.notation.record import Record
@@ -19,7 +19,7 @@ RULING_HEADER: Final = "Fallo"
 
 
 @dataclass(frozen=True, slots=True)
-class Stop:
+class Checkpoint:
     """After so many `moves`: the values there, and the claims made of them."""
 
     moves: int
@@ -40,9 +40,9 @@ class Case:
     @property
     def ruling(self) -> str | None:
         headers = self.record.headers if self.record else []
-        return next((value for name, value in headers if fold(name) == fold(RULING_HEADER)), None)
+        return next((value for name, value in headers if normalise(name) == normalise(RULING_HEADER)), None)
 
-    def stops(self) -> Iterator[Stop]:
+    def stops(self) -> Iterator[Checkpoint]:
         """Plays it, as far as it is asked to. `replay` is the play so far."""
         if (record := self.record) is None:
             return
@@ -55,7 +55,7 @@ class Case:
             for self.replay in replay_by_move(record):
                 moves = len(self.replay.outcomes)
                 if moves in claims or moves == len(numbers) or (strict and (not moves or is_settled(record, moves))):
-                    yield Stop(moves, values_of(self.replay), claims.get(moves, []))
+                    yield Checkpoint(moves, values_of(self.replay), claims.get(moves, []))
         except InputError as error:
             self.error = error
 

@@ -3,15 +3,15 @@
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from recorder.regression.cases import Case, Stop
+from recorder.errors import IllegalLineError
+from recorder.regression.cases import Case, Checkpoint
 from recorder.regression.values import FINDINGS, Values, are_alike
-from recorder.replaying import IllegalLineError
 from schemas.notation.expectations import Refusal, Subject
 from schemas.words.errors import InputError
 
 
 @dataclass(frozen=True, slots=True)
-class Difference:
+class Mismatch:
     """With no `line`, nothing was claimed, and so no change was expected."""
 
     subject: Subject
@@ -27,15 +27,15 @@ class Failure:
     kind: Literal["differs", "refused", "not_refused", "expects_nothing"]
     moves: int = 0
     well_until: int = 0
-    differences: list[Difference] = field(default_factory=list)
+    differences: list[Mismatch] = field(default_factory=list)
 
 
-def differences_at(case: Case, stop: Stop, before: Values | None, findings: Any) -> list[Difference]:
+def mismatches_at(case: Case, stop: Checkpoint, before: Values | None, findings: Any) -> list[Mismatch]:
     """`findings` are those last claimed. No others are expected by the end."""
     assert case.record is not None
     values = stop.values
     differences = [
-        Difference(each.subject, each.value, values[each.subject], each.line)
+        Mismatch(each.subject, each.value, values[each.subject], each.line)
         for each in stop.claims
         if not are_alike(each.subject, each.value, values[each.subject])
     ]
@@ -44,7 +44,7 @@ def differences_at(case: Case, stop: Stop, before: Values | None, findings: Any)
     if is_last and not are_alike(FINDINGS, findings, values[FINDINGS]):
         unchanged[FINDINGS] = findings
     claimed = {values.spelled(each.subject) for each in stop.claims}
-    return differences + [Difference(each, was, values[each]) for each, was in unchanged.items() if each not in claimed]
+    return differences + [Mismatch(each, was, values[each]) for each, was in unchanged.items() if each not in claimed]
 
 
 def findings_claimed(case: Case) -> Any:
@@ -62,10 +62,10 @@ def first_failure(case: Case) -> Failure | None:
     expected = case.expected
     if not (expected.claims or expected.refusal):
         return Failure("expects_nothing")
-    before: Stop | None = None
+    before: Checkpoint | None = None
     findings = findings_claimed(case)
     for stop in case.stops():
-        if differences := differences_at(case, stop, before.values if before else None, findings):
+        if differences := mismatches_at(case, stop, before.values if before else None, findings):
             return Failure("differs", stop.moves, before.moves if before else 0, differences)
         before = stop
     if case.error:

@@ -11,10 +11,11 @@ from engine.model.nodes import Amount, within
 from engine.model.rulebook import READINGS, rule_of
 from engine.script.phrases.filters import HasStatus
 from engine.script.phrases.selectors import Cards
+from recorder.errors import IllegalLineError
 from recorder.regression.cases import Case
 from recorder.regression.checking import first_failure
-from recorder.replaying import IllegalLineError, Replay
-from recorder.whatif import other_value
+from recorder.replaying.driver import Replay
+from recorder.replaying.whatif import other_value
 from schemas.notation.explanations import clauses
 
 # The engine cannot check these, so no case can reach them.

@@ -8,11 +8,11 @@ from engine.facts import fold
 from engine.model.moves import CLOSINGS, OBSERVATIONS, Move
 from recorder.errors import RefusedError
 from recorder.regression.excerpts import asalto_of_each_move, from_asalto, from_turns
-from recorder.regression.outcomes import Outcome, index_of, outcome_of, up_to
+from recorder.regression.outcomes import Consequences, consequences_of, index_of, up_to
+from recorder.regression.rulings import RuledMove
 from recorder.regression.shrinking import shrink
 from recorder.regression.values import ABSENT, FINDINGS, PERMITTED, Values, values_of
-from recorder.regression.verdicts import Verdict
-from recorder.replaying import Replay, replay_record
+from recorder.replaying.driver import Replay, replay_record
 from schemas.notation.expectations import Subject, write_claim, write_refusal
 from schemas.notation.record import Line, Record
 from schemas.words.errors import InputError
@@ -70,8 +70,8 @@ def _what_it_changes(record: Record, number: int) -> list[str]:
     return [write_claim(*each) for each in claims.items()]
 
 
-def _expecting(record: Record, verdict: Verdict, is_legal: bool | None) -> tuple[Record, list[str]]:
-    number, outcome = verdict.move, outcome_of(record, verdict.move)
+def _expecting(record: Record, verdict: RuledMove, is_legal: bool | None) -> tuple[Record, list[str]]:
+    number, outcome = verdict.move, consequences_of(record, verdict.move)
     assert outcome is not None
     is_noted = record.lines[index_of(record, number)].move.verb in OBSERVATIONS
     if is_noted or (not outcome.broken if is_legal is None else is_legal):
@@ -80,24 +80,24 @@ def _expecting(record: Record, verdict: Verdict, is_legal: bool | None) -> tuple
     return _unmarked(up_to(record, number), number), [write_refusal("illegal", cited or tuple(outcome.broken))]
 
 
-def _decided_by_readings(record: Record, verdict: Verdict) -> Record | None:
+def _decided_by_readings(record: Record, verdict: RuledMove) -> Record | None:
     """The smallest record in which the move goes otherwise under the readings that were ruled, if there is one."""
 
-    def both(each: Record) -> tuple[Outcome | None, Outcome | None]:
-        return outcome_of(each, verdict.move), outcome_of(_read_as(each, verdict.readings), verdict.move)
+    def both(each: Record) -> tuple[Consequences | None, Consequences | None]:
+        return consequences_of(each, verdict.move), consequences_of(_read_as(each, verdict.readings), verdict.move)
 
-    as_played = outcome_of(record, verdict.move)
+    as_played = consequences_of(record, verdict.move)
     for last in dict.fromkeys((record.lines[-1].number, verdict.move)):
         # A move that becomes illegal may leave nothing for its responses to answer.
         for start in _starts(record, verdict.move):
             wanted = both(up_to(start, last))
-            if outcome_of(start, verdict.move) == as_played and wanted[1] not in (None, wanted[0]):
+            if consequences_of(start, verdict.move) == as_played and wanted[1] not in (None, wanted[0]):
                 small = shrink(up_to(start, last), {verdict.move}, lambda each: both(each) == wanted)  # noqa: B023
                 return _read_as(small, verdict.readings)
     return None
 
 
-def _as_fixed(verdict: Verdict, last: int) -> tuple[Record, list[str]] | None:
+def _as_fixed(verdict: RuledMove, last: int) -> tuple[Record, list[str]] | None:
     """The values that the arreglos set, expected of the engine without them and without what the table noted."""
     whole, first = verdict.record, verdict.fixes[0]
     before, after = _values_at(whole, first - 1), _values_at(whole, verdict.fixes[-1])
@@ -110,7 +110,7 @@ def _as_fixed(verdict: Verdict, last: int) -> tuple[Record, list[str]] | None:
         except InputError:
             return None
         found = [values[each] for each in subjects]
-        return outcome_of(up_to(record, last), verdict.move), [each is ABSENT or each for each in found]
+        return consequences_of(up_to(record, last), verdict.move), [each is ABSENT or each for each in found]
 
     if not subjects or first < verdict.move or shows(record := replace(whole, lines=played)) is None:
         return None
@@ -119,22 +119,22 @@ def _as_fixed(verdict: Verdict, last: int) -> tuple[Record, list[str]] | None:
     return record, [*(write_claim(each, after[each]) for each in subjects), *findings]
 
 
-def _as_reopened(verdict: Verdict) -> tuple[Record, list[str]]:
+def _as_reopened(verdict: RuledMove) -> tuple[Record, list[str]]:
     assert verdict.reopened is not None
     record, number = up_to(verdict.record, verdict.move), verdict.move
     record.lines.append(Line(number + 1, Move("reabre", verdict.reopened)))
-    record = _smallest(record, number, lambda each: outcome_of(each, number), number + 1)
+    record = _smallest(record, number, lambda each: consequences_of(each, number), number + 1)
     findings = [write_claim(FINDINGS, found)] if (found := _values_at(record)[FINDINGS]) else []
     return record, [write_claim(Subject("waiting"), "window"), *findings]
 
 
-def small_case(verdict: Verdict, is_legal: bool | None = None) -> tuple[Record, list[str]]:
+def small_case(verdict: RuledMove, is_legal: bool | None = None) -> tuple[Record, list[str]]:
     """A record and its expectations. `is_legal` says what was ruled, in place of what the remedies suggest."""
     number = verdict.move
     replay = replay_record(verdict.record, lenient=True)
     last = _last_of_its_chain(replay, index_of(verdict.record, number))
     record = up_to(verdict.record, last)
-    if (outcome := outcome_of(record, number)) is None:
+    if (outcome := consequences_of(record, number)) is None:
         raise RefusedError(phrase("case.played_differently"))
     if verdict.readings and (decided := _decided_by_readings(record, verdict)):
         return _expecting(decided, verdict, is_legal)
@@ -146,7 +146,7 @@ def small_case(verdict: Verdict, is_legal: bool | None = None) -> tuple[Record, 
         return _unmarked(fixed[0], number), fixed[1]
 
     def shows(smaller: Record) -> object:
-        found = outcome_of(smaller, number)
+        found = consequences_of(smaller, number)
         # Of a move that is refused, only why matters. One that is not must go on doing what it did.
         return found and (found.broken if is_refused and outcome.broken else found)
 

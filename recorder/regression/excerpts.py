@@ -10,7 +10,7 @@ from engine.model.moves import Move
 from engine.model.setup import Setup
 from engine.model.terms import OPPONENT
 from engine.queries.positions import position_of
-from recorder.replaying import Replay
+from recorder.replaying.driver import Replay
 from schemas.notation.record import Line, Record
 
 _TURNS_TRIED: Final = 3

@@ -6,24 +6,24 @@ from dataclasses import dataclass, replace
 from engine.model.terms import PLAYERS
 from engine.queries.views import position_view
 from recorder.errors import NotFoundError, RefusedError
-from recorder.judging.disputes import find_dispute
 from recorder.judging.precedents import precedents_of
-from recorder.matches import Match, as_record, load_match
+from recorder.log.disputes import find_dispute
+from recorder.log.matches import Match, as_record, load_match
 from recorder.regression.cases import RULING_HEADER
 from recorder.regression.disputed import small_case
 from recorder.regression.excerpts import asalto_of_each_move, from_asalto
-from recorder.regression.verdicts import verdict_on
+from recorder.regression.rulings import ruled_move
 from recorder.regression.writing import write_case
-from recorder.replaying import replay_record
+from recorder.replaying.driver import replay_record
 from recorder.store.database import Store
-from schemas.files.text import fold
+from schemas.files.text import normalise
 from schemas.notation.record import Record
 from schemas.words.errors import InputError
 from schemas.words.phrases import phrase
 
 
 @dataclass(frozen=True, slots=True)
-class Scope:
+class CaseScope:
     """By default the whole match. `expect` is "legal" or "illegal": what a dispute's move was ruled to be."""
 
     asalto: int | None = None
@@ -33,11 +33,13 @@ class Scope:
 
 
 def _without_names(text: str, match: Match) -> str:
-    seats = {word: seat for seat, name in match.summary.names.items() for word in re.findall(r"\w{3,}", fold(name))}
+    seats = {
+        word: seat for seat, name in match.summary.names.items() for word in re.findall(r"\w{3,}", normalise(name))
+    }
     for name in match.cards.spellings:
-        if name in fold(text):
+        if name in normalise(text):
             seats = {word: seat for word, seat in seats.items() if word not in name.split()}
-    named = re.sub(r"\w+", lambda word: seats.get(fold(word[0]), word[0]), text)
+    named = re.sub(r"\w+", lambda word: seats.get(normalise(word[0]), word[0]), text)
     return re.sub(r"\b([AB])( \1\b)+", r"\1", named)
 
 
@@ -60,10 +62,10 @@ def _of_asalto(record: Record, asalto: int) -> Record:
     return short if is_the_same else record
 
 
-def _of_dispute(store: Store, match: Match, dispute: int, scope: Scope) -> str:
+def _of_dispute(store: Store, match: Match, dispute: int, scope: CaseScope) -> str:
     published = precedents_of(store, match.summary.tournament)
     own = (each.readings for each in published if (each.match, each.dispute) == (match.summary.id, dispute))
-    verdict = verdict_on(match, find_dispute(match.disputes, dispute), next(own, {}))
+    verdict = ruled_move(match, find_dispute(match.disputes, dispute), next(own, {}))
     record, expectations = small_case(verdict, None if scope.expect is None else scope.expect == "legal")
     headers = [header for header in record.headers if scope.keep_names and header[0] in PLAYERS]
     if verdict.reason is not None:
@@ -73,7 +75,7 @@ def _of_dispute(store: Store, match: Match, dispute: int, scope: Scope) -> str:
     return write_case(replace(record, headers=headers, comments={}), expectations)
 
 
-def export_case(store: Store, match_id: str, scope: Scope) -> str:
+def export_case(store: Store, match_id: str, scope: CaseScope) -> str:
     """What it expects is what today's engine does, unless a judge ruled."""
     match = load_match(store, match_id)
     if (scope.asalto and scope.dispute is not None) or (scope.expect and scope.dispute is None):

@@ -4,7 +4,7 @@ from dataclasses import asdict, dataclass, replace
 from typing import Final
 
 from engine import facts
-from recorder.replaying import Replay, replay_record
+from recorder.replaying.driver import Replay, replay_record
 from schemas.notation.record import Record
 from schemas.words.errors import InputError
 
@@ -29,7 +29,7 @@ _INCIDENTAL_FACTS: Final = (
 
 
 @dataclass(frozen=True, slots=True)
-class Outcome:
+class Consequences:
     """`broken` are the rules that the move breaks, each with how."""
 
     broken: dict[str, str]
@@ -64,7 +64,7 @@ def up_to(record: Record, last: int) -> Record:
     return replace(record, lines=[line for line in record.lines if line.number <= last])
 
 
-def outcome_of(record: Record, number: int) -> Outcome | None:
+def consequences_of(record: Record, number: int) -> Consequences | None:
     """Of that line and those after it. None if they cannot be played, or if any other is newly illegal."""
     index = index_of(record, number)
     lines = [replace(line, forced=line.forced or at == index) for at, line in enumerate(record.lines)]
@@ -74,4 +74,4 @@ def outcome_of(record: Record, number: int) -> Outcome | None:
         return None
     own, *later = replay.outcomes[index:]
     happened = [*own.facts[own.implied :], *(fact for each in later for fact in each.facts), *replay.closing_facts]
-    return Outcome({each.rule: each.code for each in own.findings}, _told(replay, happened))
+    return Consequences({each.rule: each.code for each in own.findings}, _told(replay, happened))

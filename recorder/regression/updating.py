@@ -4,8 +4,8 @@ from collections import defaultdict
 from typing import Any
 
 from recorder.errors import RefusedError
-from recorder.regression.cases import Case, Stop
-from recorder.regression.checking import differences_at, is_expected
+from recorder.regression.cases import Case, Checkpoint
+from recorder.regression.checking import is_expected, mismatches_at
 from recorder.regression.values import ABSENT, DOUBTFUL, FINDINGS, Values
 from schemas.notation.expectations import STRICT, Subject, write_claim, write_refusal
 from schemas.words.phrases import phrase
@@ -29,10 +29,10 @@ def _claims(values: Values, subjects: list[Subject]) -> list[str]:
     return [write_claim(each, values[each]) for each in dict.fromkeys(subjects)]
 
 
-def _mend(case: Case, stop: Stop, before: Values | None, findings: Any, edits: _Edits) -> None:
+def _update(case: Case, stop: Checkpoint, before: Values | None, findings: Any, edits: _Edits) -> None:
     assert case.record is not None
     comments, missing = {each.line: each.comment for each in stop.claims}, []
-    for each in differences_at(case, stop, before, findings):
+    for each in mismatches_at(case, stop, before, findings):
         if each.line is None:
             missing.append(each.subject)
         elif each.found is ABSENT:
@@ -50,7 +50,7 @@ def _mend(case: Case, stop: Stop, before: Values | None, findings: Any, edits: _
     edits.added[max(comments, default=move)] += _claims(stop.values, [each for each in missing if each not in claimed])
 
 
-def _mend_refusal(case: Case, edits: _Edits) -> None:
+def _update_refusal(case: Case, edits: _Edits) -> None:
     """Only the rule of a refusal is ever rewritten. A line that is newly refused is for a person to look at."""
     error, refusal = case.error, case.expected.refusal
     if error is None:
@@ -73,13 +73,13 @@ def updated(case: Case) -> str:
         expected.strict = True
         edits.added[edits.end_of_head(case.record.lines[0].number)].append(STRICT)
     stops = list(case.stops())
-    _mend_refusal(case, edits)
+    _update_refusal(case, edits)
     if not case.error:
         expected.refusal = None
     before: Values | None = None
     findings: list[str] = []
     for stop in stops:
-        _mend(case, stop, before, findings, edits)
+        _update(case, stop, before, findings, edits)
         before = stop.values
         if expected.strict or any(each.subject == FINDINGS for each in stop.claims):
             findings = stop.values[FINDINGS]

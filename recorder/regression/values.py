@@ -8,9 +8,9 @@ from typing import Any, Final
 
 from engine.game import at_the_end
 from engine.queries.views import judge_view
-from recorder.replaying import Replay
+from recorder.replaying.driver import Replay
 from schemas.cards.card_files import CardSet
-from schemas.files.text import fold
+from schemas.files.text import normalise
 from schemas.notation.expectations import Subject
 from schemas.notation.record import Record
 
@@ -34,10 +34,10 @@ _AS_PLACED: Final = {
 
 def _comparable(value: Any) -> Any:
     if isinstance(value, dict):
-        return {fold(key): _comparable(each) for key, each in value.items()}
+        return {normalise(key): _comparable(each) for key, each in value.items()}
     if isinstance(value, list):
         return [_comparable(each) for each in value]
-    return fold(value) if isinstance(value, str) else value
+    return normalise(value) if isinstance(value, str) else value
 
 
 def are_alike(subject: Subject, one: Any, other: Any) -> bool:

@@ -9,7 +9,7 @@ from recorder.regression.cases import parse_case
 from recorder.regression.updating import updated
 from schemas.cards.card_files import CardSet
 from schemas.files.quotes import split_names
-from schemas.files.tables import Row
+from schemas.files.rows import Row
 from schemas.notation.record import Record
 from schemas.notation.writer import write_acta
 

@@ -1,1 +1,1 @@
-"""Where matches are kept."""
+"""Where everything is kept: connections, migrations, backups and keys."""

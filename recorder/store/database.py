@@ -8,12 +8,12 @@ from pathlib import Path
 from typing import Any, Final, Self, TypeVar
 
 from recorder.errors import StoreError
-from recorder.keys import Keys
-from recorder.stamps import timestamp
 from recorder.store.connection import Connection, Step
+from recorder.store.copying import copy_tables
+from recorder.store.keys import Keys
 from recorder.store.migrations import STEPS
 from recorder.store.sqlite import SqliteConnection
-from recorder.store.tables import copy_tables
+from recorder.store.stamps import timestamp
 from schemas.words.phrases import phrase
 
 T = TypeVar("T")

@@ -6,25 +6,13 @@ from typing import Any
 from flask import Flask
 from flask_smorest import Api
 
-from replay_ui.api import (
-    accounts,
-    disputes,
-    findings,
-    links,
-    matches,
-    organising,
-    penalties,
-    play,
-    precedents,
-    proof,
-    rounds,
-    rules,
-    tournaments,
-    whatif,
-)
+from replay_ui.api import accounts, links, matches, play, proof, rules
+from replay_ui.api.judging import disputes, findings, penalties, precedents, whatif
+from replay_ui.api.organising import rounds, tournaments
+from replay_ui.api.organising import setup as organising
 from replay_ui.api.routes import REFUSAL
-from replay_ui.pages.access import ANYONE, allow
-from replay_ui.pages.context import API_ROOT
+from replay_ui.web.access import ANYONE, allow
+from replay_ui.web.context import API_ROOT
 from schemas.api.common import Refusal
 
 

@@ -5,14 +5,14 @@ from typing import Any, Final
 
 from flask import abort, url_for
 
-from recorder import api_tokens, staff
-from recorder.accounts import Account, authenticate, reset_password
+from recorder.access import api_tokens, staff
+from recorder.access.accounts import Account, authenticate, reset_password
+from recorder.access.links import token_to_pass_on
 from recorder.errors import RefusedError
-from recorder.links import token_to_pass_on
 from replay_ui.api.errors import require_found
 from replay_ui.api.routes import Routes
-from replay_ui.pages import access, context
-from replay_ui.pages.access import ANYONE, SIGNED_IN, account
+from replay_ui.web import access, context
+from replay_ui.web.access import ANYONE, SIGNED_IN, account
 from schemas.api import people
 
 route = Routes("accounts", "Accounts and their tokens")

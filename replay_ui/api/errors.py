@@ -6,15 +6,14 @@ from typing import Any, Final
 from flask import Response, jsonify, request
 from werkzeug.exceptions import HTTPException
 
-from recorder.errors import NotFoundError
+from recorder.errors import NotFoundError, StaleError, UnclearError
 from recorder.live.corrections import BrokenMovesError, Problem
-from recorder.live.current import current
-from recorder.live.refusals import StaleError, UnclearError
 from recorder.live.views import RecordedLine, recorded_lines
-from replay_ui.pages import access, context
-from replay_ui.pages.errors import STATUSES, for_a_visitor
-from replay_ui.pages.rates import TooFast
-from replay_ui.phrases import words
+from recorder.log.current import current
+from replay_ui.web import access, context
+from replay_ui.web.errors import STATUSES, for_a_visitor
+from replay_ui.web.rates import TooFast
+from replay_ui.words.catalogue import words
 from schemas.words.errors import InputError
 
 _HTTP_KINDS: Final = {

@@ -5,13 +5,12 @@ from typing import Any
 
 from flask import url_for
 
-from recorder import links
-from recorder.accounts import JUDGES
+from recorder.access import links
+from recorder.access.accounts import JUDGES
 from replay_ui.api.errors import require_found
 from replay_ui.api.routes import Routes
-from replay_ui.pages import context
-from replay_ui.pages.access import account
-from replay_ui.pages.links import opening_page
+from replay_ui.web import context
+from replay_ui.web.access import account, opening_page
 from schemas.api import matches
 
 route = Routes("links", "Links to one view of a match")

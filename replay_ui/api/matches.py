@@ -8,30 +8,30 @@ from typing import Any, Final
 from flask import Response, request
 
 from engine.model.terms import PLAYERS
-from recorder.accounts import JUDGES
+from recorder.access.accounts import JUDGES
+from recorder.access.search import Query, search
 from recorder.errors import ForbiddenError
-from recorder.live.actors import Actor, is_closed
-from recorder.live.current import LiveMatch, current
-from recorder.live.opening import NewMatch, open_match
+from recorder.live.roles import is_closed
 from recorder.live.views import seen_by
-from recorder.matches import load_match
-from recorder.projection import project
-from recorder.regression.exporting import Scope
-from recorder.search import Query, search
+from recorder.log.actors import Actor
+from recorder.log.current import LiveMatch, current
+from recorder.log.matches import load_match
+from recorder.log.summaries import Summary, find_match
+from recorder.organising.opening import NewMatch, open_match
+from recorder.regression.exporting import CaseScope
 from recorder.store.database import Store
-from recorder.summaries import Summary, find_match
+from recorder.visibility.matches import redact_match
 from replay_ui.api.links import new_link_json
 from replay_ui.api.routes import Routes
-from replay_ui.live.scene import scene_of
-from replay_ui.live.state import state_for
-from replay_ui.pages import context
-from replay_ui.pages.access import SIGNED_IN, account, actor
-from replay_ui.pages.matches import offline_download, record_download
-from replay_ui.pages.proof import case_download, log_download
-from replay_ui.pages.security import takes_files
-from replay_ui.serving import WATCHED, Watched
+from replay_ui.presenting.live.scene import scene_of
+from replay_ui.presenting.live.state import state_for
 from replay_ui.story.frames import frames_from
 from replay_ui.story.versions import versioned
+from replay_ui.web import context
+from replay_ui.web.access import SIGNED_IN, account, actor
+from replay_ui.web.downloads import case_download, log_download, offline_download, record_download
+from replay_ui.web.security import takes_files
+from replay_ui.web.serving import WATCHED, Watched
 from schemas.api import matches, play
 from schemas.api.audiences import ROLES
 from schemas.words.phrases import Language, phrase
@@ -121,7 +121,7 @@ def export(query: dict[str, Any], match: str) -> Response:
     if not reader.is_judge and (form != "html" or view not in (reader.view, "spectator")):
         raise ForbiddenError(phrase("live.judges_export"))
     if form == "test":
-        return case_download(match, Scope(**query))
+        return case_download(match, CaseScope(**query))
     if form != "html":
         return record_download(match) if form == "acta" else log_download(match)
-    return offline_download(match, project(load_match(context.store(), match), view, reader.turns_behind))
+    return offline_download(match, redact_match(load_match(context.store(), match), view, reader.turns_behind))

@@ -4,17 +4,17 @@ from functools import partial
 from typing import Any
 
 from recorder.live import calls, corrections, moves, permissions, seats, table
-from recorder.live.actors import require_seat
-from recorder.live.appending import Receipt, Request, require_fresh
-from recorder.live.current import current, snapshot
+from recorder.live.roles import require_seat
 from recorder.live.views import lists_shown_to, recorded_lines
+from recorder.log.appending import Appended, Request, require_fresh
+from recorder.log.current import current, snapshot
 from replay_ui.api.errors import line_json, problem_json
 from replay_ui.api.routes import Routes
-from replay_ui.live.catalogue import catalogue_for
-from replay_ui.live.seat_options import seat_options, seat_step
-from replay_ui.pages import context
-from replay_ui.pages.access import actor
-from replay_ui.pages.security import takes_files
+from replay_ui.presenting.live.catalogue import catalogue_for
+from replay_ui.presenting.live.seat_options import seat_options, seat_step
+from replay_ui.web import context
+from replay_ui.web.access import actor
+from replay_ui.web.security import takes_files
 from schemas.api import play
 from schemas.api.audiences import ROLES
 
@@ -38,13 +38,13 @@ def list_moves(match: str) -> dict[str, Any]:
 
 
 @_appends("POST /matches/<match>/moves", body=play.NewMove)
-def record_move(sent: dict[str, Any], match: str) -> Receipt:
+def record_move(sent: dict[str, Any], match: str) -> Appended:
     """Record a line. On paper an illegal one is kept, as a finding; from a seat it is refused."""
     return moves.record_move(context.store(), _request(sent, match), sent["line"])
 
 
 @_appends("POST /matches/<match>/undo", body=play.Undo)
-def undo(sent: dict[str, Any], match: str) -> Receipt:
+def undo(sent: dict[str, Any], match: str) -> Appended:
     """Strike the last moves of a paper match."""
     return corrections.undo(context.store(), _request(sent, match), sent["count"])
 
@@ -59,19 +59,19 @@ def preview_correction(sent: dict[str, Any], match: str) -> dict[str, Any]:
 
 @_appends("POST /matches/<match>/corrections", body=play.Correction)
 @takes_files
-def correct(sent: dict[str, Any], match: str) -> Receipt:
+def correct(sent: dict[str, Any], match: str) -> Appended:
     """Change earlier moves of a paper match, and play the later ones again: all or nothing."""
     return corrections.correct(context.store(), _request(sent, match), _changes(sent))
 
 
 @_appends("POST /matches/<match>/permissions", body=play.Permission)
-def permit_move(sent: dict[str, Any], match: str) -> Receipt:
+def permit_move(sent: dict[str, Any], match: str) -> Appended:
     """Say that a card allows a recorded move of a paper match, which is corrected to end with `por` and that card."""
     return permissions.permit(context.store(), _request(sent, match), sent["entry"], sent["card"])
 
 
 @_appends("POST /matches/<match>/calls", body=play.TableCall)
-def call_judge(sent: dict[str, Any], match: str) -> Receipt:
+def call_judge(sent: dict[str, Any], match: str) -> Appended:
     """Call a judge, which opens a dispute at the latest move."""
     return calls.call_judge(context.store(), _request(sent, match), sent.get("note", ""))
 
@@ -85,7 +85,7 @@ def list_cards(match: str) -> dict[str, Any]:
 
 
 @_appends("POST /matches/<match>/cards", body=play.NewCard)
-def add_card(sent: dict[str, Any], match: str) -> Receipt:
+def add_card(sent: dict[str, Any], match: str) -> Appended:
     """Add a card that the card file lacks, to this paper match only."""
     return table.add_card(context.store(), _request(sent, match), sent["card"])
 
@@ -112,12 +112,12 @@ def read_choice(query: dict[str, Any], match: str) -> dict[str, Any]:
 
 
 @_appends("POST /matches/<match>/auto-pass", body=play.AutoPass)
-def set_auto_pass(sent: dict[str, Any], match: str) -> Receipt:
+def set_auto_pass(sent: dict[str, Any], match: str) -> Appended:
     """Choose which windows a seat passes without being asked."""
     return seats.set_auto_pass(context.store(), _request(sent, match), sent["choice"])
 
 
 @_appends("POST /matches/<match>/proposals/<int:proposal>", body=play.ProposalAnswer)
-def answer_proposal(sent: dict[str, Any], match: str, proposal: int) -> Receipt:
+def answer_proposal(sent: dict[str, Any], match: str, proposal: int) -> Appended:
     """Accept or reject the other seat's effects by hand or its move `por` a card, or take back one's own."""
     return seats.answer_proposal(context.store(), _request(sent, match), proposal, sent["accept"])

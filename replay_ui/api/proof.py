@@ -3,23 +3,23 @@
 from typing import Any
 
 from engine.game import foresee
-from recorder.accounts import JUDGES, MANAGERS
+from recorder.access.accounts import JUDGES, MANAGERS
 from recorder.errors import RefusedError
-from recorder.live.actors import takes_part
-from recorder.live.current import snapshot
 from recorder.live.views import seen_by
-from recorder.matches import load_match
+from recorder.log.actors import takes_part
+from recorder.log.current import snapshot
+from recorder.log.matches import load_match
 from recorder.organising.roster import find_entrant
-from recorder.projection import project
 from recorder.proof import erasing
 from recorder.proof.chain import stored_log
 from recorder.proof.deals import deal_of
 from recorder.proof.receipts import check_receipt, ends_of_asaltos
+from recorder.visibility.matches import redact_match
 from replay_ui.api.routes import Routes
-from replay_ui.pages import context
-from replay_ui.pages.access import ANYONE, actor
-from replay_ui.phrases import words
-from replay_ui.proof.verdicts import Verdict, verdict_of
+from replay_ui.presenting.verification import Verification, verification_of
+from replay_ui.web import context
+from replay_ui.web.access import ANYONE, actor
+from replay_ui.words.catalogue import words
 from schemas.api import proof
 from schemas.api.audiences import ROLES
 from schemas.log.receipts import read_receipts
@@ -46,9 +46,9 @@ def list_receipts(match: str) -> dict[str, Any]:
 
 
 @route("GET /matches/<match>/verdict", JUDGES, answer=proof.Verification)
-def verify(match: str) -> Verdict:
+def verify(match: str) -> Verification:
     """Check its hashes and replay its moves."""
-    return verdict_of(stored_log(context.store(), match), context.language(), is_our_own=True)
+    return verification_of(stored_log(context.store(), match), context.language(), is_our_own=True)
 
 
 @route("POST /matches/<match>/receipts/check", JUDGES, body=proof.KeptReceipt, answer=proof.ReceiptCheck)
@@ -63,9 +63,9 @@ def check_a_receipt(sent: dict[str, str], match: str) -> dict[str, Any]:
 def read_deal(match: str) -> dict[str, Any]:
     """For a judge or the open view, a seeded match's seed and the deal that it gives."""
     stored = load_match(context.store(), match)
-    if (seed := project(stored, actor().view).setup.seed) is None:
+    if (seed := redact_match(stored, actor().view).setup.seed) is None:
         raise RefusedError(words("proof.no_seed"))
-    deal = deal_of(project(stored, "judge"), seed)
+    deal = deal_of(redact_match(stored, "judge"), seed)
     return {"seed": seed, "coin": deal.coin, "shuffles": deal.shuffles, "holds": deal.holds}
 
 

@@ -8,8 +8,8 @@ from flask_smorest import Blueprint
 from marshmallow import Schema
 from webargs.flaskparser import FlaskParser
 
-from replay_ui.pages.access import ANYONE, Audience, allow
-from replay_ui.pages.context import API_ROOT
+from replay_ui.web.access import ANYONE, Audience, allow
+from replay_ui.web.context import API_ROOT
 
 View = TypeVar("View", bound=Callable[..., Any])
 

@@ -4,9 +4,9 @@ from dataclasses import asdict
 from typing import Any
 
 from replay_ui.api.routes import Routes
-from replay_ui.pages import context
-from replay_ui.pages.access import ANYONE
-from replay_ui.rules_text import rules_text
+from replay_ui.web import context
+from replay_ui.web.access import ANYONE
+from replay_ui.words.rules import rules_text
 from schemas.api import matches
 
 route = Routes("rules", "The rules and their readings")

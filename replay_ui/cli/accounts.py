@@ -4,11 +4,11 @@ import sys
 
 import click
 
-from recorder.accounts import account_named, reset_password
-from recorder.api_tokens import make_token
+from recorder.access.accounts import account_named, reset_password
+from recorder.access.api_tokens import make_token
 from recorder.store.database import Store
 from replay_ui.cli.common import database_option, language_option, refusals
-from replay_ui.phrases import words
+from replay_ui.words.catalogue import words
 from schemas.files.text import tidy
 from schemas.words.phrases import Language
 

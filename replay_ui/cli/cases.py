@@ -8,13 +8,13 @@ from pathlib import Path
 import click
 
 from engine.model.rulebook import READINGS
-from recorder.files import replace_file
 from recorder.regression.cases import read_case
 from recorder.regression.coverage import Coverage
 from recorder.regression.updating import updated
+from recorder.store.files import replace_file
 from replay_ui.cli.common import language_option, with_progress
-from replay_ui.phrases import words
-from replay_ui.regression.running import run_case
+from replay_ui.presenting.case_runs import run_case
+from replay_ui.words.catalogue import words
 from schemas.words.errors import InputError
 from schemas.words.phrases import Language
 

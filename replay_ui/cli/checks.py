@@ -7,9 +7,9 @@ from typing import NoReturn
 import click
 
 from engine.rules.decks import list_violations
-from replay_ui.card_reports import card_json, levels_in, strangers_in
 from replay_ui.cli.common import json_option, language_option, print_json, read_file, refusals, report, warn
-from replay_ui.phrases import words
+from replay_ui.presenting.cards import card_json, levels_in, strangers_in
+from replay_ui.words.catalogue import words
 from schemas.cards.card_files import read_cards, read_new_cards, row_of
 from schemas.cards.reading import NEWEST_EDITION
 from schemas.cards.suggestions import nearest_phrase

@@ -11,7 +11,7 @@ from typing import Any, Final, Self, TypeVar
 
 import click
 
-from replay_ui.phrases import usual_language, words
+from replay_ui.words.catalogue import usual_language, words
 from schemas.files.text import MOST_BYTES, read_bytes
 from schemas.words.errors import InputError
 from schemas.words.phrases import LANGUAGES, Language, Phrase

@@ -2,11 +2,11 @@
 
 import click
 
+from recorder.log.summaries import find_match
 from recorder.proof.erasing import Note, erase_notes, erase_player, notes_of, players_called
 from recorder.store.database import Store
-from recorder.summaries import find_match
 from replay_ui.cli.common import database_option, language_option, refusals
-from replay_ui.phrases import words
+from replay_ui.words.catalogue import words
 from schemas.words.errors import excerpt
 from schemas.words.phrases import Language
 

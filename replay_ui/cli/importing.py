@@ -7,8 +7,8 @@ from pathlib import Path
 import click
 
 import recorder
-from recorder.importing import Prepared, prepare, store_prepared
-from recorder.proof.moving import import_log
+from recorder.proof.importing import import_log
+from recorder.replaying.importing import Prepared, prepare, store_prepared
 from recorder.store.database import Store
 from replay_ui.cli.common import (
     Refusal,
@@ -24,7 +24,7 @@ from replay_ui.cli.common import (
     with_progress,
 )
 from replay_ui.cli.parallel import in_parallel
-from replay_ui.phrases import words
+from replay_ui.words.catalogue import words
 from schemas.log.log_files import MOST_LOG_BYTES, is_log, read_log
 from schemas.words.errors import InputError
 from schemas.words.phrases import Language

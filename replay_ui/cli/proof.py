@@ -25,8 +25,8 @@ from replay_ui.cli.common import (
     with_progress,
 )
 from replay_ui.cli.parallel import in_parallel
-from replay_ui.phrases import words
-from replay_ui.proof.verdicts import Verdict, verdict_of
+from replay_ui.presenting.verification import Verification, verification_of
+from replay_ui.words.catalogue import words
 from schemas.cards.card_files import read_cards
 from schemas.files.text import decode
 from schemas.log.log_files import MOST_LOG_BYTES, RawLog, read_log
@@ -53,10 +53,10 @@ class _Check:
         with Store(self.database) as store:
             return stored_log(store, target)
 
-    def __call__(self, target: str) -> Verdict | Refusal:
+    def __call__(self, target: str) -> Verification | Refusal:
         try:
             cards = read_cards(self.cards) if self.cards else None
-            return verdict_of(self.log(target), self.language, not _is_a_file(target), cards)
+            return verification_of(self.log(target), self.language, not _is_a_file(target), cards)
         except InputError as error:
             error.locate(file=target)
             return Refusal.of(error, self.language)

@@ -11,16 +11,16 @@ import click
 import segno
 from flask import Flask
 
-from recorder.accounts import account_named
-from recorder.backups import has_changed_keys
-from recorder.staff import invite_owner
-from recorder.stamps import new_token
+from recorder.access.accounts import account_named
+from recorder.access.staff import invite_owner
+from recorder.store.backups import has_changed_keys
 from recorder.store.database import Store
+from recorder.store.stamps import new_token
 from replay_ui.app import create_app
 from replay_ui.cli.common import database_option, language_option, refusals, warn, with_progress
 from replay_ui.demo import calls, tournament
-from replay_ui.phrases import words
-from replay_ui.serving import server
+from replay_ui.web.serving import server
+from replay_ui.words.catalogue import words
 from schemas.words.errors import InputError
 from schemas.words.phrases import Language
 

@@ -5,14 +5,14 @@ from pathlib import Path
 
 import click
 
-from recorder.backups import back_up, copy_database, unpacked
-from recorder.deriving import forget_derived, rebuild_match
 from recorder.errors import NotFoundError
+from recorder.log.deriving import forget_derived, rebuild_match
 from recorder.proof.chain import listed_matches
+from recorder.store.backups import back_up, copy_database, unpacked
 from recorder.store.database import Store
 from replay_ui.cli.common import counting, database_option, is_missing, language_option, refusals, with_progress
 from replay_ui.cli.proof import verify_database
-from replay_ui.phrases import words
+from replay_ui.words.catalogue import words
 from schemas.words.phrases import Language, phrase
 
 

@@ -5,13 +5,13 @@ from typing import Any
 import click
 
 import recorder
-from recorder.summaries import Heading
-from recorder.whatif import first_divergence, script_of_replay
+from recorder.log.summaries import Heading
+from recorder.replaying.whatif import first_divergence, script_of_replay
 from replay_ui.cli.common import json_option, language_option, print_json, refusals
-from replay_ui.judging.comparison import comparison
-from replay_ui.phrases import words
+from replay_ui.presenting.comparison import comparison
+from replay_ui.words.catalogue import words
 from schemas.files.text import tidy
-from schemas.notation.moves import write_move
+from schemas.notation.lines.moves import write_move
 from schemas.notation.values import read_choices
 from schemas.words.phrases import Language
 

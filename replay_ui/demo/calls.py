@@ -3,14 +3,13 @@
 from dataclasses import dataclass
 from typing import Final
 
-from recorder.accounts import Account
-from recorder.links import follow_link
-from recorder.live.actors import Actor
-from recorder.live.appending import Request
+from recorder.access.accounts import Account
+from recorder.access.links import follow_link
 from recorder.live.calls import call_judge
 from recorder.live.moves import record_move
-from recorder.stamps import new_id
+from recorder.log.appending import Request
 from recorder.store.database import Store
+from recorder.store.stamps import new_id
 from replay_ui.demo.tournament import open_table
 
 
@@ -78,6 +77,6 @@ def record_until_the_call(store: Store, organiser: Account, called: Called) -> s
     token = open_table(store, organiser, called.mesa, called.a, called.b)["table"]
     link = follow_link(store, token)
     for line in called.lines.splitlines():
-        record_move(store, Request(link.match, Actor.of_link(link), new_id()), line)
-    call_judge(store, Request(link.match, Actor.of_link(link), new_id()), called.complaint)
+        record_move(store, Request(link.match, link.actor, new_id()), line)
+    call_judge(store, Request(link.match, link.actor, new_id()), called.complaint)
     return token

@@ -13,20 +13,21 @@ from engine.model.moves import Move
 from engine.model.state import State
 from engine.model.terms import PLAYERS, Player
 from engine.queries.options import decider
-from recorder.accounts import Account, create_account
-from recorder.importing import import_replay
-from recorder.judging.hearings import by_judge, open_dispute
+from recorder.access.accounts import Account, create_account
+from recorder.access.links import make_link
+from recorder.judging.hearings import open_dispute
 from recorder.judging.rulings import Decision, rule_on
-from recorder.links import make_link
-from recorder.live.opening import NewMatch, open_match
+from recorder.log.appending import by_judge
+from recorder.log.tournaments import tournament_named
 from recorder.organising.card_versions import save_cards
+from recorder.organising.opening import NewMatch, open_match
 from recorder.organising.pairing import pair_round
 from recorder.organising.roster import NEW_PLAYER, register_list
 from recorder.organising.rounds import work_clock
-from recorder.replaying import Replay, replay_record
-from recorder.stamps import new_token
+from recorder.replaying.driver import Replay, replay_record
+from recorder.replaying.importing import import_replay
 from recorder.store.database import Store
-from recorder.tournaments import tournament_named
+from recorder.store.stamps import new_token
 from replay_ui.demo.player import choose_move
 from schemas.api.audiences import View
 from schemas.cards.card_files import read_new_cards

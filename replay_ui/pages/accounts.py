@@ -8,11 +8,11 @@ from flask import Blueprint, abort, current_app, redirect, render_template, requ
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
-from recorder import staff
-from recorder.accounts import SHORTEST_PASSWORD, account_named, authenticate, has_accounts, reset_password
+from recorder.access import staff
+from recorder.access.accounts import SHORTEST_PASSWORD, account_named, authenticate, has_accounts, reset_password
 from recorder.errors import RefusedError
-from replay_ui.pages import access, context
-from replay_ui.pages.access import ANYONE, SIGNED_IN, allow
+from replay_ui.web import access, context
+from replay_ui.web.access import ANYONE, SIGNED_IN, allow
 from schemas.api.forms import CredentialsForm, NewPasswordForm
 
 blueprint = Blueprint("accounts", __name__)
@@ -31,12 +31,14 @@ def _onward() -> Response:
 def sign_in() -> ResponseReturnValue:
     if request.method != "POST":
         return (
-            _onward() if access.visitor() else render_template("sign_in.html", is_set_up=has_accounts(context.store()))
+            _onward()
+            if access.visitor()
+            else render_template("staff/sign_in.html", is_set_up=has_accounts(context.store()))
         )
     try:
         access.sign_in(authenticate(context.store(), **CredentialsForm().load(request.form)))
     except RefusedError as error:
-        return render_template("sign_in.html", is_set_up=True, problem=error.say(context.language())), 401
+        return render_template("staff/sign_in.html", is_set_up=True, problem=error.say(context.language())), 401
     return _onward()
 
 
@@ -51,7 +53,7 @@ def sign_out() -> Response:
 @allow(SIGNED_IN)
 def change_password() -> ResponseReturnValue:
     if request.method != "POST":
-        return render_template("password.html", shortest=SHORTEST_PASSWORD)
+        return render_template("staff/password.html", shortest=SHORTEST_PASSWORD)
     store, account, form = context.store(), access.account(), NewPasswordForm().load(request.form)
     status = 401
     try:
@@ -60,10 +62,10 @@ def change_password() -> ResponseReturnValue:
         reset_password(store, account, form["new_password"])
     except RefusedError as error:
         return render_template(
-            "password.html", shortest=SHORTEST_PASSWORD, problem=error.say(context.language())
+            "staff/password.html", shortest=SHORTEST_PASSWORD, problem=error.say(context.language())
         ), status
     access.sign_in(account_named(store, account.name))
-    return render_template("password.html", changed=True)
+    return render_template("staff/password.html", changed=True)
 
 
 @blueprint.route("/join/<token>", methods=["GET", "POST"])
@@ -72,7 +74,7 @@ def join(token: str) -> ResponseReturnValue:
     store = context.store()
     values = {"invitation": staff.find_invitation(store, token), "shortest": SHORTEST_PASSWORD}
     if request.method != "POST":
-        return render_template("join.html", **values)
+        return render_template("staff/join.html", **values)
     account, has_account = access.visitor(), "existing" in request.form
     try:
         if account is None and not has_account:
@@ -82,7 +84,7 @@ def join(token: str) -> ResponseReturnValue:
             staff.accept(store, token, account)
     except RefusedError as error:
         return render_template(
-            "join.html", problem=error.say(context.language()), **values
+            "staff/join.html", problem=error.say(context.language()), **values
         ), 401 if has_account else 422
     access.sign_in(account)
     return redirect(url_for("matches.index"), 303)

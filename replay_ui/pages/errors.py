@@ -1,14 +1,14 @@
 """Every refusal as a page in the reader's language."""
 
-from flask import current_app, render_template
+from flask import render_template
 from flask_wtf.csrf import CSRFError
 from marshmallow import ValidationError
 from werkzeug.exceptions import HTTPException
 
-from recorder.errors import ForbiddenError, NotFoundError, StoreError, TooLargeError
-from replay_ui.pages import context
-from replay_ui.pages.rates import TooFast
-from replay_ui.phrases import words
+from replay_ui.web import context
+from replay_ui.web.errors import STATUSES, for_a_visitor
+from replay_ui.web.rates import TooFast
+from replay_ui.words.catalogue import words
 from schemas.words.errors import InputError
 
 _EXPLAINED = (400, 403, 404, 405, 413, 429, 500)
@@ -19,7 +19,6 @@ _TYPED_FIELDS = {
     "note": "dispute.note",
     "label": "tokens.label",
 }
-STATUSES = {ForbiddenError: 403, NotFoundError: 404, StoreError: 503, TooLargeError: 413}
 
 
 def http_error(error: HTTPException) -> tuple[str, int, list[tuple[str, str]]]:
@@ -27,23 +26,15 @@ def http_error(error: HTTPException) -> tuple[str, int, list[tuple[str, str]]]:
     headers = [header for header in error.get_headers() if header[0] != "Content-Type"]
     key = "stale_form" if isinstance(error, CSRFError) else status if status in _EXPLAINED else 400
     advice = error.reason.say(context.language()) if isinstance(error, TooFast) else None
-    return render_template("error.html", key=key, advice=advice), status, headers
-
-
-def for_a_visitor(error: InputError) -> str:
-    """With its place in what they sent. Where the database is, is not for them."""
-    is_about_the_database = isinstance(error, StoreError | NotFoundError)
-    if isinstance(error, StoreError):
-        current_app.logger.warning("%s", error)
-    return (error.reason if is_about_the_database else error.located).say(context.language())
+    return render_template("shared/error.html", key=key, advice=advice), status, headers
 
 
 def input_error(error: InputError) -> tuple[str, int]:
     status = STATUSES.get(type(error), 422)
-    return render_template("error.html", key=status, advice=for_a_visitor(error)), status
+    return render_template("shared/error.html", key=status, advice=for_a_visitor(error)), status
 
 
 def invalid_form(error: ValidationError) -> tuple[str, int]:
     typed = [words(_TYPED_FIELDS[name]) for name in error.messages_dict if name in _TYPED_FIELDS]
     advice = words("error.field", fields=typed).say(context.language()) if typed else None
-    return render_template("error.html", key=400, advice=advice), 400
+    return render_template("shared/error.html", key=400, advice=advice), 400

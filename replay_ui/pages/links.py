@@ -3,9 +3,8 @@
 from flask import Blueprint, Response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from recorder.accounts import JUDGES
-from recorder.links import (
-    Link,
+from recorder.access.accounts import JUDGES
+from recorder.access.links import (
     follow_link,
     has_seats,
     is_for_playing,
@@ -14,21 +13,18 @@ from recorder.links import (
     revoke_link,
     token_to_pass_on,
 )
-from recorder.matches import load_match
-from recorder.projection import project
-from recorder.summaries import find_match
-from replay_ui.pages import context
-from replay_ui.pages.access import ANYONE, account, allow
+from recorder.log.matches import load_match
+from recorder.log.summaries import find_match
+from recorder.visibility.matches import redact_match
 from replay_ui.pages.handout import handout
-from replay_ui.pages.matches import offline_download, viewer_page
+from replay_ui.pages.matches import viewer_page
+from replay_ui.web import context
+from replay_ui.web.access import ANYONE, account, allow, opening_page
+from replay_ui.web.downloads import offline_download
 from schemas.api.audiences import LINK_VIEWS
 from schemas.api.forms import LinkForm, StepForm, without_judges_part
 
 blueprint = Blueprint("links", __name__)
-
-
-def opening_page(link: Link) -> str:
-    return "play.by_link" if is_for_playing(context.store(), link) else "links.show"
 
 
 @blueprint.route("/matches/<match>/links", methods=["GET", "POST"])
@@ -47,7 +43,7 @@ def manage(match: str) -> ResponseReturnValue:
     offered = {"open": summary.winner, "table": not summary.winner and not has_seats(store, match)}
     views = [view for view in LINK_VIEWS if offered.get(view, True)]
     values = {"summary": summary, "views": views, "links": links_of(store, match), **StepForm().load(request.args)}
-    return render_template("links.html", **values, **made), 201 if made else 200
+    return render_template("staff/links.html", **values, **made), 201 if made else 200
 
 
 @blueprint.post("/matches/<match>/links/<link>/revoke")
@@ -63,8 +59,8 @@ def show(token: str) -> str:
     store = context.store()
     link = follow_link(store, token)
     stored = load_match(store, link.match)
-    seen = project(stored, link.view, link.turns_behind)
-    return viewer_page("shared_match.html", stored, seen, token=token, may_record=is_for_playing(store, link))
+    seen = redact_match(stored, link.view, link.turns_behind)
+    return viewer_page("viewer/shared_match.html", stored, seen, token=token, may_record=is_for_playing(store, link))
 
 
 @blueprint.get("/s/<token>/share")
@@ -74,11 +70,13 @@ def pass_on(token: str) -> str:
     passed_on = token_to_pass_on(link, token)
     values = {"heading": find_match(context.store(), link.match).heading, "view": link.view, "at": at}
     handed_out = handout("links.show", token=passed_on, at=at)
-    return render_template("pass_on.html", handout=handed_out, token=token, passed_on=passed_on, **values)
+    return render_template("viewer/pass_on.html", handout=handed_out, token=token, passed_on=passed_on, **values)
 
 
 @blueprint.get("/s/<token>/offline")
 @allow(ANYONE)
 def offline(token: str) -> Response:
     link = follow_link(context.store(), token)
-    return offline_download(link.match, project(load_match(context.store(), link.match), link.view, link.turns_behind))
+    return offline_download(
+        link.match, redact_match(load_match(context.store(), link.match), link.view, link.turns_behind)
+    )

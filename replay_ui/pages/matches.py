@@ -2,17 +2,17 @@
 
 from flask import Blueprint, Response, render_template, request, url_for
 
-from recorder.accounts import JUDGES
-from recorder.matches import Match, as_record, is_recorded_live, load_match
-from recorder.projection import Seen, project
-from recorder.search import Query, search
-from recorder.staff import tournaments_of
-from replay_ui.pages import context
-from replay_ui.pages.access import SIGNED_IN, account, allow
-from replay_ui.viewer import offline_file, viewer_values
+from recorder.access.accounts import JUDGES
+from recorder.access.search import Query, search
+from recorder.access.staff import tournaments_of
+from recorder.log.matches import Match, is_recorded_live, load_match
+from recorder.visibility.matches import Seen, redact_match
+from replay_ui.presenting.viewer import viewer_values
+from replay_ui.web import context
+from replay_ui.web.access import SIGNED_IN, account, allow
+from replay_ui.web.downloads import offline_download, record_download
 from schemas.api.audiences import ROLES
 from schemas.api.forms import SearchForm, ViewForm
-from schemas.notation.writer import write_acta
 
 blueprint = Blueprint("matches", __name__)
 
@@ -29,25 +29,16 @@ def viewer_page(template: str, stored: Match, seen: Seen, **values: object) -> s
     return render_template(template, match=stored.summary.id, is_over=stored.summary.winner, **shown, **values)
 
 
-def download(content: str | bytes, mimetype: str, name: str) -> Response:
-    return Response(content, mimetype=mimetype, headers={"Content-Disposition": f"attachment; filename={name}"})
-
-
-def offline_download(match: str, seen: Seen) -> Response:
-    return download(offline_file(seen, context.language()), "text/html", f"acta-{match}-{seen.view}.html")
-
-
-def record_download(match: str) -> Response:
-    return download(write_acta(as_record(load_match(context.store(), match))), "text/plain", f"{match}.acta")
-
-
 @blueprint.get("/")
 @allow(SIGNED_IN)
 def index() -> str:
     store, query = context.store(), Query(**SearchForm().load(request.args))
     values = {"query": query, "searching": query != Query(before=query.before), "judges": JUDGES}
     return render_template(
-        "matches.html", page=search(store, account(), query), tournaments=tournaments_of(store, account()), **values
+        "staff/matches.html",
+        page=search(store, account(), query),
+        tournaments=tournaments_of(store, account()),
+        **values,
     )
 
 
@@ -56,14 +47,14 @@ def index() -> str:
 def show(match: str) -> str:
     stored = load_match(context.store(), match)
     judging = account().role_in(stored.summary.tournament) in JUDGES
-    seen = project(stored, "judge" if judging else "table")
-    return viewer_page("staff_match.html", stored, seen, may_record=judging or stored.setup.seed is None)
+    seen = redact_match(stored, "judge" if judging else "table")
+    return viewer_page("viewer/staff_match.html", stored, seen, may_record=judging or stored.setup.seed is None)
 
 
 @blueprint.get("/matches/<match>/offline")
 @allow(JUDGES)
 def offline(match: str) -> Response:
-    return offline_download(match, project(load_match(context.store(), match), **ViewForm().load(request.args)))
+    return offline_download(match, redact_match(load_match(context.store(), match), **ViewForm().load(request.args)))
 
 
 @blueprint.get("/matches/<match>/acta")

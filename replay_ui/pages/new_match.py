@@ -6,16 +6,16 @@ from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
 from engine.model.terms import PLAYERS
-from recorder.accounts import JUDGES
-from recorder.live.opening import NewMatch, latest_cards, open_match
-from recorder.stamps import new_id
-from recorder.summaries import find_match
-from recorder.tournaments import player_names, tournament_name
-from replay_ui.pages import context
-from replay_ui.pages.access import account, allow
+from recorder.access.accounts import JUDGES
+from recorder.log.summaries import find_match
+from recorder.log.tournaments import player_names, tournament_name
+from recorder.organising.opening import NewMatch, latest_cards, open_match
+from recorder.store.stamps import new_id
 from replay_ui.pages.handout import handout
-from replay_ui.pages.security import takes_files
-from replay_ui.pages.sent import sent_files, to_keep
+from replay_ui.pages.uploads import sent_files, to_keep
+from replay_ui.web import context
+from replay_ui.web.access import account, allow
+from replay_ui.web.security import takes_files
 from schemas.api.audiences import ROLES
 from schemas.api.forms import NewMatchForm
 from schemas.cards.reading import NEWEST_EDITION
@@ -28,7 +28,7 @@ blueprint = Blueprint("new_match", __name__)
 def _form(tournament: str, problem: str = "", kept: Sequence[Upload] = ()) -> str:
     store = context.store()
     return render_template(
-        "new_match.html",
+        "staff/new_match.html",
         torneo=tournament_name(store, tournament),
         cards=latest_cards(store, tournament),
         names=player_names(store, tournament),
@@ -54,7 +54,7 @@ def make(tournament: str) -> ResponseReturnValue:
     except InputError as error:
         return _form(tournament, error.reason.say(context.language()), files), 422
     return render_template(
-        "opened_match.html",
+        "staff/opened_match.html",
         summary=find_match(context.store(), opened.match),
         handouts={view: handout("play.by_link", token=token) for view, token in opened.tokens.items()},
         warnings=context.said(opened.warnings),

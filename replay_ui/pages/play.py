@@ -5,15 +5,15 @@ from typing import Final
 from flask import Blueprint, abort, current_app, make_response, redirect, render_template, request, url_for
 from werkzeug import Response
 
-from recorder.accounts import JUDGES
+from recorder.access.accounts import JUDGES
+from recorder.access.links import follow_link
 from recorder.errors import ForbiddenError
-from recorder.links import follow_link
-from recorder.live.actors import Actor, takes_part
-from recorder.live.current import current
-from recorder.summaries import find_match
-from replay_ui.pages import access, context
-from replay_ui.pages.access import ANYONE, allow
-from replay_ui.templating import script_words
+from recorder.log.actors import Actor, takes_part
+from recorder.log.current import current
+from recorder.log.summaries import find_match
+from replay_ui.presenting.templating import script_words
+from replay_ui.web import access, context
+from replay_ui.web.access import ANYONE, allow
 from schemas.api.audiences import ROLES
 from schemas.api.forms import StepForm
 from schemas.words.phrases import phrase
@@ -43,7 +43,7 @@ def _page(match: str, actor: Actor, replay: str, token: str = "", **more: object
         "words": script_words(language, "table."),
         "precedents": url_for("precedents.index", tournament=summary.tournament),
     } | more
-    response = make_response(render_template("play.html", heading=summary.heading, data=data))
+    response = make_response(render_template("live/play.html", heading=summary.heading, data=data))
     response.headers.update({"Cache-Control": _KEPT_FOR_A_DAY, "Vary": "Cookie"})
     return response
 
@@ -55,7 +55,7 @@ def by_link(token: str) -> Response:
     if link.view == "table" and staff and staff.role_in(find_match(context.store(), link.match).tournament):
         return redirect(url_for("play.as_staff", match=link.match), 303)
     replay = url_for("links.show", token=token)
-    return _page(link.match, Actor.of_link(link), replay, token) or redirect(replay, 303)
+    return _page(link.match, link.actor, replay, token) or redirect(replay, 303)
 
 
 @blueprint.get("/matches/<match>/table")

@@ -5,40 +5,31 @@ from typing import Any
 from flask import Blueprint, Response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from recorder.accounts import JUDGES, MANAGERS
-from recorder.judging.penalties import players_of
-from recorder.links import follow_link
-from recorder.live.views import seed_hash_of
-from recorder.matches import load_match
-from recorder.projection import project
+from recorder.access.accounts import JUDGES, MANAGERS
+from recorder.access.links import follow_link
+from recorder.log.entries import seed_hash_of
+from recorder.log.matches import load_match
+from recorder.log.summaries import find_match
+from recorder.log.tournaments import players_of
 from recorder.proof import erasing
 from recorder.proof.chain import stored_log
 from recorder.proof.deals import deal_of
 from recorder.proof.receipts import check_receipt, ends_of_asaltos
-from recorder.regression.exporting import Scope, export_case
-from recorder.summaries import find_match
-from replay_ui.pages import context
-from replay_ui.pages.access import ANYONE, account, allow
-from replay_ui.pages.matches import download
-from replay_ui.proof.verdicts import verdict_of
+from recorder.regression.exporting import CaseScope
+from recorder.visibility.matches import redact_match
+from replay_ui.presenting.verification import verification_of
+from replay_ui.web import context
+from replay_ui.web.access import ANYONE, account, allow
+from replay_ui.web.downloads import case_download, log_download
 from schemas.api.audiences import View
 from schemas.api.forms import CaseForm, ErasureForm, ProofForm
 from schemas.log.entries import digest
-from schemas.log.log_files import RawLog, write_log
+from schemas.log.log_files import RawLog
 from schemas.log.receipts import read_receipts
 from schemas.words.errors import InputError
 from schemas.words.phrases import phrase
 
 blueprint = Blueprint("proof", __name__)
-
-
-def case_download(match: str, scope: Scope) -> Response:
-    part = f"-asalto-{scope.asalto}" if scope.asalto else f"-disputa-{scope.dispute}" if scope.dispute else ""
-    return download(export_case(context.store(), match, scope), "text/plain", f"caso-{match}{part}.acta")
-
-
-def log_download(match: str) -> Response:
-    return download(write_log(stored_log(context.store(), match)), "text/plain", f"{match}.jsonl")
 
 
 def _receipts_checked(text: str, log: RawLog, is_judge: bool) -> list[tuple[bool, str]]:
@@ -60,7 +51,7 @@ def _receipts_checked(text: str, log: RawLog, is_judge: bool) -> list[tuple[bool
 def _proof(match: str, view: View, turns_behind: int = 0) -> dict[str, Any]:
     store, asked, signer = context.store(), ProofForm().load(request.args), context.signer()
     log = stored_log(store, match)
-    verdict = verdict_of(log, context.language(), is_our_own=True)
+    verdict = verification_of(log, context.language(), is_our_own=True)
     values: dict[str, Any] = {
         "summary": find_match(store, match),
         "view": view,
@@ -71,13 +62,13 @@ def _proof(match: str, view: View, turns_behind: int = 0) -> dict[str, Any]:
     if verdict.result == "altered":
         return values
     stored = load_match(store, match)
-    seen = project(stored, view, turns_behind)
+    seen = redact_match(stored, view, turns_behind)
     ends, last, seed = ends_of_asaltos(seen.steps), seen.steps[-1].seq, seen.setup.seed
     signed = [*ends.items(), *[(0, last)] * (last not in ends.values())]
     values |= {"receipts": [(asalto, signer.receipt(stored.log, entry)) for asalto, entry in signed]}
     values |= {"pledge": seed_hash_of(stored.log[0]), "disputes": stored.disputes if view == "judge" else []}
     if seed is not None:
-        values |= {"seed": seed, "seed_hash": digest(seed), "deal": deal_of(project(stored, "judge"), seed)}
+        values |= {"seed": seed, "seed_hash": digest(seed), "deal": deal_of(redact_match(stored, "judge"), seed)}
     return values | {"asaltos": sorted({*ends, max(ends, default=0) + (not stored.summary.winner)} - {0})}
 
 
@@ -86,7 +77,7 @@ def _proof(match: str, view: View, turns_behind: int = 0) -> dict[str, Any]:
 def by_link(token: str) -> str:
     link = follow_link(context.store(), token)
     values = _proof(link.match, link.view, link.turns_behind)
-    return render_template("proof.html", back=url_for("links.show", token=token), **values)
+    return render_template("viewer/proof.html", back=url_for("links.show", token=token), **values)
 
 
 @blueprint.get("/matches/<match>/proof")
@@ -95,13 +86,13 @@ def as_judge(match: str) -> str:
     values = _proof(match, "judge")
     if account().role_in(values["summary"].tournament) in MANAGERS and values["verdict"].result != "altered":
         values |= {"notes": erasing.notes_of(context.store(), match), "may_erase": True}
-    return render_template("proof.html", back=url_for("matches.show", match=match), **values)
+    return render_template("viewer/proof.html", back=url_for("matches.show", match=match), **values)
 
 
 @blueprint.get("/matches/<match>/test")
 @allow(JUDGES)
 def case(match: str) -> Response:
-    return case_download(match, Scope(**CaseForm().load(request.args)))
+    return case_download(match, CaseScope(**CaseForm().load(request.args)))
 
 
 @blueprint.get("/matches/<match>/log")

@@ -2,10 +2,10 @@
 
 from flask import Blueprint, render_template
 
-from recorder.accounts import has_accounts
-from replay_ui.pages import context
-from replay_ui.pages.access import ANYONE, allow
-from replay_ui.rules_text import rules_text
+from recorder.access.accounts import has_accounts
+from replay_ui.web import context
+from replay_ui.web.access import ANYONE, allow
+from replay_ui.words.rules import rules_text
 
 blueprint = Blueprint("public", __name__)
 
@@ -13,7 +13,7 @@ blueprint = Blueprint("public", __name__)
 @blueprint.get("/rules")
 @allow(ANYONE)
 def rules() -> str:
-    return render_template("rules.html", rules=rules_text(context.language()))
+    return render_template("shared/rules.html", rules=rules_text(context.language()))
 
 
 @blueprint.get("/healthz")

@@ -4,12 +4,12 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
-from recorder import api_tokens, staff
-from recorder.accounts import MANAGERS
-from recorder.tournaments import tournament_name, tournament_named
-from replay_ui.pages import context
-from replay_ui.pages.access import OWNER, SIGNED_IN, account, allow
+from recorder.access import api_tokens, staff
+from recorder.access.accounts import MANAGERS
+from recorder.log.tournaments import tournament_name, tournament_named
 from replay_ui.pages.handout import handout
+from replay_ui.web import context
+from replay_ui.web.access import OWNER, SIGNED_IN, account, allow
 from schemas.api.forms import InvitationForm, TokenForm, TournamentForm
 
 blueprint = Blueprint("staff", __name__)
@@ -26,7 +26,7 @@ def own_account() -> ResponseReturnValue:
     if request.method == "POST":
         _, token = api_tokens.make_token(store, account(), **TokenForm().load(request.form))
     values = {"tournaments": staff.tournaments_of(store, account()), "tokens": api_tokens.tokens_of(store, account())}
-    return render_template("account.html", token=token, **values), 201 if token else 200
+    return render_template("staff/account.html", token=token, **values), 201 if token else 200
 
 
 @blueprint.post("/account/tokens/<token_id>/revoke")
@@ -57,7 +57,7 @@ def manage(tournament: str) -> ResponseReturnValue:
         "invitations": staff.pending_invitations(store, tournament),
         "appoints": account().appoints_in(tournament),
     }
-    return render_template("staff.html", **values, **made), 201 if made else 200
+    return render_template("staff/staff.html", **values, **made), 201 if made else 200
 
 
 @blueprint.post("/tournaments/<tournament>/staff/<member>/dismiss")

@@ -7,12 +7,12 @@ from engine.model.state import State
 from engine.model.terms import PLAYERS, Player
 from engine.queries.views import judge_view
 from engine.rules.unread import doubtful
-from recorder.replaying import Replay
-from replay_ui.phrases import words
+from recorder.replaying.driver import Replay
 from replay_ui.story.findings import standing_of
 from replay_ui.story.lasting import in_force
 from replay_ui.story.of_texts import counters_words
 from replay_ui.story.telling import Telling
+from replay_ui.words.catalogue import words
 from schemas.files.text import tidy
 from schemas.notation.explanations import citation
 from schemas.words.phrases import Language

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import Any, Literal
 
 from engine.model.rulebook import Violation
-from recorder.findings import StoredFinding
-from replay_ui.phrases import words
+from recorder.log.findings import StoredFinding
+from replay_ui.words.catalogue import words
 from schemas.notation.explanations import explain_violation
 from schemas.notation.record import Dismissal
 from schemas.words.phrases import Language, Phrase

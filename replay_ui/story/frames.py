@@ -10,14 +10,14 @@ from engine.model.abilities import Ability
 from engine.model.cards import CardSpec
 from engine.model.state import Agresion, State
 from engine.queries.options import responses
-from recorder.projection import Aside, Seen, position_after
-from recorder.steps import Step
-from replay_ui.right_of_way import give_way
+from recorder.replaying.steps import Step
+from recorder.visibility.matches import Aside, Seen, position_after
 from replay_ui.story.boards import agresion_view, board, changes
+from replay_ui.story.priority import yield_to_moves
 from replay_ui.story.telling import Beat, Telling
 from replay_ui.story.versions import asides_version, story_version
 from replay_ui.story.voice import Sentence
-from schemas.files.text import fold
+from schemas.files.text import normalise
 from schemas.notation.explanations import basis
 from schemas.notation.record import Struck
 from schemas.words.phrases import Language, phrase
@@ -26,7 +26,7 @@ from schemas.words.phrases import Language, phrase
 def _as_played(ability: Ability) -> str:
     """Its wording, where that is not the printed one and says more than that it is left to people."""
     wording = ability.fixed or ability.guion
-    return "" if fold(wording).rstrip(".") in (fold(ability.text).rstrip("."), "a mano") else wording
+    return "" if normalise(wording).rstrip(".") in (normalise(ability.text).rstrip("."), "a mano") else wording
 
 
 def printed(spec: CardSpec) -> dict[str, Any]:
@@ -68,7 +68,7 @@ class _Frames:
     def add_steps(self, steps: list[Step]) -> None:
         ends = [step.seq for step in steps[1:]] + [2**62]
         for step, end in zip(steps, ends, strict=True):
-            give_way()
+            yield_to_moves()
             struck = [line for before, line in self.seen.struck if step.seq <= before < end]
             self._add_step(step, [each for each in self.seen.asides if step.seq <= each.entry < end], struck)
 

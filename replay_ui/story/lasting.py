@@ -13,7 +13,7 @@ from engine.model.terms import PLAYERS, Duration, Player, Stat
 from engine.script.effects.flow import Later
 from engine.script.effects.granting import Instead
 from engine.script.phrases.selectors import Cards
-from replay_ui.phrases import words
+from replay_ui.words.catalogue import words
 from schemas.cards.edition_1.words import trait as trait_of
 from schemas.cards.fixed_form import reading  # noqa: F401 (it fills in the table of forms)
 from schemas.cards.fixed_form.writing import write

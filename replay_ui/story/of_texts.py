@@ -6,9 +6,9 @@ from itertools import dropwhile, groupby, takewhile
 from engine import facts
 from engine.model.state import Wait
 from engine.model.terms import HIDDEN_ZONES
-from replay_ui.phrases import words
 from replay_ui.story.lasting import alteration_words, for_how_long, put_off_words
 from replay_ui.story.voice import Kind, Sentence, Voice, tells
+from replay_ui.words.catalogue import words
 from schemas.words.phrases import Phrase
 
 

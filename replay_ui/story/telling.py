@@ -9,8 +9,8 @@ from engine.facts import Fact
 from engine.model.rulebook import rule_of
 from engine.model.state import State
 from engine.model.terms import Player
-from recorder.findings import FindingKey
-from recorder.steps import Step
+from recorder.log.findings import FindingKey
+from recorder.replaying.steps import Step
 from replay_ui.story.findings import as_dismissed
 from replay_ui.story.ledger import LedgerLine, apply_with_lines
 from replay_ui.story.narration import Narrator

@@ -4,7 +4,7 @@ from typing import Any
 
 import orjson
 
-from recorder.projection import Seen
+from recorder.visibility.matches import Seen
 from schemas.log.entries import digest
 
 

@@ -7,7 +7,7 @@ from typing import Any, Literal, get_args
 from engine.facts import Fact
 from engine.model.state import State
 from engine.model.terms import Player
-from replay_ui.phrases import words
+from replay_ui.words.catalogue import words
 from schemas.words.phrases import Language
 
 # "move" is something that a player did. A "detail" is left out of a log unless it is the current fact.

@@ -8,7 +8,7 @@ from marshmallow import INCLUDE, Schema, fields, post_load, validate
 
 from schemas.cards.reading import NEWEST_EDITION
 from schemas.files.labels import plain_label
-from schemas.files.text import fold, tidy
+from schemas.files.text import normalise, tidy
 from schemas.notation.record import STRUCK_WORDS
 from schemas.words.errors import UnreadableError
 from schemas.words.phrases import phrase
@@ -87,7 +87,7 @@ class Sent(Schema):
         for name, field in self.fields.items():
             if isinstance(field, Words) and name in sent:
                 sent[name] = plain_label(tidy(sent[name])) if isinstance(field, Label) else tidy(sent[name])
-                if field.required and not fold(sent[name]):
+                if field.required and not normalise(sent[name]):
                     raise UnreadableError(phrase("live.blank", name=name))
         return sent
 

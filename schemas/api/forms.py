@@ -8,7 +8,7 @@ from engine.model.terms import PLAYERS
 from schemas.api.audiences import EXPORTED_VIEWS, LINK_VIEWS, ROLES
 from schemas.cards.reading import NEWEST_EDITION
 from schemas.files.labels import plain_label
-from schemas.files.text import LONGEST_LINE, fold, tidy
+from schemas.files.text import LONGEST_LINE, normalise, tidy
 from schemas.log.entries import APPEAL_OUTCOMES
 from schemas.tournament.penalty_policy import LEVELS
 
@@ -28,7 +28,7 @@ class _Line(fields.Str):
 
     def _deserialize(self, *arguments: Any, **options: Any) -> str:
         text = tidy(super()._deserialize(*arguments, **options))
-        if self.required and not fold(text):
+        if self.required and not normalise(text):
             raise ValidationError("blank")
         return text
 

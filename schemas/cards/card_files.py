@@ -17,8 +17,8 @@ from schemas.cards.edition_1.words import trait
 from schemas.cards.guiones import ALL_BY_HAND, one_to_each, pinned_guion, split_guion, stopped_at
 from schemas.cards.reading import BY_HAND, NEWEST_EDITION, read_ability
 from schemas.cards.recursos import read_recursos
-from schemas.files.tables import Columns, Row, filled_tables
-from schemas.files.text import fold, suggestion, tidy
+from schemas.files.rows import Columns, Row, filled_sheets
+from schemas.files.text import normalise, suggestion, tidy
 from schemas.words.errors import UnreadableError, excerpt, unreadable
 from schemas.words.phrases import Phrase, phrase
 
@@ -80,14 +80,14 @@ class _Text(fields.Field[str]):
 
 class _Kind(fields.Field[Kind]):
     def _deserialize(self, value: Any, *_: Any, **__: Any) -> Kind:
-        if (kind := _KINDS.get(fold(_as_text(value)))) is None:
+        if (kind := _KINDS.get(normalise(_as_text(value)))) is None:
             raise ValidationError("kind")
         return kind
 
 
 class _Stat(fields.Field[int]):
     def _deserialize(self, value: Any, *_: Any, **__: Any) -> int:
-        if (match := _WHOLE_NUMBER.fullmatch(fold(_as_text(value)))) is None:
+        if (match := _WHOLE_NUMBER.fullmatch(normalise(_as_text(value)))) is None:
             raise ValidationError("not_whole")
         return int(match[1])
 
@@ -145,7 +145,9 @@ _SCHEMA = CardSchema()
 
 
 def _load(row: Row) -> dict[str, Any]:
-    given = {key: value for key, value in row.values.items() if value is not None and fold(str(value)) not in _BLANKS}
+    given = {
+        key: value for key, value in row.values.items() if value is not None and normalise(str(value)) not in _BLANKS
+    }
     try:
         card: dict[str, Any] = _SCHEMA.load(given)
     except ValidationError as error:
@@ -175,7 +177,7 @@ class CardSet:
             of_guion += sum(map(len, card["guion"]))
             if abilities > MOST_ABILITIES or characters > MOST_TEXT or of_guion > MOST_GUION:
                 raise row.refusal(unreadable("too_much_text", number=MOST_ABILITIES, characters=MOST_TEXT))
-            if loaded.setdefault(key := fold(card["nombre"]), card) != card:
+            if loaded.setdefault(key := normalise(card["nombre"]), card) != card:
                 raise row.refusal(unreadable("card.twice", name=card["nombre"]), "nombre")
             places.setdefault(key, row)
         self.edition = edition
@@ -191,7 +193,7 @@ class CardSet:
 
     def _abilities(self, card: dict[str, Any]) -> tuple[Ability, ...]:
         def read(number: int, text: str, guion: str) -> Ability:
-            if fold(guion).removesuffix(".") == ALL_BY_HAND:
+            if normalise(guion).removesuffix(".") == ALL_BY_HAND:
                 return replace(read(number, "", BY_HAND), text=text, guion=guion)
             return read_ability(number, text, card["nombre"], card["tipo"], self.traits, self.edition, guion)
 
@@ -219,7 +221,7 @@ class CardSet:
         if earlier and earlier not in self.added:
             raise unreadable("card.twice", name=earlier)
         cards = copy(self)
-        cards.spellings = self.spellings | {fold(card["nombre"]): card["nombre"]}
+        cards.spellings = self.spellings | {normalise(card["nombre"]): card["nombre"]}
         cards.traits = self.traits | {trait(key, card[key]) for key in ("especie", "bandera")}
         kept = {name: spec for name, spec in self.specs.items() if name != earlier}
         cards.specs = kept | {card["nombre"]: cards._spec(card, row)}
@@ -244,7 +246,7 @@ class CardSet:
         return self if edition == self.edition else _read_again(self, edition)
 
     def find(self, typed: str) -> str | None:
-        return typed if typed in self.specs else self.spellings.get(fold(typed))
+        return typed if typed in self.specs else self.spellings.get(normalise(typed))
 
     def name(self, typed: str) -> str:
         """The card file's spelling of a name that must be in it."""
@@ -312,7 +314,7 @@ def row_of(spec: CardSpec) -> dict[str, Any]:
     }
 
 
-def card_table(cards: CardSet) -> list[list[object]]:
+def card_cells(cards: CardSet) -> list[list[object]]:
     """A card file that reads as these cards."""
     rows = [row_of(spec) for spec in cards.specs.values()]
     rows = [row | {column: "|".join(row[column]) for column in ("habilidades", "guion")} for row in rows]
@@ -322,7 +324,7 @@ def card_table(cards: CardSet) -> list[list[object]]:
 @lru_cache(maxsize=8)
 def read_cards(data: bytes, edition: int = 1) -> CardSet:
     """Cached, since the records of one tournament all name the same file."""
-    tables = filled_tables(data, CARD_COLUMNS)
+    tables = filled_sheets(data, CARD_COLUMNS)
     if not tables:
         raise unreadable("no_card_header")
     rows, *others = tables

@@ -1,6 +1,6 @@
 """The spreadsheet that an organiser fills in with cards."""
 
-from schemas.files.spreadsheets import Table
+from schemas.files.spreadsheets import Cells
 
 _HEADINGS = "nombre numero tipo agresor defensor vitalidad especie bandera genera costo habilidades guion"
 _EXAMPLES: list[dict[str, object]] = [
@@ -18,7 +18,7 @@ _EXAMPLES: list[dict[str, object]] = [
 ]
 
 
-def card_template() -> Table:
+def card_template() -> Cells:
     """The headings, then a few unofficial cards to write over. None has a guion, which would outlast its text."""
     headings = _HEADINGS.split()
     cards = (card | {"numero": f"No oficial (unofficial) {number}"} for number, card in enumerate(_EXAMPLES, 1))

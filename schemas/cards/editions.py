@@ -9,7 +9,7 @@ from engine.model.abilities import Ability, Level
 from engine.model.cards import CardSpec
 from schemas.cards.card_files import CardSet
 from schemas.cards.reading import NEWEST_EDITION, read_ability
-from schemas.files.text import fold
+from schemas.files.text import normalise
 
 _LEAST_FIRST: Final[tuple[Level, ...]] = ("manual", "framed", "automatic")
 
@@ -41,7 +41,7 @@ def _plays_alike(was: Ability, now: Ability) -> bool:
         # What a RESPUESTA of edition 1 answers has no spelling, and the same words mean the same in the other.
         if text is None and [*map(type, ability.conditions)] == [*map(type, other.conditions)]:
             text = spelled(replace(ability, conditions=other.conditions))
-        return fold(text or ability.text)
+        return normalise(text or ability.text)
 
     return meaning(was, now) == meaning(now, was)
 

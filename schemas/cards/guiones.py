@@ -5,7 +5,7 @@ from typing import Final
 
 from engine.model.abilities import Ability
 from schemas.cards.reading import BY_HAND
-from schemas.files.text import fold, tidy
+from schemas.files.text import normalise, tidy
 
 # `a mano` keeps whatever header is understood in the printed text, and a later reader might understand more.
 ALL_BY_HAND: Final = f"todo {BY_HAND}"
@@ -22,7 +22,7 @@ def split_guion(cell: str) -> list[str]:
 
 def one_to_each(parts: list[str], abilities: int) -> list[str] | None:
     """A wording or a blank for each ability, or None if it cannot be told which is whose."""
-    parts = ["" if fold(part) in ("", "-") else tidy(part) for part in parts]
+    parts = ["" if normalise(part) in ("", "-") else tidy(part) for part in parts]
     filled = [part for part in parts if part]
     if not filled:
         return [""] * abilities

@@ -7,7 +7,7 @@ from typing import Final
 from engine.model.abilities import Ability
 from engine.model.terms import Kind
 from schemas.cards.edition_1 import abilities as edition_1
-from schemas.files.text import fold
+from schemas.files.text import normalise
 
 NEWEST_EDITION: Final = 2
 BY_HAND: Final = "a mano"
@@ -23,7 +23,7 @@ def read_ability(
     from schemas.cards.fixed_form import reading
 
     card = reading.Card(name, kind, frozenset(traits))
-    if fold(guion).removesuffix(".") == BY_HAND:
+    if normalise(guion).removesuffix(".") == BY_HAND:
         ability = reading.framed(text, card, "", header_only=True)
     else:
         ability = reading.read_fixed(guion or text, card)

@@ -3,7 +3,7 @@
 import re
 
 from engine.model.terms import RECURSOS, Recurso, Recursos
-from schemas.files.text import fold
+from schemas.files.text import normalise
 from schemas.words.errors import excerpt, unreadable
 
 SPELLINGS: dict[str, Recurso] = {
@@ -20,7 +20,7 @@ _AMOUNT = re.compile(r"(\d{1,6}) ?(?:de )?([a-z]+)(?: ?[,;+] ?| y | |\.?$)")
 
 
 def read_recursos(text: str) -> Recursos:
-    folded, position = fold(text), 0
+    folded, position = normalise(text), 0
     recursos: Recursos = {}
     while position < len(folded) and folded not in ("-", "0"):
         match = _AMOUNT.match(folded, position)

@@ -8,7 +8,7 @@ from schemas.cards.edition_1.phrasebook import vocabulary
 from schemas.cards.edition_1.words import INFLECTED
 from schemas.cards.recursos import SPELLINGS
 from schemas.files.quotes import NAME, quoted, split_names
-from schemas.files.text import fold, nearest
+from schemas.files.text import nearest, normalise
 
 _PRINTED = "daño agresión activación murió más Cadáver Cadáveres Área VIDA PENETRAR INFECCIÓN Entidad Entidades Poder "
 _PRINTED += "Agresor Defensor Vitalidad Mano Sepultura Mazo Tangible Intangible Estructura Herramienta Portador Milagro"
@@ -82,8 +82,8 @@ def _spellings() -> dict[str, str]:
     return (
         {word: word for word in sorted(own)}
         | {word: word.upper() for word in SPELLINGS}
-        | {fold(word): word for word in _PRINTED.split()}
-        | {fold(other): word for word, others in _SYNONYMS.items() for other in others.split()}
+        | {normalise(word): word for word in _PRINTED.split()}
+        | {normalise(other): word for word, others in _SYNONYMS.items() for other in others.split()}
         | {word: str(number) for number, word in enumerate(_NUMBERS.split(), 2)}
     )
 
@@ -93,12 +93,12 @@ def reworded(text: str, traits: Collection[str]) -> str:
     kept = {word for each in traits for word in each.partition(":")[2].split()}
 
     def respelled(match: re.Match[str], cutoff: float) -> str:
-        typed, folded = match[0], fold(match[0])
+        typed, folded = match[0], normalise(match[0])
         follows_trait = match.string[max(0, match.start() - 8) : match.start()].lower() in ("especie ", "bandera ")
         if follows_trait or (folded in kept and folded not in _spellings()):
             return typed
         meant = _spellings().get(folded) or nearest(typed, _spellings(), cutoff)
-        if meant is None or fold(meant) == folded:
+        if meant is None or normalise(meant) == folded:
             return typed
         return meant[0].upper() + meant[1:] if typed[0].isupper() else meant
 

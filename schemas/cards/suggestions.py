@@ -13,7 +13,7 @@ from schemas.cards.edition_1.words import pieces
 from schemas.cards.guiones import stopped_at
 from schemas.cards.reading import read_ability
 from schemas.cards.rewording import reworded
-from schemas.files.text import fold, nearest
+from schemas.files.text import nearest, normalise
 
 Part = Literal["condition", "cost", "effects"]
 
@@ -78,11 +78,11 @@ _LONGEST_REWORDED = 600
 
 def _headers(origin: str) -> dict[str, str]:
     """Each header, by the folded ways in which it may be written."""
-    ways = {fold(clave): f"{origin}/ {clave}" for clave in _CLAVES}
-    ways |= {fold(f"{each}/ {clave}"): f"{each}/ {clave}" for each in (origin, *_ORIGINS) for clave in _CLAVES}
+    ways = {normalise(clave): f"{origin}/ {clave}" for clave in _CLAVES}
+    ways |= {normalise(f"{each}/ {clave}"): f"{each}/ {clave}" for each in (origin, *_ORIGINS) for clave in _CLAVES}
     for event, others in _EVENTS.items():
         spellings = (f"ign al {event}", f"ignicion al {event}", f"al {event}", *others.split(", "))
-        ways |= {fold(each): f"IGN AL {event}" for each in spellings}
+        ways |= {normalise(each): f"IGN AL {event}" for each in spellings}
     return ways
 
 
@@ -100,10 +100,10 @@ def _headed(text: str, kind: Kind) -> list[tuple[str, str]]:
                 meant = dict.fromkeys([header, header.replace("PASIVO", "BÁSICO")])
                 return [(f"{each}: ", text[end + 1 :].strip(" -–")) for each in meant]
     head, colon, rest = text.partition(":")
-    body = rest.strip() if colon and ("/" in head or fold(head).startswith("ign")) else text
+    body = rest.strip() if colon and ("/" in head or normalise(head).startswith("ign")) else text
     if kind in ("milagro", "maldicion"):
         return [("", body)]
-    claves = ("RESPUESTA",) if fold(body).startswith("cuando tu") else ("PASIVO", "BÁSICO")
+    claves = ("RESPUESTA",) if normalise(body).startswith("cuando tu") else ("PASIVO", "BÁSICO")
     return [(f"{origin}/ {clave}: ", body) for clave in claves]
 
 
@@ -112,16 +112,16 @@ def _phase(body: str) -> tuple[str, str]:
     match = re.match(r"\[([^\]]*)\] ?:? ?", body)
     if match is None:
         return "", body
-    phase = nearest(match[1], {fold(each): each for each in _PHASES}, 0.35)
+    phase = nearest(match[1], {normalise(each): each for each in _PHASES}, 0.35)
     return f"[{phase}] " if phase else "", body[match.end() :]
 
 
 def _closest_example(text: str, part: Part) -> str | None:
     """By the letters of the words that they share, of which the verb counts most."""
-    typed = pieces(fold(text))
+    typed = pieces(normalise(text))
 
     def shared(example: str) -> float:
-        own = pieces(fold(example))
+        own = pieces(normalise(example))
         common = sum(len(word) * (3 if word == own[0] else 1) for word in set(own) & set(typed) if len(word) > 3)
         return common and common - len(own) / 100
 

@@ -3,12 +3,12 @@
 import csv
 import io
 
-Table = list[list[object]]
+Cells = list[list[object]]
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
-def write_csv(table: Table) -> bytes:
+def write_csv(table: Cells) -> bytes:
     """CSV cannot say that a cell is text, so one that looks like a formula gets an apostrophe before it."""
     text = io.StringIO()
     rows = ([f"'{c}" if isinstance(c, str) and c.startswith(_FORMULA_STARTS) else c for c in row] for row in table)
@@ -17,7 +17,7 @@ def write_csv(table: Table) -> bytes:
     return text.getvalue().encode("utf-8-sig")
 
 
-def write_xlsx(table: Table) -> bytes:
+def write_xlsx(table: Cells) -> bytes:
     # Imported here because it is slow to load.
     from openpyxl import Workbook
     from openpyxl.styles import Font

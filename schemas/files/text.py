@@ -94,7 +94,7 @@ def too_long(line: int) -> UnreadableError:
     return unreadable("line_too_long", line=line, number=LONGEST_LINE)
 
 
-def fold(text: str) -> str:
+def normalise(text: str) -> str:
     """The form in which typed words are compared: no case, accents, quotes or extra spaces."""
     if not text.isascii():
         decomposed = unicodedata.normalize("NFKD", text.translate(_FOLDED_PUNCTUATION))
@@ -114,7 +114,7 @@ def nearest(typed: str, known: Mapping[str, str], cutoff: float = 0.6) -> str | 
     from rapidfuzz import process
     from rapidfuzz.distance import OSA
 
-    best = process.extractOne(fold(typed), list(known), scorer=OSA.normalized_similarity, score_cutoff=cutoff)
+    best = process.extractOne(normalise(typed), list(known), scorer=OSA.normalized_similarity, score_cutoff=cutoff)
     return known[best[0]] if best else None
 
 

@@ -77,7 +77,7 @@ def text_fields(body: dict[str, Any]) -> list[tuple[str, str]]:
     return [(each[0], each[1]) for each in pairs if isinstance(each, list | tuple) and len(each) == 2]
 
 
-def text_keys(body: dict[str, Any]) -> list[str]:
+def text_digests(body: dict[str, Any]) -> list[str]:
     return [str(key) for _, key in text_fields(body)]
 
 

@@ -8,7 +8,7 @@ from marshmallow import Schema, ValidationError, fields, validate
 
 from schemas.files.mappings import load_json
 from schemas.files.text import decode
-from schemas.log.entries import BODY_SCHEMAS, ENTRY_VERSION, Entry, load_entry, text_keys
+from schemas.log.entries import BODY_SCHEMAS, ENTRY_VERSION, Entry, load_entry, text_digests
 from schemas.words.errors import UnreadableError, excerpt, unreadable
 
 MOST_LOG_BYTES: Final = 100_000_000
@@ -104,7 +104,7 @@ def write_log(log: RawLog) -> str:
     lines: list[str] = []
     texts = dict(log.texts)
     for entry in log.entries:
-        own = {key: texts.pop(key) for key in text_keys(entry["body"]) if key in texts}
+        own = {key: texts.pop(key) for key in text_digests(entry["body"]) if key in texts}
         beside: dict[str, Any] = {"texts": {k: {"salt": salt, "text": text} for k, (salt, text) in own.items()}}
         if not lines and log.last:
             beside |= {"cards": log.cards, "last": {"seq": log.last[0], "hash": log.last[1]}}

@@ -7,8 +7,8 @@ from typing import Any, Final, Literal
 
 from engine.model.terms import Player
 from schemas.files.quotes import quoted
-from schemas.files.text import fold, suggestion
-from schemas.notation.names import player_of
+from schemas.files.text import normalise, suggestion
+from schemas.notation.lines.names import player_of
 from schemas.words.errors import UnreadableError, excerpt, unreadable
 
 MATCH_KEYS: Final = (
@@ -83,7 +83,7 @@ def _value(text: str) -> tuple[Any, str]:
 def _claim(number: int, text: str) -> Claim:
     if not (parts := _CLAIM.fullmatch(text)):
         raise unreadable("expectation", text=excerpt(text))
-    key, card = fold(parts["key"]), parts["card"]
+    key, card = normalise(parts["key"]), parts["card"]
     keys = CARD_KEYS if card else PLAYER_KEYS if parts["player"] else MATCH_KEYS
     if key not in keys:
         hint = suggestion(key, dict(zip(keys, keys, strict=True)))
@@ -109,7 +109,7 @@ def read_expectations(source: str) -> Expectations:
         if not line.startswith("#="):
             continue
         text = line[2:].strip()
-        bare = fold(text.partition("#")[0])
+        bare = normalise(text.partition("#")[0])
         try:
             if bare == "strict":
                 found.strict = True

@@ -5,8 +5,8 @@ from engine.model.moves import UnclearMoveError
 from engine.model.rulebook import READINGS, Violation, basis_of, rule_of
 from engine.model.state import Card
 from schemas.files.quotes import quoted
-from schemas.notation.moves import write_move
-from schemas.notation.names import write_ref
+from schemas.notation.lines.moves import write_move
+from schemas.notation.lines.names import write_ref
 from schemas.words.phrases import Phrase, phrase
 
 

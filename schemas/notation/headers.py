@@ -15,8 +15,8 @@ from engine.model.terms import PLAYERS, Player
 from schemas.cards.card_files import CARD_COLUMNS, CardSet, read_cards
 from schemas.files.mappings import load_json
 from schemas.files.quotes import NAME, quoted, split_names
-from schemas.files.tables import Row, mapping_rows
-from schemas.files.text import fold, nearest, read_bytes
+from schemas.files.rows import Row, mapping_rows
+from schemas.files.text import nearest, normalise, read_bytes
 from schemas.notation.language import AS_A_NOTE, LANGUAGE, names_a_tongue, read_edition
 from schemas.notation.positions import POSITION_HEADERS, PositionReader
 from schemas.notation.record import Record
@@ -44,7 +44,7 @@ _SETUP: Final = (
     "En línea",
     *POSITION_HEADERS,
 )
-_KNOWN: Final = {fold(name): name for name in (*_DESCRIPTIVE, *_SETUP)}
+_KNOWN: Final = {normalise(name): name for name in (*_DESCRIPTIVE, *_SETUP)}
 _REPEATABLE: Final = ("Carta", "Carta añadida", "Agresor A", "Agresor B", "Defensor A", "Defensor B")
 # Real words that are one letter away from a header.
 _NOT_MISSPELLINGS: Final = frozenset({"juez", "jueza", "juego", "base", "mes", "meta", "frase", "visa"})
@@ -63,9 +63,9 @@ class Header:
 
 def header_name(typed: str, value: str) -> str:
     """A known header's own spelling, and any other as it is, unless it looks like a mistake."""
-    if known := _KNOWN.get(fold(typed)):
+    if known := _KNOWN.get(normalise(typed)):
         return AS_A_NOTE if known == LANGUAGE and names_a_tongue(value) else known
-    folded = " ".join(re.findall(r"[^\W_]+", fold(typed)))
+    folded = " ".join(re.findall(r"[^\W_]+", normalise(typed)))
     if folded not in _NOT_MISSPELLINGS:
         whose_is_missing = _KNOWN.get(f"{folded} a") if folded else None
         meant = whose_is_missing or nearest(folded, _KNOWN, 0.75)
@@ -73,7 +73,7 @@ def header_name(typed: str, value: str) -> str:
         if meant and (meant != LANGUAGE or value.isdigit()):
             raise unreadable("header_misspelled", header=excerpt(typed), meant=meant)
     # Kept as a mere note, a reading would be silently ignored.
-    if _A_READING.search(f"{folded.replace(' ', '_')}={fold(value)}"):
+    if _A_READING.search(f"{folded.replace(' ', '_')}={normalise(value)}"):
         raise unreadable("reading_outside_lecturas", header=excerpt(typed))
     return typed
 
@@ -154,7 +154,7 @@ def _with_added(cards: CardSet, headers: list[Header]) -> CardSet:
 
 
 def _is_seated(header: Header | None, seed: Header | None) -> bool:
-    if header and (fold(header.value) != "si" or not seed):
+    if header and (normalise(header.value) != "si" or not seed):
         raise unreadable("seated", header.line)
     return header is not None
 
@@ -163,7 +163,7 @@ def _inline_list(value: str, cards: CardSet) -> DeckList:
     skeleton, typed = split_names(value)
     names = map(cards.name, typed)
     mazos: dict[str, tuple[str, ...]] = {}
-    for part in fold(skeleton).split(";"):
+    for part in normalise(skeleton).split(";"):
         match = _INLINE_MAZO.fullmatch(part)
         if match is None or match[1] in mazos:
             raise unreadable("inline_list")
@@ -203,7 +203,7 @@ def _by_name(headers: list[Header]) -> dict[str, Header]:
     found: dict[str, Header] = {}
     for header in headers:
         first = found.setdefault(header.name, header)
-        if first is not header and fold(header.name) in _KNOWN and header.name not in _REPEATABLE:
+        if first is not header and normalise(header.name) in _KNOWN and header.name not in _REPEATABLE:
             raise unreadable("header_twice", header.line, header=header.name, first=first.line)
     return found
 
@@ -229,7 +229,7 @@ def read_headers(headers: list[Header], folder: Folder) -> Record:
         if header := named.get(f"Mazo {player}"):
             record.list_lines[player] = (header.line, header.forced)
             with _reading(header):
-                if _INLINE_LIST.match(fold(header.value[:40])):
+                if _INLINE_LIST.match(normalise(header.value[:40])):
                     lists[player] = _inline_list(header.value, cards)
                     continue
                 file = _from_file(header, folder, lambda data: _read_list_file(data, cards))

@@ -7,7 +7,7 @@ from schemas.cards.card_files import CardSet
 from schemas.cards.editions import better_understood
 from schemas.cards.reading import NEWEST_EDITION
 from schemas.files.quotes import split_names
-from schemas.files.text import fold
+from schemas.files.text import normalise
 from schemas.words.errors import excerpt, unreadable
 from schemas.words.phrases import Phrase, phrase
 
@@ -19,13 +19,13 @@ _MOST_NAMED: Final = 5
 
 
 def names_a_tongue(value: str) -> bool:
-    return fold(value) in _TONGUES
+    return normalise(value) in _TONGUES
 
 
 def read_edition(value: str) -> int:
-    if fold(value) not in map(str, range(1, NEWEST_EDITION + 1)):
+    if normalise(value) not in map(str, range(1, NEWEST_EDITION + 1)):
         raise unreadable("edition", value=excerpt(value), newest=NEWEST_EDITION)
-    return int(fold(value))
+    return int(normalise(value))
 
 
 def edition_notices(cards: CardSet, lines: Iterable[str]) -> list[Phrase]:

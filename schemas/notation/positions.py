@@ -21,7 +21,7 @@ from engine.model.terms import (
 from schemas.cards.card_files import CardSet
 from schemas.cards.recursos import read_recursos
 from schemas.files.quotes import NAME, quoted, split_names
-from schemas.files.text import fold
+from schemas.files.text import normalise
 from schemas.words.errors import excerpt, unreadable
 
 MOST_IN_A_ZONE: Final = 999
@@ -39,7 +39,7 @@ AFTER_A_GAP: Final = SidePosition(mano=None, tangible=None, intangible=None)
 
 _PHASES: dict[str, Phase] = {phase.replace("_", " "): phase for phase in PHASES}
 _KEYWORD_WORDS: dict[Stat, str] = {"penetrar": "penetrar", "infeccion": "infección", "no_agresion": "no agrede"}
-_KEYWORDS = {fold(words): stat for stat, words in _KEYWORD_WORDS.items()}
+_KEYWORDS = {normalise(words): stat for stat, words in _KEYWORD_WORDS.items()}
 _SEPARATOR = r" ?(?:, ?|y |$|(?=\x00))"
 _ZONE_ITEM = re.compile(rf"(?:{NAME}|(?P<unknown>[0-9]{{1,3}}) ?ocult[ao]s?){_SEPARATOR}")
 _STANDING_ITEM = re.compile(rf"{NAME}(?: ?\((?P<details>[^()]*)\))?{_SEPARATOR}")
@@ -95,7 +95,7 @@ class PositionReader:
     def read(self, header: str, value: str) -> None:
         """`header` is one of POSITION_HEADERS."""
         name, _, letter = header.lower().partition(" ")
-        folded = fold(value)
+        folded = normalise(value)
         if not letter:
             self._read_moment(name, folded)
             return
@@ -132,7 +132,7 @@ class PositionReader:
 
     def _names(self, value: str) -> tuple[str, Iterator[str]]:
         skeleton, names = split_names(value)
-        return fold(skeleton), iter([self.cards.name(name) for name in names])
+        return normalise(skeleton), iter([self.cards.name(name) for name in names])
 
     def _zone(self, value: str) -> tuple[str | None, ...]:
         skeleton, names = self._names(value)

@@ -7,11 +7,11 @@ from pathlib import Path
 
 from engine.model.moves import Move
 from schemas.files.quotes import split_comment
-from schemas.files.text import LONGEST_LINE, decode, fold, read_bytes, tidy, too_long
-from schemas.notation.dismissals import read_dismissal
+from schemas.files.text import LONGEST_LINE, decode, normalise, read_bytes, tidy, too_long
 from schemas.notation.headers import Folder, Header, header_name, read_headers
 from schemas.notation.language import LANGUAGE, edition_notices
-from schemas.notation.moves import read_move
+from schemas.notation.lines.dismissals import read_dismissal
+from schemas.notation.lines.moves import read_move
 from schemas.notation.positions import POSITION_HEADERS
 from schemas.notation.record import STRUCK_WORDS, Line, Record, Struck
 from schemas.words.errors import UnreadableError, excerpt, unreadable
@@ -43,7 +43,7 @@ def line_parts(raw: str) -> tuple[str, bool, str]:
 
 def _as_header(text: str) -> tuple[str, str] | None:
     match = _HEADER.fullmatch(text)
-    if match is None or _MOVE_START.match(fold(text[:40])):
+    if match is None or _MOVE_START.match(normalise(text[:40])):
         return None
     return tidy(match[1]), match[2].strip()
 
@@ -51,7 +51,7 @@ def _as_header(text: str) -> tuple[str, str] | None:
 def _struck(text: str, number: int, record: Record) -> Struck:
     if not (match := _STRUCK.fullmatch(text)):
         raise UnreadableMoveError(unreadable("struck"), number, record)
-    return Struck(next(how for how, word in STRUCK_WORDS.items() if word == fold(match[1])), tidy(match[2]))
+    return Struck(next(how for how, word in STRUCK_WORDS.items() if word == normalise(match[1])), tidy(match[2]))
 
 
 def _keep_dismissal(raw: str, number: int, record: Record) -> bool:
@@ -76,7 +76,7 @@ def _read_head(lines: list[str], folder: Folder, comments: dict[int, list[str]])
     taken = 0
     for number, raw in enumerate(lines, 1):
         text, forced, comment = line_parts(raw)
-        if fold(text):
+        if normalise(text):
             if not (header := _as_header(text)):
                 break
             try:
@@ -108,7 +108,7 @@ def parse_acta(source: str, folder: Folder = None) -> Record:
         if _keep_dismissal(raw, number, record):
             continue
         text, forced, comment = line_parts(raw)
-        is_move = bool(text if text.isascii() else fold(text)) or forced
+        is_move = bool(text if text.isascii() else normalise(text)) or forced
         if text.startswith("~"):
             is_move = False
             record.struck.setdefault(len(record.lines), []).append(_struck(text, number, record))

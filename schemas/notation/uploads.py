@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from schemas.cards.card_files import CardSet
-from schemas.files.text import fold
+from schemas.files.text import normalise
 from schemas.words.errors import UnreadableError, unreadable
 
 T = TypeVar("T")
@@ -21,7 +21,7 @@ class Upload:
 
 
 def _key(path: str) -> str:
-    return fold(re.split(r"[/\\]", path)[-1])
+    return normalise(re.split(r"[/\\]", path)[-1])
 
 
 class Uploads:

@@ -5,7 +5,7 @@ from typing import Any, Final
 
 from engine.model.rulebook import READINGS
 from engine.model.terms import HIDDEN_ZONES, RECURSOS, Measure
-from schemas.files.text import fold, suggestion
+from schemas.files.text import normalise, suggestion
 from schemas.notation.positions import MOST_IN_A_ZONE
 from schemas.words.errors import excerpt, unreadable
 
@@ -25,7 +25,7 @@ def read_choices(text: str) -> dict[str, Any]:
     """The readings that a text names, with their values."""
     chosen: dict[str, Any] = {}
     for part in filter(str.strip, re.split("[,;]", text)):
-        name, equals, value = (fold(piece).replace(" ", "_") for piece in part.partition("="))
+        name, equals, value = (normalise(piece).replace(" ", "_") for piece in part.partition("="))
         if not equals:
             raise unreadable("reading_form", text=excerpt(part.strip()))
         if name not in READINGS:

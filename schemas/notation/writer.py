@@ -6,11 +6,11 @@ from typing import Final
 
 from engine.model.rulebook import Readings
 from schemas.files.quotes import split_comment
-from schemas.files.text import fold
-from schemas.notation.dismissals import write_dismissal
+from schemas.files.text import normalise
 from schemas.notation.headers import write_list
 from schemas.notation.language import AS_A_NOTE, LANGUAGE
-from schemas.notation.moves import write_move
+from schemas.notation.lines.dismissals import write_dismissal
+from schemas.notation.lines.moves import write_move
 from schemas.notation.positions import write_position
 from schemas.notation.record import STRUCK_WORDS, Record
 
@@ -34,7 +34,7 @@ def _head(record: Record) -> Iterator[str]:
     setup = record.setup
     yield from (f"# {comment}" for comment in record.comments.get(0, "").split("\n") if comment)
     for name, value in record.headers:
-        yield f"{AS_A_NOTE if fold(name) == fold(LANGUAGE) else name}: {_as_written(value)}".strip()
+        yield f"{AS_A_NOTE if normalise(name) == normalise(LANGUAGE) else name}: {_as_written(value)}".strip()
     if record.cards.edition > 1:
         yield f"{LANGUAGE}: {record.cards.edition}"
     yield f"Lecturas: {_write_readings(setup.readings)}".strip()

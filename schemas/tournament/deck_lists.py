@@ -8,8 +8,8 @@ from typing import Final
 
 from engine.model.setup import DeckList
 from schemas.cards.card_files import LONGEST_NAME, CardSet
-from schemas.files.tables import Columns, Lines, Row, filled_tables, read_lines, several_sheets
-from schemas.files.text import fold, nearest, tidy
+from schemas.files.rows import Columns, Lines, Row, filled_sheets, read_lines, several_sheets
+from schemas.files.text import nearest, normalise, tidy
 from schemas.words.errors import UnreadableError, excerpt, unreadable
 from schemas.words.phrases import Phrase, phrase
 
@@ -69,7 +69,7 @@ class _Entry:
 
 def _mazo(text: str) -> str | None:
     """The Mazo that a heading starts: "main" for one that leaves it to the cards' types."""
-    match = _HEADING.fullmatch(fold(text[:LONGEST_NAME]).replace("_", " "))
+    match = _HEADING.fullmatch(normalise(text[:LONGEST_NAME]).replace("_", " "))
     if match is None:
         return None
     word = match[1].removesuffix("s")
@@ -110,7 +110,7 @@ def _card_of(forms: list[str], cards: CardSet) -> tuple[int, str] | None:
 
 
 def is_heading(line: str) -> bool:
-    return bool(_mazo(line) or _TYPE_HEADING.fullmatch(fold(line[:LONGEST_NAME])))
+    return bool(_mazo(line) or _TYPE_HEADING.fullmatch(normalise(line[:LONGEST_NAME])))
 
 
 def is_card_line(line: str, cards: CardSet) -> bool:
@@ -153,7 +153,7 @@ def _text_entries(lines: Lines, cards: CardSet, warnings: list[Phrase]) -> Itera
 
 
 def _is_title(line: str, cards: CardSet) -> bool:
-    has_count = len(list(_readings(tidy(line)))) > 1 and not fold(line).startswith(("mazo", "lista", "deck"))
+    has_count = len(list(_readings(tidy(line)))) > 1 and not normalise(line).startswith(("mazo", "lista", "deck"))
     return not has_count and not any(nearest(each, cards.spellings, 0.7) for each in (line, line.strip("0123456789 ")))
 
 
@@ -163,7 +163,7 @@ def _table_entry(row: Row, cards: CardSet) -> _Entry | UnreadableError:
     count, typed, heading = row.text("cantidad"), row.text(column), row.text("mazo")
     if not typed:
         return row.refusal(unreadable("lists.no_name"), column)
-    if not (match := re.fullmatch(r"x? ?([0-9]{1,4})(?:[.,]0{1,2}| ?x)?", fold(count))):
+    if not (match := re.fullmatch(r"x? ?([0-9]{1,4})(?:[.,]0{1,2}| ?x)?", normalise(count))):
         return row.refusal(unreadable("list_count", name=excerpt(typed), text=excerpt(count)), "cantidad")
     if (mazo := "main" if heading in ("", "-") else _mazo(heading)) is None:
         return row.refusal(unreadable("list_mazo", text=excerpt(heading)), "mazo")
@@ -214,7 +214,7 @@ def list_of_rows(rows: list[Row], cards: CardSet) -> ListFile:
 def check_deck_list(data: bytes, cards: CardSet) -> ListFile:
     """Reads all that it can of a list, and raises nothing: even a file that is not text is one of its `errors`."""
     try:
-        tables = filled_tables(data, LIST_COLUMNS)
+        tables = filled_sheets(data, LIST_COLUMNS)
         if len(tables) > 1:
             raise several_sheets([rows[0].sheet for rows in tables])
         return list_of_rows(tables[0], cards) if tables else list_of_lines(read_lines(data), cards)

@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 from typing import Final
 
 from schemas.files.labels import NUMBERED, plain_label
-from schemas.files.tables import Columns, Lines, Row, filled_tables, read_lines, several_sheets
-from schemas.files.text import fold, tidy
+from schemas.files.rows import Columns, Lines, Row, filled_sheets, read_lines, several_sheets
+from schemas.files.text import normalise, tidy
 from schemas.tournament.rosters import player_name
 from schemas.words.errors import excerpt, unreadable
 
@@ -50,7 +50,7 @@ class Pairing:
 
 
 def _is_bye(text: str) -> bool:
-    return _BYE.fullmatch(fold(text)) is not None
+    return _BYE.fullmatch(normalise(text)) is not None
 
 
 def _label(row: Row, column: str) -> str:
@@ -75,7 +75,7 @@ def _pairing(row: Row) -> Pairing:
     if not a or not b:
         # Some programs seat every bye at table 0.
         return Pairing("" if mesa == "0" else mesa, a or b, "", ronda, row.line)
-    if fold(a) == fold(b):
+    if normalise(a) == normalise(b):
         raise row.refusal(unreadable("pairings.self", name=a), "jugador 2")
     if not mesa:
         raise row.refusal(unreadable("pairings.no_table", a=a, b=b), column)
@@ -92,7 +92,7 @@ def _cells(text: str) -> list[str]:
 def _from_cells(cells: list[str]) -> list[str] | None:
     """A table's number, then two players, each perhaps with points."""
     filled = [cell for cell in cells if cell and not _VERSUS.fullmatch(f" {cell} ")]
-    has_table = filled and (NUMBERED.fullmatch(fold(filled[0])) or filled[0] == "-")
+    has_table = filled and (NUMBERED.fullmatch(normalise(filled[0])) or filled[0] == "-")
     mesa = filled.pop(0) if has_table else ""
     players = [cell for cell in filled if any(map(str.isalpha, cell)) or _is_bye(cell)]
     # A second number before the players may as well be the table, after the round.
@@ -108,7 +108,7 @@ def _from_sentence(text: str) -> list[str] | None:
     mesa, rest = (table[1], text[table.end() :]) if table else ("", text)
     players = (_VERSUS if _VERSUS.search(rest) else _DASH).split(rest)
     # `Copa - Ronda 1` is a title.
-    if len(players) == 2 and (mesa or not any(_ROUND_LINE.fullmatch(fold(each)) for each in players)):
+    if len(players) == 2 and (mesa or not any(_ROUND_LINE.fullmatch(normalise(each)) for each in players)):
         return [mesa, *players]
     if len(players) == 1 and (bye := _TRAILING_BYE.fullmatch(rest)):
         return [mesa, bye[1], ""]
@@ -132,7 +132,7 @@ def _rows_of(lines: Lines) -> Iterator[Row]:
         if len(text.strip()) > _LONGEST_PAIRING:
             raise unreadable("pairings.line", line, text=excerpt(text))
         cells = _cells(text)
-        if heading := _ROUND_LINE.fullmatch(fold(text)):
+        if heading := _ROUND_LINE.fullmatch(normalise(text)):
             ronda = heading[1]
             continue
         if _COLUMNS.is_header(cells):
@@ -157,13 +157,13 @@ def _without_conflicts(rows: Iterable[Row]) -> Iterator[Pairing]:
     for row, pairing in read:
         if has_rounds and not pairing.ronda:
             raise row.refusal(unreadable("pairings.no_round"), "ronda")
-        ronda, mesa = fold(pairing.ronda), fold(pairing.mesa)
+        ronda, mesa = normalise(pairing.ronda), normalise(pairing.mesa)
         # A listing by player gives each table twice.
-        if (key := (ronda, mesa, frozenset(map(fold, (pairing.a, pairing.b))))) in seen:
+        if (key := (ronda, mesa, frozenset(map(normalise, (pairing.a, pairing.b))))) in seen:
             continue
         seen.add(key)
         for name in filter(None, (pairing.a, pairing.b)):
-            if (first := seats.setdefault((ronda, fold(name)), row)) is not row:
+            if (first := seats.setdefault((ronda, normalise(name)), row)) is not row:
                 raise row.refusal(unreadable("pairings.player_twice", name=name, first=first.line or first.item))
         if mesa and (first := tables.setdefault((ronda, mesa), row)) is not row:
             raise row.refusal(unreadable("pairings.table_twice", mesa=pairing.mesa, first=first.line or first.item))
@@ -171,7 +171,7 @@ def _without_conflicts(rows: Iterable[Row]) -> Iterator[Pairing]:
 
 
 def _round_named_in(text: str) -> str:
-    named = set(_ROUND_IN_A_TITLE.findall(fold(text)))
+    named = set(_ROUND_IN_A_TITLE.findall(normalise(text)))
     return named.pop() if len(named) == 1 else ""
 
 
@@ -180,7 +180,7 @@ def _under_their_titles(rows: list[Row]) -> Iterator[Row]:
     ronda = (_round_named_in(rows[0].title) or _round_named_in(rows[0].sheet or "")) if rows else ""
     for row in rows:
         filled = [text for column in row.values if (text := row.text(column))]
-        if len(filled) == 1 and (heading := _ROUND_LINE.fullmatch(fold(filled[0]))):
+        if len(filled) == 1 and (heading := _ROUND_LINE.fullmatch(normalise(filled[0]))):
             ronda = heading[1]
         else:
             yield row if "ronda" in row.values or not ronda else replace(row, values=row.values | {"ronda": ronda})
@@ -188,7 +188,7 @@ def _under_their_titles(rows: list[Row]) -> Iterator[Row]:
 
 def read_pairings(data: bytes) -> list[Pairing]:
     """In the file's order. It may hold several rounds, if it says which is which."""
-    tables = [list(_under_their_titles(rows)) for rows in filled_tables(data, _COLUMNS)]
+    tables = [list(_under_their_titles(rows)) for rows in filled_sheets(data, _COLUMNS)]
     firsts = [rows[0] for rows in tables if rows]
     if len(firsts) > 1 and not all("ronda" in row.values for row in firsts):
         raise several_sheets([row.sheet for row in firsts])

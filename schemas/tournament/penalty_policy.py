@@ -6,8 +6,8 @@ from functools import cache
 from pathlib import Path
 from typing import Final, Literal, get_args
 
-from schemas.files.tables import Columns, Row, read_rows
-from schemas.files.text import fold, suggestion, tidy
+from schemas.files.rows import Columns, Row, read_rows
+from schemas.files.text import normalise, suggestion, tidy
 from schemas.words.errors import excerpt, unreadable
 from schemas.words.phrases import Language
 
@@ -33,7 +33,7 @@ _SPELLINGS: Final[dict[Level, str]] = {
     "partida_loss": "pérdida de la Partida|pérdida de Partida|Partida loss",
     "disqualification": "descalificación|disqualification",
 }
-_LEVELS: Final = {fold(each): level for level, spellings in _SPELLINGS.items() for each in spellings.split("|")}
+_LEVELS: Final = {normalise(each): level for level, spellings in _SPELLINGS.items() for each in spellings.split("|")}
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,21 +52,21 @@ class Infraction:
 
 def _parts(value: object) -> list[str]:
     text = ",".join(map(str, value)) if isinstance(value, list) else str(value or "")
-    return [tidy(part) for part in re.split("[,;|>\n]", text) if fold(part) not in ("", "-")]
+    return [tidy(part) for part in re.split("[,;|>\n]", text) if normalise(part) not in ("", "-")]
 
 
 def _infraction(row: Row) -> Infraction:
     name, english = (tidy(str(row.values.get(column) or "")) for column in ("infraccion", "ingles"))
     steps, rules = _parts(row.values.get("sanciones")), _parts(row.values.get("reglas"))
-    if not fold(name) or not steps or max(len(name), len(english)) > LONGEST_INFRACTION:
+    if not normalise(name) or not steps or max(len(name), len(english)) > LONGEST_INFRACTION:
         raise unreadable("policy.incomplete", row.line, number=LONGEST_INFRACTION)
-    known = {fold(each): each for each in (spellings.split("|")[0] for spellings in _SPELLINGS.values())}
-    for step in (each for each in steps if fold(each) not in _LEVELS):
+    known = {normalise(each): each for each in (spellings.split("|")[0] for spellings in _SPELLINGS.values())}
+    for step in (each for each in steps if normalise(each) not in _LEVELS):
         hint = suggestion(step, known)
         raise unreadable("policy.level", row.line, text=excerpt(step), hint=hint, levels=list(known.values()))
     for rule in (each for each in rules if not re.fullmatch(r"[0-9]{1,2}\.[0-9]{1,2}", each)):
         raise unreadable("policy.rule", row.line, text=excerpt(rule))
-    return Infraction(name, english, rules, [_LEVELS[fold(step)] for step in steps])
+    return Infraction(name, english, rules, [_LEVELS[normalise(step)] for step in steps])
 
 
 def read_policy(data: bytes) -> list[Infraction]:
@@ -76,7 +76,7 @@ def read_policy(data: bytes) -> list[Infraction]:
     policy: dict[str, Infraction] = {}
     for row in rows:
         infraction = _infraction(row)
-        if policy.setdefault(fold(infraction.name), infraction) != infraction:
+        if policy.setdefault(normalise(infraction.name), infraction) != infraction:
             raise unreadable("policy.twice", row.line, name=infraction.name)
     return list(policy.values())
 

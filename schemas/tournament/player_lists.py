@@ -7,8 +7,8 @@ from typing import Final
 
 from engine.model.setup import DeckList
 from schemas.cards.card_files import CardSet
-from schemas.files.tables import Columns, Lines, Row, cell_text, filled_tables, read_lines
-from schemas.files.text import MOST_ROWS, fold, tidy
+from schemas.files.rows import Columns, Lines, Row, cell_text, filled_sheets, read_lines
+from schemas.files.text import MOST_ROWS, normalise, tidy
 from schemas.tournament.deck_lists import LIST_COLUMNS, ListFile, is_card_line, is_heading, list_of_lines, list_of_rows
 from schemas.tournament.rosters import LONGEST_PLAYER_NAME
 from schemas.words.errors import UnreadableError, excerpt, unreadable
@@ -64,7 +64,7 @@ class _Section:
 class _Splitter:
     def __init__(self, cards: CardSet, roster: Sequence[str]) -> None:
         self.cards = cards
-        self.roster = {fold(name) for name in roster} - {""}
+        self.roster = {normalise(name) for name in roster} - {""}
         self.sections = [_Section("", None)]
 
     def read(self, line: int, raw: str) -> None:
@@ -74,7 +74,7 @@ class _Splitter:
             raw = text = message[1].strip()
         section = self.sections[-1]
         if is_card_line(raw, self.cards) or is_heading(text):
-            if fold(text) in self.roster:
+            if normalise(text) in self.roster:
                 section.errors.append(unreadable("lists.player_or_card", line, text=excerpt(text)))
                 return
         elif player := self._player(text, after_sender=message is not None):
@@ -88,7 +88,7 @@ class _Splitter:
             if match := pattern.fullmatch(text):
                 return match["name"].strip(), match["rest"]
         name, colon, rest = text.partition(":")
-        if colon and fold(name) in self.roster and not is_card_line(text, self.cards):
+        if colon and normalise(name) in self.roster and not is_card_line(text, self.cards):
             return name.strip(), rest
         return None
 
@@ -97,24 +97,24 @@ class _Splitter:
         if labelled := _LABELLED.fullmatch(bare):
             return labelled[1].strip(_DECORATION.replace("#", ""))
         name = bare.rstrip(":,;").strip(_DECORATION)
-        if fold(text) in self.roster:
+        if normalise(text) in self.roster:
             return text
         owned = _OWNED.fullmatch(name[: 2 * LONGEST_PLAYER_NAME])
         name = owned[1] or owned[2] if owned else name
-        if fold(name) in self.roster:
+        if normalise(name) in self.roster:
             return name
         # Off the roster, only the line's shape says that it is a player: not in a message, a comment or a title.
         section = self.sections[-1]
         if after_sender or text.startswith(("#", "//")) or (section.player and not section.lines and owned):
             return None
-        if not owned and _INTRODUCTION.search(fold(name)):
+        if not owned and _INTRODUCTION.search(normalise(name)):
             return None
         is_shaped = owned or bare.endswith(":") or _FRAMED.fullmatch(text)
         return name if is_shaped and name[:1].isalpha() and not is_card_line(name, self.cards) else None
 
     def _start(self, player: str, line: int, is_sender: bool = False) -> None:
         section = self.sections[-1]
-        if fold(player) == fold(section.player) and (is_sender or section.is_sender or not section.lines):
+        if normalise(player) == normalise(section.player) and (is_sender or section.is_sender or not section.lines):
             return
         if section.is_sender and section.line == line:
             self.sections.pop()
@@ -148,9 +148,9 @@ def _from_table(rows: list[Row], cards: CardSet, owner: str) -> Iterator[PlayerL
         named = row.text("jugador" if "jugador" in row.values or not names_player else "nombre")
         # As under a merged cell.
         if not named and owner and ("jugador" in row.values or (names_player and "nombre" in row.values)):
-            inherited.setdefault(fold(owner), row.line or row.item)
+            inherited.setdefault(normalise(owner), row.line or row.item)
         owner = named or owner
-        groups.setdefault(fold(owner), (owner, []))[1].append(row)
+        groups.setdefault(normalise(owner), (owner, []))[1].append(row)
     _check_count(len(groups))
     for key, (player, own) in groups.items():
         file = list_of_rows(own, cards)
@@ -186,7 +186,7 @@ def _checked(lists: list[PlayerList]) -> Iterator[PlayerList]:
             faults.append(unreadable("name_too_long", each.line, name=excerpt(each.player), number=LONGEST_PLAYER_NAME))
         # A second list may be a correction or the rest of the first.
         if each.player and each.file.deck != DeckList():
-            if (key := fold(each.player)) in first_lines:
+            if (key := normalise(each.player)) in first_lines:
                 faults.append(unreadable("lists.twice", each.line, name=excerpt(each.player), first=first_lines[key]))
             first_lines.setdefault(key, each.line or "?")
         file = replace(each.file, errors=(*faults, *each.file.errors))
@@ -195,11 +195,11 @@ def _checked(lists: list[PlayerList]) -> Iterator[PlayerList]:
 
 def read_player_lists(data: bytes, cards: CardSet, roster: Sequence[str]) -> list[PlayerList]:
     """At least one list, each with its own errors. Raises only if the file as a whole cannot be read."""
-    if tables := filled_tables(data, LIST_COLUMNS):
+    if tables := filled_sheets(data, LIST_COLUMNS):
         # Of several sheets, each is named after its player.
         owners = [tidy(rows[0].sheet or "") if len(tables) > 1 else "" for rows in tables]
         lists = [each for rows, owner in zip(tables, owners, strict=True) for each in _from_table(rows, cards, owner)]
-    elif tables := filled_tables(data, _FORM_COLUMNS):
+    elif tables := filled_sheets(data, _FORM_COLUMNS):
         lists = list(_from_form([row for rows in tables for row in rows], cards))
     else:
         lists = _from_text(read_lines(data), cards, roster)

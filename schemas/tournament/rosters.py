@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import Final
 
-from schemas.files.tables import Columns, Lines, Row, filled_tables, read_lines, several_sheets
-from schemas.files.text import fold, tidy
+from schemas.files.rows import Columns, Lines, Row, filled_sheets, read_lines, several_sheets
+from schemas.files.text import normalise, tidy
 from schemas.words.errors import excerpt, unreadable
 
 LONGEST_PLAYER_NAME: Final = 100
@@ -54,7 +54,7 @@ def _name_in(row: Row) -> str:
 def _rows_of(lines: Lines) -> Iterator[Row]:
     lines = [(line, text.strip().strip(",;\t ")) for line, text in lines if any(map(str.isalnum, text))]
     lines = [(line, text) for line, text in lines if not _COMMENT.match(text)]
-    if lines and (_TITLE.fullmatch(fold(lines[0][1])) or _heads_a_numbered_list(lines)):
+    if lines and (_TITLE.fullmatch(normalise(lines[0][1])) or _heads_a_numbered_list(lines)):
         del lines[0]
     numbered = len(lines) > 1 and all(_BARE_NUMBER.match(text) for _, text in lines)
     for line, text in lines:
@@ -71,7 +71,7 @@ def _heads_a_numbered_list(lines: Lines) -> bool:
 
 
 def read_roster(data: bytes) -> list[str]:
-    tables = filled_tables(data, _COLUMNS)
+    tables = filled_sheets(data, _COLUMNS)
     if len(tables) > 1:
         raise several_sheets([rows[0].sheet for rows in tables])
     seen: dict[str, tuple[str, Row]] = {}
@@ -81,9 +81,9 @@ def read_roster(data: bytes) -> list[str]:
             name = player_name(_name_in(row) if tables else row.text(column))
             if not any(map(str.isalnum, name)):
                 raise unreadable("roster.no_name")
-            if earlier := seen.get(fold(name)):
+            if earlier := seen.get(normalise(name)):
                 raise unreadable("roster.twice", name=name, first=earlier[1].line or earlier[1].item)
-        seen[fold(name)] = name, row
+        seen[normalise(name)] = name, row
     if not seen:
         raise unreadable("roster.empty")
     return [name for name, _ in seen.values()]

@@ -1,7 +1,7 @@
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
-from recorder import staff
+from recorder.access import staff
 from tests.support.seats import Seats
 from tests.support.taps import Hands
 

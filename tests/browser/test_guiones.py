@@ -1,8 +1,8 @@
 from playwright.sync_api import expect
 
 from tests.browser.test_accessibility import serious_violations
-from tests.editions.conftest import CARDS, HEALS
-from tests.organising.conftest import Organiser
+from tests.support.editions import CARDS, HEALS
+from tests.support.organiser import Organiser
 
 
 def test_a_guion_is_read_as_it_is_typed_and_nothing_typed_is_lost(site, signed_in):

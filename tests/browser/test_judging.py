@@ -3,10 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from recorder.importing import import_replay
-from recorder.links import follow_link
-from recorder.matches import as_record, load_match
-from recorder.summaries import find_match
+from recorder.access.links import follow_link
+from recorder.log.matches import as_record, load_match
+from recorder.log.summaries import find_match
+from recorder.replaying.importing import import_replay
 from replay_ui.demo import calls, tournament
 from tests.support.oracle import first_differing_move
 from tests.support.taps import Hands, Scribe

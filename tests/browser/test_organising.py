@@ -1,9 +1,9 @@
 from playwright.sync_api import expect
 
-from schemas.cards.card_files import card_table, read_cards
+from schemas.cards.card_files import card_cells, read_cards
 from schemas.files.spreadsheets import write_xlsx
 from tests.browser.test_accessibility import serious_violations
-from tests.organising.conftest import CARDS, NORTE, SUR, Organiser
+from tests.support.organiser import CARDS, NORTE, SUR, Organiser
 from tests.support.site import PASSWORD
 
 
@@ -26,7 +26,7 @@ def test_from_an_empty_database_to_printed_slips(serve, database, new_page):
     page.get_by_label("Nombre de un torneo nuevo").fill("Copa de Otoño")
     page.keyboard.press("Enter")
     page.get_by_role("link", name="Cartas").click()
-    page.set_input_files("[name=file]", file("cartas.xlsx", write_xlsx(card_table(read_cards(CARDS.encode())))))
+    page.set_input_files("[name=file]", file("cartas.xlsx", write_xlsx(card_cells(read_cards(CARDS.encode())))))
     page.get_by_role("button", name="Ver cómo se entiende").click()
     expect(page.locator("mark").first).to_contain_text("adivina su próxima jugada")
     press("Guardar estas cartas")

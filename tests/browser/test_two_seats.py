@@ -6,10 +6,10 @@ from playwright.sync_api import expect
 from engine import Game, judge_view
 from engine.model.moves import Move
 from engine.queries.options import decider
-from recorder.live.current import current
-from recorder.matches import load_match
+from recorder.log.current import current
+from recorder.log.matches import load_match
 from replay_ui.demo.player import choose_move
-from schemas.notation.moves import read_move
+from schemas.notation.lines.moves import read_move
 from tests.support.paths import DEMO
 from tests.support.seats import Seats
 from tests.support.taps import Player

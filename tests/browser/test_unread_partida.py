@@ -9,9 +9,9 @@ from playwright.sync_api import expect
 
 from engine import judge_view
 from recorder import replay
+from recorder.log.summaries import find_match
+from recorder.log.tournaments import tournament_named
 from recorder.store.database import Store
-from recorder.summaries import find_match
-from recorder.tournaments import tournament_named
 from schemas import read_acta, write_move
 from tests.support.paths import CONFORMANCE
 from tests.support.site import Site

@@ -7,7 +7,7 @@ from engine.facts import RuleBroken
 from engine.model.moves import OBSERVATIONS
 from engine.rules.decks import list_violations
 from schemas import write_move
-from schemas.notation.names import write_ref
+from schemas.notation.lines.names import write_ref
 from tests.engine.scenes import for_each_scene
 
 

@@ -9,10 +9,10 @@ import pytest
 
 from engine import judge_view
 from engine.facts import fold
-from recorder.links import make_link
-from recorder.matches import load_match
+from recorder.access.links import make_link
+from recorder.log.matches import load_match
+from recorder.log.summaries import find_match
 from recorder.proof.chain import first_alteration, stored_log
-from recorder.summaries import find_match
 from replay_ui.app import create_app
 from tests.support.site import PASSWORD, Program, Visitor, said_in
 

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from recorder.log import read_start
+from recorder.log.entries import read_start
 from tests.released.test_formats import RELEASED, holds
 
 HELD = {

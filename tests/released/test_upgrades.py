@@ -5,7 +5,7 @@ import json
 import pytest
 
 from engine.facts import VidaChanged
-from recorder.log import read_entries
+from recorder.log.entries import read_entries
 from schemas.log import upgrades
 from schemas.log.entries import ENTRY_VERSION, hash_of
 from schemas.log.upgrades import Upgrade, upgraded

@@ -7,15 +7,16 @@ from itertools import count
 
 from flask.testing import FlaskClient
 
-from recorder import replay, staff
-from recorder.accounts import authenticate, create_account
-from recorder.api_tokens import make_token
-from recorder.importing import import_replay
-from recorder.judging.hearings import by_judge
+from recorder import replay
+from recorder.access import staff
+from recorder.access.accounts import authenticate, create_account
+from recorder.access.api_tokens import make_token
+from recorder.access.links import make_link
 from recorder.judging.rulings import Decision, rule_on
-from recorder.links import make_link
-from recorder.matches import as_record, load_match
-from recorder.summaries import find_match
+from recorder.log.appending import by_judge
+from recorder.log.matches import as_record, load_match
+from recorder.log.summaries import find_match
+from recorder.replaying.importing import import_replay
 from replay_ui.app import attach, create_app
 from schemas.notation.writer import write_acta
 

@@ -12,7 +12,7 @@ from engine.lines.verbs import judge
 from engine.model.copying import copy_of
 from engine.model.terms import ON_TABLERO
 from schemas.cards.recursos import read_recursos
-from schemas.notation.moves import write_move
+from schemas.notation.lines.moves import write_move
 
 BOX_IN_VIEW = (
     "node => (node.scrollIntoView({block: 'nearest', inline: 'nearest'}), node.getBoundingClientRect().toJSON())"

@@ -5,20 +5,20 @@ from typing import Final
 from flask import Blueprint, Response, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
-from recorder.accounts import MANAGERS
+from recorder.access.accounts import MANAGERS
 from recorder.organising import card_versions
 from recorder.organising.roster import roster_of
 from recorder.organising.tables import refresh_tables
-from replay_ui.card_reports import card_json, levels_in
-from replay_ui.pages import context
-from replay_ui.pages.access import SIGNED_IN, account, allow
 from replay_ui.pages.organising.home import page
-from replay_ui.pages.penalties import table_download
-from replay_ui.pages.security import takes_files
-from replay_ui.pages.sent import sent_files, to_keep
+from replay_ui.pages.uploads import sent_files, to_keep
+from replay_ui.presenting.cards import card_json, levels_in
+from replay_ui.web import context
+from replay_ui.web.access import SIGNED_IN, account, allow
+from replay_ui.web.downloads import spreadsheet_download
+from replay_ui.web.security import takes_files
 from schemas.api.audiences import ROLES
 from schemas.api.forms import CardsForm
-from schemas.cards.card_files import card_table, read_new_cards
+from schemas.cards.card_files import card_cells, read_new_cards
 from schemas.cards.card_template import card_template
 from schemas.cards.reading import NEWEST_EDITION
 from schemas.notation.uploads import read_one
@@ -95,10 +95,10 @@ def upload(tournament: str) -> ResponseReturnValue:
 @allow(ROLES)
 def spreadsheet(tournament: str, form: str) -> Response:
     cards = card_versions.cards_of(context.store(), tournament, CardsForm().load(request.args).get("version"))
-    return table_download(card_table(cards), "cartas", form)
+    return spreadsheet_download(card_cells(cards), "cartas", form)
 
 
 @blueprint.get("/card-template.<any(csv, xlsx):form>")
 @allow(SIGNED_IN)
 def template(form: str) -> Response:
-    return table_download(card_template(), "plantilla-de-cartas", form)
+    return spreadsheet_download(card_template(), "plantilla-de-cartas", form)

@@ -5,14 +5,14 @@ from typing import Final
 from flask import Blueprint, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
-from recorder.accounts import MANAGERS
+from recorder.access.accounts import MANAGERS
 from recorder.errors import StoreError
 from recorder.organising.card_versions import cards_of, diff, versions
 from recorder.organising.guiones import ChangedSinceError, change_edition, save_guion
-from replay_ui.card_reports import ability_json, card_json, levels_in
-from replay_ui.pages import context
-from replay_ui.pages.access import account, allow
 from replay_ui.pages.organising.home import page
+from replay_ui.presenting.cards import ability_json, card_json, levels_in
+from replay_ui.web import context
+from replay_ui.web.access import account, allow
 from schemas.api.forms import EditionForm, GuionForm
 from schemas.cards.card_files import LONGEST_TEXT, CardSet
 from schemas.cards.reading import BY_HAND

@@ -6,19 +6,18 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from engine.model.rulebook import READINGS
-from recorder import staff
-from recorder.accounts import JUDGES, MANAGERS
+from recorder.access import staff
+from recorder.access.accounts import JUDGES, MANAGERS
 from recorder.judging.penalties import own_policy
-from recorder.judging.precedents import readings_in_force
+from recorder.log.tournaments import readings_in_force, tournament_name
 from recorder.organising import settings
 from recorder.organising.card_versions import cards_of
 from recorder.organising.roster import roster_of
 from recorder.organising.rounds import rounds_of
 from recorder.organising.tables import refresh_tables
-from recorder.tournaments import tournament_name
-from replay_ui.pages import context
-from replay_ui.pages.access import account, allow
-from replay_ui.rules_text import rules_text
+from replay_ui.web import context
+from replay_ui.web.access import account, allow
+from replay_ui.words.rules import rules_text
 from schemas.api.audiences import ROLES
 from schemas.api.forms import TournamentForm
 from schemas.cards.reading import NEWEST_EDITION
@@ -30,7 +29,7 @@ blueprint = Blueprint("tournament", __name__, url_prefix="/tournaments/<tourname
 def page(template: str, tournament: str, **values: Any) -> str:
     role = account().role_in(tournament)
     values |= {"torneo": tournament_name(context.store(), tournament), "manages": role in MANAGERS}
-    return render_template(f"organising/{template}", tournament=tournament, judges=role in JUDGES, **values)
+    return render_template(f"staff/organising/{template}", tournament=tournament, judges=role in JUDGES, **values)
 
 
 @blueprint.get("")

@@ -7,18 +7,18 @@ from typing import Any
 from flask import Blueprint, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
-from recorder.accounts import JUDGES, MANAGERS
+from recorder.access.accounts import JUDGES, MANAGERS
 from recorder.organising import roster
 from recorder.organising.card_versions import cards_of
 from recorder.organising.registering import register_lists
 from recorder.organising.tables import refresh_tables
-from replay_ui.pages import context
-from replay_ui.pages.access import account, allow
 from replay_ui.pages.organising.home import page
-from replay_ui.pages.security import takes_files
-from replay_ui.pages.sent import chosen_names, pasted, sent_files, to_keep
+from replay_ui.pages.uploads import chosen_names, pasted, sent_files, to_keep
+from replay_ui.web import context
+from replay_ui.web.access import account, allow
+from replay_ui.web.security import takes_files
 from schemas.api.forms import PlayerForm
-from schemas.files.text import fold
+from schemas.files.text import normalise
 from schemas.notation.uploads import read_one
 from schemas.tournament.rosters import read_roster
 from schemas.words.errors import InputError, unreadable
@@ -76,7 +76,7 @@ def lists(tournament: str) -> ResponseReturnValue:
 def deck_check(tournament: str, player: str) -> str:
     cards, entrant = cards_of(context.store(), tournament), roster.find_entrant(context.store(), tournament, player)
     mazos = asdict(entrant.deck) if entrant.deck else {}
-    counted = {mazo: Counter(sorted(names, key=fold)) for mazo, names in mazos.items()}
+    counted = {mazo: Counter(sorted(names, key=normalise)) for mazo, names in mazos.items()}
     values = {"entrant": entrant, "mazos": counted, "problems": entrant.problems(cards), "names": sorted(cards.specs)}
     return page("deck_check.html", tournament, **values)
 
@@ -88,7 +88,7 @@ def change(tournament: str, player: str) -> ResponseReturnValue:
     with store.writing():
         if "remove" in request.form:
             roster.remove_player(store, tournament, player)
-        elif fold(form.get("name", "")):
+        elif normalise(form.get("name", "")):
             roster.rename_player(store, tournament, player, form["name"])
             refresh_tables(store, tournament, account().id)
     return redirect(url_for("players.index", tournament=tournament), 303)

@@ -3,14 +3,14 @@
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
-from recorder.accounts import JUDGES
+from recorder.access.accounts import JUDGES
 from recorder.organising.roster import roster_of
 from recorder.organising.uploading import upload_records
-from replay_ui.pages import context
-from replay_ui.pages.access import account, allow
 from replay_ui.pages.organising.home import page
-from replay_ui.pages.security import takes_files
-from replay_ui.pages.sent import chosen_names, sent_files, to_keep
+from replay_ui.pages.uploads import chosen_names, sent_files, to_keep
+from replay_ui.web import context
+from replay_ui.web.access import account, allow
+from replay_ui.web.security import takes_files
 
 blueprint = Blueprint("records", __name__)
 

@@ -6,18 +6,18 @@ from flask import Blueprint, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
-from recorder.accounts import JUDGES, MANAGERS
+from recorder.access.accounts import JUDGES, MANAGERS
 from recorder.organising import rounds
 from recorder.organising.card_versions import cards_of
 from recorder.organising.pairing import pair_round, plan_round
 from recorder.organising.roster import roster_of
 from recorder.organising.slips import slip_links
-from replay_ui.pages import context
-from replay_ui.pages.access import account, allow
 from replay_ui.pages.handout import handout
 from replay_ui.pages.organising.home import page
-from replay_ui.pages.security import takes_files
-from replay_ui.pages.sent import chosen_names, pasted, sent_files, to_keep
+from replay_ui.pages.uploads import chosen_names, pasted, sent_files, to_keep
+from replay_ui.web import context
+from replay_ui.web.access import account, allow
+from replay_ui.web.security import takes_files
 from schemas.api.audiences import ROLES
 from schemas.api.forms import ClockForm, RoundForm
 from schemas.notation.uploads import read_one

@@ -5,20 +5,20 @@ from collections.abc import Callable
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
-from recorder.accounts import JUDGES
-from recorder.judging.hearings import by_judge
+from recorder.access.accounts import JUDGES
 from recorder.judging.rulings import give_extra_time
-from recorder.live.current import current
+from recorder.log.appending import by_judge
+from recorder.log.current import current
+from recorder.log.summaries import find_match
 from recorder.organising import tables
 from recorder.organising.results import report_result
 from recorder.organising.roster import roster_of
-from recorder.stamps import new_id
-from recorder.summaries import find_match
-from replay_ui.pages import context
-from replay_ui.pages.access import account, allow
+from recorder.store.stamps import new_id
 from replay_ui.pages.organising.home import page
 from replay_ui.pages.organising.rounds import to_round
-from replay_ui.phrases import words
+from replay_ui.web import context
+from replay_ui.web.access import account, allow
+from replay_ui.words.catalogue import words
 from schemas.api.forms import ExtraTimeForm, ResultForm, SeatingForm
 from schemas.words.errors import InputError
 

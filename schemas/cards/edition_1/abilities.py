@@ -14,7 +14,7 @@ from engine.script.phrases.events import Answers
 from schemas.cards.edition_1.phrasebook import NotInPhrasebookError, parse
 from schemas.cards.edition_1.words import piece_starts, pieces
 from schemas.files.quotes import NAME, quoted, split_names
-from schemas.files.text import fold
+from schemas.files.text import normalise
 
 _IGNICION = re.compile(r"ign(?:icion|\.)? al (bajar|sepultarse|revivir|morir|agredir|colocarse)")
 _CLAVE = re.compile(
@@ -36,7 +36,7 @@ def unread_words(text: str, names: list[str], at: int) -> str:
     """The text as it is printed, from the piece that was not understood."""
     # `at` counts pieces of the folded text, which has more or fewer of them: `…` is three, and a stray quote none.
     starts = [*piece_starts(text), len(text)]
-    index = bisect_right(starts, at, key=lambda start: len(pieces(fold(text[:start]))))
+    index = bisect_right(starts, at, key=lambda start: len(pieces(normalise(text[:start]))))
     start = starts[max(index - 1, 0)]
     remaining = iter(names[text.count(NAME, 0, start) :])
     return re.sub(NAME, lambda _: quoted(next(remaining)), text[start:]).strip()
@@ -55,7 +55,7 @@ class _Body:
         if match is None or NAME in match[0]:
             return None
         self.rest = self.rest[match.end() :]
-        phase = _PHASES.get(fold(match[1]))
+        phase = _PHASES.get(normalise(match[1]))
         if phase is None:
             self.unread = f"[{match[1]}]"
         return phase
@@ -75,7 +75,7 @@ class _Body:
 def _header(number: int, text: str, kind: Kind) -> tuple[Ability, str]:
     """The ability as far as its header tells, and the text after it."""
     head, _, body = text.partition(":")
-    head = fold(head)
+    head = normalise(head)
     if match := _IGNICION.fullmatch(head):
         return Ability(number, text, "ignicion", events=(cast("Event", match[1]),)), body
     if match := _CLAVE.fullmatch(head):
@@ -89,7 +89,7 @@ def _header(number: int, text: str, kind: Kind) -> tuple[Ability, str]:
 
 def read_ability(number: int, text: str, kind: Kind, traits: Collection[str]) -> Ability:
     """`traits` are the especies and banderas of the card's set."""
-    if (keyword := fold(text).removesuffix(".")) in ("penetrar", "infeccion"):
+    if (keyword := normalise(text).removesuffix(".")) in ("penetrar", "infeccion"):
         return Ability(number, text, "keyword", keywords=(cast("Stat", keyword),))
     ability, rest = _header(number, text, kind)
     if ability.header == "manual":
@@ -107,7 +107,7 @@ def read_ability(number: int, text: str, kind: Kind, traits: Collection[str]) ->
         conditions=(condition,) if condition else (),
         costs=cost or (),
         effects=effects or (),
-        optional=has_cost or "puedes" in pieces(fold(split_names(rest)[0])),
+        optional=has_cost or "puedes" in pieces(normalise(split_names(rest)[0])),
     )
     if ability.header == "pasivo" and phase in ("inicio", "final"):
         ability = replace(ability, events=(phase,), phase=None)

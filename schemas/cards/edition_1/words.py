@@ -9,7 +9,7 @@ from typing import Final
 
 from schemas.cards.recursos import SPELLINGS
 from schemas.files.quotes import NAME
-from schemas.files.text import fold
+from schemas.files.text import normalise
 
 _FORMS = {
     "el": "la los las",
@@ -82,12 +82,12 @@ def piece_starts(text: str) -> list[int]:
 
 def trait(kind: str, text: str) -> str:
     """How a card's name, especie or bandera is held for matching."""
-    return f"{kind}:{' '.join(pieces(fold(text)))}"
+    return f"{kind}:{' '.join(pieces(normalise(text)))}"
 
 
 def words(text: str, names: list[str], traits: Collection[str]) -> Iterator[Word]:
     """`text` has had its quoted `names` taken out. `traits` are those that some card of the set has."""
-    found, printed = pieces(fold(text)), pieces(text)
+    found, printed = pieces(normalise(text)), pieces(text)
     if found[-1:] == ["."]:
         found.pop()
     at = name_index = 0

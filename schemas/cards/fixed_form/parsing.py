@@ -9,7 +9,7 @@ from engine.script.phrases.selectors import Cards
 from schemas.cards.edition_1.words import pieces, trait, unquoted_trait
 from schemas.cards.fixed_form.forms import FORMS, LISTS, Form, Many, Parts, RefusedError, Slot, Word
 from schemas.cards.fixed_form.tokens import tokens_of
-from schemas.files.text import fold
+from schemas.files.text import normalise
 
 MOST_WORDS: Final = 400
 MOST_CARDS: Final = 99
@@ -145,7 +145,7 @@ class Parser:
     def _own_name(self, at: int) -> Readings:
         """12.2."""
         name = self._name(at).get(at + 1)
-        return {at + 1: Cards("this")} if name and self.own_name and fold(name) == fold(self.own_name) else {}
+        return {at + 1: Cards("this")} if name and self.own_name and normalise(name) == normalise(self.own_name) else {}
 
     def _other_name(self, at: int) -> Readings:
         return self._name(at) if self.own_name is not None else {}
@@ -159,7 +159,7 @@ class Parser:
             return {at + 2: (trait(kind, name), name)}
         if self.tokens[at + 1].name >= 0 or self.words[at + 1] in ("nombrada", "nombrado"):
             return {}
-        rest = pieces(fold(self.text))[first:]
+        rest = pieces(normalise(self.text))[first:]
         value, length = unquoted_trait(
             kind, rest[: self.tokens[-1].at + 1 - first], pieces(self.text)[first:], self.traits
         )

@@ -7,7 +7,7 @@ from typing import Final
 from schemas.cards.edition_1.words import BASE_FORM, pieces
 from schemas.cards.recursos import SPELLINGS
 from schemas.files.quotes import NAME
-from schemas.files.text import fold
+from schemas.files.text import normalise
 
 # Each verb that can begin an effect, with its infinitive.
 INFINITIVES: Final = {
@@ -58,7 +58,7 @@ class Token:
 def tokens_of(text: str) -> list[Token]:
     """`text` has had its quoted names taken out."""
     found, names = [], 0
-    for at, piece in enumerate(pieces(fold(text))):
+    for at, piece in enumerate(pieces(normalise(text))):
         if piece == NAME:
             found.append(Token(NAME, NAME, at, names))
             names += 1

@@ -1,0 +1,1 @@
+"""Who may come in: accounts, staff, tokens and links, and the matches that each may find."""

@@ -1,0 +1,91 @@
+"""Finding matches, newest first, in a time that does not grow with the database."""
+
+from dataclasses import dataclass, field
+from typing import Final
+
+from recorder.access.accounts import JUDGES, Account
+from recorder.log.summaries import OPEN_DISPUTE_TERM, SUMMARIES, Summary, name_words, term
+from recorder.store.database import Store, marks
+from schemas.files.text import normalise
+
+PAGE_SIZE: Final = 24
+MOST_SUGGESTIONS: Final = 12
+# Enough to tell a rare term from a common one.
+_COUNT_UP_TO: Final = 500
+
+
+@dataclass(frozen=True, slots=True)
+class Query:
+    tournament: str = ""
+    ronda: str = ""
+    mesa: str = ""
+    player: str = ""
+    card: str = ""
+    disputed: bool = False
+    before: int = 2**62
+
+
+@dataclass(frozen=True, slots=True)
+class SearchPage:
+    """`older` is the next page's `before`, if there is one. `cards` are those that an unclear card name could be."""
+
+    matches: list[Summary] = field(default_factory=list)
+    older: int | None = None
+    cards: list[str] = field(default_factory=list)
+
+
+def _scopes(account: Account, query: Query) -> list[list[str]]:
+    """The terms that keep a search within what the account may see: one set for each tournament, or none at all."""
+    if account.is_owner and not query.tournament:
+        return [[]]
+    tournaments = [query.tournament] if query.tournament else list(account.roles)
+    roles = {each: account.role_in(each) for each in tournaments}
+    return [
+        [term("tournament", each)] for each, role in roles.items() if role in JUDGES or (role and not query.disputed)
+    ]
+
+
+def _cards_like(store: Store, account: Account, typed: str) -> list[str]:
+    key = normalise(typed)
+    within = "" if account.is_owner else f"AND tournament IN ({marks([*account.roles])})"
+    tournaments = () if account.is_owner else account.roles
+    if row := store.row(f"SELECT name FROM shown_cards WHERE name_key = ? {within} LIMIT 1", key, *tournaments):
+        return [row["name"]]
+    has_it = f"replace(name_key, ?, '') != name_key {within}"
+    sql = f"SELECT min(name) AS name FROM shown_cards WHERE {has_it} GROUP BY name_key ORDER BY name_key LIMIT ?"
+    return [row["name"] for row in store.rows(sql, key, *tournaments, MOST_SUGGESTIONS)]
+
+
+def _rarity(store: Store, wanted: str) -> int:
+    sql = "SELECT count(*) AS found FROM (SELECT 1 FROM search_terms WHERE term = ? LIMIT ?) AS first"
+    return int(store.rows(sql, wanted, _COUNT_UP_TO)[0]["found"])
+
+
+def _numbers(store: Store, terms: list[str], before: int) -> list[int]:
+    """Walks down the rarest term's matches, and keeps those that have the other terms too."""
+    if not terms:
+        rows = store.rows(
+            "SELECT number FROM matches WHERE number < ? ORDER BY number DESC LIMIT ?", before, PAGE_SIZE + 1
+        )
+    else:
+        rarest, *others = sorted(terms, key=lambda each: _rarity(store, each)) if terms[1:] else terms
+        also = " AND EXISTS (SELECT 1 FROM search_terms WHERE term = ? AND number = found.number)" * len(others)
+        sql = f"SELECT number FROM search_terms found WHERE term = ? AND number < ?{also} ORDER BY number DESC LIMIT ?"
+        rows = store.rows(sql, rarest, before, *others, PAGE_SIZE + 1)
+    return [row["number"] for row in rows]
+
+
+def search(store: Store, account: Account, query: Query) -> SearchPage:
+    scopes = _scopes(account, query)
+    terms = [term("player", word) for word in name_words(query.player)]
+    terms += [term(kind, text) for kind, text in (("ronda", query.ronda), ("mesa", query.mesa)) if text]
+    terms += [OPEN_DISPUTE_TERM] * query.disputed
+    if query.card and scopes:
+        cards = _cards_like(store, account, query.card)
+        if len(cards) != 1:
+            return SearchPage(cards=cards)
+        terms.append(term("card", cards[0]))
+    numbers = sorted((each for scope in scopes for each in _numbers(store, scope + terms, query.before)), reverse=True)
+    shown = numbers[:PAGE_SIZE]
+    sql = f"{SUMMARIES} WHERE m.number IN ({marks(shown)}) ORDER BY m.number DESC"
+    return SearchPage([Summary(**row) for row in store.rows(sql, *shown)], shown[-1] if numbers[PAGE_SIZE:] else None)

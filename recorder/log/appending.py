@@ -1,0 +1,168 @@
+"""The one way into a live match's log: whole or not at all, once, and only on the position that its author saw."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from engine.facts import RuleBroken
+from engine.game import Outcome, foresee, may_end_unasked
+from engine.model.moves import Move
+from engine.model.state import State
+from recorder.errors import RefusedError, StaleError, in_words
+from recorder.log.actors import Actor, require_part
+from recorder.log.current import LiveMatch, Slot, game_after, slot_of, unsettled
+from recorder.log.entries import latest_position, line_of_play, line_to, read_texts
+from recorder.log.matches import played_with
+from recorder.log.summaries import Tally, count_disputes, find_match, resummarise
+from recorder.log.writing import LogWriter, require_room
+from recorder.store.database import Store
+from recorder.store.stamps import new_id
+from schemas.log.entries import POSITION_KINDS, Entry, canonical, digest
+from schemas.notation.lines.moves import write_move
+from schemas.words.errors import unreadable
+from schemas.words.phrases import phrase
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    """`after` is the last entry that its author saw, or the client id of the request before it in their queue."""
+
+    match: str
+    actor: Actor
+    client_id: str
+    after: int | str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Appended:
+    """`entry` is the last that the request appended, and `position` the one that the next move continues."""
+
+    entry: int
+    position: int
+
+
+class Draft:
+    """The entries of one request, with the game as they leave it."""
+
+    def __init__(self, live: LiveMatch, request: Request) -> None:
+        self.live = live
+        self.actor = request.actor
+        self.log = LogWriter(request.match, request.actor.author, live.log)
+        self.log.position = live.line[-2 if live.line[-1].kind == "settle" else -1].seq
+        self.game = live.game
+        self.is_ruling = False
+
+    @property
+    def line(self) -> list[Entry]:
+        """The line of play, as far as the request has got."""
+        return line_to(self.live.log + self.log.entries, self.log.position or 0)
+
+    def go_to(self, position: int) -> None:
+        self.log.position = position
+        self.game = game_after(self.live.setup, self.line)
+
+    def strike(self, lines: list[dict[str, str]], ruled: bool = False) -> None:
+        self.log.append("strike", {"lines": lines} | ({"ruled": True} if ruled or self.is_ruling else {}), [])
+
+    def play(
+        self, move: Move, lenient: bool = False, replaces: int | None = None, author: str = "", **body: Any
+    ) -> Outcome:
+        with in_words():
+            outcome = self.game.play(move, lenient)
+        body |= {"line": write_move(move), "cards": outcome.cards, "implied": outcome.implied}
+        # A move that a correction only plays again is still the table's.
+        if self.is_ruling and replaces is None:
+            body["ruled"] = True
+        self.log.append("move", body, outcome.facts, replaces, author)
+        return outcome
+
+
+def require_fresh(live: LiveMatch, after: int | str | None) -> None:
+    if after is None or after == live.position or after == live.log[-1].client_id:
+        return
+    seen = next((entry.seq for entry in reversed(live.log) if after in (entry.seq, entry.client_id)), None)
+    if seen is None:
+        raise RefusedError(phrase("live.unknown_position"))
+    if live.position > seen:
+        raise StaleError(seen)
+
+
+def _settle_if_it_ends(draft: Draft) -> State:
+    """Nobody records that the last blow went unanswered, and the Partida must still end."""
+    state, before = draft.game.state, draft.live
+    goes_without_saying = not before.has_seats or before.line[-1].kind == "settle"
+    if goes_without_saying and may_end_unasked(state) and (ahead := foresee(state)).partida_winner:
+        draft.log.append("settle", {}, ahead.scratch.facts)
+        return ahead
+    return state
+
+
+def _where_it_leads(live: LiveMatch) -> State:
+    is_settled = live.line[-1].kind == "settle"
+    return game_after(live.setup, live.line).state if is_settled else live.game.state
+
+
+def _save(store: Store, slot: Slot, draft: Draft, request: Request, asked: str) -> tuple[LiveMatch, Tally]:
+    before, log = draft.live, draft.log
+    if any(entry.kind in POSITION_KINDS for entry in log.entries):
+        state = _settle_if_it_ends(draft)
+    else:
+        state = _where_it_leads(before)
+    require_room(log.entries[-1].seq + 1, request.actor.is_judge)
+    log.answer(request.client_id, asked)
+    log.sealed().save(store)
+    entries, is_usual = before.log + log.entries, before.goes_straight_on(log.entries)
+    line = before.line + log.entries if is_usual else line_of_play(entries)
+    live = LiveMatch(entries, line, before.cards, before.setup, draft.game, before.bookmarks)
+    so_far, rest = (slot.tally, log.entries) if is_usual and slot.tally else (Tally(), line)
+    tally = so_far.after(rest, state, entries[-1].seq)
+    if rest is line or any(type(fact) is RuleBroken for entry in rest for fact in entry.facts):
+        tally = tally.counting(entries, before.setup)
+    resummarise(store, request.match, tally, slot.tally)
+    kinds = () if is_usual else {entry.kind for entry in log.entries}
+    if "dispute" in kinds or "ruling" in kinds:
+        count_disputes(store, find_match(store, request.match), entries)
+    if "card" in kinds or (live.has_seats and not live.setup.seated):
+        (live.cards, live.setup), live.bookmarks = played_with(store, entries), {}
+        live.game = game_after(live.setup, unsettled(live.line))
+    return live, tally
+
+
+def _first_answer(store: Store, live: LiveMatch, first: Entry, asked: str) -> Appended:
+    if asked not in (first.body["request"], read_texts(store, first.match).get(first.body["request"])):
+        raise RefusedError(phrase("live.reused_id"))
+    return Appended(first.seq, latest_position(live.log[: first.seq + 1]).seq)
+
+
+def append(store: Store, request: Request, what: list[object], write: Callable[[Draft], None]) -> Appended:
+    """`what` is all that the request asks for. If `write` appends nothing, the match is as it was."""
+    if "\x00" in request.client_id:
+        raise unreadable("not_text")
+    slot, asked = slot_of(store, request.match), digest(canonical(what))
+    with slot.lock:
+        # A match is loaded before the database is locked, so that no other waits for that.
+        live = slot.live or slot.up_to_date(store)
+        facts_before = len(live.game.facts)
+        try:
+            with store.writing(request.match):
+                live = slot.up_to_date(store)
+                facts_before = len(live.game.facts)
+                require_part(live, request.actor)
+                if first := slot.answers.get(request.client_id):
+                    return _first_answer(store, live, first, asked)
+                require_fresh(live, request.after)
+                draft, tally = Draft(live, request), slot.tally
+                write(draft)
+                if draft.log.entries:
+                    live, tally = _save(store, slot, draft, request, asked)
+        except BaseException:
+            if slot.live and len(slot.live.game.facts) != facts_before:
+                slot.live = None
+            raise
+        slot.keep(live, draft.log.entries)
+        slot.tally = tally
+        return Appended(live.log[-1].seq, live.position)
+
+
+def by_judge(match: str, author: str, client_id: str = "", after: int | str | None = None) -> Request:
+    return Request(match, Actor(author, "judge", is_staff=True), client_id or new_id(), after)

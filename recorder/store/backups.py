@@ -1,0 +1,85 @@
+"""Backing a database up with its keys, restoring it, and copying it into another."""
+
+import shutil
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Final
+
+from recorder.errors import RefusedError, StoreError
+from recorder.store.copying import Progress, copy_tables, fingerprints
+from recorder.store.database import Store
+from recorder.store.files import create_private_file, new_file
+from recorder.store.keys import Keys
+from recorder.store.stamps import new_id
+from schemas.words.errors import unreadable
+from schemas.words.phrases import phrase
+
+_DATABASE: Final = "acta.db"
+
+
+def back_up(store: Store, path: Path) -> None:
+    """A zip of a SQLite database and the keys. It is safe while matches are being recorded."""
+    with new_file(path) as draft, TemporaryDirectory(prefix=".acta-", dir=path.parent) as folder:
+        copy = Path(folder) / _DATABASE
+        store.copy_to_file(copy)
+        with zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+            archive.write(copy, _DATABASE)
+            for own, packed in zip(store.keys.files, Keys(copy).files, strict=True):
+                if own.exists():
+                    archive.write(own, packed.name)
+
+
+@contextmanager
+def unpacked(backup: Path) -> Iterator[Store]:
+    with TemporaryDirectory(prefix="acta-restore-") as folder:
+        database = Path(folder) / _DATABASE
+        try:
+            with zipfile.ZipFile(backup) as archive:
+                for path in (database, *(each for each in Keys(database).files if each.name in archive.namelist())):
+                    with archive.open(path.name) as packed, path.open("wb") as file:
+                        shutil.copyfileobj(packed, file)
+        except (OSError, KeyError, zipfile.BadZipFile, zlib.error, EOFError) as cause:
+            error = unreadable(
+                "cannot_open" if isinstance(cause, OSError) else "not_a_backup", cause=getattr(cause, "strerror", "")
+            )
+            error.locate(file=str(backup))
+            raise error from None
+        with Store(database) as store:
+            yield store
+
+
+def _copy_keys(source: Keys, target: Keys) -> None:
+    """Keys that the target already has are set aside, never overwritten."""
+    for own, copy in zip(source.files, target.files, strict=True):
+        if own.exists() and not (copy.exists() and copy.read_bytes() == own.read_bytes()):
+            if copy.exists():
+                copy.rename(copy.with_name(f"{copy.name}.former-{new_id()}"))
+            create_private_file(copy, own.read_bytes())
+
+
+def copy_database(source: Store, target: Store, progress: Progress) -> None:
+    """Into one that has nothing yet: all of it, compared row by row, or nothing."""
+    with source.reading(), target.writing():
+        # A server that was only started has made an invitation, and noted its keys.
+        for table in ("invitations", "server_keys"):
+            target.execute(f"DELETE FROM {table}")
+        if any(target.row(f"SELECT 1 AS found FROM {table} LIMIT 1") for table in target.connection.tables()):
+            raise RefusedError(phrase("store.not_empty"), file=target.name)
+        source.explained(target.explained, copy_tables, source.connection, target.connection, progress)
+        if source.explained(fingerprints, source.connection) != target.explained(fingerprints, target.connection):
+            raise StoreError(phrase("store.copy_differs"), file=target.name)
+    _copy_keys(source.keys, target.keys)
+
+
+def has_changed_keys(store: Store) -> bool:
+    """Whether the last server of this database had other keys than this one, whose own it notes."""
+    fingerprint = store.keys.fingerprint()
+    if (noted := store.row("SELECT fingerprint FROM server_keys")) != {"fingerprint": fingerprint}:
+        with store.writing():
+            store.execute("DELETE FROM server_keys")
+            store.insert("server_keys", [{"fingerprint": fingerprint}])
+    return noted is not None and noted["fingerprint"] != fingerprint

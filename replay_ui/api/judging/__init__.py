@@ -1,0 +1,1 @@
+"""The routes of disputes, findings, penalties and precedents."""

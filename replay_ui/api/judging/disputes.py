@@ -1,0 +1,90 @@
+"""Calls, disputes, rulings and appeals."""
+
+from typing import Any
+
+from recorder.access.accounts import JUDGES, MANAGERS
+from recorder.judging import hearings, rulings
+from recorder.log.appending import Request, by_judge
+from recorder.log.current import snapshot
+from recorder.log.disputes import Dispute, disputes_in, find_dispute
+from recorder.organising import opening
+from recorder.organising.opening import NewMatch
+from recorder.store.stamps import timestamp
+from replay_ui.api.routes import Routes
+from replay_ui.presenting.evidence import evidence_of
+from replay_ui.web import context
+from replay_ui.web.access import SIGNED_IN, account
+from replay_ui.web.security import takes_files
+from schemas.api import judging
+
+route = Routes("disputes", "Calls, disputes, rulings and appeals")
+
+_ONE = "/matches/<match>/disputes/<int:dispute>"
+
+
+def _dispute(match: str, dispute: int) -> Dispute:
+    return find_dispute(disputes_in(context.store(), match), dispute)
+
+
+def _decided(sent: dict[str, Any], match: str) -> tuple[Request, rulings.Decision]:
+    request = by_judge(match, account().id, sent.pop("client_id", ""), sent.pop("after", None))
+    remedies = {kind: each for kind, each in sent.pop("remedies", {}).items() if each}
+    penalties = [rulings.Sanction(**each) for each in sent.pop("penalties", ())]
+    return request, rulings.Decision(**sent, remedies=remedies, penalties=penalties)
+
+
+@route("GET /calls", SIGNED_IN, answer=judging.Calls)
+def list_calls() -> dict[str, Any]:
+    """The open disputes of every tournament that the account judges, the longest waiting first."""
+    return {"calls": hearings.open_calls(context.store(), account()), "now": timestamp()}
+
+
+@route("POST /tournaments/<tournament>/calls", JUDGES, body=judging.NewCall, answer=judging.OpenedCall, status=201)
+def call_at_table(sent: dict[str, Any], tournament: str) -> dict[str, Any]:
+    """Open a dispute at a table, making its match if it has none."""
+    match, dispute = opening.call_at_table(context.store(), account(), tournament, NewMatch(**sent))
+    return {"match": match, "dispute": dispute}
+
+
+@route("GET /matches/<match>/disputes", JUDGES, answer=judging.Disputes)
+def list_disputes(match: str) -> dict[str, Any]:
+    """Its disputes, oldest first."""
+    return {"disputes": disputes_in(context.store(), match)}
+
+
+@route("POST /matches/<match>/disputes", JUDGES, body=judging.NewDispute, answer=judging.Dispute, status=201)
+def open_dispute(sent: dict[str, Any], match: str) -> Dispute:
+    """Mark a move as disputed."""
+    return _dispute(match, hearings.open_dispute(context.store(), match, account().id, **sent))
+
+
+@route(f"PATCH {_ONE}", JUDGES, body=judging.Hearing, answer=judging.Dispute)
+def hear(sent: dict[str, Any], match: str, dispute: int) -> Dispute:
+    """Move its marks, or keep a note or a player's account."""
+    hearings.hear(context.store(), match, account().id, dispute, **sent)
+    return _dispute(match, dispute)
+
+
+@route(f"GET {_ONE}/evidence", JUDGES, answer=judging.Evidence)
+def read_evidence(match: str, dispute: int) -> dict[str, Any]:
+    """All that the dispute's page gathers, as it stood when it was ruled on."""
+    return evidence_of(context.store(), snapshot(context.store(), match), _dispute(match, dispute), context.language())
+
+
+@route(f"POST {_ONE}/ruling", JUDGES, body=judging.NewRuling, answer=judging.Dispute)
+@takes_files
+def rule_on(sent: dict[str, Any], match: str, dispute: int) -> Dispute:
+    """Close it, with any remedies and penalties: all or nothing."""
+    request, decision = _decided(sent, match)
+    rulings.rule_on(context.store(), request, dispute, decision)
+    return _dispute(match, dispute)
+
+
+@route(f"POST {_ONE}/appeal", MANAGERS, body=judging.NewAppeal, answer=judging.Dispute)
+@takes_files
+def decide_appeal(sent: dict[str, Any], match: str, dispute: int) -> Dispute:
+    """Uphold, amend or overturn its ruling. Only what is named falls."""
+    appeal = rulings.Appeal(sent.pop("outcome"), sent.pop("fallen_remedies", []), sent.pop("fallen_penalties", []))
+    request, decision = _decided(sent, match)
+    rulings.decide_appeal(context.store(), request, dispute, appeal, decision)
+    return _dispute(match, dispute)

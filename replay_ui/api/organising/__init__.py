@@ -1,0 +1,1 @@
+"""The routes that set a tournament up and run its rounds."""

@@ -1,1 +1,0 @@
-"""What the pages, the API and the commands show a judge."""

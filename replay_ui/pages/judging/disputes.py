@@ -1,0 +1,166 @@
+"""The queue of calls, and each dispute from its opening to its appeal."""
+
+from collections.abc import Callable
+from dataclasses import asdict
+from typing import Any
+
+from flask import Blueprint, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from werkzeug import Response
+
+from engine.game import foresee
+from recorder.access.accounts import JUDGES, MANAGERS
+from recorder.access.staff import tournaments_of
+from recorder.judging import hearings, rulings
+from recorder.judging.precedents import precedents_of
+from recorder.live.moves import record_move
+from recorder.log.appending import by_judge
+from recorder.log.current import LiveMatch, snapshot
+from recorder.log.disputes import Dispute, find_dispute
+from recorder.organising import opening
+from recorder.organising.opening import NewMatch
+from recorder.store.stamps import new_id
+from replay_ui.pages.judging.ruling_form import appeal_in, decision_in
+from replay_ui.presenting.arreglos import arreglo_choices
+from replay_ui.presenting.evidence import evidence_of, plan_of
+from replay_ui.presenting.templating import script_words
+from replay_ui.web import context
+from replay_ui.web.access import SIGNED_IN, account, allow
+from replay_ui.words.rules import rules_text
+from schemas.api.forms import LONGEST_NOTE, CallForm, DisputeForm, HearingForm, PositionForm, StepForm
+from schemas.tournament.penalty_policy import LEVELS
+from schemas.words.errors import InputError
+
+blueprint = Blueprint("disputes", __name__)
+
+
+@blueprint.get("/calls")
+@allow(SIGNED_IN)
+def calls() -> str:
+    judged = {id_: name for id_, name in tournaments_of(context.store(), account()).items() if account().judges(id_)}
+    return render_template("staff/judging/calls.html", tournaments=judged, client_id=new_id())
+
+
+@blueprint.post("/tournaments/<tournament>/calls")
+@allow(JUDGES)
+def call_at_table(tournament: str) -> Response:
+    match, dispute = opening.call_at_table(
+        context.store(), account(), tournament, NewMatch(**CallForm().load(request.form))
+    )
+    return redirect(url_for("disputes.show", match=match, dispute=dispute), 303)
+
+
+@blueprint.get("/matches/<match>/disputes")
+@allow(JUDGES)
+def index(match: str) -> str:
+    live, at = snapshot(context.store(), match), StepForm().load(request.args)["at"]
+    stored = live.as_match(context.store())
+    step = max(seq for seq in (0, *live.lines) if at is None or seq <= int(at.partition(".")[0]))
+    # At a table that is still playing, the judge was called just now.
+    noticed = live.last_move if live.is_recorded_live and not stored.summary.winner else step
+    values = {"summary": stored.summary, "disputes": stored.disputes, "lines": live.lines, "longest": LONGEST_NOTE}
+    return render_template(
+        "staff/judging/disputes.html", happened=step, noticed=noticed, at=at, client_id=new_id(), **values
+    )
+
+
+@blueprint.post("/matches/<match>/disputes")
+@allow(JUDGES)
+def open_one(match: str) -> Response:
+    dispute = hearings.open_dispute(context.store(), match, account().id, **DisputeForm().load(request.form))
+    return redirect(url_for("disputes.show", match=match, dispute=dispute), 303)
+
+
+def _gathered(match: str, dispute: int) -> tuple[LiveMatch, Dispute, dict[str, Any]]:
+    store, language = context.store(), context.language()
+    live = snapshot(store, match)
+    stored = live.as_match(store)
+    known = find_dispute(stored.disputes, dispute)
+    evidence = evidence_of(store, live, known, language)
+    data = evidence["drawing"] | {"words": script_words(language, "ui.") | {"hint": ""}}
+    return live, known, {"summary": stored.summary, "dispute": known, "evidence": evidence, "board": data}
+
+
+def _page(match: str, dispute: int, problem: InputError | None = None) -> str:
+    store, language = context.store(), context.language()
+    live, known, values = _gathered(match, dispute)
+    summary, state = values["summary"], live.game.state
+    precedents = precedents_of(store, summary.tournament)
+    return render_template(
+        "staff/judging/dispute.html",
+        problem=problem,
+        position=live.position,
+        lines=live.lines,
+        has_seats=live.has_seats,
+        plan=known.happened in live.lines and plan_of(store, live, known.happened, language),
+        choices=arreglo_choices(state if live.has_seats else foresee(state), summary.names, language),
+        readings=rules_text(language).readings,
+        in_force=asdict(state.readings),
+        is_head_judge=account().role_in(summary.tournament) in MANAGERS,
+        is_published=any((each.match, each.dispute) == (match, dispute) for each in precedents),
+        levels=LEVELS,
+        longest=LONGEST_NOTE,
+        **values,
+    )
+
+
+def _or_the_page_again(match: str, dispute: int, act: Callable[[], object]) -> ResponseReturnValue:
+    """A refusal keeps all that the judge had typed."""
+    try:
+        act()
+    except InputError as error:
+        return _page(match, dispute, error), 422
+    return redirect(url_for("disputes.show", match=match, dispute=dispute), 303)
+
+
+@blueprint.get("/matches/<match>/disputes/<int:dispute>")
+@allow(JUDGES)
+def show(match: str, dispute: int) -> str:
+    return _page(match, dispute)
+
+
+@blueprint.post("/matches/<match>/disputes/<int:dispute>/hearing")
+@allow(JUDGES)
+def hear(match: str, dispute: int) -> ResponseReturnValue:
+    said = HearingForm().load(request.form)
+    if "origin" in said:
+        said["happened"] = said.pop("origin")
+    return _or_the_page_again(
+        match, dispute, lambda: hearings.hear(context.store(), match, account().id, dispute, **said)
+    )
+
+
+@blueprint.post("/matches/<match>/disputes/<int:dispute>/position")
+@allow(JUDGES)
+def type_position(match: str, dispute: int) -> ResponseReturnValue:
+    form = PositionForm().load(request.form)
+    line = "; ".join([f"Asalto {form['asalto']}: hueco", *filter(str.strip, form["position"].splitlines())])
+    asking = by_judge(match, account().id)
+    return _or_the_page_again(match, dispute, lambda: record_move(context.store(), asking, line))
+
+
+@blueprint.post("/matches/<match>/disputes/<int:dispute>/ruling")
+@allow(JUDGES)
+def rule(match: str, dispute: int) -> ResponseReturnValue:
+    def act() -> None:
+        decision, after = decision_in(request.form)
+        rulings.rule_on(context.store(), by_judge(match, account().id, after=after), dispute, decision)
+
+    return _or_the_page_again(match, dispute, act)
+
+
+@blueprint.post("/matches/<match>/disputes/<int:dispute>/appeal")
+@allow(MANAGERS)
+def appeal(match: str, dispute: int) -> ResponseReturnValue:
+    def act() -> None:
+        decision, after = decision_in(request.form)
+        asking = by_judge(match, account().id, after=after)
+        rulings.decide_appeal(context.store(), asking, dispute, appeal_in(request.form), decision)
+
+    return _or_the_page_again(match, dispute, act)
+
+
+@blueprint.get("/matches/<match>/disputes/<int:dispute>/report")
+@allow(JUDGES)
+def report(match: str, dispute: int) -> str:
+    return render_template("staff/judging/report.html", **_gathered(match, dispute)[2])

@@ -1,0 +1,94 @@
+"""A tournament's penalties, its policy, and its reports."""
+
+from collections.abc import Callable
+
+from flask import Blueprint, Response, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from recorder.access.accounts import JUDGES, MANAGERS
+from recorder.judging import penalties
+from recorder.log.tournaments import player_names, tournament_name
+from replay_ui.web import context
+from replay_ui.web.access import account, allow
+from replay_ui.web.downloads import download, report_download
+from replay_ui.web.security import takes_files
+from schemas.api.forms import PenaltyForm, ReasonForm, SearchForm
+from schemas.files.spreadsheets import write_csv
+from schemas.files.text import normalise
+from schemas.tournament.penalty_policy import LEVELS, read_policy, write_policy
+from schemas.words.errors import InputError
+
+blueprint = Blueprint("penalties", __name__)
+
+
+def _page(tournament: str, problem: InputError | None = None) -> str:
+    store, player = context.store(), SearchForm().load(request.values).get("player", "")
+    given = [
+        each
+        for each in penalties.penalties_in(store, tournament)
+        if normalise(player) in ("", normalise(each.player_name))
+    ]
+    policy, names = penalties.policy_of(store, tournament), player_names(store, tournament)
+    return render_template(
+        "staff/judging/penalties.html",
+        tournament=tournament,
+        torneo=tournament_name(store, tournament),
+        player=player,
+        is_new=normalise(player) not in map(normalise, names),
+        names=names,
+        given=given,
+        policy=policy,
+        suggested=penalties.suggestions(policy, given),
+        is_default=not penalties.own_policy(store, tournament),
+        is_head_judge=account().role_in(tournament) in MANAGERS,
+        levels=LEVELS,
+        problem=problem,
+    )
+
+
+def _or_the_page_again(tournament: str, act: Callable[[], object]) -> ResponseReturnValue:
+    try:
+        act()
+    except InputError as error:
+        return _page(tournament, error), 422
+    return redirect(url_for("penalties.index", tournament=tournament), 303)
+
+
+@blueprint.route("/tournaments/<tournament>/penalties", methods=["GET", "POST"])
+@allow(JUDGES)
+def index(tournament: str) -> ResponseReturnValue:
+    if request.method != "POST":
+        return _page(tournament)
+    form = PenaltyForm().load(request.form)
+    return _or_the_page_again(
+        tournament, lambda: penalties.give_outside_a_match(context.store(), tournament, account().id, **form)
+    )
+
+
+@blueprint.post("/tournaments/<tournament>/penalties/<penalty>/lift")
+@allow(MANAGERS)
+def lift(tournament: str, penalty: str) -> ResponseReturnValue:
+    reason = ReasonForm().load(request.form)["reason"]
+    return _or_the_page_again(
+        tournament, lambda: penalties.lift(context.store(), tournament, penalty, account().id, reason)
+    )
+
+
+@blueprint.get("/tournaments/<tournament>/policy.csv")
+@allow(JUDGES)
+def policy_file(tournament: str) -> Response:
+    return download(write_csv(write_policy(penalties.policy_of(context.store(), tournament))), "text/csv", "policy.csv")
+
+
+@blueprint.post("/tournaments/<tournament>/policy")
+@allow(MANAGERS)
+@takes_files
+def replace_policy(tournament: str) -> ResponseReturnValue:
+    data = request.files["policy"].read() if "policy" in request.files else b""
+    return _or_the_page_again(tournament, lambda: penalties.set_policy(context.store(), tournament, read_policy(data)))
+
+
+@blueprint.get("/tournaments/<tournament>/<any(penalties, results):report>.<any(csv, xlsx):form>")
+@allow(JUDGES)
+def report(tournament: str, report: str, form: str) -> Response:
+    return report_download(tournament, report, form)

@@ -1,0 +1,18 @@
+"""All of a match's findings, for its judges."""
+
+from typing import Any
+
+from recorder.log.findings import permissions_in
+from recorder.log.matches import Match
+from replay_ui.story.findings import stored_json
+from schemas.words.phrases import Language
+
+
+def findings_json(match: Match, language: Language) -> dict[str, Any]:
+    """`findings` are those that count, questions among them."""
+    told = [stored_json(each, language) for each in match.findings()]
+    return {
+        "findings": [each for each in told if "dismissed" not in each],
+        "dismissed": [each for each in told if "dismissed" in each],
+        "permitted": permissions_in(match.entries),
+    }

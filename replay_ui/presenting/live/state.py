@@ -1,0 +1,31 @@
+"""A live match as another program reads it."""
+
+from typing import Any
+
+from engine.queries.views import judge_view
+from recorder.live.choosing import legal_moves
+from recorder.live.seats import auto_pass_of
+from recorder.live.views import proposal_shown_to, seen_by, state_of
+from recorder.log.actors import Actor, takes_part
+from recorder.log.current import LiveMatch
+from recorder.log.entries import seed_hash_of
+from recorder.store.database import Store
+from replay_ui.presenting.findings import findings_json
+from schemas.notation.lines.moves import write_move
+from schemas.words.phrases import Language
+
+
+def state_for(store: Store, live: LiveMatch, reader: Actor, language: Language) -> dict[str, Any]:
+    seen = seen_by(store, live, reader)
+    position = live.position if takes_part(live, reader) else seen.steps[-1].seq
+    answer: dict[str, Any] = {"position": position, "state": judge_view(state_of(seen))}
+    if pledged := seed_hash_of(live.log[0]):
+        answer["seed_hash"] = pledged
+    if reader.is_judge:
+        answer |= findings_json(live.as_match(store), language)
+    if reader.seat and live.has_seats:
+        moves, answer["legal_is_whole"] = legal_moves(live, reader.seat)
+        answer["legal"] = [write_move(move) for move in moves]
+        answer["proposal"] = proposal_shown_to(live, reader)
+        answer["auto_pass"] = auto_pass_of(live.log, reader.seat)
+    return answer

@@ -1,0 +1,64 @@
+"""Checking one log, and saying how it stands."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from engine.facts import Fact
+from engine.model.setup import Setup
+from engine.model.state import State
+from recorder.proof.chain import Alteration
+from recorder.proof.rechecking import Difference
+from recorder.proof.verifying import opened
+from replay_ui.story.narration import Narrator
+from replay_ui.words.catalogue import words
+from schemas.cards.card_files import CardSet
+from schemas.log.entries import canonical, dump_facts
+from schemas.log.log_files import RawLog
+from schemas.words.phrases import Language
+
+
+@dataclass(frozen=True, slots=True)
+class Verification:
+    """`entry` is the first that fails."""
+
+    match: str
+    result: Literal["intact", "altered", "differs"]
+    message: str
+    entry: int | None = None
+
+
+def _told(setup: Setup, before: list[Fact], happened: list[Fact], index: int, language: Language) -> str:
+    """The first sentence from that fact on."""
+    narrator = Narrator(State(setup), {"A": "A", "B": "B"}, language)
+    for at, fact in enumerate([*before, *happened], -len(before)):
+        sentence = narrator.tell(fact, happened[at + 1 :] if at >= 0 else ())
+        if sentence and at >= index:
+            return f"{sentence.text} [{fact.why}]"
+        fact.apply(narrator.state)
+    return words("verify.nothing_more").say(language)
+
+
+def _how_it_differs(found: Difference, stored: Setup, language: Language) -> str:
+    entry, index = found.entry, found.index
+    where = words("verify.at", entry=entry.seq, line=entry.body.get("line") or words(f"verify.{entry.kind}"))
+    if found.refusal:
+        return words("verify.refused", where=where, why=found.refusal).say(language)
+    was = _told(stored, found.before, entry.facts, index, language)
+    now = _told(found.setup or stored, found.before, found.today, index, language)
+    if was == now:
+        was, now = (canonical(dump_facts(each[index : index + 1])) for each in (entry.facts, found.today))
+    return words("verify.other_fact", where=where, number=index + 1, was=was, now=now).say(language)
+
+
+def verification_of(
+    log: RawLog, language: Language, is_our_own: bool = False, cards: CardSet | None = None
+) -> Verification:
+    """With `cards`, its line of play is tried with those in place of its own."""
+    sound = opened(log, is_our_own)
+    if isinstance(sound, Alteration):
+        return Verification(log.match, "altered", words("verify.altered", why=sound.reason).say(language), sound.entry)
+    if found := sound.difference(cards):
+        how = _how_it_differs(found, sound.setup, language)
+        message = words("verify.other_cards" if cards else "verify.differs", how=how).say(language)
+        return Verification(log.match, "differs", message, found.entry.seq)
+    return Verification(log.match, "intact", words("verify.intact", number=len(sound.entries)).say(language))

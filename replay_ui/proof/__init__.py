@@ -1,1 +1,0 @@
-"""What a check of a log found, in words."""

@@ -1,1 +1,0 @@
-"""Running cases, and saying how they went."""

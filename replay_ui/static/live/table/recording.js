@@ -1,0 +1,148 @@
+/** The table as it is now, whose lines go to the queue; and a table at another moment, which gives back one line. */
+
+import { amounts } from "../../shared/board/card-text.js";
+import { el } from "../../shared/dom.js";
+import { mend } from "./mending.js";
+import { say, term } from "../page.js";
+import { permissionRow } from "./permissions.js";
+import { buildPosition } from "./position.js";
+import { alarm, receiptRow, row } from "../desk/rows.js";
+import { choose } from "../desk/sheet.js";
+import { Table } from "./table.js";
+
+export class Recording extends Table {
+  get scene() {
+    return this.desk.scene;
+  }
+
+  /** Naming the card that allowed a move changes nothing on the board. */
+  get ahead() {
+    return this.desk.queue.ahead.filter((item) => item.path !== "permissions");
+  }
+
+  get undosAhead() {
+    return this.ahead.filter((item) => item.path === "undo").length;
+  }
+
+  record(item) {
+    this.undone = null;
+    this.lastSent = item;
+    this.desk.send(item, this.desk.positionSeen);
+  }
+
+  insertEarlier({ before, olvida }) {
+    const changes = [{ entry: before, action: "insert_before", line: olvida }];
+    this.record({ path: "corrections", body: { changes }, label: olvida, inserts: olvida });
+  }
+
+  /** One line, picked by taps in another scene. */
+  lineAt(scene, title) {
+    return new Promise((resolve) => this.desk.enter(new Detour(this, scene, title, resolve)));
+  }
+
+  /** The last move as it was sent. The server does not repeat the card that a search found. */
+  get #lastLine() {
+    const [{ line } = {}, sent] = [this.scene.undoable[0], this.lastSent?.body.line];
+    return line?.endsWith(" sobre …") ? sent?.startsWith(line.slice(0, -1)) && sent : line;
+  }
+
+  #paymentRow({ entry, paid, others }) {
+    const said = (recursos) => amounts({ word: term }, recursos);
+    const change = async () => {
+      const choices = others.map((value) => ({ label: said(value), value, className: "long" }));
+      const payment = Object.entries(await choose(say("paid_with"), choices)).map(([kind, n]) => `${n} ${kind}`);
+      const line = `${this.#lastLine.replace(/ pagando [^"»]*$/, "")} pagando ${payment.join(", ")}`;
+      this.record({ path: "corrections", body: { changes: [{ entry, action: "replace", line }] }, label: line });
+    };
+    return this.#lastLine && row(say("paid", { recursos: said(paid) }), this.desk.button(say("other_payment"), change));
+  }
+
+  afterthoughts() {
+    return this.outlook.isCurrent && this.scene.payments && this.#paymentRow(this.scene.payments);
+  }
+
+  /** The latest move that the server has, and that no undo in the queue takes back. */
+  get #lastConfirmed() {
+    return this.scene.undoable[this.undosAhead];
+  }
+
+  #undo() {
+    const { desk } = this;
+    const { queue } = desk;
+    const last = queue.ahead.findLast((item) => item.path === "moves");
+    const inserted = this.scene.undoable.find(({ line }) => line === this.lastSent?.inserts);
+    if (inserted) {
+      const changes = [{ entry: inserted.entry, action: "remove" }];
+      return this.record({ path: "corrections", body: { changes }, label: say("undo_of", inserted) });
+    }
+    const { line, restores, leaves } = last?.body ?? this.#lastConfirmed;
+    const undo = {
+      path: "undo",
+      body: {},
+      label: say("undo_of", { line }),
+      undoes: last?.id,
+      says: { restores, leaves },
+    };
+    if (last && (!last.tried || last.refusal)) queue.discard(last.id);
+    else queue.add(undo, desk.positionSeen);
+    this.undone = !line.includes("…") && { line, says: last?.says };
+    this.lastSent = null;
+    this.byHand.follow(null);
+    desk.changed();
+  }
+
+  onChange() {
+    if (location.hash === "#gap") {
+      history.replaceState(null, "", location.pathname);
+      buildPosition(this);
+    }
+    const { stopped } = this.desk.queue;
+    const isNew = stopped && JSON.stringify(stopped) !== this.lastStop;
+    this.lastStop = JSON.stringify(stopped);
+    if (stopped) this.undone = null;
+    if (isNew && !document.querySelector("dialog[open]")) mend(this, stopped);
+  }
+
+  notices() {
+    const { desk, undone } = this;
+    const { stopped } = desk.queue;
+    const redo = () => this.say(undone.line, undone.says);
+    return [
+      desk.connection.refusal && alarm(desk.connection.refusal.message),
+      stopped &&
+        alarm(
+          say("stopped"),
+          desk.button(say("mend"), () => mend(this, stopped), "primary"),
+        ),
+      this.isOpen && !stopped && permissionRow(this),
+      receiptRow(desk.connection, this.outlook.view.board),
+      undone && row([el("small", {}, say("undone")), undone.line], desk.button(say("redo"), redo)),
+    ];
+  }
+
+  bar() {
+    const canUndo = this.isOpen && (this.#lastConfirmed || this.ahead.some((item) => item.path === "moves"));
+    return [this.desk.tool("undo", say("undo"), canUndo && (() => this.#undo())), ...this.turnButtons()];
+  }
+}
+
+class Detour extends Table {
+  constructor(recording, scene, title, resolve) {
+    super(recording.desk);
+    Object.assign(this, { recording, title, resolve, ahead: [], isDetour: true });
+    this.scene = { ...scene, unasked: scene.unasked.filter((trigger) => !trigger.before) };
+  }
+
+  record(item) {
+    this.desk.enter(this.recording);
+    this.resolve(item);
+  }
+
+  notices() {
+    return alarm(this.title);
+  }
+
+  bar() {
+    return [this.desk.tool("close", say("cancel"), () => this.desk.enter(this.recording)), ...this.turnButtons()];
+  }
+}

@@ -1,7 +1,0 @@
-import "./dialogs.js";
-import { connectControls } from "./controls.js";
-import { Match } from "./match.js";
-import { Viewer } from "./viewer.js";
-
-export const viewer = new Viewer(new Match(JSON.parse(document.getElementById("match-data").textContent)));
-connectControls(viewer);

@@ -1,0 +1,140 @@
+/** The frames that the server made, indexed for stepping. Nothing here knows a rule. */
+
+const JUMPS = ["window", "death", "finding", "question", "dispute", "reading"];
+
+export function normalise(text) {
+  return text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+}
+
+/** Whether a frame's place is at or before an address. A bare step takes in all of its facts. */
+function reached(place, address) {
+  const wanted = address.length === 1 ? [address[0], Infinity] : address;
+  const differs = [0, 1, 2].map((at) => (place[at] ?? 0) - (wanted[at] ?? 0)).find(Boolean);
+  return !(differs > 0);
+}
+
+export class Match {
+  constructor(data) {
+    Object.assign(this, data);
+    this.last = this.frames.length - 1;
+    let board = {};
+    this.boards = this.frames.map((frame) => {
+      board = { ...board, ...frame.changes };
+      for (const key in frame.changes) if (frame.changes[key] === null) delete board[key];
+      return board;
+    });
+    this.steps = [];
+    this.stepOf = this.frames.map((frame, index) => {
+      if (this.steps.at(-1)?.seq !== frame.at[0])
+        this.steps.push({ seq: frame.at[0], first: index, number: this.steps.length });
+      this.steps.at(-1).last = index;
+      return this.steps.at(-1);
+    });
+    for (const step of this.steps) {
+      const kinds = this.frames.slice(step.first, step.last + 1).map((frame) => frame.kind);
+      // A response first closes its window, but it is the response that names the move.
+      // So does a play for which the phase advanced, whatever PASIVO that started or stopped.
+      const move = kinds.indexOf("move");
+      const leads =
+        move > 0 &&
+        kinds
+          .slice(0, move)
+          .every((kind, at) => (kind === "window" ? !at && move === 1 : ["detail", "effect"].includes(kind)));
+      const lead = leads ? move : kinds.findIndex((kind) => kind !== "detail");
+      step.lead = step.first + Math.max(0, lead);
+    }
+    this.stops = this.#stops();
+  }
+
+  #stops() {
+    const whereChanges = (key) =>
+      this.indexes((_, i) => i > 0 && key(this.boards[i].moment) !== key(this.boards[i - 1].moment));
+    const withEnds = (indexes) => [...new Set([0, ...indexes, this.last])];
+    const endOfStep = (index) => this.stepOf[index].last;
+    const stops = {
+      fact: this.indexes(() => true),
+      move: withEnds(this.steps.map((step) => step.last)),
+      phase: withEnds(whereChanges((now) => `${now.asalto} ${now.turn} ${now.phase}`)),
+      turn: withEnds(this.indexes((frame) => frame.kind === "turn").map(endOfStep)),
+      asalto: withEnds(whereChanges((now) => now.asalto).map(endOfStep)),
+    };
+    for (const kind of JUMPS) stops[kind] = this.indexes((frame) => frame.kind === kind);
+    return stops;
+  }
+
+  indexes(test) {
+    return this.frames.flatMap((frame, index) => (test(frame, index) ? [index] : []));
+  }
+
+  word(key, values = {}) {
+    return this.words[key].replace(/\{(\w+)\}/g, (_, name) => values[name]);
+  }
+
+  cardName(id) {
+    return this.cards[id][0];
+  }
+
+  /** A whole move is addressed by its entry, and a fact within one by entry and place. */
+  address(index) {
+    return index === this.stepOf[index].last ? String(this.stepOf[index].seq) : this.frames[index].at.join(".");
+  }
+
+  /** The frame at an address, or the last before it. */
+  find(address) {
+    if (!/^\d+(\.\d+)*$/.test(address ?? "")) return this.#opening();
+    const wanted = address.split(".").map(Number);
+    wanted[0] = this.moved?.[wanted[0]] ?? wanted[0];
+    return Math.max(
+      0,
+      this.frames.findLastIndex((frame) => reached(frame.at, wanted)),
+    );
+  }
+
+  /** Where a link with no step opens: at the dispute that is open, or where play is, or at its start. */
+  #opening() {
+    const disputed = this.frames.findLastIndex((frame) => frame.open);
+    if (disputed >= 0) return disputed;
+    if (this.live) return this.last;
+    return this.boards[0].moment.asalto ? 0 : (this.stops.asalto[1] ?? 0);
+  }
+
+  /** What has changed since the step began: the cards spoken of, and the sum added to each number. */
+  changesAt(index) {
+    const frames = this.frames.slice(this.stepOf[index].first, index + 1);
+    const sums = {};
+    for (const [key, amount, restart] of frames.flatMap((frame) => frame.ledger ?? [])) {
+      sums[key] = restart ? 0 : (sums[key] ?? 0) + amount;
+    }
+    // The first frame lays the whole board out.
+    const keys = frames.flatMap((frame) => (frame === this.frames[0] ? [] : Object.keys(frame.changes ?? {})));
+    return {
+      sums: index ? sums : {},
+      keys: new Set([...keys, ...frames.flatMap((frame) => frame.cards ?? []).map(String)]),
+    };
+  }
+
+  /** Every line that made a number what it is at this frame, oldest first. */
+  ledger(key, index) {
+    const lines = [];
+    for (let at = index; at >= 0; at--) {
+      for (const [itsKey, amount, restart] of [...(this.frames[at].ledger ?? [])].reverse()) {
+        if (itsKey !== key) continue;
+        lines.unshift({ index: at, amount, restart });
+        if (restart) return lines;
+      }
+      if (this.frames[at].kind === "asalto") break;
+    }
+    return lines;
+  }
+
+  /** A number also finds the move that has it. */
+  search(text) {
+    this.folded ??= this.frames.map((frame) => normalise(`${frame.text} ${frame.rule ?? ""} ${frame.note ?? ""}`));
+    const wanted = normalise(text).split(/\s+/);
+    return this.indexes(
+      (frame, index) =>
+        frame.kind !== "detail" &&
+        (String(frame.at[0]) === text || wanted.every((word) => this.folded[index].includes(word))),
+    );
+  }
+}

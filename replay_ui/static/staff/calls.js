@@ -1,0 +1,36 @@
+/** The queue of open calls, kept up to date. */
+
+import { Api, keepAsking } from "../shared/api.js";
+import { el, icon, updateChildren } from "../shared/dom.js";
+
+const EVERY_MS = 2000;
+
+const root = document.getElementById("calls");
+const api = new Api("");
+
+function waited(since, now) {
+  const minutes = Math.floor((Date.parse(now) - Date.parse(since)) / 60000);
+  return minutes < 90 ? `${minutes} min` : `${Math.round(minutes / 60)} h`;
+}
+
+async function show() {
+  const { calls, now } = await api.get("calls");
+  const { title, mesa: table, none } = root.dataset;
+  const links = calls.map(({ match, dispute, mesa, names, opened_at }) =>
+    el(
+      "a",
+      { class: "action", href: `/matches/${match}/disputes/${dispute}` },
+      icon("dispute"),
+      el(
+        "span",
+        { class: "grow" },
+        [mesa && `${table} ${mesa}`, `${names.A} – ${names.B}`].filter(Boolean).join(" · "),
+      ),
+      el("span", { class: "flag" }, waited(opened_at, now)),
+    ),
+  );
+  updateChildren(root, links.length ? el("b", {}, title) : none, links);
+}
+
+show().catch(() => {});
+keepAsking(show, EVERY_MS);

@@ -1,0 +1,181 @@
+/** The match page: which frame is shown, and everything that is drawn from it. */
+
+import { drawBoard } from "../shared/board/board.js";
+import { drawCaption } from "./caption.js";
+import { Log } from "./log.js";
+import { Sheets } from "./sheets.js";
+import { drawTimeline } from "./timeline.js";
+
+const AUTOPLAY_MS = 1200;
+// Browsers refuse to change the address too often, as holding an arrow key would.
+const ADDRESS_DELAY_MS = 350;
+
+const part = (id) => document.getElementById(id);
+
+export class Viewer {
+  constructor(match) {
+    this.match = match;
+    this.near = match.near;
+    this.followed = null;
+    this.decided = [];
+    this.open = new Sheets(part("sheet"), this);
+    this.log = new Log(part("log"), this);
+    this.markTimeline = drawTimeline(part("timeline"), this);
+    this.index = match.find(new URLSearchParams(location.search).get("at"));
+    this.draw();
+  }
+
+  draw() {
+    const { match, index, open, followed, near } = this;
+    drawBoard(part("board"), {
+      match,
+      board: match.boards[index],
+      changes: match.changesAt(index),
+      open,
+      followed,
+      near,
+    });
+    drawCaption(part("caption"), this);
+    this.log.mark(index);
+    this.markTimeline(index);
+    for (const link of document.querySelectorAll("a[data-keeps-step]")) {
+      const url = new URL(link.href);
+      url.searchParams.set("at", match.address(index));
+      link.href = url;
+    }
+    for (const [id, end] of Object.entries({ first: 0, back: 0, forward: match.last, last: match.last })) {
+      part(id).setAttribute("aria-disabled", index === end);
+    }
+  }
+
+  /** Takes the same match with more or other moves, and stays at its end if it was there. */
+  replace(match) {
+    const [wasAtEnd, address] = [this.index === this.match.last, this.match.address(this.index)];
+    this.match = match;
+    part("timeline").replaceChildren();
+    this.markTimeline = drawTimeline(part("timeline"), this);
+    this.index = wasAtEnd ? match.last : match.find(address);
+    const { place } = this.log;
+    this.#redraw();
+    if (!wasAtEnd) this.log.returnTo(place);
+    this.#keepAddress();
+    dispatchEvent(new Event("match-replaced"));
+  }
+
+  #redraw() {
+    const { match, followed } = this;
+    this.log = new Log(part("log"), this);
+    if (followed) this.#narrowTo(match.cards[followed] ? followed : null);
+    else this.search(part("search").value);
+    this.draw();
+  }
+
+  /** These come unasked, perhaps under a finger, so only the lines that they concern change. */
+  markReadings(marks) {
+    const { seq } = this.match.stepOf[this.index];
+    const here = (all) => JSON.stringify(all.filter((mark) => mark.move === seq));
+    const changesCaption = here(marks) !== here(this.decided);
+    this.decided = marks;
+    this.log.markReadings();
+    if (changesCaption) drawCaption(part("caption"), this);
+  }
+
+  show(index) {
+    this.index = index;
+    this.draw();
+    this.#keepAddress();
+  }
+
+  #keepAddress() {
+    if (this.addressTimer) return;
+    const address = this.match.address(this.index);
+    const url = new URL(location.href);
+    if (url.searchParams.get("at") === address) return;
+    url.searchParams.set("at", address);
+    history.replaceState(null, "", url);
+    this.addressTimer = setTimeout(() => {
+      this.addressTimer = null;
+      this.#keepAddress();
+    }, ADDRESS_DELAY_MS);
+  }
+
+  /** Goes where a person asked, which ends autoplay and closes whatever they asked from. */
+  visit(index) {
+    this.pause();
+    part("sheet").close();
+    if (index !== undefined) this.show(index);
+  }
+
+  /** The next of these stops in a direction of 1 or -1, if there is one. */
+  next(stops, direction) {
+    return direction > 0 ? stops.find((at) => at > this.index) : stops.findLast((at) => at < this.index);
+  }
+
+  get stops() {
+    return this.match.stops[part("unit").value];
+  }
+
+  step(direction, unit) {
+    this.visit(this.next(unit ? this.match.stops[unit] : this.stops, direction));
+  }
+
+  /** Like a step, but goes round, so that the only finding is reached from anywhere. */
+  jump(kind, direction) {
+    const stops = this.match.stops[kind];
+    this.visit(this.next(stops, direction) ?? stops.at(direction > 0 ? 0 : -1));
+  }
+
+  togglePlay() {
+    if (this.playTimer) return this.pause();
+    if (this.index === this.match.last) this.show(0);
+    this.playTimer = setInterval(() => {
+      const next = this.next(this.stops, 1);
+      if (next !== undefined) this.show(next);
+      if (this.next(this.stops, 1) === undefined) this.pause();
+    }, AUTOPLAY_MS);
+    part("play").setAttribute("aria-pressed", true);
+  }
+
+  pause() {
+    clearInterval(this.playTimer);
+    this.playTimer = null;
+    part("play").setAttribute("aria-pressed", false);
+  }
+
+  flip() {
+    this.near = this.near === "A" ? "B" : "A";
+    this.draw();
+  }
+
+  search(text) {
+    if (this.followed) this.follow(null);
+    if (text.trim()) this.log.showOnly(this.match.search(text.trim()));
+    else this.log.showAll();
+    this.log.mark(this.index);
+  }
+
+  /** Narrows the log and the step buttons to one card, or with null widens them again. */
+  follow(id) {
+    this.#narrowTo(id);
+    this.visit(this.index);
+  }
+
+  #narrowTo(id) {
+    const { match } = this;
+    const unit = part("unit");
+    const option = unit.querySelector('[value="card"]');
+    this.followed = id;
+    part("following").hidden = option.hidden = option.disabled = !id;
+    if (id) {
+      match.stops.card = match.indexes((frame) => frame.kind !== "detail" && frame.cards?.includes(id));
+      option.textContent = match.cardName(id);
+      part("followed").textContent = match.word("following", { name: match.cardName(id) });
+      part("search").value = "";
+      unit.value = "card";
+      this.log.showOnly(match.stops.card);
+    } else {
+      if (unit.value === "card") unit.value = "move";
+      this.log.showAll();
+    }
+  }
+}

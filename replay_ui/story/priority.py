@@ -1,0 +1,34 @@
+"""Long work stands aside while a move is being stored.
+
+A move gives up the interpreter at every query, and against a busy thread it waits each time to get it back.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from threading import Event
+from typing import Final
+
+# A move that waits for a locked database must not stop everything else.
+_LONGEST_PAUSE: Final = 0.02
+
+_moves: Final[set[object]] = set()
+_is_clear: Final = Event()
+_is_clear.set()
+
+
+@contextmanager
+def with_priority() -> Iterator[None]:
+    """Only one thread may take it, as often as it likes."""
+    _moves.add(move := object())
+    _is_clear.clear()
+    try:
+        yield
+    finally:
+        _moves.remove(move)
+        if not _moves:
+            _is_clear.set()
+
+
+def yield_to_moves() -> None:
+    if _moves:
+        _is_clear.wait(_LONGEST_PAUSE)

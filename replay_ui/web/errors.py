@@ -1,0 +1,17 @@
+"""A refusal's status, and its words for somebody on the web."""
+
+from flask import current_app
+
+from recorder.errors import ForbiddenError, NotFoundError, StoreError, TooLargeError
+from replay_ui.web import context
+from schemas.words.errors import InputError
+
+STATUSES = {ForbiddenError: 403, NotFoundError: 404, StoreError: 503, TooLargeError: 413}
+
+
+def for_a_visitor(error: InputError) -> str:
+    """With its place in what they sent. Where the database is, is not for them."""
+    is_about_the_database = isinstance(error, StoreError | NotFoundError)
+    if isinstance(error, StoreError):
+        current_app.logger.warning("%s", error)
+    return (error.reason if is_about_the_database else error.located).say(context.language())

@@ -1,0 +1,1 @@
+"""The words of pages and commands, in Spanish and English, and the rules as a text."""

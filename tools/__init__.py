@@ -1,0 +1,1 @@
+"""What measures acta and is no part of it: benchmarks, fuzzing and mutation."""

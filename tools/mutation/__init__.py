@@ -1,0 +1,1 @@
+"""Breaking the engine on purpose, to see how much the tests notice."""

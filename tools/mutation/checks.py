@@ -1,0 +1,77 @@
+"""What runs against a mutant, as plain calls: pytest would collect every test anew for each one."""
+
+import inspect
+import sys
+from collections.abc import Callable, Iterator
+from functools import partial
+from importlib import import_module, reload
+from itertools import product
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from recorder.regression.cases import Case, read_case
+from recorder.regression.checking import first_failure
+from tests import conftest
+from tests.engine import test_game as test_engine
+from tests.engine import test_random_partidas
+from tests.support.paths import ALL_CASES, ROOT, WHOLE_MATCHES
+
+Check = Callable[[], None]
+
+# The first would object to mutmut's own import. The second is slow, and runs only for `engine.queries.options`.
+_LEFT_OUT = (
+    test_engine.test_the_engine_imports_only_the_standard_library_and_nothing_that_varies,
+    test_engine.test_every_move_of_a_recorded_match_is_among_the_options,
+)
+
+
+def _passes(case: Case) -> None:
+    # Playing a case changes it, so a copy is played.
+    assert first_failure(Case(case.source, case.expected, case.record, case.error)) is None, case.source
+
+
+def _forget_what_was_read() -> None:
+    for name, module in list(sys.modules.items()):
+        if name.startswith("schemas.") and not name.startswith("schemas.cards"):
+            for each in vars(module).values():
+                if hasattr(each, "cache_clear"):
+                    each.cache_clear()
+
+
+def _case_checks() -> list[Check]:
+    return [partial(_passes, read_case(path)) for path in ALL_CASES]
+
+
+def _calls(module: ModuleType, fixtures: dict[str, Any]) -> Iterator[Check]:
+    for name, test in vars(module).items():
+        if not name.startswith("test_") or test in _LEFT_OUT:
+            continue
+        given = {each: fixtures[each] for each in inspect.signature(test).parameters if each in fixtures}
+        tables = [
+            [{names: row} if isinstance(names, str) else dict(zip(names, row, strict=True)) for row in rows]
+            for names, rows in (mark.args for mark in getattr(test, "pytestmark", ()))
+        ]
+        for rows in product(*tables):
+            yield partial(test, **given, **{key: value for row in rows for key, value in row.items()})
+
+
+def _engine_checks() -> list[Check]:
+    folder = Path("records")
+    folder.mkdir(exist_ok=True)
+    table = inspect.unwrap(test_engine.table)(inspect.unwrap(conftest.write_acta)(folder.resolve()))
+    modules = [import_module(f"tests.engine.{path.stem}") for path in sorted(ROOT.glob("tests/engine/test_*.py"))]
+    return [check for module in (test_engine, *map(reload, modules)) for check in _calls(module, {"table": table})]
+
+
+def fresh_checks() -> list[Check]:
+    """With every card and record read anew."""
+    _forget_what_was_read()
+    return _case_checks() + _engine_checks()
+
+
+def options_checks() -> list[Check]:
+    return [
+        partial(test_engine.test_every_move_of_a_recorded_match_is_among_the_options, WHOLE_MATCHES[0]),
+        partial(test_random_partidas.test_every_listed_option_is_legal_as_it_is_written, 0),
+    ]
