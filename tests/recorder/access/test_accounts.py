@@ -134,7 +134,7 @@ def test_every_response_has_a_strict_policy_and_sends_no_referrer(site, path):
 
 def test_a_crash_on_a_link_is_logged_without_its_token(site, write_acta, monkeypatch, caplog):
     link = site.link(site.add_match(write_acta("Mesa: 1")), "A")
-    monkeypatch.setattr(links, "project", lambda *_: 1 / 0)
+    monkeypatch.setattr(links, "redact_match", lambda *_: 1 / 0)
     response = site.visitor().get(link)
     assert (response.status_code, "Traceback" in response.text) == (500, False)
     assert caplog.text.count("/s/…") == 1

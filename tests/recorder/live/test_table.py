@@ -2,7 +2,7 @@
 
 import pytest
 
-from recorder.log import actors
+from recorder.live import roles
 from tests.support.site import said_in
 
 START = "Asalto 1: empieza A"
@@ -105,7 +105,7 @@ def test_the_last_blow_ends_the_partida_unasked_and_can_still_be_answered(site, 
 
 def test_a_table_stops_recording_a_while_after_the_end(table, judge, monkeypatch):
     table.play(START, "B concede la partida")
-    monkeypatch.setattr(actors, "TIME_TO_MEND_THE_END", -actors.TIME_TO_CORRECT_THE_END)
+    monkeypatch.setattr(roles, "TIME_TO_CORRECT_THE_END", -roles.TIME_TO_CORRECT_THE_END)
     assert (table.send("undo").status_code, table.get("scene").json["closed"]) == (403, True)
     assert judge.send("undo").status_code == 200
 

@@ -127,6 +127,6 @@ def test_nothing_that_a_seat_is_sent_depends_on_hidden_cards(site, tmp_path, see
 
 
 def test_the_comparison_notices_a_leak(site, tmp_path, monkeypatch):
-    monkeypatch.setattr("recorder.live.seats.veiled", lambda state, _: state)
+    monkeypatch.setattr("recorder.live.seats.redact_state", lambda state, _: state)
     with pytest.raises(AssertionError, match="activa"):
         compared_moves(site, tmp_path, 0, 6)
