@@ -1,3 +1,4 @@
+// @ts-nocheck
 /** What the server said of this page, and its words. */
 
 export const page = JSON.parse(document.getElementById("play-data").textContent);

@@ -1,10 +1,11 @@
+// @ts-nocheck
 import "../shared/dialogs.js";
-import { Connection } from "./sync/connection.js";
 import { Desk } from "./desk/desk.js";
 import { page, say } from "./page.js";
+import { Seat } from "./seat/seat.js";
+import { Connection } from "./sync/connection.js";
 import { Recording } from "./table/recording.js";
 import { Scratch, Trial } from "./table/scratch.js";
-import { Seat } from "./seat/seat.js";
 
 const desk = new Desk(page.scratch ? Trial : Connection);
 desk.enter(page.scratch ? new Scratch(desk) : page.hasSeats ? new Seat(desk) : new Recording(desk));

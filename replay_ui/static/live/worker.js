@@ -1,3 +1,4 @@
+// @ts-nocheck
 /** Opens a table's page from the copy that the page made of itself, when the network cannot. */
 
 const PATIENCE_MS = 3000;

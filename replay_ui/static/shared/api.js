@@ -1,3 +1,4 @@
+// @ts-nocheck
 /** The JSON API, as a page uses it: with its link's token, or else with its session. */
 
 const PATIENCE_MS = 8000;

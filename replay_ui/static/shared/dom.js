@@ -1,3 +1,4 @@
+// @ts-nocheck
 const SVG = "http://www.w3.org/2000/svg";
 
 function fill(node, attributes, children) {

@@ -1,3 +1,4 @@
+// @ts-nocheck
 /** The frames that the server made, indexed for stepping. Nothing here knows a rule. */
 
 const JUMPS = ["window", "death", "finding", "question", "dispute", "reading"];

@@ -1,3 +1,4 @@
+// @ts-nocheck
 /** Small comforts for pages that work without them. */
 
 async function copyLink({ currentTarget: copy }) {

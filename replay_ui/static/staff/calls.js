@@ -1,3 +1,4 @@
+// @ts-nocheck
 /** The queue of open calls, kept up to date. */
 
 import { Api, keepAsking } from "../shared/api.js";

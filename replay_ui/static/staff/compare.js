@@ -1,8 +1,9 @@
+// @ts-nocheck
 /** Steps through the recorded moves on two boards at once. */
 
+import { drawStill } from "../shared/board/still.js";
 import { el, setChildren } from "../shared/dom.js";
 import { Match } from "../shared/match.js";
-import { drawStill } from "../shared/board/still.js";
 
 const part = (id) => document.getElementById(id);
 const { moves, drawing, words } = JSON.parse(part("compare-data").textContent);

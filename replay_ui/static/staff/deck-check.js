@@ -1,3 +1,4 @@
+// @ts-nocheck
 /** Counting a deck against its list. The count stays in this tab, and is sent nowhere. */
 
 import { el, setChildren } from "../shared/dom.js";

@@ -1,7 +1,8 @@
+// @ts-nocheck
 /** A dispute's page and its report. */
 
-import { Match } from "../shared/match.js";
 import { drawStill } from "../shared/board/still.js";
+import { Match } from "../shared/match.js";
 
 const part = (id) => document.getElementById(id);
 

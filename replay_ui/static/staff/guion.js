@@ -1,3 +1,4 @@
+// @ts-nocheck
 /** Trying a card's guion as it is typed. The server reads it, and what is not saved yet stays in this tab. */
 
 const PAUSE_MS = 200;

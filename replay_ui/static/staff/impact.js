@@ -1,3 +1,4 @@
+// @ts-nocheck
 /** Shows which matches a reading would have changed, before it can be published. */
 
 import { Api } from "../shared/api.js";

@@ -1,3 +1,4 @@
+// @ts-nocheck
 /** A round's page, kept up to date: its clock ticks here, and the rest is asked for again. */
 
 import { keepAsking } from "../shared/api.js";

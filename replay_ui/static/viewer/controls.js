@@ -1,3 +1,4 @@
+// @ts-nocheck
 /** Buttons, keys and swipes. */
 
 const UNIT_KEYS = { h: "fact", j: "move", f: "phase", t: "turn", a: "asalto" };

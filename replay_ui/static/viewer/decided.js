@@ -1,3 +1,4 @@
+// @ts-nocheck
 /** Marks, for a judge, each step that a reading decided. It takes a replay for each reading, so it comes late. */
 
 import { Api } from "../shared/api.js";

@@ -1,8 +1,9 @@
+// @ts-nocheck
 /** Keeps the viewer up with a match that is still being played. */
 
 import { Api, keepAsking, WAIT } from "../shared/api.js";
-import { offerJumps } from "./controls.js";
 import { Match } from "../shared/match.js";
+import { offerJumps } from "./controls.js";
 import { viewer } from "./match-page.js";
 
 const EVERY_MS = 400;

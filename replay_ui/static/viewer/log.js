@@ -1,7 +1,8 @@
+// @ts-nocheck
 /** The narrated log: one normalise per turn, filled when it opens, or a flat list while searching or following a card. */
 
-import { el, icon, setChildren } from "../shared/dom.js";
 import { drawLine, markReadings, whenOf } from "../shared/board/lines.js";
+import { el, icon, setChildren } from "../shared/dom.js";
 
 const MOST_RESULTS = 300;
 

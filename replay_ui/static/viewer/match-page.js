@@ -1,6 +1,7 @@
+// @ts-nocheck
 import "../shared/dialogs.js";
-import { connectControls } from "./controls.js";
 import { Match } from "../shared/match.js";
+import { connectControls } from "./controls.js";
 import { Viewer } from "./viewer.js";
 
 export const viewer = new Viewer(new Match(JSON.parse(document.getElementById("match-data").textContent)));

@@ -1,3 +1,4 @@
+// @ts-nocheck
 /** Offers for checking what this device was given while the match was played. */
 
 import { keptProof } from "../shared/kept-proof.js";

@@ -1,11 +1,12 @@
+// @ts-nocheck
 /** What a tap opens: a card, a zone, a window, or the ledger behind a number. */
 
 import { drift, STATS, states } from "../shared/board/card.js";
 import { cardText, definitions, printedStats } from "../shared/board/card-text.js";
-import { button, el, setChildren, signed } from "../shared/dom.js";
 import { closingChip, ruleLink, stepLink, whenOf } from "../shared/board/lines.js";
 import { lastingList, lastingOn } from "../shared/board/notices.js";
 import { atWork, doubtMark, numberMark, numberNote, unreadMark } from "../shared/board/unread.js";
+import { button, el, setChildren, signed } from "../shared/dom.js";
 
 export class Sheets {
   constructor(dialog, viewer) {

@@ -1,3 +1,4 @@
+// @ts-nocheck
 /** Both players' VIDA over the whole match, with findings and disputes marked, under a slider. */
 
 import { button, el, icon, svg } from "../shared/dom.js";

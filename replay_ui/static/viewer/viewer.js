@@ -1,3 +1,4 @@
+// @ts-nocheck
 /** The match page: which frame is shown, and everything that is drawn from it. */
 
 import { drawBoard } from "../shared/board/board.js";

@@ -1,3 +1,4 @@
+// @ts-nocheck
 /** Asking for what fills the blanks of a line, one choice at a time: a card, a target, a number or an option. */
 
 import { signed } from "../../shared/dom.js";

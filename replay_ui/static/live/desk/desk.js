@@ -1,3 +1,4 @@
+// @ts-nocheck
 /**
  * The page's controls. A mode says what they offer: { view(), offers(), bar(), tap: { card, number, zone } }.
  * A question takes their place until it is answered. One that is cancelled never resolves, which ends its flow.

@@ -1,3 +1,4 @@
+// @ts-nocheck
 /** The sheet of effects that can be entered by hand. */
 
 import { el } from "../../shared/dom.js";

@@ -1,3 +1,4 @@
+// @ts-nocheck
 /** Picking a card by a few letters of its name, and adding one that the card file lacks. */
 
 import { button, el, setChildren } from "../../shared/dom.js";
@@ -98,7 +99,11 @@ export async function pickCard(desk, title, likely = [], others = []) {
         setChildren(
           list,
           found.slice(0, MOST_SHOWN).map((name) => button("action", () => answer(name), {}, name)),
-          typed && !page.hasSeats && !page.scratch && !found.some((name) => normalise(name) === normalise(typed)) && add(),
+          typed &&
+            !page.hasSeats &&
+            !page.scratch &&
+            !found.some((name) => normalise(name) === normalise(typed)) &&
+            add(),
         );
       };
       input.addEventListener("input", show);

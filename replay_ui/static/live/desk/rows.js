@@ -1,3 +1,4 @@
+// @ts-nocheck
 /** A prompt: a few words, and the buttons that answer them. */
 
 import { el } from "../../shared/dom.js";

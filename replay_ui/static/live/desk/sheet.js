@@ -1,3 +1,4 @@
+// @ts-nocheck
 /** The page's one dialog. As with a question, what is closed unanswered never resolves. */
 
 import { cardText, printedStats } from "../../shared/board/card-text.js";

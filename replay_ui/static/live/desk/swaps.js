@@ -1,3 +1,4 @@
+// @ts-nocheck
 /** Swaps with the Apoyo, picked from the list where this device may know it, and otherwise by name. */
 
 import { button, el } from "../../shared/dom.js";

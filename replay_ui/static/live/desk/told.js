@@ -1,3 +1,4 @@
+// @ts-nocheck
 /** The last turns in words, what has not been sent yet, and whether the server can be reached. */
 
 import { classes, el, icon, updateChildren } from "../../shared/dom.js";

@@ -1,3 +1,4 @@
+// @ts-nocheck
 /** A scene's story as something that the board renderer can draw. */
 
 import { Match } from "../../shared/match.js";

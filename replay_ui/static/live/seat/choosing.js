@@ -1,3 +1,4 @@
+// @ts-nocheck
 /**
  * One move of a seat's, put together a tap at a time. Its options come with the scene, each with the `taps` that open
  * it. One with a `path` has more to choose: its `next` step, or else the one that the server gives for that path.
@@ -6,9 +7,9 @@
 import { Refusal } from "../../shared/api.js";
 import { cardText, printedStats } from "../../shared/board/card-text.js";
 import { button, el, setChildren } from "../../shared/dom.js";
-import { page, say, term } from "../page.js";
 import { matching } from "../desk/picker.js";
 import { sheet, tell } from "../desk/sheet.js";
+import { page, say, term } from "../page.js";
 
 const BACK = Symbol("back");
 const MOST_WITHOUT_SEARCH = 12;

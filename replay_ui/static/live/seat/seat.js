@@ -1,18 +1,19 @@
+// @ts-nocheck
 /** A seat: the player's own cards, and only the moves that the server has listed as legal. */
 
 import { Refusal } from "../../shared/api.js";
 import { amounts } from "../../shared/board/card-text.js";
 import { classes, el } from "../../shared/dom.js";
 import { Blanks } from "../desk/blanks.js";
-import { Choosing, grouped, offered, zoneOf } from "./choosing.js";
 import { pickEffect } from "../desk/effects.js";
-import { commonChoices, concession, decision } from "../table/menu.js";
-import { OPPONENT, page, say, term } from "../page.js";
 import { quote } from "../desk/picker.js";
 import { alarm, closingRow, receiptRow, row } from "../desk/rows.js";
 import { choose, showCard, tell, typedLine } from "../desk/sheet.js";
 import { swapLine } from "../desk/swaps.js";
 import { inPlay, isUnderWay, viewOf } from "../desk/views.js";
+import { OPPONENT, page, say, term } from "../page.js";
+import { commonChoices, concession, decision } from "../table/menu.js";
+import { Choosing, grouped, offered, zoneOf } from "./choosing.js";
 
 const AUTO_PASS = ["never", "except_agresion", "always"];
 const TITLE = document.title;

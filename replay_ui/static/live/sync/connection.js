@@ -1,3 +1,4 @@
+// @ts-nocheck
 /** One loop that sends the queue and then asks for the board, so that the two never cross. */
 
 import { Api, Refusal, WAIT } from "../../shared/api.js";

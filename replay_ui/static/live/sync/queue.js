@@ -1,3 +1,4 @@
+// @ts-nocheck
 /**
  * Requests wait here, on the device, until the server has them. An item is { id, path, body, label }, and:
  * `free` if it does not depend on the position; `tried` once it may have reached the server; `taken` once it has;

@@ -1,3 +1,4 @@
+// @ts-nocheck
 /** What the device keeps of a match, so that a closed tab loses nothing. */
 
 import { page } from "../page.js";

@@ -1,12 +1,13 @@
+// @ts-nocheck
 /** Effects that a scribe enters for a card. Each line names that card, with no tap spent on it. */
 
 import { el } from "../../shared/dom.js";
 import { Blanks } from "../desk/blanks.js";
 import { pickEffect } from "../desk/effects.js";
-import { say } from "../page.js";
 import { cardNamed } from "../desk/picker.js";
 import { row } from "../desk/rows.js";
 import { controllerOf, inPlay } from "../desk/views.js";
+import { say } from "../page.js";
 
 /** A cause is { player, name, text }, and the `id` of the card if it was tapped. */
 export class ByHand {

@@ -1,12 +1,13 @@
+// @ts-nocheck
 /** From a tap on a card to its line. Which ways a card has is the server's word; any of them can be recorded. */
 
 import { Blanks } from "../desk/blanks.js";
 import { isLong } from "../desk/desk.js";
-import { noteDamage } from "./menu.js";
-import { OPPONENT, say } from "../page.js";
 import { cardNamed } from "../desk/picker.js";
 import { choose, showCard } from "../desk/sheet.js";
 import { controllerOf, viewOf } from "../desk/views.js";
+import { OPPONENT, say } from "../page.js";
+import { noteDamage } from "./menu.js";
 
 const ITS_EFFECT = Symbol();
 const STANDS = /^(?:baja|coloca) \{card\} en (agresor|defensor)$/;

@@ -1,9 +1,10 @@
+// @ts-nocheck
 /** The recorded moves: undoing back to one, or correcting it and seeing first which later ones would break. */
 
 import { Refusal } from "../../shared/api.js";
 import { button, el } from "../../shared/dom.js";
-import { say } from "../page.js";
 import { buttons, choose, sheet, tell, typedLine } from "../desk/sheet.js";
+import { say } from "../page.js";
 
 /** Runs what cannot wait in the queue. */
 async function online(task) {

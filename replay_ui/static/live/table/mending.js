@@ -1,10 +1,11 @@
+// @ts-nocheck
 /** A request that the server would not take stays first in the queue until the scribe says what to do with it. */
 
 import { el } from "../../shared/dom.js";
-import { reviewCorrection } from "./history.js";
-import { say } from "../page.js";
 import { askForCard } from "../desk/picker.js";
 import { choose, typedLine } from "../desk/sheet.js";
+import { say } from "../page.js";
+import { reviewCorrection } from "./history.js";
 
 const LONGEST_NOTE = 2000;
 

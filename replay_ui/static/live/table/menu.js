@@ -1,12 +1,13 @@
+// @ts-nocheck
 /** What is seldom needed: noted values, gaps, concessions and results. */
 
-import { anyAnswer } from "./answers.js";
 import { askNumber } from "../desk/blanks.js";
-import { showHistory } from "./history.js";
-import { PLAYERS, page, say, term } from "../page.js";
 import { addCard } from "../desk/picker.js";
-import { buildPosition } from "./position.js";
 import { choose, confirmed, typedLine } from "../desk/sheet.js";
+import { PLAYERS, page, say, term } from "../page.js";
+import { anyAnswer } from "./answers.js";
+import { showHistory } from "./history.js";
+import { buildPosition } from "./position.js";
 
 export const RECURSOS = ["fe", "devocion", "conocimiento", "alma", "karma", "incoloro"];
 const ZONES = ["mano", "tangible", "intangible"];

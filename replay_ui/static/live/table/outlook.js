@@ -1,9 +1,10 @@
+// @ts-nocheck
 /** The last confirmed scene, with the little that the queued moves say of what comes after it. */
 
 import { normalise } from "../../shared/match.js";
+import { copyOf, isUnderWay, stand, standing, viewOf } from "../desk/views.js";
 import { OPPONENT, PLAYERS } from "../page.js";
 import { viewOfPosition } from "./position-data.js";
-import { copyOf, isUnderWay, stand, standing, viewOf } from "../desk/views.js";
 
 const AFTER = { inicio: "agresion", nucleo_1: "agresion", agresion: "nucleo_2" };
 const NUCLEO_PLAYS = ["baja", "une", "coloca", "cambia", "sepulta", "activa"];

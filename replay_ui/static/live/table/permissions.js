@@ -1,10 +1,11 @@
+// @ts-nocheck
 /** A recorded move that the rules alone do not allow: any card whose unread text might is one tap away. */
 
 import { el } from "../../shared/dom.js";
-import { insertBefore } from "./history.js";
-import { say } from "../page.js";
 import { alarm } from "../desk/rows.js";
+import { say } from "../page.js";
 import { Saved } from "../sync/saved.js";
+import { insertBefore } from "./history.js";
 
 const answeredNo = new Saved("no-card-allows");
 

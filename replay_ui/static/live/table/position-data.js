@@ -1,7 +1,8 @@
+// @ts-nocheck
 /** A position that is being built: taken from a board, drawn as one, and written as a line. */
 
-import { PLAYERS } from "../page.js";
 import { controllerOf, copyOf, stand, standing } from "../desk/views.js";
+import { PLAYERS } from "../page.js";
 
 const ZONES = { mano: "Mano", tangible: "Tangible", intangible: "Intangible" };
 

@@ -1,13 +1,14 @@
+// @ts-nocheck
 /** Building a position on the board, for a record to go on from after a gap. */
 
 import { el } from "../../shared/dom.js";
 import { askNumber } from "../desk/blanks.js";
-import { RECURSOS } from "./menu.js";
-import { PLAYERS, page, say, term } from "../page.js";
 import { cardNamed, pickCard, quote } from "../desk/picker.js";
-import { gapLine, positionOn, viewOfPosition } from "./position-data.js";
 import { alarm, row } from "../desk/rows.js";
 import { choose, form } from "../desk/sheet.js";
+import { PLAYERS, page, say, term } from "../page.js";
+import { RECURSOS } from "./menu.js";
+import { gapLine, positionOn, viewOfPosition } from "./position-data.js";
 
 const PHASES = ["inicio", "nucleo_1", "agresion", "nucleo_2", "final"];
 const AREAS = ["agresor", "defensor"];

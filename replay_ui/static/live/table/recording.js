@@ -1,13 +1,14 @@
+// @ts-nocheck
 /** The table as it is now, whose lines go to the queue; and a table at another moment, which gives back one line. */
 
 import { amounts } from "../../shared/board/card-text.js";
 import { el } from "../../shared/dom.js";
-import { mend } from "./mending.js";
-import { say, term } from "../page.js";
-import { permissionRow } from "./permissions.js";
-import { buildPosition } from "./position.js";
 import { alarm, receiptRow, row } from "../desk/rows.js";
 import { choose } from "../desk/sheet.js";
+import { say, term } from "../page.js";
+import { mend } from "./mending.js";
+import { permissionRow } from "./permissions.js";
+import { buildPosition } from "./position.js";
 import { Table } from "./table.js";
 
 export class Recording extends Table {

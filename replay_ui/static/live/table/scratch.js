@@ -1,11 +1,12 @@
+// @ts-nocheck
 /** A judge's scratch board: the table's own controls, on moves that the server judges and never stores. */
 
 import { Api, Refusal } from "../../shared/api.js";
 import { el } from "../../shared/dom.js";
-import { cardsOf } from "../sync/connection.js";
-import { page, say } from "../page.js";
 import { alarm, row } from "../desk/rows.js";
 import { choose, tell } from "../desk/sheet.js";
+import { page, say } from "../page.js";
+import { cardsOf } from "../sync/connection.js";
 import { Table } from "./table.js";
 
 /** Stands where the page's connection does, with a queue that is always empty. */

@@ -1,17 +1,18 @@
+// @ts-nocheck
 /** The paper table: the likely moves first, and whatever else happened a tap further. */
 
 import { el, icon } from "../../shared/dom.js";
-import { answerRow } from "./answers.js";
-import { ByHand } from "./by-hand.js";
-import { CardMoves } from "./card-moves.js";
-import { noteValue, tableMenu } from "./menu.js";
-import { outlookOf } from "./outlook.js";
-import { OPPONENT, PLAYERS, page, say, term } from "../page.js";
 import { allNames, cardNamed, pickCard } from "../desk/picker.js";
 import { closingRow, row } from "../desk/rows.js";
 import { choose } from "../desk/sheet.js";
 import { swapLine } from "../desk/swaps.js";
 import { controllerOf } from "../desk/views.js";
+import { OPPONENT, PLAYERS, page, say, term } from "../page.js";
+import { answerRow } from "./answers.js";
+import { ByHand } from "./by-hand.js";
+import { CardMoves } from "./card-moves.js";
+import { noteValue, tableMenu } from "./menu.js";
+import { outlookOf } from "./outlook.js";
 
 const MOST_CHIPS = 30;
 

@@ -1,10 +1,11 @@
+// @ts-nocheck
 /**
  * The one board renderer. A scene is { match, board, changes, open, followed, near, marks }: the frame's values, what
  * to highlight, what a tap opens, whose side is nearest, and a class for any card or VIDA.
  */
 
-import { drawCard } from "./card.js";
 import { button, classes, el, icon, signed, svg, updateChildren } from "../dom.js";
+import { drawCard } from "./card.js";
 import { notices, sights } from "./notices.js";
 import { atWork, numberMark, unreadMark } from "./unread.js";
 

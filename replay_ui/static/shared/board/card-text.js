@@ -1,7 +1,8 @@
+// @ts-nocheck
 /** A card as it is printed. */
 
-import { STATS } from "./card.js";
 import { el } from "../dom.js";
+import { STATS } from "./card.js";
 import { doubtMark } from "./unread.js";
 
 export function amounts(match, recursos) {

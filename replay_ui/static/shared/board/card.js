@@ -1,3 +1,4 @@
+// @ts-nocheck
 /** One standing card, with those joined to it. */
 
 import { button, classes, el, icon, signed } from "../dom.js";

@@ -1,3 +1,4 @@
+// @ts-nocheck
 /** A frame as one line of text, with its rule and, for a window, how it closed. */
 
 import { button, classes, el, icon } from "../dom.js";

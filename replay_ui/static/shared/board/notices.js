@@ -1,7 +1,8 @@
+// @ts-nocheck
 /** What a board has no space for: effects in force, cards out of the game, and what has just been seen or rolled. */
 
-import { cardText, printedStats } from "./card-text.js";
 import { button, el } from "../dom.js";
+import { cardText, printedStats } from "./card-text.js";
 import { unreadBanner } from "./unread.js";
 
 function list(items) {

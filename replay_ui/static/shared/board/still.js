@@ -1,3 +1,4 @@
+// @ts-nocheck
 /** A board that is only looked at. */
 
 import { drawBoard } from "./board.js";

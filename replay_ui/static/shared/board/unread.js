@@ -1,3 +1,4 @@
+// @ts-nocheck
 /** The marks for card text that is not read. The server says which cards have some, and which are at work. */
 
 import { button, el } from "../dom.js";

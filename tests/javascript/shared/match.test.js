@@ -1,0 +1,7 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { normalise } from "../../../replay_ui/static/shared/match.js";
+
+test("text is compared without case or accents", () => {
+  assert.equal(normalise("Mártir AGRESIÓN"), "martir agresion");
+});
