@@ -24,7 +24,7 @@ _VERBS: Final[dict[Asks, Verb]] = {"shown": "muestra", "coin": "obtiene", "die":
 
 
 @dataclass(frozen=True, slots=True)
-class Wanted:
+class CardsNeeded:
     """One choice of cards. `most` is None where it depends on the position."""
 
     purpose: str
@@ -40,21 +40,21 @@ class Needs:
     options: tuple["Needs", ...]
     most_options: int
     names: Nameable | None
-    cards: tuple[Wanted, ...]
+    cards: tuple[CardsNeeded, ...]
     area: bool
 
 
-def plan(ability: Ability) -> Needs:
-    """In any position. With options, `cards` and `area` are those of each option's whole text."""
+def needs_of(ability: Ability) -> Needs:
+    """What announcing the text takes in any position. An option's needs are those of the whole text with it."""
     cards = []
     for choice in ability.choices:
         selector = choice.selector
         most = selector.count if isinstance(selector.count, int) and not choice.scale else None
         least = 0 if selector.up_to or choice.may_lack or most is None else most
         if not selector.refs:
-            cards.append(Wanted(choice.purpose, tuple(place.zone for place in selector.where), least, most))
+            cards.append(CardsNeeded(choice.purpose, tuple(place.zone for place in selector.where), least, most))
     options = ability.options
-    branches = tuple(plan(ability.with_options((n + 1,))) for n in range(len(options.branches) if options else 0))
+    branches = tuple(needs_of(ability.with_options((n + 1,))) for n in range(len(options.branches) if options else 0))
     return Needs(branches, options.most if options else 0, ability.names, tuple(cards), ability.places)
 
 
@@ -92,7 +92,7 @@ def pending(state: State) -> Pending | None:
 
 
 @dataclass(frozen=True, slots=True)
-class Draft:
+class MoveDraft:
     """A move that is being put together. `groups` are the cards of each choice so far, and the last may be open."""
 
     move: Move
@@ -102,15 +102,17 @@ class Draft:
 
 @dataclass(frozen=True, slots=True)
 class Branch:
-    """One answer to a step: a card, a value, or with neither "no more"."""
+    """One answer to a choice: a card, a value, or with neither "no more"."""
 
-    draft: Draft
+    draft: MoveDraft
     card: Card | None = None
     value: object = None
 
 
 @dataclass(frozen=True, slots=True)
-class Step:
+class NextChoice:
+    """What a draft needs chosen next, and the answers that there are."""
+
     asks: Asks | Literal["name", "payment", "which"]
     purpose: str
     branches: Iterable[Branch]
@@ -118,27 +120,27 @@ class Step:
     most: int = 1
 
 
-def next_step(state: State, draft: Draft, by_name: bool = False) -> Step | None:
-    """What to ask next, or None when the draft's move is whole and legal. A step with no branch is a dead end.
+def next_choice(state: State, draft: MoveDraft, by_name: bool = False) -> NextChoice | None:
+    """What to ask next, or None when the draft's move is whole and legal. A choice with no branch is a dead end.
 
     Like cards give one branch. `by_name` is for listing moves: a branch is then a name, and never before the last.
     """
-    step = lazy_step(state, draft, by_name)
-    return step and replace(step, branches=list(step.branches))
+    choice = lazy_choice(state, draft, by_name)
+    return choice and replace(choice, branches=list(choice.branches))
 
 
-def lazy_step(state: State, draft: Draft, by_name: bool = False) -> Step | None:
-    """Its branches are worked out as they are read, which can be done once."""
+def lazy_choice(state: State, draft: MoveDraft, by_name: bool = False) -> NextChoice | None:
+    """What to ask next, with branches that are worked out as they are read, which can be done once."""
     if draft.move.verb in ("elige", "muestra", "obtiene"):
-        return _answer_step(state, draft, by_name)
+        return _answer_choice(state, draft, by_name)
     move = draft.move
     play = bare_play(state, replace(move, chosen=(), area=move.area if move.verb in ("baja", "coloca") else None))
     if play is None:
-        return Step("which", "", [])
+        return NextChoice("which", "", [])
     ability = None if move.verb in ("omite", "olvida") else play.ability
-    if ability and (step := _text_step(state, draft, play, ability, by_name)):
-        return step
-    return _last_step(state, draft)
+    if ability and (choice := _text_choice(state, draft, play, ability, by_name)):
+        return choice
+    return _last_choice(state, draft)
 
 
 def bare_play(state: State, bare: Move) -> Play | None:
@@ -150,21 +152,25 @@ def bare_play(state: State, bare: Move) -> Play | None:
     return None if verdict.violations else verdict.play
 
 
-def _text_step(state: State, draft: Draft, play: Play, ability: Ability, by_name: bool) -> Step | None:
+def _text_choice(state: State, draft: MoveDraft, play: Play, ability: Ability, by_name: bool) -> NextChoice | None:
     move = draft.move
     if not draft.has_options and (ability.options or move.options):
-        return _option_step(state, draft)
+        return _option_choice(state, draft)
     if ability.names and not move.naming:
         named = (replace(move, naming=(trait,), named_as=said) for trait, said in nameable(state, ability.names))
-        return Step("name", ability.names, (Branch(replace(draft, move=each), value=each.named_as) for each in named))
+        return NextChoice(
+            "name", ability.names, (Branch(replace(draft, move=each), value=each.named_as) for each in named)
+        )
     if len(draft.groups) <= len(ability.choices):
-        return _card_step(state, draft, play, ability, by_name)
+        return _card_choice(state, draft, play, ability, by_name)
     if ability.places and move.area is None:
-        return Step("area", "", [Branch(replace(draft, move=replace(move, area=area)), value=area) for area in AREAS])
+        return NextChoice(
+            "area", "", [Branch(replace(draft, move=replace(move, area=area)), value=area) for area in AREAS]
+        )
     return None
 
 
-def _option_step(state: State, draft: Draft) -> Step:
+def _option_choice(state: State, draft: MoveDraft) -> NextChoice:
     move, branches = draft.move, []
     for number in range(max(move.options, default=0) + 1, 100):
         longer = replace(move, options=(*move.options, number))
@@ -173,7 +179,7 @@ def _option_step(state: State, draft: Draft) -> Step:
             break
         if play:
             branches.append(Branch(replace(draft, move=longer), value=number))
-    return Step("option", "", branches + [Branch(replace(draft, has_options=True))] * bool(move.options))
+    return NextChoice("option", "", branches + [Branch(replace(draft, has_options=True))] * bool(move.options))
 
 
 def nameable(state: State, what: Nameable) -> list[tuple[str, str]]:
@@ -224,7 +230,7 @@ def _unlike(state: State, cards: Iterable[Card]) -> Iterator[Card]:
 
 
 def _card_branches(
-    state: State, draft: Draft, cards: Iterable[Card], pool: list[Card], by_name: bool
+    state: State, draft: MoveDraft, cards: Iterable[Card], pool: list[Card], by_name: bool
 ) -> Iterator[Branch]:
     move, group = draft.move, draft.groups[-1]
     if by_name:
@@ -233,16 +239,18 @@ def _card_branches(
     else:
         named = ((plain_ref(state, card, pool), card) for card in _unlike(state, cards))
     for ref, card in named:
-        yield Branch(Draft(replace(move, chosen=(*move.chosen, ref)), (*draft.groups[:-1], (*group, card)), True), card)
+        yield Branch(
+            MoveDraft(replace(move, chosen=(*move.chosen, ref)), (*draft.groups[:-1], (*group, card)), True), card
+        )
 
 
 def _from_last_name(cards: Iterable[Card], group: Sequence[Card]) -> Iterator[Card]:
-    """Where order means nothing, names are listed in one order only."""
+    """The cards from the group's last name on, so that names whose order means nothing are listed once."""
     return (card for card in cards if not group or card.spec.name >= group[-1].spec.name)
 
 
 def _are_enough(state: State, cards: Iterable[Card], pool: list[Card], taken: list[Card], needed: int) -> bool:
-    """Giving up as soon as they are not is what keeps a search from trying every combination."""
+    """Whether `needed` more can be chosen. Giving up early keeps a search from trying every combination."""
     with_unknown = {(card.owner, card.zone) for card in pool if card.spec is NAMELESS}
     for card in cards if needed > 0 else ():
         needed, another = needed - 1, Card(UNKNOWN, card.spec, card.owner, card.zone)
@@ -254,7 +262,7 @@ def _are_enough(state: State, cards: Iterable[Card], pool: list[Card], taken: li
     return needed <= 0
 
 
-def _card_step(state: State, draft: Draft, play: Play, ability: Ability, by_name: bool) -> Step:
+def _card_choice(state: State, draft: MoveDraft, play: Play, ability: Ability, by_name: bool) -> NextChoice:
     scope, group = scope_of(state, play), draft.groups[-1]
     for earlier, chosen in zip(ability.choices, draft.groups[:-1], strict=False):
         if earlier.purpose == "cost":
@@ -276,7 +284,7 @@ def _card_step(state: State, draft: Draft, play: Play, ability: Ability, by_name
         least = min(sizes(ability, each, scope))
         pool = pool_of(each, least)
         if not _are_enough(state, left_for(each, pool, used), pool, used, least):
-            return Step("cards", choice.purpose, [])
+            return NextChoice("cards", choice.purpose, [])
     allowed = [size for size in sizes(ability, choice, scope) if size >= len(group)]
     branches: Iterable[Branch] = ()
     if more := [size - len(group) for size in allowed if size > len(group)]:
@@ -285,49 +293,51 @@ def _card_step(state: State, draft: Draft, play: Play, ability: Ability, by_name
         if _are_enough(state, again, pool, gone, min(more)):
             branches = _card_branches(state, draft, cards, pool, by_name)
     done = [Branch(replace(draft, groups=(*draft.groups, ())))] * (len(group) in allowed)
-    return Step("cards", choice.purpose, chain(branches, done), max(allowed, default=0))
+    return NextChoice("cards", choice.purpose, chain(branches, done), max(allowed, default=0))
 
 
-def _last_step(state: State, draft: Draft) -> Step | None:
+def _last_choice(state: State, draft: MoveDraft) -> NextChoice | None:
     move = draft.move
     try:
         verdict = judge(state, move)
     except UnclearMoveError as unclear:
         meanings = (each for each in unclear.meanings if each != move)
-        return Step("which", "", [Branch(replace(draft, move=each), value=each) for each in meanings])
+        return NextChoice("which", "", [Branch(replace(draft, move=each), value=each) for each in meanings])
     if verdict.violations or verdict.play is None or verdict.play.gap:
-        return Step("which", "", [])
+        return NextChoice("which", "", [])
     if move.verb == "omite" or move.payment is not None:
         return None
     ways = list(islice(ways_to_pay(state, verdict.play, incoloro_first=False), MOST_PAYMENTS))
     paid = [Branch(replace(draft, move=replace(move, payment=way)), value=way) for way in ways]
-    return Step("payment", "", paid) if len(ways) > 1 else None
+    return NextChoice("payment", "", paid) if len(ways) > 1 else None
 
 
-def _answer_step(state: State, draft: Draft, by_name: bool) -> Step | None:
+def _answer_choice(state: State, draft: MoveDraft, by_name: bool) -> NextChoice | None:
     waiting, move = waiting_question(state), draft.move
     if waiting is None:
-        return Step("which", "", [])
+        return NextChoice("which", "", [])
     twin, asked = waiting
     if len(draft.groups) > 1 or move.answer:
         try:
-            return Step("which", "", []) if judge(state, move).violations else None
+            return NextChoice("which", "", []) if judge(state, move).violations else None
         except UnclearMoveError as unclear:
-            return Step("which", "", [Branch(replace(draft, move=each), value=each) for each in unclear.meanings])
+            return NextChoice("which", "", [Branch(replace(draft, move=each), value=each) for each in unclear.meanings])
     given = len(move.chosen or move.options)
     done = [Branch(replace(draft, groups=(*draft.groups, ())))] * (given >= asked.least)
     if asked.asks == "option":
         later = [each for each in asked.values if int(each) > max(move.options, default=0) and given < asked.most]
         longer = (replace(move, options=(*move.options, int(each))) for each in later)
-        return Step("option", "", [Branch(replace(draft, move=each), value=each.options[-1]) for each in longer] + done)
+        return NextChoice(
+            "option", "", [Branch(replace(draft, move=each), value=each.options[-1]) for each in longer] + done
+        )
     if asked.values:
         said = [Branch(replace(draft, move=replace(move, answer=str(each))), value=each) for each in asked.values]
-        return Step(asked.asks, asked.purpose, said)
+        return NextChoice(asked.asks, asked.purpose, said)
     cards = _answer_cards(twin, draft, asked, by_name) if given < asked.most else ()
-    return Step(asked.asks, asked.purpose, chain(cards, done), asked.most)
+    return NextChoice(asked.asks, asked.purpose, chain(cards, done), asked.most)
 
 
-def _answer_cards(twin: State, draft: Draft, asked: Question, by_name: bool) -> Iterable[Branch]:
+def _answer_cards(twin: State, draft: MoveDraft, asked: Question, by_name: bool) -> Iterable[Branch]:
     group = list(draft.groups[-1])
     cards = (card for card in _what_could_be(twin, asked.cards, group) if card.id != UNKNOWN or asked.admits(card))
     is_ordered = asked.asks == "order" or asked.learns == "tangible" or asked.purpose == "stow"

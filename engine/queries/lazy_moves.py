@@ -8,7 +8,7 @@ from engine.model.moves import Move
 
 
 class LazyMoves(Sequence[Move]):
-    """`ready` are listed already. Going further works out only what is asked for, but its length takes them all."""
+    """Moves that are worked out as they are read, after those that are `ready`. Its length takes them all."""
 
     def __init__(self, ready: list[Move], rest: Iterator[Move]) -> None:
         self.ready = ready

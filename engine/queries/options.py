@@ -13,7 +13,7 @@ from engine.model.copying import copy_of
 from engine.model.moves import IllegalMoveError, Move, UnclearMoveError, Verb
 from engine.model.state import UNKNOWN, Card, State
 from engine.model.terms import AREAS, OPPONENT, Player, Zone
-from engine.queries.asking import Draft, pending, plain_ref
+from engine.queries.asking import MoveDraft, pending, plain_ref
 from engine.queries.finishing import can_be_finished, completions
 from engine.queries.lazy_moves import LazyMoves
 from engine.rules.activation import may_respond
@@ -68,10 +68,12 @@ def options(state: State, player: Player, next_phase_too: bool = True) -> Sequen
 
 
 def openings(state: State, player: Player, next_phase_too: bool = True) -> list[tuple[State, Move]]:
-    """Each legal move before its choices, with the position in which `asking.next_step` goes on from it."""
+    """Each legal move before its choices, with the position in which `asking.next_choice` goes on from it."""
     candidates = _candidates(state, player, next_phase_too)
     return [
-        (where, move) for where, move in candidates if move.verb in WHOLE_VERBS or can_be_finished(where, Draft(move))
+        (where, move)
+        for where, move in candidates
+        if move.verb in WHOLE_VERBS or can_be_finished(where, MoveDraft(move))
     ]
 
 
@@ -89,7 +91,7 @@ def _is_permitted(state: State, move: Move) -> bool:
 
 
 def finished(state: State, opening: Move) -> Iterator[Move]:
-    return iter([opening]) if opening.verb in WHOLE_VERBS else completions(state, Draft(opening))
+    return iter([opening]) if opening.verb in WHOLE_VERBS else completions(state, MoveDraft(opening))
 
 
 def responses(state: State) -> dict[str, bool]:
@@ -99,7 +101,7 @@ def responses(state: State) -> dict[str, bool]:
     found: dict[str, bool] = {}
     for card, ability in _usable(state, player, "responde"):
         if not found.get(card.spec.name) and can_be_finished(
-            state, Draft(_activation(state, "responde", player, card, ability))
+            state, MoveDraft(_activation(state, "responde", player, card, ability))
         ):
             found[card.spec.name] = card.id != UNKNOWN
     return found

@@ -50,9 +50,9 @@ def _standing(card: Card) -> StandingCard:
 
 
 def position_of(state: State) -> Position:
-    """It leaves out what is pending, what was done this turn, and what lasts but a modifier for life or control.
+    """The position that would lay the state out again. PASIVOs are worked out anew.
 
-    PASIVOs are worked out anew.
+    It leaves out what is pending, what was done this turn, and what lasts but a modifier for life or control.
     """
     standing = tuple(_standing(card) for card in state.in_play if card.zone == "standing")
     return Position(state.turn, state.active, state.phase, {each: _side(state, each) for each in PLAYERS}, standing)

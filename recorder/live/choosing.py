@@ -9,8 +9,8 @@ from engine.model.copying import copy_of
 from engine.model.moves import ANSWER_VERBS, Move
 from engine.model.state import Card, State
 from engine.model.terms import PLAYERS, Player
-from engine.queries.asking import Draft, Step, lazy_step
-from engine.queries.finishing import past_forced_steps
+from engine.queries.asking import MoveDraft, NextChoice, lazy_choice
+from engine.queries.finishing import past_forced_choices
 from engine.queries.options import WHOLE_VERBS, decider, openings, options, permitted_by
 from engine.rules.unread import permitting
 from engine.script.hidden import known_cards
@@ -30,7 +30,7 @@ class PartialMove:
     path: tuple[int, ...]
     state: State
     opening: Move
-    draft: Draft
+    draft: MoveDraft
     is_whole: bool
     card: Card | None = None
     value: object = None
@@ -86,13 +86,13 @@ def _openings(live: LiveMatch, player: Player) -> list[tuple[State, Move]]:
 
 
 def _opened(number: int, state: State, move: Move) -> PartialMove | None:
-    way = PartialMove((number,), state, move, Draft(move), move.verb in (*WHOLE_VERBS, "apoyo"))
+    way = PartialMove((number,), state, move, MoveDraft(move), move.verb in (*WHOLE_VERBS, "apoyo"))
     # A question is put to its player even when it has one answer.
     return way if way.is_whole or move.verb in ANSWER_VERBS else _onward(way)
 
 
 def _onward(way: PartialMove) -> PartialMove | None:
-    reached = past_forced_steps(way.state, way.draft)
+    reached = past_forced_choices(way.state, way.draft)
     return reached and replace(way, draft=reached[0], is_whole=reached[1])
 
 
@@ -100,16 +100,18 @@ def first_ways(live: LiveMatch, player: Player) -> list[PartialMove]:
     return [way for number, each in enumerate(_openings(live, player)) if (way := _opened(number, *each))]
 
 
-def step_after(live: LiveMatch, way: PartialMove, most: int | None = None) -> tuple[Step, list[PartialMove]] | None:
+def step_after(
+    live: LiveMatch, way: PartialMove, most: int | None = None
+) -> tuple[NextChoice, list[PartialMove]] | None:
     """The next choice, without its dead ends. None if there is none, or it has more than `most` answers."""
-    step = None if way.is_whole else lazy_step(way.state, way.draft)
+    step = None if way.is_whole else lazy_choice(way.state, way.draft)
     if step is None:
         return None
     ways = _answers(live, way, step)
     return None if most and len(ways) > most else (step, list(filter(None, map(_onward, ways))))
 
 
-def _answers(live: LiveMatch, way: PartialMove, step: Step) -> list[PartialMove]:
+def _answers(live: LiveMatch, way: PartialMove, step: NextChoice) -> list[PartialMove]:
     may_be_named = _may_be_named(live, way.opening.player) if step.asks == "name" else None
     branches = (each for each in step.branches if may_be_named is None or may_be_named(each.draft.move))
     return [
@@ -118,12 +120,12 @@ def _answers(live: LiveMatch, way: PartialMove, step: Step) -> list[PartialMove]
     ]
 
 
-def step_at(live: LiveMatch, player: Player, path: Sequence[int]) -> tuple[PartialMove, Step, list[PartialMove]]:
+def step_at(live: LiveMatch, player: Player, path: Sequence[int]) -> tuple[PartialMove, NextChoice, list[PartialMove]]:
     first, *rest = path
     found = _openings(live, player)[first : first + 1]
     way = _opened(first, *found[0]) if found else None
     for number in rest:
-        step = lazy_step(way.state, way.draft) if way and not way.is_whole else None
+        step = lazy_choice(way.state, way.draft) if way and not way.is_whole else None
         ways = _answers(live, way, step)[number : number + 1] if way and step else []
         way = _onward(ways[0]) if ways else None
     if not (way and (asked := step_after(live, way))):
@@ -143,4 +145,4 @@ def permitted_ways(live: LiveMatch, player: Player, name: str) -> list[PartialMo
     if name not in permitting_cards(live, player):
         raise RefusedError(phrase("live.no_such_choice"))
     state = redact_state(live.game.state, player)
-    return [PartialMove((), state, move, Draft(move), True) for move in permitted_by(state, player, name)]
+    return [PartialMove((), state, move, MoveDraft(move), True) for move in permitted_by(state, player, name)]

@@ -7,7 +7,7 @@ from random import Random
 from engine import Game, IllegalMoveError, UnclearMoveError
 from engine.model.rulebook import READINGS, Readings
 from engine.model.setup import Setup
-from engine.queries.asking import Draft, next_step
+from engine.queries.asking import MoveDraft, next_choice
 from engine.queries.options import decider, finished, openings
 from engine.rules.combat import owed_attacks
 from schemas import UnreadableError, read_move
@@ -133,8 +133,8 @@ def step_by_step(state, opening, chance):
     """One of an opening's legal moves, by random answers. None if they led nowhere."""
     if opening.card is None and opening.verb not in ("elige", "muestra", "obtiene"):
         return next(finished(state, opening))
-    draft = Draft(opening)
-    while step := next_step(state, draft):
+    draft = MoveDraft(opening)
+    while step := next_choice(state, draft):
         if not step.branches:
             return None
         draft = chance.choice(step.branches).draft

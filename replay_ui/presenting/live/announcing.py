@@ -2,7 +2,7 @@
 
 from engine.model.abilities import Ability, Choice, Nameable
 from engine.model.terms import KINDS, RECURSOS
-from engine.queries.asking import Needs, Wanted, plan
+from engine.queries.asking import CardsNeeded, Needs, needs_of
 from replay_ui.presenting.live.asks import Ask, area_ask, ask, option_ask, places_of, purpose_label
 from replay_ui.words.catalogue import words
 from schemas.cards.fixed_form.writing import write
@@ -20,7 +20,7 @@ def _naming(what: Nameable, language: Language) -> Ask:
     return asked | {"part": "naming"}
 
 
-def _cards(wanted: Wanted, choice: Choice, language: Language) -> Ask:
+def _cards(wanted: CardsNeeded, choice: Choice, language: Language) -> Ask:
     is_own = all(place.whose in ("you", "actor") for place in choice.selector.where)
     asked: Ask = {"kind": "card", "label": purpose_label(wanted.purpose, language), "part": "chosen"}
     asked |= places_of(wanted.zones, is_own)
@@ -53,7 +53,7 @@ def _shared(needs: Needs) -> tuple[int, int]:
 
 def announcement_asks(ability: Ability, language: Language) -> list[Ask]:
     """An ask's `part` says which words of the line bring its answer in."""
-    needs = plan(ability)
+    needs = needs_of(ability)
     if ability.options is None:
         return _plain(ability, needs, language)
     options = [

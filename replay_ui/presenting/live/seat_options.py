@@ -9,7 +9,7 @@ from engine.model.moves import Move
 from engine.model.nodes import within
 from engine.model.state import Card, State
 from engine.model.terms import ON_TABLERO, Player
-from engine.queries.asking import Step, bare_play
+from engine.queries.asking import NextChoice, bare_play
 from engine.rules.announcing import Play
 from engine.script.likeness import likeness
 from engine.script.listening import script_of
@@ -109,14 +109,14 @@ class _Taps:
             option["next"] = self.step(way, *asked)
         return option
 
-    def _prompt(self, way: PartialMove, step: Step) -> str:
+    def _prompt(self, way: PartialMove, step: NextChoice) -> str:
         if step.asks in ("name", "yes_no"):
             return self._say(f"seat.{step.asks}.{step.purpose}")
         asked = self._say(_PROMPTS[step.asks]) if step.asks in _PROMPTS else purpose_label(step.purpose, self.language)
         number = len(way.draft.groups[-1]) + 1
         return asked if step.most < 2 else f"{asked} {self._say('seat.nth', number=number, most=step.most)}"
 
-    def _answer(self, before: PartialMove, step: Step, way: PartialMove) -> Tap:
+    def _answer(self, before: PartialMove, step: NextChoice, way: PartialMove) -> Tap:
         value = way.value
         if way.card:
             return self._card(way.state, way.card)
@@ -134,7 +134,7 @@ class _Taps:
         prefix = _VALUE_WORDS.get(step.purpose if step.asks == "name" else step.asks)
         return {"label": self._say(f"{prefix}{value}") if prefix else str(value)}
 
-    def step(self, before: PartialMove, step: Step, ways: list[PartialMove]) -> dict[str, Any]:
+    def step(self, before: PartialMove, step: NextChoice, ways: list[PartialMove]) -> dict[str, Any]:
         return {
             "asks": step.asks,
             "prompt": self._prompt(before, step),
