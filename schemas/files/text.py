@@ -1,6 +1,5 @@
 """The one way that bytes become text, and that typed words are matched."""
 
-import codecs
 import re
 import unicodedata
 from collections.abc import Mapping
@@ -15,20 +14,16 @@ LONGEST_LINE: Final = 20_000
 MOST_LINES: Final = 200_000
 MOST_ROWS: Final = 20_000
 
-_BOMS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-_LEGACY_ENCODINGS = ("cp1252", "mac_roman", "cp850")
-_USUAL_IN_SPANISH = frozenset("áéíóúüñÁÉÍÓÚÜÑ¿¡«»“”‘’…–—•\xa0")
+_WIDE_ENCODINGS = ("utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
+_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", *_WIDE_ENCODINGS, "cp1252", "mac-roman", "cp850")
+# A terminal's colours and DOS's end of file, for which chardet would take a short text to be binary.
+_CONTROLS_AS_SPACES = bytes.maketrans(b"\x1b\x1a", b"  ")
 _UTF8_LETTER = re.compile(rb"\xc3[\x81\x89\x8d\x91\x93\x9a\xa1\xa9\xad\xb1\xb3\xba]|\xe2\x80[\x9c\x9d]")
 _LINE_END = re.compile(r"\r\r\n|\r\n?")
 # A terminal's colours, and the fence that a chat puts around a file.
 _PASTED_DECORATION = re.compile(r"\x1b\[[0-9;]*m|^```\w*$", re.MULTILINE)
 _SYMBOLS = re.compile(r"[^\w\s\x00-\x7f]{101,}")
-_FOLDED_PUNCTUATION = str.maketrans("‘’´`–—", "''''--", '"“”„«»')
+_PLAIN_PUNCTUATION = str.maketrans("‘’´`–—", "''''--", '"“”„«»')
 
 
 def read_bytes(path: Path, most: int = MOST_BYTES) -> bytes:
@@ -49,7 +44,7 @@ def check_size(data: bytes, most: int = MOST_BYTES) -> None:
 
 
 def decode(data: bytes, most: int = MOST_BYTES) -> str:
-    """Text with composed accents and `\\n` for every line end."""
+    """A file's text, with composed accents and `\\n` for every line end."""
     check_size(data, most)
     text = _LINE_END.sub("\n", _characters(data).replace("\ufeff", "").rstrip("\x1a"))
     if "\x1b" in text or "```" in text:
@@ -65,29 +60,39 @@ def decode(data: bytes, most: int = MOST_BYTES) -> str:
 
 
 def check_accents(text: str) -> None:
-    """Normalising takes quadratic time in the marks on one letter, of which no language has more than a few."""
+    """Refuses a letter with over a hundred marks, since composing them takes quadratic time."""
     if any(sum(unicodedata.category(char) == "Mn" for char in run) > 100 for run in _SYMBOLS.findall(text)):
         raise unreadable("not_text")
 
 
 def _characters(data: bytes) -> str:
-    encoding = next((name for bom, name in _BOMS if data.startswith(bom)), "utf-8")
-    start = data[:200]
-    if encoding == "utf-8" and start.count(0) * 3 > len(start):
-        encoding = "utf-16-be" if start[::2].count(0) > start[1::2].count(0) else "utf-16-le"
+    # Imported here because it is slow to load, and many commands read no file.
+    import chardet
+
+    encoding = chardet.detect(
+        data.translate(_CONTROLS_AS_SPACES),
+        max_bytes=len(data) + 1,
+        include_encodings=_ENCODINGS,
+        no_match_encoding=None,
+        compat_names=False,
+    )["encoding"]
+    if encoding is None:
+        raise unreadable("not_text")
     try:
+        if encoding not in _WIDE_ENCODINGS:
+            _check_not_mixed(data)
         return data.decode(encoding)
-    except UnicodeDecodeError as error:
-        if encoding != "utf-8":
-            raise unreadable("not_text") from None
-        if _UTF8_LETTER.search(data):
-            raise unreadable("mixed_encodings", line=data.count(b"\n", 0, error.start) + 1) from None
-    high = data.translate(None, bytes(range(0x80)))[:100_000]
-    best = max(_LEGACY_ENCODINGS, key=lambda name: sum(c in _USUAL_IN_SPANISH for c in high.decode(name, "replace")))
-    try:
-        return data.decode(best)
     except UnicodeDecodeError:
         raise unreadable("not_text") from None
+
+
+def _check_not_mixed(data: bytes) -> None:
+    """Refuses UTF-8 with a line in another encoding, since any one encoding would garble part of it."""
+    if _UTF8_LETTER.search(data):
+        try:
+            data.decode()
+        except UnicodeDecodeError as error:
+            raise unreadable("mixed_encodings", line=data.count(b"\n", 0, error.start) + 1) from None
 
 
 def too_long(line: int) -> UnreadableError:
@@ -97,7 +102,7 @@ def too_long(line: int) -> UnreadableError:
 def normalise(text: str) -> str:
     """The form in which typed words are compared: no case, accents, quotes or extra spaces."""
     if not text.isascii():
-        decomposed = unicodedata.normalize("NFKD", text.translate(_FOLDED_PUNCTUATION))
+        decomposed = unicodedata.normalize("NFKD", text.translate(_PLAIN_PUNCTUATION))
         text = "".join(char for char in decomposed if unicodedata.category(char) not in ("Mn", "Cf"))
     return " ".join(text.replace('"', "").replace("`", "'").casefold().split())
 
@@ -109,7 +114,7 @@ def tidy(text: str) -> str:
 
 
 def nearest(typed: str, known: Mapping[str, str], cutoff: float = 0.6) -> str | None:
-    """The spelling, among those keyed by their folded form, that was most likely meant. Only ever a suggestion."""
+    """The spelling, among those keyed by their normalised form, that was most likely meant. Only a suggestion."""
     # Imported here because a file with no mistakes never needs it.
     from rapidfuzz import process
     from rapidfuzz.distance import OSA
