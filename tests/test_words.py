@@ -8,7 +8,7 @@ import pytest
 from engine.model.rulebook import READINGS, basis_of, rule_of
 from replay_ui.words.catalogue import words
 from schemas.notation.explanations import clauses
-from schemas.words.phrases import phrase
+from schemas.words.phrases import Catalogue, phrase
 from tests.support.paths import ROOT
 
 
@@ -24,6 +24,13 @@ def test_both_languages_have_every_entry_with_the_same_blanks(catalogue):
     for key, entry in catalogue.entries.items():
         spanish, english = ({name for _, name, _, _ in Formatter().parse(entry[each]) if name} for each in ("es", "en"))
         assert spanish == english, key
+
+
+def test_a_key_in_two_files_of_a_catalogue_is_an_error(tmp_path):
+    for name in ("first", "second"):
+        (tmp_path / f"{name}.toml").write_text(f'[{name}]\nes = "sí"\n["said.twice"]\nes = "no"', "utf-8")
+    with pytest.raises(ValueError, match=r"second\.toml repeats .*: said\.twice$"):
+        Catalogue(tmp_path)("first").say("es")
 
 
 def test_every_clause_that_the_engine_cites_has_its_text():

@@ -16,8 +16,14 @@ class Catalogue:
 
     @cached_property
     def entries(self) -> dict[str, dict[str, str]]:
-        files = sorted(self.folder.glob("*.toml"))
-        return {key: entry for file in files for key, entry in tomllib.loads(file.read_text("utf-8")).items()}
+        """Each key's words, by language. A key in two files is an error, as TOML makes it within one."""
+        entries: dict[str, dict[str, str]] = {}
+        for file in sorted(self.folder.glob("*.toml")):
+            own = tomllib.loads(file.read_text("utf-8"))
+            if repeated := own.keys() & entries.keys():
+                raise ValueError(f"{file} repeats keys of another file of its catalogue: {', '.join(sorted(repeated))}")
+            entries |= own
+        return entries
 
     def __call__(self, key: str, /, **values: object) -> "Phrase":
         return Phrase(self, key, values)
