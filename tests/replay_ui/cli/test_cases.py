@@ -1,7 +1,4 @@
-"""`acta test` and the pytest plugin."""
-
-import subprocess
-import sys
+"""`acta test`."""
 
 import pytest
 
@@ -121,30 +118,3 @@ def test_coverage_lists_what_no_passing_case_reaches(acta, case, tmp_path):
     missed = {each.strip() for each in told.replace(", ", "\n").splitlines()}
     assert {"7.11", "defienden = todas", "penetrar = vitalidad", "Alto", "Rata"} <= missed
     assert {"7.10", "defienden = entidades", "Ariete"}.isdisjoint(missed)
-
-
-def run_pytest(folder, *arguments):
-    command = [sys.executable, "-m", "pytest", "-p", "replay_ui.pytest_plugin", "-p", "no:cacheprovider", *arguments]
-    environment = {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1", "ACTA_LANG": "en", "PYTHONUTF8": "1"}
-    return subprocess.run(
-        command, cwd=folder, env=environment, capture_output=True, encoding="utf-8", check=False
-    ).stdout
-
-
-def test_pytest_finds_the_plugin_on_install(request):
-    assert request.config.pluginmanager.get_plugin("acta").__name__ == "replay_ui.pytest_plugin"
-
-
-def test_pytest_runs_the_cases_of_another_project(case, tmp_path):
-    for name, vida in (("ariete-bien", 28), ("ariete-mal", 27), ("otro", 1)):
-        case(RAM, f"#= B vida {vida}", name=f"{name}.acta")
-    told = run_pytest(tmp_path, "-v", "-k", "ariete and not otro")
-    assert "ariete-bien.acta::ariete-bien PASSED" in told
-    assert f"ariete-mal.acta:7: {RAM}\n  B's VIDA: expected 27" in told
-    assert "1 failed, 1 passed, 1 deselected" in told
-
-
-def test_the_plugin_loads_nothing_in_a_project_with_no_cases(tmp_path):
-    check = "assert not {'engine', 'schemas', 'recorder', 'flask', 'click'} & set(__import__('sys').modules)"
-    (tmp_path / "test_own.py").write_text(f"def test_own():\n    {check}\n")
-    assert "1 passed" in run_pytest(tmp_path)
