@@ -18,11 +18,12 @@ _NOT_TEXT: Final = re.compile("[\ud800-\udfff]")
 
 
 def about(description: str) -> dict[str, Any]:
+    """The options that give a field its description in the OpenAPI document."""
     return {"metadata": {"description": description}}
 
 
 def edition(**options: Any) -> fields.Field[int]:
-    """Of the card language."""
+    """A field for the number of an edition of the card language."""
     return whole(1, NEWEST_EDITION, **options)
 
 
@@ -31,7 +32,7 @@ def one_of(values: Iterable[str], **options: Any) -> fields.Str:
 
 
 class _Whole(fields.Int):
-    """To JSON Schema, 4.0 is an integer too."""
+    """An integer field that also takes 4.0, as JSON Schema does."""
 
     def _deserialize(self, value: Any, *arguments: Any, **options: Any) -> int:
         number = int(value) if isinstance(value, float) and value.is_integer() else value
@@ -43,6 +44,7 @@ def whole(least: int, most: int, **options: Any) -> fields.Int:
 
 
 def names(**options: Any) -> fields.List[str]:
+    """A field for a list of strings."""
     return fields.List(fields.Str(), **options)
 
 
@@ -51,7 +53,7 @@ def many(schema: type[Schema], **options: Any) -> fields.List[Any]:
 
 
 class Flag(fields.Bool):
-    """JSON's true or false, and not 1 or "yes"."""
+    """A boolean field that takes only JSON's true or false, and not 1 or "yes"."""
 
     def _deserialize(self, value: Any, *_: Any, **__: Any) -> bool:
         if not isinstance(value, bool):
@@ -60,7 +62,7 @@ class Flag(fields.Bool):
 
 
 class Text(fields.Str):
-    """Any text that UTF-8 can carry, which JSON's half characters are not."""
+    """A string field of limited length. It refuses lone surrogates, which JSON can carry and UTF-8 cannot."""
 
     def __init__(self, longest: int, **options: Any) -> None:
         shortest = 1 if options.get("required") else None
@@ -82,6 +84,8 @@ class Label(Words):
 
 
 class Sent(Schema):
+    """The base of every request's schema. It tidies the request's `Words`, and refuses a required one that is blank."""
+
     @post_load
     def _tidy(self, sent: dict[str, Any], **_: Any) -> dict[str, Any]:
         for name, field in self.fields.items():
@@ -93,7 +97,7 @@ class Sent(Schema):
 
 
 class Answer(Schema):
-    """A later release may add fields to any answer."""
+    """The base of every answer's schema. A later release may add fields to any answer."""
 
     class Meta:
         unknown = INCLUDE

@@ -1,4 +1,4 @@
-"""What a browser may send."""
+"""The schemas of the pages' HTML forms and query strings."""
 
 from typing import Any, Final
 
@@ -39,6 +39,8 @@ class _Label(_Line):
 
 
 class Form(Schema):
+    """The base of every form's schema. Unknown fields and empty ones are dropped."""
+
     class Meta:
         unknown = EXCLUDE
 
@@ -62,7 +64,7 @@ class StepForm(Form):
 
 
 def without_judges_part(at: str) -> str:
-    """The third number of an address is a finding's or a dispute's, and would tell that there is one."""
+    """A step's address without its third number, which would tell that there is a finding or a dispute."""
     return ".".join(at.split(".")[:2])
 
 
@@ -170,7 +172,10 @@ class ReasonForm(Form):
 
 
 class RulingForm(ReasonForm):
-    """Its fields that may be repeated are checked as the lines and readings that they make."""
+    """A ruling.
+
+    The fields that may be repeated are not here: they are checked as the lines and readings that they make.
+    """
 
     after = _entry(required=True)
     note = _note()
@@ -218,7 +223,7 @@ class CaseForm(Form):
 
 
 class ErasureForm(Form):
-    """A seat's name, or one text of an entry."""
+    """What to erase: a seat's name, or one text of an entry."""
 
     seat = fields.Str(validate=validate.OneOf(PLAYERS))
     entry = _entry(load_default=0)

@@ -55,7 +55,7 @@ class Result(Sent):
 
 
 class Remedies(Sent):
-    """They are applied in this order."""
+    """A ruling's remedies, which are applied in the order of these fields."""
 
     rewind = fields.Nested(Rewind)
     correction = many(Change, validate=validate.Length(1, MOST_CHANGES))

@@ -124,7 +124,7 @@ class StoryQuery(Since):
 
 
 class Drawing(Answer):
-    """For the pages to draw. Only `version` is kept from one release to the next."""
+    """Data for the pages to draw. Only `version` is kept from one release to the next."""
 
     version = fields.Str(required=True)
 

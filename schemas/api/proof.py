@@ -1,4 +1,4 @@
-"""Receipts and verdicts in the API."""
+"""Receipts, verification, the seeded deal and erasable notes."""
 
 from marshmallow import INCLUDE, fields
 

@@ -1,4 +1,4 @@
-"""Questions that change nothing, and the precedents that may follow from them."""
+"""What-if questions, which change nothing, and the precedents that may follow from them."""
 
 from marshmallow import fields, validate
 

@@ -145,6 +145,7 @@ _SCHEMA = CardSchema()
 
 
 def _load(row: Row) -> dict[str, Any]:
+    """Checks one row of a card file and gives its values, with a guion or a blank for each ability."""
     given = {
         key: value for key, value in row.values.items() if value is not None and normalise(str(value)) not in _BLANKS
     }
@@ -161,9 +162,9 @@ def _load(row: Row) -> dict[str, Any]:
 
 
 class CardSet:
-    """Cards by the name that their file spells, and the matching of typed names to those.
+    """The cards of a match or a tournament, by name, and the matching of typed names to them.
 
-    `edition` is that of the card language in which their printed text is read.
+    `edition` is the edition of the card language in which their printed text is read.
     """
 
     def __init__(self, rows: Iterable[Row] = (), edition: int = 1) -> None:
@@ -215,7 +216,7 @@ class CardSet:
         )
 
     def with_card(self, values: dict[str, Any]) -> "CardSet":
-        """Another set, with one more card or a new version of an added one. No other card is read again."""
+        """A copy with one more card, or a new version of an added one. No other card is read again."""
         card = _load(row := Row(values))
         earlier = self.find(card["nombre"])
         if earlier and earlier not in self.added:
@@ -230,7 +231,7 @@ class CardSet:
         return cards
 
     def with_guion(self, name: str, guion: list[str]) -> "CardSet":
-        """Another set, in which that card has this guion. No other card is read again."""
+        """A copy in which that card has this guion. No other card is read again."""
         if any("|" in part for part in guion):
             raise unreadable("card.guion_bar")
         row, cards = Row(row_of(self.specs[name]) | {"guion": guion}), copy(self)
@@ -246,15 +247,17 @@ class CardSet:
         return self if edition == self.edition else _read_again(self, edition)
 
     def find(self, typed: str) -> str | None:
+        """The card file's spelling of a typed name, or None if no card has it."""
         return typed if typed in self.specs else self.spellings.get(normalise(typed))
 
     def name(self, typed: str) -> str:
-        """The card file's spelling of a name that must be in it."""
+        """The card file's spelling of a typed name. Raises UnreadableError if no card has it."""
         if found := self.find(typed):
             return found
         raise self.unknown(typed)
 
     def unknown(self, typed: str) -> UnreadableError:
+        """The error for a name that no card has, with the nearest as a hint."""
         if not self.specs:
             return unreadable("no_card_file", name=excerpt(typed))
         return unreadable("unknown_card", name=excerpt(typed), hint=suggestion(typed, self.spellings))
@@ -264,15 +267,16 @@ class CardSet:
         return [_filled(row_of(spec)) for name, spec in self.specs.items() if name not in self.added]
 
     def pinned_rows(self) -> list[dict[str, Any]]:
-        """The same, as a match keeps them."""
+        """The cards as a match stores them, without the added ones: see `pinned_row`."""
         return [pinned_row(spec) for name, spec in self.specs.items() if name not in self.added]
 
     @property
     def is_pinned_otherwise(self) -> bool:
+        """Whether a match would store some ability with a guion other than the card file's."""
         return any(pinned_guion(each) != each.guion for spec in self.specs.values() for each in spec.abilities)
 
     def added_rows(self) -> list[dict[str, Any]]:
-        """As a match keeps them."""
+        """The cards that were added during the match, as it stores them."""
         return [pinned_row(self.specs[name]) for name in self.added]
 
 
@@ -293,11 +297,15 @@ def _unless_blank(guion: list[str]) -> list[str]:
 
 
 def pinned_row(spec: CardSpec) -> dict[str, Any]:
-    """With what is played as its guion, in the fixed form, so that no later reader of printed text can change it."""
+    """A card as a match stores it.
+
+    Its guion is what is played, in the fixed form, so that no later reader of printed text can change it.
+    """
     return _filled(row_of(spec) | {"guion": _unless_blank([*map(pinned_guion, spec.abilities)])})
 
 
 def row_of(spec: CardSpec) -> dict[str, Any]:
+    """A card as a row of a card file."""
     return {
         "nombre": spec.name,
         "numero": spec.numero,
@@ -315,7 +323,7 @@ def row_of(spec: CardSpec) -> dict[str, Any]:
 
 
 def card_cells(cards: CardSet) -> list[list[object]]:
-    """A card file that reads as these cards."""
+    """The cells of a card file that reads as these cards."""
     rows = [row_of(spec) for spec in cards.specs.values()]
     rows = [row | {column: "|".join(row[column]) for column in ("habilidades", "guion")} for row in rows]
     return [[*_SCHEMA.fields], *([row[column] for column in _SCHEMA.fields] for row in rows)]
@@ -323,7 +331,7 @@ def card_cells(cards: CardSet) -> list[list[object]]:
 
 @lru_cache(maxsize=8)
 def read_cards(data: bytes, edition: int = 1) -> CardSet:
-    """Cached, since the records of one tournament all name the same file."""
+    """Reads a card file. It is cached, since the records of one tournament all name the same file."""
     tables = filled_sheets(data, CARD_COLUMNS)
     if not tables:
         raise unreadable("no_card_header")
@@ -338,5 +346,5 @@ def read_cards(data: bytes, edition: int = 1) -> CardSet:
 
 
 def read_new_cards(data: bytes) -> CardSet:
-    """Cards that no record depends on yet are read in the newest edition."""
+    """Reads a card file that no record depends on yet, and so in the newest edition."""
     return read_cards(data, NEWEST_EDITION)

@@ -1,4 +1,4 @@
-"""What one edition of the card language reads otherwise than another."""
+"""Comparing how two editions of the card language read the same cards."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
@@ -27,7 +27,10 @@ class Rereading:
 
 
 def _plays_alike(was: Ability, now: Ability) -> bool:
-    """Two editions may build one meaning from different nodes, and the fixed form spells it in one way."""
+    """Whether two editions give an ability the same meaning.
+
+    They may build it from different nodes, so its spellings in the fixed form are compared.
+    """
     # Imported here because a record in edition 1 need not load the fixed form.
     from schemas.cards.fixed_form.reading import spelled
 
@@ -47,6 +50,7 @@ def _plays_alike(was: Ability, now: Ability) -> bool:
 
 
 def rereadings(old: CardSet, new: CardSet) -> Iterator[Rereading]:
+    """The abilities whose words are the same in both sets, and which are played differently."""
     for name, spec in new.specs.items():
         if earlier := old.find(name):
             for was, now in zip(old.specs[earlier].abilities, spec.abilities, strict=False):
@@ -64,5 +68,5 @@ def _gains(spec: CardSpec, traits: frozenset[str]) -> bool:
 
 
 def better_understood(cards: CardSet, names: Iterable[str]) -> list[str]:
-    """Those of which the newest edition would understand more. Only what is not automatic is read again."""
+    """The named cards of which the newest edition would understand more. Automatic abilities are not read again."""
     return [name for name in names if cards.specs[name].unread and _gains(cards.specs[name], cards.traits)]

@@ -15,7 +15,7 @@ _LINE_END: Final = re.compile(r"(?:_x000D_|\r)\n?|[\v\u2028]")
 
 
 def split_guion(cell: str) -> list[str]:
-    """Unlike in `habilidades`, a blank keeps its place."""
+    """Splits a `guion` cell into its abilities' wordings. Unlike in `habilidades`, a blank keeps its place."""
     lines = "\n".join(line.strip() for line in _LINE_END.sub("\n", cell).split("\n"))
     return _BETWEEN.split(lines)
 
@@ -37,4 +37,5 @@ def stopped_at(ability: Ability) -> str:
 
 
 def pinned_guion(ability: Ability) -> str:
+    """The guion that a match stores for the ability: what is played, in the fixed form."""
     return ALL_BY_HAND if ability.fixed == BY_HAND else ability.fixed

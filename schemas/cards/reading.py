@@ -16,7 +16,7 @@ BY_HAND: Final = "a mano"
 def read_ability(
     number: int, text: str, name: str, kind: Kind, traits: Collection[str], edition: int, guion: str = ""
 ) -> Ability:
-    """`edition` decides how the printed `text` is read. A `guion` is read in its place, the same in every edition."""
+    """Reads an ability from its printed `text` in this edition, or from its `guion`, which all editions read alike."""
     if edition == 1 and not guion:
         return edition_1.read_ability(number, text, kind, traits)
     # Building its table takes time that a record in edition 1 need not spend.

@@ -1,4 +1,4 @@
-"""Putting the phrasebook's words in place of others that people write. Only ever for a suggestion."""
+"""Rewording a text in the phrasebook's words. The result is only suggested, and never played."""
 
 import re
 from collections.abc import Collection
@@ -77,7 +77,7 @@ _SENTENCE_START = re.compile(r"^\w|(?<=: )\w")
 
 @cache
 def _spellings() -> dict[str, str]:
-    """What to write for each folded word that the phrasebook has, or has another word for."""
+    """What to write for each normalised word that the phrasebook has, or has another word for."""
     own = {*vocabulary(), *INFLECTED, "un", "una", "uno", "al", "del", "luego", "especie", "bandera"}
     return (
         {word: word for word in sorted(own)}

@@ -77,7 +77,7 @@ _LONGEST_REWORDED = 600
 
 
 def _headers(origin: str) -> dict[str, str]:
-    """Each header, by the folded ways in which it may be written."""
+    """Each header, by the normalised ways in which it may be written."""
     ways = {normalise(clave): f"{origin}/ {clave}" for clave in _CLAVES}
     ways |= {normalise(f"{each}/ {clave}"): f"{each}/ {clave}" for each in (origin, *_ORIGINS) for clave in _CLAVES}
     for event, others in _EVENTS.items():
@@ -87,7 +87,7 @@ def _headers(origin: str) -> dict[str, str]:
 
 
 def _headed(text: str, kind: Kind) -> list[tuple[str, str]]:
-    """The headers that it may have been meant to have, likeliest first, each with the text that would follow."""
+    """The headers that a text may have been meant to have, likeliest first, each with the text that would follow."""
     origin = _USUAL_ORIGIN.get(kind, "Entidad")
     headers = _headers(origin)
     ends = [match.start() for match in re.finditer(r"[:,]| ", text[:60])]
@@ -117,7 +117,7 @@ def _phase(body: str) -> tuple[str, str]:
 
 
 def _closest_example(text: str, part: Part) -> str | None:
-    """By the letters of the words that they share, of which the verb counts most."""
+    """The example that shares the most letters with the text in whole words, of which the verb counts most."""
     typed = pieces(normalise(text))
 
     def shared(example: str) -> float:
@@ -131,7 +131,7 @@ def _closest_example(text: str, part: Part) -> str | None:
 
 
 class _Reading(NamedTuple):
-    """All that a set of cards has to do with how one text is read."""
+    """What a set of cards contributes to how one text is read, in a form that can be a cache's key."""
 
     traits: frozenset[str]
     edition: int
@@ -142,7 +142,7 @@ def _is_automatic(text: str, name: str, kind: Kind, cards: _Reading) -> bool:
 
 
 def _with_examples(body: str, cards: _Reading) -> str:
-    """Each part that is understood, and the closest example for each that is not."""
+    """The text with each part that is not understood replaced by the closest example."""
     before, semicolon, effects = body.partition(";")
     condition, _, rest = before.rpartition(":")
     cost, effects = (rest, effects) if semicolon else ("", rest)
@@ -172,13 +172,16 @@ def _candidates(text: str, kind: Kind, cards: _Reading) -> Iterator[str]:
 
 @lru_cache(maxsize=4096)
 def _nearest(text: str, name: str, kind: Kind, cards: _Reading) -> str | None:
-    """Cached, since a page of cards asks for hundreds and each takes many readings."""
+    """The first candidate that is automatic. It is cached, since a page of cards asks for hundreds."""
     return next((each for each in _candidates(text, kind, cards) if _is_automatic(each, name, kind, cards)), None)
 
 
 def nearest_phrase(ability: Ability, spec: CardSpec, cards: CardSet) -> str | None:
-    """A whole ability that is automatic on this card: the same one reworded, or else with the closest example in
-    place of each part that is not understood, which may mean something else. None if nothing is like it."""
+    """Suggests a text that would be automatic on this card, or None if nothing is like the ability's.
+
+    It is the same text reworded, or else has the closest example in place of each part that is not understood, which
+    may mean something else.
+    """
     if ability.level == "automatic" or (ability.guion and not stopped_at(ability)):
         return None
     return _nearest(ability.guion or ability.text, spec.name, spec.kind, _Reading(cards.traits, cards.edition))

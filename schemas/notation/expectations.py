@@ -34,7 +34,7 @@ _STRAIGHT_QUOTES = str.maketrans("“”«»", '""""')
 
 @dataclass(frozen=True, slots=True)
 class Subject:
-    """One value of the judge's view. A card is its player's `nth` oldest standing one of that name."""
+    """Which value of the judge's view a claim is about. A card is its player's `nth` oldest standing one so named."""
 
     key: str
     player: Player | None = None
@@ -44,6 +44,8 @@ class Subject:
 
 @dataclass(frozen=True, slots=True)
 class Claim:
+    """A `#=` line which says that its subject has this value."""
+
     line: int
     subject: Subject
     value: Any
@@ -52,7 +54,7 @@ class Claim:
 
 @dataclass(frozen=True, slots=True)
 class Refusal:
-    """That line `refused` is refused, under any of `rules` if there are some."""
+    """A `#=` line which says that line `refused` is refused, under one of `rules` if there are any."""
 
     line: int
     kind: Literal["illegal", "unreadable"]
@@ -62,7 +64,7 @@ class Refusal:
 
 @dataclass(slots=True)
 class Expectations:
-    """In a `strict` case, a move changes nothing but what is claimed after it."""
+    """All that a case's `#=` lines say. In a `strict` case, a move changes nothing but what is claimed after it."""
 
     claims: list[Claim] = field(default_factory=list)
     refusal: Refusal | None = None

@@ -17,7 +17,7 @@ def explain_violation(violation: Violation) -> Phrase:
 
 
 def _describe(ref: Ref, card: Card, turn: int) -> Phrase:
-    """What tells a card from others of its name."""
+    """A card, with the traits that tell it from others of its name."""
     traits = {
         card.area if card.zone == "standing" else card.zone: True,
         "cadaver": card.cadaver,
@@ -42,6 +42,7 @@ def explain_unclear(error: UnclearMoveError) -> Phrase:
 
 
 def basis(clause: str) -> Phrase:
+    """In words, whether a clause is the rulebook's, ours, or a reading's."""
     name = basis_of(clause)
     return phrase("basis.reading", reading=name) if name in READINGS else phrase(f"basis.{name}")
 
@@ -54,6 +55,7 @@ def citation(violation: Violation) -> Phrase:
 
 
 def explain_breach(violation: Violation) -> Phrase:
+    """A violation in words, with its citation."""
     return phrase("judging.breaks", citation=citation(violation), why=explain_violation(violation))
 
 

@@ -55,6 +55,8 @@ _INLINE_MAZO = re.compile(rf" ?(tangible|intangible|apoyo) ?:((?: ?[0-9]{{1,3}} 
 
 @dataclass(frozen=True, slots=True)
 class Header:
+    """One `name: value` line at the top of a record. It is `forced` when it has a `!`."""
+
     line: int
     name: str
     value: str
@@ -62,7 +64,7 @@ class Header:
 
 
 def header_name(typed: str, value: str) -> str:
-    """A known header's own spelling, and any other as it is, unless it looks like a mistake."""
+    """The proper spelling of a known header, or any other as typed. Raises for one that looks like a mistake."""
     if known := _KNOWN.get(normalise(typed)):
         return AS_A_NOTE if known == LANGUAGE and names_a_tongue(value) else known
     folded = " ".join(re.findall(r"[^\W_]+", normalise(typed)))
@@ -80,6 +82,7 @@ def header_name(typed: str, value: str) -> str:
 
 @contextmanager
 def _reading(header: Header) -> Iterator[None]:
+    """Gives the header's line to any UnreadableError raised within."""
     try:
         yield
     except UnreadableError as error:
@@ -112,7 +115,7 @@ def _from_file(header: Header, folder: Folder, read: Callable[[bytes], T]) -> T:
 
 @lru_cache(maxsize=8)
 def _inline_cards(texts: tuple[str, ...], edition: int) -> CardSet:
-    """An error's line counts these texts."""
+    """The cards of a record's `Carta` headers. An error's line is the place of its text among these, from 1."""
     rows = []
     for index, text in enumerate(texts, 1):
         try:
@@ -183,6 +186,7 @@ def write_list(deck: DeckList) -> str:
 
 
 def read_readings(text: str) -> Readings:
+    """The readings that a `Lecturas` header gives, with defaults for the rest."""
     return Readings(**read_choices(text))
 
 
@@ -212,7 +216,7 @@ _read_list_file = lru_cache(maxsize=256)(read_deck_list)
 
 
 def read_headers(headers: list[Header], folder: Folder) -> Record:
-    """With no moves yet."""
+    """Builds a record, with no moves yet, from its headers."""
     named = _by_name(headers)
     lent = folder.cards if isinstance(folder, Uploads) and _takes_the_tournaments(named, folder) else None
     # A record with no cards of its own is of the tournament's edition. One that names a file plays as it does offline.

@@ -29,7 +29,7 @@ def read_edition(value: str) -> int:
 
 
 def edition_notices(cards: CardSet, lines: Iterable[str]) -> list[Phrase]:
-    """For a record that names no edition: whether the newest would understand more of the cards that these name."""
+    """A warning, for a record with no edition, if the newest would understand more of the cards in these lines."""
     if cards.edition == NEWEST_EDITION or cards.is_automatic:
         return []
     typed = dict.fromkeys(split_names("\n".join(lines))[1])

@@ -80,10 +80,10 @@ def _with_state(card: StandingCard, detail: re.Match[str]) -> StandingCard:
 
 
 class PositionReader:
-    """Takes a position's headers in the order of the file, since that is the age of its cards."""
+    """Builds a position from its headers. They must come in the file's order, which gives the age of its cards."""
 
     def __init__(self, cards: CardSet, usual: SidePosition = _AT_THE_START) -> None:
-        """`usual` gives what is left out."""
+        """`usual` gives a player's values where no header does."""
         self.cards = cards
         self.position = Position(0, "A", "nucleo_1", {})
         self.sides = dict.fromkeys(PLAYERS, usual)
@@ -93,7 +93,7 @@ class PositionReader:
         return replace(self.position, sides=self.sides, standing=tuple(self.standing))
 
     def read(self, header: str, value: str) -> None:
-        """`header` is one of POSITION_HEADERS."""
+        """Takes in one of POSITION_HEADERS."""
         name, _, letter = header.lower().partition(" ")
         folded = normalise(value)
         if not letter:
@@ -196,6 +196,7 @@ def _write_standing(card: StandingCard) -> str:
 
 
 def write_position(position: Position, usual: SidePosition = _AT_THE_START) -> list[tuple[str, str]]:
+    """A position as headers' names and values, leaving out what is `usual`."""
     headers = [("Turno", str(position.turn)), ("Juega", position.active), ("Fase", position.phase)]
     for player, side in position.sides.items():
         if side.vida != usual.vida:

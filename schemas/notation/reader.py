@@ -23,7 +23,7 @@ _CARD_HEADER = re.compile(r'\s*carta(?:\s+a[ñn]adida)?\s*:\s*\{(?:"(?:[^"\\]|\\
 
 
 class UnreadableMoveError(UnreadableError):
-    """Carries the record as far as it could be read, since an earlier line of that may be illegal."""
+    """A line after the headers cannot be read. It carries the record so far, since an earlier line may be illegal."""
 
     def __init__(self, error: UnreadableError, line: int, read_so_far: Record) -> None:
         super().__init__(error.reason, line)
@@ -71,7 +71,7 @@ def _keep_comment(comments: dict[int, list[str]], moves: int, comment: str, besi
 
 
 def _read_head(lines: list[str], folder: Folder, comments: dict[int, list[str]]) -> tuple[Record, list[Header], int]:
-    """The record with no moves yet, its headers, and how many lines that took."""
+    """Reads the headers. It gives the record with no moves yet, the headers, and how many lines they took."""
     headers: list[Header] = []
     taken = 0
     for number, raw in enumerate(lines, 1):
@@ -93,7 +93,10 @@ def _read_head(lines: list[str], folder: Folder, comments: dict[int, list[str]])
 
 
 def parse_acta(source: str, folder: Folder = None) -> Record:
-    """Paths in the headers are relative to `folder`. With None, a record that names another file is refused."""
+    """Reads the text of a record.
+
+    Paths in its headers are relative to `folder`; with None, it may name no other file.
+    """
     lines = source.split("\n")
     if max(map(len, lines)) > LONGEST_LINE:
         raise too_long(next(number for number, raw in enumerate(lines, 1) if len(raw) > LONGEST_LINE))
@@ -130,7 +133,7 @@ def parse_acta(source: str, folder: Folder = None) -> Record:
 
 
 def read_acta(path: str | PathLike[str]) -> Record:
-    """Raises UnreadableError. Whether the moves are legal is for a replay to say."""
+    """Reads a `.acta` file, or raises UnreadableError. Whether the moves are legal is for a replay to say."""
     try:
         record = parse_acta(decode(read_bytes(Path(path))), Path(path).parent)
     except UnreadableError as error:

@@ -1,3 +1,5 @@
+"""A record in memory: what the reader gives and the writer takes."""
+
 from dataclasses import dataclass, field
 from typing import Final, Literal
 
@@ -30,7 +32,7 @@ class Struck:
 
 @dataclass(frozen=True, slots=True)
 class Dismissal:
-    """A judge has set aside `player`'s finding under `rule`. An erased name or reason is empty."""
+    """A judge's setting aside of `player`'s finding under `rule`. An erased name or reason is empty."""
 
     player: Player
     rule: str
@@ -59,5 +61,6 @@ class Record:
     dismissals: dict[int, list[Dismissal]] = field(default_factory=dict)
 
     def dismissal(self, moves: int, player: Player, rule: str) -> Dismissal | None:
+        """The latest dismissal of this finding of the move that is number `moves`, if there is one."""
         said = reversed(self.dismissals.get(moves, ()))
         return next((each for each in said if (each.player, each.rule) == (player, rule)), None)

@@ -14,7 +14,7 @@ T = TypeVar("T")
 
 @dataclass(frozen=True, slots=True)
 class Upload:
-    """Pasted text has no name."""
+    """A file that was sent to the server. Pasted text has no name."""
 
     name: str
     data: bytes
@@ -25,7 +25,10 @@ def _key(path: str) -> str:
 
 
 class Uploads:
-    """A path in a record means the file of that name among these. `cards` stand for a card file that is not there."""
+    """Files sent together, among which a record's paths are looked up by file name.
+
+    `cards` stand for a card file that is not there.
+    """
 
     def __init__(self, files: Sequence[Upload], cards: CardSet) -> None:
         self.files, self.cards = files, cards
@@ -44,7 +47,7 @@ class Uploads:
 
 
 def read_one(files: Sequence[Upload], read: Callable[[bytes], T]) -> T:
-    """The first of them. An error names it."""
+    """Reads the first of the files, and names it in any error."""
     if not files:
         raise unreadable("nothing_sent")
     try:

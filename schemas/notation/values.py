@@ -14,7 +14,7 @@ MEASURES.update({each: each for each in RECURSOS})
 
 
 def noted_value(measure: str | None, number: str) -> tuple[Measure, int]:
-    """With no measure, it is a card's damage."""
+    """What a `tiene` or `fija` line measures, and its number. With no measure, it is a card's damage."""
     what, seen = MEASURES.get(measure or "", "damage"), int(number)
     if (seen < 0 and what != "vida") or (seen > MOST_IN_A_ZONE and what in HIDDEN_ZONES):
         raise unreadable("noted_value", number=MOST_IN_A_ZONE)

@@ -23,6 +23,7 @@ def _as_written(value: str) -> str:
 
 
 def as_meant(value: str) -> str:
+    """A header's value with the number signs that were replaced in writing it."""
     return value.replace(_NUMBER_SIGN, "#")
 
 

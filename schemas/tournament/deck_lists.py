@@ -1,4 +1,4 @@
-"""Deck lists, as typed, pasted from a chat, or kept in a table."""
+"""Reading one deck list, as typed, pasted from a chat, or kept in a spreadsheet."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -52,7 +52,10 @@ _COUNTED = [
 
 @dataclass(frozen=True, slots=True)
 class ListFile:
-    """`deck` holds the lines that could be read, so it is the whole list only if there are no `errors`."""
+    """A deck list as it was read.
+
+    `deck` holds the lines that could be, so it is whole only if there are no `errors`.
+    """
 
     deck: DeckList
     warnings: tuple[Phrase, ...] = ()
@@ -77,6 +80,7 @@ def _mazo(text: str) -> str | None:
 
 
 def _readings(text: str) -> Iterator[tuple[int, str]]:
+    """Each count and name that the text could be."""
     yield 1, text
     for pattern in _COUNTED:
         if match := pattern.fullmatch(text):

@@ -40,7 +40,7 @@ _LONGEST_PAIRING = 500
 
 @dataclass(frozen=True, slots=True)
 class Pairing:
-    """A bye has no `b`, and may have no `mesa`."""
+    """Two players and their table. A bye has no `b`, and may have no `mesa`."""
 
     mesa: str
     a: str
@@ -90,7 +90,7 @@ def _cells(text: str) -> list[str]:
 
 
 def _from_cells(cells: list[str]) -> list[str] | None:
-    """A table's number, then two players, each perhaps with points."""
+    """Reads cells as a table's number and two players, skipping their points. None if they are not that."""
     filled = [cell for cell in cells if cell and not _VERSUS.fullmatch(f" {cell} ")]
     has_table = filled and (NUMBERED.fullmatch(normalise(filled[0])) or filled[0] == "-")
     mesa = filled.pop(0) if has_table else ""
@@ -104,6 +104,7 @@ def _from_cells(cells: list[str]) -> list[str] | None:
 
 
 def _from_sentence(text: str) -> list[str] | None:
+    """Reads a line such as `3. Ana vs Luis` as a table's number and two players. None if it is not that."""
     table = _LEADING_TABLE.match(text)
     mesa, rest = (table[1], text[table.end() :]) if table else ("", text)
     players = (_VERSUS if _VERSUS.search(rest) else _DASH).split(rest)
@@ -117,13 +118,13 @@ def _from_sentence(text: str) -> list[str] | None:
 
 
 def _from_either(cells: list[str], text: str) -> list[str] | None:
-    """The reading that finds a table's number, if one does."""
+    """Reads a line both as cells and as a sentence, and prefers the one that finds a table's number."""
     found = [each for each in (_from_cells(cells), _from_sentence(text)) if each]
     return max(found, key=lambda each: bool(each[0]), default=None)
 
 
 def _rows_of(lines: Lines) -> Iterator[Row]:
-    """Lines with no header, or under one that is aligned with spaces."""
+    """Makes rows of lines that have no header, or one that is aligned with spaces."""
     ronda, titled = "", False
     names: list[str | None] = []
     for line, text in lines:
@@ -149,6 +150,7 @@ def _rows_of(lines: Lines) -> Iterator[Row]:
 
 
 def _without_conflicts(rows: Iterable[Row]) -> Iterator[Pairing]:
+    """The rows' pairings, each once. Raises if a round has a player or a table twice."""
     seats: dict[tuple[str, str], Row] = {}
     tables: dict[tuple[str, str], Row] = {}
     seen: set[tuple[str, str, frozenset[str]]] = set()
@@ -176,7 +178,7 @@ def _round_named_in(text: str) -> str:
 
 
 def _under_their_titles(rows: list[Row]) -> Iterator[Row]:
-    """A row that has no round takes the one in a row of its own, in the table's title, or in the sheet's name."""
+    """Gives each row that has no round the one in a heading above it, in the sheet's title, or in its name."""
     ronda = (_round_named_in(rows[0].title) or _round_named_in(rows[0].sheet or "")) if rows else ""
     for row in rows:
         filled = [text for column in row.values if (text := row.text(column))]
@@ -187,7 +189,7 @@ def _under_their_titles(rows: list[Row]) -> Iterator[Row]:
 
 
 def read_pairings(data: bytes) -> list[Pairing]:
-    """In the file's order. It may hold several rounds, if it says which is which."""
+    """Reads a file of pairings, in its order. It may hold several rounds, if it says which is which."""
     tables = [list(_under_their_titles(rows)) for rows in filled_sheets(data, _COLUMNS)]
     firsts = [rows[0] for rows in tables if rows]
     if len(firsts) > 1 and not all("ronda" in row.values for row in firsts):

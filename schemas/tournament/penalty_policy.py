@@ -1,4 +1,4 @@
-"""A penalty policy: a table of infractions, each with the penalties for its first, second and later times."""
+"""A penalty policy: a list of infractions, each with the penalties for its first, second and later times."""
 
 import re
 from dataclasses import dataclass
@@ -47,6 +47,7 @@ class Infraction:
         return (language == "en" and self.english) or self.name
 
     def step(self, earlier_times: int) -> Level:
+        """The penalty for a player who has done it so many times before."""
         return self.ladder[min(earlier_times, len(self.ladder) - 1)]
 
 
@@ -87,7 +88,7 @@ def default_policy() -> list[Infraction]:
 
 
 def write_policy(policy: list[Infraction]) -> list[list[object]]:
-    """As a table that can be edited and read again."""
+    """The cells of a policy file, which can be edited and read again."""
     ladders = (", ".join(_SPELLINGS[level].split("|")[0] for level in each.ladder) for each in policy)
     # With a comma after it, a spreadsheet does not take rule 10.10 for the number 10.1.
     rules = ("".join(f"{rule}, " for rule in each.rules).strip() for each in policy)

@@ -44,7 +44,7 @@ _FRAMED = re.compile(r"(?:==|--|\*\*).*(?:==|--|\*\*)")
 
 @dataclass(frozen=True, slots=True)
 class PlayerList:
-    """`player` is as typed, and "" if the text names nobody. `line` is where the list starts."""
+    """One player's deck list. `player` is as typed, or "" if the text names nobody. `line` is where the list starts."""
 
     player: str
     line: int | None
@@ -62,6 +62,8 @@ class _Section:
 
 
 class _Splitter:
+    """Divides lines of text into a section for each player."""
+
     def __init__(self, cards: CardSet, roster: Sequence[str]) -> None:
         self.cards = cards
         self.roster = {normalise(name) for name in roster} - {""}
@@ -194,7 +196,7 @@ def _checked(lists: list[PlayerList]) -> Iterator[PlayerList]:
 
 
 def read_player_lists(data: bytes, cards: CardSet, roster: Sequence[str]) -> list[PlayerList]:
-    """At least one list, each with its own errors. Raises only if the file as a whole cannot be read."""
+    """Reads a file as one or more lists, each with its own errors. Raises only if the whole file cannot be read."""
     if tables := filled_sheets(data, LIST_COLUMNS):
         # Of several sheets, each is named after its player.
         owners = [tidy(rows[0].sheet or "") if len(tables) > 1 else "" for rows in tables]

@@ -1,4 +1,4 @@
-"""A tournament's players: one name to a line, or a table."""
+"""Reading a tournament's players: one name to a line, or a spreadsheet."""
 
 import re
 from collections.abc import Iterator

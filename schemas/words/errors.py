@@ -4,6 +4,8 @@ from schemas.words.phrases import Language, Phrase, phrase
 
 
 class InputError(Exception):
+    """An input is refused, with a reason that can be said in either language and the place at fault."""
+
     kind = "error"
     rule: str | None = None
 
@@ -22,6 +24,7 @@ class InputError(Exception):
 
     @property
     def located(self) -> Phrase:
+        """The reason, with as much of the place as is known."""
         if self.place:
             reason = phrase("at.place", place=self.place, reason=self.reason)
             return phrase("at.file", file=self.file, reason=reason) if self.file else reason
@@ -42,6 +45,7 @@ class UnreadableError(InputError):
 
 
 def unreadable(key: str, /, line: int | None = None, **values: object) -> UnreadableError:
+    """An UnreadableError whose reason is `unreadable.KEY` in the catalogue."""
     return UnreadableError(phrase(f"unreadable.{key}", **values), line)
 
 

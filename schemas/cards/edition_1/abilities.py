@@ -33,7 +33,7 @@ _BY_HAND = (ByHand(),)
 
 
 def unread_words(text: str, names: list[str], at: int) -> str:
-    """The text as it is printed, from the piece that was not understood."""
+    """The text as it is printed, from piece `at`, the first that was not understood."""
     # `at` counts pieces of the folded text, which has more or fewer of them: `…` is three, and a stray quote none.
     starts = [*piece_starts(text), len(text)]
     index = bisect_right(starts, at, key=lambda start: len(pieces(normalise(text[:start]))))
@@ -43,7 +43,7 @@ def unread_words(text: str, names: list[str], at: int) -> str:
 
 
 class _Body:
-    """What follows a header. It hands out its parts in printed order, and remembers the first that fails."""
+    """The text after an ability's header. It parses its parts in printed order, and remembers the first that fails."""
 
     def __init__(self, text: str, traits: Collection[str]) -> None:
         self.rest, self.names = split_names(text)
@@ -88,7 +88,7 @@ def _header(number: int, text: str, kind: Kind) -> tuple[Ability, str]:
 
 
 def read_ability(number: int, text: str, kind: Kind, traits: Collection[str]) -> Ability:
-    """`traits` are the especies and banderas of the card's set."""
+    """Reads one printed line in edition 1. `traits` are the especies and banderas of the card's set."""
     if (keyword := normalise(text).removesuffix(".")) in ("penetrar", "infeccion"):
         return Ability(number, text, "keyword", keywords=(cast("Stat", keyword),))
     ability, rest = _header(number, text, kind)
@@ -120,7 +120,7 @@ def read_ability(number: int, text: str, kind: Kind, traits: Collection[str]) ->
 
 
 def _is_continuous(ability: Ability) -> bool:
-    """Whether it can simply hold, with nothing to pay, choose or answer."""
+    """Whether a PASIVO can hold at all times, with nothing to pay, choose or answer."""
     only_modifiers = all(isinstance(effect, Grant) for effect in ability.effects)
     answers = any(isinstance(condition, Answers) for condition in ability.conditions)
     return only_modifiers and not (answers or ability.optional or ability.choices)

@@ -1,4 +1,4 @@
-"""Parsing one part of an ability: its condition, its cost or its effects."""
+"""The phrasebook, edition 1's grammar: parsing an ability's condition, cost or effects into nodes."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
@@ -42,7 +42,7 @@ _ANSWERS: Final[dict[str, Happening]] = {
 
 
 class NotInPhrasebookError(Exception):
-    """`at` counts the pieces of the text that were understood."""
+    """The grammar does not have this text. `at` counts the pieces of it that were understood."""
 
     def __init__(self, at: int = 0) -> None:
         super().__init__(at)
@@ -55,6 +55,8 @@ def _stopped_at(token: Token) -> NotInPhrasebookError:
 
 @v_args(inline=True)
 class _ToScript(Transformer[Token, Any]):
+    """Turns a parse tree into nodes, with a method for each rule of `phrasebook.lark`."""
+
     def __init__(self, refs: Sequence[Ref], by_hand: bool) -> None:
         super().__init__(visit_tokens=False)
         self.refs = refs
@@ -194,7 +196,7 @@ class _ToScript(Transformer[Token, Any]):
         return tokens[-1]
 
     def clase(self, noun: str, *qualifiers: Token) -> Cards:
-        """Of two words for whose it is, or for its zone, the last counts."""
+        """A class of cards. Of two words for whose it is, or for its zone, the last counts."""
         traits: list[Filter] = []
         whose: tuple[Filter, ...] = ()
         zone: Zone | None = None
@@ -229,7 +231,7 @@ def _built() -> tuple[Lark, dict[str, str]]:
 
 
 def vocabulary() -> set[str]:
-    """The phrasebook's plain words, folded."""
+    """The phrasebook's plain words, normalised."""
     return {word for word in _parser()[1] if word.isalpha()}
 
 
@@ -240,7 +242,10 @@ def parse(
     traits: Collection[str],
     by_hand: bool = False,
 ) -> Any:
-    """`text` has had its names taken out, as `refs`. Only effects entered `by_hand` may use a name as ‹cartas›."""
+    """Parses one part of an ability into nodes, or raises NotInPhrasebookError.
+
+    `text` has had its names taken out, as `refs`. Only effects entered `by_hand` may use a name as ‹cartas›.
+    """
     parser, terminals = _parser()
     reading = parser.parse_interactive(start=part)
     at = clause = 0

@@ -65,7 +65,7 @@ _NUMBER = re.compile(r"[0-9]{1,6}")
 
 @dataclass(frozen=True, slots=True)
 class Word:
-    """`kind` is a terminal of the grammar, or "" for a plain word. `at` counts pieces of the text."""
+    """One token for the phrasebook. `kind` is its terminal, or "" for a plain word. `at` counts pieces of the text."""
 
     kind: str
     value: str
@@ -73,6 +73,7 @@ class Word:
 
 
 def pieces(text: str) -> list[str]:
+    """Splits text into words and punctuation marks."""
     return _PIECE.findall(text)
 
 
@@ -81,12 +82,15 @@ def piece_starts(text: str) -> list[int]:
 
 
 def trait(kind: str, text: str) -> str:
-    """How a card's name, especie or bandera is held for matching."""
+    """A card's name, especie or bandera in the form that is compared, such as "especie:humano"."""
     return f"{kind}:{' '.join(pieces(normalise(text)))}"
 
 
 def words(text: str, names: list[str], traits: Collection[str]) -> Iterator[Word]:
-    """`text` has had its quoted `names` taken out. `traits` are those that some card of the set has."""
+    """Splits text into the phrasebook's tokens.
+
+    `text` has had its quoted `names` taken out. `traits` are those that some card of the set has.
+    """
     found, printed = pieces(normalise(text)), pieces(text)
     if found[-1:] == ["."]:
         found.pop()
@@ -121,6 +125,7 @@ def words(text: str, names: list[str], traits: Collection[str]) -> Iterator[Word
 
 
 def _stem(value: str) -> str:
+    """The text without its endings of gender and number."""
     return re.sub(r"(?:[ao]s?|es|s)\b", "", value)
 
 
@@ -130,10 +135,10 @@ def _by_stem(traits: frozenset[str]) -> dict[str, str]:
 
 
 def unquoted_trait(kind: str, rest: list[str], printed: list[str], traits: Collection[str]) -> tuple[str, int]:
-    """The trait, or "" for prose, and the pieces that it takes with its `de especie`.
+    """Reads an especie or bandera that has no quotes: its trait ("" for prose), and its length in pieces.
 
-    It is the longest that some card has, in any number or gender. Failing that it is one word and any capitalised
-    words after it, so that prose which follows is not swallowed.
+    The length includes `de especie`. The trait is the longest that some card has, in any number or gender. Failing that
+    it is one word and any capitalised words after it, so that prose which follows is not swallowed.
     """
     by_stem = _by_stem(frozenset(traits))
     capitalised = 1 + len(list(takewhile(str.istitle, printed[1 : len(rest)])))

@@ -132,7 +132,7 @@ custom("gained", "{said}", _gained, lambda it: {"said": parts_of(it)})
 
 
 def parts_of(ability: Ability) -> Parts:
-    """What its spelling is made from."""
+    """Takes an ability apart into the values that its spelling is written from."""
     answers = [each for each in ability.conditions if isinstance(each, Answers)]
     conditions = [each for each in ability.conditions if each not in answers]
     effects = ability.effects
@@ -162,6 +162,7 @@ def _is_of_its_own_play(effects: tuple[Effect, ...]) -> bool:
 
 
 def _origin(said: Parts, header: str, kind: Kind) -> Origin | None:
+    """Where the card must be for the ability to work, as said or by default (12.14). None is anywhere."""
     origin: Origin | None = said.get("origin")
     tree = tuple(said.get(name, ()) for name in ("effects", "costs", "when", "condition"))
     if header == "inmediato":
@@ -181,14 +182,14 @@ def _origin(said: Parts, header: str, kind: Kind) -> Origin | None:
 
 
 def _can_be_answered(when: When) -> bool:
-    """A window is the opponent's of whoever moved, so one's own move opens none."""
+    """Whether the event opens a window for the text's player. One's own move opens only the opponent's."""
     cards = when.cards
     is_own_card = cards and (cards.which == "this" or any(each.who == "you" for each in within(cards.filters, Whose)))
     return when.what == "attacked" or (when.what in OPENS_A_WINDOW and when.who != "you" and not is_own_card)
 
 
 def _as_optional_replacement(effects: tuple[Effect, ...]) -> tuple[Effect, ...] | None:
-    """12.9: a RESPUESTA to what "fuera a" happen."""
+    """A RESPUESTA to what "fuera a" happen, as an optional replacement (12.9). None for any other effects."""
     grant = effects[0]
     if len(effects) == 1 and isinstance(grant, Grant) and isinstance(grant.changes[0], Instead) and not grant.lasts:
         return (replace(grant, changes=(replace(grant.changes[0], optional=True),)),)
@@ -203,7 +204,7 @@ def _is_all_optional(effects: tuple[Effect, ...], is_free_trigger: bool) -> bool
 
 
 def ability_from(said: Parts, kind: Kind) -> Ability:
-    """With no number or text."""
+    """Builds an ability from its parsed parts, filling in what goes without saying. It has no number or text."""
     if "effects" not in said:
         return Ability(0, "", "keyword", edition=2, **said)
     effects, costs, when = said["effects"], said.get("costs", ()), said.get("when", ())

@@ -66,7 +66,7 @@ def _require(condition: object) -> None:
 
 
 def is_continuous(effects: tuple[Effect, ...]) -> bool:
-    """Whether they can simply hold, with nothing to choose or do."""
+    """Whether the effects can hold at all times, with nothing to choose or do."""
 
     def holds(effect: Effect) -> bool:
         if isinstance(effect, If):
@@ -85,7 +85,7 @@ def _children(tree: Node) -> Iterator[object]:
 
 
 def _needs(part: Node) -> str:
-    """The word for what must have come before it."""
+    """What an earlier part of the text must provide for this node to make sense, such as "it" or "coin", or ""."""
     word = next(
         (value for name in ("which", "who", "whose") if isinstance(value := getattr(part, name, None), str)), ""
     )
@@ -107,6 +107,7 @@ def _needs(part: Node) -> str:
 
 
 def _gives(part: Node) -> set[str]:
+    """What this node provides for later parts of the text to refer to."""
     given = {"affected"} if isinstance(part, Effect) else set()
     cards = getattr(part, "cards", None)
     if isinstance(part, OnCards | Grant) and cards and cards.which not in ("this", "host"):
@@ -119,7 +120,7 @@ def _gives(part: Node) -> set[str]:
 
 
 def _told_by(events: tuple[When, ...]) -> set[str]:
-    """What any of these events tells of itself."""
+    """What these events provide for the text to refer to: a player, a card, a cause or an amount."""
     told: set[str] = set()
     for when in events:
         has_card = when.what not in _OF_PLAYERS and (not when.is_of_player or when.other is not None)
@@ -135,7 +136,7 @@ def _events_of(ability: Ability) -> tuple[When, ...]:
 
 
 def _check_order(tree: object, known: set[str]) -> None:
-    """Every word that points back has something to point to. It adds to `known` what the tree gives."""
+    """Checks that every word that refers back has something to refer to. It adds to `known` what the tree provides."""
     if isinstance(tree, tuple):
         for each in tree:
             _check_order(each, known)
@@ -210,7 +211,7 @@ def _check_part(part: Node) -> None:
 
 
 def _check_act(act: Act) -> None:
-    """Within it, nothing may be addressed to "tú" that the other player would carry out."""
+    """Checks that what another player carries out has nothing addressed to "tú"."""
     inner = act.effects[0].effects if [type(each) for each in act.effects] == [May] else act.effects  # type: ignore[attr-defined]
     if act.who == "you":
         return
@@ -220,7 +221,7 @@ def _check_act(act: Act) -> None:
 
 
 def _check_subject(part: Node) -> None:
-    """It must be plain which player does it, or suffers it."""
+    """Checks that it is plain which player does it, or suffers it."""
     if isinstance(part, If):
         _require(not any(could_be_anothers(part.condition, each) for each in (part.then, part.otherwise)))
     elif isinstance(part, Later):
@@ -236,7 +237,7 @@ def _check_subject(part: Node) -> None:
 
 
 def _check_matching(part: Node) -> None:
-    """An event or a rule asks what a card is, and not where."""
+    """Checks that an event or a rule asks only what a card is, and not where."""
     for cards in (each for each in _children(part) if isinstance(each, Cards)):
         _require(all(place.zone == "tablero" for place in cards.places))
 
@@ -296,7 +297,7 @@ def _check_ability(ability: Ability) -> None:
 
 
 def _is_a_price(cost: Effect) -> bool:
-    """Before a semicolon, anything else is more likely the first of two effects."""
+    """Whether the effect can be a cost. Anything else before a semicolon is more likely the first of two effects."""
     if isinstance(cost, Options):
         return all(_is_a_price(each) for branch in cost.branches for each in branch)
     if isinstance(cost, Pay):
@@ -310,7 +311,7 @@ def _is_a_price(cost: Effect) -> bool:
 
 
 def is_playable(ability: Ability, kind: Kind | None = None) -> bool:
-    """With no `kind` of card, it is effects that are entered by hand."""
+    """Whether the engine would play the ability as it reads. With no `kind` of card, it is effects entered by hand."""
     known = _told_by(_events_of(ability))
     try:
         _require(kind is None or (suits_its_card(ability, kind) and not pays_for_nothing(ability)))

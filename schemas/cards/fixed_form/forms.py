@@ -23,7 +23,7 @@ Parts = dict[str, Any]
 
 
 class RefusedError(Exception):
-    """The words fit a form, but make no sense in it."""
+    """Raised while building a value: the words fit a form, but make no sense in it."""
 
 
 def refuse() -> NoReturn:
@@ -32,24 +32,33 @@ def refuse() -> NoReturn:
 
 @dataclass(frozen=True)
 class Word:
+    """A literal word of a template, with its inflected `forms` and the `synonyms` that are only read."""
+
     forms: tuple[str, ...]
     is_written: bool = True
     synonyms: tuple[str, ...] = ()
 
     @cached_property
     def readings(self) -> frozenset[tuple[str, ...]]:
+        """Each sequence of tokens that matches it."""
         return frozenset(tuple(token.word for token in tokens_of(each)) for each in (*self.forms, *self.synonyms))
 
 
 @dataclass(frozen=True, slots=True)
 class Slot:
+    """A place in a template for a value of this category."""
+
     name: str
     category: str
 
 
 @dataclass(frozen=True, slots=True)
 class Form:
-    """`parts` takes a value apart into the slots' values, or gives None for one that this form does not spell."""
+    """One rule of the grammar: a template with each optional part settled.
+
+    `build` makes a value from those of the slots. `parts` takes one apart again, or gives None if this rule does not
+    spell it.
+    """
 
     items: tuple[Word | Slot, ...]
     build: Callable[..., Any]
@@ -61,7 +70,7 @@ class Form:
 
 @dataclass(frozen=True, slots=True)
 class Many:
-    """A list of one or more. The first separator is the one that is written."""
+    """A category that is a list of `least` or more items. The first separator is the one that is written."""
 
     item: str
     separators: tuple[tuple[Word, ...], ...]
@@ -84,7 +93,7 @@ def _item(text: str) -> Word | Slot:
 
 
 def _variants(template: str) -> list[tuple[tuple[Word | Slot, ...], Parts]]:
-    """With and without each optional part, the shortest first."""
+    """A template's items and flags, with and without each optional part, the shortest first."""
     template = re.sub(r"(?<![<\w])(~\S+)", r"<\1>", template)
     plain, groups = _OPTIONAL.split(template)[::3], _OPTIONAL.findall(template)
     variants = []
@@ -114,7 +123,7 @@ def _fields_of(cls: type[Node], slots: list[str], fixed: Parts) -> Callable[[Any
 
 
 def form(category: str, cls: type[Node], template: str, agreement: Parts | None = None, /, **fixed: Any) -> None:
-    """A node of this class, whose other fields are `fixed` or have their default."""
+    """Adds a spelling for a node of this class. Fields with no slot are `fixed`, or have their default."""
     TEMPLATES[category].append(template)
     for items, flags in _variants(template):
         slots = [item.name for item in items if isinstance(item, Slot)]
@@ -129,7 +138,10 @@ def custom(
     parts: Callable[[Any], Parts | None] | None = None,
     agreement: Callable[[Any], Parts] | None = None,
 ) -> None:
-    """A form whose slots are not a node's fields. With no `parts` it is only read. A part that is empty is left out."""
+    """Adds a spelling whose slots are not a node's fields.
+
+    With no `parts` it is only read. A part that is empty is left out.
+    """
     if parts:
         TEMPLATES[category].append(template)
     for items, flags in _variants(template):
@@ -146,13 +158,13 @@ def custom(
 
 
 def same(category: str, template: str, is_written: bool = True, agreement: Parts | None = None) -> None:
-    """The value of its one slot, `it`, as it is."""
+    """Adds a spelling whose value is that of its one slot, `it`."""
     agree = (lambda _: agreement or {}) if agreement else None
     custom(category, template, lambda it: it, (lambda value: {"it": value}) if is_written else None, agree)
 
 
 def values(category: str, spellings: dict[Any, str], agreement: Callable[[Any], Parts] | None = None) -> None:
-    """Plain values. Further spellings of one follow ` ; `, and are only read."""
+    """Adds a spelling for each plain value. Further spellings of one follow ` ; `, and are only read."""
     for value, templates in spellings.items():
         first, *others = templates.split(" ; ")
         custom(category, first, partial(_itself, value), partial(_no_parts_if_equal, value), agreement)
@@ -169,5 +181,6 @@ def _no_parts_if_equal(value: object, given: object) -> Parts | None:
 
 
 def many(category: str, item: str, *separators: str, least: int = 1) -> None:
+    """Adds a category that is a list of `item`."""
     words = tuple(tuple(each for each in map(_item, text.split()) if isinstance(each, Word)) for text in separators)
     LISTS[category] = Many(item, words or ((),), least)

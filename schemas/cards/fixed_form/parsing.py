@@ -1,4 +1,4 @@
-"""Reading words by the table of forms. Where two readings fit, the one whose earlier parts are longer wins."""
+"""Parsing text by the forms. Where two parses fit, the one whose earlier parts are longer wins."""
 
 from collections.abc import Collection, Iterator, Sequence
 from functools import cache
@@ -33,7 +33,10 @@ def _vocabulary() -> frozenset[str]:
 
 
 class Parser:
-    """`text` has had its names taken out, as `refs`. `own_name` is None for effects entered by hand."""
+    """Parses one text as any category of the forms.
+
+    `text` has had its names taken out, as `refs`. `own_name` is its card's, or None for effects entered by hand.
+    """
 
     def __init__(self, text: str, refs: Sequence[Ref], traits: Collection[str], own_name: str | None) -> None:
         self.text = text
@@ -49,7 +52,7 @@ class Parser:
         self._depth = self._furthest = 0
 
     def whole(self, category: str) -> Any:
-        """None if the text is not one."""
+        """The value of the whole text as this category, or None if it is not one."""
         return None if self._is_too_long else self.read(category, 0).get(len(self.tokens))
 
     @property
@@ -58,6 +61,7 @@ class Parser:
         return self.tokens[self._furthest].at if self._furthest < len(self.tokens) else 0
 
     def read(self, category: str, at: int) -> Readings:
+        """Every parse of this category that starts at token `at`, the longest first."""
         if (category, at) not in self._known:
             if self._depth > _DEEPEST:
                 return {}
@@ -143,7 +147,7 @@ class Parser:
         return {at + 1: self.refs[self.tokens[at].name]} if is_one else {}
 
     def _own_name(self, at: int) -> Readings:
-        """12.2."""
+        """The card's own name, which means "esta carta" (12.2)."""
         name = self._name(at).get(at + 1)
         return {at + 1: Cards("this")} if name and self.own_name and normalise(name) == normalise(self.own_name) else {}
 
@@ -151,7 +155,7 @@ class Parser:
         return self._name(at) if self.own_name is not None else {}
 
     def _trait(self, at: int) -> Readings:
-        """ "especie Humano", as its trait and its spelling."""
+        """Words such as "especie Humano", as their trait and their spelling."""
         kind, first = self.words[at], self.tokens[at].at + 1
         if kind not in ("especie", "bandera") or at + 1 == len(self.tokens):
             return {}

@@ -1,4 +1,4 @@
-"""Reading a text in the fixed form, and writing one."""
+"""Reading a whole ability or `aplica` in the fixed form, and writing one."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
@@ -38,6 +38,7 @@ def _parser(text: str, card: Card) -> Parser:
 
 
 def spelled(ability: Ability) -> str | None:
+    """The ability in the fixed form, or None if it has no spelling."""
     text = write("said", parts_of(ability))
     if text and ability.level != "automatic":
         return text.removesuffix("A mano") + BY_HAND if text.endswith("A mano") else text
@@ -45,7 +46,7 @@ def spelled(ability: Ability) -> str | None:
 
 
 def _with_its_spelling(ability: Ability, card: Card, read_from: str = "") -> Ability | None:
-    """None unless it can be played, and its spelling reads again as the same script."""
+    """The ability with `fixed` filled in. None unless it can be played, and its spelling reads as the same script."""
     if not is_playable(ability, card.kind) or (text := spelled(ability)) is None:
         return None
     if text == read_from:
@@ -59,7 +60,7 @@ def _manual(unread: str) -> Ability:
 
 
 def framed(text: str, card: Card, unread: str, header_only: bool = False) -> Ability:
-    """As much of what comes before its effects as is understood, with the effects left to people."""
+    """Reads as much as it can of what comes before a text's effects, and leaves the effects to people."""
     parser = _parser(text, card)
     typed = [token.typed for token in parser.tokens]
     is_optional = ";" in typed or any(word == "puedes" and before != "no" for before, word in pairwise(["", *typed]))
@@ -79,7 +80,10 @@ def framed(text: str, card: Card, unread: str, header_only: bool = False) -> Abi
 
 @lru_cache(maxsize=4096)
 def read_fixed(text: str, card: Card) -> Ability:
-    """It has no number or text. If not all of it is understood, `unread` has the words from where reading stopped."""
+    """Reads a text in the fixed form as an ability with no number or text.
+
+    If not all of it is understood, the ability's `unread` has the words from where reading stopped.
+    """
     parser = _parser(text, card)
     said = parser.whole("said")
     is_headerless_by_hand = said and "header" not in said and card.kind not in ("milagro", "maldicion")
@@ -92,7 +96,10 @@ def read_fixed(text: str, card: Card) -> Ability:
 
 
 def _matches_every_name(ability: Ability) -> bool:
-    """A name is matched as its line is played, which is too soon for a hidden card that a later effect takes."""
+    """Whether each card that `aplica` names can be found as its line is played.
+
+    That is too soon for a hidden card that a later effect takes.
+    """
     matched = {id(choice.selector.refs): choice for choice in ability.choices}
     put_off = within(tuple(within(ability.effects, Later)), Search)
     return not any(each.cards.refs for each in put_off) and all(
@@ -104,7 +111,10 @@ def _matches_every_name(ability: Ability) -> bool:
 
 
 def read_effects(text: str, refs: Sequence[Ref], traits: Collection[str]) -> tuple[Ability | None, int]:
-    """What follows `aplica:`, with its names taken out as `refs`. Or else the piece where reading stopped."""
+    """Reads what follows `aplica:` as (ability, 0), or else gives (None, the piece where reading stopped).
+
+    `text` has had its names taken out, as `refs`.
+    """
     parser = Parser(text, refs, traits, None)
     found = parser.whole("text")
     ability = found and Ability(0, "", "manual", effects=found, edition=2)
@@ -118,7 +128,7 @@ def read_effects(text: str, refs: Sequence[Ref], traits: Collection[str]) -> tup
 
 @lru_cache(maxsize=1024)
 def describe(script: str, of_a_player: bool = False) -> str:
-    """An encoded ability, rule or change, as a fact carries it. A rule's words are those after its subject."""
+    """Puts in words an encoded ability, rule or change that a fact carries. A rule's subject is left out."""
     tree: Any = decode(script)
     if isinstance(tree, Ability):
         return (tree.header != "played" and spelled(tree)) or write("text", _said_aloud(tree.effects)) or ""

@@ -1,4 +1,4 @@
-"""Texts that fit the forms, but could never work, or could be read in two ways."""
+"""Checks for texts that fit the forms, but could never work or could be read in two ways."""
 
 from itertools import pairwise
 from typing import Final
@@ -35,7 +35,10 @@ from engine.script.scope import Who
 
 
 def can_ever_work(effect: OnCards | Grant, cards: Cards) -> bool:
-    """ "Revive 1 Entidad de tu Sepultura" would do nothing in silence, since only a Cadáver is revived."""
+    """Whether the effect could do anything to cards of this class.
+
+    "Revive 1 Entidad de tu Sepultura" would do nothing in silence, since only a Cadáver is revived.
+    """
     if cards.which in ("top", "hidden"):
         zones = {"tangible" if cards.which == "top" else "mano"}
     elif cards.is_of_a_class:
@@ -80,13 +83,16 @@ def _is_contradictory(effect: OnCards | Grant, cards: Cards, zones: set[str]) ->
 
 
 def gives_up_anothers_card(effects: tuple[Effect, ...], other: Who) -> bool:
-    """ "Sacrifica 1 Entidad enemiga". `other` is the player who is not carrying the effects out."""
+    """Whether the effects sacrifice or discard a card of `other`, the player who is not carrying them out."""
     own = (each.cards for each in effects if isinstance(each, Sacrifice | Discard) and not each.cards.places)
     return any(isinstance(each, Whose) and each.who == other for cards in own for each in cards.filters)
 
 
 def could_be_anothers(subject: object, effects: tuple[Effect, ...]) -> bool:
-    """After "Si tu oponente…," or "Cuando esta carta…,", a bare "pierde 1 de VIDA" may be theirs or yours."""
+    """Whether it is unclear whom the first effect falls on.
+
+    After "Si tu oponente…," or "Cuando esta carta…,", a bare "pierde 1 de VIDA" may be theirs or yours.
+    """
     first = getattr(effects[0], "effect", effects[0]) if effects else None
     parts = (
         subject
@@ -112,7 +118,7 @@ _ORIGINS: Final[dict[Kind, tuple[Origin | None, ...]]] = {
 
 
 def _needs_its_card_elsewhere(ability: Ability, kind: Kind) -> bool:
-    """Its first effect is on this card, or on an agresión, which cannot be there as it resolves."""
+    """Whether its first effect is on this card, or on an agresión, which cannot be there as it resolves."""
     first = getattr(ability.effects[0], "effect", ability.effects[0]) if ability.effects else None
     which = first.cards.which if isinstance(first, OnCards | Grant) and first.cards else ""
     if which in ("attacker", "target"):
@@ -133,7 +139,7 @@ def _needs_its_card_elsewhere(ability: Ability, kind: Kind) -> bool:
 
 
 def suits_its_card(ability: Ability, kind: Kind) -> bool:
-    """Whether its moment can come, for a card of this type."""
+    """Whether a card of this type could ever use the ability."""
     if ability.origin not in _ORIGINS.get(kind, (*_ANYWHERE, "mano", "entidad", "cadaver", "unida")):
         return False
     if ability.header == "ignicion" and kind not in STANDING_KINDS and ability.events != ("sepultarse",):
@@ -163,7 +169,10 @@ def suits_its_card(ability: Ability, kind: Kind) -> bool:
 
 
 def is_plain_which_card(subject: Cards | None, events: tuple[When, ...], effects: object) -> bool:
-    """ "Aquella carta" must be one card of the event, and not this one. `subject` stands in for an event's own."""
+    """Whether "aquella carta" means just one card of the event, and not this one.
+
+    `subject` stands in for the event's own cards.
+    """
     if not any(each.which == "that" for each in within(effects, Cards)):
         return True
     for when in events:

@@ -43,7 +43,10 @@ _NUMBER: Final = re.compile(r"[0-9]{1,6}")
 
 @dataclass(frozen=True, slots=True)
 class Token:
-    """`word` is its base form and `typed` is as it was folded. `at` counts pieces of the text, and `name` its names."""
+    """One word of a text: `word` is its base form, and `typed` is as it was typed, normalised.
+
+    `at` counts pieces of the text. For a quoted name, `name` is its index among the text's names.
+    """
 
     word: str
     typed: str
@@ -56,7 +59,7 @@ class Token:
 
 
 def tokens_of(text: str) -> list[Token]:
-    """`text` has had its quoted names taken out."""
+    """Splits into tokens a text that has had its quoted names taken out."""
     found, names = [], 0
     for at, piece in enumerate(pieces(normalise(text))):
         if piece == NAME:

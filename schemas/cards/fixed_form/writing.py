@@ -1,4 +1,4 @@
-"""Writing a script by the table of forms."""
+"""Writing a script as text, by the forms."""
 
 import re
 from dataclasses import dataclass, replace
@@ -25,13 +25,15 @@ _SENTENCE_START: Final = re.compile(r"(?:^|[.:•\]] )[a-zá-ú]")
 
 
 class _Name(str):
-    """It stays as it is, whatever tidying the words around it get."""
+    """A name in the written text, which is kept as it is while the words around it are tidied."""
 
     __slots__ = ()
 
 
 @dataclass(frozen=True, slots=True)
 class _Agreement:
+    """The gender, number and person that the next words agree with."""
+
     masculine: bool = False
     plural: bool = False
     second: bool = False
@@ -109,7 +111,7 @@ def _write(category: str, value: Any, agreement: _Agreement) -> _Written:
 
 
 def write(category: str, value: Any, capitals: bool = True) -> str | None:
-    """None if no form spells it."""
+    """Spells a value as this category, or gives None if no form spells it."""
     written = _write(category, value, _Agreement())
     if written is None:
         return None

@@ -1,4 +1,4 @@
-"""What follows `aplica:`."""
+"""Reading an `aplica` line, whose effects people enter by hand."""
 
 import re
 from contextlib import suppress
@@ -20,7 +20,10 @@ _PARTS = re.compile(f"(?P<effects>.*?)(?: ?\\.)?{CHOSEN}(?:{AREA})?(?: ?\\.)?".r
 
 
 def _with_their_mazo(refs: list[Ref], between: list[str]) -> list[Ref]:
-    """In `"X", "Y" del Mazo Tangible`, both come from it. `between` is what stands before each name."""
+    """Gives the Mazo to every name of a list such as `"X", "Y" del Mazo Tangible`.
+
+    `between` is the text before each name.
+    """
     for index in range(len(refs) - 1, 0, -1):
         later, earlier = refs[index], refs[index - 1]
         if later.zone == "tangible" and between[index].strip() in (",", "y") and not (earlier.zone or earlier.nth):
@@ -35,7 +38,7 @@ def _in_edition_1(text: str, refs: list[Ref], cards: CardSet) -> Ability | None:
 
 
 def _effects(text: str, refs: list[Ref], names: list[str], cards: CardSet) -> Ability:
-    """What a match's own edition has always read keeps its meaning, and any match takes the newest effects."""
+    """Reads the effects as the match's own edition always has, or failing that in the fixed form."""
     if cards.edition == 1 and (ability := _in_edition_1(text, refs, cards)):
         return ability
     # Building its table takes time that most records need not spend.

@@ -13,7 +13,7 @@ _REST: Final = re.compile(r"\s+([abAB])\s+([0-9]{1,2}\.[0-9]{1,2})\s*(?:\((.*?)\
 
 
 def read_dismissal(raw: str) -> Dismissal | None:
-    """None for any other line. The reason runs to the end of the line, `#` and all."""
+    """Reads a `~ desestimada` line, or gives None for any other. The reason runs to the line's end, `#` and all."""
     if not (start := _START.match(raw)):
         return None
     if not (parts := _REST.fullmatch(raw, start.end())):

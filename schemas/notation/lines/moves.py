@@ -159,7 +159,7 @@ def _shape(text: str) -> _Shape:
 
 
 def read_move(text: str, cards: CardSet) -> Move:
-    """Reads a line that has no `!` and no comment."""
+    """Reads a line that has no `!` and no comment as a move. Raises UnreadableError."""
     if NAME in text:
         raise unreadable("not_text")
     skeleton, names = split_names(text)
@@ -206,7 +206,7 @@ def _read_play(shape: _Shape, names: list[str], cards: CardSet) -> Move:
 
 
 def _read_with_cause(skeleton: str, names: list[str], cause: re.Match[str], cards: CardSet) -> Move:
-    """A line with `por "X"`, which is read without it."""
+    """Reads a line that has `por "X"`: the rest of it as a move, and X as its `because_of`."""
     at = skeleton.count(NAME, 0, cause.start())
     others = iter([*names[:at], *names[at + 1 :]])
     rest = skeleton[: cause.start()] + skeleton[cause.end() :]
@@ -218,6 +218,7 @@ def _read_with_cause(skeleton: str, names: list[str], cause: re.Match[str], card
 
 
 def write_move(move: Move) -> str:
+    """Writes a move as a line of the notation."""
     player, verb = move.player, move.verb
     because = f" por {quoted(move.because_of)}" if move.because_of else ""
     if verb == "empieza":

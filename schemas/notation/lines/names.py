@@ -41,7 +41,10 @@ def player_of(letter: str) -> Player:
 
 
 def take_qualifiers(text: str) -> tuple[str, tuple[Qualifiers, ...]]:
-    """Folded text with single spaces around its names and punctuation, and each name's qualifiers."""
+    """Takes each name's owner, number and zone out of a line.
+
+    It gives the rest, normalised and with single spaces around its names and punctuation, and the qualifiers.
+    """
     found: list[Qualifiers] = []
 
     def take(name: re.Match[str]) -> str:

@@ -19,7 +19,7 @@ OF_A_PARTIDA: Final = rf" (?P<cause>{'|'.join(_CAUSES)})(?: ?\( ?(?P<a>[0-2]) ?-
 
 
 def read_result(verb: Verb, player: Player, line: str) -> Move:
-    """Of a Partida, from a line that is known to be one."""
+    """Reads a line that is already known to give a Partida's result."""
     parts = re.search(OF_A_PARTIDA, normalise(line))
     assert parts is not None
     cause, score = _CAUSES[parts["cause"]], (int(parts["a"]), int(parts["b"])) if parts["a"] else None
