@@ -12,7 +12,7 @@ from recorder.store.database import Store
 from recorder.store.stamps import new_id, timestamp
 from schemas.files.text import normalise, suggestion
 from schemas.log.entries import Entry
-from schemas.tournament.penalty_policy import LEVELS, Infraction, Level, default_policy
+from schemas.tournament.penalty_policy import LEVELS, Infraction, PenaltyLevel, default_policy
 from schemas.words.errors import excerpt
 from schemas.words.phrases import Language, phrase
 
@@ -39,7 +39,7 @@ class Penalty:
     mesa: str
     infraction: str
     english: str
-    level: Level
+    level: PenaltyLevel
     reason: str
     judge: str
     given_at: str
@@ -57,7 +57,7 @@ class Suggestion:
 
     infraction: Infraction
     earlier_times: int
-    level: Level
+    level: PenaltyLevel
 
 
 def own_policy(store: Store, tournament: str) -> list[Infraction] | None:
@@ -103,7 +103,14 @@ def _give(store: Store, tournament: str, infraction: str, **row: Any) -> dict[st
 
 
 def give_in_match(
-    store: Store, match: Summary, dispute: int, judge: str, reason: str, player: Player, infraction: str, level: Level
+    store: Store,
+    match: Summary,
+    dispute: int,
+    judge: str,
+    reason: str,
+    player: Player,
+    infraction: str,
+    level: PenaltyLevel,
 ) -> dict[str, Any]:
     """Returns what the ruling's entry says of it."""
     given = {"match": match.id, "dispute": dispute, "level": level, "reason": reason, "given_by": judge}
@@ -134,7 +141,7 @@ def restore_penalties(store: Store, entries: list[Entry], texts: dict[str, str])
 
 
 def give_outside_a_match(
-    store: Store, tournament: str, judge: str, player: str, infraction: str, level: Level, reason: str
+    store: Store, tournament: str, judge: str, player: str, infraction: str, level: PenaltyLevel, reason: str
 ) -> str:
     """`player` is a name. Returns the penalty's id."""
     with store.writing():

@@ -20,7 +20,7 @@ from recorder.log.summaries import index_ruling
 from recorder.replaying.steps import steps_of_line
 from recorder.store.database import Store
 from schemas.notation.explanations import clauses
-from schemas.tournament.penalty_policy import Level
+from schemas.tournament.penalty_policy import PenaltyLevel
 from schemas.words.errors import excerpt
 from schemas.words.phrases import phrase
 
@@ -29,7 +29,7 @@ from schemas.words.phrases import phrase
 class Sanction:
     player: Player
     infraction: str
-    level: Level
+    level: PenaltyLevel
 
 
 @dataclass(frozen=True, slots=True)

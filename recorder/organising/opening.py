@@ -28,7 +28,7 @@ from schemas.api.audiences import View
 from schemas.cards.card_files import CardSet, read_cards
 from schemas.files.text import normalise
 from schemas.notation.record import Record
-from schemas.notation.values import read_choices
+from schemas.notation.values import read_reading_values
 from schemas.tournament.deck_lists import read_deck_list
 from schemas.words.errors import InputError
 from schemas.words.phrases import Phrase, phrase
@@ -102,7 +102,7 @@ def _record(store: Store, tournament: str, new: NewMatch, is_recorded: bool) -> 
                 raise IllegalError(broken)
     if new.seats and len(lists) < len(PLAYERS):
         raise RefusedError(phrase("live.seats_need_lists"))
-    readings = Readings(**starting_readings(store, tournament) | read_choices(new.readings))
+    readings = Readings(**starting_readings(store, tournament) | read_reading_values(new.readings))
     setup = Setup(cards.specs, lists, readings, new_salt() if new.seats else None, seated=new.seats)
     headers = heading_headers(tournament_name(store, tournament), new.ronda, new.mesa, new.a, new.b)
     return Record(setup, cards, headers, list_lines=dict.fromkeys(lists, (0, True)), warnings=warnings)

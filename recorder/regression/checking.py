@@ -6,7 +6,7 @@ from typing import Any, Literal
 from recorder.errors import IllegalLineError
 from recorder.regression.cases import Case, Checkpoint
 from recorder.regression.values import FINDINGS, Values, are_alike
-from schemas.notation.expectations import Refusal, Subject
+from schemas.notation.expectations import ExpectedRefusal, Subject
 from schemas.words.errors import InputError
 
 
@@ -51,7 +51,7 @@ def findings_claimed(case: Case) -> Any:
     return next((each.value for each in reversed(case.expected.claims) if each.subject == FINDINGS), [])
 
 
-def is_expected(error: InputError, refusal: Refusal | None) -> bool:
+def is_expected(error: InputError, refusal: ExpectedRefusal | None) -> bool:
     if refusal is None or (error.kind, error.line) != (refusal.kind, refusal.refused):
         return False
     broken = {each.rule for each in error.violations} if isinstance(error, IllegalLineError) else set()

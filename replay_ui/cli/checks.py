@@ -11,7 +11,7 @@ from replay_ui.cli.common import json_option, language_option, print_json, read_
 from replay_ui.presenting.cards import card_json, levels_in, strangers_in
 from replay_ui.words.catalogue import words
 from schemas.cards.card_files import read_cards, read_new_cards, row_of
-from schemas.cards.reading import NEWEST_EDITION
+from schemas.cards.reader import NEWEST_EDITION
 from schemas.cards.suggestions import nearest_phrase
 from schemas.notation.explanations import citation, explain_violation
 from schemas.tournament.deck_lists import check_deck_list

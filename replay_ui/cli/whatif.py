@@ -12,7 +12,7 @@ from replay_ui.presenting.comparison import comparison
 from replay_ui.words.catalogue import words
 from schemas.files.text import tidy
 from schemas.notation.lines.moves import write_move
-from schemas.notation.values import read_choices
+from schemas.notation.values import read_reading_values
 from schemas.words.phrases import Language
 
 
@@ -43,7 +43,7 @@ def whatif(file: str, readings: tuple[str, ...], as_json: bool, language: Langua
     """Follow a .acta file's moves under other readings, and tell where they first differ and how far they go."""
     with refusals(language, as_json):
         # A line that is illegal as the file reads the rules may be the very one in question.
-        changes, played = read_choices(",".join(readings)), recorder.replay(file, lenient=True)
+        changes, played = read_reading_values(",".join(readings)), recorder.replay(file, lenient=True)
     script, headers = script_of_replay(played), {name: tidy(value) for name, value in played.record.headers}
     found: dict[str, Any] = {"diverges": None, "what": None, "differences": [], "stops": None}
     line = ""

@@ -31,7 +31,7 @@ from recorder.store.stamps import new_token
 from replay_ui.demo.player import choose_move
 from schemas.api.audiences import View
 from schemas.cards.card_files import read_new_cards
-from schemas.cards.reading import NEWEST_EDITION
+from schemas.cards.reader import NEWEST_EDITION
 from schemas.notation.reader import parse_acta
 from schemas.notation.record import Line
 from schemas.tournament.deck_lists import read_deck_list

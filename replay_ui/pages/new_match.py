@@ -18,7 +18,7 @@ from replay_ui.web.access import account, allow
 from replay_ui.web.security import takes_files
 from schemas.api.audiences import ROLES
 from schemas.api.forms import NewMatchForm
-from schemas.cards.reading import NEWEST_EDITION
+from schemas.cards.reader import NEWEST_EDITION
 from schemas.notation.uploads import Upload
 from schemas.words.errors import InputError
 

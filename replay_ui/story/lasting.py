@@ -15,7 +15,7 @@ from engine.script.effects.granting import Instead
 from engine.script.phrases.selectors import Cards
 from replay_ui.words.catalogue import words
 from schemas.cards.edition_1.words import trait as trait_of
-from schemas.cards.fixed_form import reading  # noqa: F401 (it fills in the table of forms)
+from schemas.cards.fixed_form import reader  # noqa: F401 (it registers the forms)
 from schemas.cards.fixed_form.writing import write
 from schemas.words.phrases import Phrase
 

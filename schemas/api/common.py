@@ -6,7 +6,7 @@ from typing import Any, Final
 
 from marshmallow import INCLUDE, Schema, fields, post_load, validate
 
-from schemas.cards.reading import NEWEST_EDITION
+from schemas.cards.reader import NEWEST_EDITION
 from schemas.files.labels import plain_label
 from schemas.files.text import normalise, tidy
 from schemas.notation.record import STRUCK_WORDS

@@ -6,7 +6,7 @@ from marshmallow import EXCLUDE, Schema, ValidationError, fields, pre_load, vali
 
 from engine.model.terms import PLAYERS
 from schemas.api.audiences import EXPORTED_VIEWS, LINK_VIEWS, ROLES
-from schemas.cards.reading import NEWEST_EDITION
+from schemas.cards.reader import NEWEST_EDITION
 from schemas.files.labels import plain_label
 from schemas.files.text import LONGEST_LINE, normalise, tidy
 from schemas.log.entries import APPEAL_OUTCOMES

@@ -7,7 +7,7 @@ from marshmallow import Schema, fields, post_load, validate
 
 from schemas.api.common import Answer, Flag, Sent, Text, Words, about, edition, many, names, whole
 from schemas.cards.card_files import LONGEST_NAME, LONGEST_TEXT
-from schemas.cards.reading import NEWEST_EDITION
+from schemas.cards.reader import NEWEST_EDITION
 from schemas.files.text import MOST_BYTES, tidy
 from schemas.notation.uploads import Upload
 from schemas.words.errors import unreadable

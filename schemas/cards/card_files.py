@@ -15,7 +15,7 @@ from engine.model.cards import CardSpec
 from engine.model.terms import STANDING_KINDS, Kind, Recursos, write_recursos
 from schemas.cards.edition_1.words import trait
 from schemas.cards.guiones import ALL_BY_HAND, one_to_each, pinned_guion, split_guion, stopped_at
-from schemas.cards.reading import BY_HAND, NEWEST_EDITION, read_ability
+from schemas.cards.reader import BY_HAND, NEWEST_EDITION, read_ability
 from schemas.cards.recursos import read_recursos
 from schemas.files.rows import Columns, Row, filled_sheets
 from schemas.files.text import normalise, suggestion, tidy
@@ -70,7 +70,7 @@ def _as_text(value: object) -> str:
     return str(value)
 
 
-class _Text(fields.Field[str]):
+class _ShortText(fields.Field[str]):
     def _deserialize(self, value: Any, *_: Any, **__: Any) -> str:
         text = tidy(_as_text(value))
         if len(text) > LONGEST_NAME:
@@ -122,14 +122,14 @@ class _Guion(fields.Field[list[str]]):
 class CardSchema(Schema):
     """One row of a card file. Each error message is a key of the catalogue."""
 
-    nombre = _Text(required=True, error_messages={"required": "missing"})
-    numero = _Text(load_default="")
+    nombre = _ShortText(required=True, error_messages={"required": "missing"})
+    numero = _ShortText(load_default="")
     tipo = _Kind(required=True, error_messages={"required": "missing"})
     agresor = _Stat(load_default=None)
     defensor = _Stat(load_default=None)
     vitalidad = _Stat(load_default=None)
-    especie = _Text(load_default="")
-    bandera = _Text(load_default="")
+    especie = _ShortText(load_default="")
+    bandera = _ShortText(load_default="")
     genera = _Recursos(load_default=dict)
     costo = _Recursos(load_default=dict)
     habilidades = _Lines(load_default=list)
@@ -332,10 +332,10 @@ def card_cells(cards: CardSet) -> list[list[object]]:
 @lru_cache(maxsize=8)
 def read_cards(data: bytes, edition: int = 1) -> CardSet:
     """Reads a card file. It is cached, since the records of one tournament all name the same file."""
-    tables = filled_sheets(data, CARD_COLUMNS)
-    if not tables:
+    sheets = filled_sheets(data, CARD_COLUMNS)
+    if not sheets:
         raise unreadable("no_card_header")
-    rows, *others = tables
+    rows, *others = sheets
     if not rows:
         raise unreadable("no_cards")
     cards = CardSet(rows, edition)

@@ -8,7 +8,7 @@ from typing import Final
 from engine.model.abilities import Ability, Level
 from engine.model.cards import CardSpec
 from schemas.cards.card_files import CardSet
-from schemas.cards.reading import NEWEST_EDITION, read_ability
+from schemas.cards.reader import NEWEST_EDITION, read_ability
 from schemas.files.text import normalise
 
 _LEAST_FIRST: Final[tuple[Level, ...]] = ("manual", "framed", "automatic")
@@ -32,7 +32,7 @@ def _plays_alike(was: Ability, now: Ability) -> bool:
     They may build it from different nodes, so its spellings in the fixed form are compared.
     """
     # Imported here because a record in edition 1 need not load the fixed form.
-    from schemas.cards.fixed_form.reading import spelled
+    from schemas.cards.fixed_form.reader import spelled
 
     if was.level != now.level or was.level == "manual":
         return was.level == now.level

@@ -20,10 +20,10 @@ _AMOUNT = re.compile(r"(\d{1,6}) ?(?:de )?([a-z]+)(?: ?[,;+] ?| y | |\.?$)")
 
 
 def read_recursos(text: str) -> Recursos:
-    folded, position = normalise(text), 0
+    normalised, position = normalise(text), 0
     recursos: Recursos = {}
-    while position < len(folded) and folded not in ("-", "0"):
-        match = _AMOUNT.match(folded, position)
+    while position < len(normalised) and normalised not in ("-", "0"):
+        match = _AMOUNT.match(normalised, position)
         if match is None or match[2] not in SPELLINGS:
             raise unreadable("recursos", text=excerpt(text))
         if amount := int(match[1]):

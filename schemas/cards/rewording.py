@@ -93,12 +93,12 @@ def reworded(text: str, traits: Collection[str]) -> str:
     kept = {word for each in traits for word in each.partition(":")[2].split()}
 
     def respelled(match: re.Match[str], cutoff: float) -> str:
-        typed, folded = match[0], normalise(match[0])
+        typed, normalised = match[0], normalise(match[0])
         follows_trait = match.string[max(0, match.start() - 8) : match.start()].lower() in ("especie ", "bandera ")
-        if follows_trait or (folded in kept and folded not in _spellings()):
+        if follows_trait or (normalised in kept and normalised not in _spellings()):
             return typed
-        meant = _spellings().get(folded) or nearest(typed, _spellings(), cutoff)
-        if meant is None or normalise(meant) == folded:
+        meant = _spellings().get(normalised) or nearest(typed, _spellings(), cutoff)
+        if meant is None or normalise(meant) == normalised:
             return typed
         return meant[0].upper() + meant[1:] if typed[0].isupper() else meant
 

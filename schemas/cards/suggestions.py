@@ -11,7 +11,7 @@ from engine.model.terms import Kind
 from schemas.cards.card_files import CardSet
 from schemas.cards.edition_1.words import pieces
 from schemas.cards.guiones import stopped_at
-from schemas.cards.reading import read_ability
+from schemas.cards.reader import read_ability
 from schemas.cards.rewording import reworded
 from schemas.files.text import nearest, normalise
 
@@ -130,18 +130,18 @@ def _closest_example(text: str, part: Part) -> str | None:
     return (best.replace("2", number) if number else best) if shared(best) else None
 
 
-class _Reading(NamedTuple):
+class _SetContext(NamedTuple):
     """What a set of cards contributes to how one text is read, in a form that can be a cache's key."""
 
     traits: frozenset[str]
     edition: int
 
 
-def _is_automatic(text: str, name: str, kind: Kind, cards: _Reading) -> bool:
+def _is_automatic(text: str, name: str, kind: Kind, cards: _SetContext) -> bool:
     return read_ability(1, text, name, kind, cards.traits, cards.edition).level == "automatic"
 
 
-def _with_examples(body: str, cards: _Reading) -> str:
+def _with_examples(body: str, cards: _SetContext) -> str:
     """The text with each part that is not understood replaced by the closest example."""
     before, semicolon, effects = body.partition(";")
     condition, _, rest = before.rpartition(":")
@@ -158,7 +158,7 @@ def _with_examples(body: str, cards: _Reading) -> str:
     return " ".join(written)
 
 
-def _candidates(text: str, kind: Kind, cards: _Reading) -> Iterator[str]:
+def _candidates(text: str, kind: Kind, cards: _SetContext) -> Iterator[str]:
     if keyword := nearest(text.rstrip("."), _KEYWORDS, 0.6):
         yield keyword
     headed = [(header, *_phase(body)) for header, body in _headed(text, kind)]
@@ -171,7 +171,7 @@ def _candidates(text: str, kind: Kind, cards: _Reading) -> Iterator[str]:
 
 
 @lru_cache(maxsize=4096)
-def _nearest(text: str, name: str, kind: Kind, cards: _Reading) -> str | None:
+def _nearest(text: str, name: str, kind: Kind, cards: _SetContext) -> str | None:
     """The first candidate that is automatic. It is cached, since a page of cards asks for hundreds."""
     return next((each for each in _candidates(text, kind, cards) if _is_automatic(each, name, kind, cards)), None)
 
@@ -184,4 +184,4 @@ def nearest_phrase(ability: Ability, spec: CardSpec, cards: CardSet) -> str | No
     """
     if ability.level == "automatic" or (ability.guion and not stopped_at(ability)):
         return None
-    return _nearest(ability.guion or ability.text, spec.name, spec.kind, _Reading(cards.traits, cards.edition))
+    return _nearest(ability.guion or ability.text, spec.name, spec.kind, _SetContext(cards.traits, cards.edition))

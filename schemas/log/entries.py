@@ -15,7 +15,7 @@ from engine import facts
 from engine.facts import Fact
 from engine.model.rulebook import READINGS
 from engine.model.terms import PLAYERS
-from schemas.cards.reading import NEWEST_EDITION
+from schemas.cards.reader import NEWEST_EDITION
 from schemas.log.upgrades import UPGRADES, upgraded
 from schemas.notation.record import STRUCK_WORDS
 

@@ -53,7 +53,7 @@ class Claim:
 
 
 @dataclass(frozen=True, slots=True)
-class Refusal:
+class ExpectedRefusal:
     """A `#=` line which says that line `refused` is refused, under one of `rules` if there are any."""
 
     line: int
@@ -67,7 +67,7 @@ class Expectations:
     """All that a case's `#=` lines say. In a `strict` case, a move changes nothing but what is claimed after it."""
 
     claims: list[Claim] = field(default_factory=list)
-    refusal: Refusal | None = None
+    refusal: ExpectedRefusal | None = None
     strict: bool = False
 
 
@@ -96,13 +96,13 @@ def _claim(number: int, text: str) -> Claim:
     )
 
 
-def _refusal(number: int, parts: re.Match[str], lines: list[str]) -> Refusal:
+def _refusal(number: int, parts: re.Match[str], lines: list[str]) -> ExpectedRefusal:
     written = [at for at, line in enumerate(lines, 1) if line.strip()[:1] not in ("", "#")]
     above, back = [at for at in written if at < number] or written, int(parts[3] or -1)
     if -back > len(above):
         raise unreadable("expected_line")
     rules = tuple(parts[2].split("|")) if parts[2] else ()
-    return Refusal(number, "illegal" if parts[1] == "illegal" else "unreadable", rules, above[back])
+    return ExpectedRefusal(number, "illegal" if parts[1] == "illegal" else "unreadable", rules, above[back])
 
 
 def read_expectations(source: str) -> Expectations:

@@ -17,11 +17,11 @@ from schemas.files.mappings import load_json
 from schemas.files.quotes import NAME, quoted, split_names
 from schemas.files.rows import Row, mapping_rows
 from schemas.files.text import nearest, normalise, read_bytes
-from schemas.notation.language import AS_A_NOTE, LANGUAGE, names_a_tongue, read_edition
+from schemas.notation.language import AS_A_NOTE, LANGUAGE, is_a_human_language, read_edition
 from schemas.notation.positions import POSITION_HEADERS, PositionReader
 from schemas.notation.record import Record
 from schemas.notation.uploads import Uploads
-from schemas.notation.values import read_choices
+from schemas.notation.values import read_reading_values
 from schemas.tournament.deck_lists import MOST_CARDS, read_deck_list
 from schemas.words.errors import UnreadableError, excerpt, unreadable
 from schemas.words.phrases import phrase
@@ -66,22 +66,22 @@ class Header:
 def header_name(typed: str, value: str) -> str:
     """The proper spelling of a known header, or any other as typed. Raises for one that looks like a mistake."""
     if known := _KNOWN.get(normalise(typed)):
-        return AS_A_NOTE if known == LANGUAGE and names_a_tongue(value) else known
-    folded = " ".join(re.findall(r"[^\W_]+", normalise(typed)))
-    if folded not in _NOT_MISSPELLINGS:
-        whose_is_missing = _KNOWN.get(f"{folded} a") if folded else None
-        meant = whose_is_missing or nearest(folded, _KNOWN, 0.75)
+        return AS_A_NOTE if known == LANGUAGE and is_a_human_language(value) else known
+    normalised = " ".join(re.findall(r"[^\W_]+", normalise(typed)))
+    if normalised not in _NOT_MISSPELLINGS:
+        whose_is_missing = _KNOWN.get(f"{normalised} a") if normalised else None
+        meant = whose_is_missing or nearest(normalised, _KNOWN, 0.75)
         # `Lengua: guaraní` is a note, and `Language: 2` a mistake.
         if meant and (meant != LANGUAGE or value.isdigit()):
             raise unreadable("header_misspelled", header=excerpt(typed), meant=meant)
     # Kept as a mere note, a reading would be silently ignored.
-    if _A_READING.search(f"{folded.replace(' ', '_')}={normalise(value)}"):
+    if _A_READING.search(f"{normalised.replace(' ', '_')}={normalise(value)}"):
         raise unreadable("reading_outside_lecturas", header=excerpt(typed))
     return typed
 
 
 @contextmanager
-def _reading(header: Header) -> Iterator[None]:
+def _errors_at(header: Header) -> Iterator[None]:
     """Gives the header's line to any UnreadableError raised within."""
     try:
         yield
@@ -134,7 +134,7 @@ def _cards(headers: list[Header], folder: Folder, edition: int) -> CardSet:
     inline = [header for header in headers if header.name == "Carta"]
     for header in headers:
         if header.name == "Cartas":
-            with _reading(header):
+            with _errors_at(header):
                 if inline:
                     raise unreadable("cards_twice")
                 return _from_file(header, folder, lambda data: read_cards(data, edition))
@@ -148,7 +148,7 @@ def _with_added(cards: CardSet, headers: list[Header]) -> CardSet:
     added = count(1)
     for header in headers:
         if header.name == "Carta añadida":
-            with _reading(header):
+            with _errors_at(header):
                 if next(added) > MOST_ADDED_CARDS:
                     raise unreadable("too_many_added", number=MOST_ADDED_CARDS)
                 for row in mapping_rows([load_json(header.value)], CARD_COLUMNS):
@@ -187,7 +187,7 @@ def write_list(deck: DeckList) -> str:
 
 def read_readings(text: str) -> Readings:
     """The readings that a `Lecturas` header gives, with defaults for the rest."""
-    return Readings(**read_choices(text))
+    return Readings(**read_reading_values(text))
 
 
 def read_position(headers: list[Header], cards: CardSet) -> Position | None:
@@ -198,7 +198,7 @@ def read_position(headers: list[Header], cards: CardSet) -> Position | None:
         raise unreadable("position_needs_turn", given[0].line, header=given[0].name)
     reader = PositionReader(cards)
     for header in given:
-        with _reading(header):
+        with _errors_at(header):
             reader.read(header.name, header.value)
     return reader.result()
 
@@ -222,7 +222,7 @@ def read_headers(headers: list[Header], folder: Folder) -> Record:
     # A record with no cards of its own is of the tournament's edition. One that names a file plays as it does offline.
     edition = lent.edition if lent and "Cartas" not in named else 1
     if header := named.get(LANGUAGE):
-        with _reading(header):
+        with _errors_at(header):
             edition = read_edition(header.value)
     cards = _with_added(lent.in_edition(edition) if lent else _cards(headers, folder, edition), headers)
     record = Record(Setup({}), cards, [(each.name, each.value) for each in headers if each.name not in _SETUP])
@@ -232,7 +232,7 @@ def read_headers(headers: list[Header], folder: Folder) -> Record:
     for player in PLAYERS:
         if header := named.get(f"Mazo {player}"):
             record.list_lines[player] = (header.line, header.forced)
-            with _reading(header):
+            with _errors_at(header):
                 if _INLINE_LIST.match(normalise(header.value[:40])):
                     lists[player] = _inline_list(header.value, cards)
                     continue
@@ -241,7 +241,7 @@ def read_headers(headers: list[Header], folder: Folder) -> Record:
             record.warnings += [phrase("at.file", file=header.value, reason=each) for each in file.warnings]
     readings = Readings()
     if header := named.get("Lecturas"):
-        with _reading(header):
+        with _errors_at(header):
             readings = read_readings(header.value)
     seed = named.get("Semilla")
     if seed and (not seed.value or len(lists) < len(PLAYERS)):

@@ -5,7 +5,7 @@ from typing import Final
 
 from schemas.cards.card_files import CardSet
 from schemas.cards.editions import better_understood
-from schemas.cards.reading import NEWEST_EDITION
+from schemas.cards.reader import NEWEST_EDITION
 from schemas.files.quotes import split_names
 from schemas.files.text import normalise
 from schemas.words.errors import excerpt, unreadable
@@ -14,12 +14,12 @@ from schemas.words.phrases import Phrase, phrase
 LANGUAGE: Final = "Lenguaje"
 # Before there were editions, `Lenguaje` was a note like any other. Such a note is kept under this name.
 AS_A_NOTE: Final = "Idioma"
-_TONGUES: Final = ("es", "espanol", "castellano", "spanish", "en", "ingles", "english")
+_HUMAN_LANGUAGES: Final = ("es", "espanol", "castellano", "spanish", "en", "ingles", "english")
 _MOST_NAMED: Final = 5
 
 
-def names_a_tongue(value: str) -> bool:
-    return normalise(value) in _TONGUES
+def is_a_human_language(value: str) -> bool:
+    return normalise(value) in _HUMAN_LANGUAGES
 
 
 def read_edition(value: str) -> int:

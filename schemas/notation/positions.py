@@ -95,22 +95,22 @@ class PositionReader:
     def read(self, header: str, value: str) -> None:
         """Takes in one of POSITION_HEADERS."""
         name, _, letter = header.lower().partition(" ")
-        folded = normalise(value)
+        normalised = normalise(value)
         if not letter:
-            self._read_moment(name, folded)
+            self._read_moment(name, normalised)
             return
         player: Player = "A" if letter == "a" else "B"
         side = self.sides[player]
         if name == "vida":
-            if not re.fullmatch(r"-?[0-9]{1,6}", folded):
+            if not re.fullmatch(r"-?[0-9]{1,6}", normalised):
                 raise unreadable("whole_number", header=header, text=excerpt(value))
-            side = replace(side, vida=int(folded))
+            side = replace(side, vida=int(normalised))
         elif name == "recursos":
             side = replace(side, recursos=read_recursos(value))
         elif name in ("agresor", "defensor"):
             self.standing += self._standing(value, player, cast("Area", name))
         else:
-            cards = None if folded == "?" else self._zone(value)
+            cards = None if normalised == "?" else self._zone(value)
             if name == "sepultura" and (cards is None or None in cards):
                 raise unreadable("unknown_in_sepultura")
             side = replace(side, **{name: cards})  # type: ignore[arg-type]

@@ -21,7 +21,7 @@ def noted_value(measure: str | None, number: str) -> tuple[Measure, int]:
     return what, seen
 
 
-def read_choices(text: str) -> dict[str, Any]:
+def read_reading_values(text: str) -> dict[str, Any]:
     """The readings that a text names, with their values."""
     chosen: dict[str, Any] = {}
     for part in filter(str.strip, re.split("[,;]", text)):

@@ -52,21 +52,21 @@ def _head(record: Record) -> Iterator[str]:
     yield from (f"Carta añadida: {json.dumps(row, ensure_ascii=False)}" for row in record.cards.added_rows())
 
 
-def _asides(record: Record, moves: int) -> Iterator[str]:
+def _tilde_lines(record: Record, moves: int) -> Iterator[str]:
     yield from map(write_dismissal, record.dismissals.get(moves, ()))
     for each in record.struck.get(moves, ()):
         yield f"~ {STRUCK_WORDS[each.how]}: {each.line}"
 
 
 def _body(record: Record) -> Iterator[str]:
-    yield from _asides(record, 0)
+    yield from _tilde_lines(record, 0)
     for count, line in enumerate(record.lines, 1):
         if count == 1 or line.move.verb == "empieza":
             yield ""
         beside, *below = record.comments.get(count, "").split("\n")
         yield f"{'! ' * line.forced}{write_move(line.move)}{f'  # {beside}' if beside else ''}"
         yield from (f"# {comment}" for comment in below)
-        yield from _asides(record, count)
+        yield from _tilde_lines(record, count)
 
 
 def write_acta(record: Record) -> str:

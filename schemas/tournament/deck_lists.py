@@ -63,7 +63,7 @@ class ListFile:
 
 
 @dataclass(frozen=True, slots=True)
-class _Entry:
+class _Copies:
     count: int
     name: str
     # None when no heading says, so the card's type does.
@@ -79,7 +79,7 @@ def _mazo(text: str) -> str | None:
     return word if word in ("tangible", "intangible", "apoyo") else "apoyo" if word.startswith("side") else "main"
 
 
-def _readings(text: str) -> Iterator[tuple[int, str]]:
+def _counts_and_names(text: str) -> Iterator[tuple[int, str]]:
     """Each count and name that the text could be."""
     yield 1, text
     for pattern in _COUNTED:
@@ -92,7 +92,7 @@ def _counted_card(line: str, cards: CardSet) -> tuple[int, str] | None:
         return None
     if match := re.fullmatch(r"(.+)\t\s*([0-9]{1,4})", line.strip()):
         line = f"{match[1]} x{match[2]}" if cards.find(match[1]) else line
-    found = {(count, name) for count, typed in _readings(tidy(line)) if (name := cards.find(typed))}
+    found = {(count, name) for count, typed in _counts_and_names(tidy(line)) if (name := cards.find(typed))}
     if len(found) > 1:
         meanings = " / ".join(f"{count} × {name}" for count, name in sorted(found))
         raise unreadable("list_line_unclear", text=excerpt(line), meanings=meanings)
@@ -124,7 +124,7 @@ def is_card_line(line: str, cards: CardSet) -> bool:
         return True
 
 
-def _text_entries(lines: Lines, cards: CardSet, warnings: list[Phrase]) -> Iterator[_Entry | UnreadableError]:
+def _copies_in_lines(lines: Lines, cards: CardSet, warnings: list[Phrase]) -> Iterator[_Copies | UnreadableError]:
     mazo: str | None = None
     started = False
     for number, raw in lines:
@@ -141,7 +141,7 @@ def _text_entries(lines: Lines, cards: CardSet, warnings: list[Phrase]) -> Itera
             if heading and not (card and any(char.isdigit() for char in bare)):
                 mazo = None if heading == "main" else heading
             elif card:
-                yield _Entry(*card, "apoyo" if sideboard else mazo)
+                yield _Copies(*card, "apoyo" if sideboard else mazo)
             elif not any(char.isalnum() for char in bare):
                 continue
             elif is_heading(bare):
@@ -149,7 +149,7 @@ def _text_entries(lines: Lines, cards: CardSet, warnings: list[Phrase]) -> Itera
             elif not started and _is_title(bare[:LONGEST_NAME], cards):
                 warnings.append(phrase("warning.title", line=number, text=excerpt(bare)))
             else:
-                raise cards.unknown(list(_readings(tidy(bare[: 2 * LONGEST_NAME])))[-1][1])
+                raise cards.unknown(list(_counts_and_names(tidy(bare[: 2 * LONGEST_NAME])))[-1][1])
         except UnreadableError as error:
             error.locate(number)
             yield error
@@ -157,11 +157,12 @@ def _text_entries(lines: Lines, cards: CardSet, warnings: list[Phrase]) -> Itera
 
 
 def _is_title(line: str, cards: CardSet) -> bool:
-    has_count = len(list(_readings(tidy(line)))) > 1 and not normalise(line).startswith(("mazo", "lista", "deck"))
+    is_labelled = normalise(line).startswith(("mazo", "lista", "deck"))
+    has_count = not is_labelled and len(list(_counts_and_names(tidy(line)))) > 1
     return not has_count and not any(nearest(each, cards.spellings, 0.7) for each in (line, line.strip("0123456789 ")))
 
 
-def _table_entry(row: Row, cards: CardSet) -> _Entry | UnreadableError:
+def _copies_in_row(row: Row, cards: CardSet) -> _Copies | UnreadableError:
     # Beside `carta`, `nombre` is the player's; unless `carta` is only the card's number.
     column = "carta" if any(map(str.isalpha, row.text("carta"))) or "nombre" not in row.values else "nombre"
     count, typed, heading = row.text("cantidad"), row.text(column), row.text("mazo")
@@ -173,24 +174,24 @@ def _table_entry(row: Row, cards: CardSet) -> _Entry | UnreadableError:
         return row.refusal(unreadable("list_mazo", text=excerpt(heading)), "mazo")
     if (name := cards.find(typed)) is None:
         return row.refusal(cards.unknown(typed), column)
-    return _Entry(int(match[1]), name, None if mazo == "main" else mazo)
+    return _Copies(int(match[1]), name, None if mazo == "main" else mazo)
 
 
-def _gathered(entries: Iterable[_Entry | UnreadableError], cards: CardSet, warnings: list[Phrase]) -> ListFile:
+def _gathered(items: Iterable[_Copies | UnreadableError], cards: CardSet, warnings: list[Phrase]) -> ListFile:
     mazos: dict[str, list[str]] = {"tangible": [], "intangible": [], "apoyo": []}
     errors: list[UnreadableError] = []
-    for entry in entries:
-        if isinstance(entry, UnreadableError):
+    for item in items:
+        if isinstance(item, UnreadableError):
             if len(errors) == MOST_ERRORS:
-                errors.append(unreadable("too_many_errors", entry.line, number=MOST_ERRORS))
+                errors.append(unreadable("too_many_errors", item.line, number=MOST_ERRORS))
                 break
-            errors.append(entry)
-        elif sum(map(len, mazos.values())) + entry.count > MOST_CARDS:
+            errors.append(item)
+        elif sum(map(len, mazos.values())) + item.count > MOST_CARDS:
             errors.append(unreadable("list_too_long", number=MOST_CARDS))
             break
         else:
-            by_type = "intangible" if cards.specs[entry.name].home == "intangible" else "tangible"
-            mazos[entry.mazo or by_type] += [entry.name] * entry.count
+            by_type = "intangible" if cards.specs[item.name].home == "intangible" else "tangible"
+            mazos[item.mazo or by_type] += [item.name] * item.count
     if not errors and not any(mazos.values()):
         errors.append(unreadable("empty_list"))
     return ListFile(DeckList(*map(tuple, mazos.values())), tuple(warnings), tuple(errors))
@@ -198,30 +199,30 @@ def _gathered(entries: Iterable[_Entry | UnreadableError], cards: CardSet, warni
 
 def list_of_lines(lines: Lines, cards: CardSet) -> ListFile:
     warnings: list[Phrase] = []
-    return _gathered(_text_entries(lines, cards, warnings), cards, warnings)
+    return _gathered(_copies_in_lines(lines, cards, warnings), cards, warnings)
 
 
-def _table_entries(rows: list[Row], cards: CardSet) -> Iterator[_Entry | UnreadableError]:
+def _copies_in_rows(rows: list[Row], cards: CardSet) -> Iterator[_Copies | UnreadableError]:
     section = ""
     for row in rows:
         filled = [text for column in row.values if column != "jugador" and (text := row.text(column))]
         if len(filled) == 1 and _mazo(filled[0]) and not cards.find(filled[0]):
             section = filled[0]
         elif filled:
-            yield _table_entry(replace(row, values=row.values | {"mazo": row.text("mazo") or section}), cards)
+            yield _copies_in_row(replace(row, values=row.values | {"mazo": row.text("mazo") or section}), cards)
 
 
 def list_of_rows(rows: list[Row], cards: CardSet) -> ListFile:
-    return _gathered(_table_entries(rows, cards), cards, [])
+    return _gathered(_copies_in_rows(rows, cards), cards, [])
 
 
 def check_deck_list(data: bytes, cards: CardSet) -> ListFile:
     """Reads all that it can of a list, and raises nothing: even a file that is not text is one of its `errors`."""
     try:
-        tables = filled_sheets(data, LIST_COLUMNS)
-        if len(tables) > 1:
-            raise several_sheets([rows[0].sheet for rows in tables])
-        return list_of_rows(tables[0], cards) if tables else list_of_lines(read_lines(data), cards)
+        sheets = filled_sheets(data, LIST_COLUMNS)
+        if len(sheets) > 1:
+            raise several_sheets([rows[0].sheet for rows in sheets])
+        return list_of_rows(sheets[0], cards) if sheets else list_of_lines(read_lines(data), cards)
     except UnreadableError as error:
         return ListFile(DeckList(), errors=(error,))
 

@@ -190,11 +190,11 @@ def _under_their_titles(rows: list[Row]) -> Iterator[Row]:
 
 def read_pairings(data: bytes) -> list[Pairing]:
     """Reads a file of pairings, in its order. It may hold several rounds, if it says which is which."""
-    tables = [list(_under_their_titles(rows)) for rows in filled_sheets(data, _COLUMNS)]
-    firsts = [rows[0] for rows in tables if rows]
+    sheets = [list(_under_their_titles(rows)) for rows in filled_sheets(data, _COLUMNS)]
+    firsts = [rows[0] for rows in sheets if rows]
     if len(firsts) > 1 and not all("ronda" in row.values for row in firsts):
         raise several_sheets([row.sheet for row in firsts])
-    rows = (row for rows in tables for row in rows) if tables else _rows_of(read_lines(data))
+    rows = (row for rows in sheets for row in rows) if sheets else _rows_of(read_lines(data))
     if pairings := list(_without_conflicts(rows)):
         return pairings
     raise unreadable("pairings.empty")

@@ -12,8 +12,8 @@ from schemas.words.errors import excerpt, unreadable
 from schemas.words.phrases import Language
 
 # Mildest first.
-Level = Literal["caution", "warning", "asalto_loss", "partida_loss", "disqualification"]
-LEVELS: Final[tuple[Level, ...]] = get_args(Level)
+PenaltyLevel = Literal["caution", "warning", "asalto_loss", "partida_loss", "disqualification"]
+LEVELS: Final[tuple[PenaltyLevel, ...]] = get_args(PenaltyLevel)
 
 DEFAULT_POLICY: Final = Path(__file__).with_suffix(".csv")
 MOST_INFRACTIONS: Final = 200
@@ -26,7 +26,7 @@ _COLUMNS: Final = Columns.of(
     reglas="rules, regla",
     sanciones="penalties, sancion",
 )
-_SPELLINGS: Final[dict[Level, str]] = {
+_SPELLINGS: Final[dict[PenaltyLevel, str]] = {
     "caution": "aviso|caution",
     "warning": "advertencia|warning",
     "asalto_loss": "pérdida del Asalto|pérdida de Asalto|Asalto loss",
@@ -41,12 +41,12 @@ class Infraction:
     name: str
     english: str
     rules: list[str]
-    ladder: list[Level]
+    ladder: list[PenaltyLevel]
 
     def say(self, language: Language) -> str:
         return (language == "en" and self.english) or self.name
 
-    def step(self, earlier_times: int) -> Level:
+    def step(self, earlier_times: int) -> PenaltyLevel:
         """The penalty for a player who has done it so many times before."""
         return self.ladder[min(earlier_times, len(self.ladder) - 1)]
 

@@ -142,7 +142,7 @@ def _from_text(lines: Lines, cards: CardSet, roster: Sequence[str]) -> list[Play
     return [replace(first, file=replace(first.file, warnings=preamble.file.warnings + first.file.warnings)), *named[1:]]
 
 
-def _from_table(rows: list[Row], cards: CardSet, owner: str) -> Iterator[PlayerList]:
+def _from_rows(rows: list[Row], cards: CardSet, owner: str) -> Iterator[PlayerList]:
     groups: dict[str, tuple[str, list[Row]]] = {}
     inherited: dict[str, int | None] = {}
     for row in rows:
@@ -197,12 +197,12 @@ def _checked(lists: list[PlayerList]) -> Iterator[PlayerList]:
 
 def read_player_lists(data: bytes, cards: CardSet, roster: Sequence[str]) -> list[PlayerList]:
     """Reads a file as one or more lists, each with its own errors. Raises only if the whole file cannot be read."""
-    if tables := filled_sheets(data, LIST_COLUMNS):
+    if sheets := filled_sheets(data, LIST_COLUMNS):
         # Of several sheets, each is named after its player.
-        owners = [tidy(rows[0].sheet or "") if len(tables) > 1 else "" for rows in tables]
-        lists = [each for rows, owner in zip(tables, owners, strict=True) for each in _from_table(rows, cards, owner)]
-    elif tables := filled_sheets(data, _FORM_COLUMNS):
-        lists = list(_from_form([row for rows in tables for row in rows], cards))
+        owners = [tidy(rows[0].sheet or "") if len(sheets) > 1 else "" for rows in sheets]
+        lists = [each for rows, owner in zip(sheets, owners, strict=True) for each in _from_rows(rows, cards, owner)]
+    elif sheets := filled_sheets(data, _FORM_COLUMNS):
+        lists = list(_from_form([row for rows in sheets for row in rows], cards))
     else:
         lists = _from_text(read_lines(data), cards, roster)
     if not lists:

@@ -71,14 +71,14 @@ def _heads_a_numbered_list(lines: Lines) -> bool:
 
 
 def read_roster(data: bytes) -> list[str]:
-    tables = filled_sheets(data, _COLUMNS)
-    if len(tables) > 1:
-        raise several_sheets([rows[0].sheet for rows in tables])
+    sheets = filled_sheets(data, _COLUMNS)
+    if len(sheets) > 1:
+        raise several_sheets([rows[0].sheet for rows in sheets])
     seen: dict[str, tuple[str, Row]] = {}
-    for row in tables[0] if tables else _rows_of(read_lines(data)):
+    for row in sheets[0] if sheets else _rows_of(read_lines(data)):
         column = "jugador" if "jugador" in row.values else "nombre"
         with row.blamed(column):
-            name = player_name(_name_in(row) if tables else row.text(column))
+            name = player_name(_name_in(row) if sheets else row.text(column))
             if not any(map(str.isalnum, name)):
                 raise unreadable("roster.no_name")
             if earlier := seen.get(normalise(name)):

@@ -20,8 +20,8 @@ from recorder.replaying.importing import import_replay
 from recorder.visibility.matches import redact_match
 from replay_ui.story.frames import frames_of
 from schemas.cards.fixed_form.checks import is_playable
-from schemas.cards.fixed_form.reading import Card, read_fixed
-from schemas.cards.reading import read_ability
+from schemas.cards.fixed_form.reader import CardContext, read_fixed
+from schemas.cards.reader import read_ability
 from schemas.log.entries import dump_facts, load_facts
 from schemas.notation.explanations import clauses
 from schemas.notation.reader import parse_acta
@@ -86,10 +86,10 @@ def test_a_random_partida_keeps_its_cards_and_is_the_same_from_its_facts_its_tex
 def test_what_is_understood_reads_again_as_the_same_script(seed):
     chance = Random(seed)
     for kind in KINDS:
-        card = Card("Carta 0", kind, TRAITS)
+        card = CardContext("Carta 0", kind, TRAITS)
         ability = read_fixed(Speaker(chance).ability(card.name, kind), card)
         # With no especies to go by, and under another name: a pinned text depends on nothing but itself.
-        again = read_fixed(ability.fixed, Card("Otra", kind, frozenset()))
+        again = read_fixed(ability.fixed, CardContext("Otra", kind, frozenset()))
         assert encode(again) == encode(ability)
 
 

@@ -1,7 +1,7 @@
 import json
 
 from recorder.log.matches import card_set_of
-from schemas.cards import card_files, editions, reading
+from schemas.cards import card_files, editions, reader
 from schemas.notation import headers
 
 PROSE = "Su llegada trae buena ventura."
@@ -27,7 +27,7 @@ def swapping_reader(monkeypatch):
     def swap(meanings):
         def read(number, text, name, kind, traits, edition, guion=""):
             meant = meanings.get(text, text) if edition > 1 else text
-            ability = reading.read_ability(number, meant, name, kind, traits, edition, guion)
+            ability = reader.read_ability(number, meant, name, kind, traits, edition, guion)
             ability.text = text
             return ability
 

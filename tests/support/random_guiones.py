@@ -12,8 +12,8 @@ from engine.queries.options import decider, finished, openings
 from engine.rules.combat import owed_attacks
 from schemas import UnreadableError, read_move
 from schemas.cards.card_files import read_cards
-from schemas.cards.fixed_form.forms import FORMS, LISTS, Word
-from schemas.cards.fixed_form.reading import Card, read_fixed
+from schemas.cards.fixed_form.forms import FORMS, LISTS, TemplateWord
+from schemas.cards.fixed_form.reader import CardContext, read_fixed
 from schemas.notation.record import Line, Record
 from tests.support.paths import CONFORMANCE
 from tests.support.random_play import pick, random_list
@@ -55,9 +55,12 @@ class Speaker:
         if category not in FORMS:
             return self._leaf(category)
         forms = FORMS[category]
-        slots = [sum(not isinstance(item, Word) for item in form.items) for form in forms]
+        slots = [sum(not isinstance(item, TemplateWord) for item in form.items) for form in forms]
         [form] = chance.choices(forms, [(0.9 if depth < 9 else 0.1) ** count for count in slots])
-        items = (item.forms[0] if isinstance(item, Word) else self.say(item.category, depth + 1) for item in form.items)
+        items = (
+            item.forms[0] if isinstance(item, TemplateWord) else self.say(item.category, depth + 1)
+            for item in form.items
+        )
         return " ".join(items)
 
     def _leaf(self, category):
@@ -78,7 +81,7 @@ class Speaker:
             head = "" if kind == "milagro" and chance.random() < 0.6 else chance.choice(HEADS)
             is_lasting = kind != "milagro" and chance.random() < 0.35
             text = chance.choice(LASTING) if is_lasting else head + chance.choice([" {text}", " {effect}. {text}"])
-            if read_fixed(text := text.format_map(self), Card(name, kind, TRAITS)).level == "automatic":
+            if read_fixed(text := text.format_map(self), CardContext(name, kind, TRAITS)).level == "automatic":
                 return text
 
 

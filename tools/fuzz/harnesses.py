@@ -8,7 +8,7 @@ from engine.model.nodes import encode
 from engine.model.terms import KINDS
 from schemas.cards.card_files import CardSet, read_cards
 from schemas.cards.edition_1.abilities import read_ability
-from schemas.cards.fixed_form.reading import Card, read_fixed
+from schemas.cards.fixed_form.reader import CardContext, read_fixed
 from schemas.cards.suggestions import nearest_phrase
 from schemas.files.rows import Row
 from schemas.files.text import decode
@@ -39,7 +39,7 @@ def card_text(data: bytes) -> None:
 
 def guion(data: bytes) -> None:
     """Whatever is understood is written back as a text that is understood in the same way."""
-    card = Card("X", KINDS[len(data) % len(KINDS)], CARDS.traits)
+    card = CardContext("X", KINDS[len(data) % len(KINDS)], CARDS.traits)
     ability = read_fixed(decode(data), card)
     assert encode(replace(read_fixed(ability.fixed, card), unread=ability.unread)) == encode(ability)
 

@@ -18,7 +18,7 @@ from schemas.api import organising as wire
 from schemas.api.audiences import ROLES
 from schemas.cards.card_files import CardSet, read_cards
 from schemas.notation.uploads import read_one
-from schemas.notation.values import read_choices
+from schemas.notation.values import read_reading_values
 from schemas.tournament.rosters import read_roster
 
 route = Routes("organising", "Setting a tournament up")
@@ -38,7 +38,7 @@ def change_settings(sent: dict[str, str], tournament: str) -> dict[str, Any]:
         if sent.get("name"):
             settings.rename_tournament(store, tournament, sent["name"])
         if "readings" in sent:
-            settings.choose_readings(store, tournament, read_choices(sent["readings"]))
+            settings.choose_readings(store, tournament, read_reading_values(sent["readings"]))
         refresh_tables(store, tournament, account().id)
     return read_settings(tournament)
 

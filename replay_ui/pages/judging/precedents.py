@@ -13,7 +13,7 @@ from replay_ui.web import context
 from replay_ui.web.access import ANYONE, account, allow, visitor
 from replay_ui.words.rules import rules_text
 from schemas.api.forms import LONGEST_NOTE, PrecedentForm, WordsForm
-from schemas.notation.values import read_choices
+from schemas.notation.values import read_reading_values
 
 blueprint = Blueprint("precedents", __name__)
 
@@ -39,7 +39,7 @@ def publish(match: str, dispute: int) -> ResponseReturnValue:
     store, summary = context.store(), find_match(context.store(), match)
     if request.method == "POST":
         form = PrecedentForm().load(request.form)
-        readings = read_choices(form.pop("reading", ""))
+        readings = read_reading_values(form.pop("reading", ""))
         precedents.publish(store, summary, dispute, account().id, readings=readings, **form)
         return redirect(url_for("precedents.index", tournament=summary.tournament), 303)
     known, readings_text = find_dispute(disputes_in(store, match), dispute), rules_text(context.language()).readings

@@ -11,7 +11,7 @@ from recorder.judging.rulings import Appeal, Decision, Sanction
 from replay_ui.presenting.arreglos import BLANK
 from replay_ui.words.catalogue import words
 from schemas.api.forms import AppealForm, RulingForm
-from schemas.notation.values import read_choices
+from schemas.notation.values import read_reading_values
 
 
 def _pairs(form: MultiDict[str, str], lines: str, blanks: str, part: str) -> list[str]:
@@ -25,7 +25,7 @@ def _remedies(form: MultiDict[str, str], sent: dict[str, Any]) -> dict[str, Any]
     fixes = _pairs(form, "fate", "card", "remedy.fix") + _pairs(form, "value", "number", "remedy.fix")
     typed = [line for line in sent.get("typed", "").splitlines() if line.strip()]
     remedies = {
-        "readings": read_choices(",".join(form.getlist("reading"))),
+        "readings": read_reading_values(",".join(form.getlist("reading"))),
         "fix": fixes + form.getlist("other") + typed,
         "minutes": sent.get("minutes"),
     }

@@ -13,7 +13,7 @@ from replay_ui.web import context
 from replay_ui.web.access import allow
 from replay_ui.words.rules import rules_text
 from schemas.api.forms import StepForm
-from schemas.notation.values import read_choices
+from schemas.notation.values import read_reading_values
 
 blueprint = Blueprint("whatif", __name__)
 
@@ -23,7 +23,7 @@ blueprint = Blueprint("whatif", __name__)
 def compare(match: str) -> str:
     store, language, at = context.store(), context.language(), StepForm().load(request.args)["at"]
     live, start = snapshot(store, match), int((at or "0").partition(".")[0])
-    stored, changes = live.as_match(store), read_choices(",".join(request.args.getlist("reading")))
+    stored, changes = live.as_match(store), read_reading_values(",".join(request.args.getlist("reading")))
     compared = changes and comparison(script_of(stored), stored.summary.heading, changes, start, language)
     return render_template(
         "staff/judging/compare.html",

@@ -20,7 +20,7 @@ from schemas.api.audiences import ROLES
 from schemas.api.forms import CardsForm
 from schemas.cards.card_files import card_cells, read_new_cards
 from schemas.cards.card_template import card_template
-from schemas.cards.reading import NEWEST_EDITION
+from schemas.cards.reader import NEWEST_EDITION
 from schemas.notation.uploads import read_one
 from schemas.words.errors import InputError
 

@@ -15,7 +15,7 @@ from replay_ui.web import context
 from replay_ui.web.access import account, allow
 from schemas.api.forms import EditionForm, GuionForm
 from schemas.cards.card_files import LONGEST_TEXT, CardSet
-from schemas.cards.reading import BY_HAND
+from schemas.cards.reader import BY_HAND
 from schemas.files.text import tidy
 from schemas.words.errors import InputError
 

@@ -20,8 +20,8 @@ from replay_ui.web.access import account, allow
 from replay_ui.words.rules import rules_text
 from schemas.api.audiences import ROLES
 from schemas.api.forms import TournamentForm
-from schemas.cards.reading import NEWEST_EDITION
-from schemas.notation.values import read_choices
+from schemas.cards.reader import NEWEST_EDITION
+from schemas.notation.values import read_reading_values
 
 blueprint = Blueprint("tournament", __name__, url_prefix="/tournaments/<tournament>")
 
@@ -65,7 +65,9 @@ def rename(tournament: str) -> ResponseReturnValue:
 def readings(tournament: str) -> ResponseReturnValue:
     store = context.store()
     if request.method == "POST":
-        chosen = read_choices(",".join(f"{name}={request.form[name]}" for name in READINGS if name in request.form))
+        chosen = read_reading_values(
+            ",".join(f"{name}={request.form[name]}" for name in READINGS if name in request.form)
+        )
         with store.writing():
             settings.choose_readings(store, tournament, chosen)
             refresh_tables(store, tournament, account().id)

@@ -8,7 +8,7 @@ from engine.model.state import Link, State
 from engine.model.terms import Player
 from engine.script.listening import script_of
 from replay_ui.story.frames import printed
-from schemas.cards.fixed_form.reading import describe
+from schemas.cards.fixed_form.reader import describe
 
 
 def text_of(ability: Ability) -> str:

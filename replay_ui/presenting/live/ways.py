@@ -13,7 +13,7 @@ from engine.script.listening import gained_abilities
 from replay_ui.presenting.live.announcing import announcement_asks
 from replay_ui.presenting.live.asks import Ask, area_ask, card_ask, purpose_label
 from replay_ui.words.catalogue import words
-from schemas.cards.fixed_form.reading import describe
+from schemas.cards.fixed_form.reader import describe
 from schemas.words.phrases import Language
 
 # Where the card is when the way is usual for it. "hidden" is the Mano or the Mazo Intangible.

@@ -34,7 +34,7 @@ _BY_HAND = (ByHand(),)
 
 def unread_words(text: str, names: list[str], at: int) -> str:
     """The text as it is printed, from piece `at`, the first that was not understood."""
-    # `at` counts pieces of the folded text, which has more or fewer of them: `…` is three, and a stray quote none.
+    # `at` counts pieces of the normalised text, which has more or fewer of them: `…` is three, and a stray quote none.
     starts = [*piece_starts(text), len(text)]
     index = bisect_right(starts, at, key=lambda start: len(pieces(normalise(text[:start]))))
     start = starts[max(index - 1, 0)]

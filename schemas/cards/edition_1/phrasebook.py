@@ -247,16 +247,16 @@ def parse(
     `text` has had its names taken out, as `refs`. Only effects entered `by_hand` may use a name as ‹cartas›.
     """
     parser, terminals = _parser()
-    reading = parser.parse_interactive(start=part)
+    feeder = parser.parse_interactive(start=part)
     at = clause = 0
     try:
         for word in words(text, [ref.name for ref in refs], traits):
             at = word.at
-            reading.feed_token(Token(word.kind or terminals.get(word.value, "PROSE"), word.value, start_pos=at))
+            feeder.feed_token(Token(word.kind or terminals.get(word.value, "PROSE"), word.value, start_pos=at))
             clause = at if word.value == "y" else clause
         # If the text ends too soon, no one word is at fault, but its last clause is.
         at = clause
-        return _ToScript(refs, by_hand).transform(reading.feed_token(Token("$END", "")))
+        return _ToScript(refs, by_hand).transform(feeder.feed_token(Token("$END", "")))
     except UnexpectedToken:
         raise NotInPhrasebookError(at) from None
     except VisitError as error:

@@ -18,7 +18,7 @@ from engine.script.phrases.filters import Whose
 from engine.script.phrases.selectors import Cards
 from engine.script.restrictions import is_of_its_own_play
 from schemas.cards.fixed_form.checks import is_continuous, is_playable
-from schemas.cards.fixed_form.forms import Parts, RefusedError, custom, many, same, values
+from schemas.cards.fixed_form.forms import NonsenseError, Parts, custom, many, same, values
 from schemas.cards.fixed_form.sense import could_be_anothers
 
 _ORIGINS: Final = {"entidad": "Entidad", "cadaver": "Cadáver", "unida": "Unida", "mano": "Mano"}
@@ -91,7 +91,7 @@ custom("frame", "{header} [ {phase} ] : <{lead}> <{costs} ;>", _frame)
 
 def _said(frame: Parts, **said: Any) -> Parts:
     if frame.get("runs_on") and could_be_anothers(frame["when"], said["effects"]):
-        raise RefusedError
+        raise NonsenseError
     return frame | said
 
 
@@ -124,7 +124,7 @@ def _gained(said: Parts) -> Ability:
         or ability.header in ("keyword", "inmediato")
         or not is_playable(ability, "entidad")
     ):
-        raise RefusedError
+        raise NonsenseError
     return ability
 
 

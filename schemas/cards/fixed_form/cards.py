@@ -8,7 +8,7 @@ from engine.model.nodes import Number
 from engine.script.phrases import amounts, filters
 from engine.script.phrases.selectors import Cards, Place
 from schemas.cards.edition_1.words import trait
-from schemas.cards.fixed_form.forms import Parts, RefusedError, custom, form, many, refuse, same, values
+from schemas.cards.fixed_form.forms import NonsenseError, Parts, custom, form, many, refuse, same, values
 from schemas.cards.fixed_form.parsing import MOST_CARDS
 
 _MASCULINE: Final = ("cadaver", "jefe", "milagro")
@@ -149,7 +149,7 @@ def _clase(nouns: tuple[str, ...], is_other: bool, qualifiers: tuple[Any, ...] =
     # In "coloca 1 Entidad de tu Mano en el Área Defensor", the Área is where it goes.
     is_elsewhere = any(place.zone not in ("tablero", "standing") for each in places for place in each)
     if len(places) > 1 or (is_elsewhere and any(isinstance(each, filters.InArea) for each in qualifiers)):
-        raise RefusedError
+        raise NonsenseError
     kept = tuple(each for each in qualifiers if not isinstance(each, tuple))
     return Cards("each", is_other=is_other, nouns=nouns, filters=kept, places=places[0] if places else ())
 
@@ -188,7 +188,7 @@ many("refs", "ref", ",", "y")
 
 def _named(refs: tuple[Ref, ...]) -> Cards:
     if len(refs) > MOST_CARDS:
-        raise RefusedError
+        raise NonsenseError
     return Cards("named", len(refs), refs=refs)
 
 
@@ -197,14 +197,14 @@ custom("named", "{refs}", _named, lambda it: {"refs": it.refs} if getattr(it, "w
 
 def _count(count: Number) -> Number:
     if isinstance(count, int) and not 1 <= count <= MOST_CARDS:
-        raise RefusedError
+        raise NonsenseError
     return count
 
 
 def _some(template: str, which: Any, up_to: bool = False) -> None:
     def build(clase: Cards, count: Number = 1) -> Cards:
         if "{count}" not in template and not clase.is_other:
-            raise RefusedError
+            raise NonsenseError
         return replace(clase, which=which, count=_count(count), up_to=up_to)
 
     def parts(cards: Any) -> Parts | None:
@@ -221,7 +221,7 @@ def _some(template: str, which: Any, up_to: bool = False) -> None:
 
 def top_of(zone: Place, count: Number = 1) -> Cards:
     if zone.zone != "tangible" or zone.whose == "any":
-        raise RefusedError
+        raise NonsenseError
     return Cards("top", _count(count), places=(zone,))
 
 

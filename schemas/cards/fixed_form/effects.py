@@ -11,7 +11,7 @@ from engine.script.lasting import Control
 from engine.script.phrases.amounts import HowMany
 from engine.script.phrases.events import When
 from schemas.cards.fixed_form.cards import ONE
-from schemas.cards.fixed_form.forms import Parts, RefusedError, custom, form, many, refuse, same, values
+from schemas.cards.fixed_form.forms import NonsenseError, Parts, custom, form, many, refuse, same, values
 
 values("own", {"you": "tu", "actor": "su"})
 form("effect", players.Draw, "roba {count} carta/cartas")
@@ -138,11 +138,11 @@ def _holds_others(effect: Effect) -> bool:
 def _ending_in_any_holder(it: tuple[Effect, ...]) -> tuple[Effect, ...]:
     """After "tu oponente roba 1 carta, luego…", nobody could tell who goes on."""
     if any(map(_holds_others, it[:-1])):
-        raise RefusedError
+        raise NonsenseError
     # Nor whose VIDA it is, after a card has been the subject.
     plain = [getattr(each, "effect", each) for each in it]
     if any(isinstance(one, Grant) and one.cards and isinstance(other, players.Vida) for one, other in pairwise(plain)):
-        raise RefusedError
+        raise NonsenseError
     return it
 
 
@@ -231,7 +231,7 @@ custom("sentence", "a mano", lambda: (flow.ByHand(),), lambda it: {} if isinstan
 def _text(sentences: tuple[tuple[Effect, ...], ...]) -> tuple[Effect, ...]:
     """A sentence after the last option might belong to it, or to them all."""
     if within(sentences[:-1], Options):
-        raise RefusedError
+        raise NonsenseError
     return tuple(effect for sentence in sentences for effect in sentence)
 
 

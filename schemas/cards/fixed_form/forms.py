@@ -1,4 +1,4 @@
-"""The table of spellings, which is both read by and written from.
+"""The forms: the grammar of the fixed form, by which text is both parsed and written.
 
 A template is words and slots, with spaces between them all:
 
@@ -22,16 +22,16 @@ from schemas.cards.fixed_form.tokens import tokens_of
 Parts = dict[str, Any]
 
 
-class RefusedError(Exception):
+class NonsenseError(Exception):
     """Raised while building a value: the words fit a form, but make no sense in it."""
 
 
 def refuse() -> NoReturn:
-    raise RefusedError
+    raise NonsenseError
 
 
 @dataclass(frozen=True)
-class Word:
+class TemplateWord:
     """A literal word of a template, with its inflected `forms` and the `synonyms` that are only read."""
 
     forms: tuple[str, ...]
@@ -39,13 +39,13 @@ class Word:
     synonyms: tuple[str, ...] = ()
 
     @cached_property
-    def readings(self) -> frozenset[tuple[str, ...]]:
+    def sequences(self) -> frozenset[tuple[str, ...]]:
         """Each sequence of tokens that matches it."""
         return frozenset(tuple(token.word for token in tokens_of(each)) for each in (*self.forms, *self.synonyms))
 
 
 @dataclass(frozen=True, slots=True)
-class Slot:
+class TemplateSlot:
     """A place in a template for a value of this category."""
 
     name: str
@@ -53,14 +53,14 @@ class Slot:
 
 
 @dataclass(frozen=True, slots=True)
-class Form:
+class Production:
     """One rule of the grammar: a template with each optional part settled.
 
     `build` makes a value from those of the slots. `parts` takes one apart again, or gives None if this rule does not
     spell it.
     """
 
-    items: tuple[Word | Slot, ...]
+    items: tuple[TemplateWord | TemplateSlot, ...]
     build: Callable[..., Any]
     parts: Callable[[Any], Parts | None] | None
     flags: Parts = field(default_factory=dict)
@@ -73,26 +73,28 @@ class Many:
     """A category that is a list of `least` or more items. The first separator is the one that is written."""
 
     item: str
-    separators: tuple[tuple[Word, ...], ...]
+    separators: tuple[tuple[TemplateWord, ...], ...]
     least: int = 1
 
 
-FORMS: Final[dict[str, list[Form]]] = defaultdict(list)
+FORMS: Final[dict[str, list[Production]]] = defaultdict(list)
 LISTS: Final[dict[str, Many]] = {}
 # Each template as it was given, by category, for the docs.
 TEMPLATES: Final[dict[str, list[str]]] = defaultdict(list)
 _OPTIONAL: Final = re.compile(r"<(?:(\w+)= )?([^<>]*)>")
 
 
-def _item(text: str) -> Word | Slot:
+def _item(text: str) -> TemplateWord | TemplateSlot:
     if text.startswith("{"):
         name, _, category = text[1:-1].partition(":")
-        return Slot(name, category or name)
+        return TemplateSlot(name, category or name)
     written, *synonyms = text.removeprefix("~").split("|")
-    return Word(tuple(written.split("/")) if written != "/" else ("/",), not text.startswith("~"), tuple(synonyms))
+    return TemplateWord(
+        tuple(written.split("/")) if written != "/" else ("/",), not text.startswith("~"), tuple(synonyms)
+    )
 
 
-def _variants(template: str) -> list[tuple[tuple[Word | Slot, ...], Parts]]:
+def _variants(template: str) -> list[tuple[tuple[TemplateWord | TemplateSlot, ...], Parts]]:
     """A template's items and flags, with and without each optional part, the shortest first."""
     template = re.sub(r"(?<![<\w])(~\S+)", r"<\1>", template)
     plain, groups = _OPTIONAL.split(template)[::3], _OPTIONAL.findall(template)
@@ -126,9 +128,9 @@ def form(category: str, cls: type[Node], template: str, agreement: Parts | None 
     """Adds a spelling for a node of this class. Fields with no slot are `fixed`, or have their default."""
     TEMPLATES[category].append(template)
     for items, flags in _variants(template):
-        slots = [item.name for item in items if isinstance(item, Slot)]
+        slots = [item.name for item in items if isinstance(item, TemplateSlot)]
         agree = (lambda _: agreement) if agreement else None
-        FORMS[category].append(Form(items, cls, _fields_of(cls, slots, fixed | flags), fixed | flags, agree))
+        FORMS[category].append(Production(items, cls, _fields_of(cls, slots, fixed | flags), fixed | flags, agree))
 
 
 def custom(
@@ -145,7 +147,7 @@ def custom(
     if parts:
         TEMPLATES[category].append(template)
     for items, flags in _variants(template):
-        slots = {item.name for item in items if isinstance(item, Slot)}
+        slots = {item.name for item in items if isinstance(item, TemplateSlot)}
 
         def present(value: Any, slots: set[str] = slots, flags: Parts = flags) -> Parts | None:
             found = parts(value) if parts else None
@@ -154,7 +156,7 @@ def custom(
             given = {name for name, part in found.items() if name not in flags and part not in (None, (), "")}
             return found if given == slots else None
 
-        FORMS[category].append(Form(items, build, present if parts else None, flags, agreement))
+        FORMS[category].append(Production(items, build, present if parts else None, flags, agreement))
 
 
 def same(category: str, template: str, is_written: bool = True, agreement: Parts | None = None) -> None:
@@ -182,5 +184,7 @@ def _no_parts_if_equal(value: object, given: object) -> Parts | None:
 
 def many(category: str, item: str, *separators: str, least: int = 1) -> None:
     """Adds a category that is a list of `item`."""
-    words = tuple(tuple(each for each in map(_item, text.split()) if isinstance(each, Word)) for text in separators)
+    words = tuple(
+        tuple(each for each in map(_item, text.split()) if isinstance(each, TemplateWord)) for text in separators
+    )
     LISTS[category] = Many(item, words or ((),), least)

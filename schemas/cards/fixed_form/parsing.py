@@ -7,29 +7,40 @@ from typing import Any, Final
 from engine.model.abilities import Ref
 from engine.script.phrases.selectors import Cards
 from schemas.cards.edition_1.words import pieces, trait, unquoted_trait
-from schemas.cards.fixed_form.forms import FORMS, LISTS, Form, Many, Parts, RefusedError, Slot, Word
+from schemas.cards.fixed_form.forms import (
+    FORMS,
+    LISTS,
+    Many,
+    NonsenseError,
+    Parts,
+    Production,
+    TemplateSlot,
+    TemplateWord,
+)
 from schemas.cards.fixed_form.tokens import tokens_of
 from schemas.files.text import normalise
 
 MOST_WORDS: Final = 400
 MOST_CARDS: Final = 99
 _DEEPEST: Final = 80
-# By the word after its last, each reading's value.
-Readings = dict[int, Any]
+# By the word after its last, each parse's value.
+Parses = dict[int, Any]
 
 
 @cache
-def _forms_from(category: str, word: str) -> list[Form]:
-    def could_start(first: Word | Slot) -> bool:
-        return isinstance(first, Slot) or any(each[0] == word for each in first.readings)
+def _forms_from(category: str, word: str) -> list[Production]:
+    def could_start(first: TemplateWord | TemplateSlot) -> bool:
+        return isinstance(first, TemplateSlot) or any(each[0] == word for each in first.sequences)
 
     return [form for form in FORMS[category] if not form.items or could_start(form.items[0])]
 
 
 @cache
 def _vocabulary() -> frozenset[str]:
-    words = (item for forms in FORMS.values() for form in forms for item in form.items if isinstance(item, Word))
-    return frozenset(each for word in words for reading in word.readings for each in reading)
+    words = (
+        item for forms in FORMS.values() for form in forms for item in form.items if isinstance(item, TemplateWord)
+    )
+    return frozenset(each for word in words for sequence in word.sequences for each in sequence)
 
 
 class Parser:
@@ -48,7 +59,7 @@ class Parser:
         del self.tokens[MOST_WORDS:]
         self.words = tuple(token.word for token in self.tokens)
         self.refs, self.traits, self.own_name = refs, traits, own_name
-        self._known: dict[tuple[str, int], Readings] = {}
+        self._known: dict[tuple[str, int], Parses] = {}
         self._depth = self._furthest = 0
 
     def whole(self, category: str) -> Any:
@@ -60,46 +71,46 @@ class Parser:
         """The piece of the text that no form could get past, or 0 if they all fit and make no sense."""
         return self.tokens[self._furthest].at if self._furthest < len(self.tokens) else 0
 
-    def read(self, category: str, at: int) -> Readings:
+    def read(self, category: str, at: int) -> Parses:
         """Every parse of this category that starts at token `at`, the longest first."""
         if (category, at) not in self._known:
             if self._depth > _DEEPEST:
                 return {}
             self._depth += 1
-            self._known[category, at] = dict(sorted(self._readings(category, at).items(), key=lambda each: -each[0]))
+            self._known[category, at] = dict(sorted(self._parses(category, at).items(), key=lambda each: -each[0]))
             self._depth -= 1
         return self._known[category, at]
 
-    def _readings(self, category: str, at: int) -> Readings:
+    def _parses(self, category: str, at: int) -> Parses:
         if category in LISTS:
             return self._list(LISTS[category], at)
         if category not in FORMS:
-            leaf: Readings = getattr(self, f"_{category}")(at) if at < len(self.tokens) else {}
+            leaf: Parses = getattr(self, f"_{category}")(at) if at < len(self.tokens) else {}
             self._furthest = max([self._furthest, *leaf])
             return leaf
-        found: Readings = {}
+        found: Parses = {}
         word = self.words[at] if at < len(self.words) else ""
         for form in _forms_from(category, word if word in _vocabulary() else ""):
             for end, parts in self._matches(form.items, at).items():
                 if end not in found:
                     try:
                         found[end] = form.build(**form.flags, **parts)
-                    except RefusedError:
+                    except NonsenseError:
                         continue
         return found
 
-    def _after(self, word: Word, at: int) -> Iterator[int]:
-        for reading in word.readings:
-            if self.words[at : at + len(reading)] == reading:
-                self._furthest = max(self._furthest, at + len(reading))
-                yield at + len(reading)
+    def _after(self, word: TemplateWord, at: int) -> Iterator[int]:
+        for sequence in word.sequences:
+            if self.words[at : at + len(sequence)] == sequence:
+                self._furthest = max(self._furthest, at + len(sequence))
+                yield at + len(sequence)
 
-    def _matches(self, items: Sequence[Word | Slot], start: int) -> dict[int, Parts]:
+    def _matches(self, items: Sequence[TemplateWord | TemplateSlot], start: int) -> dict[int, Parts]:
         so_far: dict[int, Parts] = {start: {}}
         for item in items:
             longer: dict[int, Parts] = {}
             for at, parts in so_far.items():
-                if isinstance(item, Word):
+                if isinstance(item, TemplateWord):
                     for end in self._after(item, at):
                         longer.setdefault(end, parts)
                 else:
@@ -110,8 +121,8 @@ class Parser:
             so_far = longer
         return so_far
 
-    def _list(self, many: Many, start: int) -> Readings:
-        found: Readings = {}
+    def _list(self, many: Many, start: int) -> Parses:
+        found: Parses = {}
         starts: dict[int, tuple[Any, ...]] = {start: ()}
         seen = {start}
         while starts:
@@ -130,31 +141,31 @@ class Parser:
 
     # The categories that are not forms.
 
-    def _n(self, at: int) -> Readings:
+    def _n(self, at: int) -> Parses:
         number = self.tokens[at].number
         return {} if number is None else {at + 1: number}
 
-    def _word(self, at: int) -> Readings:
+    def _word(self, at: int) -> Parses:
         token = self.tokens[at]
         return {at + 1: token.typed} if token.typed.isalpha() and token.word not in ("el", "de", "a", "esta") else {}
 
-    def _name(self, at: int) -> Readings:
+    def _name(self, at: int) -> Parses:
         ref = self.refs[self.tokens[at].name] if self.tokens[at].name >= 0 else None
         return {at + 1: ref.name} if ref and not (ref.owner or ref.nth or ref.zone) else {}
 
-    def _ref(self, at: int) -> Readings:
+    def _ref(self, at: int) -> Parses:
         is_one = self.tokens[at].name >= 0 and self.own_name is None
         return {at + 1: self.refs[self.tokens[at].name]} if is_one else {}
 
-    def _own_name(self, at: int) -> Readings:
+    def _own_name(self, at: int) -> Parses:
         """The card's own name, which means "esta carta" (12.2)."""
         name = self._name(at).get(at + 1)
         return {at + 1: Cards("this")} if name and self.own_name and normalise(name) == normalise(self.own_name) else {}
 
-    def _other_name(self, at: int) -> Readings:
+    def _other_name(self, at: int) -> Parses:
         return self._name(at) if self.own_name is not None else {}
 
-    def _trait(self, at: int) -> Readings:
+    def _trait(self, at: int) -> Parses:
         """Words such as "especie Humano", as their trait and their spelling."""
         kind, first = self.words[at], self.tokens[at].at + 1
         if kind not in ("especie", "bandera") or at + 1 == len(self.tokens):

@@ -42,7 +42,7 @@ _NUMBER: Final = re.compile(r"[0-9]{1,6}")
 
 
 @dataclass(frozen=True, slots=True)
-class Token:
+class WordToken:
     """One word of a text: `word` is its base form, and `typed` is as it was typed, normalised.
 
     `at` counts pieces of the text. For a quoted name, `name` is its index among the text's names.
@@ -58,13 +58,13 @@ class Token:
         return int(self.word) if _NUMBER.fullmatch(self.word) else None
 
 
-def tokens_of(text: str) -> list[Token]:
+def tokens_of(text: str) -> list[WordToken]:
     """Splits into tokens a text that has had its quoted names taken out."""
     found, names = [], 0
     for at, piece in enumerate(pieces(normalise(text))):
         if piece == NAME:
-            found.append(Token(NAME, NAME, at, names))
+            found.append(WordToken(NAME, NAME, at, names))
             names += 1
         else:
-            found += [Token(word, piece, at) for word in _CONTRACTIONS.get(piece, (_BASE.get(piece, piece),))]
+            found += [WordToken(word, piece, at) for word in _CONTRACTIONS.get(piece, (_BASE.get(piece, piece),))]
     return found

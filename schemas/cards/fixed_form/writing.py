@@ -6,7 +6,7 @@ from typing import Any, Final
 
 from engine.model.abilities import Ref
 from engine.script.effects.granting import Grant
-from schemas.cards.fixed_form.forms import FORMS, LISTS, Form, Many, Word
+from schemas.cards.fixed_form.forms import FORMS, LISTS, Many, Production, TemplateWord
 from schemas.cards.fixed_form.tokens import INFINITIVES
 from schemas.files.quotes import NAME, quoted
 
@@ -38,7 +38,7 @@ class _Agreement:
     plural: bool = False
     second: bool = False
 
-    def of(self, word: Word) -> str:
+    def of(self, word: TemplateWord) -> str:
         forms = word.forms
         if len(forms) == 4:
             return forms[self.masculine + 2 * self.plural]
@@ -83,7 +83,7 @@ def _list(many: Many, items: Any, agreement: _Agreement) -> _Written:
     return words, agreement
 
 
-def _by_form(form: Form, value: Any, agreement: _Agreement) -> _Written:
+def _by_form(form: Production, value: Any, agreement: _Agreement) -> _Written:
     parts = form.parts(value) if form.parts else None
     if parts is None:
         return None
@@ -91,7 +91,7 @@ def _by_form(form: Form, value: Any, agreement: _Agreement) -> _Written:
         agreement = replace(agreement, **form.agreement(value))
     words: list[str] = []
     for item in form.items:
-        if isinstance(item, Word):
+        if isinstance(item, TemplateWord):
             words += [agreement.of(item)] * item.is_written
             continue
         written = _write(item.category, parts[item.name], agreement)

@@ -41,8 +41,8 @@ def _effects(text: str, refs: list[Ref], names: list[str], cards: CardSet) -> Ab
     """Reads the effects as the match's own edition always has, or failing that in the fixed form."""
     if cards.edition == 1 and (ability := _in_edition_1(text, refs, cards)):
         return ability
-    # Building its table takes time that most records need not spend.
-    from schemas.cards.fixed_form.reading import read_effects
+    # Building its grammar takes time that most records need not spend.
+    from schemas.cards.fixed_form.reader import read_effects
 
     ability, stopped_at = read_effects(text, refs, cards.traits)
     if ability:

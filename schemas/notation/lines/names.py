@@ -58,11 +58,13 @@ def take_qualifiers(text: str) -> tuple[str, tuple[Qualifiers, ...]]:
 
 def what_is_named(typed: str, cards: CardSet) -> tuple[tuple[str, ...], str]:
     """Each thing that the words after `nombrando` could be, as a trait, and how to spell them."""
-    name, folded = cards.find(typed), normalise(typed)
+    name, normalised = cards.find(typed), normalise(typed)
     traits = [trait("nombre", name)] if name else []
-    traits += [each for kind in ("especie", "bandera") if folded and (each := trait(kind, typed)) in cards.traits]
+    traits += [each for kind in ("especie", "bandera") if normalised and (each := trait(kind, typed)) in cards.traits]
     traits += [
-        f"{kind}:{words[folded]}" for kind, words in (("tipo", _TYPES), ("recurso", SPELLINGS)) if folded in words
+        f"{kind}:{words[normalised]}"
+        for kind, words in (("tipo", _TYPES), ("recurso", SPELLINGS))
+        if normalised in words
     ]
     if not traits:
         raise cards.unknown(typed)

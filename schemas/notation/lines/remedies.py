@@ -11,7 +11,7 @@ from schemas.cards.card_files import CardSet
 from schemas.files.quotes import NAME, split_names
 from schemas.files.text import normalise
 from schemas.notation.lines.names import player_of, take_qualifiers, write_ref
-from schemas.notation.values import MEASURES, noted_value, read_choices
+from schemas.notation.values import MEASURES, noted_value, read_reading_values
 from schemas.words.errors import unreadable
 from schemas.words.phrases import phrase
 
@@ -45,7 +45,7 @@ _FORMS: Final[dict[Verb, str]] = {
 
 
 def _reading(text: str) -> Move:
-    if len(chosen := read_choices(text)) != 1:
+    if len(chosen := read_reading_values(text)) != 1:
         raise unreadable("form", form=phrase("form.juez"))
     return Move("lee", "A", reading=chosen.popitem())
 

@@ -7,7 +7,7 @@ import pytest
 
 from engine.model.nodes import decode, encode
 from schemas.cards.card_files import read_cards
-from schemas.cards.reading import read_ability
+from schemas.cards.reader import read_ability
 from tests.support.paths import CONFORMANCE, ROOT
 
 EDICION = CONFORMANCE / "edicion"

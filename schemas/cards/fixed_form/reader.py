@@ -24,7 +24,7 @@ BY_HAND: Final = "a mano"
 
 
 @dataclass(frozen=True, slots=True)
-class Card:
+class CardContext:
     """What a text needs to know of its card. `traits` are the especies and banderas of its set."""
 
     name: str
@@ -32,7 +32,7 @@ class Card:
     traits: frozenset[str]
 
 
-def _parser(text: str, card: Card) -> Parser:
+def _parser(text: str, card: CardContext) -> Parser:
     skeleton, names = split_names(text)
     return Parser(skeleton, [Ref(name) for name in names], card.traits, card.name)
 
@@ -45,7 +45,7 @@ def spelled(ability: Ability) -> str | None:
     return text and (text if ability.header == "keyword" else f"{text}.")
 
 
-def _with_its_spelling(ability: Ability, card: Card, read_from: str = "") -> Ability | None:
+def _with_its_spelling(ability: Ability, card: CardContext, read_from: str = "") -> Ability | None:
     """The ability with `fixed` filled in. None unless it can be played, and its spelling reads as the same script."""
     if not is_playable(ability, card.kind) or (text := spelled(ability)) is None:
         return None
@@ -59,7 +59,7 @@ def _manual(unread: str) -> Ability:
     return Ability(0, "", "manual", "manual", effects=(ByHand(),), edition=2, unread=unread, fixed=BY_HAND)
 
 
-def framed(text: str, card: Card, unread: str, header_only: bool = False) -> Ability:
+def framed(text: str, card: CardContext, unread: str, header_only: bool = False) -> Ability:
     """Reads as much as it can of what comes before a text's effects, and leaves the effects to people."""
     parser = _parser(text, card)
     typed = [token.typed for token in parser.tokens]
@@ -79,7 +79,7 @@ def framed(text: str, card: Card, unread: str, header_only: bool = False) -> Abi
 
 
 @lru_cache(maxsize=4096)
-def read_fixed(text: str, card: Card) -> Ability:
+def read_fixed(text: str, card: CardContext) -> Ability:
     """Reads a text in the fixed form as an ability with no number or text.
 
     If not all of it is understood, the ability's `unread` has the words from where reading stopped.
@@ -131,7 +131,7 @@ def describe(script: str, of_a_player: bool = False) -> str:
     """Puts in words an encoded ability, rule or change that a fact carries. A rule's subject is left out."""
     tree: Any = decode(script)
     if isinstance(tree, Ability):
-        return (tree.header != "played" and spelled(tree)) or write("text", _said_aloud(tree.effects)) or ""
+        return (tree.header != "played" and spelled(tree)) or write("text", _without_engine_steps(tree.effects)) or ""
     if would := getattr(tree, "would", None):
         parts = (write("woulds", would, capitals=False), write("clauses", tree.effects, capitals=False))
         return "si fuera a {}, en vez de eso {}{}".format(parts[0], "si quieres, " * tree.optional, parts[1])
@@ -139,7 +139,7 @@ def describe(script: str, of_a_player: bool = False) -> str:
     return write("player_change" if of_a_player else "change", tree, capitals=False) or ""
 
 
-def _said_aloud(effects: tuple[Any, ...]) -> tuple[Any, ...]:
+def _without_engine_steps(effects: tuple[Any, ...]) -> tuple[Any, ...]:
     """A replacement's own effects, without the steps that the engine puts around them."""
     inner = effects[0].effects if getattr(effects[0], "otherwise", None) and hasattr(effects[0], "effects") else effects
     return tuple(each for each in inner if type(each).__name__ != "Avert")

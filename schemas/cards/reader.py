@@ -19,12 +19,12 @@ def read_ability(
     """Reads an ability from its printed `text` in this edition, or from its `guion`, which all editions read alike."""
     if edition == 1 and not guion:
         return edition_1.read_ability(number, text, kind, traits)
-    # Building its table takes time that a record in edition 1 need not spend.
-    from schemas.cards.fixed_form import reading
+    # Building its grammar takes time that a record in edition 1 need not spend.
+    from schemas.cards.fixed_form import reader
 
-    card = reading.Card(name, kind, frozenset(traits))
+    card = reader.CardContext(name, kind, frozenset(traits))
     if normalise(guion).removesuffix(".") == BY_HAND:
-        ability = reading.framed(text, card, "", header_only=True)
+        ability = reader.framed(text, card, "", header_only=True)
     else:
-        ability = reading.read_fixed(guion or text, card)
+        ability = reader.read_fixed(guion or text, card)
     return replace(ability, number=number, text=text, guion=guion)
