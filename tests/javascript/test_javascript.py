@@ -7,10 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.paths import ROOT
+from tests.support.paths import STATIC
 
 HERE = Path(__file__).parent
-STATIC = ROOT / "replay_ui" / "static"
 
 
 @pytest.mark.parametrize("name", sorted(file.relative_to(HERE).as_posix() for file in HERE.rglob("*.test.js")))

@@ -6,6 +6,7 @@ ROOT = Path(__file__).parents[2]
 CONFORMANCE = ROOT / "tests" / "conformance"
 CASES = ROOT / "tests" / "cases"
 DEMO = ROOT / "replay_ui" / "demo"
+STATIC = ROOT / "replay_ui" / "static"
 
 CARTAS = CONFORMANCE / "cartas.csv"
 WHOLE_MATCHES = sorted((CONFORMANCE / "matches").glob("*.acta"))

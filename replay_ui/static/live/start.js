@@ -1,4 +1,6 @@
 // @ts-nocheck
+/** Starts the page of a table, a seat or a scratch board, and caches it for when there is no network. */
+
 import "../shared/dialogs.js";
 import { Desk } from "./desk/desk.js";
 import { page, say } from "./page.js";

@@ -1,7 +1,9 @@
 // @ts-nocheck
+/** Building elements. */
+
 const SVG = "http://www.w3.org/2000/svg";
 
-function fill(node, attributes, children) {
+function build(node, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
     if (name === "onclick") node.addEventListener("click", value);
     else if (value === true) node.setAttribute(name, "");
@@ -17,11 +19,15 @@ function present(children) {
 
 /** Strings are always added as text, so no name or note can become markup. */
 export function el(tag, attributes = {}, ...children) {
-  return fill(document.createElement(tag), attributes, children);
+  return build(document.createElement(tag), attributes, children);
+}
+
+export function byId(id) {
+  return document.getElementById(id);
 }
 
 export function svg(tag, attributes = {}, ...children) {
-  return fill(document.createElementNS(SVG, tag), attributes, children);
+  return build(document.createElementNS(SVG, tag), attributes, children);
 }
 
 export function setChildren(node, ...children) {

@@ -1,11 +1,9 @@
 // @ts-nocheck
 /** The frames that the server made, indexed for stepping. Nothing here knows a rule. */
 
-const JUMPS = ["window", "death", "finding", "question", "dispute", "reading"];
+import { fill, normalise } from "./text.js";
 
-export function normalise(text) {
-  return text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
-}
+const JUMPS = ["window", "death", "finding", "question", "dispute", "reading"];
 
 /** Whether a frame's place is at or before an address. A bare step takes in all of its facts. */
 function reached(place, address) {
@@ -68,7 +66,7 @@ export class Match {
   }
 
   word(key, values = {}) {
-    return this.words[key].replace(/\{(\w+)\}/g, (_, name) => values[name]);
+    return fill(this.words[key], values);
   }
 
   cardName(id) {
@@ -130,12 +128,12 @@ export class Match {
 
   /** A number also finds the move that has it. */
   search(text) {
-    this.folded ??= this.frames.map((frame) => normalise(`${frame.text} ${frame.rule ?? ""} ${frame.note ?? ""}`));
+    this.normalised ??= this.frames.map((frame) => normalise(`${frame.text} ${frame.rule ?? ""} ${frame.note ?? ""}`));
     const wanted = normalise(text).split(/\s+/);
     return this.indexes(
       (frame, index) =>
         frame.kind !== "detail" &&
-        (String(frame.at[0]) === text || wanted.every((word) => this.folded[index].includes(word))),
+        (String(frame.at[0]) === text || wanted.every((word) => this.normalised[index].includes(word))),
     );
   }
 }

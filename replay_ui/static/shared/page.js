@@ -1,5 +1,5 @@
 // @ts-nocheck
-/** Small comforts for pages that work without them. */
+/** What scripts add to plain pages: copying a link, local times, printing. Each page works without it. */
 
 async function copyLink({ currentTarget: copy }) {
   const field = copy.previousElementSibling;

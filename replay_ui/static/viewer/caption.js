@@ -1,8 +1,8 @@
 // @ts-nocheck
 /** The current step in words: its move, and as much of what came of it as there is room for. */
 
-import { drawLine } from "../shared/board/lines.js";
 import { button, setChildren } from "../shared/dom.js";
+import { drawLine } from "./frame-lines.js";
 
 const MOST_LINES = 8;
 const ALWAYS_SHOWN = ["finding", "question", "dismissed", "dispute", "result"];

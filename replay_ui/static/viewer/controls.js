@@ -1,11 +1,11 @@
 // @ts-nocheck
 /** Buttons, keys and swipes. */
 
+import { byId } from "../shared/dom.js";
+
 const UNIT_KEYS = { h: "fact", j: "move", f: "phase", t: "turn", a: "asalto" };
 const JUMP_KEYS = { v: "window", m: "death", x: "finding", q: "question", d: "dispute", l: "reading" };
 const SWIPE_PIXELS = 50;
-
-const part = (id) => document.getElementById(id);
 
 function actionFor(viewer, { key, shiftKey, target }) {
   const letter = key.toLowerCase();
@@ -19,7 +19,7 @@ function actionFor(viewer, { key, shiftKey, target }) {
     Home: () => viewer.visit(0),
     End: () => viewer.visit(viewer.match.last),
     " ": () => viewer.togglePlay(),
-    "/": () => part("search").focus(),
+    "/": () => byId("search").focus(),
     Escape: () => viewer.followed && viewer.follow(null),
   }[key];
 }
@@ -37,10 +37,10 @@ function listenToKeys(viewer) {
 
 function listenToSwipes(viewer) {
   let start;
-  part("board").addEventListener("pointerdown", (event) => {
+  byId("board").addEventListener("pointerdown", (event) => {
     start = event.pointerType === "touch" && !event.target.closest(".hand, .recursos, .notices") ? event : null;
   });
-  part("board").addEventListener("pointerup", (event) => {
+  byId("board").addEventListener("pointerup", (event) => {
     if (!start) return;
     const across = event.clientX - start.clientX;
     if (Math.abs(across) > Math.max(SWIPE_PIXELS, 2 * Math.abs(event.clientY - start.clientY)))
@@ -49,14 +49,14 @@ function listenToSwipes(viewer) {
 }
 
 export function offerJumps(viewer) {
-  part("jumps").hidden = Object.values(JUMP_KEYS).every((kind) => !viewer.match.stops[kind].length);
+  byId("jumps").hidden = Object.values(JUMP_KEYS).every((kind) => !viewer.match.stops[kind].length);
   for (const kind of Object.values(JUMP_KEYS)) {
     const count = viewer.match.stops[kind].length;
     const chip = document.querySelector(`[data-jump="${kind}"]`);
     chip.hidden = !count;
     chip.querySelector("b").textContent = count;
     chip.onclick = () => viewer.jump(kind, 1);
-    const option = part("unit").querySelector(`[value="${kind}"]`);
+    const option = byId("unit").querySelector(`[value="${kind}"]`);
     option.hidden = option.disabled = !count;
   }
 }
@@ -71,9 +71,9 @@ export function connectControls(viewer) {
     flip: () => viewer.flip(),
     unfollow: () => viewer.follow(null),
   };
-  for (const [id, action] of Object.entries(clicks)) part(id).addEventListener("click", action);
-  part("search").addEventListener("focus", () => part("log").scrollIntoView({ block: "nearest" }));
-  part("search").addEventListener("input", (event) => viewer.search(event.target.value));
+  for (const [id, action] of Object.entries(clicks)) byId(id).addEventListener("click", action);
+  byId("search").addEventListener("focus", () => byId("log").scrollIntoView({ block: "nearest" }));
+  byId("search").addEventListener("input", (event) => viewer.search(event.target.value));
   // On a phone these lie below the board, which is what the tap was meant to show.
   document.addEventListener("click", (event) => {
     if (event.target.closest(".log .said, dialog .said, [data-jump], #flip")) window.scrollTo(0, 0);

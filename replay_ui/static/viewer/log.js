@@ -1,8 +1,8 @@
 // @ts-nocheck
-/** The narrated log: one normalise per turn, filled when it opens, or a flat list while searching or following a card. */
+/** The narrated log: one section per turn, filled when it opens, or a flat list while searching or following a card. */
 
-import { drawLine, markReadings, whenOf } from "../shared/board/lines.js";
 import { el, icon, setChildren } from "../shared/dom.js";
+import { drawLine, markReadings, whenOf } from "./frame-lines.js";
 
 const MOST_RESULTS = 300;
 
@@ -15,11 +15,11 @@ export class Log {
       if (!index || frame.kind === "turn" || frame.kind === "asalto") this.turns.push({ first: index, lines: [] });
       else if (frame.kind !== "detail") this.turns.at(-1).lines.push(index);
     });
-    for (const turn of this.turns) turn.node = this.#normalise(turn);
+    for (const turn of this.turns) turn.node = this.#section(turn);
     this.showAll();
   }
 
-  #normalise(turn) {
+  #section(turn) {
     const { match } = this.viewer;
     const frame = match.frames[turn.first];
     const board = match.boards[turn.lines.at(-1) ?? turn.first];

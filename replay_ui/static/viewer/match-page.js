@@ -1,4 +1,6 @@
 // @ts-nocheck
+/** Starts the viewer on the match that the page carries. */
+
 import "../shared/dialogs.js";
 import { Match } from "../shared/match.js";
 import { connectControls } from "./controls.js";

@@ -1,9 +1,9 @@
 // @ts-nocheck
-/** Offers for checking what this device was given while the match was played. */
+/** Fills the proof page with the receipts and the seed's hash that this device saved during the match. */
 
-import { keptProof } from "../shared/kept-proof.js";
+import { savedProof } from "../shared/saved-proof.js";
 
-const { receipts, pledge } = keptProof(document.getElementById("proof-script").dataset.match);
+const { receipts, pledge } = savedProof(document.getElementById("proof-script").dataset.match);
 const [receiptField, pledgeField] = ["receipt", "pledge"].map((id) => document.getElementById(id));
 
 if (receipts.length && !receiptField.value) {

@@ -3,10 +3,10 @@
 
 import { drift, STATS, states } from "../shared/board/card.js";
 import { cardText, definitions, printedStats } from "../shared/board/card-text.js";
-import { closingChip, ruleLink, stepLink, whenOf } from "../shared/board/lines.js";
 import { lastingList, lastingOn } from "../shared/board/notices.js";
 import { atWork, doubtMark, numberMark, numberNote, unreadMark } from "../shared/board/unread.js";
 import { button, el, setChildren, signed } from "../shared/dom.js";
+import { closingChip, ruleLink, stepLink, whenOf } from "./frame-lines.js";
 
 export class Sheets {
   constructor(dialog, viewer) {

@@ -2,6 +2,7 @@
 /** The match page: which frame is shown, and everything that is drawn from it. */
 
 import { drawBoard } from "../shared/board/board.js";
+import { byId } from "../shared/dom.js";
 import { drawCaption } from "./caption.js";
 import { Log } from "./log.js";
 import { Sheets } from "./sheets.js";
@@ -11,24 +12,22 @@ const AUTOPLAY_MS = 1200;
 // Browsers refuse to change the address too often, as holding an arrow key would.
 const ADDRESS_DELAY_MS = 350;
 
-const part = (id) => document.getElementById(id);
-
 export class Viewer {
   constructor(match) {
     this.match = match;
     this.near = match.near;
     this.followed = null;
     this.decided = [];
-    this.open = new Sheets(part("sheet"), this);
-    this.log = new Log(part("log"), this);
-    this.markTimeline = drawTimeline(part("timeline"), this);
+    this.open = new Sheets(byId("sheet"), this);
+    this.log = new Log(byId("log"), this);
+    this.markTimeline = drawTimeline(byId("timeline"), this);
     this.index = match.find(new URLSearchParams(location.search).get("at"));
     this.draw();
   }
 
   draw() {
     const { match, index, open, followed, near } = this;
-    drawBoard(part("board"), {
+    drawBoard(byId("board"), {
       match,
       board: match.boards[index],
       changes: match.changesAt(index),
@@ -36,7 +35,7 @@ export class Viewer {
       followed,
       near,
     });
-    drawCaption(part("caption"), this);
+    drawCaption(byId("caption"), this);
     this.log.mark(index);
     this.markTimeline(index);
     for (const link of document.querySelectorAll("a[data-keeps-step]")) {
@@ -45,7 +44,7 @@ export class Viewer {
       link.href = url;
     }
     for (const [id, end] of Object.entries({ first: 0, back: 0, forward: match.last, last: match.last })) {
-      part(id).setAttribute("aria-disabled", index === end);
+      byId(id).setAttribute("aria-disabled", index === end);
     }
   }
 
@@ -53,8 +52,8 @@ export class Viewer {
   replace(match) {
     const [wasAtEnd, address] = [this.index === this.match.last, this.match.address(this.index)];
     this.match = match;
-    part("timeline").replaceChildren();
-    this.markTimeline = drawTimeline(part("timeline"), this);
+    byId("timeline").replaceChildren();
+    this.markTimeline = drawTimeline(byId("timeline"), this);
     this.index = wasAtEnd ? match.last : match.find(address);
     const { place } = this.log;
     this.#redraw();
@@ -65,9 +64,9 @@ export class Viewer {
 
   #redraw() {
     const { match, followed } = this;
-    this.log = new Log(part("log"), this);
+    this.log = new Log(byId("log"), this);
     if (followed) this.#narrowTo(match.cards[followed] ? followed : null);
-    else this.search(part("search").value);
+    else this.search(byId("search").value);
     this.draw();
   }
 
@@ -78,7 +77,7 @@ export class Viewer {
     const changesCaption = here(marks) !== here(this.decided);
     this.decided = marks;
     this.log.markReadings();
-    if (changesCaption) drawCaption(part("caption"), this);
+    if (changesCaption) drawCaption(byId("caption"), this);
   }
 
   show(index) {
@@ -103,7 +102,7 @@ export class Viewer {
   /** Goes where a person asked, which ends autoplay and closes whatever they asked from. */
   visit(index) {
     this.pause();
-    part("sheet").close();
+    byId("sheet").close();
     if (index !== undefined) this.show(index);
   }
 
@@ -113,7 +112,7 @@ export class Viewer {
   }
 
   get stops() {
-    return this.match.stops[part("unit").value];
+    return this.match.stops[byId("unit").value];
   }
 
   step(direction, unit) {
@@ -134,13 +133,13 @@ export class Viewer {
       if (next !== undefined) this.show(next);
       if (this.next(this.stops, 1) === undefined) this.pause();
     }, AUTOPLAY_MS);
-    part("play").setAttribute("aria-pressed", true);
+    byId("play").setAttribute("aria-pressed", true);
   }
 
   pause() {
     clearInterval(this.playTimer);
     this.playTimer = null;
-    part("play").setAttribute("aria-pressed", false);
+    byId("play").setAttribute("aria-pressed", false);
   }
 
   flip() {
@@ -163,15 +162,15 @@ export class Viewer {
 
   #narrowTo(id) {
     const { match } = this;
-    const unit = part("unit");
+    const unit = byId("unit");
     const option = unit.querySelector('[value="card"]');
     this.followed = id;
-    part("following").hidden = option.hidden = option.disabled = !id;
+    byId("following").hidden = option.hidden = option.disabled = !id;
     if (id) {
       match.stops.card = match.indexes((frame) => frame.kind !== "detail" && frame.cards?.includes(id));
       option.textContent = match.cardName(id);
-      part("followed").textContent = match.word("following", { name: match.cardName(id) });
-      part("search").value = "";
+      byId("followed").textContent = match.word("following", { name: match.cardName(id) });
+      byId("search").value = "";
       unit.value = "card";
       this.log.showOnly(match.stops.card);
     } else {

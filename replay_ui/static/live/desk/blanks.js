@@ -2,7 +2,8 @@
 /** Asking for what fills the blanks of a line, one choice at a time: a card, a target, a number or an option. */
 
 import { signed } from "../../shared/dom.js";
-import { fill, OPPONENT, PLAYERS, page, say, term } from "../page.js";
+import { fill } from "../../shared/text.js";
+import { OPPONENT, PLAYERS, page, say, zoneOf } from "../page.js";
 import { cardNamed, pickCard, quote } from "./picker.js";
 import { choose, form } from "./sheet.js";
 import { controllerOf, ordinalOf, standing } from "./views.js";
@@ -24,10 +25,6 @@ async function tappedNumber(desk, question, numbers, labelOf = String) {
 export async function askNumber(desk, title, detail, first = 1, count = 9, least = 0) {
   const numbers = Array.from({ length: count }, (_, index) => Math.max(first, least) + index);
   return (await tappedNumber(desk, { title, detail }, numbers)) ?? typedNumber(title, detail, least);
-}
-
-function zoneOf(zone, owner) {
-  return term("of", { what: term(`zone.${zone}`), name: page.names[owner] });
 }
 
 /** One line being put together, for `player`, on a `view` of the board. */

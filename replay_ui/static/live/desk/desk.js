@@ -5,10 +5,10 @@
  */
 
 import { drawBoard } from "../../shared/board/board.js";
-import { classes, el, icon, updateChildren } from "../../shared/dom.js";
+import { byId, classes, el, icon, updateChildren } from "../../shared/dom.js";
 import { page, say } from "../page.js";
 import { sheet, sheetShown } from "./sheet.js";
-import { drawConnection, drawTold } from "./told.js";
+import { drawConnection, drawTold } from "./status.js";
 import { ordinalOf } from "./views.js";
 
 // A second tap this soon, and this close, is the same one. It would land on whatever the first put there.
@@ -16,8 +16,6 @@ const DOUBLE_TAP_MS = 400;
 const DOUBLE_TAP_PIXELS = 24;
 // Nobody has read a move that has been on the screen for less than this.
 const READING_MS = 600;
-
-const part = (id) => document.getElementById(id);
 
 /** A long label takes a row to itself. */
 export const isLong = (label) => label.length > 28;
@@ -36,12 +34,12 @@ export class Desk {
       notes: (title, content) => sheet(title, () => content),
     };
     // Buttons carry no listener, so one that a redraw leaves alone is never out of date, and no tap is lost.
-    part("desk").addEventListener("click", ({ target }) => {
+    byId("desk").addEventListener("click", ({ target }) => {
       this.actions.get(target.closest("[data-action]")?.dataset.action)?.();
     });
     addEventListener("click", (event) => this.#noteTap(event), { capture: true });
     addEventListener("resize", () => this.draw());
-    addEventListener("keydown", ({ key }) => key === "Escape" && !part("sheet").open && this.cancel());
+    addEventListener("keydown", ({ key }) => key === "Escape" && !byId("sheet").open && this.cancel());
   }
 
   get scene() {
@@ -69,7 +67,7 @@ export class Desk {
       return event.stopPropagation();
     }
     [this.lastTap, this.lastSheet] = [event, sheetShown()];
-    if (!this.question && !part("sheet").open && !this.mode.isAside) this.beganAt = performance.now();
+    if (!this.question && !byId("sheet").open && !this.mode.isAside) this.beganAt = performance.now();
   }
 
   enter(mode) {
@@ -163,27 +161,27 @@ export class Desk {
   }
 
   draw() {
-    drawConnection(part("connection"), this.connection);
+    drawConnection(byId("connection"), this.connection);
     if (!this.scene || !this.cards) return;
     const { question, mode } = this;
-    part("call").setAttribute("aria-pressed", Boolean(this.scene.judge_called));
-    part("call").lastChild.textContent = say(this.scene.judge_called ? "called" : "call");
+    byId("call").setAttribute("aria-pressed", Boolean(this.scene.judge_called));
+    byId("call").lastChild.textContent = say(this.scene.judge_called ? "called" : "call");
     this.actions = new Map();
     const view = question?.view?.() ?? mode.view();
     const marks = { ...view.marks, ...(question ? question.marks : mode.marks?.()) };
     if (question?.selected) marks[question.selected] = "selected";
-    drawBoard(part("board"), {
+    drawBoard(byId("board"), {
       ...view,
       marks,
       ordinal: (id) => ordinalOf(view, id),
       open: this.open,
       near: this.near,
     });
-    updateChildren(part("offers"), question ? this.#questionOffers(question) : mode.offers());
-    updateChildren(part("bar"), question ? this.#questionBar(question) : mode.bar());
-    part("desk").dataset.state = this.queue.items.length ? "unsent" : "sent";
-    part("desk").dataset.position = this.scene.position;
-    part("desk").classList.toggle("asking", Boolean(question));
-    drawTold(part("told"), view.match, this.queue.items);
+    updateChildren(byId("offers"), question ? this.#questionOffers(question) : mode.offers());
+    updateChildren(byId("bar"), question ? this.#questionBar(question) : mode.bar());
+    byId("desk").dataset.state = this.queue.items.length ? "unsent" : "sent";
+    byId("desk").dataset.position = this.scene.position;
+    byId("desk").classList.toggle("asking", Boolean(question));
+    drawTold(byId("told"), view.match, this.queue.items);
   }
 }

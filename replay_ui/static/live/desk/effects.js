@@ -2,7 +2,7 @@
 /** The sheet of effects that can be entered by hand. */
 
 import { el } from "../../shared/dom.js";
-import { normalise } from "../../shared/match.js";
+import { normalise } from "../../shared/text.js";
 import { page, say } from "../page.js";
 import { buttons, sheet } from "./sheet.js";
 

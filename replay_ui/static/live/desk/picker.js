@@ -1,15 +1,15 @@
 // @ts-nocheck
 /** Picking a card by a few letters of its name, and adding one that the card file lacks. */
 
+import { STATS } from "../../shared/board/card.js";
 import { button, el, setChildren } from "../../shared/dom.js";
-import { normalise } from "../../shared/match.js";
+import { normalise } from "../../shared/text.js";
 import { page, say, term } from "../page.js";
 import { form, sheet } from "./sheet.js";
 
 const MOST_SHOWN = 40;
 const MOST_MS_TO_WAIT = 1500;
 const KINDS = ["entidad", "jefe", "intangible", "estructura", "herramienta", "milagro", "maldicion"];
-const STATS = ["agresor", "defensor", "vitalidad"];
 
 export function quote(name) {
   return /["“”]/.test(name) ? `«${name.replace(/[«»]/g, "")}»` : `"${name}"`;

@@ -9,7 +9,7 @@ import { cardText, printedStats } from "../../shared/board/card-text.js";
 import { button, el, setChildren } from "../../shared/dom.js";
 import { matching } from "../desk/picker.js";
 import { sheet, tell } from "../desk/sheet.js";
-import { page, say, term } from "../page.js";
+import { say, term, zoneOf } from "../page.js";
 
 const BACK = Symbol("back");
 const MOST_WITHOUT_SEARCH = 12;
@@ -29,10 +29,6 @@ export function grouped(options, depth) {
 export function offered(answers) {
   const places = answers.flatMap((each) => (each.player ? `${each.player}.vida` : (each.cards ?? [])));
   return Object.fromEntries(places.map((place) => [place, "offered"]));
-}
-
-export function zoneOf(zone, owner) {
-  return term("of", { what: term(`zone.${zone}`), name: page.names[owner] });
 }
 
 /** `cards` are pairs of a name and its printed card. */

@@ -6,14 +6,14 @@ import { amounts } from "../../shared/board/card-text.js";
 import { classes, el } from "../../shared/dom.js";
 import { Blanks } from "../desk/blanks.js";
 import { pickEffect } from "../desk/effects.js";
+import { commonChoices, concession, decision } from "../desk/menu-choices.js";
 import { quote } from "../desk/picker.js";
 import { alarm, closingRow, receiptRow, row } from "../desk/rows.js";
 import { choose, showCard, tell, typedLine } from "../desk/sheet.js";
 import { swapLine } from "../desk/swaps.js";
 import { inPlay, isUnderWay, viewOf } from "../desk/views.js";
-import { OPPONENT, page, say, term } from "../page.js";
-import { commonChoices, concession, decision } from "../table/menu.js";
-import { Choosing, grouped, offered, zoneOf } from "./choosing.js";
+import { OPPONENT, page, say, term, zoneOf } from "../page.js";
+import { Choosing, grouped, offered } from "./choosing.js";
 
 const AUTO_PASS = ["never", "except_agresion", "always"];
 const TITLE = document.title;

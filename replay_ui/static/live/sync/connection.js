@@ -2,7 +2,7 @@
 /** One loop that sends the queue and then asks for the board, so that the two never cross. */
 
 import { Api, Refusal, WAIT } from "../../shared/api.js";
-import { keepProof } from "../../shared/kept-proof.js";
+import { saveProof } from "../../shared/saved-proof.js";
 import { page } from "../page.js";
 import { Queue } from "./queue.js";
 import { Saved } from "./saved.js";
@@ -109,6 +109,6 @@ export class Connection {
     const { asaltos } = ends[0] ? await this.api.get("receipts", {}, this.aborter) : { asaltos: [] };
     this.receipts = Object.fromEntries(asaltos.map(({ asalto, receipt }) => [asalto, JSON.stringify(receipt)]));
     this.receiptsFor = JSON.stringify(ends);
-    keepProof(page.match, Object.values(this.receipts), seed_hash);
+    saveProof(page.match, Object.values(this.receipts), seed_hash);
   }
 }

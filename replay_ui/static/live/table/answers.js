@@ -2,10 +2,11 @@
 /** Answering what a text waits for as it resolves: a late choice, cards that came up, a coin or a die. */
 
 import { el } from "../../shared/dom.js";
+import { fill } from "../../shared/text.js";
 import { Blanks } from "../desk/blanks.js";
 import { row } from "../desk/rows.js";
 import { choose } from "../desk/sheet.js";
-import { fill, PLAYERS, page, say } from "../page.js";
+import { PLAYERS, page, say } from "../page.js";
 
 // This few answers are buttons of the row itself.
 const MOST_IN_ROW = 2;

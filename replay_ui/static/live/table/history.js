@@ -20,7 +20,7 @@ function changeLabel({ entry, action, line }) {
 }
 
 /** The changes, with this problem's move rewritten, or with no line left out. */
-function mended(changes, { entry, line: broken, is_new }, line) {
+function corrected(changes, { entry, line: broken, is_new }, line) {
   const own = is_new && changes.find((change) => change.entry === entry && change.line === broken);
   const others = changes.filter((change) => change !== own);
   if (own?.action === "insert_before")
@@ -65,7 +65,7 @@ export function reviewCorrection({ desk }, first, after) {
         !blocking.length && button("action primary", () => answer({}), {}, say("correct")),
       ]);
       if (!problem) return desk.send({ path: "corrections", body: { changes }, label: changeLabel(changes[0]) }, after);
-      changes = mended(changes, problem, await rewrite());
+      changes = corrected(changes, problem, await rewrite());
     }
   });
 }

@@ -1,15 +1,15 @@
 // @ts-nocheck
-/** What is seldom needed: noted values, gaps, concessions and results. */
+/** A table's menu of what is seldom needed, and noting a value that the players show. */
 
 import { askNumber } from "../desk/blanks.js";
+import { commonChoices, concession, decision } from "../desk/menu-choices.js";
 import { addCard } from "../desk/picker.js";
-import { choose, confirmed, typedLine } from "../desk/sheet.js";
-import { PLAYERS, page, say, term } from "../page.js";
+import { choose, typedLine } from "../desk/sheet.js";
+import { PLAYERS, page, RECURSOS, say, term } from "../page.js";
 import { anyAnswer } from "./answers.js";
 import { showHistory } from "./history.js";
 import { buildPosition } from "./position.js";
 
-export const RECURSOS = ["fe", "devocion", "conocimiento", "alma", "karma", "incoloro"];
 const ZONES = ["mano", "tangible", "intangible"];
 
 function whichPlayer(title) {
@@ -41,46 +41,6 @@ async function noteAnyValue(table) {
   const player = await whichPlayer(say("note_value"));
   const choices = ["vida", ...RECURSOS, ...ZONES].map((what) => ({ label: measureName(what), value: what }));
   noteValue(table, player, await choose(page.names[player], choices));
-}
-
-export async function concession(player, isUnderWay) {
-  const name = page.names[player];
-  return choose(say("concedes", { name }), [
-    isUnderWay && { label: say("the_asalto"), value: `${player} concede` },
-    { label: say("the_partida"), value: `${player} concede la partida` },
-  ]);
-}
-
-export async function decision(isUnderWay) {
-  const results = (what, of) => [
-    ...PLAYERS.map((player) => ({
-      label: say(`wins_${what}`, { name: page.names[player] }),
-      value: `${player} gana ${of[0]} por decisión`,
-    })),
-    { label: say(`drawn_${what}`), value: `Empate ${of[1]} por decisión` },
-  ];
-  const choices = [
-    ...(isUnderWay ? results("asalto", ["el asalto", "del asalto"]) : []),
-    ...results("partida", ["la partida", "de la partida"]),
-  ];
-  const line = await choose(
-    say("decision"),
-    choices.map((choice) => ({ ...choice, className: "long" })),
-  );
-  await confirmed(choices.find((choice) => choice.value === line).label, say("set_result"));
-  return line;
-}
-
-export function commonChoices(desk) {
-  const flip = () => {
-    desk.near = desk.near === "A" ? "B" : "A";
-    desk.draw();
-  };
-  return [
-    { label: say("flip"), value: flip },
-    { label: say("precedents"), value: () => open(page.precedents) },
-    page.proof && { label: say("proof"), value: () => open(page.proof) },
-  ];
 }
 
 export async function tableMenu(table) {

@@ -1,7 +1,7 @@
 // @ts-nocheck
 /** The last confirmed scene, with the little that the queued moves say of what comes after it. */
 
-import { normalise } from "../../shared/match.js";
+import { normalise } from "../../shared/text.js";
 import { copyOf, isUnderWay, stand, standing, viewOf } from "../desk/views.js";
 import { OPPONENT, PLAYERS } from "../page.js";
 import { viewOfPosition } from "./position-data.js";

@@ -1,16 +1,15 @@
 // @ts-nocheck
 /** Building a position on the board, for a record to go on from after a gap. */
 
+import { PHASES } from "../../shared/board/board.js";
 import { el } from "../../shared/dom.js";
 import { askNumber } from "../desk/blanks.js";
 import { cardNamed, pickCard, quote } from "../desk/picker.js";
 import { alarm, row } from "../desk/rows.js";
 import { choose, form } from "../desk/sheet.js";
-import { PLAYERS, page, say, term } from "../page.js";
-import { RECURSOS } from "./menu.js";
+import { PLAYERS, page, RECURSOS, say, term } from "../page.js";
 import { gapLine, positionOn, viewOfPosition } from "./position-data.js";
 
-const PHASES = ["inicio", "nucleo_1", "agresion", "nucleo_2", "final"];
 const AREAS = ["agresor", "defensor"];
 
 class Building {

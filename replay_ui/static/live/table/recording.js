@@ -6,9 +6,9 @@ import { el } from "../../shared/dom.js";
 import { alarm, receiptRow, row } from "../desk/rows.js";
 import { choose } from "../desk/sheet.js";
 import { say, term } from "../page.js";
-import { mend } from "./mending.js";
 import { permissionRow } from "./permissions.js";
 import { buildPosition } from "./position.js";
+import { resolveRefusal } from "./refusals.js";
 import { Table } from "./table.js";
 
 export class Recording extends Table {
@@ -101,7 +101,7 @@ export class Recording extends Table {
     const isNew = stopped && JSON.stringify(stopped) !== this.lastStop;
     this.lastStop = JSON.stringify(stopped);
     if (stopped) this.undone = null;
-    if (isNew && !document.querySelector("dialog[open]")) mend(this, stopped);
+    if (isNew && !document.querySelector("dialog[open]")) resolveRefusal(this, stopped);
   }
 
   notices() {
@@ -113,7 +113,7 @@ export class Recording extends Table {
       stopped &&
         alarm(
           say("stopped"),
-          desk.button(say("mend"), () => mend(this, stopped), "primary"),
+          desk.button(say("fix_refused"), () => resolveRefusal(this, stopped), "primary"),
         ),
       this.isOpen && !stopped && permissionRow(this),
       receiptRow(desk.connection, this.outlook.view.board),

@@ -10,7 +10,7 @@ import { notices, sights } from "./notices.js";
 import { atWork, numberMark, unreadMark } from "./unread.js";
 
 const SPACES = 6;
-const PHASES = ["inicio", "nucleo_1", "agresion", "nucleo_2", "final"];
+export const PHASES = ["inicio", "nucleo_1", "agresion", "nucleo_2", "final"];
 const STAGES = ["declaration", "waiting", "damage", "result"];
 const ZONES = ["mano", "tangible", "intangible", "sepultura"];
 

@@ -1,7 +1,7 @@
 // @ts-nocheck
 /** A frame as one line of text, with its rule and, for a window, how it closed. */
 
-import { button, classes, el, icon } from "../dom.js";
+import { button, classes, el, icon } from "../shared/dom.js";
 
 export function ruleLink(match, frame) {
   if (!frame.why) return null;

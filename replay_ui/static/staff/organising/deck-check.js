@@ -1,13 +1,13 @@
 // @ts-nocheck
 /** Counting a deck against its list. The count stays in this tab, and is sent nowhere. */
 
-import { el, setChildren } from "../shared/dom.js";
+import { el, setChildren } from "../../shared/dom.js";
+import { fill } from "../../shared/text.js";
 
 const root = document.getElementById("deck");
 const KEY = `acta.count.${location.pathname}`;
 let counts = JSON.parse(sessionStorage.getItem(KEY)) ?? {};
 
-const fill = (text, values) => text.replace(/\{(\w+)\}/g, (_, name) => values[name]);
 const keyOf = (row) => `${row.closest("section").dataset.mazo}:${row.dataset.name}`;
 const sum = (numbers) => numbers.reduce((total, each) => total + each, 0);
 

@@ -1,28 +1,27 @@
 // @ts-nocheck
 /** A dispute's page and its report. */
 
-import { drawStill } from "../shared/board/still.js";
-import { Match } from "../shared/match.js";
+import { byId } from "../../shared/dom.js";
+import { Match } from "../../shared/match.js";
+import { drawReadOnlyBoard } from "./read-only-board.js";
 
-const part = (id) => document.getElementById(id);
-
-if (part("board")) {
-  const match = new Match(JSON.parse(part("board-data").textContent));
-  const draw = () => drawStill(part("board"), match, 0);
+if (byId("board")) {
+  const match = new Match(JSON.parse(byId("board-data").textContent));
+  const draw = () => drawReadOnlyBoard(byId("board"), match, 0);
   for (const event of ["resize", "beforeprint", "afterprint"]) addEventListener(event, draw);
   draw();
 }
 
-part("print")?.addEventListener("click", () => print());
+byId("print")?.addEventListener("click", () => print());
 
 // Overturning usually lets everything fall. The head judge can still untick any of it.
-part("ruling")?.addEventListener("change", ({ target }) => {
+byId("ruling")?.addEventListener("change", ({ target }) => {
   if (target.name !== "outcome" || target.value === "amended") return;
   for (const box of document.querySelectorAll("#falls input")) box.checked = target.value === "overturned";
 });
 
 /** Each form is sent alone, so what was typed in the other is put back afterwards. */
-const DRAFT = `acta.draft.${part("hearing")?.action}`;
+const DRAFT = `acta.draft.${byId("hearing")?.action}`;
 const texts = [...document.querySelectorAll("#hearing textarea, #ruling textarea")];
 const nameOf = (field) => `${field.form.id}.${field.name}`;
 const draft = JSON.parse(sessionStorage.getItem(DRAFT)) ?? {};

@@ -3,7 +3,7 @@
 
 const MOST_RECEIPTS = 8;
 
-export function keptProof(match) {
+export function savedProof(match) {
   try {
     return { receipts: [], ...JSON.parse(localStorage.getItem(`acta.${match}.proof`)) };
   } catch {
@@ -11,8 +11,8 @@ export function keptProof(match) {
   }
 }
 
-export function keepProof(match, given, pledge) {
-  const kept = keptProof(match);
+export function saveProof(match, given, pledge) {
+  const kept = savedProof(match);
   const receipts = [...new Set([...kept.receipts, ...given])].slice(0, MOST_RECEIPTS);
   if (receipts.length === kept.receipts.length && (kept.pledge || !pledge)) return;
   try {

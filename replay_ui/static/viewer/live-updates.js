@@ -8,7 +8,7 @@ import { viewer } from "./match-page.js";
 
 const EVERY_MS = 400;
 
-const { match, token } = document.getElementById("following-script").dataset;
+const { match, token } = document.getElementById("live-updates").dataset;
 const api = new Api(`/matches/${match}`, token);
 
 /** The latest step that began with nothing pending, from which the server can tell the rest by itself. */

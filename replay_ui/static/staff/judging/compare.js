@@ -1,12 +1,11 @@
 // @ts-nocheck
 /** Steps through the recorded moves on two boards at once. */
 
-import { drawStill } from "../shared/board/still.js";
-import { el, setChildren } from "../shared/dom.js";
-import { Match } from "../shared/match.js";
+import { byId, el, setChildren } from "../../shared/dom.js";
+import { Match } from "../../shared/match.js";
+import { drawReadOnlyBoard } from "./read-only-board.js";
 
-const part = (id) => document.getElementById(id);
-const { moves, drawing, words } = JSON.parse(part("compare-data").textContent);
+const { moves, drawing, words } = JSON.parse(byId("compare-data").textContent);
 const sides = Object.entries(drawing).map(([id, story]) => [id, new Match({ ...story, words })]);
 
 let index = Math.max(
@@ -19,22 +18,22 @@ function draw() {
   const marks = Object.fromEntries(differences.map(({ place }) => [place, "differs"]));
   const row = ({ what, recorded, other }) =>
     el("tr", {}, el("th", { scope: "row" }, what), el("td", {}, recorded), el("td", {}, other));
-  part("line").textContent = move ? `${move}. ${line}` : words.before_it_stops;
+  byId("line").textContent = move ? `${move}. ${line}` : words.before_it_stops;
   setChildren(
-    part("differences"),
+    byId("differences"),
     differences.length ? differences.map(row) : el("tr", {}, el("td", { colspan: 3 }, words.same)),
   );
   for (const [id, match] of sides) {
     const step = match.steps.find(({ seq }) => seq === move) ?? match.steps.at(-1);
     const told = match.frames.slice(step.first, step.last + 1).filter(({ kind }) => kind !== "detail");
-    drawStill(part(id), match, step.last, marks);
+    drawReadOnlyBoard(byId(id), match, step.last, marks);
     setChildren(
-      part(`${id}-told`),
+      byId(`${id}-told`),
       told.map(({ text }) => el("li", {}, text)),
     );
   }
-  part("back").disabled = index <= 0;
-  part("forward").disabled = part("last").disabled = index >= moves.length - 1;
+  byId("back").disabled = index <= 0;
+  byId("forward").disabled = byId("last").disabled = index >= moves.length - 1;
 }
 
 function go(to) {
@@ -42,9 +41,9 @@ function go(to) {
   draw();
 }
 
-part("back").addEventListener("click", () => go(index - 1));
-part("forward").addEventListener("click", () => go(index + 1));
-part("last").addEventListener("click", () => go(moves.length));
+byId("back").addEventListener("click", () => go(index - 1));
+byId("forward").addEventListener("click", () => go(index + 1));
+byId("last").addEventListener("click", () => go(moves.length));
 addEventListener("keydown", ({ key }) => go(index + ({ ArrowLeft: -1, ArrowRight: 1 }[key] ?? 0)));
 addEventListener("resize", draw);
 draw();

@@ -1,8 +1,9 @@
 // @ts-nocheck
 /** A round's page, kept up to date: its clock ticks here, and the rest is asked for again. */
 
-import { keepAsking } from "../shared/api.js";
-import { updateChildren } from "../shared/dom.js";
+import { keepAsking } from "../../shared/api.js";
+import { updateChildren } from "../../shared/dom.js";
+import { normalise } from "../../shared/text.js";
 
 const EVERY_MS = 3000;
 const filter = document.getElementById("filter");
@@ -23,14 +24,12 @@ function showTimes(page) {
   }
 }
 
-function folded(text) {
-  return text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().trim();
-}
+const typed = (text) => normalise(text).trim();
 
 function narrow(page) {
-  const wanted = folded(filter?.value ?? "");
+  const wanted = typed(filter?.value ?? "");
   for (const table of page.querySelectorAll("[data-mesa]"))
-    table.hidden = folded(table.dataset.mesa) !== wanted && !folded(table.dataset.names).includes(wanted);
+    table.hidden = typed(table.dataset.mesa) !== wanted && !typed(table.dataset.names).includes(wanted);
 }
 
 async function refresh() {

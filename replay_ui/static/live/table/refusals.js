@@ -1,5 +1,5 @@
 // @ts-nocheck
-/** A request that the server would not take stays first in the queue until the scribe says what to do with it. */
+/** Asks the scribe what to do with a request that the server refused. Until then it stays first in the queue. */
 
 import { el } from "../../shared/dom.js";
 import { askForCard } from "../desk/picker.js";
@@ -28,7 +28,7 @@ function handIn({ queue }) {
   for (const { id } of held) queue.discard(id);
 }
 
-export async function mend(table, item) {
+export async function resolveRefusal(table, item) {
   const { desk } = table;
   const { queue } = desk;
   const { id, refusal, body, path } = item;

@@ -1,14 +1,15 @@
 // @ts-nocheck
 /** Shows which matches a reading would have changed, before it can be published. */
 
-import { Api } from "../shared/api.js";
-import { el } from "../shared/dom.js";
+import { Api } from "../../shared/api.js";
+import { el } from "../../shared/dom.js";
+import { fill } from "../../shared/text.js";
 
 const form = document.getElementById("publish");
 const root = document.getElementById("impact");
 const [progress, status, list] = ["progress", "p", "ul"].map((tag) => root.querySelector(tag));
 const api = new Api(`/tournaments/${form.dataset.tournament}`);
-const say = (key, values) => root.dataset[key].replace(/\{(\w+)\}/g, (_, name) => values[name]);
+const say = (key, values) => fill(root.dataset[key], values);
 
 function item({ match, move }, reading) {
   const { ronda, mesa } = root.dataset;
