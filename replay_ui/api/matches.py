@@ -1,6 +1,6 @@
 """Finding, making and reading matches."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import asdict
 from functools import partial
 from typing import Any, Final
@@ -26,6 +26,7 @@ from replay_ui.api.routes import Routes
 from replay_ui.presenting.live.scene import scene_of
 from replay_ui.presenting.live.state import state_for
 from replay_ui.story.frames import frames_from
+from replay_ui.story.shapes import MatchStory
 from replay_ui.story.versions import versioned
 from replay_ui.web import context
 from replay_ui.web.access import SIGNED_IN, account, actor
@@ -75,7 +76,9 @@ def read_match(match: str) -> dict[str, Any]:
     return summary_json(find_match(context.store(), match))
 
 
-def _polled(match: str, since: str, make: Callable[..., dict[str, Any]], *details: object, before: int = 0) -> Response:
+def _polled(
+    match: str, since: str, make: Callable[..., Mapping[str, object]], *details: object, before: int = 0
+) -> Response:
     """Worked out once for all who share a view, and outside the match's lock."""
     store, reader, language = context.store(), actor(), context.language()
     with current(store, match) as live:
@@ -91,7 +94,7 @@ def _polled(match: str, since: str, make: Callable[..., dict[str, Any]], *detail
     return Response(status=204) if version == since else Response(text, mimetype="application/json")
 
 
-def _story(store: Store, live: LiveMatch, reader: Actor, language: Language, asides: str, step: int) -> dict[str, Any]:
+def _story(store: Store, live: LiveMatch, reader: Actor, language: Language, asides: str, step: int) -> MatchStory:
     return frames_from(seen_by(store, live, reader), language, asides, step)
 
 

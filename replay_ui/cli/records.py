@@ -15,8 +15,8 @@ from replay_ui.cli.common import (
     print_json,
     warn,
 )
-from replay_ui.story.account import account
 from replay_ui.story.findings import finding_json
+from replay_ui.story.transcript import transcript
 from schemas.words.phrases import Language
 
 
@@ -43,6 +43,6 @@ def replay(files: tuple[str, ...], as_json: bool, lenient: bool, language: Langu
                 judge_view(result.game.state) | {"findings": findings, "permitted": [*map(asdict, result.permitted)]}
             )
         else:
-            click.echo("\n".join([f"# {file}", *account(result, language), ""]))
+            click.echo("\n".join([f"# {file}", *transcript(result, language), ""]))
 
     each_file(files, replay_one, as_json, language)

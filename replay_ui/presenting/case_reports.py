@@ -11,7 +11,8 @@ from recorder.regression.cases import Case
 from recorder.regression.checking import Failure, Mismatch
 from recorder.regression.values import ABSENT, FINDINGS
 from recorder.replaying.driver import Replay
-from replay_ui.story.telling import Telling
+from replay_ui.story.narration.passages import StepNarrator
+from replay_ui.story.narration.sentences import UNNAMED
 from replay_ui.words.catalogue import words
 from schemas.files.quotes import quoted
 from schemas.notation.expectations import Subject, write_refusal
@@ -43,11 +44,13 @@ def _difference(each: Mismatch) -> Phrase:
 
 def _what_the_engine_did(replay: Replay, since: int, language: Language) -> Iterator[str]:
     told = [line.number for line in replay.record.lines[since : len(replay.outcomes)]][-_MOST_MOVES_TOLD:]
-    telling = Telling(State(replay.record.setup), {"A": "A", "B": "B"}, language)
+    narrator = StepNarrator(State(replay.record.setup), UNNAMED, language)
     for step in replace(replay, closing_facts=at_the_end(replay.game.state).scratch.facts).steps():
-        beats = [beat for beat in telling.beats(step) if step.seq in told and beat.sentence.kind != "detail"]
+        passages = [
+            passage for passage in narrator.passages(step) if step.seq in told and passage.sentence.kind != "detail"
+        ]
         yield from (
-            f"{'' if at else step.seq:>7}  {each.sentence.text}  [{each.rule}]" for at, each in enumerate(beats)
+            f"{'' if at else step.seq:>7}  {each.sentence.text}  [{each.rule}]" for at, each in enumerate(passages)
         )
 
 

@@ -1,35 +1,33 @@
 """A record under its own readings and under others, move by move, with what differs."""
 
 from collections.abc import Iterator
-from typing import Any
+from functools import partial
+from typing import Any, Final
 
-from engine.model.terms import PLAYERS
+from engine.model.terms import PLAYERS, Player
 from recorder.log.summaries import Heading
 from recorder.replaying.whatif import Changes, Script, follow
 from recorder.visibility.matches import Seen
-from replay_ui.story.boards import boards_by_step
+from replay_ui.story.boards import Board
 from replay_ui.story.frames import frames_between
-from replay_ui.words.catalogue import words
+from replay_ui.story.shapes import StandingCard, Story
+from replay_ui.words.catalogue import say
 from schemas.notation.lines.moves import write_move
 from schemas.words.phrases import Language
 
-Board = dict[str, Any]
-_CARD_NUMBERS = ("damage", "agresor", "defensor", "vitalidad")
+_CARD_NUMBERS: Final = ("damage", "agresor", "defensor", "vitalidad")
 
 
 class _Differences:
-    def __init__(self, stories: list[dict[str, Any]], language: Language) -> None:
-        self.cards = stories[1]["cards"] | stories[0]["cards"]
-        self.names = stories[0]["names"]
-        self.language = language
-
-    def _say(self, key: str, **values: object) -> str:
-        return words(key, **values).say(self.language)
+    def __init__(self, recorded: Story, other: Story, language: Language) -> None:
+        self.cards = other["cards"] | recorded["cards"]
+        self.names = recorded["names"]
+        self._say = partial(say, language)
 
     def _listed(self, ids: list[int]) -> str:
         return ", ".join(sorted(self.cards[each][0] for each in ids)) or "–"
 
-    def _traits(self, card: Board) -> list[str]:
+    def _traits(self, card: StandingCard) -> list[str]:
         return [
             self._say("ui.cadaver" if card["cadaver"] else "compare.living"),
             self._say(f"ui.area.{card['area']}"),
@@ -40,26 +38,27 @@ class _Differences:
             f"{self._say('ui.joined_cards')}: {self._listed([each for each, _ in card['joined']])}",
         ]
 
-    def _card(self, both: list[Board | None]) -> list[str]:
+    def _card(self, both: list[StandingCard | None]) -> list[str]:
         one, other = both
         if not (one and other):
             return [self._say("compare.standing" if each else "compare.not_standing") for each in both]
         differing = [pair for pair in zip(self._traits(one), self._traits(other), strict=True) if pair[0] != pair[1]]
         return [", ".join(side) for side in zip(*differing, strict=True)]
 
-    def _side(self, board: Board, player: str) -> dict[tuple[str, str], str]:
-        held = (f"{amount} {self._say(f'ui.recurso.{kind}')}" for kind, amount in board[f"{player}.recursos"])
-        sizes = {zone: board[f"{player}.{zone}"][0] for zone in ("mano", "tangible", "intangible")}
+    def _side(self, board: Board, player: Player) -> dict[tuple[str, str], str]:
+        side = board.sides[player]
+        held = (f"{amount} {self._say(f'ui.recurso.{kind}')}" for kind, amount in side["recursos"])
+        sizes = {"mano": side["mano"][0], "tangible": side["tangible"][0], "intangible": side["intangible"][0]}
         return {
-            ("vida", "ui.stat.vida"): str(board[f"{player}.vida"]),
+            ("vida", "ui.stat.vida"): str(side["vida"]),
             ("recursos", "table.position.recursos"): ", ".join(held) or "0",
-            ("sepultura", "ui.zone.sepultura"): self._listed(board[f"{player}.sepultura"]),
-            ("retirada", "ui.out_of_the_game"): self._listed(board.get(f"{player}.retirada", [])),
-            ("score", "compare.asaltos"): str(board["result"]["score"][player]),
+            ("sepultura", "ui.zone.sepultura"): self._listed(side["sepultura"]),
+            ("retirada", "ui.out_of_the_game"): self._listed(side.get("retirada", [])),
+            ("score", "compare.asaltos"): str(board.centre["result"]["score"][player]),
         } | {(zone, f"ui.zone.{zone}"): "?" if size is None else str(size) for zone, size in sizes.items()}
 
     def between(self, recorded: Board, other: Board) -> Iterator[dict[str, str]]:
-        def difference(place: str, what: str, player: str, sides: list[str]) -> dict[str, str]:
+        def difference(place: str, what: str, player: Player, sides: list[str]) -> dict[str, str]:
             label = self._say("ui.of", what=what, name=self.names[player])
             return {"place": place, "what": label, "recorded": sides[0], "other": sides[1]}
 
@@ -67,8 +66,8 @@ class _Differences:
             ours, theirs = self._side(recorded, player), self._side(other, player)
             for key in (key for key in ours if ours[key] != theirs[key]):
                 yield difference(f"{player}.{key[0]}", self._say(key[1]), player, [ours[key], theirs[key]])
-            for card in dict.fromkeys(recorded[f"{player}.tablero"] + other[f"{player}.tablero"]):
-                if sides := self._card([recorded.get(str(card)), other.get(str(card))]):
+            for card in dict.fromkeys(recorded.sides[player]["tablero"] + other.sides[player]["tablero"]):
+                if sides := self._card([recorded.cards.get(card), other.cards.get(card)]):
                     yield difference(str(card), self.cards[card][0], player, sides)
 
 
@@ -76,16 +75,16 @@ def comparison(script: Script, heading: Heading, changes: Changes, start: int, l
     """`drawing` has both stories, from move `start` to the last that could have followed."""
     other, stop = follow(script, changes, start)
     last = other.moves[-1].number if other.moves else 0
-    stories = [
+    (recorded, recorded_boards), (otherwise, other_boards) = [
         frames_between(Seen("judge", heading, [], each.setup, each.steps(), {}, []), language, start, last)
         for each in (script, other)
     ]
-    differences, boards = _Differences(stories, language), [boards_by_step(each["frames"]) for each in stories]
+    differences = _Differences(recorded, otherwise, language)
     lines = {each.number: write_move(each.move) for each in other.moves}
     moves = [
-        {"move": step, "line": lines[step], "differences": list(differences.between(board, boards[1][step]))}
-        for step, board in boards[0].items()
-        if step >= start and step in lines and step in boards[1]
+        {"move": step, "line": lines[step], "differences": list(differences.between(board, other_boards[step]))}
+        for step, board in recorded_boards.items()
+        if step >= start and step in lines and step in other_boards
     ]
     stops = stop and {
         "move": stop.number,
@@ -94,4 +93,4 @@ def comparison(script: Script, heading: Heading, changes: Changes, start: int, l
         "rule": stop.rule,
         "message": stop.reason.say(language),
     }
-    return {"moves": moves, "stops": stops, "drawing": {"recorded": stories[0], "other": stories[1]}}
+    return {"moves": moves, "stops": stops, "drawing": {"recorded": recorded, "other": otherwise}}

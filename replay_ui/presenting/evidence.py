@@ -22,9 +22,10 @@ from recorder.replaying.whatif import Mark, decided_steps, script_of
 from recorder.store.database import Store
 from recorder.visibility.matches import Seen
 from replay_ui.presenting.findings import findings_json
-from replay_ui.story.boards import boards_by_step
-from replay_ui.story.findings import Standing
-from replay_ui.story.frames import frames_between, printed
+from replay_ui.story.boards import board_after
+from replay_ui.story.frames import frames_between
+from replay_ui.story.printed import printed
+from replay_ui.story.shapes import FindingStatus, Frame
 from schemas.notation.explanations import basis, clauses
 from schemas.words.phrases import Language, phrase
 
@@ -56,7 +57,7 @@ def _as_it_was_ruled_on(live: LiveMatch, dispute: Dispute) -> tuple[LiveMatch, i
     return live, original(dispute.happened), original(dispute.noticed)
 
 
-def _windows(frames: list[dict[str, Any]]) -> Iterator[dict[str, Any]]:
+def _windows(frames: list[Frame]) -> Iterator[dict[str, Any]]:
     """Each as it closed, with the move that opened it."""
     told = [frame for frame in frames if "window" in frame]
     for frame, following in zip(told, [*told[1:], None], strict=False):
@@ -65,9 +66,9 @@ def _windows(frames: list[dict[str, Any]]) -> Iterator[dict[str, Any]]:
             yield frame["window"] | {"move": frame["at"][0], "closed": closed}
 
 
-def _rules(frames: list[dict[str, Any]], marks: list[Mark], language: Language) -> list[dict[str, str]]:
+def _rules(frames: list[Frame], marks: list[Mark], language: Language) -> list[dict[str, str]]:
     cited = {frame["why"] for frame in frames if "why" in frame and frame["rule"] not in _ROUTINE}
-    broken = {frame["rule"] for frame in frames if frame["kind"] in get_args(Standing)} - set(map(rule_of, cited))
+    broken = {frame["rule"] for frame in frames if frame["kind"] in get_args(FindingStatus)} - set(map(rule_of, cited))
     readings = {each.reading for each in marks}
     return [
         {"rule": rule_of(each), "basis": basis(each).say(language), "text": phrase(each).say(language)}
@@ -103,7 +104,7 @@ def evidence_of(store: Store, live: LiveMatch, dispute: Dispute, language: Langu
     marked = list(dict.fromkeys(step_at(seen.steps, each).seq for each in (happened, noticed)))
     places = [numbers.index(seq) for seq in marked]
     near = [seq for place, seq in enumerate(numbers) if any(abs(place - each) <= NEAR for each in places)]
-    story = frames_between(seen, language, near[0], near[-1])
+    story, boards = frames_between(seen, language, near[0], near[-1])
     frames = [frame for frame in story["frames"] if frame["at"][0] >= near[0]]
     at_the_error = [frame for frame in frames if frame["at"][0] == marked[0]]
     marks = [each for each in _marks(store, live, near[0], near[-1]) if each.number in near]
@@ -114,7 +115,7 @@ def evidence_of(store: Store, live: LiveMatch, dispute: Dispute, language: Langu
     told = _findings(live.as_match(store), seen.steps, near[-1], language)
     # A judge must read these before answering a question.
     doubted = (name for each in told["findings"] if each["entry"] in near for name in each["doubtful"])
-    board = boards_by_step(story["frames"]).get(marked[0]) or boards_by_step(story["frames"]).popitem()[1]
+    board = board_after([each for each in story["frames"] if each["at"][0] <= marked[0] or marked[0] not in boards])
     return {
         "steps": [
             {

@@ -9,7 +9,8 @@ from engine.model.state import State
 from recorder.proof.chain import Alteration
 from recorder.proof.rechecking import Difference
 from recorder.proof.verifying import opened
-from replay_ui.story.narration import Narrator
+from replay_ui.story.narration.narrator import Narrator
+from replay_ui.story.narration.sentences import UNNAMED
 from replay_ui.words.catalogue import words
 from schemas.cards.card_files import CardSet
 from schemas.log.entries import canonical, dump_facts
@@ -29,7 +30,7 @@ class Verification:
 
 def _told(setup: Setup, before: list[Fact], happened: list[Fact], index: int, language: Language) -> str:
     """The first sentence from that fact on."""
-    narrator = Narrator(State(setup), {"A": "A", "B": "B"}, language)
+    narrator = Narrator(State(setup), UNNAMED, language)
     for at, fact in enumerate([*before, *happened], -len(before)):
         sentence = narrator.tell(fact, happened[at + 1 :] if at >= 0 else ())
         if sentence and at >= index:

@@ -1,1 +1,1 @@
-"""A match's facts as people follow them: sentences, boards and ledgers. It knows no rules."""
+"""A match's facts as people follow them: sentences, boards and ledgers. `shapes` has what a page is sent."""

@@ -1,20 +1,45 @@
-"""A position as the flat set of values that the board renderer draws."""
+"""A position as the values that a page draws, and what changes from one to the next."""
 
-from typing import Any
+from dataclasses import dataclass
+from typing import Final
 
-from engine.model.state import Agresion, Card, State
-from engine.model.terms import PLAYERS, RECURSOS, Stat
+from engine.model.state import Card, State
+from engine.model.terms import PLAYERS, RECURSOS, Player, Stat, Zone
 from engine.rules.unread import doubtful
 from engine.script.hidden import known_cards
-from replay_ui.story.lasting import in_force
-from replay_ui.story.narration import Narrator
-from replay_ui.story.of_texts import counters_words
+from replay_ui.story.narration.card_text import counters_words
+from replay_ui.story.narration.lasting import in_force
+from replay_ui.story.narration.narrator import Narrator
+from replay_ui.story.shapes import Centre, DrawnAgresion, FlatBoard, Frame, HiddenZone, Side, Sight, StandingCard
+from schemas.words.phrases import Language
 
-_KEYWORDS: tuple[Stat, ...] = ("penetrar", "infeccion", "no_agresion")
+_KEYWORDS: Final[tuple[Stat, ...]] = ("penetrar", "infeccion", "no_agresion")
+# A side's keys as they are sent, in order.
+_SIDE_KEYS: Final = {player: {key: f"{player}.{key}" for key in Side.__annotations__} for player in PLAYERS}
 
 
-def _card(card: Card, narrator: Narrator) -> dict[str, Any]:
-    values: dict[str, Any] = {
+@dataclass(frozen=True, slots=True)
+class Board:
+    centre: Centre
+    sides: dict[Player, Side]
+    cards: dict[int, StandingCard]
+    agresion: DrawnAgresion | None
+    sights: list[Sight]
+
+    def flat(self) -> FlatBoard:
+        values: FlatBoard = {**self.centre}
+        for player, side in self.sides.items():
+            parts: FlatBoard = {**side}
+            values |= {sent: parts[key] for key, sent in _SIDE_KEYS[player].items() if key in parts}
+            values |= {str(card): self.cards[card] for card in side["tablero"]}
+        values["agresion"] = self.agresion or ""
+        if self.sights:
+            values["sights"] = self.sights
+        return values
+
+
+def _standing_card(card: Card, language: Language) -> StandingCard:
+    drawn: StandingCard = {
         "area": card.area,
         "cadaver": card.cadaver,
         "infected": card.infected,
@@ -23,73 +48,75 @@ def _card(card: Card, narrator: Narrator) -> dict[str, Any]:
         "defensor": card.defensor,
         "vitalidad": card.vitalidad,
         "keywords": [each for each in _KEYWORDS if card.has(each)] if card.modifiers or card.spec.keywords else [],
-        "joined": [[each.id, each.is_recipiente] for each in card.joined],
+        "joined": [(each.id, each.is_recipiente) for each in card.joined],
     }
     if card.counters:
-        values["contadores"] = sum(count for _, count in card.counters)
-        values["counted"] = [[*each] for each in card.counters]
-        values["counters"] = [counters_words(*each).say(narrator.language) for each in card.counters]
+        drawn["contadores"] = sum(count for _, count in card.counters)
+        drawn["counted"] = [*card.counters]
+        drawn["counters"] = [counters_words(*each).say(language) for each in card.counters]
     if card.held_by:
-        values["borrowed"] = True
+        drawn["borrowed"] = True
     if card.lost_since():
-        values["silenced"] = True
-    return values
+        drawn["silenced"] = True
+    return drawn
 
 
-def agresion_view(agresion: Agresion, stage: str) -> dict[str, Any]:
-    return {
-        "attacker": agresion.attacker.id,
-        "target": agresion.target.id if agresion.target else None,
-        "defender": agresion.defender,
-        "stage": "fallen" if agresion.fallen else stage,
+def _hidden_zone(state: State, player: Player, zone: Zone) -> HiddenZone:
+    return state.sides[player].size(zone), [card.spec.name for card in known_cards(state, player, zone)]
+
+
+def _side(state: State, player: Player) -> Side:
+    side = state.sides[player]
+    drawn: Side = {
+        "vida": side.vida,
+        "recursos": [(kind, side.recursos[kind]) for kind in RECURSOS if kind in side.recursos],
+        "mano": _hidden_zone(state, player, "mano"),
+        "intangible": _hidden_zone(state, player, "intangible"),
+        "tangible": (side.size("tangible"), []),
+        "sepultura": [card.id for card in side.shown["sepultura"]],
+        "tablero": [card.id for card in side.shown["standing"]],
     }
+    if side.shown["retirada"]:
+        drawn["retirada"] = [card.id for card in side.shown["retirada"]]
+    if side.shown["mano"]:
+        drawn["revealed"] = [card.id for card in side.shown["mano"]]
+    return drawn
 
 
-def board(state: State, narrator: Narrator) -> dict[str, Any]:
-    """Flat, so that a frame need carry only the keys that changed. A standing card's key is its id."""
-    values: dict[str, Any] = {
+def _centre(narrator: Narrator) -> Centre:
+    state = narrator.state
+    drawn: Centre = {
         "moment": {"asalto": state.asalto, "turn": state.turn, "active": state.active, "phase": state.phase},
         "result": {"score": dict(state.score), "asalto": state.winner, "partida": state.partida_winner},
         "unread": doubtful(state),
         "window": state.window or "",
-        "chain": [[text, link.player, link.negated] for text, link in zip(narrator.chain, state.chain, strict=False)],
-        "triggers": [[each.card.id, narrator.name_of(each)] for each in state.triggers],
+        "chain": [(text, link.player, link.negated) for text, link in zip(narrator.chain, state.chain, strict=False)],
+        "triggers": [(each.card.id, narrator.name_of(each)) for each in state.triggers],
     }
-    # Most boards have none of these, and then no key for them.
     if state.wait:
-        values["wait"] = narrator.awaited(state.wait)
-    if lasting := [[holder, what.say(narrator.language)] for holder, what in in_force(state, narrator.names)]:
-        values["lasting"] = lasting
-    for player in PLAYERS:
-        side = state.sides[player]
-        values[f"{player}.vida"] = side.vida
-        values[f"{player}.recursos"] = [[kind, side.recursos[kind]] for kind in RECURSOS if kind in side.recursos]
-        for zone in ("mano", "intangible"):
-            values[f"{player}.{zone}"] = [
-                side.size(zone),
-                [card.spec.name for card in known_cards(state, player, zone)],
-            ]
-        values[f"{player}.tangible"] = [side.size("tangible"), []]
-        values[f"{player}.sepultura"] = [card.id for card in side.shown["sepultura"]]
-        for key, cards in {"retirada": side.shown["retirada"], "revealed": side.shown["mano"]}.items():
-            if cards:
-                values[f"{player}.{key}"] = [card.id for card in cards]
-        values[f"{player}.tablero"] = [card.id for card in side.shown["standing"]]
-        values.update((str(card.id), _card(card, narrator)) for card in side.shown["standing"])
-    return values
+        drawn["wait"] = narrator.awaited(state.wait)
+    if lasting := [(str(holder), what.say(narrator.language)) for holder, what in in_force(state, narrator.names)]:
+        drawn["lasting"] = lasting
+    return drawn
 
 
-def changes(before: dict[str, Any], after: dict[str, Any]) -> dict[str, Any]:
-    """A key that has gone is null."""
+def board_of(narrator: Narrator, agresion: DrawnAgresion | None, sights: list[Sight]) -> Board:
+    """The position that the narrator has reached."""
+    state = narrator.state
+    standing = (card for side in state.sides.values() for card in side.shown["standing"])
+    cards = {card.id: _standing_card(card, narrator.language) for card in standing}
+    return Board(_centre(narrator), {player: _side(state, player) for player in PLAYERS}, cards, agresion, sights)
+
+
+def changes(before: FlatBoard, after: FlatBoard) -> FlatBoard:
+    """The keys that differ, with None for one that has gone."""
     changed = {key: value for key, value in after.items() if before.get(key) != value}
     return changed | {key: None for key in before if key not in after}
 
 
-def boards_by_step(frames: list[dict[str, Any]]) -> dict[int, dict[str, Any]]:
-    """The board at the end of each step."""
-    values: dict[str, Any] = {}
-    boards = {}
+def board_after(frames: list[Frame]) -> FlatBoard:
+    """What the frames' changes add up to."""
+    values: FlatBoard = {}
     for frame in frames:
         values = {key: value for key, value in (values | frame.get("changes", {})).items() if value is not None}
-        boards[frame["at"][0]] = values
-    return boards
+    return values

@@ -1,24 +1,22 @@
 """A finding in words: as an infraction, as a question, or as dismissed."""
 
 from collections.abc import Sequence
-from typing import Any, Literal
 
 from engine.model.rulebook import Violation
 from recorder.log.findings import StoredFinding
+from replay_ui.story.shapes import FindingStatus, MatchFinding, ToldFinding
 from replay_ui.words.catalogue import words
 from schemas.notation.explanations import explain_violation
 from schemas.notation.record import Dismissal
 from schemas.words.phrases import Language, Phrase
 
-Standing = Literal["finding", "question", "dismissed"]
 
-
-def standing_of(doubtful: Sequence[str], dismissal: Dismissal | None) -> Standing:
+def status_of(doubtful: Sequence[str], dismissal: Dismissal | None) -> FindingStatus:
     return "dismissed" if dismissal else "question" if doubtful else "finding"
 
 
 def as_asked(why: Phrase, doubtful: Sequence[str]) -> Phrase:
-    """A doubtful finding names the cards that may explain it, and no player."""
+    """The finding as a question, if it is doubtful. That names the cards that may explain it, and no player."""
     return words("tell.question", cards=[*doubtful], why=why) if doubtful else why
 
 
@@ -29,12 +27,14 @@ def as_dismissed(dismissal: Dismissal) -> Phrase:
 
 def finding_json(
     violation: Violation, doubtful: Sequence[str], dismissal: Dismissal | None, language: Language
-) -> dict[str, Any]:
+) -> ToldFinding:
     message = as_asked(explain_violation(violation), doubtful).say(language)
-    dismissed = {"dismissed": {"judge": dismissal.judge, "reason": dismissal.reason}} if dismissal else {}
-    return {"rule": violation.rule, "message": message, "doubtful": [*doubtful]} | dismissed
+    told: ToldFinding = {"rule": violation.rule, "message": message, "doubtful": [*doubtful]}
+    if dismissal:
+        told["dismissed"] = {"judge": dismissal.judge, "reason": dismissal.reason}
+    return told
 
 
-def stored_json(finding: StoredFinding, language: Language) -> dict[str, Any]:
+def stored_json(finding: StoredFinding, language: Language) -> MatchFinding:
     told = finding_json(finding.fact.violation, finding.doubtful, finding.dismissal, language)
-    return {"entry": finding.entry, "player": finding.fact.player} | told
+    return {"entry": finding.entry, "player": finding.fact.player, **told}

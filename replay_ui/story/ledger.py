@@ -1,16 +1,15 @@
 """What each fact adds to the numbers on the board, for "¿Por qué este número?"."""
 
 from collections.abc import Iterator
+from typing import Final
 
 from engine import facts
 from engine.model.cards import CardSpec
 from engine.model.state import Card, State
-from engine.model.terms import PLAYERS, STARTING_VIDA
+from engine.model.terms import PLAYERS, STARTING_VIDA, Stat
+from replay_ui.story.shapes import LedgerLine
 
-# A number's key and an amount. With a third item, the number starts again from that amount, for that reason.
-LedgerLine = tuple[str, int] | tuple[str, int, str]
-
-_STATS = ("agresor", "defensor", "vitalidad")
+_STATS: Final[tuple[Stat, ...]] = ("agresor", "defensor", "vitalidad")
 
 
 def _as_printed(card: int, spec: CardSpec) -> Iterator[LedgerLine]:
@@ -18,15 +17,18 @@ def _as_printed(card: int, spec: CardSpec) -> Iterator[LedgerLine]:
     yield f"{card}.damage", 0, "undamaged"
 
 
-def _sum(card: Card, stat: str) -> int:
-    """What its lines add up to. Only one that is merely added to is shown below 0."""
+def _sum(card: Card, stat: Stat) -> int:
+    """What a stat's lines add up to. Only a stat that is merely added to can go below 0."""
     if card.alterations or card.counters:
         return card.stat(stat) or 0
-    return (getattr(card.spec, stat) or 0) + sum(each.amount for each in card.modifiers if each.stat == stat)
+    return (getattr(card.spec, stat) or 0) + card.bonus(stat)
 
 
 def apply_with_lines(state: State, fact: facts.Fact) -> list[LedgerLine]:
-    """Setting or doubling a stat has no amount to add, so a stat's line is whatever the fact changed it by."""
+    """Applies the fact, and returns its ledger lines.
+
+    Setting or doubling a stat has no amount to add, so a stat's line is whatever the fact changed it by.
+    """
     if not (isinstance(fact, facts.Modified | facts.Altered | facts.Counted) and fact.card):
         fact.apply(state)
         return [*_lines(state, fact)]

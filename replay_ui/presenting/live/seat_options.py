@@ -18,7 +18,7 @@ from recorder.log.current import LiveMatch
 from replay_ui.presenting.live.announcing import option_label
 from replay_ui.presenting.live.asks import purpose_label
 from replay_ui.presenting.live.seat_questions import text_of, waiting_link
-from replay_ui.story.frames import printed
+from replay_ui.story.printed import printed
 from replay_ui.words.catalogue import words
 from schemas.cards.fixed_form.writing import write
 from schemas.notation.lines.moves import write_move

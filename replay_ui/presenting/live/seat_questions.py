@@ -7,7 +7,7 @@ from engine.model.nodes import encode
 from engine.model.state import Link, State
 from engine.model.terms import Player
 from engine.script.listening import script_of
-from replay_ui.story.frames import printed
+from replay_ui.story.printed import printed
 from schemas.cards.fixed_form.reader import describe
 
 

@@ -9,10 +9,10 @@ from recorder.judging.rewind import rewind_plan
 from recorder.log.summaries import Heading
 from recorder.visibility.facts import RedactedSteps
 from recorder.visibility.matches import Seen
-from replay_ui.story.account import account
 from replay_ui.story.frames import frames_of
-from replay_ui.story.narration import UNTOLD
-from replay_ui.story.voice import TELLERS
+from replay_ui.story.narration.narrator import UNTOLD
+from replay_ui.story.narration.sentences import TELLERS
+from replay_ui.story.transcript import transcript
 from schemas.log.entries import FACT_TYPES
 from schemas.notation.expectations import read_expectations
 from tests.replay_ui.story.test_frames import boards
@@ -63,7 +63,7 @@ def test_each_viewer_is_told_it_and_every_number_is_the_sum_of_its_ledger(case):
                 for card in board[f"{player}.tablero"]:
                     for stat in {"agresor", "defensor", "vitalidad", "damage", "contadores"} & set(board[str(card)]):
                         assert board[str(card)][stat] in (None, max(0, sums[f"{card}.{stat}"]))
-    assert "Last position" in "\n".join(account(played(case), "en"))
+    assert "Last position" in "\n".join(transcript(played(case), "en"))
     plan = rewind_plan(played(case).record.setup, played(case).steps(), HEADING.names, 1)
     said = [*(task for move in plan.moves for task in move.tasks), *plan.learned["A"], *plan.learned["B"]]
     assert not [each for each in said if "None" in each.say("es")]

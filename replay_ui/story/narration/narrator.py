@@ -10,9 +10,9 @@ from engine.model.state import Trigger
 from engine.model.terms import HIDDEN_ZONES, OPPONENT, RECURSOS
 from engine.rules.unread import doubtful
 from replay_ui.story.findings import as_asked
-from replay_ui.story.lasting import for_how_long, modifier_words
-from replay_ui.story.of_texts import OfTexts
-from replay_ui.story.voice import Sentence, tells
+from replay_ui.story.narration.card_text import CardTextNarrator
+from replay_ui.story.narration.lasting import for_how_long, modifier_words
+from replay_ui.story.narration.sentences import Sentence, tells
 from schemas.notation.explanations import explain_violation
 
 # These only keep the record's own books, or a fact beside them says all that there is to say.
@@ -29,8 +29,11 @@ _LONGEST_HEADER: Final = 30
 _TOLD_BY_THE_PLAY = ("6.1:book", "6.3:book", "6.4:book", "6.5:book", "6.6:book", "6.8:book", "8.3:book")
 
 
-class Narrator(OfTexts):
+class Narrator(CardTextNarrator):
+    """Tells every kind of fact but those in `UNTOLD`."""
+
     def _on_chain(self, sentence: Sentence) -> Sentence:
+        """Keeps the sentence as that of the action on top of the chain."""
         self.chain.append(sentence.text)
         return sentence
 
@@ -303,7 +306,7 @@ class Narrator(OfTexts):
         return self.word("ui.of", what=self.word(f"ui.{group}.{what}"), name=whose)
 
     def trigger_name(self, card: int, ability: int, is_put_off: bool = False) -> str:
-        """The printed header, such as IGN AL BAJAR, if it has one."""
+        """What to call a trigger: its printed header, such as IGN AL BAJAR, if it has one."""
         printed = self.state.cards[card].spec.abilities
         if is_put_off or not 0 < ability <= len(printed):
             return self.word("tell.trigger.put_off" if is_put_off else "tell.trigger.gained")

@@ -6,8 +6,9 @@ from itertools import dropwhile, groupby, takewhile
 from engine import facts
 from engine.model.state import Wait
 from engine.model.terms import HIDDEN_ZONES
-from replay_ui.story.lasting import alteration_words, for_how_long, put_off_words
-from replay_ui.story.voice import Kind, Sentence, Voice, tells
+from replay_ui.story.narration.lasting import alteration_words, for_how_long, put_off_words
+from replay_ui.story.narration.sentences import BaseNarrator, Sentence, tells
+from replay_ui.story.shapes import FrameKind
 from replay_ui.words.catalogue import words
 from schemas.words.phrases import Phrase
 
@@ -17,7 +18,9 @@ def counters_words(kind: str, number: int) -> Phrase:
     return words(f"tell.{key}", number=number, kind=kind)
 
 
-class OfTexts(Voice):
+class CardTextNarrator(BaseNarrator):
+    """The part of `Narrator` that tells those facts."""
+
     # The cards that the last sentence about looking or revealing named.
     sighted: Sequence[str] = ()
     _revealed: Collection[int] = ()
@@ -26,7 +29,7 @@ class OfTexts(Voice):
         return self._card(fact.card) if fact.card else self.names[fact.player]
 
     def _listed(self, names: Sequence[str | None]) -> list[str | Phrase]:
-        """Cards that this viewer does not know are counted where they come."""
+        """The names in order, with each run of cards that this viewer does not know as a count."""
         listed: list[str | Phrase] = []
         for is_known, alike in groupby(names, key=bool):
             run = [name or "" for name in alike]
@@ -83,7 +86,7 @@ class OfTexts(Voice):
 
     @tells
     def _(self, fact: facts.Shown) -> Sentence | None:
-        """A card is nearly always shown because something is done with it, which is then what is told."""
+        # A card is nearly always shown because something is done with it, which is then what is told.
         if fact.card in self._revealed or any(fact.card in facts.cards_concerned(each) for each in self._following):
             return None
         zone = words(f"tell.zone.{fact.zone}", name=self.names[fact.owner])
@@ -103,7 +106,7 @@ class OfTexts(Voice):
 
     @tells
     def _(self, fact: facts.Rolled) -> Sentence:
-        kind: Kind = "move" if isinstance(self._previous, facts.Answered) else "effect"
+        kind: FrameKind = "move" if isinstance(self._previous, facts.Answered) else "effect"
         if fact.what == "coin":
             return self._say("rolled.heads" if fact.result == 1 else "rolled.tails", fact, kind)
         key = "rolled.die" if fact.what == "die" else "rolled.card" if fact.faces else "rolled.hidden_card"
@@ -120,6 +123,7 @@ class OfTexts(Voice):
         return Sentence(self.awaited(fact), "detail")
 
     def awaited(self, wait: Wait | facts.Asked) -> str:
+        """Who has to choose what, in words."""
         asks = f"yes_no_{wait.purpose}" if wait.asks == "yes_no" else wait.asks
         text = self.word(f"tell.asked.{asks}", player=self.names[wait.player])
         return self.word("tell.by_source", what=text, source=self._card(wait.source)) if wait.source else text

@@ -66,7 +66,7 @@ def _put_off(script: str, duration: Duration, repeats: bool) -> Phrase:
 
 
 def put_off_words(script: str, duration: Duration, repeats: bool, cards: Mapping[str, Sequence[Card]]) -> Phrase:
-    """With the cards that its "esa carta" means."""
+    """An effect that is put off, in words, with the cards that its "esa carta" means."""
     text = _put_off(script, duration, repeats)
     roles = {f"pick {index}" for index, _ in enumerate(within(decode(script).effects, Cards))}
     roles |= {each.which for each in within(decode(script).effects, Cards)} - {"this"}
@@ -75,14 +75,14 @@ def put_off_words(script: str, duration: Duration, repeats: bool, cards: Mapping
 
 
 def _spelled(state: State, trait: str) -> str:
-    """As the card file spells it."""
-    column, _, folded = trait.partition(":")
+    """The trait as the card file spells it."""
+    column, _, normalised = trait.partition(":")
     printed = (getattr(spec, column, "") for spec in state.setup.cards.values())
-    return next((each for each in printed if trait_of(column, each) == trait), folded.capitalize())
+    return next((each for each in printed if trait_of(column, each) == trait), normalised.capitalize())
 
 
 def alteration_words(state: State, names: Mapping[Player, str], it: Alteration | Altered, is_on_a_card: bool) -> Phrase:
-    """What is said of whoever has it."""
+    """An alteration in words, as said of the card or the player that has it."""
     key = f"tell.alters.{it.what}"
     match it.what:
         case "rule":
@@ -102,26 +102,26 @@ def alteration_words(state: State, names: Mapping[Player, str], it: Alteration |
     return words(key, stat=words(f"ui.stat.{it.value}"), amount=it.amount)
 
 
-def _from(state: State, what: Phrase, source: int | None, holder: int | None) -> Phrase:
+def _with_source(state: State, what: Phrase, source: int | None, holder: int | None) -> Phrase:
     if source is None or source == holder:
         return what
     return words("tell.by_source", what=what, source=state.cards[source].spec.name)
 
 
-def in_force(state: State, names: Mapping[Player, str]) -> Iterator[tuple[str, Phrase]]:
-    """Each with the id of its card, or its player. What only adds to a stat for good is left to the ledger."""
+def in_force(state: State, names: Mapping[Player, str]) -> Iterator[tuple[int | Player, Phrase]]:
+    """All that lasts, each with its card's id or its player. What only adds to a stat for good is the ledger's."""
     for card in state.in_play:
         for modifier in card.modifiers:
             if modifier.duration not in ("life", "pasivo"):
                 what = for_how_long(state, modifier_words(modifier.stat, modifier.amount), modifier.duration)
-                yield str(card.id), _from(state, what, modifier.source, card.id)
+                yield card.id, _with_source(state, what, modifier.source, card.id)
         for each in card.alterations:
             what = for_how_long(state, alteration_words(state, names, each, True), each.duration)
-            yield str(card.id), _from(state, what, each.source, card.id)
+            yield card.id, _with_source(state, what, each.source, card.id)
     for player in PLAYERS:
         for each in state.sides[player].alterations:
             what = for_how_long(state, alteration_words(state, names, each, False), each.duration)
-            yield player, _from(state, what, each.source, None)
+            yield player, _with_source(state, what, each.source, None)
     for delayed in state.delayed:
         text = put_off_words(delayed.context.script, delayed.duration, delayed.repeats, delayed.context.cards)
         yield delayed.player, words("tell.put_off", card=delayed.card.spec.name, text=text)

@@ -1,4 +1,4 @@
-"""Walking through a match's steps, sentence by sentence."""
+"""A step's facts as passages: each sentence, with the facts and the ledger lines that go with it."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
@@ -12,9 +12,10 @@ from engine.model.terms import Player
 from recorder.log.findings import FindingKey
 from recorder.replaying.steps import Step
 from replay_ui.story.findings import as_dismissed
-from replay_ui.story.ledger import LedgerLine, apply_with_lines
-from replay_ui.story.narration import Narrator
-from replay_ui.story.voice import Sentence
+from replay_ui.story.ledger import apply_with_lines
+from replay_ui.story.narration.narrator import Narrator
+from replay_ui.story.narration.sentences import Sentence
+from replay_ui.story.shapes import LedgerLine
 from schemas.notation.explanations import explain_violation
 from schemas.notation.record import Dismissal
 from schemas.words.phrases import Language
@@ -26,7 +27,7 @@ _UNNUMBERED = (facts.RuleBroken, facts.Permitted, facts.Learned, facts.SwapsUnre
 
 
 @dataclass(slots=True)
-class Beat:
+class Passage:
     """A sentence, the fact that it tells, and with it the untold facts that go along."""
 
     step: Step
@@ -39,13 +40,14 @@ class Beat:
 
     @property
     def rule(self) -> str:
-        return (
-            self.told.rule if isinstance(self.told, facts.RuleBroken) else rule_of(self.told.why) if self.told else ""
-        )
+        """The rule that it cites: for a finding, the one that was broken."""
+        if isinstance(self.told, facts.RuleBroken):
+            return self.told.rule
+        return rule_of(self.told.why) if self.told else ""
 
 
-class Telling:
-    """While a beat is being yielded, `state` is the position just after it."""
+class StepNarrator(Narrator):
+    """Tells whole steps, and applies their facts to `state`."""
 
     def __init__(
         self,
@@ -54,12 +56,11 @@ class Telling:
         language: Language,
         dismissals: Mapping[FindingKey, Dismissal] | None = None,
     ) -> None:
-        self.state = state
+        super().__init__(state, names, language)
         self.dismissals = dismissals or {}
-        self.narrator = Narrator(self.state, names, language)
 
-    def beats(self, step: Step) -> Iterator[Beat]:
-        """Takes each step in turn."""
+    def passages(self, step: Step) -> Iterator[Passage]:
+        """The next step's passages. While one is being yielded, `state` is the position just after it."""
         if step.seq:
             yield from self._told(step, step.facts)
             return
@@ -69,28 +70,27 @@ class Telling:
         pasivos = list(takewhile(lambda fact: isinstance(fact, facts.Modified), rest[len(coin) :]))
         laid_out = [fact for fact in step.facts if fact.why == facts.AS_SEEN] + pasivos
         ledger = [line for fact in laid_out for line in apply_with_lines(self.state, fact)]
-        word = self.narrator.word
-        opening = (
-            Sentence(word("tell.position"), "asalto") if self.state.asalto else Sentence(word("tell.start"), "move")
-        )
-        yield Beat(step, opening, facts=laid_out, ledger=ledger)
+        opening = Sentence(self.word("tell.start"), "move")
+        if self.state.asalto:
+            opening = Sentence(self.word("tell.position"), "asalto")
+        yield Passage(step, opening, facts=laid_out, ledger=ledger)
         yield from self._told(step, coin + rest[len(coin) + len(pasivos) :])
 
     def _dismissed(self, step: Step, fact: facts.RuleBroken) -> Sentence | None:
         if not (dismissal := self.dismissals.get((step.seq, fact.player, fact.rule))):
             return None
         why = explain_violation(fact.violation)
-        return Sentence(self.narrator.word("tell.was_finding", why=why, how=as_dismissed(dismissal)), "dismissed")
+        return Sentence(self.word("tell.was_finding", why=why, how=as_dismissed(dismissal)), "dismissed")
 
-    def _told(self, step: Step, happened: list[Fact]) -> Iterator[Beat]:
-        beat: Beat | None = None
+    def _told(self, step: Step, happened: list[Fact]) -> Iterator[Passage]:
+        passage: Passage | None = None
         untold: list[Fact] = []
         lines: list[LedgerLine] = []
         number = extra = 0
         after_gap = False
         for index, fact in enumerate(happened):
             number, extra = (number, extra + 1) if isinstance(fact, _UNNUMBERED) else (number + 1, 0)
-            sentence = self.narrator.tell(fact, happened[index + 1 : index + _LOOKAHEAD])
+            sentence = self.tell(fact, happened[index + 1 : index + _LOOKAHEAD])
             if isinstance(fact, facts.RuleBroken):
                 sentence = self._dismissed(step, fact) or sentence
             after_gap |= isinstance(fact, facts.Gap)
@@ -102,11 +102,11 @@ class Telling:
                     sentence, kind="detail" if any(isinstance(each, facts.Announced) for each in happened) else "move"
                 )
             if sentence:
-                if beat:
-                    yield beat
-                beat = Beat(step, sentence, fact, (number, extra) if extra else (number,), untold, lines)
+                if passage:
+                    yield passage
+                passage = Passage(step, sentence, fact, (number, extra) if extra else (number,), untold, lines)
                 untold, lines = [], []
-            (beat.facts if beat else untold).append(fact)
-            (beat.ledger if beat else lines).extend(apply_with_lines(self.state, fact))
-        if beat:
-            yield beat
+            (passage.facts if passage else untold).append(fact)
+            (passage.ledger if passage else lines).extend(apply_with_lines(self.state, fact))
+        if passage:
+            yield passage

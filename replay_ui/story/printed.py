@@ -1,0 +1,33 @@
+"""A card as a page shows it when it is opened."""
+
+from engine.model.abilities import Ability
+from engine.model.cards import CardSpec
+from replay_ui.story.shapes import PrintedCard
+from schemas.cards.reader import BY_HAND
+from schemas.files.text import normalise
+
+
+def _as_played(ability: Ability) -> str:
+    """Its wording, where that is not the printed one and says more than that it is left to people."""
+    wording = ability.fixed or ability.guion
+    return "" if normalise(wording).rstrip(".") in (normalise(ability.text).rstrip("."), BY_HAND) else wording
+
+
+def printed(spec: CardSpec) -> PrintedCard:
+    card: PrintedCard = {
+        "kind": spec.kind,
+        "agresor": spec.agresor,
+        "defensor": spec.defensor,
+        "vitalidad": spec.vitalidad,
+        "genera": spec.genera,
+        "costo": spec.costo,
+        "numero": spec.numero,
+        "especie": spec.especie,
+        "bandera": spec.bandera,
+        "abilities": [(ability.text, ability.level) for ability in spec.abilities],
+    }
+    if any(played := [*map(_as_played, spec.abilities)]):
+        card["played"] = played
+    if spec.unread:
+        card["unread"], card["casts_doubt"] = True, spec.casts_doubt
+    return card
