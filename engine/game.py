@@ -1,4 +1,4 @@
-"""The engine's front door: a move in, facts out."""
+"""`Game`, which plays moves on a state and keeps the facts that they give."""
 
 from collections.abc import Sequence
 from copy import copy
@@ -38,7 +38,7 @@ class Game:
     """A match being played. A refused move leaves it as it was."""
 
     def __init__(self, setup: Setup, so_far: list[Fact] | None = None) -> None:
-        """With facts `so_far`, it goes on from them, whichever release's rules made them."""
+        """Starts a match, or goes on from the facts `so_far`, whichever release's rules made them."""
         self.state = State(setup)
         if so_far is None:
             set_up(self.state)
@@ -52,7 +52,10 @@ class Game:
         return self.state.scratch.facts
 
     def play(self, move: Move, lenient: bool = False) -> Outcome:
-        """Raises IllegalMoveError or UnclearMoveError. With `lenient`, an illegal move is played as it happened."""
+        """Plays a move, or raises IllegalMoveError or UnclearMoveError.
+
+        With `lenient`, an illegal move is played as it happened.
+        """
         start = len(self.state.scratch.facts)
         try:
             return _play(self.state, move, lenient)
@@ -68,7 +71,7 @@ class Game:
         return self.facts[start:]
 
     def follow(self, happened: list[Fact]) -> None:
-        """Goes on from facts that were made elsewhere."""
+        """Applies facts that were made elsewhere."""
         for fact in happened:
             self.state.emit(fact)
         self.state.scratch.pasivos_stale = True
@@ -127,7 +130,10 @@ def _play(state: State, move: Move, lenient: bool) -> Outcome:
 
 
 def foresee(state: State) -> State:
-    """A copy, after what will go without saying unless the next line speaks up. Its facts are those steps."""
+    """A copy of the state after the steps that are implied unless the next line says otherwise.
+
+    Its facts are those steps. It stops at a pause for effects by hand.
+    """
     state = copy_of(state)
     if not state.reopened:
         catch_up(state, None, until_paused=True)
@@ -135,12 +141,12 @@ def foresee(state: State) -> State:
 
 
 def may_end_unasked(state: State) -> bool:
-    """Whether what goes without saying could win the Partida. It is much cheaper than foreseeing that."""
+    """Whether implied steps could win the Partida. It is much cheaper than `foresee`."""
     return bool(state.window or state.triggers or state.wait) and state.under_way and any(state.score.values())
 
 
 def at_the_end(state: State) -> State:
-    """A copy, as it would be if the record ended here. Its facts are what went without saying."""
+    """A copy of the state as it would be if the record ended here. Its facts are the implied steps."""
     state = copy_of(state)
     if not state.reopened:
         catch_up(state, None)

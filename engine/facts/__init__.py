@@ -169,6 +169,7 @@ __all__ = [
 
 
 def cards_concerned(fact: Fact) -> list[int]:
+    """The ids of the cards that a fact is about."""
     if isinstance(fact, Chose):
         return [card for cards in fact.picks for card in cards]
     ids = (getattr(fact, name, None) for name in ("card", "source", "target", "host"))

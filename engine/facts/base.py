@@ -18,4 +18,4 @@ class Fact:
     why: str
 
     def apply(self, state: State) -> None:
-        """Some facts only explain, and change nothing."""
+        """Makes this fact's change to the state. Some facts only explain, and change nothing."""

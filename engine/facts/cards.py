@@ -18,11 +18,13 @@ def _lose_modifiers(state: State, card: Card) -> None:
 
 
 def arrive(state: State, card: Card) -> None:
+    """Lists a card in its zone, and under its id."""
     state.cards[card.id] = card
     state.sides[card.owner].shown[card.zone].append(card)
 
 
 def relocate(state: State, card_id: int, zone: Zone) -> Card:
+    """Moves a card to a zone as a new `Card` with the same id, and marks the old one "gone"."""
     old = state.cards[card_id]
     state.sides[old.controller].shown[old.zone].remove(old)
     state.clock += 1
@@ -68,7 +70,7 @@ class Shown(Fact):
 
 @dataclass(slots=True)
 class Moved(Fact):
-    """To a zone off the Tablero."""
+    """A card goes to a zone off the Tablero."""
 
     card: int
     zone: Zone
@@ -80,6 +82,8 @@ class Moved(Fact):
 
 @dataclass(slots=True)
 class Placed(Fact):
+    """A card comes to stand in an Área, living or as a Cadáver."""
+
     card: int
     area: Area
     as_cadaver: bool
@@ -94,6 +98,8 @@ class Placed(Fact):
 
 @dataclass(slots=True)
 class Joined(Fact):
+    """A card is joined to `host`."""
+
     card: int
     host: int
     as_recipiente: bool
@@ -112,7 +118,7 @@ class Joined(Fact):
 
 @dataclass(slots=True)
 class Switched(Fact):
-    """Changes Área. Only a player's own move `counts` toward 6.8."""
+    """A card changes Área. Only a player's own move `counts` toward 6.8."""
 
     card: int
     area: Area
@@ -128,7 +134,7 @@ class Switched(Fact):
 
 @dataclass(slots=True)
 class DamageChanged(Fact):
-    """A negative amount heals."""
+    """A card takes damage. A negative amount heals."""
 
     card: int
     amount: int
@@ -143,7 +149,7 @@ class DamageChanged(Fact):
 
 @dataclass(slots=True)
 class Shielded(Fact):
-    """Its Poder Defensor stopped this much damage."""
+    """A card's Poder Defensor stopped this much damage."""
 
     card: int
     amount: int
@@ -161,6 +167,8 @@ class Infected(Fact):
 
 @dataclass(slots=True)
 class Died(Fact):
+    """A card dies, and loses its damage, modifiers, alterations and counters."""
+
     card: int
     by_agresion: bool
     leaves_cadaver: bool
@@ -175,6 +183,8 @@ class Died(Fact):
 
 @dataclass(slots=True)
 class Revived(Fact):
+    """A Cadáver lives again."""
+
     card: int
     source: int | None = None
 
@@ -186,7 +196,10 @@ class Revived(Fact):
 
 @dataclass(slots=True)
 class Modified(Fact):
-    """`pasivo` is the line and effect of the source's continuous PASIVO, when that is what gives it."""
+    """A card gains or loses some of a stat, or gains a keyword.
+
+    `pasivo` is the line and effect of the source's continuous PASIVO, when that is what gives it.
+    """
 
     card: int
     stat: Stat
@@ -206,6 +219,8 @@ class Modified(Fact):
 
 @dataclass(slots=True)
 class ModifierEnded(Modified):
+    """What a `Modified` with these values gave ends."""
+
     def apply(self, state: State) -> None:
         card = state.cards[self.card]
         modifiers = list(card.modifiers)
@@ -217,6 +232,8 @@ class ModifierEnded(Modified):
 
 @dataclass(slots=True)
 class AbilityUsed(Fact):
+    """A card has used, this turn, an ability that it may use only once in each."""
+
     card: int
     ability: int
 

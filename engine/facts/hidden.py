@@ -11,7 +11,7 @@ from engine.model.terms import Player, Zone
 
 
 def _topmost(side: Side, name: str | None, below: int) -> int | None:
-    """Its index in the Mazo's order, leaving out the top `below` cards."""
+    """The index in `side.order` of the topmost card of this name, leaving out the top `below` cards."""
     return next((at for at in range(len(side.order) - 1 - below, -1, -1) if side.order[at] == name), None)
 
 
@@ -87,9 +87,9 @@ class Unearthed(Fact):
 class Stowed(Fact):
     """A card goes to the top or bottom of the Mazo Tangible, or unseen from it to the Mano. It gives up any id.
 
-    One with no `card` comes from the hidden `zone`, or `was_held` out of the shuffle just before.
-    In a viewer's copy `is_traced` is false, and the Mazo stays
-    unknown; `blurs` makes that viewer unsure of the rest of a Mano that they had looked at.
+    One with no `card` comes from the hidden `zone`, or `was_held` out of the shuffle just before. In a viewer's copy
+    `is_traced` is false, and the Mazo stays unknown; `blurs` makes that viewer unsure of the rest of a Mano that they
+    had looked at.
     """
 
     player: Player

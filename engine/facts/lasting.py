@@ -43,13 +43,15 @@ class Altered(Fact):
 
 @dataclass(slots=True)
 class AlterationEnded(Altered):
+    """What the `Altered` with this `number` gave ends."""
+
     def _after(self, before: tuple[Alteration, ...]) -> tuple[Alteration, ...]:
         return tuple(each for each in before if each.number != self.number)
 
 
 @dataclass(slots=True)
 class ControlChanged(Fact):
-    """It goes to this player's Tablero. `for_good` is a card that is placed there, and has no other to go back to."""
+    """A card goes to this player's Tablero. It is `for_good` if it is placed there, with no other to go back to."""
 
     card: int
     player: Player
@@ -113,7 +115,7 @@ class Replaced(Fact):
 
 @dataclass(slots=True)
 class PutOff(Fact):
-    """The trigger `script` waits for its moment, under the name of `card`."""
+    """An effect is put off: the trigger `script` waits for its moment, under the name of `card`."""
 
     number: int
     card: int

@@ -11,6 +11,8 @@ from engine.model.terms import OPPONENT, PLAYERS, Cause, Measure, Phase, Player,
 
 @dataclass(slots=True)
 class CoinTossed(Fact):
+    """The seed's coin decides who chooses the first player."""
+
     winner: Player
 
     def apply(self, state: State) -> None:
@@ -92,7 +94,7 @@ class ResultReported(Fact):
 
 @dataclass(slots=True)
 class PartidaEnded(Fact):
-    """Only a judge's decision makes it a draw."""
+    """The Partida has its result. Only a judge's decision makes it a draw."""
 
     winner: Winner
 
@@ -102,7 +104,10 @@ class PartidaEnded(Fact):
 
 @dataclass(slots=True)
 class Swapped(Fact):
-    """Carries the three Mazos as they are afterwards, or None for a player with no list."""
+    """A player swaps cards with the Apoyo.
+
+    `mazos` are the three Mazos afterwards, or null for a player with no list.
+    """
 
     player: Player
     taken_out: list[str]
@@ -118,6 +123,8 @@ class Swapped(Fact):
 
 @dataclass(slots=True)
 class SwapsUnrecorded(Fact):
+    """The player may have swapped cards with the Apoyo in ways that the record does not know."""
+
     player: Player
 
     def apply(self, state: State) -> None:
@@ -147,6 +154,8 @@ class PileSet(Fact):
 
 @dataclass(slots=True)
 class Shuffled(PileSet):
+    """The Mazo Tangible is shuffled into this order, from the top. A null card is unknown."""
+
     def apply(self, state: State) -> None:
         PileSet.apply(self, state)
         state.sides[self.player].shuffles += 1
@@ -154,6 +163,8 @@ class Shuffled(PileSet):
 
 @dataclass(slots=True)
 class Drew(Fact):
+    """A player draws a card. A null name is unknown."""
+
     player: Player
     name: str | None
     source: int | None = None
@@ -187,6 +198,8 @@ class Searched(Fact):
 
 @dataclass(slots=True)
 class DrawFailed(Fact):
+    """A player had to draw from an empty Mazo Tangible."""
+
     player: Player
 
     def apply(self, state: State) -> None:
@@ -224,12 +237,16 @@ class TurnEnding(Fact):
 
 @dataclass(slots=True)
 class TurnCleared(Fact):
+    """The turn's clean-up (3.5) is done. The facts that follow end what lasted for it."""
+
     def apply(self, state: State) -> None:
         state.turn_cleared = True
 
 
 @dataclass(slots=True)
 class BajadaUsed(Fact):
+    """A player has used a Bajada this turn."""
+
     player: Player
     by_joining: bool = False
 

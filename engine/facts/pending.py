@@ -52,6 +52,8 @@ class Followed(Fact):
 
 @dataclass(slots=True)
 class WindowOpened(Fact):
+    """This player may respond to the newest action on the chain."""
+
     player: Player
 
     def apply(self, state: State) -> None:
@@ -60,7 +62,7 @@ class WindowOpened(Fact):
 
 @dataclass(slots=True)
 class WindowClosed(Fact):
-    """A window is `abandoned` when the Asalto ends with it open."""
+    """A player's window closes. It is `abandoned` when the Asalto ends with it open."""
 
     player: Player
     how: Closing
@@ -83,7 +85,7 @@ class WindowReopened(Fact):
 
 @dataclass(slots=True)
 class Negated(Fact):
-    """`link` counts from the bottom of the chain."""
+    """An action on the chain is negated. `link` counts from the bottom of the chain."""
 
     link: int
     card: int
@@ -109,6 +111,8 @@ class Paused(Fact):
 
 @dataclass(slots=True)
 class Resumed(Fact):
+    """Resolution goes on after effects entered by hand."""
+
     def apply(self, state: State) -> None:
         state.paused = False
 
@@ -123,6 +127,8 @@ class Skipped(Fact):
 
 @dataclass(slots=True)
 class Resolved(Fact):
+    """The newest action on the chain has resolved, and leaves it."""
+
     def apply(self, state: State) -> None:
         state.chain.pop()
         state.unread_left = ()
@@ -130,6 +136,8 @@ class Resolved(Fact):
 
 @dataclass(slots=True)
 class TriggerFired(Fact):
+    """A card's trigger starts to wait to be announced. `trigger` is its id."""
+
     trigger: int
     card: int
     ability: int
@@ -144,7 +152,10 @@ class TriggerFired(Fact):
 
 @dataclass(slots=True)
 class TriggerEnded(Fact):
-    """Announcing puts it on the chain. It is `unasked` when no line of the record said so."""
+    """A trigger stops waiting, and goes on the chain if it is announced.
+
+    It is `unasked` when no line of the record said so.
+    """
 
     trigger: int
     card: int
@@ -165,7 +176,7 @@ class TriggerEnded(Fact):
 
 @dataclass(slots=True)
 class AgresionDeclared(Fact):
-    """With no target card, it is against the defender's VIDA."""
+    """A card attacks. With no target card, it attacks the defender's VIDA."""
 
     card: int
     target: int | None
@@ -181,6 +192,8 @@ class AgresionDeclared(Fact):
 
 @dataclass(slots=True)
 class AgresionFell(Fact):
+    """The agresión will deal no damage: it was negated, or its cards can no longer fight."""
+
     negated: bool = False
     source: int | None = None
 
@@ -193,6 +206,8 @@ class AgresionFell(Fact):
 
 @dataclass(slots=True)
 class AgresionStruck(Fact):
+    """The agresión reaches its damage, which the facts that follow deal."""
+
     def apply(self, state: State) -> None:
         if state.agresion:
             state.agresion.stage = "result"

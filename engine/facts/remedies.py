@@ -1,4 +1,4 @@
-"""Facts that only a judge causes."""
+"""Facts that a judge's remedies bring. Of them, card text can also cause `Cured`."""
 
 from dataclasses import dataclass, replace
 from typing import Any
@@ -11,7 +11,7 @@ from engine.model.terms import Player
 
 @dataclass(slots=True)
 class ReadingChanged(Fact):
-    """From here on."""
+    """A reading has this value from here on."""
 
     name: str
     value: str
@@ -32,6 +32,8 @@ class Fixed(Fact):
 
 @dataclass(slots=True)
 class Cured(Fact):
+    """A card is no longer infected."""
+
     card: int
 
     def apply(self, state: State) -> None:

@@ -13,6 +13,7 @@ NO_CARD = CardSpec("aplica", "milagro")
 
 
 def context_of(state: State, script: str, cards: dict[str, list[int]], values: dict[str, Any]) -> Context:
+    """A `Context` from the card ids and values that a fact stores."""
     return Context(script, {role: [state.cards[card] for card in ids] for role, ids in cards.items()}, values)
 
 
@@ -72,6 +73,8 @@ class SetAside(Fact):
 
 @dataclass(slots=True)
 class AsideEnded(Fact):
+    """The oldest text that was set aside has resolved."""
+
     def apply(self, state: State) -> None:
         state.asides.pop(0)
 
@@ -110,7 +113,10 @@ class Asked(Fact):
 
 @dataclass(slots=True)
 class Answered(Fact):
-    """`answer` is a list of card ids, hidden cards' names, options or words. With none, the record never said."""
+    """A player answers what was `Asked`, with card ids, hidden cards' names, options or words.
+
+    With no `answer`, the record never said.
+    """
 
     player: Player
     asks: Asks

@@ -1,1 +1,1 @@
-"""From a line's names to one play; what goes without saying; judges' and tables' statements."""
+"""Interpreting a move: the steps implied before it, the cards that its names mean, and its verb's rules."""

@@ -24,7 +24,7 @@ _OF_CARDS: Final = ("cards", "order", "shown")
 
 @dataclass(slots=True)
 class _Reading:
-    """A line as an answer. `learned` are the unknown cards that it names, and `misfits` those it should not."""
+    """What a line answers. `learned` are the unknown cards that it names, and `misfits` those that it should not."""
 
     cards: list[Card] = field(default_factory=list)
     values: list[Any] = field(default_factory=list)
@@ -34,6 +34,7 @@ class _Reading:
 
 
 def is_of_its_kind(question: Question, move: Move) -> bool:
+    """Whether the move gives the kind of answer that the question asks for."""
     if question.asks in _OF_CARDS:
         return move.verb != "obtiene" and move.answer is None and not move.options
     if question.asks == "option":
@@ -148,6 +149,7 @@ def answer(state: State, move: Move) -> None:
 
 
 def give(state: State, question: Question | None, given: list[Any] | None, unasked: bool = False) -> None:
+    """Emits the answer to the question that waits. With None for `given`, the record never said."""
     wait = state.wait
     assert wait is not None
     why = "12.13:ours" if wait.asks in ("coin", "die", "shown") else _WHY
@@ -157,7 +159,10 @@ def give(state: State, question: Question | None, given: list[Any] | None, unask
 
 
 def go_on_unanswered(state: State, move: Move | None, missed: list[Violation]) -> bool:
-    """Deals with the question that waits, unless that is for the move, or for a move to come, to do."""
+    """Gives the waiting question its implied answer, or adds it to `missed`.
+
+    It returns False, and does nothing, when the answer is for this move or a later one to give.
+    """
     waiting = waiting_question(state)
     question = waiting[1] if waiting else None
     is_an_answer = move is not None and move.verb in ("elige", "muestra", "obtiene")

@@ -69,7 +69,7 @@ def _meaning(state: State, part: Move) -> tuple[Play, list[Violation]]:
 
 
 def _stays_hidden(choice: Choice, card: Card) -> bool:
-    """A name that does not say its zone is taken to be of a card that everybody sees."""
+    """Whether a chosen card is left unshown. A name that says no zone is taken to be of a card that all see."""
     is_said = all(ref.zone for ref in choice.selector.refs)
     return card.zone == "tangible" or (choice.is_secret and is_said)
 
@@ -91,7 +91,7 @@ def _take_choices(run: Run, play: Play) -> None:
 
 
 def _apply(state: State, move: Move) -> Iterator[tuple[Play, list[Violation]]]:
-    """Gives each effect's meaning before it applies it."""
+    """Applies the effects one by one, yielding each one's play and violations just before it."""
     assert move.by_hand is not None
     run = Run(state, move.by_hand, move.player, *_source(state, move), area=move.area)
     parts = list(_one_by_one(move))
@@ -133,7 +133,7 @@ def hand_violations(state: State, move: Move) -> list[Violation]:
 
 
 def apply_by_hand(state: State, move: Move, named: list[Card]) -> None:
-    """Adds the cards that its names meant to `named`."""
+    """Plays an `aplica` move, and adds the cards that its names meant to `named`."""
     source, _ = _source(state, move)
     state.emit(facts.EnteredByHand("10.11:ours", move.player, source.id if source else None))
     plays = [play for play, _ in _apply(state, move)]

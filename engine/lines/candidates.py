@@ -20,7 +20,7 @@ _WHERE_TO_LOOK: Final[dict[str, tuple[tuple[Zone, ...], ...]]] = {
 
 
 def candidates(state: State, play: Play, choice: Choice, ref: Ref, taken: list[Card]) -> list[Card]:
-    """Those in the zone that the text asks for if there is any, and otherwise whatever has the name."""
+    """The cards that the name could mean: those in the zone that the text asks for, or else any of that name."""
     player, selector, scope = play.move.player, choice.selector, scope_of(state, play)
     taken = [] if choice.purpose == "while" else taken
     in_use = [play.card, *taken]
@@ -58,7 +58,7 @@ def _from_the_top(state: State, ref: Ref, owner: Player, taken: list[Card]) -> l
 
 
 def _named_by_hand(scope: Scope, choice: Choice, ref: Ref, taken: list[Card]) -> list[Card]:
-    """A name in `aplica` means a card on the Tablero if it can, then another known card, then an unknown one."""
+    """The cards that a name in `aplica` could mean: on the Tablero if it can, then known, then unknown."""
     state, player = scope.state, scope.player
     if ref.zone == "tangible":
         return _from_the_top(state, ref, ref.owner or player, taken)

@@ -1,4 +1,4 @@
-"""Judging a move without playing it, and what a card that it names permits."""
+"""Checking a move without playing it, and what a card that it names with `por` permits."""
 
 from engine.lines.implied import catch_up
 from engine.lines.verbs import judge
@@ -14,7 +14,7 @@ def claims_a_permission(move: Move) -> bool:
 
 
 def set_aside(state: State, move: Move, broken: list[Violation]) -> tuple[list[Violation], list[Violation]]:
-    """What a move that ends `por` a card still breaks, and what that card permits."""
+    """Splits the violations of a move that ends `por` a card into those that stand and those that it permits."""
     if not may_permit(state, move):
         return [Violation("12.1:ours", "permits_nothing", (move.because_of or "",)), *broken], []
     if not state.under_way or any(each.impossible for each in broken):

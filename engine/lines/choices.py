@@ -1,4 +1,4 @@
-"""10.4 and 12.4: what an ability's text makes its player settle on announcing it."""
+"""10.4 and 12.4: matching a line's options and names to the choices that its ability needs on announcement."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -20,7 +20,7 @@ _MOST_MEANINGS: Final = 500
 
 
 def _assignments(state: State, play: Play, slots: list[tuple[Choice, Ref]], taken: list[Card]) -> Iterator[list[Card]]:
-    """A card for each slot, or for as many as have one."""
+    """Each way to give a card to every slot, or to as many as have one."""
     if len(taken) == len(slots):
         yield taken
         return

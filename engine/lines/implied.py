@@ -18,6 +18,7 @@ _AFTER_IT_ALL = RESULT_VERBS | ARREGLO_VERBS | {"tiene", "tiene_dano", "hueco"}
 
 
 def _leaves_phase(state: State, move: Move) -> bool:
+    """Whether the move belongs to the next phase, so that passing to it goes without saying."""
     if move.player != state.active:
         return False
     if state.phase != "agresion":
@@ -31,14 +32,20 @@ def _leaves_phase(state: State, move: Move) -> bool:
 
 
 def _comes_at_once(state: State, verb: Verb | None) -> bool:
-    """An arreglo leaves open a window that a seat has still to answer, or that a judge has reopened."""
+    """Whether the verb is played with no implied steps before it.
+
+    An arreglo leaves open a window that a seat has still to answer, or that a judge has reopened.
+    """
     if verb in ARREGLO_VERBS:
         return state.setup.seated or state.reopened
     return verb in ("concede", "concede_partida", "lee")
 
 
 def catch_up(state: State, move: Move | None, until_paused: bool = False) -> list[Violation]:
-    """Does what goes without saying before a move, or with None at the end of a record. Returns what was missed."""
+    """Plays the steps that go without saying before a move, or with None at the end of a record.
+
+    It returns a violation for each thing that a player had to do and did not.
+    """
     missed: list[Violation] = []
     verb = move.verb if move else None
     if _comes_at_once(state, verb):
@@ -78,7 +85,7 @@ def _is_for_the_paused_ability(state: State, move: Move) -> bool:
 
 
 def _skip_trigger(state: State, move: Move | None, missed: list[Violation]) -> bool:
-    """Deals with the oldest due trigger, unless that is for the move, or for a move to come, to do."""
+    """Announces or ends the oldest due trigger. False if that is for this move or a later one to do."""
     if move and move.verb in ("resuelve", "omite", "olvida") and named_triggers(state, move):
         return False
     trigger = due_triggers(state)[0]

@@ -80,6 +80,7 @@ def attacks(state: State, move: Move) -> list[Play]:
 
 
 def named_abilities(spec: CardSpec, move: Move) -> tuple[Ability, ...]:
+    """The card's activated abilities that the move could mean."""
     if move.ability is None:
         return spec.activated
     ability = spec.script(move.ability)
@@ -100,6 +101,7 @@ def holders(state: State, ref: Ref, owner: Player, ability: Ability) -> list[Car
 
 
 def gained_activations(state: State, move: Move) -> list[Play]:
+    """The plays that the move could mean with abilities that its card has gained."""
     assert move.card is not None
     cards = find_anywhere(state, move.card, ON_TABLERO, (move.card.owner or move.player,)) if state.has_lasting else []
     return [

@@ -14,6 +14,7 @@ from engine.script.likeness import likeness
 
 
 def absent(ref: Ref, place: str, owner: Player | None) -> IllegalMoveError:
+    """The error for a name whose card is not in that place."""
     whose = (ref.owner or owner or "A/B",)
     if ref.nth:
         return IllegalMoveError([Violation("4.3:ours", "no_such_copy", (ref.name,), ref.nth, whose)])
@@ -68,7 +69,7 @@ def exact_ref(state: State, card: Card, usual_owner: Player | None) -> Ref:
 
 
 def full_ref(state: State, card: Card) -> Ref:
-    """For a choice among several zones: whose it is, where, and which."""
+    """A name for the card that says whose it is, where, and which, for a choice among several zones."""
     ref = Ref(card.spec.name, card.controller, zone=None if card.zone == "standing" else card.zone)
     neighbours = find(state, ref, card.controller, card.zone, reveal=False)
     if card.zone == "standing" or len({likeness(state, each) for each in neighbours}) > 1:
@@ -110,7 +111,10 @@ def spelled_out(state: State, play: Play) -> Move:
 def settle_on(
     state: State, plays: list[Play], violations: Callable[[State, Play], Iterable[Violation]]
 ) -> tuple[Play, list[Violation]]:
-    """The one play that is meant, with the rules that it breaks. `plays` are oldest first."""
+    """Picks the one play that is meant, with the rules that it breaks. `plays` are oldest first.
+
+    If none is legal it is the least wrong. If several are, and they differ, it raises UnclearMoveError.
+    """
     judged = [(play, [*play.faults, *violations(state, play)]) for play in plays]
     if len(judged) == 1:
         return judged[0]

@@ -68,6 +68,7 @@ def return_bajada(state: State, move: Move) -> None:
 
 
 def mark(state: State, play: Play) -> None:
+    """Plays `marca`: makes a card a Cadáver, living, infected, cured or unused."""
     card, wanted = play.card, play.move.becomes
     if wanted in ("cadaver", "infectada") and card.spec.kind not in TANGIBLE_ENTIDADES:
         raise UnclearMoveError("only_a_tangible", card.spec.name)
@@ -87,7 +88,10 @@ def mark(state: State, play: Play) -> None:
 
 
 def cards_anywhere(state: State, move: Move) -> list[Play]:
-    """A name with no zone means the first zone that is known to hold it, the Tablero before the rest."""
+    """The plays that `mueve` could mean.
+
+    With no zone, a name means the first zone known to hold it, the Tablero before the rest.
+    """
     ref = move.card
     assert ref is not None
     for zone in [ref.zone] if ref.zone else CARD_ZONES:
@@ -97,7 +101,7 @@ def cards_anywhere(state: State, move: Move) -> list[Play]:
 
 
 def _hidden(state: State, player: Player, zone: Zone) -> list[str | None] | None:
-    """From the top."""
+    """The names of a hidden zone's unshown cards, from the top, or None if its size is unknown."""
     side, pile = state.sides[player], state.sides[player].piles[zone]
     if pile.endless:
         return None
@@ -140,7 +144,7 @@ def _move_openly(state: State, card: Card, to: str) -> None:
 
 
 def move_card(state: State, play: Play) -> None:
-    """A card that nobody has seen goes from one hidden zone to another without being shown."""
+    """Plays `mueve`. A card that nobody has seen goes from one hidden zone to another without being shown."""
     card, to = play.card, play.move.becomes or ""
     if to in AREAS and card.spec.kind not in STANDING_KINDS:
         raise UnclearMoveError("cannot_stand", card.spec.name)

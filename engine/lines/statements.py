@@ -36,7 +36,7 @@ def note_violations(state: State, move: Move) -> Iterator[Violation]:
 
 
 def _recount(state: State, player: Player, zone: Zone, size: int, why: str) -> None:
-    """A zone that holds fewer cards than were known no longer tells which ones they are."""
+    """Sets a hidden zone's size. If it holds fewer cards than were known, which ones they are is forgotten."""
     side = state.sides[player]
     unshown = size - len(side.shown[zone])
     if unshown < 0:
@@ -50,6 +50,7 @@ def _recount(state: State, player: Player, zone: Zone, size: int, why: str) -> N
 
 
 def note(state: State, move: Move) -> None:
+    """Plays `tiene`: records the number that the table shows, and makes the state agree."""
     assert move.noted is not None
     if not state.asalto:
         return
@@ -59,6 +60,7 @@ def note(state: State, move: Move) -> None:
 
 
 def set_value(state: State, player: Player, what: Measure, seen: int, why: str) -> None:
+    """Sets a player's VIDA, a Recurso or a zone's size. That may end the Asalto, or take its result back."""
     recorded = _measure(state, player, what)
     if recorded == seen:
         return
@@ -92,7 +94,7 @@ def note_damage(state: State, play: Play) -> None:
 
 
 def set_damage(state: State, card: Card, damage: int, why: str) -> None:
-    """Only a living card has damage, so a Cadáver that is given some is taken never to have died."""
+    """Sets a card's damage. Only a living card has any, so a Cadáver is taken never to have died."""
     if card.cadaver:
         state.scratch.pasivos_stale = True
         state.emit(facts.Revived(why, card.id))
@@ -109,6 +111,7 @@ def gap_violations(state: State, move: Move) -> Iterator[Violation]:
 
 
 def skip_gap(state: State, move: Move) -> None:
+    """Plays `hueco`: the match goes on from the position that the line gives."""
     assert move.position is not None and move.asalto is not None
     score = dict(state.score)
     if move.asalto == state.asalto and state.winner in score:
@@ -128,7 +131,7 @@ def result_violations(state: State, move: Move) -> Iterator[Violation]:
 
 
 def set_result(state: State, move: Move) -> None:
-    """An Asalto that is cut short by the Partida's result scores for nobody."""
+    """Plays a result line. An Asalto that is cut short by the Partida's result scores for nobody."""
     winner: Winner = move.player if move.verb in ("gana", "gana_partida") else "draw"
     of_partida = move.verb in ("gana_partida", "empate_partida")
     if state.under_way:

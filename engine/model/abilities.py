@@ -39,7 +39,7 @@ def add_recursos(first: Recursos, second: Recursos) -> Recursos:
 
 @dataclass(frozen=True, slots=True)
 class Cost:
-    """An ability's costs, sorted: those that are numbers, and the `actions`."""
+    """An ability's costs by kind: Recursos, VIDA, and the `actions` that are carried out to pay."""
 
     recursos: Recursos = field(default_factory=dict)
     vida: int = 0
@@ -105,11 +105,13 @@ class Plan:
             self._last_effect_from = start
 
     def excuse_last_effect(self) -> None:
+        """Lets the last effect's cards be left unchosen when there are none, for "Si no puedes"."""
         start = self._last_effect_from
         self.choices[start:] = [replace(choice, may_lack=True) for choice in self.choices[start:]]
 
     @contextmanager
     def where(self, **changes: Any) -> Iterator[None]:
+        """Sets these fields for the length of the block."""
         before = {name: getattr(self, name) for name in changes}
         for name, value in changes.items():
             setattr(self, name, value)
@@ -118,6 +120,7 @@ class Plan:
             setattr(self, name, value)
 
     def choose(self, cards: "Cards", purpose: str, is_secret: bool = False, deed: "Deed | None" = None) -> None:
+        """Adds a choice of these cards, unless they are chosen as the text resolves, or need no choosing."""
         is_late = self.has_late_choices and (self.is_late or cards.is_late(self))
         if (cards.which == "named" and self.matches_names) or (cards.which == "chosen" and not is_late):
             purpose = "cost" if self.is_cost else purpose
@@ -132,6 +135,8 @@ class Plan:
 
 @dataclass(slots=True, eq=False)
 class Ability(Node):
+    """One line of a card's text as a script, with what its announcement needs worked out."""
+
     number: int
     text: str
     header: Header
@@ -180,6 +185,7 @@ class Ability(Node):
         self._variants = {}
 
     def with_options(self, numbers: tuple[int, ...]) -> "Ability":
+        """This ability with its options replaced by the branches that were chosen, counted from 1."""
         options = self.options
         if options is None or not numbers:
             return self

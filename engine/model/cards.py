@@ -10,6 +10,8 @@ _ACTIVATED = ("basico", "respuesta", "sepultar", "inmediato", "manual")
 
 @dataclass(slots=True, eq=False)
 class CardSpec:
+    """A card as printed, shared by all of its copies."""
+
     name: str
     kind: Kind
     agresor: int | None = None

@@ -20,7 +20,7 @@ def rolled(seed: str, asalto: int, earlier_rolls: int, faces: int) -> int:
 
 
 def shuffled(names: Iterable[str], seed: str, asalto: int, player: Player, earlier_shuffles: int) -> list[str]:
-    """From the top."""
+    """The order that the seed gives these cards, from the top."""
     mazo = sorted(names)
     prefix = f"{seed}|{asalto}|{player}|{earlier_shuffles}|"
     for i in range(len(mazo) - 1, 0, -1):

@@ -48,7 +48,7 @@ def _link(link: Link, twins: _Twins) -> Link:
 
 
 def copy_of(state: State) -> State:
-    """The same position, with no history."""
+    """A copy of the state that shares nothing that changes, and has no facts."""
     new, twins = copy(state), _Twins()
     new.scratch = Scratch()
     new.score, new.granted, new.windows = state.score.copy(), state.granted.copy(), state.windows.copy()

@@ -69,7 +69,7 @@ OBSERVATIONS: Final = frozenset[Verb]({"olvida", "tiene", "tiene_dano"})
 
 @dataclass(slots=True)
 class Move:
-    """One line of a record. Which fields count depends on the verb; the engine never changes one."""
+    """What one line of a record says. Which fields count depends on the verb; the engine never changes a move."""
 
     verb: Verb
     player: Player

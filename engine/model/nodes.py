@@ -20,7 +20,7 @@ _Wanted = TypeVar("_Wanted")
 
 
 class Node:
-    """Stored facts name these classes and their fields, so neither is ever renamed or removed."""
+    """One part of a script. Stored facts name these classes and their fields, so neither is ever renamed or removed."""
 
     __slots__ = ()
     __dataclass_fields__: ClassVar[dict[str, Field[Any]]]
@@ -31,7 +31,7 @@ class Node:
 
 @dataclass_transform(frozen_default=True, eq_default=False)
 def node(cls: type[_Class]) -> type[_Class]:
-    """Nodes are compared by identity, since two equal phrases in one text are two choices."""
+    """Makes a node's class a frozen dataclass. Nodes compare by identity, since two equal phrases are two choices."""
     return dataclass(frozen=True, eq=False)(cls)
 
 
@@ -53,11 +53,15 @@ class Filter(Node):
 
 
 class Condition(Node):
+    """Something that an ability or an effect depends on."""
+
     def holds(self, scope: "Scope") -> bool:
         raise NotImplementedError
 
 
 class Effect(Node):
+    """Something that a text does."""
+
     def plan(self, plan: "Plan") -> None:
         """Says what must be settled when its ability is announced."""
         plan.has_begun = True
@@ -71,11 +75,14 @@ class Effect(Node):
         return iter(())
 
     def run(self, run: "Run") -> None:
-        """By default it is one step, which `apply` does."""
+        """Resolves it. By default that is one step, which `apply` does."""
         run.step(self)
 
     def apply(self, run: "Run") -> bool:
-        """Says whether it was done. It asks before it changes anything, and is run again once answered."""
+        """Does it, and says whether it was done.
+
+        It must ask before it changes anything: once answered it is run again.
+        """
         raise NotImplementedError
 
 
@@ -87,6 +94,7 @@ def defaults(cls: type[Node]) -> dict[str, Any]:
 
 
 def walk(tree: object) -> Iterator[Node]:
+    """Every node of a tree or of a tuple of trees, parents first."""
     if isinstance(tree, tuple):
         for each in tree:
             yield from walk(each)
@@ -97,6 +105,7 @@ def walk(tree: object) -> Iterator[Node]:
 
 
 def within(tree: object, cls: type[_Wanted]) -> list[_Wanted]:
+    """Every node of this class in the tree."""
     return [each for each in walk(tree) if isinstance(each, cls)]
 
 
@@ -120,7 +129,7 @@ def _built(plain: object) -> Any:
 
 
 def encode(tree: object) -> str:
-    """Fields with their default are left out, so a field that is added later changes no stored text."""
+    """A tree as JSON text. Fields with their default are left out, so one added later changes no stored text."""
     return json.dumps(_plain(tree), ensure_ascii=False, separators=(",", ":"))
 
 

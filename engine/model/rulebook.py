@@ -12,6 +12,8 @@ ENGINE_VERSION: Final = 2
 
 @dataclass(frozen=True, slots=True)
 class Readings:
+    """The value that a match gives each disputed rule. Each is tested where its rule is, as `readings.NAME`."""
+
     sin_mazo: Literal["al_vaciarse", "al_robar"] = "al_vaciarse"
     incoloro: Literal["generico", "propio"] = "generico"
     unir: Literal["libre", "gasta_bajada"] = "libre"
@@ -50,7 +52,7 @@ def rule_order(rule: str) -> tuple[int, ...]:
 
 @dataclass(frozen=True, slots=True)
 class Violation:
-    """A broken rule. `code` says how it was broken; `names`, `number` and `details` fill in the explanation.
+    """A rule that a move would break. `code` says how; `names`, `number` and `details` fill in the explanation.
 
     `clause` is the one that decides it. When that belongs to another rule, `breaks` is the rule that is broken.
     """
@@ -73,5 +75,6 @@ class Violation:
 
 
 def one_per_rule(violations: list[Violation]) -> list[Violation]:
+    """The first violation of each rule, in the order of the rules."""
     first = {violation.rule: violation for violation in reversed(violations)}
     return [first[rule] for rule in sorted(first, key=rule_order)]

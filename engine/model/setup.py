@@ -11,7 +11,7 @@ from engine.model.terms import STARTING_VIDA, Area, Phase, Player, Recursos, Sta
 
 @dataclass(frozen=True, slots=True)
 class DeckList:
-    """One name per copy."""
+    """A player's three Mazos, with one name for each copy."""
 
     tangible: tuple[str, ...] = ()
     intangible: tuple[str, ...] = ()
@@ -27,6 +27,8 @@ class JoinedCard:
 
 @dataclass(frozen=True, slots=True)
 class StandingCard:
+    """A card in an Área of a position."""
+
     name: str
     owner: Player
     area: Area
@@ -44,7 +46,10 @@ class StandingCard:
 
 @dataclass(frozen=True, slots=True)
 class SidePosition:
-    """In a zone, None is an unknown card. A zone that is None has an unknown size. A Mazo is listed from the top."""
+    """One player's part of a position.
+
+    In a zone, None is an unknown card. A zone that is None has an unknown size. A Mazo is listed from the top.
+    """
 
     vida: int = STARTING_VIDA
     recursos: Recursos = field(default_factory=dict)
@@ -59,7 +64,7 @@ class SidePosition:
 
 @dataclass(frozen=True, slots=True)
 class Position:
-    """The middle of an Asalto. `standing` is oldest first."""
+    """A moment in the middle of an Asalto, from which a record starts or goes on. `standing` is oldest first."""
 
     turn: int
     active: Player
@@ -70,7 +75,7 @@ class Position:
 
 @dataclass(frozen=True)
 class Setup:
-    """With a seed the engine shuffles, and needs both lists. Without one the match is on paper."""
+    """What a match starts from. With a seed the engine shuffles, and needs both lists. Without one it is on paper."""
 
     cards: Mapping[str, CardSpec]
     lists: Mapping[Player, DeckList] = field(default_factory=dict)

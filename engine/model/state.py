@@ -112,6 +112,8 @@ NO_CONTEXT: Final = Context()
 
 @dataclass(slots=True, eq=False)
 class Trigger:
+    """An ability that has fired, and waits to be announced."""
+
     id: int
     card: Card
     ability: int
@@ -136,7 +138,7 @@ class Delayed:
 
 @dataclass(frozen=True, slots=True)
 class Wait:
-    """Resolution waits for this player's answer. `is_aside` tells which text asked: see `State.asides`."""
+    """What resolution waits for this player to answer. `is_aside` tells which text asked: see `State.asides`."""
 
     player: Player
     asks: Asks
@@ -172,6 +174,8 @@ class Link:
 
 @dataclass(slots=True, eq=False)
 class Agresion:
+    """The attack under way. With no `target`, it is against the defender's VIDA."""
+
     attacker: Card
     target: Card | None
     defender: Player
@@ -195,6 +199,8 @@ class Scratch:
 
 
 class State:
+    """A match at one moment."""
+
     def __init__(self, setup: Setup) -> None:
         self.setup = setup
         self.readings = setup.readings
@@ -213,6 +219,7 @@ class State:
         self.clear_table(0)
 
     def clear_table(self, asalto: int) -> None:
+        """Empties everything that belongs to one Asalto, and makes this one current. Asalto 0 is before the first."""
         self.asalto = asalto
         self.under_way = asalto > 0
         self.turn = 0
@@ -256,5 +263,6 @@ class State:
         self.wait: Wait | None = None
 
     def emit(self, fact: "Fact") -> None:
+        """Applies a fact, and keeps it."""
         fact.apply(self)
         self.scratch.facts.append(fact)

@@ -30,6 +30,8 @@ _COUNTER_BONUS: Final = {"+1/+1": 1, "-1/-1": -1}
 
 @dataclass(slots=True)
 class Modifier:
+    """An amount that is added to a card's stat for a time, or a keyword that it has gained."""
+
     stat: Stat
     amount: int
     duration: Duration
@@ -56,10 +58,10 @@ class Alteration:
 
 @dataclass(slots=True, eq=False)
 class Card:
-    """A card's stay in one zone.
+    """A card in a match, for as long as it stays in one zone.
 
-    When the card changes zone this object's zone becomes "gone", and a new one takes its id. That is how it
-    forgets its past (4.4), and how whatever had chosen it loses track of it (10.11).
+    When the card changes zone this object's zone becomes "gone", and a new one takes its id. That is how it forgets its
+    past (4.4), and how whatever had chosen it loses track of it (10.11).
     """
 
     id: int
@@ -107,6 +109,7 @@ class Card:
         return self.controller if self.zone in ("standing", "joined") else self.last_held_by or self.controller
 
     def altered(self, what: Alters, by_pasivos: bool = True) -> list[Alteration]:
+        """Its alterations of one kind. With `by_pasivos` false, here and below, those of PASIVOs are left out."""
         return [each for each in self.alterations if each.what == what and (by_pasivos or not each.pasivo)]
 
     def is_a(self, kinds: frozenset[Kind], by_pasivos: bool = True) -> bool:
@@ -122,13 +125,13 @@ class Card:
         return traits
 
     def lost_since(self, what: str = "all", by_pasivos: bool = True) -> int:
-        """The newest alteration that took this keyword or all of its abilities, or 0."""
+        """The number of the newest alteration that took this keyword or all of its abilities, or 0."""
         if not self.alterations:
             return 0
         return max((each.number for each in self.altered("lose", by_pasivos) if each.value in (what, "all")), default=0)
 
     def stat(self, stat: str, by_pasivos: bool = True) -> int | None:
-        """12.7. None is a card with no Poder Agresor."""
+        """A stat's value with everything that changes it (12.7). None is a card with no Poder Agresor."""
         value: int | None = getattr(self.spec, stat)
         changes = [each for each in self.alterations if each.value == stat and (by_pasivos or not each.pasivo)]
         if any(each.what == "freeze" for each in changes):
@@ -146,6 +149,7 @@ class Card:
         return min(max(0, value), 999_999) if changes else max(0, value)
 
     def bonus(self, stat: Stat) -> int:
+        """What its modifiers add to a stat."""
         total = 0
         for modifier in self.modifiers:
             if modifier.stat == stat:

@@ -14,12 +14,12 @@ from engine.script.phrases.events import Answers
 
 
 def forbidden(by: str, clause: str = "12.1:ours", breaks: str = "") -> Violation:
-    """`by` is the card whose text forbids the move, or "" for an effect that was entered by hand."""
+    """The violation of a text's prohibition. `by` is its card's name, or "" for an effect entered by hand."""
     return Violation(clause, "text_forbids" if by else "effect_forbids", (by,) if by else (), breaks=breaks)
 
 
 def text_violations(state: State, play: Play) -> Iterator[Violation]:
-    """The condition, the costs other than Recursos, and the choices."""
+    """What the play breaks of its text's phase, conditions, choices, and costs other than Recursos."""
     card, ability = play.card, play.ability
     assert ability is not None
     names = (card.spec.name,)
@@ -53,7 +53,7 @@ def show_choices(state: State, play: Play) -> None:
 
 
 def record_choices(state: State, play: Play) -> None:
-    """For the action that has just been announced."""
+    """Emits what was chosen for the action that has just been announced."""
     ability, move = play.ability, play.move
     if ability is None:
         return

@@ -1,4 +1,4 @@
-"""One thing that a move could mean, and how its text reads as it is announced."""
+"""`Play`, one thing that a move could mean, and the scope in which its text is announced."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -14,7 +14,10 @@ from engine.script.scope import Scope
 
 @dataclass(slots=True)
 class Play:
-    """One thing that a move could mean. `gap` says what the move leaves out, if it means this."""
+    """One thing that a move could mean, with its names matched to cards.
+
+    `unclear` is the error to raise if this is what it means, and it leaves something out.
+    """
 
     move: Move
     card: Card
@@ -35,6 +38,7 @@ class Play:
     scope: Scope | None = None
 
     def named(self) -> list[Card]:
+        """Every card that the play names: its own, its target and its choices."""
         cards = [self.card, self.target] if self.target else [self.card]
         for group in self.picks:
             cards += group
@@ -42,7 +46,7 @@ class Play:
 
 
 def scope_of(state: State, play: Play) -> Scope:
-    """How the play's text reads as it is announced."""
+    """The scope in which the play's text is read as it is announced."""
     trigger, ability = play.trigger, play.ability
     card = play.source or play.card
     host = trigger.host if trigger else play.target or card.host

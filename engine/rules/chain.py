@@ -16,7 +16,7 @@ _WAITS = "12.4:ours"
 
 
 def offer_response(state: State, to_play_of: Player, is_response: bool = False) -> None:
-    """What follows every play: 8.1, then the other player's window."""
+    """Does what follows every play: triggers, deaths (8.1), then the other player's window."""
     # Triggers hear of an agresión once its window has closed, like AL AGREDIR.
     if state.listens and state.chain[-1].action != "attack":
         for event in of_link(state, state.chain[-1]):
@@ -55,6 +55,7 @@ def resolve_newest(state: State) -> None:
 
 
 def resolve_aside(state: State) -> None:
+    """Goes on with the oldest text that was set aside."""
     if not _resolve_text(state, state.asides[0]):
         return
     state.emit(facts.AsideEnded(_WAITS))
@@ -62,7 +63,7 @@ def resolve_aside(state: State) -> None:
 
 
 def settle(state: State) -> None:
-    """Within an ability, deaths wait until it has wholly resolved."""
+    """Checks for deaths and losses, unless an ability is half resolved: then it only refreshes the PASIVOs."""
     if state.paused or (state.chain and state.chain[-1].steps):
         refresh_pasivos(state)
     else:
@@ -76,6 +77,7 @@ def _run_of(state: State, link: Link) -> Run:
 
 
 def _resolve_text(state: State, link: Link) -> bool:
+    """Runs what is left of a link's text. False if it has to wait or pause."""
     run, is_aside = _run_of(state, link), link.action == "aside"
     try:
         for index, effect in enumerate(run.ability.effects[link.next_effect :], link.next_effect):

@@ -17,13 +17,14 @@ from engine.script.scope import Scope
 
 
 def _is_payable_with(card: Card, choice: Choice, scope: Scope) -> bool:
-    """12.2: a cost's cards are one's own, unless its text says whose."""
+    """Whether the card may pay a cost: it must be one's own, unless the text says whose (12.2)."""
     selector = choice.selector
     says_whose = any(isinstance(each, Whose) for each in selector.filters) or bool(selector.places)
     return card.controller == scope.player or (says_whose and scope.edition > 1 and selector.zone != "tablero")
 
 
 def suits(card: Card, choice: Choice, scope: Scope) -> bool:
+    """Whether the card is of the kind that the choice is for, whatever protects it."""
     if choice.selector.which == "chosen":
         with choice.scale.applied(scope) if choice.scale else nullcontext():
             fits = choice.selector.fits(card, scope)
@@ -49,13 +50,13 @@ def suits(card: Card, choice: Choice, scope: Scope) -> bool:
 
 
 def wanted(choice: Choice, scope: Scope) -> int:
-    """How many cards, or with "hasta" how many at most."""
+    """How many cards the choice takes, or with "hasta" how many at most."""
     with choice.scale.applied(scope) if choice.scale else nullcontext():
         return choice.selector.count if choice.selector.refs else scope.count(choice.selector.count)  # type: ignore[return-value]
 
 
 def _is_out_of_reach(card: Card, choice: Choice, scope: Scope) -> bool:
-    """An effect skips a card that is protected from it. A cost cannot, and nor can what people say happened."""
+    """Whether protection rules the card out of a cost or of `aplica`. Any other effect would only skip it."""
     return (choice.purpose == "cost" or choice.selector.which == "named") and is_protected(scope, card, choice.deed)
 
 
@@ -67,14 +68,14 @@ def may_choose(card: Card, choice: Choice, scope: Scope) -> bool:
 
 
 def choosable(choice: Choice, scope: Scope, enough: int) -> list[Card]:
-    """With a nameless stand-in for each unknown card."""
+    """The cards that may be chosen, with a nameless stand-in for each unknown one."""
     with choice.scale.applied(scope) if choice.scale else nullcontext():
         pool = choice.selector.pool(scope, enough)
     return [card for card in pool if card.spec is NAMELESS or may_choose(card, choice, scope)]
 
 
 def _loosened(choice: Choice, scope: Scope) -> Choice:
-    """Before a cost's cards or a name are settled, a class that depends on them may be any card of its nouns."""
+    """The choice without its filters, if they depend on a cost's cards or on a name that is not settled yet."""
     if not choice.selector.depends_on_other_choices or "it" in scope.bound or "named" in scope.values:
         return choice
     return replace(choice, selector=replace(choice.selector, filters=(), count=1))
@@ -123,7 +124,7 @@ def sizes(ability: Ability, choice: Choice, scope: Scope) -> Sequence[int]:
 
 
 def each_pick(state: State, play: Play) -> Iterator[tuple[Choice, Card, Scope]]:
-    """With a scope in which "esa carta" is what the cost has chosen."""
+    """Each chosen card with its choice, and a scope in which "esa carta" is what the cost has chosen."""
     if play.ability is None or not play.picks:
         return
     scope = scope_of(state, play)
@@ -156,5 +157,6 @@ def choice_violations(state: State, play: Play) -> Iterator[Violation]:
 
 
 def misfits(state: State, play: Play) -> list[int]:
+    """The ids of the cards that the play chooses although it may not."""
     picks = each_pick(state, play)
     return [card.id for choice, card, scope in picks if not may_choose(card, choice, scope)]

@@ -23,6 +23,7 @@ from engine.script.scope import Doer
 
 
 def guards(state: State, player: Player, against: Card | None = None) -> list[Card]:
+    """The player's cards that stop a direct attack on their VIDA (7.5)."""
     any_kind = state.readings.defienden == "todas"
     return [
         card
@@ -125,7 +126,10 @@ def declare(state: State, play: Play) -> None:
 
 
 def continue_agresion(state: State, agresion: Agresion) -> None:
-    """The next stage. It outlasts its damage so that the triggers of a death can still speak of the fighters."""
+    """Takes the agresión to its next stage: its damage, or its end.
+
+    It outlasts its damage so that the triggers of a death can still speak of the fighters.
+    """
     if agresion.fallen or agresion.stage == "result":
         state.emit(facts.AgresionEnded("7.7:book"))
         if state.has_lasting:
@@ -168,14 +172,14 @@ def strikes_back(state: State, target: Card) -> bool:
 
 
 def damage_from(state: State, striker: Card, struck: Card, is_counterblow: bool = False) -> int:
-    """7.8: all of the striker's PA, or nothing."""
+    """The damage of one blow: all of the striker's Poder Agresor, or none (7.8)."""
     power = striker.agresor or 0
     shield_works = state.readings.escudo == "siempre" or (struck.area == "defensor" and not is_counterblow)
     return 0 if shield_works and struck.defensor >= power else power
 
 
 def _strike(state: State, striker: Card, struck: Card, is_counterblow: bool = False) -> int:
-    """The damage dealt."""
+    """Deals one blow, and returns the damage dealt."""
     power, dealt = striker.agresor, damage_from(state, striker, struck, is_counterblow)
     if not power:
         return 0

@@ -128,7 +128,10 @@ def _is_plain_burial(action: Effect) -> bool:
 
 
 def unpayable_violations(play: Play, scope: Scope) -> Iterator[Violation]:
-    """The costs other than Recursos. Those that choose cards are judged with the choices."""
+    """A violation for each cost, other than Recursos, that cannot be paid.
+
+    Those that choose cards are judged with the choices.
+    """
     ability, names = play.ability, (play.card.spec.name,)
     assert ability is not None
     if ability.cost.vida and ability.cost.vida >= scope.state.sides[scope.player].vida:

@@ -18,7 +18,7 @@ MOST_COPIES: Final = 3
 
 
 def most_copies(card: CardSpec) -> int:
-    """12.1: a card's own limit replaces that of 1.5."""
+    """How many copies a list may hold: the card's own limit (12.1), or else that of 1.5."""
     return card.most_copies or MOST_COPIES
 
 
@@ -43,7 +43,7 @@ def list_violations(deck: DeckList, cards: Mapping[str, CardSpec]) -> Iterator[V
 
 
 def copy_violations(state: State, named: list[Card]) -> Iterator[Violation]:
-    """1.7, for the cards of a move that turn an unknown card into a known one."""
+    """What it breaks of 1.5 and 1.7 to turn these unknown cards into known ones."""
     revealed = [(card.owner, card.spec.name) for card in named if card.id == UNKNOWN]
     for owner, name in revealed:
         copies = state.sides[owner].copies.get(name, 0) + revealed.count((owner, name))

@@ -17,6 +17,7 @@ from engine.script.pasivos import refresh_pasivos
 
 
 def set_up(state: State) -> None:
+    """Emits the facts that come before the first move: the coin, and the position or the Mazos' sizes."""
     setup = state.setup
     if setup.seed is not None:
         state.emit(facts.CoinTossed("2.6:book", chance.coin_winner(setup.seed)))
@@ -31,6 +32,7 @@ def set_up(state: State) -> None:
 
 
 def lay_out(state: State, position: Position) -> None:
+    """Emits the facts that build a position on an empty Asalto."""
     state.emit(facts.TurnStarted(AS_SEEN, position.turn, position.active))
     state.emit(facts.PhaseEntered(AS_SEEN, position.phase))
     for player, side in position.sides.items():

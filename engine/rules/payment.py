@@ -17,7 +17,7 @@ def _covers(payment: Recursos, cost: Recursos, generic: bool) -> bool:
 
 
 def payment_violations(state: State, move: Move, cost: Recursos, clause: str) -> Iterator[Violation]:
-    """`clause` is the one by which this play has a cost."""
+    """A violation if the move's payment, or its player's Recursos, do not meet the cost that `clause` sets."""
     pool, stated = state.sides[move.player].recursos, move.payment
     generic = state.readings.incoloro == "generico"
     if stated is not None and not _covers(pool, stated, generic=False):
@@ -34,6 +34,7 @@ def payment_violations(state: State, move: Move, cost: Recursos, clause: str) ->
 
 
 def ways_to_take(spare: list[tuple[Recurso, int]], amount: int) -> Iterator[Recursos]:
+    """Every way to take so many Recursos from these."""
     if amount == 0:
         yield {}
         return
@@ -63,7 +64,7 @@ def payments(state: State, player: Player, cost: Recursos, incoloro_first: bool 
 
 
 def pay_recursos(state: State, move: Move, cost: Recursos, clause: str, source: int) -> None:
-    """A cost that cannot be met takes what there is."""
+    """Pays a cost in Recursos. One that cannot be met takes what there is."""
     pool = state.sides[move.player].recursos
     payment = move.payment
     if payment is None:

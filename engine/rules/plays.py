@@ -1,4 +1,4 @@
-"""The plays of section 6, and burying a Cadáver. Each has what it could mean, what it breaks, and what it does."""
+"""The plays of section 6, and burying a Cadáver: what each breaks, and what it does."""
 
 from collections.abc import Iterator
 
@@ -30,7 +30,10 @@ def nucleo_violations(state: State, move: Move, clause: str = "3.4:book") -> Ite
 
 
 def done_this_turn(state: State, card: Card, rule: str, code: str) -> Violation:
-    """A limit on what a card does in one turn. That it outlasts a negation or a death is our decision."""
+    """The violation of a limit on what a card does in one turn.
+
+    That it outlasts a negation or a death is our decision.
+    """
     clause = f"{rule}:book"
     if card.revived_on == state.turn:
         clause = "8.4:ours"
@@ -57,7 +60,7 @@ def _room_violations(state: State, play: Play, freed: int = 0) -> Iterator[Viola
 
 
 def _prohibitions(state: State, play: Play, *deeds: Deed) -> Iterator[Violation]:
-    """Those of the card's own text, and those that its player is under."""
+    """A violation for each text that forbids one of these deeds to the card or to its player."""
     card, side = play.card, state.sides[play.move.player]
     if card.alterations or side.alterations or not all(each.origin for each in card.spec.continuous):
         found = (
@@ -99,7 +102,7 @@ def play_bajada(state: State, play: Play) -> None:
 
 
 def _is_meant_for_enemies(state: State, card: Card) -> bool:
-    """12.1: a Maldición that says whose card it curses overrides 6.5."""
+    """Whether a Maldición says that it curses an enemy's card, which overrides 6.5 (12.1)."""
     filters = (each for rule, _, _ in rules_of(state, card, JoinsOnly) for each in rule.hosts.filters)
     return any(isinstance(each, Whose) and each.who in ("opponent", "any") for each in filters)
 

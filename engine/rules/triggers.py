@@ -35,7 +35,7 @@ def due_triggers(state: State) -> list[Trigger]:
 
 
 def trigger_move(verb: Verb, card: Card, ability: int, player: Player | None = None) -> Move:
-    """`player` is the trigger's, which may not be the card's."""
+    """A move about a card's trigger. `player` is the trigger's, who may not control the card."""
     is_one_of_several = any(each.number != ability for each in card.spec.triggered)
     return Move(verb, player or card.controller, Ref(card.spec.name), ability=ability if is_one_of_several else None)
 
@@ -60,7 +60,7 @@ def can_announce(state: State, trigger: Trigger) -> bool:
 
 
 def needs_a_line(state: State, trigger: Trigger) -> bool:
-    """Whether announcing it takes a choice. Cards that it can do without are none, if there are none."""
+    """Whether announcing the trigger takes a choice. Cards that it can do without take none when there are none."""
     ability = ability_of(trigger)
     if ability.edition > 1 and unknown_size(ability, scope_of(state, as_play(trigger))):
         return True
@@ -74,7 +74,10 @@ def needs_a_line(state: State, trigger: Trigger) -> bool:
 
 
 def waits_for_player(state: State, trigger: Trigger) -> bool:
-    """From a seat, dropping a trigger at once would tell the opponent that no hidden card fits it."""
+    """Whether play stops for the trigger.
+
+    From a seat, dropping one at once would tell the opponent that no hidden card fits it.
+    """
     return can_announce(state, trigger) or (state.setup.seated and ability_of(trigger).reads_hidden_cards)
 
 

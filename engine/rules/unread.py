@@ -1,4 +1,4 @@
-"""Section 12, for text that the engine cannot read: the moves that it may allow, and the findings that it clouds."""
+"""Section 12, for text that the engine cannot read: the moves that it may allow, and the findings it puts in doubt."""
 
 from engine.model.moves import Move
 from engine.model.state import State

@@ -1,1 +1,1 @@
-"""Abilities as data, and running them."""
+"""Abilities as trees of nodes, and running them: effects, triggers, PASIVOs, damage and deaths."""

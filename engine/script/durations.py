@@ -17,7 +17,7 @@ def alteration_fact(
 
 
 def begun(state: State, card: Card | None, alteration: Alteration) -> Alteration:
-    """With its number. A gained ability's amount is the line that it has on its card, for as long as it lasts."""
+    """The alteration with its number filled in. A gained ability's amount becomes the line that it has on its card."""
     if card and alteration.what == "gain":
         taken = {each.amount for each in card.altered("gain")}
         taken |= {line for line, turn in (card.used_on or {}).items() if turn == state.turn}
@@ -27,6 +27,7 @@ def begun(state: State, card: Card | None, alteration: Alteration) -> Alteration
 
 
 def alterations(state: State) -> list[tuple[Card | None, Player, Alteration]]:
+    """Every alteration in force, with its card (None for a player's) and its player."""
     found: list[tuple[Card | None, Player, Alteration]] = [
         (card, card.controller, each) for card in state.in_play for each in card.alterations
     ]
@@ -34,7 +35,7 @@ def alterations(state: State) -> list[tuple[Card | None, Player, Alteration]]:
 
 
 def expire(state: State, is_over: Callable[[Duration], bool]) -> None:
-    """Ends all but the modifiers of one turn, which 3.5 ends."""
+    """Ends whatever has a duration that `is_over`, except the modifiers of one turn, which 3.5 ends."""
     if not state.has_lasting:
         return
     why = "12.8:ours"
@@ -51,6 +52,7 @@ def expire(state: State, is_over: Callable[[Duration], bool]) -> None:
 
 
 def has_lost_its_card(state: State, duration: Duration) -> bool:
+    """Whether the duration is "while" a card stays, and that card has died or left."""
     kind, _, number = duration.partition(":")
     if kind != "while":
         return False

@@ -1,4 +1,4 @@
-"""The cards that a phrase comes to when its effect applies, asking for whatever that takes (12.4, 12.13)."""
+"""Selecting an effect's cards as it applies, and asking for whatever choice or roll that takes (12.4, 12.13)."""
 
 from dataclasses import replace
 from functools import partial
@@ -18,7 +18,7 @@ from engine.script.scope import Scope
 
 
 def roll(run: Run, what: Literal["coin", "die", "card"], faces: int) -> int:
-    """Counted from 1. A paper record is asked."""
+    """A coin, a die or a random card, counted from 1. The seed decides it, or else the record is asked."""
     state = run.state
     if state.setup.seed is not None:
         result = chance.rolled(state.setup.seed, state.asalto, state.rolls, faces) + 1
@@ -37,6 +37,7 @@ def may_be_chosen(scope: Scope, card: Card, chooser: Player) -> bool:
 
 
 def as_answer(card: Card) -> int | str:
+    """How an answer gives a card: by its id, or by its name if it has none."""
     return card.id if card.id > 0 else card.spec.name
 
 
@@ -51,6 +52,7 @@ def _from_answer(run: Run, answer: list[Any], pool: list[Card]) -> list[Card]:
 
 
 def _only_way(run: Run, question: Question, is_filtered: bool) -> list[Card] | None:
+    """The one possible answer to a question about cards, or None if it has to be asked."""
     pool, least = question.cards, question.least
     if not question.most:
         return []
@@ -66,7 +68,7 @@ def _only_way(run: Run, question: Question, is_filtered: bool) -> list[Card] | N
 
 
 def pick(run: Run, question: Question, is_filtered: bool = False) -> list[Card]:
-    """Some of the question's cards. It is not asked when there is only one way to answer."""
+    """Asks for some of the question's cards, unless there is only one way to answer."""
     pool = question.cards
     sure = sum(card.spec is not NAMELESS or not is_filtered for card in pool)
     question.least, question.most = min(question.least, sure), min(question.most, len(pool))
@@ -116,7 +118,7 @@ def _unseen(run: Run, cards: Cards, purpose: str) -> list[Card]:
 
 
 def _sought(run: Run, cards: Cards) -> list[Card]:
-    """Hidden cards are named on announcement, and looked for now."""
+    """Finds the hidden cards that were named on announcement. One that is not there gives a card that is "gone"."""
     state, found = run.state, list[Card]()
     piles = [pile for place in cards.places for pile in place.piles(run) if pile[1] in HIDDEN_ZONES]
     for name in run.sought[cards]:
@@ -142,7 +144,10 @@ def _as_announced(run: Run, cards: Cards) -> bool:
 
 
 def find(run: Run, cards: Cards, purpose: str, is_secret: bool = False) -> list[Card]:
-    """It changes nothing but the dice. Cards that were chosen and no longer fit are left for `still_chosen`."""
+    """The cards that the phrase means now. It changes nothing but the dice.
+
+    Cards that were chosen on announcement and no longer fit are left for `still_chosen`.
+    """
     if _as_announced(run, cards):
         return [*run.picked[cards], *(_sought(run, cards) if cards in run.sought else ())]
     match cards.which:
@@ -165,7 +170,7 @@ def find(run: Run, cards: Cards, purpose: str, is_secret: bool = False) -> list[
 
 
 def still_chosen(run: Run, cards: Cards, found: list[Card]) -> list[Card]:
-    """10.11: those of an announcement that have left, or no longer fit, are skipped."""
+    """The found cards, skipping those of an announcement that have left or no longer fit (10.11)."""
     if cards.which not in ("it", "this", "host"):
         run.bound.pop("lost", None)
     if not _as_announced(run, cards):

@@ -1,4 +1,4 @@
-"""Damage and VIDA, by an agresión or by a text: what is prevented or replaced, and what hears of the rest."""
+"""Dealing damage and changing VIDA, with their preventions, replacements and triggers."""
 
 from engine import facts
 from engine.model.state import Card, State
@@ -10,7 +10,7 @@ from engine.script.scope import Doer
 
 
 def deal_damage(state: State, card: Card | None, player: Player, damage: int, doer: Doer, why: str) -> int:
-    """To a card, or with none to the player's VIDA. It returns what was dealt."""
+    """Deals damage to a card, or with none to the player's VIDA, and returns what was dealt."""
     source = doer.card.id if doer.card else None
     by_agresion = doer.how == "agresion"
     if damage and (card or state.sides[player]).alterations:
@@ -31,6 +31,7 @@ def deal_damage(state: State, card: Card | None, player: Player, damage: int, do
 
 
 def change_vida(state: State, player: Player, amount: int, why: str, source: int | None) -> bool:
+    """Adds to a player's VIDA, or takes from it. False if a gain was forbidden or replaced."""
     event = Occurrence("gains_vida" if amount > 0 else "loses_vida", player, amount=abs(amount))
     if amount > 0 and is_forbidden(state, state.sides[player], "gain_vida"):
         state.emit(facts.Skipped("12.10:ours", None, source))

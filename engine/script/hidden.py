@@ -21,11 +21,15 @@ def unknown_count(state: State, player: Player, zone: Zone, enough: int) -> int:
 
 
 def nameless_cards(state: State, player: Player, zone: Zone, enough: int) -> list[Card]:
+    """A stand-in for each unknown card of a zone."""
     return [Card(UNKNOWN, NAMELESS, player, zone) for _ in range(unknown_count(state, player, zone, enough))]
 
 
 def top_cards(state: State, player: Player, count: int, below: int = 0) -> list[Card]:
-    """Of the Mazo Tangible, top first, under `below` others. A stand-in keeps `below` as its `arrival`."""
+    """The top cards of the Mazo Tangible, top first, under `below` others.
+
+    A stand-in keeps `below` as its `arrival`.
+    """
     side = state.sides[player]
     names = side.order[::-1][below : below + count]
     if side.piles["tangible"].endless:

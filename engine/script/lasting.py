@@ -1,4 +1,4 @@
-"""12.7: the changes that a text makes to a card or a player for a time, and who receives each."""
+"""12.7 and 12.8: the changes that a text makes to a card or a player for a time, who receives each, and their end."""
 
 from functools import lru_cache
 from typing import Final, Literal, NamedTuple, cast
@@ -19,7 +19,7 @@ _LAYERS: Final[dict[str, int]] = {
 
 
 class Change(Node):
-    """Its `what` is how it alters a card, or "add" for a modifier."""
+    """A lasting change to a card. Its `what` is the kind of alteration that it makes, or "add" for a modifier."""
 
     what: str = "add"
 
@@ -30,6 +30,8 @@ class Change(Node):
 
 @node
 class Add(Change):
+    """Adds to a stat, or takes from it."""
+
     stat: Stat
     amount: Number = 1
     is_loss: bool = False
@@ -40,7 +42,7 @@ class Add(Change):
 
 @node
 class Keyword(Change):
-    """PENETRAR, INFECCIÓN, or not being able to attack."""
+    """Gives PENETRAR or INFECCIÓN, or stops the card from attacking."""
 
     keyword: Stat
 
@@ -50,7 +52,7 @@ class Keyword(Change):
 
 @node
 class Rework(Change):
-    """A stat is set to an amount, doubled, halved, or kept as printed."""
+    """Sets a stat to an amount, doubles it, halves it, or keeps it as printed."""
 
     what: Literal["set", "double", "halve", "freeze"] = "set"
     stat: Stat = "agresor"
@@ -62,6 +64,8 @@ class Rework(Change):
 
 @node
 class Lose(Change):
+    """Takes away a keyword, or all abilities."""
+
     keyword: str = "all"
     what = "lose"
 
@@ -71,6 +75,8 @@ class Lose(Change):
 
 @node
 class Gain(Change):
+    """Gives an ability."""
+
     ability: Ability
     what = "gain"
 
@@ -80,7 +86,7 @@ class Gain(Change):
 
 @node
 class CountAs(Change):
-    """It is of this type as well."""
+    """Makes the card of this type as well."""
 
     kind: Kind
     what = "kind"
@@ -91,7 +97,7 @@ class CountAs(Change):
 
 @node
 class Become(Change):
-    """Its especie or bandera is this one instead, or "also". With no trait, it is the one that was named."""
+    """Gives the card this especie or bandera instead of its own, or "also". With no trait, it is the one named."""
 
     what: Literal["especie", "bandera", "also"] = "especie"
     trait: str = ""
@@ -103,6 +109,8 @@ class Become(Change):
 
 @node
 class Control(Change):
+    """Gives control of the card to a player."""
+
     who: Who = "actor"
     what = "control"
 
@@ -119,6 +127,8 @@ class Granting(NamedTuple):
 
 
 class Given(NamedTuple):
+    """A modifier or an alteration, and the card or else the player that receives it."""
+
     card: Card | None
     player: Player
     what: Modifier | Alteration
@@ -134,7 +144,7 @@ def can_receive(card: Card, change: Change | Rule) -> bool:
 
 
 def resists(scope: Scope, card: Card, change: Change | Rule) -> bool:
-    """12.10."""
+    """Whether the card is protected from this change (12.10)."""
     if not card.alterations:
         return False
     doer = scope.doer
@@ -145,6 +155,7 @@ def resists(scope: Scope, card: Card, change: Change | Rule) -> bool:
 
 
 def worked_out(scope: Scope, change: Change | Rule, duration: Duration) -> Modifier | Alteration:
+    """The modifier or alteration that a change comes to in this scope. An alteration has no number yet."""
     source = scope.card.id if scope.card else None
     if isinstance(change, Rule):
         return Alteration(0, "rule", encoded(change), scope.amount(change.amount), duration, source, scope.player)

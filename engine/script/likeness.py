@@ -16,7 +16,7 @@ def _asks_how_it_died(spec: CardSpec) -> bool:
 
 
 def likeness(state: State, card: Card) -> tuple[object, ...]:
-    """Equal for two cards that are alike in every respect."""
+    """A key that is equal for two cards that are alike in every respect."""
     turn = state.turn
     attacks = sum(attacker == card.id for attacker, _ in state.agresiones) if card.alterations else 0
     return (
@@ -33,7 +33,7 @@ def likeness(state: State, card: Card) -> tuple[object, ...]:
 
 
 def oldest_of_each(state: State, cards: list[Card], apart: Card | None = None) -> list[Card]:
-    """Cards that are alike lead to the same plays, so one stands for them all. `apart` is like no other."""
+    """The oldest of each group of like cards, which all lead to the same plays. `apart` is like no other."""
     if len(cards) < 2:
         return cards
     oldest = set({(likeness(state, card), card is apart): card for card in reversed(cards)}.values())

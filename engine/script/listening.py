@@ -21,7 +21,7 @@ _DEPARTURES: Final = ("dies", "buried", "discarded", "leaves")
 
 @dataclass(slots=True)
 class Listener:
-    """An ability of a card as it is at one moment. It has a `script` unless it is printed."""
+    """A card's triggered ability, as it is at one moment. It has an encoded `script` unless it is printed."""
 
     card: Card
     ability: Ability
@@ -33,6 +33,8 @@ class Listener:
 
 @dataclass(slots=True)
 class Fired:
+    """A trigger that has just fired, and is not yet a fact: see `queue_fired`."""
+
     listener: Listener
     card: Card
     why: str
@@ -48,7 +50,7 @@ def _numbered(script: str, number: int) -> Ability:
 
 
 def gained_abilities(card: Card, by_pasivos: bool = True) -> list[tuple[Ability, str]]:
-    """Each with its script. They are numbered after the printed ones."""
+    """The abilities that a card has gained, each with its script. They are numbered after the printed ones."""
     lost = card.lost_since(by_pasivos=by_pasivos)
     return [(_numbered(each.value, each.amount), each.value) for each in card.altered("gain") if each.number > lost]
 
@@ -62,12 +64,13 @@ def script_of(pending: Link | Trigger) -> Ability | None:
 
 @lru_cache(maxsize=1024)
 def speaks_of_its_event(ability: Ability) -> bool:
+    """Whether the text refers to its event's cards, player or amount, which must then be stored."""
     words = (getattr(each, name, None) for each in walk(ability) for name in ("which", "who", "whose", "what"))
     return any(word in ("that", "cause", "amount") for word in words)
 
 
 def ids_of(bound: dict[str, list[Card]]) -> dict[str, list[int]]:
-    """A card that has changed zone is lost track of (10.11)."""
+    """The ids of the cards in each role, for a fact. A card that has changed zone is lost track of (10.11)."""
     return {role: [card.id for card in cards if card.id > 0 and card.zone != "gone"] for role, cards in bound.items()}
 
 
@@ -92,6 +95,7 @@ def fire(
     occurrence: Occurrence | None = None,
     had_died_by_agresion: bool = False,
 ) -> None:
+    """Fires these triggers of a card's own, for `queue_fired` to queue."""
     for listener in listeners:
         card = state.cards[listener.card.id]
         # Only a joined card's burial, and its turn's start or end, can speak of its Portador.
@@ -119,6 +123,7 @@ def _listeners(state: State) -> list[Listener]:
 
 
 def notice(state: State, event: Occurrence) -> None:
+    """Tells every listener of an event, and fires those that wait for it (12.6)."""
     if not state.listens:
         return
     scratch = state.scratch
@@ -152,7 +157,7 @@ def _hear(state: State, listener: Listener, event: Occurrence) -> None:
 
 
 def queue_fired(state: State) -> None:
-    """Ends one play, effect or round of deaths: what it fired waits in order of arrival (10.9)."""
+    """Emits the triggers that one play, effect or round of deaths fired, in their cards' order of arrival (10.9)."""
     fired, state.scratch.witnesses = state.scratch.fired, None
     if not fired:
         return

@@ -20,7 +20,7 @@ _LOSS_CLAUSES: Final[dict[Reason, str]] = {"vida": "2.2:ours", "mazo": "2.3:sin_
 def kill(
     state: State, card: Card, why: str, by_agresion: bool = False, source: int | None = None, killer: Card | None = None
 ) -> bool:
-    """False if something else happens in its place."""
+    """Kills a card, and buries it unless it leaves a Cadáver. False if something else happens in its place."""
     event = Occurrence("dies", card.controller, card, killer, by_agresion=by_agresion)
     if card.alterations and is_replaced(state, event, source):
         return False
@@ -61,7 +61,7 @@ def _die_of_damage(state: State, card: Card, fighters: tuple[Card | None, ...]) 
 
 
 def _is_spared(state: State, card: Card) -> bool:
-    """It cannot die, or its player is being asked whether it does."""
+    """Whether the card cannot die, or its player is being asked whether it does."""
     is_in_question = any(
         link.context.values.get("event") == "dies" and card in link.context.cards["subject"] for link in state.asides
     )
@@ -69,6 +69,7 @@ def _is_spared(state: State, card: Card) -> bool:
 
 
 def check_agresion(state: State) -> None:
+    """Makes the agresión fall if its attacker or target can no longer fight (7.7)."""
     agresion = state.agresion
     if agresion is None or agresion.fallen or agresion.stage == "result":
         return
@@ -80,7 +81,7 @@ def check_agresion(state: State) -> None:
 
 
 def checkpoint(state: State, fighters: tuple[Card | None, ...] = ()) -> None:
-    """Deaths, then losses. `fighters` are the cards that have just dealt combat damage to each other."""
+    """Checks for deaths, then for losses. `fighters` are cards that have just dealt combat damage to each other."""
     while True:
         if state.agresion:
             check_agresion(state)

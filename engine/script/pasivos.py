@@ -24,6 +24,7 @@ _Key = tuple[int, int, int, int | Player]
 
 
 def refresh_pasivos(state: State) -> None:
+    """Emits the facts that bring what continuous PASIVOs give up to date, if anything may have changed it."""
     scratch = state.scratch
     if not scratch.pasivos_stale:
         return
@@ -43,12 +44,16 @@ def refresh_pasivos(state: State) -> None:
 
 
 def greet(state: State) -> None:
-    """12.6: what a card fires as it arrives depends on the PASIVOs that it finds. Edition 1 has none that matter."""
+    """Refreshes the PASIVOs for a card that has just arrived, since they decide what it fires (12.6).
+
+    Edition 1 has none that matter.
+    """
     if state.has_lasting or state.setup.has_layered_pasivos:
         refresh_pasivos(state)
 
 
 def _at_work(state: State, layer: int) -> Iterator[tuple[Card, Ability]]:
+    """The continuous PASIVOs that apply at this step, each with its card."""
     by_pasivos = layer > ABILITIES
     for card in state.in_play:
         for ability in card.spec.continuous:

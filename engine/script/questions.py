@@ -10,7 +10,10 @@ from engine.model.terms import Asks, Player, Zone
 
 @dataclass(slots=True)
 class Question:
-    """From `least` to `most` of `cards` or of `values`. A card with no name stands for an unknown one."""
+    """What a resolving text asks a player: from `least` to `most` of `cards` or of `values`.
+
+    A card with no name stands for an unknown one.
+    """
 
     player: Player
     asks: Asks
@@ -33,7 +36,7 @@ class Question:
 
 
 class WaitingError(Exception):
-    """Resolution stops here. With no question, it gives way to a text that was set aside."""
+    """Stops resolution until the question is answered, or with none until a text that was set aside has resolved."""
 
     def __init__(self, question: Question | None = None) -> None:
         super().__init__()

@@ -28,7 +28,7 @@ OF_ITS_OWN_PLAY: Final = ("play", "bajada", "enter")
 
 @node
 class Cause(Node):
-    """ "Habilidades" include a Milagro's text (12.2)."""
+    """What a prohibition or a prevention is against. "Habilidades" include a Milagro's text (12.2)."""
 
     how: Literal["agresion", "ability", "milagro"]
     whose: Who = "any"
@@ -42,14 +42,14 @@ class Cause(Node):
 
 
 class Rule(Node):
-    """Its alteration holds it encoded, and holds its amount as worked out."""
+    """A rule that a text gives to a card or a player. Its alteration holds it encoded, and its amount worked out."""
 
     amount: Number = 0
 
 
 @node
 class Forbid(Rule):
-    """`cards` are the other cards of the deed. With a `toll` of Recursos, that is its cost instead (12.10)."""
+    """Forbids a deed, whose other cards are `cards`. With a `toll`, the deed costs so many Recursos instead (12.10)."""
 
     deed: Deed
     cause: Cause | None = None
@@ -68,7 +68,7 @@ class Forbid(Rule):
 
 @node
 class Permit(Rule):
-    """`amount` is how many more times, for a permission that counts them."""
+    """Allows what the rules do not. `amount` is how many more times, for a permission that counts them."""
 
     permission: Permission
     amount: Number = 1
@@ -81,6 +81,8 @@ class MustAttack(Rule):
 
 @node
 class JoinsOnly(Rule):
+    """The card can be joined only to these hosts."""
+
     hosts: Cards
 
 
@@ -91,7 +93,10 @@ class NeedsRecipiente(Rule):
 
 @node
 class CostChange(Rule):
-    """Of playing `cards`, or with `of_abilities` of activating theirs. With no cards, it is of its own card."""
+    """Changes the cost of playing `cards`, or with `of_abilities` of activating theirs.
+
+    With no cards, it is its own card's.
+    """
 
     amount: Number = 1
     is_raise: bool = False
@@ -102,7 +107,7 @@ class CostChange(Rule):
 
 @node
 class Prevent(Rule):
-    """All damage; or `amount` of each blow, or the first so much of each turn."""
+    """Prevents all damage; or `amount` of each blow, or the first so much of each turn."""
 
     limit: Literal["all", "blow", "turn"] = "all"
     amount: Number = 0
@@ -110,6 +115,8 @@ class Prevent(Rule):
 
 
 class Replacing(Rule):
+    """A rule that can make something else happen in an event's place (12.9)."""
+
     def replace(self, scope: Scope, alteration: Alteration, event: Occurrence, source: int | None) -> bool:
         raise NotImplementedError
 
@@ -118,13 +125,14 @@ _Rule = TypeVar("_Rule", bound=Rule)
 
 
 def is_of_its_own_play(rule: object) -> bool:
+    """Whether a rule is about its own card's way into play, and so works wherever that is (12.14)."""
     if isinstance(rule, Forbid):
         return rule.deed in OF_ITS_OWN_PLAY
     return isinstance(rule, JoinsOnly | NeedsRecipiente) or (isinstance(rule, CostChange) and rule.cards is None)
 
 
 def rules_of(state: State, holder: Card | Side, kind: type[_Rule]) -> Iterator[tuple[_Rule, Alteration, Scope]]:
-    """Oldest first."""
+    """The rules of this kind that a card or a player is under, oldest first, each with its alteration and scope."""
     for alteration in holder.alterations:
         if alteration.what == "rule" and isinstance(rule := decode(alteration.value), kind):
             starts, _, turn = alteration.duration.partition(":")
@@ -159,7 +167,7 @@ def _forbidding(
 def forbidder(
     state: State, holder: Card | Side, deed: Deed, doer: Doer | None = None, other: Card | None = None
 ) -> str | None:
-    """The name of the card whose text forbids it, or "" for one entered by hand."""
+    """The name of the card whose text forbids the deed, "" for an effect entered by hand, or None if nothing does."""
     if not holder.alterations and deed not in OF_ITS_OWN_PLAY:
         return None
     found = (scope.card for rule, scope in _forbidding(state, holder, deed, doer, other) if not rule.toll)
@@ -173,11 +181,12 @@ def is_forbidden(
 
 
 def tolls(state: State, holder: Card | Side, deed: Deed, doer: Doer | None, other: Card | None) -> list[Forbid]:
+    """The rules that put a price on the deed."""
     return [rule for rule, _ in _forbidding(state, holder, deed, doer, other) if rule.toll]
 
 
 def permitted(state: State, holder: Card | Side, permission: Permission) -> int:
-    """How many times over."""
+    """How many times over a card or a player has this permission."""
     if not holder.alterations:
         return 0
     return sum(each.amount for rule, each, _ in rules_of(state, holder, Permit) if rule.permission == permission)
@@ -204,7 +213,10 @@ def what_gets_through(state: State, event: Occurrence, doer: Doer) -> int:
 
 
 def is_replaced(state: State, event: Occurrence, source: int | None, as_it_was: Card | None = None) -> bool:
-    """12.9. If it is, what happens in its place has happened, or waits for an answer."""
+    """Applies the first replacement that fits the event, and says whether there was one (12.9).
+
+    What happens in its place has then happened, or waits for an answer.
+    """
     holder = as_it_was or event.card or state.sides[event.player]
     if not holder.alterations:
         return False

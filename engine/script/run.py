@@ -27,6 +27,8 @@ _Result = TypeVar("_Result")
 
 
 class Run(Scope):
+    """One text as it resolves: its scope, what was chosen for it, and the steps and answers so far."""
+
     def __init__(
         self,
         state: State,
@@ -78,7 +80,7 @@ class Run(Scope):
                 self.bound["it"] = [self.state.cards[card.id] for card in cards if card.id > 0]
 
     def start_again(self) -> None:
-        """For a further text that shares what this one has come to know."""
+        """Forgets the steps, for a further text that shares what this one has come to know."""
         self.steps, self._step = [], 0
 
     def all(self, effects: tuple[Effect, ...]) -> None:
@@ -86,7 +88,7 @@ class Run(Scope):
             effect.run(self)
 
     def once(self, work: Callable[[], _Result]) -> _Result:
-        """One step. Its result must be plain data."""
+        """Does `work` as one step, or gives what it came to before the text waited. The result must be plain data."""
         if self._step == len(self.steps):
             self._question = 0
             self.steps.append(work())
@@ -96,6 +98,7 @@ class Run(Scope):
         return result
 
     def step(self, effect: Effect) -> None:
+        """Applies an effect as one step, then queues its triggers and brings the agresión and PASIVOs up to date."""
         state = self.state
 
         def work() -> None:
@@ -117,7 +120,10 @@ class Run(Scope):
             raise WaitingError
 
     def answer_to(self, question: Question, is_needed: bool = True) -> list[Any] | None:
-        """The answer that was given, or else None if it is not needed. Every possible question must pass here."""
+        """The answer that was given, or else None if none is needed. Otherwise it raises WaitingError.
+
+        Questions are numbered here, so every one that could be asked must pass through, needed or not.
+        """
         self._question = question.number = self._question + 1
         if question.number in self.answers:
             answer: list[Any] | None = self.answers[question.number]
@@ -141,7 +147,10 @@ class Run(Scope):
             self.learn_cards(nameless_cards(self.state, player, zone, 0))
 
     def learn_cards(self, cards: list[Card]) -> None:
-        """Waits for a paper record to name the unknown ones, which are all of one zone. They are known next time."""
+        """Waits for a paper record to name the unknown cards of the first one's zone.
+
+        They are known on the next run.
+        """
         unknown = [card for card in cards if card.spec is NAMELESS]
         unknown = [card for card in unknown if (card.owner, card.zone) == (unknown[0].owner, unknown[0].zone)]
         player, zone = (unknown[0].owner, unknown[0].zone) if unknown else (self.player, None)
@@ -150,6 +159,7 @@ class Run(Scope):
             raise WaitingError(question)
 
     def skip(self, card: Card | None, why: str = WHY) -> None:
+        """Records that an effect did nothing to this card, or found none."""
         # A fact about a card that has not been shown would tell that it is there.
         if card is None or card.id > 0:
             self.state.emit(facts.Skipped(why, card.id if card else None, self.source))
@@ -173,6 +183,7 @@ class Run(Scope):
         }
 
     def set_aside(self) -> None:
+        """Stores a text that is off the chain and has to wait, to go on once it is answered."""
         self.bound |= self.picks_for(self.ability)
         host = self.host.id if self.host and self.host.zone != "gone" else None
         where = (self.source, host, encoded(self.ability), self.area)

@@ -24,6 +24,8 @@ class Doer:
 
 
 class Scope:
+    """What a text is read against: the state, its player and card, and what its words such as "esa carta" mean."""
+
     def __init__(
         self,
         state: State,
@@ -57,11 +59,11 @@ class Scope:
         return number if isinstance(number, int) else min(max(0, number.value(self)), LARGEST)
 
     def amount(self, number: Number) -> int:
-        """How much an effect does."""
+        """How much an effect does, with any "por cada"."""
         return min(self.number(number) * self.times, LARGEST)
 
     def count(self, number: Number) -> int:
-        """How many cards it takes. No zone holds more than 999."""
+        """How many cards an effect takes, with any "por cada". No zone holds more than 999."""
         return min(self.number(number) * self.times_cards, 999)
 
     def controller(self, card: Card) -> Player:
@@ -88,4 +90,4 @@ class Scope:
         return list(dict.fromkeys(card.owner if who == "its_owner" else card.last_controller for card in cards))
 
     def learn(self, player: Player, zone: Zone) -> None:
-        """A text that is resolving asks here what a zone's unknown cards are. Any other goes by what is known."""
+        """Does nothing here. A `Run` asks what the zone's unknown cards are; any other scope goes by what is known."""

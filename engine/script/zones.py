@@ -13,7 +13,10 @@ from engine.script.restrictions import is_forbidden, is_replaced
 
 
 def show(state: State, card: Card) -> Card:
-    """The same card, with an id. One of the Mazo Tangible must be moved at once."""
+    """Gives a card an id if it has none, and returns the one that has it.
+
+    One of the Mazo Tangible must be moved at once.
+    """
     if card.id > 0:
         return card
     number, name, was_unknown = state.last_card + 1, card.spec.name, card.id == UNKNOWN
@@ -37,7 +40,7 @@ def _leave(state: State, card: Card, why: str = "4.4:book", stays_on_tablero: bo
 
 
 def bury(state: State, card: Card, why: str, source: int | None = None) -> bool:
-    """False if something else happened in its place."""
+    """Moves a card to the Sepultura. False if something else happened in its place."""
     if card.alterations and is_replaced(state, Occurrence("buried", card.controller, card), source):
         return False
     _bury(state, card, why, source)
@@ -67,7 +70,10 @@ def take_out(state: State, card: Card, why: str, source: int | None) -> None:
 
 
 def stow(state: State, card: Card, to: Literal["top", "bottom", "mano"], why: str, source: int | None) -> None:
-    """A card with no id stays unseen."""
+    """Puts a card on top of or under the Mazo Tangible, or takes one from it to the Mano.
+
+    One with no id stays unseen.
+    """
     name = None if card.spec is NAMELESS else card.spec.name
     if card.id > 0:
         _leave(state, card)
@@ -112,7 +118,7 @@ def join(state: State, card: Card, host: Card, why: str, source: int | None = No
 
 
 def draw(state: State, player: Player, count: int, why: str, source: int | None = None) -> int:
-    """How many were drawn."""
+    """Draws up to so many cards, and returns how many were drawn."""
     side = state.sides[player]
     drawn = 0
     for _ in range(count):

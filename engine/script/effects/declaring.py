@@ -11,7 +11,7 @@ from engine.script.run import Run
 
 @node
 class Name(Effect):
-    """It is named on announcement (12.4)."""
+    """Names a card, especie, bandera or type. The name is given on announcement (12.4)."""
 
     what: Nameable
 
@@ -40,7 +40,10 @@ class RollDie(Effect):
 
 @node
 class Negate(Effect):
-    """9.5. A "play" is any card that is played: one that stands stays there, and loses the triggers that it fired."""
+    """Negates an agresión, an activation or a play (9.5).
+
+    A "play" is any card that is played: one that stands stays there, and loses the triggers that it fired.
+    """
 
     what: Literal["agresion", "activation", "play"]
 

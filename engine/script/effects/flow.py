@@ -47,7 +47,7 @@ class If(Effect):
 
 
 def _agrees(run: Run, effects: tuple[Effect, ...], purpose: str) -> bool:
-    """A player is asked only what they could do. From a seat, so is one whose hidden cards decide that."""
+    """Asks whether the player will do these, if they could. A seat is asked anyway when hidden cards decide that."""
     is_possible = all(effect.is_possible(run) for effect in effects)
     filtered = (each.selector for each in within(effects, OnCards) if each.selector.is_filtered)
     is_telling = run.state.setup.seated and any(each.is_in_hidden_zone or each.zone == "viewed" for each in filtered)
@@ -59,6 +59,8 @@ def _agrees(run: Run, effects: tuple[Effect, ...], purpose: str) -> bool:
 
 @node
 class May(Effect):
+    """Effects that the player may choose to do, or else does `otherwise`."""
+
     effects: tuple[Effect, ...]
     otherwise: tuple[Effect, ...] = ()
 
@@ -83,6 +85,8 @@ def _acting(scope: Scope, player: str) -> Iterator[None]:
 
 @node
 class Unless(Effect):
+    """Effects that happen unless `who` chooses to pay the `price`."""
+
     effects: tuple[Effect, ...]
     who: Who
     price: tuple[Effect, ...]
@@ -103,7 +107,7 @@ class Unless(Effect):
 
 @node
 class Act(Effect):
-    """Another player carries these out, or each does in turn, the text's controller first."""
+    """Effects that another player carries out, or that each does in turn, the text's controller first."""
 
     who: Who
     effects: tuple[Effect, ...]
@@ -129,7 +133,7 @@ class Act(Effect):
 
 @node
 class Scaled(Effect):
-    """ "Siendo X…" gives X its value, and "por cada…" multiplies the effect's amounts (12.5)."""
+    """An effect with an amount: "siendo X…" gives X its value, and "por cada…" multiplies the effect's own (12.5)."""
 
     effect: Effect
     amount: Number
@@ -137,11 +141,12 @@ class Scaled(Effect):
 
     @cached_property
     def has_an_amount(self) -> bool:
-        """If not, "por cada" multiplies how many cards it takes."""
+        """Whether the effect has an amount. If not, "por cada" multiplies how many cards it takes."""
         return any(getattr(each, "amount", None) for each in walk(self.effect))
 
     @contextmanager
     def applied(self, scope: Scope, value: int | None = None) -> Iterator[None]:
+        """Sets X, or the multiplier, in the scope for the length of the block."""
         before = scope.x, scope.times, scope.times_cards
         value = scope.number(self.amount) if value is None else value
         if self.how == "x":
@@ -171,7 +176,10 @@ class Scaled(Effect):
 
 
 def without_leading_may(effects: tuple[Effect, ...]) -> tuple[tuple[Effect, ...], bool]:
-    """12.4: a "puedes" before any effect only makes its trigger optional."""
+    """The effects without a "puedes" that comes first, and whether there was one.
+
+    Such a "puedes" only makes its trigger optional (12.4).
+    """
     if effects and isinstance(first := effects[0], May):
         return (*first.effects, *effects[1:]), True
     return effects, False
@@ -179,7 +187,7 @@ def without_leading_may(effects: tuple[Effect, ...]) -> tuple[tuple[Effect, ...]
 
 @node
 class Later(Effect):
-    """12.8: a trigger of that moment, the next time that it comes, or with `repeats` every time this turn."""
+    """Puts effects off until the next time that an event comes, or with `repeats` every time this turn (12.8)."""
 
     when: tuple[When, ...]
     effects: tuple[Effect, ...]
@@ -215,4 +223,4 @@ class Later(Effect):
 
 @node
 class ByHand(Effect):
-    """Resolution pauses here, for people to enter the effects."""
+    """Pauses resolution, for people to enter the effects."""

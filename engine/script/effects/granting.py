@@ -29,14 +29,18 @@ _NO_ATTACK = Forbid("attack")
 
 @node
 class Lasts(Node):
-    """ "until" a player's next turn starts, "through" its end, or only "during" it; or "while" a card stays."""
+    """How long a change lasts.
+
+    That is this "turn" or "agresion"; "until" a player's next turn starts, "through" its end, or only "during" it; or
+    "while" a card stays.
+    """
 
     kind: Literal["turn", "agresion", "until", "through", "during", "while"]
     who: Who = "you"
     cards: Cards | None = None
 
     def duration(self, run: Run) -> Duration | None:
-        """None when it is already over."""
+        """The duration as a fact stores it, or None when it is already over."""
         state = run.state
         if self.cards:
             staying = [card for card in find(run, self.cards, "while") if card.living or card.zone == "joined"]
@@ -49,7 +53,7 @@ class Lasts(Node):
 
 @node
 class Grant(Effect):
-    """To cards, or else to players. With nothing said, it lasts while the card lives."""
+    """Gives changes or rules to cards, or else to players. With no `lasts`, they last while the card lives."""
 
     changes: tuple[Change | Rule, ...]
     cards: Cards | None = None
@@ -134,7 +138,7 @@ class Avert(Effect):
 
 @node
 class Befall(Effect):
-    """The event itself, once an optional replacement is declined."""
+    """Lets the event itself happen, once an optional replacement is declined."""
 
     def apply(self, run: Run) -> bool:
         state, values = run.state, run.values
@@ -153,6 +157,8 @@ class Befall(Effect):
 
 @node
 class Instead(Replacing):
+    """A replacement (12.9): when one of the events `would` happen, these effects do in its place."""
+
     would: tuple[When, ...]
     effects: tuple[Effect, ...]
     optional: bool = False

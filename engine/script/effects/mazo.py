@@ -21,7 +21,7 @@ from engine.script.scope import Who
 
 @node
 class Search(OnCards):
-    """From the Mazo Tangible of whoever searches to their Mano, unseen. `whose` is only how the text says so."""
+    """Takes cards from the searcher's Mazo Tangible to their Mano, unseen. `whose` is only how the text says so."""
 
     whose: Who = "you"
     purpose = "search"
@@ -55,7 +55,7 @@ class Search(OnCards):
 
 @node
 class Stow(OnCards):
-    """Into its owner's Mazo. Several are given top first, and `ordered` lets their player choose how."""
+    """Puts cards into their owner's Mazo. Several are given top first, and `ordered` lets their player choose how."""
 
     to: Literal["top", "bottom", "shuffled"] = "top"
     ordered: bool = False
@@ -115,7 +115,7 @@ class Shuffle(Effect):
 
 
 class Look(OnCards):
-    """Whoever looks knows them, as far as the record does. They are then "de entre ellas"."""
+    """Shows cards to whoever looks, as far as the record knows them. They are then "de entre ellas"."""
 
     purpose = "look"
     is_secret = True
@@ -151,5 +151,7 @@ class Look(OnCards):
 
 
 class Reveal(Look):
+    """Shows cards to both players."""
+
     purpose = "reveal"
     is_secret = False

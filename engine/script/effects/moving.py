@@ -36,7 +36,7 @@ class Bury(OnCards):
 
 
 class Sacrifice(Bury):
-    """12.3: a card of one's own."""
+    """Buries a card of one's own (12.3)."""
 
     @cached_property
     def selector(self) -> Cards:
@@ -48,7 +48,7 @@ class Sacrifice(Bury):
 
 
 class Discard(Bury):
-    """12.3: from the Mano."""
+    """Buries a card from the Mano (12.3)."""
 
     purpose = "discard"
 
@@ -62,7 +62,7 @@ class Discard(Bury):
 
 
 class GiveBack(OnCards):
-    """To the Mano. One of a Mazo that was only looked at, or is taken from its top, gets there unseen."""
+    """Returns cards to the Mano. One of a Mazo that was only looked at, or is taken from its top, gets there unseen."""
 
     purpose = "give_back"
     deed = "returned"
@@ -85,7 +85,7 @@ class GiveBack(OnCards):
 
 
 class TakeOut(OnCards):
-    """12.3: out of the game."""
+    """Takes cards out of the game (12.3)."""
 
     purpose = "take_out"
     moves = True
@@ -100,7 +100,7 @@ class TakeOut(OnCards):
 
 @node
 class PlaceCards(OnCards):
-    """On its owner's Tablero, unless it says for whom. With no Área, the announcement gives one."""
+    """Places cards on their owner's Tablero, unless it says for whom. With no Área, the announcement gives one."""
 
     as_cadaver: bool = False
     area: Area | None = None

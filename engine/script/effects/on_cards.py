@@ -15,7 +15,7 @@ from engine.script.scope import Scope
 
 
 def is_protected(scope: Scope, card: Card, deed: Deed | None) -> bool:
-    """12.10."""
+    """Whether the card is unaffected by this text, or protected from this deed of it (12.10)."""
     if not card.alterations:
         return False
     is_unaffected = card is not scope.card and is_forbidden(scope.state, card, "affected", scope.doer)
@@ -24,6 +24,8 @@ def is_protected(scope: Scope, card: Card, deed: Deed | None) -> bool:
 
 @node
 class OnCards(Effect):
+    """An effect on some cards. A subclass sets `purpose`, and defines `touch` and usually `can_touch`."""
+
     cards: Cards
     # What its cards are chosen for, and the protection that stops it.
     purpose: ClassVar[str]
@@ -34,6 +36,7 @@ class OnCards(Effect):
 
     @property
     def selector(self) -> Cards:
+        """The cards, with whatever the effect's verb implies of them."""
         return self.cards
 
     def plan(self, plan: Plan) -> None:
@@ -43,7 +46,7 @@ class OnCards(Effect):
         plan.has_found_cards |= self.selector.which not in ("it", "this", "host")
 
     def plan_more(self, plan: Plan) -> None:
-        pass
+        """Adds whatever else the announcement must settle."""
 
     def is_possible(self, scope: Scope) -> bool:
         cards = self.selector
@@ -63,12 +66,13 @@ class OnCards(Effect):
         return self.can_touch(scope, card) and not is_protected(scope, card, self.deed)
 
     def is_whole(self, run: Run, found: list[Card], touched: list[Card]) -> bool:
-        """For "si lo haces": it was done to as many cards as the text asks for."""
+        """Whether it was done to as many cards as the text asks for, which "si lo haces" tests."""
         cards = self.selector
         is_counted = cards.which in ("chosen", "random", "top", "hidden") and not cards.up_to
         return bool(touched) and len(touched) >= (run.count(cards.count) if is_counted else len(found))
 
     def can_touch(self, scope: Scope, card: Card) -> bool:
+        """Whether the effect can do anything to this card."""
         return True
 
     def prepare(self, run: Run, cards: list[Card]) -> None:
@@ -86,6 +90,7 @@ class OnCards(Effect):
         return self.is_whole(run, found, touched)
 
     def touch_all(self, run: Run, cards: list[Card]) -> list[Card]:
+        """Does it to each card that it can, says which it skips, and returns those that it was done to."""
         state, touched, meant = run.state, [], []
         is_viewed = any(place.zone == "viewed" for place in self.selector.places)
         for card in cards:
@@ -114,7 +119,7 @@ class OnCards(Effect):
         return touched
 
     def finish(self, run: Run, touched: list[Card]) -> None:
-        """To choose from a whole Mazo Tangible is to search it, and it is then shuffled."""
+        """Shuffles a Mazo Tangible that was chosen from as a whole, since that is to search it."""
         if self.selector.is_of_a_class:
             for place in self.selector.places:
                 for player, _ in place.piles(run) if place.zone == "tangible" else ():

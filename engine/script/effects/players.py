@@ -36,6 +36,8 @@ class Draw(Effect):
 
 @node
 class Vida(Effect):
+    """Gains or loses VIDA, which is not damage."""
+
     amount: Number
     is_loss: bool = False
 
@@ -48,7 +50,7 @@ class Vida(Effect):
 
 @node
 class Hit(Effect):
-    """Damage to a player's VIDA."""
+    """Deals damage to a player's VIDA."""
 
     amount: Number
     who: Who
@@ -91,7 +93,7 @@ class Generate(_OfRecursos):
 
 
 def _any_recursos(run: Run, owner: Player, amount: int, purpose: str, first: Recurso | None = None) -> Recursos:
-    """So many of the owner's, chosen one at a time for as long as there is a choice."""
+    """Picks so many of the owner's Recursos, asking for one at a time for as long as there is a choice."""
     left, taken = dict(run.state.sides[owner].recursos), Recursos()
     for still_to_take in range(min(amount, sum(left.values())), 0, -1):
         held = tuple(kind for kind in RECURSOS if left.get(kind))
@@ -135,7 +137,7 @@ class StealRecursos(LoseRecursos):
 
 @node
 class Pay(Effect):
-    """In a cost, the announcement pays it (5.2). As an effect, it is paid only if all of it can be."""
+    """Pays Recursos or VIDA. In a cost, the announcement pays it (5.2). As an effect, it is paid only if all can be."""
 
     amount: Number
     what: Recurso | Literal["vida"]

@@ -32,7 +32,7 @@ class Damage(_OnLiving):
 
 @node
 class Heal(_OnLiving):
-    """With no amount, all of its damage."""
+    """Heals so much damage, or with no amount all of it."""
 
     amount: Number | None = None
     purpose = "heal"
@@ -45,7 +45,7 @@ class Heal(_OnLiving):
 
 
 def _has_killed(run: Run, card: Card, why: str) -> bool | None:
-    """A death that was replaced did not happen. One that waits for an answer is taken to."""
+    """Kills the card: True if it died or waits for an answer, and None if its death was replaced."""
     waiting = len(run.state.asides)
     return kill(run.state, card, why, source=run.source, killer=run.card) or len(run.state.asides) > waiting or None
 
@@ -59,7 +59,7 @@ class Kill(_OnLiving):
 
 
 class Destroy(OnCards):
-    """12.3."""
+    """Kills a living card, and buries any other (12.3)."""
 
     purpose = "destroy"
     moves = True
@@ -121,7 +121,7 @@ class Cure(OnCards):
 
 @node
 class Switch(_OnLiving):
-    """To the other Área, unless it says which."""
+    """Moves cards to the other Área, unless it says which."""
 
     area: Area | None = None
     purpose = "switch"
@@ -151,7 +151,10 @@ class PutCounters(OnCards):
 
 @node
 class TakeCounters(OnCards):
-    """With no amount, all of them. With no kind, those with no name, or else the only kind that the card has."""
+    """Takes counters off cards; with no amount, all of them.
+
+    With no kind it takes those with no name, or else the only kind that the card has.
+    """
 
     amount: Number | None = None
     kind: str = ""
@@ -176,7 +179,7 @@ class TakeCounters(OnCards):
 
 
 class Pick(OnCards):
-    """Only chooses, for the effects that follow."""
+    """Chooses cards, and does nothing to them, for the effects that follow."""
 
     purpose = "pick"
 

@@ -16,7 +16,7 @@ _IN_LAST_VALUES: Final = ("agresor", "defensor", "vitalidad", "damage")
 
 
 def _read_from(cards: Cards, scope: Scope) -> list[Card]:
-    """A card that was chosen, and left before its effect, still has its last values."""
+    """The cards that an amount is read from. One that was chosen and has left still counts, by its last values."""
     if cards.is_of_a_class:
         return cards.known(scope)
     return [*cards.pointed_at(scope), *(scope.bound.get("lost", ()) if cards.which == "it" else ())]
@@ -50,7 +50,7 @@ class MostAlike(Amount):
 
 @node
 class MeasureOf(Amount):
-    """Summed, if they are several."""
+    """A stat, the cost or the damage of a card, summed if there are several."""
 
     what: Measured
     cards: Cards
@@ -98,7 +98,7 @@ class RecursosOf(Amount):
 
 @node
 class Agresiones(Amount):
-    """This turn's, by or against these cards."""
+    """The number of this turn's agresiones by, or `against`, these cards."""
 
     cards: Cards
     against: bool = False

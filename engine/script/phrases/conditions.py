@@ -12,7 +12,7 @@ from engine.script.scope import Scope, Who
 
 @node
 class Controls(Condition):
-    """At least so many. Where the condition is an ability's, an unknown card of one's own may be anything."""
+    """The player controls at least so many. In an ability's condition, an unknown card of one's own may be anything."""
 
     who: Who
     count: int
@@ -39,7 +39,7 @@ class Compares(Condition):
 
 @node
 class CardIs(Condition):
-    """Every one of the cards, and there must be one."""
+    """There is at least one such card, and all of them pass the filter."""
 
     cards: Cards
     filter: Filter
@@ -81,7 +81,7 @@ class CameUp(Condition):
 
 @node
 class WasDone(Condition):
-    """ "Si lo haces", about the effect before. `is_about_being_able` is "Si no puedes" (12.4)."""
+    """The effect before was done ("si lo haces"), or was not. `is_about_being_able` is "si no puedes" (12.4)."""
 
     done: bool = True
     is_about_being_able: bool = False

@@ -32,7 +32,7 @@ _OF_AN_ACTION: Final[dict[Action, tuple[Happening, ...]]] = {
 
 @dataclass(slots=True)
 class Occurrence:
-    """It happens to `card`, which `player` controls, or with no card to `player`.
+    """An event that happens to `card`, which `player` controls, or with no card to `player`.
 
     `other` is the card that it is done to or by, and `victim` the player that it is done to.
     """
@@ -56,7 +56,7 @@ class Occurrence:
 
 @node
 class When(Node):
-    """Each field that is given must match."""
+    """A pattern of events. Each field that is given must match."""
 
     what: Happening
     cards: Cards | None = None
@@ -87,7 +87,7 @@ class When(Node):
 
 
 def of_link(state: State, link: Link) -> Iterator[Occurrence]:
-    """What the action on the chain amounts to."""
+    """The events that an action on the chain amounts to."""
     card, agresion = state.cards[link.card.id], state.agresion
     if link.action == "attack" and agresion:
         target = agresion.target

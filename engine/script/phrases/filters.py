@@ -41,7 +41,7 @@ class Whose(Filter):
 
 @node
 class HasTrait(Filter):
-    """A name, especie or bandera, such as "especie:humano", and how the text spells it."""
+    """It has this name, especie or bandera, such as "especie:humano". `spelling` is how the text spells it."""
 
     trait: str
     spelling: str
@@ -52,7 +52,7 @@ class HasTrait(Filter):
 
 @node
 class IsNamed(Filter):
-    """Whatever the player named."""
+    """It has the name, especie, bandera or type that the player named."""
 
     is_what_was_named = True
 
@@ -63,6 +63,8 @@ class IsNamed(Filter):
 
 @node
 class Shares(Filter):
+    """It has the same name, especie or bandera as one of these cards."""
+
     what: Literal["nombre", "especie", "bandera"]
     cards: Cards
 
@@ -136,7 +138,7 @@ class IsIn(Filter):
 
 @node
 class HasCounters(Filter):
-    """Of any kind, unless it says."""
+    """It has counters of this kind, or with none of any."""
 
     kind: str = ""
 

@@ -40,7 +40,7 @@ _OF_A_CLASS: Final = ("chosen", "each", "random")
 
 
 def in_origin(card: Card, ability: Ability) -> bool:
-    """10.1. A Recipiente has no abilities (6.7)."""
+    """Whether the card is where the ability works (10.1). A Recipiente has no abilities (6.7)."""
     origin = ability.origin
     if card.is_recipiente:
         return False
@@ -61,7 +61,10 @@ def is_noun(card: Card, noun: str, by_pasivos: bool = True) -> bool:
 
 @node
 class Place(Node):
-    """ "tablero" is standing and joined cards, and "viewed" those that the text has just looked at or revealed."""
+    """Where a phrase looks for cards: a zone, and whose.
+
+    "tablero" is standing and joined cards, and "viewed" those that the text has just looked at or revealed.
+    """
 
     zone: Zone | Literal["tablero", "viewed"]
     whose: Who = "any"
@@ -74,6 +77,7 @@ class Place(Node):
         return card.zone == self.zone and (self.whose == "any" or card.owner in scope.players(self.whose))
 
     def piles(self, scope: Scope) -> list[tuple[Player, Zone]]:
+        """The player and zone of each place off the Tablero that it covers."""
         if self.zone == "viewed":
             return [(viewed[0], viewed[1])] if (viewed := scope.values.get("viewed")) else []
         if self.zone in ("tablero", "standing", "joined"):
@@ -81,7 +85,7 @@ class Place(Node):
         return [(player, self.zone) for player in scope.players(self.whose)]
 
     def cards(self, scope: Scope, enough: int) -> list[Card]:
-        """With a nameless stand-in for each unknown one, or for `enough` of them where their number is unknown."""
+        """Its cards, with a nameless stand-in for each unknown one, or for `enough` where their number is unknown."""
         state = scope.state
         if self.zone in ("tablero", "standing", "joined"):
             return [card for card in state.in_play if self.zone in (card.zone, "tablero")]
@@ -100,6 +104,8 @@ _ON_TABLERO: Final = (Place("tablero"),)
 
 @node
 class Cards(Node):
+    """A selector: the phrase that says which cards an effect, an amount or a condition is about."""
+
     which: Which
     count: Number = 1
     up_to: bool = False
@@ -114,7 +120,7 @@ class Cards(Node):
 
     @cached_property
     def where(self) -> tuple[Place, ...]:
-        """A class with no place is of standing cards, but a Maldición is only ever joined."""
+        """The places to look in. With none given that is standing cards, and joined ones too for a Maldición."""
         return self.places or (_ON_TABLERO if "maldicion" in self.nouns else _STANDING)
 
     @property
@@ -135,12 +141,12 @@ class Cards(Node):
 
     @cached_property
     def depends_on_other_choices(self) -> bool:
-        """On the cards of a cost, or on what is named."""
+        """Whether it refers to the cards of a cost, or to what is named."""
         parts = walk((self.filters, self.count))
         return any(getattr(each, "which", "") == "it" or hasattr(each, "is_what_was_named") for each in parts)
 
     def is_late(self, plan: Plan) -> bool:
-        """12.4. So is a choice that depends on what an earlier effect comes to."""
+        """Whether its cards are chosen as the text resolves, and not on announcement (12.4)."""
         for place in self.places:
             if place.zone == "viewed" or (place.zone == "mano" and plan.has_begun):
                 return True
@@ -166,6 +172,7 @@ class Cards(Node):
         return False
 
     def fits(self, card: Card, scope: Scope) -> bool:
+        """Whether the card is one of these, and in one of their places."""
         return any(place.holds(card, scope) for place in self.where) and self.admits(card, scope)
 
     def pool(self, scope: Scope, enough: int = 0) -> list[Card]:
@@ -179,7 +186,7 @@ class Cards(Node):
         return [card for card in self.pointed_at(scope) if card.zone != "gone"]
 
     def pointed_at(self, scope: Scope) -> list[Card]:
-        """Even those that have left, whose last values still count (12.5)."""
+        """The cards that a word such as "esta carta" means. Those that have left count too, by their last values."""
         if self.which in scope.bound:
             return scope.bound[self.which]
         card, agresion = None, scope.state.agresion
