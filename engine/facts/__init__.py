@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from engine.facts.base import AS_SEEN, Fact
 from engine.facts.cards import (
     AbilityUsed,
     DamageChanged,
@@ -77,8 +76,9 @@ from engine.facts.pending import (
 )
 from engine.facts.remedies import Cured, Fixed, PutBack, ReadingChanged, Refreshed
 from engine.facts.waiting import Answered, AsideEnded, Asked, Bound, Declared, SetAside, Suspended
+from engine.model.rulebook import AS_SEEN
 from engine.model.setup import Setup
-from engine.model.state import State
+from engine.model.state import Fact, State
 
 __all__ = [
     "AS_SEEN",

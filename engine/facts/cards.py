@@ -2,8 +2,7 @@
 
 from dataclasses import dataclass
 
-from engine.facts.base import Fact
-from engine.model.state import Card, Modifier, State
+from engine.model.state import Card, Fact, Modifier, State
 from engine.model.terms import ON_TABLERO, Area, Duration, Player, Stat, Zone
 
 

@@ -4,9 +4,8 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import Literal
 
-from engine.facts.base import Fact
 from engine.facts.cards import arrive, relocate
-from engine.model.state import Card, Side, State
+from engine.model.state import Card, Fact, Side, State
 from engine.model.terms import Player, Zone
 
 

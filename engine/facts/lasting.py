@@ -3,9 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
-from engine.facts.base import Fact
 from engine.facts.waiting import context_of
-from engine.model.state import Alteration, Delayed, State
+from engine.model.state import Alteration, Delayed, Fact, State
 from engine.model.terms import Alters, Duration, Player
 
 

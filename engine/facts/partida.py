@@ -2,10 +2,9 @@
 
 from dataclasses import dataclass
 
-from engine.facts.base import Fact
 from engine.model.rulebook import Violation
 from engine.model.setup import DeckList
-from engine.model.state import Pile, State
+from engine.model.state import Fact, Pile, State
 from engine.model.terms import OPPONENT, PLAYERS, Cause, Measure, Phase, Player, Reason, Recurso, Winner, Zone
 
 

@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from engine.facts.base import Fact
-from engine.model.state import Agresion, Link, State, Trigger
+from engine.model.state import Agresion, Fact, Link, State, Trigger
 from engine.model.terms import Action, Area, Closing, Player
 
 

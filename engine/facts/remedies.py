@@ -3,9 +3,8 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from engine.facts.base import Fact
 from engine.facts.cards import relocate
-from engine.model.state import State
+from engine.model.state import Fact, State
 from engine.model.terms import Player
 
 

@@ -3,9 +3,8 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from engine.facts.base import Fact
 from engine.model.cards import CardSpec
-from engine.model.state import UNSHOWN, Card, Context, Link, State, Wait
+from engine.model.state import UNSHOWN, Card, Context, Fact, Link, State, Wait
 from engine.model.terms import Area, Asks, Player
 
 # Stands for the source of effects that belong to no card.

@@ -1,18 +1,20 @@
-"""One line of a card's text, and what a player must settle to announce it."""
+"""An ability, the bases of its effects and conditions, and what a player must settle to announce it."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, Protocol
 
-from engine.model.nodes import Condition, Effect, Node, node, walk
-from engine.model.terms import Phase, Player, Recurso, Recursos, Stat, Zone
+from engine.model.nodes import Node, node, walk
+from engine.model.terms import Deed, Phase, Player, Recurso, Recursos, Stat, Zone
 
 if TYPE_CHECKING:
-    from engine.script.effects.flow import Scaled
+    # The one place where the model looks up: a state holds its cards' abilities, and their nodes are run on a state.
+    from engine.script.lasting import Granting
     from engine.script.phrases.events import When
     from engine.script.phrases.selectors import Cards
-    from engine.script.restrictions import Deed
+    from engine.script.run import Run
+    from engine.script.scope import Scope
 
 Level = Literal["automatic", "framed", "manual"]
 Origin = Literal["entidad", "cadaver", "unida", "mano", "sepultura", "intangible"]
@@ -31,6 +33,49 @@ class Ref(Node):
     owner: Player | None = None
     nth: int | None = None
     zone: Zone | None = None
+
+
+class Condition(Node):
+    """Something that an ability or an effect depends on."""
+
+    def holds(self, scope: "Scope") -> bool:
+        raise NotImplementedError
+
+
+class Effect(Node):
+    """Something that a text does."""
+
+    def plan(self, plan: "Plan") -> None:
+        """Says what must be settled when its ability is announced."""
+        plan.has_begun = True
+
+    def is_possible(self, scope: "Scope") -> bool:
+        """Whether it could be done in full: asked of a cost, and of what a player may choose to do."""
+        return True
+
+    def grants(self, scope: "Scope") -> Iterator["Granting"]:
+        """What it gives at all times, as part of a continuous PASIVO."""
+        return iter(())
+
+    def run(self, run: "Run") -> None:
+        """Resolves it. By default that is one step, which `apply` does."""
+        run.step(self)
+
+    def apply(self, run: "Run") -> bool:
+        """Does it, and says whether it was done.
+
+        It must ask before it changes anything: once answered it is run again.
+        """
+        raise NotImplementedError
+
+
+class Scale(Protocol):
+    """The "siendo X…" or "por cada…" around an effect, which may decide how many cards it takes."""
+
+    @property
+    def amount(self) -> int | Node: ...
+
+    def applied(self, scope: "Scope") -> AbstractContextManager[None]: ...
 
 
 def add_recursos(first: Recursos, second: Recursos) -> Recursos:
@@ -56,9 +101,9 @@ class Choice:
     is_secret: bool = False
     # With "Si no puedes", the ability is announced without them when there are none.
     may_lack: bool = False
-    scale: "Scaled | None" = None
+    scale: Scale | None = None
     # The protection that would stop what they are chosen for.
-    deed: "Deed | None" = None
+    deed: Deed | None = None
 
 
 @node
@@ -72,7 +117,7 @@ class Options(Effect):
     def plan(self, plan: "Plan") -> None:
         plan.has_begun = True
 
-    def run(self, run: Any) -> None:
+    def run(self, run: "Run") -> None:
         for number in run.once(lambda: run.choose_options(self)):
             run.all(self.branches[number - 1])
 
@@ -91,7 +136,7 @@ class Plan:
     is_cost: bool = False
     is_late: bool = False
     is_for_another: bool = False
-    scale: "Scaled | None" = None
+    scale: Scale | None = None
     # Whether an earlier effect has happened, and whether one has found cards that "esa carta" would mean.
     has_begun: bool = False
     has_found_cards: bool = False
@@ -119,7 +164,7 @@ class Plan:
         for name, value in before.items():
             setattr(self, name, value)
 
-    def choose(self, cards: "Cards", purpose: str, is_secret: bool = False, deed: "Deed | None" = None) -> None:
+    def choose(self, cards: "Cards", purpose: str, is_secret: bool = False, deed: Deed | None = None) -> None:
         """Adds a choice of these cards, unless they are chosen as the text resolves, or need no choosing."""
         is_late = self.has_late_choices and (self.is_late or cards.is_late(self))
         if (cards.which == "named" and self.matches_names) or (cards.which == "chosen" and not is_late):

@@ -1,17 +1,10 @@
-"""What a script is made of: a tree of small nodes, which a fact can carry as text."""
+"""A script's tree of nodes: declaring one, walking it, and encoding it as text that a fact can carry."""
 
 import json
 from collections.abc import Iterator
 from dataclasses import MISSING, Field, dataclass, fields
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any, ClassVar, TypeVar, dataclass_transform
-
-if TYPE_CHECKING:
-    from engine.model.abilities import Plan
-    from engine.model.state import Card
-    from engine.script.lasting import Granting
-    from engine.script.run import Run
-    from engine.script.scope import Scope
+from typing import Any, ClassVar, TypeVar, dataclass_transform
 
 _CLASSES: dict[str, type["Node"]] = {}
 _DEFAULTS: dict[type["Node"], dict[str, Any]] = {}
@@ -33,57 +26,6 @@ class Node:
 def node(cls: type[_Class]) -> type[_Class]:
     """Makes a node's class a frozen dataclass. Nodes compare by identity, since two equal phrases are two choices."""
     return dataclass(frozen=True, eq=False)(cls)
-
-
-class Amount(Node):
-    """A number that is worked out when it is needed (12.5)."""
-
-    def value(self, scope: "Scope") -> int:
-        raise NotImplementedError
-
-
-Number = int | Amount
-
-
-class Filter(Node):
-    """Something that a card must be."""
-
-    def passes(self, card: "Card", scope: "Scope") -> bool:
-        raise NotImplementedError
-
-
-class Condition(Node):
-    """Something that an ability or an effect depends on."""
-
-    def holds(self, scope: "Scope") -> bool:
-        raise NotImplementedError
-
-
-class Effect(Node):
-    """Something that a text does."""
-
-    def plan(self, plan: "Plan") -> None:
-        """Says what must be settled when its ability is announced."""
-        plan.has_begun = True
-
-    def is_possible(self, scope: "Scope") -> bool:
-        """Whether it could be done in full: asked of a cost, and of what a player may choose to do."""
-        return True
-
-    def grants(self, scope: "Scope") -> Iterator["Granting"]:
-        """What it gives at all times, as part of a continuous PASIVO."""
-        return iter(())
-
-    def run(self, run: "Run") -> None:
-        """Resolves it. By default that is one step, which `apply` does."""
-        run.step(self)
-
-    def apply(self, run: "Run") -> bool:
-        """Does it, and says whether it was done.
-
-        It must ask before it changes anything: once answered it is run again.
-        """
-        raise NotImplementedError
 
 
 def defaults(cls: type[Node]) -> dict[str, Any]:

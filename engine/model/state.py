@@ -1,8 +1,9 @@
-"""A match at one moment. Only facts change it."""
+"""The state of a match and its parts. Only a `Fact` changes it."""
 
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Final
+from typing import Any, Final
 
+from engine.model.abilities import Ability
 from engine.model.setup import DeckList, Setup
 from engine.model.stays import NAMELESS, UNKNOWN, UNSHOWN, Alteration, Card, Modifier
 from engine.model.terms import (
@@ -23,13 +24,9 @@ from engine.model.terms import (
     Zone,
 )
 
-if TYPE_CHECKING:
-    from engine.facts.base import Fact
-    from engine.script.listening import Fired, Listener
-
 __all__ = [
     "NAMELESS", "NO_CONTEXT", "UNKNOWN", "UNSHOWN", "Agresion", "Alteration", "Card", "Context", "Deck", "Delayed",
-    "Link", "Modifier", "Pile", "Scratch", "Side", "State", "Trigger", "Wait",
+    "Fact", "Fired", "Link", "Listener", "Modifier", "Pile", "Scratch", "Side", "State", "Trigger", "Wait",
 ]  # fmt: skip
 
 
@@ -184,14 +181,52 @@ class Agresion:
     fallen: bool = False
 
 
+@dataclass(slots=True)
+class Listener:
+    """A card's triggered ability, as it is at one moment. It has an encoded `script` unless it is printed."""
+
+    card: Card
+    ability: Ability
+    script: str
+    player: Player
+    host: Card | None = None
+    delayed: Delayed | None = None
+
+
+@dataclass(slots=True)
+class Fired:
+    """A trigger that has just fired, and is not yet a fact: see `queue_fired`."""
+
+    listener: Listener
+    card: Card
+    why: str
+    died_by_agresion: bool
+    cards: dict[str, list[int]] = field(default_factory=dict)
+    values: dict[str, Any] = field(default_factory=dict)
+
+
+@dataclass(slots=True)
+class Fact:
+    """Something that happened. `why` is the clause behind it.
+
+    Fields are JSON values, and are stored in order under the class's name: add new ones last, with a default.
+    `apply` decides nothing, so stored facts give the same board whatever becomes of the rules.
+    """
+
+    why: str
+
+    def apply(self, state: "State") -> None:
+        """Makes this fact's change to the state. Some facts only explain, and change nothing."""
+
+
 @dataclass(slots=True, eq=False)
 class Scratch:
     """What the engine keeps while it plays a move. It is no part of the position."""
 
-    facts: list["Fact"] = field(default_factory=list)
-    fired: list["Fired"] = field(default_factory=list)
+    facts: list[Fact] = field(default_factory=list)
+    fired: list[Fired] = field(default_factory=list)
     # Those who were listening before the first of several deaths or departures (12.6).
-    witnesses: list["Listener"] | None = None
+    witnesses: list[Listener] | None = None
     # The replacements that are being applied, which do not replace what they themselves do (12.9).
     replacing: tuple[int, ...] = ()
     # Whether a PASIVO may have started or stopped since they were last worked out.
@@ -262,7 +297,7 @@ class State:
         self.asides: list[Link] = []
         self.wait: Wait | None = None
 
-    def emit(self, fact: "Fact") -> None:
+    def emit(self, fact: Fact) -> None:
         """Applies a fact, and keeps it."""
         fact.apply(self)
         self.scratch.facts.append(fact)

@@ -23,6 +23,14 @@ Reason = Literal["vida", "mazo", "concede", "loop", "judge"]
 Cause = Literal["decision", "unrecorded", "no_show", "bye"]
 Closing = Literal["pass", "response", "implied", "not_offered", "automatic", "abandoned"]
 Action = Literal["bajada", "join", "place", "switch", "bury", "attack", "milagro", "ability", "trigger", "aside"]
+# What a text can forbid.
+Deed = Literal[
+    # What a card or a player does.
+    "attack", "attack_player", "switch", "activate", "respond", "guard",
+    "play", "bajada", "enter", "draw", "turn_draw", "gain_vida", "search",
+    # What is done to one.
+    "attacked", "chosen", "affected", "die", "buried", "returned", "infected", "revived", "taken", "lose", "host",
+]  # fmt: skip
 Stage = Literal["waiting", "result"]
 # A number that the table shows: a zone's is its size.
 Measure = Literal["vida", "damage", "mano", "tangible", "intangible", Recurso]

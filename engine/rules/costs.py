@@ -6,9 +6,8 @@ from functools import lru_cache
 from itertools import islice
 
 from engine import facts
-from engine.model.abilities import Ability, add_recursos
+from engine.model.abilities import Ability, Effect, add_recursos
 from engine.model.moves import UnclearMoveError
-from engine.model.nodes import Effect
 from engine.model.rulebook import Violation
 from engine.model.state import Card, State
 from engine.model.terms import OPPONENT, Recursos

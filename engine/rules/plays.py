@@ -6,7 +6,7 @@ from engine import facts
 from engine.model.moves import Move
 from engine.model.rulebook import Violation
 from engine.model.state import Card, Side, State
-from engine.model.terms import OTHER_AREA, TABLERO_SPACES, Action
+from engine.model.terms import OTHER_AREA, TABLERO_SPACES, Action, Deed
 from engine.rules.abilities import forbidden, record_choices, show_choices, text_violations
 from engine.rules.announcing import Play
 from engine.rules.chain import offer_response
@@ -16,7 +16,7 @@ from engine.script.effects.moving import may_join
 from engine.script.listening import fire, igniciones, notice
 from engine.script.phrases.events import Occurrence
 from engine.script.phrases.filters import Whose
-from engine.script.restrictions import Deed, JoinsOnly, NeedsRecipiente, forbidder, permitted, rules_of
+from engine.script.restrictions import JoinsOnly, NeedsRecipiente, forbidder, permitted, rules_of
 
 _BAJADA_KINDS = ("entidad", "estructura", "herramienta")
 

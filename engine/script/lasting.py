@@ -4,12 +4,12 @@ from functools import lru_cache
 from typing import Final, Literal, NamedTuple, cast
 
 from engine.model.abilities import Ability
-from engine.model.nodes import Node, Number, encode, node, walk
+from engine.model.nodes import Node, encode, node, walk
 from engine.model.state import Alteration, Card, Modifier
-from engine.model.terms import ON_TABLERO, Alters, Duration, Kind, Player, Stat
+from engine.model.terms import ON_TABLERO, Alters, Deed, Duration, Kind, Player, Stat
 from engine.script.phrases.selectors import Cards
-from engine.script.restrictions import Deed, Forbid, Rule, is_forbidden
-from engine.script.scope import ABILITIES, CONTROL, PROTECTION, STATS, TYPE, Scope, Who
+from engine.script.restrictions import Forbid, Rule, is_forbidden
+from engine.script.scope import ABILITIES, CONTROL, PROTECTION, STATS, TYPE, Number, Scope, Who
 
 _LAYERS: Final[dict[str, int]] = {
     "control": CONTROL,

@@ -1,15 +1,14 @@
 """Which abilities a card has now, and the triggers that an event fires (10.8, 12.6)."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import lru_cache
-from typing import Any, Final
+from typing import Final
 
 from engine import facts
 from engine.model.abilities import Ability, Event
 from engine.model.nodes import decode, walk
-from engine.model.state import NO_CONTEXT, Card, Context, Delayed, Link, State, Trigger
-from engine.model.terms import Player
+from engine.model.state import NO_CONTEXT, Card, Context, Fired, Link, Listener, State, Trigger
 from engine.script.phrases.events import Occurrence
 from engine.script.phrases.selectors import in_origin
 from engine.script.scope import Scope
@@ -17,30 +16,6 @@ from engine.script.scope import Scope
 _FIRED_BY: Final = {"inicio": "10.7:ours", "final": "10.7:ours", "colocarse": "10.8:ours", "sepultarse": "10.8:ours"}
 # A text hears of these just before they happen, and of the rest just after.
 _DEPARTURES: Final = ("dies", "buried", "discarded", "leaves")
-
-
-@dataclass(slots=True)
-class Listener:
-    """A card's triggered ability, as it is at one moment. It has an encoded `script` unless it is printed."""
-
-    card: Card
-    ability: Ability
-    script: str
-    player: Player
-    host: Card | None = None
-    delayed: Delayed | None = None
-
-
-@dataclass(slots=True)
-class Fired:
-    """A trigger that has just fired, and is not yet a fact: see `queue_fired`."""
-
-    listener: Listener
-    card: Card
-    why: str
-    died_by_agresion: bool
-    cards: dict[str, list[int]] = field(default_factory=dict)
-    values: dict[str, Any] = field(default_factory=dict)
 
 
 @lru_cache(maxsize=256)

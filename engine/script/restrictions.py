@@ -4,20 +4,14 @@ from collections.abc import Iterator
 from typing import Final, Literal, TypeVar
 
 from engine import facts
-from engine.model.nodes import Condition, Node, Number, decode, node, within
+from engine.model.abilities import Condition
+from engine.model.nodes import Node, decode, node, within
 from engine.model.state import Alteration, Card, Side, State
-from engine.model.terms import ON_TABLERO, Recurso
+from engine.model.terms import ON_TABLERO, Deed, Recurso
 from engine.script.phrases.events import Occurrence
 from engine.script.phrases.selectors import Cards
-from engine.script.scope import Doer, Scope, Who
+from engine.script.scope import Doer, Number, Scope, Who
 
-Deed = Literal[
-    # What a card or a player does.
-    "attack", "attack_player", "switch", "activate", "respond", "guard",
-    "play", "bajada", "enter", "draw", "turn_draw", "gain_vida", "search",
-    # What is done to one.
-    "attacked", "chosen", "affected", "die", "buried", "returned", "infected", "revived", "taken", "lose", "host",
-]  # fmt: skip
 Permission = Literal[
     "from_defensor", "past_guards", "first_turn", "attack_again", "guard",
     "switch_when_placed", "switch_after_attack", "switch_again", "bajada_again",

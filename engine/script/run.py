@@ -9,8 +9,8 @@ from contextlib import suppress
 from typing import Any, Final, TypeVar
 
 from engine import facts
-from engine.model.abilities import Ability, Options
-from engine.model.nodes import Effect, within
+from engine.model.abilities import Ability, Effect, Options
+from engine.model.nodes import within
 from engine.model.state import NAMELESS, NO_CONTEXT, Card, Context, Link, State
 from engine.model.terms import Area, Player, Zone
 from engine.script.hidden import nameless_cards

@@ -1,9 +1,9 @@
-"""The point of view from which a text is read: whose it is, and what its words point to."""
+"""`Scope`, against which a text is read, and `Amount`, the base of the numbers that are worked out in one."""
 
 from dataclasses import dataclass
 from typing import Any, Final, Literal
 
-from engine.model.nodes import Number
+from engine.model.nodes import Node
 from engine.model.state import NO_CONTEXT, Alteration, Card, Context, State
 from engine.model.terms import OPPONENT, Player, Zone
 
@@ -21,6 +21,16 @@ class Doer:
     player: Player
     card: Card | None
     how: Literal["agresion", "ability", "milagro"]
+
+
+class Amount(Node):
+    """A number that is worked out when it is needed (12.5)."""
+
+    def value(self, scope: "Scope") -> int:
+        raise NotImplementedError
+
+
+Number = int | Amount
 
 
 class Scope:

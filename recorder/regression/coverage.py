@@ -7,10 +7,11 @@ from typing import Final
 from engine import facts
 from engine.model.abilities import Ability
 from engine.model.cards import CardSpec
-from engine.model.nodes import Amount, within
+from engine.model.nodes import within
 from engine.model.rulebook import READINGS, rule_of
 from engine.script.phrases.filters import HasStatus
 from engine.script.phrases.selectors import Cards
+from engine.script.scope import Amount
 from recorder.errors import IllegalLineError
 from recorder.regression.cases import Case
 from recorder.regression.checking import first_failure

@@ -3,8 +3,8 @@
 from typing import Literal
 
 from engine import facts
-from engine.model.abilities import Nameable, Plan
-from engine.model.nodes import Effect, node
+from engine.model.abilities import Effect, Nameable, Plan
+from engine.model.nodes import node
 from engine.script.finding import roll
 from engine.script.run import Run
 

@@ -6,8 +6,8 @@ from functools import cached_property
 from typing import Any, Literal
 
 from engine import facts
-from engine.model.abilities import Ability, Plan
-from engine.model.nodes import Condition, Effect, Number, node, walk, within
+from engine.model.abilities import Ability, Condition, Effect, Plan
+from engine.model.nodes import node, walk, within
 from engine.script.effects.on_cards import OnCards
 from engine.script.effects.players import Pay
 from engine.script.lasting import Granting, encoded
@@ -17,7 +17,7 @@ from engine.script.phrases.events import When
 from engine.script.phrases.selectors import Cards
 from engine.script.questions import Question
 from engine.script.run import Run
-from engine.script.scope import Scope, Who
+from engine.script.scope import Number, Scope, Who
 
 
 def _is_about_being_able(effect: Effect) -> bool:

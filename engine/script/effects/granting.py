@@ -5,8 +5,8 @@ from functools import cached_property
 from typing import Literal
 
 from engine import facts
-from engine.model.abilities import Ability, Plan
-from engine.model.nodes import Effect, Node, node
+from engine.model.abilities import Ability, Effect, Plan
+from engine.model.nodes import Node, node
 from engine.model.state import Alteration, Card, Context, Modifier
 from engine.model.terms import TABLERO_SPACES, Duration, Player
 from engine.script import zones

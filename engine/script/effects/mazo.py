@@ -5,7 +5,8 @@ from functools import cached_property
 from typing import Literal
 
 from engine import facts
-from engine.model.nodes import Effect, node
+from engine.model.abilities import Effect
+from engine.model.nodes import node
 from engine.model.state import NAMELESS, UNKNOWN, Card
 from engine.model.terms import HIDDEN_ZONES, Player, Zone
 from engine.script import zones

@@ -2,14 +2,15 @@
 
 from typing import ClassVar
 
-from engine.model.abilities import Plan
-from engine.model.nodes import Effect, node
+from engine.model.abilities import Effect, Plan
+from engine.model.nodes import node
 from engine.model.state import NAMELESS, Card
+from engine.model.terms import Deed
 from engine.script import zones
 from engine.script.finding import find, may_be_chosen, still_chosen
 from engine.script.hidden import top_cards
 from engine.script.phrases.selectors import Cards, Place
-from engine.script.restrictions import Deed, is_forbidden
+from engine.script.restrictions import is_forbidden
 from engine.script.run import WHY, Run
 from engine.script.scope import Scope
 

@@ -3,8 +3,8 @@
 from typing import Literal
 
 from engine import facts
-from engine.model.abilities import Plan
-from engine.model.nodes import Effect, Number, node
+from engine.model.abilities import Effect, Plan
+from engine.model.nodes import node
 from engine.model.terms import OPPONENT, RECURSOS, Player, Recurso, Recursos
 from engine.script import zones
 from engine.script.harm import change_vida, deal_damage
@@ -12,7 +12,7 @@ from engine.script.listening import notice
 from engine.script.phrases.events import Occurrence
 from engine.script.questions import Question
 from engine.script.run import WHY, Run
-from engine.script.scope import Scope, Who
+from engine.script.scope import Number, Scope, Who
 
 # "named" is one that the text's controller names on announcing, and "any" one that is chosen as the effect applies.
 WhichRecurso = Recurso | Literal["named", "any"]

@@ -1,7 +1,7 @@
 """Effects on a card that stays where it is."""
 
 from engine import facts
-from engine.model.nodes import Number, node
+from engine.model.nodes import node
 from engine.model.state import Card
 from engine.model.terms import ON_TABLERO, OTHER_AREA, TANGIBLE_ENTIDADES, Area
 from engine.script import zones
@@ -12,7 +12,7 @@ from engine.script.outcomes import kill
 from engine.script.pasivos import greet
 from engine.script.phrases.events import Occurrence
 from engine.script.run import WHY, Run
-from engine.script.scope import Scope
+from engine.script.scope import Number, Scope
 
 
 class _OnLiving(OnCards):

@@ -5,12 +5,12 @@ from functools import lru_cache
 from typing import Final, Literal
 
 from engine.model.abilities import Ability
-from engine.model.nodes import Amount, Number, node, within
+from engine.model.nodes import node, within
 from engine.model.state import Card
 from engine.model.terms import HIDDEN_ZONES, PLAYERS, Player, Recurso, Zone
 from engine.script.phrases.filters import Measured, measure
 from engine.script.phrases.selectors import Cards, Place
-from engine.script.scope import Scope, Who
+from engine.script.scope import Amount, Number, Scope, Who
 
 _IN_LAST_VALUES: Final = ("agresor", "defensor", "vitalidad", "damage")
 

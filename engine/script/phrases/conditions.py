@@ -2,12 +2,13 @@
 
 from typing import Literal
 
-from engine.model.nodes import Condition, Filter, Number, node
+from engine.model.abilities import Condition
+from engine.model.nodes import node
 from engine.model.state import NAMELESS
 from engine.model.terms import Phase
 from engine.script.phrases.filters import COMPARISONS, Comparison
-from engine.script.phrases.selectors import Cards
-from engine.script.scope import Scope, Who
+from engine.script.phrases.selectors import Cards, Filter
+from engine.script.scope import Number, Scope, Who
 
 
 @node

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, Final, Literal
 
-from engine.model.nodes import Condition, Node, node
+from engine.model.abilities import Condition
+from engine.model.nodes import Node, node
 from engine.model.state import Card, Link, State
 from engine.model.terms import Action, Player, Zone
 from engine.script.phrases.selectors import Cards

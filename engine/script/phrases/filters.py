@@ -4,11 +4,11 @@ import operator
 from collections.abc import Callable
 from typing import Final, Literal
 
-from engine.model.nodes import Filter, Number, node
+from engine.model.nodes import node
 from engine.model.state import Card
 from engine.model.terms import Area, Stat, Zone
-from engine.script.phrases.selectors import NOUNS, Cards, is_noun
-from engine.script.scope import STATS, TYPE, Scope, Who
+from engine.script.phrases.selectors import NOUNS, Cards, Filter, is_noun
+from engine.script.scope import STATS, TYPE, Number, Scope, Who
 
 Comparison = Literal["=", "<", "<=", ">", ">="]
 Measured = Literal["agresor", "defensor", "vitalidad", "cost", "damage"]

@@ -4,11 +4,11 @@ from functools import cached_property
 from typing import Final, Literal
 
 from engine.model.abilities import Ability, Origin, Plan, Ref
-from engine.model.nodes import Filter, Node, Number, node, walk
+from engine.model.nodes import Node, node, walk
 from engine.model.state import NAMELESS, Card
 from engine.model.terms import ENTIDADES, HIDDEN_ZONES, KINDS, TANGIBLE_ENTIDADES, Kind, Player, Zone
 from engine.script.hidden import known_cards, nameless_cards, top_cards
-from engine.script.scope import TYPE, Scope, Who
+from engine.script.scope import TYPE, Number, Scope, Who
 
 ORIGIN_ZONES: Final[dict[Origin, Zone]] = {
     "entidad": "standing",
@@ -57,6 +57,13 @@ def is_noun(card: Card, noun: str, by_pasivos: bool = True) -> bool:
     if card.spec.kind not in NOUNS[noun] and not (card.alterations and card.is_a(NOUNS[noun], by_pasivos)):
         return False
     return card.zone != "standing" or noun == "carta" or card.cadaver == (noun == "cadaver")
+
+
+class Filter(Node):
+    """Something that a card must be."""
+
+    def passes(self, card: Card, scope: Scope) -> bool:
+        raise NotImplementedError
 
 
 @node

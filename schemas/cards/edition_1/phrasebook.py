@@ -10,8 +10,7 @@ from typing import Any, Final, Literal, cast
 from lark import Lark, Token, Transformer, Tree, UnexpectedToken, v_args
 from lark.exceptions import VisitError
 
-from engine.model.abilities import Ref
-from engine.model.nodes import Condition, Effect, Filter
+from engine.model.abilities import Condition, Effect, Ref
 from engine.model.terms import Stat, Zone
 from engine.script.effects.declaring import Negate
 from engine.script.effects.granting import Grant, Lasts
@@ -24,7 +23,7 @@ from engine.script.phrases.amounts import VidaOf
 from engine.script.phrases.conditions import CardIs, Compares, Controls, DiedByAgresion
 from engine.script.phrases.events import Answers, Happening, When
 from engine.script.phrases.filters import HasStatus, HasTrait, Whose
-from engine.script.phrases.selectors import Cards, Place
+from engine.script.phrases.selectors import Cards, Filter, Place
 from schemas.cards.edition_1.words import trait, words
 from schemas.cards.recursos import SPELLINGS
 

@@ -4,8 +4,8 @@ from dataclasses import replace
 from itertools import takewhile
 from typing import Any, Final
 
-from engine.model.abilities import Ability, Options, Origin
-from engine.model.nodes import Condition, Effect, walk, within
+from engine.model.abilities import Ability, Condition, Effect, Options, Origin
+from engine.model.nodes import walk, within
 from engine.model.terms import Kind
 from engine.script.effects.flow import ByHand, If, May, without_leading_may
 from engine.script.effects.granting import Grant, Instead

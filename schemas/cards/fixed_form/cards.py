@@ -4,9 +4,9 @@ from dataclasses import replace
 from typing import Any, Final
 
 from engine.model.abilities import Ref
-from engine.model.nodes import Number
 from engine.script.phrases import amounts, filters
 from engine.script.phrases.selectors import Cards, Place
+from engine.script.scope import Number
 from schemas.cards.edition_1.words import trait
 from schemas.cards.fixed_form.forms import NonsenseError, Parts, custom, form, many, refuse, same, values
 from schemas.cards.fixed_form.parsing import MOST_CARDS

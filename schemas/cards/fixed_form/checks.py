@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import Final
 
-from engine.model.abilities import Ability, Options
-from engine.model.nodes import Amount, Effect, Node, defaults, walk, within
+from engine.model.abilities import Ability, Effect, Options
+from engine.model.nodes import Node, defaults, walk, within
 from engine.model.terms import HIDDEN_ZONES, PHASES, Kind
 from engine.script.effects.declaring import Name, RollDie, TossCoin
 from engine.script.effects.flow import Act, ByHand, If, Later, May, Scaled, Unless
@@ -30,6 +30,7 @@ from engine.script.phrases.events import Answers, Happening, When
 from engine.script.phrases.filters import HasStatus, IsNamed
 from engine.script.phrases.selectors import Cards, Place
 from engine.script.restrictions import Cause, Rule, is_of_its_own_play
+from engine.script.scope import Amount
 from schemas.cards.fixed_form.parsing import MOST_CARDS
 from schemas.cards.fixed_form.sense import (
     can_ever_work,

@@ -3,8 +3,8 @@
 from itertools import pairwise
 from typing import Any
 
-from engine.model.abilities import Options
-from engine.model.nodes import Effect, within
+from engine.model.abilities import Effect, Options
+from engine.model.nodes import within
 from engine.script.effects import declaring, flow, mazo, moving, players, standing
 from engine.script.effects.granting import Grant, Instead
 from engine.script.lasting import Control

@@ -3,8 +3,8 @@
 from itertools import pairwise
 from typing import Final
 
-from engine.model.abilities import Ability, Origin
-from engine.model.nodes import Effect, walk, within
+from engine.model.abilities import Ability, Effect, Origin
+from engine.model.nodes import walk, within
 from engine.model.terms import HIDDEN_ZONES, INTANGIBLE_KINDS, STANDING_KINDS, TANGIBLE_ENTIDADES, Kind
 from engine.script.effects.declaring import Negate
 from engine.script.effects.flow import If, May, Unless
