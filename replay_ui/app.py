@@ -12,7 +12,7 @@ from werkzeug.exceptions import HTTPException
 from recorder.log.deriving import count_old_questions
 from recorder.proof.receipts import Signer
 from recorder.store.database import Store
-from recorder.store.stores import Stores
+from recorder.store.stores import stores_like
 from replay_ui import api
 from replay_ui.api import errors as api_errors
 from replay_ui.pages import accounts, errors, links, matches, new_match, play, proof, public, staff
@@ -41,7 +41,7 @@ _A_YEAR = 365 * 24 * 3600
 
 
 def _static_path() -> str:
-    """It changes with the files, so a browser can keep them and open a table with no network."""
+    """The static files' URL. It changes with them, so a browser can keep them and open a table with no network."""
     files = sorted((Path(__file__).parent / "static").rglob("*.*"))
     return f"/static/{sha256(b''.join(file.read_bytes() for file in files)).hexdigest()[:10]}"
 
@@ -53,11 +53,13 @@ def _refuse(error: HTTPException | InputError) -> ResponseReturnValue:
 
 
 def attach(app: Flask, database: str) -> None:
-    """All that it has of one database, and all that it counts."""
+    """Gives the application a database, with its keys, in place of any that it had, and starts its counts afresh."""
+    if "stores" in app.extensions:
+        context.stores(app).close()
     with Store(database) as store:
         count_old_questions(store)
         security.use_key(app, store.keys.session())
-        app.extensions.update(signer=Signer(store.keys.signing()), stores=Stores(database), rates=rates.Minute())
+        app.extensions.update(signer=Signer(store.keys.signing()), stores=stores_like(store), rates=rates.Minute())
     app.extensions["password_limiter"].reset()
 
 

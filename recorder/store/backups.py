@@ -22,7 +22,7 @@ _DATABASE: Final = "acta.db"
 
 
 def back_up(store: Store, path: Path) -> None:
-    """A zip of a SQLite database and the keys. It is safe while matches are being recorded."""
+    """Writes a zip of a SQLite database and the keys. It is safe while matches are being recorded."""
     with new_file(path) as draft, TemporaryDirectory(prefix=".acta-", dir=path.parent) as folder:
         copy = Path(folder) / _DATABASE
         store.copy_to_file(copy)
@@ -53,7 +53,7 @@ def unpacked(backup: Path) -> Iterator[Store]:
 
 
 def _copy_keys(source: Keys, target: Keys) -> None:
-    """Keys that the target already has are set aside, never overwritten."""
+    """Copies the key files. Those that the target already has are set aside, never overwritten."""
     for own, copy in zip(source.files, target.files, strict=True):
         if own.exists() and not (copy.exists() and copy.read_bytes() == own.read_bytes()):
             if copy.exists():
@@ -62,7 +62,7 @@ def _copy_keys(source: Keys, target: Keys) -> None:
 
 
 def copy_database(source: Store, target: Store, progress: Progress) -> None:
-    """Into one that has nothing yet: all of it, compared row by row, or nothing."""
+    """Copies a database into one that has nothing yet: all of it, compared row by row, or nothing."""
     with source.reading(), target.writing():
         # A server that was only started has made an invitation, and noted its keys.
         for table in ("invitations", "server_keys"):

@@ -10,7 +10,7 @@ Cause = Literal["locked", "full", "read_only", "not_ours", "damaged", "cannot_op
 
 
 class Connection(Protocol):
-    """`name` may be shown: it has no password. Files that belong with the database begin with `stem`."""
+    """A back end's connection. Its `name` has no password, and the database's other files begin with `stem`."""
 
     name: str
     stem: Path
@@ -23,22 +23,22 @@ class Connection(Protocol):
     def close(self) -> None: ...
 
     def cause_of(self, error: Exception) -> Cause | None:
-        """None for a fault of acta's own."""
+        """Why the driver raised this, or None for a fault of acta's own."""
 
     def rows(self, sql: str, values: Sequence[object] = ()) -> list[dict[str, Any]]: ...
 
     def batches(self, sql: str, size: int) -> Iterator[list[dict[str, Any]]]:
-        """Inside a transaction, with only so many rows in memory."""
+        """A query's rows, only so many in memory at a time. It needs a transaction."""
 
     def execute(self, sql: str, values: Sequence[object] = ()) -> int:
-        """The number of rows changed."""
+        """Runs a statement, and returns the number of rows changed."""
 
     def insert(self, sql: str, rows: Sequence[Sequence[object]]) -> None: ...
 
     def begin_reading(self) -> None: ...
 
     def begin_writing(self, match: str | None) -> None:
-        """It has the database to itself, or with a `match` at least that."""
+        """Begins a transaction that has the database to itself, or with a `match` at least that match."""
 
     def end(self, commit: bool) -> None: ...
 
@@ -49,16 +49,16 @@ class Connection(Protocol):
     def applied_migrations(self) -> list[str]: ...
 
     def migrate(self, steps: Sequence["Step"]) -> None:
-        """Applies those that it has not, inside the caller's transaction."""
+        """Applies the migrations that it has not had, inside the caller's transaction."""
 
     def settle(self) -> None:
-        """Whatever it must set outside a transaction, once the database is known to be acta's."""
+        """Sets whatever must be set outside a transaction, once the database is known to be acta's."""
 
     def define(self, statements: str) -> None:
         """Runs a migration's DDL, which is written as SQLite takes it."""
 
     def make_append_only(self, table: str, same_row: str) -> None:
-        """It may be called again, with what else now makes two rows the same."""
+        """Makes a SQL table refuse all but new rows. It may be called again, with another test for the same row."""
 
 
 Step = Callable[[Connection], None]

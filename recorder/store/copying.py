@@ -17,7 +17,7 @@ def _batches(connection: Connection, table: str) -> Iterator[list[dict[str, Any]
 
 
 def copy_tables(source: Connection, target: Connection, progress: Progress = lambda *_: None) -> None:
-    """Inside a transaction on each. The target is empty, and its tables are in the order in which they were made."""
+    """Copies every SQL table into an empty target, in the order in which they were made. Each needs a transaction."""
     for table in target.tables():
         for rows in _batches(source, table):
             sql = f"INSERT INTO {table} ({', '.join(rows[0])}) VALUES ({', '.join('?' * len(rows[0]))})"
@@ -26,7 +26,7 @@ def copy_tables(source: Connection, target: Connection, progress: Progress = lam
 
 
 def fingerprints(connection: Connection) -> dict[str, int]:
-    """Of each table's rows, in whatever order."""
+    """A digest of each SQL table's rows, whatever their order."""
 
     def fingerprint(table: str) -> int:
         rows = (row for batch in _batches(connection, table) for row in batch)

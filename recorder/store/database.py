@@ -1,4 +1,4 @@
-"""One connection to the database, of either kind. A thread opens its own."""
+"""`Store`: queries and transactions on one connection to a database of either kind."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
@@ -34,7 +34,7 @@ def _connection_to(location: str) -> Connection:
 
 
 def marks(values: Sequence[object]) -> str:
-    """For `IN (…)`, which PostgreSQL does not let be empty."""
+    """A `?` for each value, for `IN (…)`. With none it is NULL, since PostgreSQL refuses an empty list."""
     return ", ".join("?" * len(values)) or "NULL"
 
 
@@ -45,7 +45,7 @@ def _insertion(table: str, columns: tuple[str, ...], unless_there: bool) -> str:
 
 
 class _Transaction:
-    """Not a generator, since every move pays for one."""
+    """Begins, and then commits or rolls back. It is a class because a generator is slower, and every move has one."""
 
     def __init__(self, store: "Store", begin: Callable[..., None], *arguments: object) -> None:
         self.store, self.begin, self.arguments = store, begin, arguments
@@ -74,17 +74,22 @@ class _Transaction:
 
 
 class Store:
-    """Opening it creates the database if need be, and brings its tables up to date, after a backup.
+    """A connection to the database, for one thread at a time.
 
-    After a StoreError it `has_failed`, and another should be opened in its place.
+    Opening it creates the database if need be, and brings its SQL tables up to date, after a backup. None of that is
+    done for a connection that is `lent`, already open. After a StoreError it `has_failed`: open another in its place.
     """
 
-    def __init__(self, location: str | PathLike[str], steps: Sequence[Step] = STEPS) -> None:
-        self.location, self.connection = str(location), _connection_to(str(location))
+    def __init__(
+        self, location: str | PathLike[str], steps: Sequence[Step] = STEPS, lent: Connection | None = None
+    ) -> None:
+        self.location, self.connection = str(location), lent or _connection_to(str(location))
         self.name, self.keys = self.connection.name, Keys(self.connection.stem)
         self.in_transaction = self.has_failed = False
         # The copy that was made before this opening changed its tables.
         self.backed_up_to: Path | None = None
+        if lent:
+            return
         try:
             self.explained(self._prepare, steps)
         except BaseException:
@@ -103,7 +108,7 @@ class Store:
         self.connection.settle()
 
     def _applied(self, steps: Sequence[Step]) -> list[Step]:
-        """Refuses, untouched, a database of another program or of a later release."""
+        """The migrations that it has had. Refuses, untouched, a database of another program or of a later release."""
         applied = self.connection.applied_migrations()
         if self.connection.tables() and not applied:
             raise StoreError(phrase("store.not_ours"), file=self.name)
@@ -134,7 +139,7 @@ class Store:
             self.explained(copy.explained, copy_tables, self.connection, copy.connection)
 
     def explained(self, work: Callable[..., T], *arguments: object) -> T:
-        """Turns what its driver raises into a StoreError that says what to do."""
+        """Does the work, and turns what the driver raises into a StoreError that says what to do."""
         try:
             return work(*arguments)
         except StoreError:
@@ -147,14 +152,14 @@ class Store:
             raise
 
     def writing(self, match: str | None = None) -> AbstractContextManager[None]:
-        """Everything written inside is stored, or nothing is. It may be nested.
+        """A transaction: everything written inside is stored, or nothing is. It may be nested.
 
         It has the database to itself. With a `match`, others may be writing to other matches.
         """
         return _ALREADY_BEGUN if self.in_transaction else _Transaction(self, self.connection.begin_writing, match)
 
     def reading(self) -> AbstractContextManager[None]:
-        """Everything read inside is of one moment."""
+        """A transaction in which everything read is of one moment."""
         return _ALREADY_BEGUN if self.in_transaction else _Transaction(self, self.connection.begin_reading)
 
     @contextmanager
@@ -172,12 +177,12 @@ class Store:
         return rows[0] if rows else None
 
     def execute(self, sql: str, *values: object) -> int:
-        """The number of rows changed."""
+        """Runs a statement, and returns the number of rows changed."""
         with self.writing():
             return self.explained(self.connection.execute, sql, values)
 
     def insert(self, table: str, rows: Sequence[Mapping[str, object]], unless_there: bool = False) -> None:
-        """The rows have the same keys, in the same order."""
+        """Adds rows to a SQL table. They must have the same keys, in the same order."""
         if rows:
             sql = _insertion(table, tuple(rows[0]), unless_there)
             with self.writing():

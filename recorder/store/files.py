@@ -59,6 +59,6 @@ def new_file(path: Path) -> Iterator[Path]:
 
 
 def create_private_file(path: Path, content: bytes) -> None:
-    """If another process makes it first, that one's stays."""
+    """Makes a file that only its owner can read. If another process makes it first, that one's stays."""
     with suppress(RefusedError), new_file(path) as draft:
         draft.write_bytes(content)

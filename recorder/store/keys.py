@@ -26,7 +26,7 @@ def _read(path: Path) -> bytes:
 
 @dataclass(frozen=True, slots=True)
 class Keys:
-    """Each is made on first use, in a file whose name begins with `stem`."""
+    """The keys that sign sessions and receipts. Each is made on first use, in a file that begins with `stem`."""
 
     stem: Path
 
@@ -43,7 +43,7 @@ class Keys:
         return self.session_file, self.signing_file
 
     def fingerprint(self) -> str:
-        """It tells whether two servers have the same keys, and nothing of them."""
+        """A digest that tells whether two servers have the same keys, and nothing of them."""
         return sha256(self.session().encode() + self.signing().private_bytes_raw()).hexdigest()
 
     def session(self) -> str:

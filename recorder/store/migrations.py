@@ -290,7 +290,7 @@ def m007_scale(db: Connection) -> None:
 
 
 def m008_doubtful_findings(db: Connection) -> None:
-    """Null until a server has counted them."""
+    """Adds each match's count of doubtful findings, which is null until a server has counted them."""
     db.define(
         """
         ALTER TABLE summaries ADD COLUMN doubtful INTEGER;

@@ -1,9 +1,10 @@
 """The back end that several servers can share."""
 
+import atexit
 import os
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, Final
@@ -11,7 +12,8 @@ from typing import Any, Final
 import psycopg
 from platformdirs import user_data_path
 from psycopg.conninfo import conninfo_to_dict
-from psycopg.rows import dict_row
+from psycopg.rows import DictRow, dict_row
+from psycopg_pool import ConnectionPool
 
 from recorder.errors import StoreError
 from recorder.store.connection import SECONDS_TO_WAIT_FOR_A_LOCK, Cause, Step
@@ -24,7 +26,22 @@ _CAUSES: Final[dict[str, Cause]] = {
     "25006": "read_only",
     "42501": "read_only",
     "XX001": "damaged",
+    "25P03": "unreachable",
 }
+# Either end must notice in seconds that the other has vanished, not in the hours that TCP would take.
+_CLIENT_OPTIONS: Final = {
+    "connect_timeout": 5,
+    "keepalives_idle": 10,
+    "keepalives_interval": 5,
+    "tcp_user_timeout": 30_000,
+}
+_SERVER_SETTINGS: Final = {"tcp_keepalives_idle": "10s", "tcp_keepalives_interval": "5s", "tcp_user_timeout": "30s"}
+# A session that stalls inside a transaction is ended, or its locks would stop every other server.
+# A command has longer, since an upgrade waits for its backup and a copy for the other database.
+REQUEST_MAY_STALL, COMMAND_MAY_STALL = "1min", "1h"
+# One for each thread of `acta serve`, so that a request waits for one only when PostgreSQL is down.
+_MOST_SESSIONS: Final = 8
+_SECONDS_TO_WAIT_FOR_A_SESSION: Final = 2
 # Advisory locks. A writer to one match shares the first, and holds one of the second kind for that match.
 _WHOLE_DATABASE: Final = "1633907809, 0"
 _ONE_MATCH: Final = "1633907810, hashtext(%s)"
@@ -37,11 +54,22 @@ def _with_its_marks(sql: str) -> bytes:
 
 
 def _comparable(values: Sequence[object]) -> list[object]:
-    """It refuses even to look for text with a NUL, which nothing that is stored has."""
+    """The values with any NUL replaced: PostgreSQL refuses even to look for one, and nothing stored has one."""
     return [each.replace("\x00", "\ufffd") if isinstance(each, str) else each for each in values]
 
 
+def _configure(session: psycopg.Connection[DictRow], may_stall: str) -> None:
+    timeouts = {"lock_timeout": f"{SECONDS_TO_WAIT_FOR_A_LOCK}s", "idle_in_transaction_session_timeout": may_stall}
+    session.execute(
+        "; ".join(f"SET {name} = '{value}'" for name, value in (_SERVER_SETTINGS | timeouts).items()).encode()
+    )
+    if session.execute("SHOW synchronous_commit").fetchone() == {"synchronous_commit": "off"}:
+        session.execute("SET synchronous_commit = on")
+
+
 class PostgresConnection:
+    """A `Connection` with a session of its own, as a command has."""
+
     errors: tuple[type[Exception], ...] = (psycopg.Error,)
     misfits: tuple[type[Exception], ...] = (psycopg.IntegrityError, psycopg.DataError)
 
@@ -55,18 +83,13 @@ class PostgresConnection:
         self.name = f"postgresql://{host}{f':{port}' if port else ''}/{database}"
         folder = Path(os.environ.get("ACTA_KEYS") or user_data_path("acta", appauthor=False))
         self.stem = folder / re.sub(r"\W", "_", f"postgresql_{database}")
-        self._url, self._in_transaction = url, False
-        # A server that has vanished must be noticed in seconds, not in the hours that TCP would take.
-        usual = {"connect_timeout": 5, "keepalives_idle": 10, "keepalives_interval": 5, "tcp_user_timeout": 30_000}
-        self._options: dict[str, Any] = {name: value for name, value in usual.items() if name not in parts}
+        self._url = url
+        self.options: dict[str, Any] = {name: value for name, value in _CLIENT_OPTIONS.items() if name not in parts}
+        self.options |= {"autocommit": True, "row_factory": dict_row, "client_encoding": "utf8"}
 
     def open(self) -> None:
-        self._raw = psycopg.connect(
-            self._url, autocommit=True, row_factory=dict_row, client_encoding="utf8", **self._options
-        )
-        self._raw.execute(f"SET lock_timeout = '{SECONDS_TO_WAIT_FOR_A_LOCK}s'".encode())
-        if self.rows("SHOW synchronous_commit") == [{"synchronous_commit": "off"}]:
-            self._raw.execute("SET synchronous_commit = on")
+        self._raw = psycopg.Connection[DictRow].connect(self._url, **self.options)
+        _configure(self._raw, COMMAND_MAY_STALL)
 
     def close(self) -> None:
         if hasattr(self, "_raw"):
@@ -76,18 +99,8 @@ class PostgresConnection:
         lost: Cause | None = "unreachable" if isinstance(error, psycopg.OperationalError) else None
         return _CAUSES.get(getattr(error, "sqlstate", None) or "", lost)
 
-    def _run(self, sql: bytes, values: Sequence[object] | None = None) -> psycopg.Cursor[dict[str, Any]]:
-        try:
-            return self._raw.execute(sql, values)
-        except psycopg.OperationalError:
-            # After a restart, an idle connection only learns of it here. Nothing was under way, so nothing is lost.
-            if self._in_transaction or not self._raw.broken:
-                raise
-        self.open()
-        return self._raw.execute(sql, values)
-
     def rows(self, sql: str, values: Sequence[object] = ()) -> list[dict[str, Any]]:
-        return self._run(_with_its_marks(sql), _comparable(values)).fetchall()
+        return self._raw.execute(_with_its_marks(sql), _comparable(values)).fetchall()
 
     def batches(self, sql: str, size: int) -> Iterator[list[dict[str, Any]]]:
         with self._raw.cursor("batches") as cursor:
@@ -96,29 +109,26 @@ class PostgresConnection:
                 yield rows
 
     def execute(self, sql: str, values: Sequence[object] = ()) -> int:
-        return self._run(_with_its_marks(sql), _comparable(values)).rowcount
+        return self._raw.execute(_with_its_marks(sql), _comparable(values)).rowcount
 
     def insert(self, sql: str, rows: Sequence[Sequence[object]]) -> None:
         if len(rows) == 1:
-            self._run(_with_its_marks(sql), rows[0])
+            self._raw.execute(_with_its_marks(sql), rows[0])
         else:
             self._raw.cursor().executemany(_with_its_marks(sql), rows)
 
     def begin_reading(self) -> None:
-        self._run(b"BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY")
-        self._in_transaction = True
+        self._raw.execute(b"BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY")
 
     def begin_writing(self, match: str | None) -> None:
-        self._run(b"BEGIN ISOLATION LEVEL READ COMMITTED")
-        self._in_transaction = True
+        self._raw.execute(b"BEGIN ISOLATION LEVEL READ COMMITTED")
         if match is None:
-            self._run(f"SELECT pg_advisory_xact_lock({_WHOLE_DATABASE})".encode())
+            self._raw.execute(f"SELECT pg_advisory_xact_lock({_WHOLE_DATABASE})".encode())
         else:
             locks = f"pg_advisory_xact_lock_shared({_WHOLE_DATABASE}), pg_advisory_xact_lock({_ONE_MATCH})"
-            self._run(f"SELECT {locks}".encode(), _comparable([match]))
+            self._raw.execute(f"SELECT {locks}".encode(), _comparable([match]))
 
     def end(self, commit: bool) -> None:
-        self._in_transaction = False
         if commit:
             self._raw.execute("COMMIT")
         else:
@@ -126,10 +136,10 @@ class PostgresConnection:
                 self._raw.execute("ROLLBACK")
 
     def forget_deleted(self) -> None:
-        """Its own vacuum does that, in time."""
+        """Does nothing: PostgreSQL's own vacuum does it, in time."""
 
     def settle(self) -> None:
-        """Nothing is kept with the database but its tables."""
+        """Does nothing: no setting is kept with the database."""
 
     def _all_tables(self) -> list[str]:
         sql = "SELECT relname FROM pg_class WHERE relkind = 'r' AND relnamespace = current_schema()::regnamespace"
@@ -152,7 +162,7 @@ class PostgresConnection:
     def define(self, statements: str) -> None:
         for pattern, own in _TYPES.items():
             statements = re.sub(pattern, own, statements)
-        self._run(statements.encode())
+        self._raw.execute(statements.encode())
 
     def make_append_only(self, table: str, same_row: str) -> None:
         self.define(
@@ -163,3 +173,57 @@ class PostgresConnection:
             CREATE TRIGGER append_only BEFORE UPDATE OR DELETE OR TRUNCATE ON {table} EXECUTE FUNCTION refuse_change()
             """
         )
+
+
+class _LentConnection(PostgresConnection):
+    """A `Connection` whose session is the pool's."""
+
+    def __init__(self, name: str, stem: Path, session: psycopg.Connection[DictRow]) -> None:
+        self.name, self.stem, self._raw = name, stem, session
+
+
+class PostgresPool:
+    """A server's sessions, which psycopg_pool opens, checks and replaces."""
+
+    def __init__(self, url: str) -> None:
+        like = PostgresConnection(url)
+        self._name, self._stem = like.name, like.stem
+        self._pool: ConnectionPool[psycopg.Connection[DictRow]] = ConnectionPool(
+            url,
+            kwargs=like.options,
+            configure=lambda session: _configure(session, REQUEST_MAY_STALL),
+            check=self._check,
+            min_size=0,
+            max_size=_MOST_SESSIONS,
+            timeout=_SECONDS_TO_WAIT_FOR_A_SESSION,
+            # Each request tries afresh. Backing off would keep the server down for minutes after PostgreSQL is back.
+            reconnect_timeout=0,
+            open=False,
+        )
+        # Another WSGI server would not close it, and Python would then wait for its threads.
+        atexit.register(self.close)
+
+    def _check(self, session: psycopg.Connection[DictRow]) -> None:
+        try:
+            self._pool.check_connection(session)
+        except psycopg.Error:
+            # After a restart they are all dead, and the pool would pause for seconds between finding each.
+            self._pool.drain()
+            raise
+
+    @contextmanager
+    def lend(self) -> Iterator[PostgresConnection]:
+        # Not before it is needed, since its threads would not survive a WSGI server's fork.
+        self._pool.open()
+        try:
+            session = self._pool.getconn()
+        except psycopg.OperationalError as error:
+            raise StoreError(phrase("store.unreachable"), file=self._name) from error
+        try:
+            yield _LentConnection(self._name, self._stem, session)
+        finally:
+            self._pool.putconn(session)
+
+    def close(self) -> None:
+        atexit.unregister(self.close)
+        self._pool.close()

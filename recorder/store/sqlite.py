@@ -5,6 +5,7 @@ import sqlite3
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import closing, suppress
+from itertools import islice
 from pathlib import Path
 from threading import Lock
 from typing import Any, Final
@@ -30,12 +31,9 @@ _CAUSES: Final[dict[int, Cause]] = {
 _WRITERS: Final[defaultdict[str, Lock]] = defaultdict(Lock)
 
 
-def _named(cursor: sqlite3.Cursor, rows: list[Any]) -> list[dict[str, Any]]:
-    columns = [each[0] for each in cursor.description]
-    return [dict(zip(columns, row, strict=True)) for row in rows]
-
-
 class SqliteConnection:
+    """A `Connection` through sqlite-utils, and through sqlite3 where a comment says why."""
+
     errors: tuple[type[Exception], ...] = (sqlite3.Error, OSError)
     misfits: tuple[type[Exception], ...] = (sqlite3.IntegrityError,)
 
@@ -45,17 +43,17 @@ class SqliteConnection:
 
     def open(self) -> None:
         self.stem.parent.mkdir(parents=True, exist_ok=True)
-        # One thread uses it at a time, but another may close it.
-        self._raw = sqlite3.connect(self.name, SECONDS_TO_WAIT_FOR_A_LOCK, check_same_thread=False)
-        self._db = Database(self._raw, execute_plugins=False)
-        self._raw.isolation_level = None
-        for setting in ("foreign_keys = ON", "synchronous = FULL", "secure_delete = ON"):
-            self._raw.execute(f"PRAGMA {setting}")
+        # One thread uses it at a time, but not always the same one, which sqlite-utils has no option for.
+        raw = sqlite3.connect(self.name, SECONDS_TO_WAIT_FOR_A_LOCK, isolation_level=None, check_same_thread=False)
+        self._db = Database(raw, execute_plugins=False)
+        # Without fullfsync, macOS leaves a commit in the disk's cache.
+        for setting in ("foreign_keys = ON", "synchronous = FULL", "fullfsync = ON", "secure_delete = ON"):
+            self._db.execute(f"PRAGMA {setting}")
         self._inode = self.stem.stat().st_ino
 
     def close(self) -> None:
-        if hasattr(self, "_raw"):
-            self._raw.close()
+        if hasattr(self, "_db"):
+            self._db.close()
 
     def cause_of(self, error: Exception) -> Cause | None:
         code = getattr(error, "sqlite_errorcode", 0)
@@ -64,22 +62,25 @@ class SqliteConnection:
         return "cannot_open" if isinstance(error, OSError) else _CAUSES.get(code & 0xFF)
 
     def rows(self, sql: str, values: Sequence[object] = ()) -> list[dict[str, Any]]:
-        cursor = self._raw.execute(sql, values)
-        return _named(cursor, cursor.fetchall())
+        # Not `query`, whose savepoint makes reading a row take 22 µs for 13, and every move reads several.
+        cursor = self._db.execute(sql, values)
+        columns = [each[0] for each in cursor.description]
+        return [dict(zip(columns, row, strict=True)) for row in cursor.fetchall()]
 
     def batches(self, sql: str, size: int) -> Iterator[list[dict[str, Any]]]:
-        cursor = self._raw.execute(sql)
-        while rows := cursor.fetchmany(size):
-            yield _named(cursor, rows)
+        rows = self._db.query(sql)
+        while batch := list(islice(rows, size)):
+            yield batch
 
     def execute(self, sql: str, values: Sequence[object] = ()) -> int:
-        return self._raw.execute(sql, values).rowcount
+        return self._db.execute(sql, values).rowcount
 
     def insert(self, sql: str, rows: Sequence[Sequence[object]]) -> None:
-        self._raw.executemany(sql, rows)
+        # Not `insert_all`, which takes 74 µs for a row where this takes 5.
+        self._db.conn.executemany(sql, rows)
 
     def begin_reading(self) -> None:
-        self._raw.execute("BEGIN")
+        self._db.begin()
 
     def begin_writing(self, match: str | None) -> None:
         # What is written to a file that was deleted or replaced would be acknowledged, and lost.
@@ -89,11 +90,11 @@ class SqliteConnection:
             raise StoreError(phrase("store.locked"), file=self.name)
         self._is_writing = True
         # A deferred transaction that has read cannot wait for another writer: it fails at once.
-        self._raw.execute("BEGIN IMMEDIATE")
+        self._db.execute("BEGIN IMMEDIATE")
 
     def end(self, commit: bool) -> None:
         try:
-            (self._raw.commit if commit else self._raw.rollback)()
+            (self._db.commit if commit else self._db.rollback)()
         finally:
             if self._is_writing:
                 self._is_writing = False
@@ -117,13 +118,12 @@ class SqliteConnection:
     def settle(self) -> None:
         # Two that open a new database at once cannot both switch it, and one is enough.
         with suppress(sqlite3.OperationalError):
-            if self._db.journal_mode != "wal":
-                self._raw.execute("PRAGMA journal_mode = WAL")
+            self._db.enable_wal()
 
     def define(self, statements: str) -> None:
         # Not executescript, which would commit the transaction that the migration runs in.
         for statement in statements.split(";\n\n"):
-            self._raw.execute(statement)
+            self._db.execute(statement)
 
     def make_append_only(self, table: str, same_row: str) -> None:
         # INSERT OR REPLACE deletes a row without firing a delete trigger.
@@ -131,12 +131,13 @@ class SqliteConnection:
             f"EXISTS (SELECT 1 FROM {table} WHERE {each})" for each in ("rowid = NEW.rowid", same_row)
         )
         for name, event, when in (("update", "UPDATE", ""), ("delete", "DELETE", ""), ("replace", "INSERT", clash)):
-            self._raw.execute(f"DROP TRIGGER IF EXISTS {table}_no_{name}")
+            self._db.execute(f"DROP TRIGGER IF EXISTS {table}_no_{name}")
             refuse = f"BEGIN SELECT RAISE(ABORT, '{table} is append-only'); END"
-            self._raw.execute(f"CREATE TRIGGER {table}_no_{name} BEFORE {event} ON {table} {when} {refuse}")
+            self._db.execute(f"CREATE TRIGGER {table}_no_{name} BEFORE {event} ON {table} {when} {refuse}")
 
     def copy_file(self, path: Path) -> None:
-        """As it is at one moment, while others go on writing."""
-        with closing(sqlite3.connect(path)) as copy:
-            self._raw.backup(copy)
+        """Copies the database as it is at one moment, while others go on writing."""
+        with closing(Database(path, execute_plugins=False)) as copy:
+            # sqlite-utils has no backup.
+            self._db.conn.backup(copy.conn)
             copy.execute("PRAGMA journal_mode = DELETE")

@@ -16,10 +16,10 @@ def new_salt() -> str:
 
 
 def new_token() -> str:
-    """192 bits. Only its digest is stored, so a copy of the database opens no link."""
+    """A secret of 192 bits. Only its digest is stored, so a copy of the database opens no link."""
     return secrets.token_urlsafe(24)
 
 
 def timestamp(from_now: timedelta = timedelta()) -> str:
-    """UTC, in a form that sorts as text."""
+    """The time in UTC, in a form that sorts as text."""
     return (datetime.now(UTC) + from_now).isoformat(timespec="milliseconds").replace("+00:00", "Z")

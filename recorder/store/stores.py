@@ -1,29 +1,64 @@
-"""A server's connections."""
+"""A server's connections, each lent to one request at a time."""
 
-from threading import local
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, suppress
+from typing import Protocol
 
 from recorder.store.database import Store
+from recorder.store.sqlite import SqliteConnection
 
 
-class _Held:
-    """It goes with its thread, and takes the connection with it."""
+class Stores(Protocol):
+    def lend(self) -> AbstractContextManager[Store]:
+        """A store for one request. A connection that fails is replaced, which is how a server recovers by itself."""
 
-    def __init__(self, store: Store) -> None:
-        self.store = store
-
-    def __del__(self) -> None:
-        self.store.close()
+    def close(self) -> None: ...
 
 
-class Stores:
-    """One for each thread, opened again after any failure, which is how a server recovers by itself."""
+class _SqliteStores:
+    """Keeps open those that are given back, since sqlite-utils has no pool."""
 
     def __init__(self, location: str) -> None:
-        self.location, self._threads = location, local()
+        self._location, self._idle = location, list[Store]()
 
-    def own(self) -> Store:
-        held: _Held | None = getattr(self._threads, "held", None)
-        if held is None or (held.store.has_failed and not held.store.in_transaction):
-            self._threads.held = held = None
-            self._threads.held = held = _Held(Store(self.location))
-        return held.store
+    @contextmanager
+    def lend(self) -> Iterator[Store]:
+        try:
+            store = self._idle.pop()
+        except IndexError:
+            store = Store(self._location)
+        try:
+            yield store
+        finally:
+            if store.has_failed:
+                # What went wrong with one, such as a file that was replaced, is as true of the others.
+                store.close()
+                self.close()
+            else:
+                self._idle.append(store)
+
+    def close(self) -> None:
+        with suppress(IndexError):
+            while True:
+                self._idle.pop().close()
+
+
+class _PostgresStores:
+    def __init__(self, location: str) -> None:
+        # Imported here because the driver is optional.
+        from recorder.store.postgres import PostgresPool
+
+        self._location, self._pool = location, PostgresPool(location)
+
+    @contextmanager
+    def lend(self) -> Iterator[Store]:
+        with self._pool.lend() as connection:
+            yield Store(self._location, lent=connection)
+
+    def close(self) -> None:
+        self._pool.close()
+
+
+def stores_like(store: Store) -> Stores:
+    """Connections to the database that this store has opened, and so brought up to date."""
+    return (_SqliteStores if isinstance(store.connection, SqliteConnection) else _PostgresStores)(store.location)

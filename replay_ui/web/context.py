@@ -1,11 +1,12 @@
 """What every request has: a database connection and a language."""
 
 from collections.abc import Iterable
+from contextlib import ExitStack
 from datetime import timedelta
 from typing import Final, cast
 from urllib.parse import urlencode
 
-from flask import Flask, Response, current_app, request
+from flask import Flask, Response, current_app, g, request
 
 from recorder.proof.receipts import Signer
 from recorder.store.database import Store
@@ -21,8 +22,21 @@ def is_api() -> bool:
     return request.path.startswith("/api/")
 
 
+def stores(app: Flask) -> Stores:
+    return cast("Stores", app.extensions["stores"])
+
+
 def store() -> Store:
-    return cast("Stores", current_app.extensions["stores"]).own()
+    """The request's connection, which it borrows on first use and keeps to its end."""
+    if "store" not in g:
+        g.borrowed = ExitStack()
+        g.store = g.borrowed.enter_context(stores(current_app).lend())
+    return cast("Store", g.store)
+
+
+def _give_back_store(_: BaseException | None) -> None:
+    if g.pop("store", None):
+        g.borrowed.close()
 
 
 def signer() -> Signer:
@@ -30,7 +44,7 @@ def signer() -> Signer:
 
 
 def language() -> Language:
-    """The one that the link asks for, else the one last asked for, else the browser's, else Spanish."""
+    """The language that the link asks for, else the one last asked for, else the browser's, else Spanish."""
     asked = (request.args.get("lang"), request.cookies.get("lang"), request.accept_languages.best_match(LANGUAGES))
     return next((known for each in asked for known in LANGUAGES if known == each), "es")
 
@@ -57,3 +71,4 @@ def install(app: Flask) -> None:
     equip(app.jinja_env)
     app.context_processor(lambda: speaking(language()) | {"with_query": _with_query})
     app.after_request(_remember_language)
+    app.teardown_appcontext(_give_back_store)

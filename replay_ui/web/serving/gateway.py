@@ -12,6 +12,7 @@ from flask import Flask
 
 from recorder.log.current import last_hashes
 from replay_ui.story.priority import with_priority, yield_to_moves
+from replay_ui.web.context import stores
 from replay_ui.web.security import MOST_WITH_FILES
 from replay_ui.web.serving.waiting import Waiting
 from replay_ui.web.serving.wsgi import Answer, HungUpError, Message, Receive, Send, answer, read_body
@@ -56,9 +57,11 @@ class Gateway:
         self._threads = {"moves": ThreadPoolExecutor(3), "polls": ThreadPoolExecutor(1), "rest": ThreadPoolExecutor(4)}
 
     async def _last_hashes(self, matches: list[str]) -> dict[str, str]:
-        stores = self.application.extensions["stores"]
-        loop = asyncio.get_running_loop()
-        return await loop.run_in_executor(self._threads["polls"], lambda: last_hashes(stores.own(), matches))
+        def look() -> dict[str, str]:
+            with stores(self.application).lend() as store:
+                return last_hashes(store, matches)
+
+        return await asyncio.get_running_loop().run_in_executor(self._threads["polls"], look)
 
     def _run(self, asked: _Asked, body: tuple[IO[bytes], int]) -> Answer:
         if asked.kind != "moves":
@@ -102,3 +105,4 @@ class Gateway:
     def close(self) -> None:
         for threads in self._threads.values():
             threads.shutdown()
+        stores(self.application).close()

@@ -2,14 +2,16 @@
 
 import shutil
 import sqlite3
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 
 import psutil
 import psycopg
 import pytest
 
+from recorder.errors import StoreError
 from recorder.store import postgres, sqlite
 from recorder.store.database import Store
+from replay_ui.web.context import stores
 from tests.support.remote import ask, send_next
 from tools.benchmarks.servers import Server
 from tools.benchmarks.tables import open_tables
@@ -55,7 +57,7 @@ def test_a_file_that_is_read_only(site, table, monkeypatch):
     def read_only(connect=sqlite3.connect):
         with monkeypatch.context() as patched:
             patched.setattr(sqlite3, "connect", lambda name, *_, **__: connect(f"file:{name}?mode=ro", uri=True))
-            site.app.extensions["stores"].own().has_failed = True
+            stores(site.app).close()
             yield
 
     assert_retried(table, read_only(), "read-only")
@@ -121,6 +123,32 @@ def test_postgresql_crashes_and_comes_back(cluster, table):
     cluster.crash()
     cluster.start()
     assert table.play("A termina") == 3
+
+
+@only("back_end", ["postgres"])
+def test_a_restart_of_postgresql_costs_no_request_however_many_sessions_died(cluster, site, table):
+    with ExitStack() as lent:
+        for _ in range(8):
+            lent.enter_context(stores(site.app).lend())
+    cluster.crash()
+    cluster.start()
+    assert table.play(START) == 1
+
+
+@only("back_end", ["postgres"])
+def test_a_server_that_stalls_in_a_transaction_loses_its_lock_and_stores_nothing(site, store, monkeypatch):
+    monkeypatch.setattr(postgres, "REQUEST_MAY_STALL", "200ms")
+    with stores(site.app).lend() as stalled, pytest.raises(StoreError, match="cannot be reached"), stalled.writing():
+        stalled.insert("server_keys", [{"fingerprint": "stalled"}])
+        store.insert("server_keys", [{"fingerprint": "waiting"}])
+    with stores(site.app).lend() as another:
+        assert another.rows("SELECT fingerprint FROM server_keys") == [{"fingerprint": "waiting"}]
+
+
+@only("back_end", ["postgres"])
+def test_postgresql_is_told_to_notice_a_server_that_has_vanished(site, store):
+    with stores(site.app).lend() as lent:
+        assert [each.row("SHOW tcp_keepalives_idle") for each in (store, lent)] == [{"tcp_keepalives_idle": "10"}] * 2
 
 
 @only("back_end", ["postgres"])
