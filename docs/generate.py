@@ -68,7 +68,7 @@ _SECTIONS = {
         "zone",
     ),
     "Amounts": ("amount", "term", "count"),
-    "Conditions and events": ("condition", "fact", "event"),
+    "Conditions and events": ("condition", "simple_condition", "event"),
 }
 
 

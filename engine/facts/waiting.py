@@ -80,7 +80,7 @@ class AsideEnded(Fact):
 
 @dataclass(slots=True)
 class Suspended(Fact):
-    """How far the text that is resolving has got."""
+    """A resolving text stops to wait. `steps` are what its finished steps came to."""
 
     is_aside: bool
     bound: dict[str, list[int]]

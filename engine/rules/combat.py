@@ -83,7 +83,7 @@ def _prohibitions(state: State, play: Play) -> Iterator[Violation]:
 
 
 def owed_attacks(state: State) -> list[Violation]:
-    """12.1: the cards that a text makes attack, which have not although they could at no cost."""
+    """A violation for each card that a text makes attack, and that has not although it could at no cost (12.1)."""
     player, owed = state.active, []
     move = Move("agrede", player, target_player=OPPONENT[player])
     for card in state.sides[player].shown["standing"] if state.has_lasting else ():

@@ -145,7 +145,7 @@ def _grant_alterations(state: State, layer: int, due: dict[_Key, Given]) -> None
 
 
 def _change_sides(state: State) -> None:
-    """12.12: a card goes to whoever should control it, as soon as they have a space."""
+    """Gives each card to whoever should control it, as soon as they have a space (12.12)."""
     for card in state.in_play:
         if card.zone != "standing" or not (card.held_by or card.alterations):
             continue

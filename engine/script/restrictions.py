@@ -187,7 +187,7 @@ def permitted(state: State, holder: Card | Side, permission: Permission) -> int:
 
 
 def what_gets_through(state: State, event: Occurrence, doer: Doer) -> int:
-    """12.9: what is left of some damage once each prevention and replacement has had it, oldest first."""
+    """Applies each prevention and replacement to some damage, oldest first, and returns what is left (12.9)."""
     scratch, card, source = state.scratch, event.card, doer.card.id if doer.card else None
     before = scratch.replacing
     for rule, alteration, scope in rules_of(state, card or state.sides[event.player], Rule):

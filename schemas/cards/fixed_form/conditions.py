@@ -21,46 +21,46 @@ values(
 values("the_phase", {"agresion": "la Fase de agresión"})
 same("the_phase", "el {it:phase}")
 
-form("fact", it.Controls, "controlas {count:n} o más {cards:clases}", who="you")
-form("fact", it.Controls, "{who} controla {count:n} o más {cards:clases}")
+form("simple_condition", it.Controls, "controlas {count:n} o más {cards:clases}", who="you")
+form("simple_condition", it.Controls, "{who} controla {count:n} o más {cards:clases}")
 custom(
-    "fact",
+    "simple_condition",
     "controlas {count:n} {cards:clase}",
     lambda count, cards: it.Controls("you", 1, cards) if count == 1 else refuse(),
 )
 custom(
-    "fact",
+    "simple_condition",
     "no controlas {cards:clases}",
     lambda cards: it.Not(it.Controls("you", 1, cards)),
     lambda value: _none_of(value, "you"),
 )
 custom(
-    "fact",
+    "simple_condition",
     "tu oponente no controla {cards:clases}",
     lambda cards: it.Not(it.Controls("opponent", 1, cards)),
     lambda value: _none_of(value, "opponent"),
 )
 custom(
-    "fact",
+    "simple_condition",
     "tienes {right:n} {comparison:or_so} de VIDA",
     lambda right, comparison: it.Compares(VidaOf("you"), comparison, right),
     lambda value: _of_own_vida(value),
 )
 custom(
-    "fact",
+    "simple_condition",
     "hay {right:n} {comparison:or_so} {cards:clases}",
     lambda right, comparison, cards: it.Compares(HowMany(cards), comparison, right),
     lambda value: _of_how_many(value),
 )
-form("fact", it.Compares, "{left:amount} es {right:count}", comparison="=")
-form("fact", it.Compares, "{left:amount} es {right:count} {comparison:or_so}")
-form("fact", it.Compares, "{left:amount} es {comparison:compared} {right:amount}")
-form("fact", it.CardIs, "{cards:pointed} ha agredido este turno", filter=HasStatus("attacked"))
-form("fact", it.CardIs, "{cards:pointed} no ha agredido este turno", filter=IsNot(HasStatus("attacked")))
+form("simple_condition", it.Compares, "{left:amount} es {right:count}", comparison="=")
+form("simple_condition", it.Compares, "{left:amount} es {right:count} {comparison:or_so}")
+form("simple_condition", it.Compares, "{left:amount} es {comparison:compared} {right:amount}")
+form("simple_condition", it.CardIs, "{cards:pointed} ha agredido este turno", filter=HasStatus("attacked"))
+form("simple_condition", it.CardIs, "{cards:pointed} no ha agredido este turno", filter=IsNot(HasStatus("attacked")))
 for _verb, _category in (("está", "state"), ("es|está", "being")):
-    form("fact", it.CardIs, f"{{cards:pointed}} {_verb} {{filter:{_category}}}")
+    form("simple_condition", it.CardIs, f"{{cards:pointed}} {_verb} {{filter:{_category}}}")
     custom(
-        "fact",
+        "simple_condition",
         f"{{cards:pointed}} no {_verb} {{filter:{_category}}}",
         lambda cards, filter: it.CardIs(cards, IsNot(filter)),
         lambda value: _is_not(value),
@@ -71,28 +71,35 @@ custom(
     lambda quality: quality,
     lambda value: {"quality": value} if type(value).__name__ in ("HasStatus", "InArea") else None,
 )
-form("fact", it.DiedByAgresion, "murió por agresión")
-form("fact", it.IsTurnOf, "es tu turno", who="you")
-form("fact", it.IsTurnOf, "es el turno de {who}")
-form("fact", it.IsPhase, "es {phase:the_phase}")
+form("simple_condition", it.DiedByAgresion, "murió por agresión")
+form("simple_condition", it.IsTurnOf, "es tu turno", who="you")
+form("simple_condition", it.IsTurnOf, "es el turno de {who}")
+form("simple_condition", it.IsPhase, "es {phase:the_phase}")
 custom(
-    "fact",
+    "simple_condition",
     "no es {phase:the_phase}",
     lambda phase: it.Not(it.IsPhase(phase)),
     lambda value: {"phase": getattr(value.condition, "phase", None)} if isinstance(value, it.Not) else None,
 )
 values("side", {"cara": "cara", "cruz": "cruz"})
-form("fact", it.CameUp, "sale {side}")
+form("simple_condition", it.CameUp, "sale {side}")
 for _ending, _is_of_another in (("s", False), ("", True)):
-    form("fact", it.WasDone, f"lo hace{_ending}", is_of_another=_is_of_another)
-    form("fact", it.WasDone, f"no lo hace{_ending}", done=False, is_of_another=_is_of_another)
-    form("fact", it.WasDone, f"no puede{_ending}", done=False, is_about_being_able=True, is_of_another=_is_of_another)
-form("fact", it.Not, "no es cierto que {condition:fact}")
-many("all_facts", "fact", "y", "y si", least=2)
-many("any_facts", "fact", "o si", least=2)
-same("condition", "{it:fact}")
-form("condition", it.AllOf, "{conditions:all_facts}")
-form("condition", it.AnyOf, "{conditions:any_facts}")
+    form("simple_condition", it.WasDone, f"lo hace{_ending}", is_of_another=_is_of_another)
+    form("simple_condition", it.WasDone, f"no lo hace{_ending}", done=False, is_of_another=_is_of_another)
+    form(
+        "simple_condition",
+        it.WasDone,
+        f"no puede{_ending}",
+        done=False,
+        is_about_being_able=True,
+        is_of_another=_is_of_another,
+    )
+form("simple_condition", it.Not, "no es cierto que {condition:simple_condition}")
+many("all_conditions", "simple_condition", "y", "y si", least=2)
+many("any_conditions", "simple_condition", "o si", least=2)
+same("condition", "{it:simple_condition}")
+form("condition", it.AllOf, "{conditions:all_conditions}")
+form("condition", it.AnyOf, "{conditions:any_conditions}")
 
 
 def _none_of(value: Any, who: str) -> Parts | None:

@@ -136,7 +136,10 @@ def _holds_others(effect: Effect) -> bool:
 
 
 def _ending_in_any_holder(it: tuple[Effect, ...]) -> tuple[Effect, ...]:
-    """After "tu oponente roba 1 carta, luego…", nobody could tell who goes on."""
+    """Refuses a list of effects in which it is unclear who does one, and otherwise returns it.
+
+    After "tu oponente roba 1 carta, luego…", nobody could tell who goes on.
+    """
     if any(map(_holds_others, it[:-1])):
         raise NonsenseError
     # Nor whose VIDA it is, after a card has been the subject.
