@@ -69,6 +69,11 @@ def test_each_viewer_is_told_it_and_every_number_is_the_sum_of_its_ledger(case):
     assert not [each for each in said if "None" in each.say("es")]
 
 
+def test_a_record_that_ends_in_a_reopened_window_says_so(write_acta):
+    path = write_acta("Turno: 3", 'Agresor A: "Lobo"', 'A agrede con "Lobo" a B', "Juez reabre la ventana de B")
+    assert [*transcript(replay(path), "en")][-1].endswith("The Partida goes on: a response window is open.")
+
+
 def test_cards_that_were_looked_at_are_named_only_to_who_looked():
     case, looked = "edicion/rastreador-de-huellas", "Ana looks in their Mazo Tangible: {} (Rastreador de Huellas)"
     assert looked.format("Peón de Estancia, Carpincho, Puma Cebado") in told(case, ("A",))
