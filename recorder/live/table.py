@@ -9,7 +9,7 @@ from recorder.errors import IllegalError, RefusedError
 from recorder.live.roles import require_scribe
 from recorder.log.appending import Appended, Draft, Request, append
 from recorder.store.database import Store
-from schemas.cards.card_files import pinned_row
+from schemas.cards.card_rows import pinned_row
 from schemas.files.quotes import split_names
 from schemas.files.text import normalise
 from schemas.notation.headers import MOST_ADDED_CARDS

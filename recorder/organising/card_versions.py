@@ -8,7 +8,8 @@ from recorder.log.matches import card_set_of
 from recorder.replaying.importing import keep_card_set
 from recorder.store.database import Store
 from recorder.store.stamps import timestamp
-from schemas.cards.card_files import CardSet, row_of
+from schemas.cards.card_files import CardSet
+from schemas.cards.card_rows import row_of
 from schemas.cards.editions import Rereading, rereadings
 from schemas.files.text import normalise
 from schemas.log.entries import canonical, digest
@@ -55,7 +56,7 @@ def diff(old: CardSet, new: CardSet) -> Diff:
     changed = []
     for name, spec in new.specs.items():
         if earlier := old.find(name):
-            was, now = row_of(old.specs[earlier]), row_of(spec)
+            was, now = dict(row_of(old.specs[earlier])), dict(row_of(spec))
             changed.append(CardChange(name, {key: (was[key], now[key]) for key in now if was[key] != now[key]}))
     added, removed = ([name for name in one.specs if not other.find(name)] for one, other in ((new, old), (old, new)))
     changed = [each for each in changed if each.columns]

@@ -4,7 +4,8 @@ from recorder.errors import RefusedError
 from recorder.organising.card_versions import cards_of, save_cards, versions
 from recorder.organising.tables import refresh_tables
 from recorder.store.database import Store
-from schemas.cards.card_files import CardSet, row_of
+from schemas.cards.card_files import CardSet
+from schemas.cards.card_rows import row_of
 from schemas.words.phrases import phrase
 
 

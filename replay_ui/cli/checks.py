@@ -10,7 +10,8 @@ from engine.rules.decks import list_violations
 from replay_ui.cli.common import json_option, language_option, print_json, read_file, refusals, report, warn
 from replay_ui.presenting.cards import card_json, levels_in, strangers_in
 from replay_ui.words.catalogue import words
-from schemas.cards.card_files import read_cards, read_new_cards, row_of
+from schemas.cards.card_files import read_cards, read_new_cards
+from schemas.cards.card_rows import columns_of
 from schemas.cards.reader import NEWEST_EDITION
 from schemas.cards.suggestions import nearest_phrase
 from schemas.notation.explanations import citation, explain_violation
@@ -44,7 +45,7 @@ def check_cards(file: str, edition: int, as_json: bool, language: Language) -> N
         print_json({"cards": [card_json(spec, card_set) for spec in specs]})
         return
     for spec in specs:
-        columns = ", ".join(f"{key} {value}" for key, value in list(row_of(spec).items())[1:-2] if value or value == 0)
+        columns = ", ".join(f"{key} {value}" for key, value in columns_of(spec).items() if value or value == 0)
         click.echo(f"{spec.name}: {columns}")
         for ability in spec.abilities:
             click.echo(f"  {ability.number}. [{ability.level}] {ability.text}")

@@ -1,19 +1,40 @@
 """Each card as it was understood, for the command, the pages and the API alike."""
 
 from collections import Counter
-from typing import Any
+from typing import NotRequired, TypedDict, get_args
 
-from engine.model.abilities import Ability
+from engine.model.abilities import Ability, Level
 from engine.model.cards import CardSpec
 from engine.model.nodes import within
 from engine.script.phrases.filters import HasTrait
-from schemas.cards.card_files import CardSet, row_of
+from schemas.cards.card_files import CardSet
+from schemas.cards.card_rows import CardColumns, columns_of
 from schemas.cards.guiones import stopped_at
 from schemas.cards.suggestions import nearest_phrase
 
 
+class UnderstoodAbility(TypedDict):
+    text: str
+    level: Level
+    guion: str
+    # What is played, in the fixed form.
+    understood: str | None
+    # See `strangers_in`.
+    strangers: NotRequired[list[str]]
+    # If it is not automatic: the words from where reading stopped, and a text like it that would be.
+    unread: NotRequired[str]
+    nearest: NotRequired[str | None]
+    # The same words, of a guion. Only one that is being tried can have stopped, since it cannot be saved.
+    stopped: NotRequired[str]
+
+
+class UnderstoodCard(CardColumns):
+    name: str
+    abilities: list[UnderstoodAbility]
+
+
 def strangers_in(ability: Ability, cards: CardSet) -> list[str]:
-    """The names, especies and banderas that it asks for and no card of the set has, which may be slips."""
+    """The names, especies and banderas that an ability asks for and no card of the set has: they may be slips."""
     asked = within(ability, HasTrait)
     is_known = (
         each.trait in cards.traits or (each.trait.startswith("nombre:") and cards.find(each.spelling)) for each in asked
@@ -21,8 +42,8 @@ def strangers_in(ability: Ability, cards: CardSet) -> list[str]:
     return list(dict.fromkeys(each.spelling for each, known in zip(asked, is_known, strict=True) if not known))
 
 
-def ability_json(ability: Ability, spec: CardSpec, cards: CardSet) -> dict[str, Any]:
-    read: dict[str, Any] = {
+def ability_json(ability: Ability, spec: CardSpec, cards: CardSet) -> UnderstoodAbility:
+    read: UnderstoodAbility = {
         "text": ability.text,
         "level": ability.level,
         "guion": ability.guion,
@@ -30,18 +51,19 @@ def ability_json(ability: Ability, spec: CardSpec, cards: CardSet) -> dict[str, 
     }
     if strangers := strangers_in(ability, cards):
         read["strangers"] = strangers
-    if ability.level == "automatic":
-        return read
-    read |= {"unread": ability.unread, "nearest": nearest_phrase(ability, spec, cards)}
-    # Only a guion that is being tried can have stopped, since it cannot be saved.
-    return read | {"stopped": stopped, "understood": None} if (stopped := stopped_at(ability)) else read
+    if ability.level != "automatic":
+        read["unread"], read["nearest"] = ability.unread, nearest_phrase(ability, spec, cards)
+        if stopped := stopped_at(ability):
+            read["stopped"], read["understood"] = stopped, None
+    return read
 
 
-def card_json(spec: CardSpec, cards: CardSet) -> dict[str, Any]:
-    columns = {key: value for key, value in row_of(spec).items() if key not in ("nombre", "habilidades", "guion")}
-    return {"name": spec.name, **columns, "abilities": [ability_json(each, spec, cards) for each in spec.abilities]}
+def card_json(spec: CardSpec, cards: CardSet) -> UnderstoodCard:
+    abilities = [ability_json(each, spec, cards) for each in spec.abilities]
+    return {"name": spec.name, **columns_of(spec), "abilities": abilities}
 
 
 def levels_in(cards: CardSet) -> dict[str, int]:
+    """How many abilities there are of each level."""
     levels = Counter(ability.level for spec in cards.specs.values() for ability in spec.abilities)
-    return {level: levels[level] for level in ("automatic", "framed", "manual")}
+    return {level: levels[level] for level in get_args(Level)}

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any, Final
+from typing import Final
 
 from engine.game import at_the_end
 from engine.model.state import State
@@ -30,7 +30,7 @@ def _subject(subject: Subject) -> Phrase:
     return words("case.of_player", what=what, player=subject.player) if subject.player else what
 
 
-def _value(value: Any) -> str:
+def _value(value: object) -> str:
     return json.dumps(value, ensure_ascii=False)
 
 
@@ -43,6 +43,7 @@ def _difference(each: Mismatch) -> Phrase:
 
 
 def _what_the_engine_did(replay: Replay, since: int, language: Language) -> Iterator[str]:
+    """The sentences of the last few moves, after the first `since`, which went well."""
     told = [line.number for line in replay.record.lines[since : len(replay.outcomes)]][-_MOST_MOVES_TOLD:]
     narrator = StepNarrator(State(replay.record.setup), UNNAMED, language)
     for step in replace(replay, closing_facts=at_the_end(replay.game.state).scratch.facts).steps():
@@ -64,7 +65,7 @@ def _differences(case: Case, failure: Failure, language: Language) -> Iterator[s
         yield from (f"  {words('case.engine_did').say(language)}", *told)
 
 
-def failing_line(case: Case, failure: Failure) -> int:
+def _failing_line(case: Case, failure: Failure) -> int:
     if failure.kind == "differs" and case.record:
         return case.record.lines[failure.moves - 1].number if failure.moves else failure.differences[0].line or 1
     refusal = case.expected.refusal
@@ -72,8 +73,8 @@ def failing_line(case: Case, failure: Failure) -> int:
 
 
 def failure_report(case: Case, failure: Failure, file: str, language: Language) -> str:
-    """It begins as a compiler's message does, so that an editor can go to the line."""
-    number, refusal = failing_line(case, failure), case.expected.refusal
+    """Why a case fails. It begins as a compiler's message does, so that an editor can go to the line."""
+    number, refusal = _failing_line(case, failure), case.expected.refusal
     if failure.kind == "expects_nothing":
         return f"{file}: {words('case.expects_nothing').say(language)}"
     source = case.source.split("\n")

@@ -20,7 +20,7 @@ from schemas.words.phrases import Language
 
 @dataclass(frozen=True, slots=True)
 class Verification:
-    """`entry` is the first that fails."""
+    """How a log stands, in words. `entry` is the first that fails."""
 
     match: str
     result: Literal["intact", "altered", "differs"]
@@ -29,7 +29,7 @@ class Verification:
 
 
 def _told(setup: Setup, before: list[Fact], happened: list[Fact], index: int, language: Language) -> str:
-    """The first sentence from that fact on."""
+    """The first sentence that is told from `happened[index]` on."""
     narrator = Narrator(State(setup), UNNAMED, language)
     for at, fact in enumerate([*before, *happened], -len(before)):
         sentence = narrator.tell(fact, happened[at + 1 :] if at >= 0 else ())
@@ -54,7 +54,7 @@ def _how_it_differs(found: Difference, stored: Setup, language: Language) -> str
 def verification_of(
     log: RawLog, language: Language, is_our_own: bool = False, cards: CardSet | None = None
 ) -> Verification:
-    """With `cards`, its line of play is tried with those in place of its own."""
+    """Checks a log's hashes and plays it again. With `cards`, it is played with those in place of its own."""
     sound = opened(log, is_our_own)
     if isinstance(sound, Alteration):
         return Verification(log.match, "altered", words("verify.altered", why=sound.reason).say(language), sound.entry)

@@ -6,7 +6,7 @@ from typing import Any
 from marshmallow import Schema, fields, post_load, validate
 
 from schemas.api.common import Answer, Flag, Sent, Text, Words, about, edition, many, names, whole
-from schemas.cards.card_files import LONGEST_NAME, LONGEST_TEXT
+from schemas.cards.card_rows import LONGEST_NAME, LONGEST_TEXT
 from schemas.cards.reader import NEWEST_EDITION
 from schemas.files.text import MOST_BYTES, tidy
 from schemas.notation.uploads import Upload

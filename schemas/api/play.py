@@ -22,7 +22,7 @@ from schemas.api.common import (
 )
 from schemas.api.findings import Finding, PermittedMove
 from schemas.api.forms import LONGEST_NOTE
-from schemas.cards.card_files import LONGEST_GUION, LONGEST_NAME, LONGEST_TEXT
+from schemas.cards.card_rows import LONGEST_GUION, LONGEST_NAME, LONGEST_TEXT
 from schemas.files.text import LONGEST_LINE
 from schemas.log.entries import AUTO_PASS
 

@@ -31,7 +31,7 @@ Lines = list[tuple[int, str]]
 class Row:
     """`line` is its line or sheet row. An item of a JSON or YAML list has only its place in it, `item`."""
 
-    values: dict[str, Any]
+    values: Mapping[str, object]
     line: int | None = None
     item: int | None = None
     sheet: str | None = None

@@ -12,7 +12,8 @@ from typing import Final, TypeVar
 from engine.model.rulebook import READINGS, Readings
 from engine.model.setup import DeckList, Position, Setup
 from engine.model.terms import PLAYERS, Player
-from schemas.cards.card_files import CARD_COLUMNS, CardSet, read_cards
+from schemas.cards.card_files import CardSet, read_cards
+from schemas.cards.card_rows import CARD_COLUMNS
 from schemas.files.mappings import load_json
 from schemas.files.quotes import NAME, quoted, split_names
 from schemas.files.rows import Row, mapping_rows

@@ -7,7 +7,8 @@ from itertools import islice
 from typing import Final
 
 from engine.model.setup import DeckList
-from schemas.cards.card_files import LONGEST_NAME, CardSet
+from schemas.cards.card_files import CardSet
+from schemas.cards.card_rows import LONGEST_NAME
 from schemas.files.rows import Columns, Lines, Row, filled_sheets, read_lines, several_sheets
 from schemas.files.text import nearest, normalise, tidy
 from schemas.words.errors import UnreadableError, excerpt, unreadable
@@ -209,7 +210,7 @@ def _copies_in_rows(rows: list[Row], cards: CardSet) -> Iterator[_Copies | Unrea
         if len(filled) == 1 and _mazo(filled[0]) and not cards.find(filled[0]):
             section = filled[0]
         elif filled:
-            yield _copies_in_row(replace(row, values=row.values | {"mazo": row.text("mazo") or section}), cards)
+            yield _copies_in_row(replace(row, values={**row.values, "mazo": row.text("mazo") or section}), cards)
 
 
 def list_of_rows(rows: list[Row], cards: CardSet) -> ListFile:

@@ -185,7 +185,7 @@ def _under_their_titles(rows: list[Row]) -> Iterator[Row]:
         if len(filled) == 1 and (heading := _ROUND_LINE.fullmatch(normalise(filled[0]))):
             ronda = heading[1]
         else:
-            yield row if "ronda" in row.values or not ronda else replace(row, values=row.values | {"ronda": ronda})
+            yield row if "ronda" in row.values or not ronda else replace(row, values={**row.values, "ronda": ronda})
 
 
 def read_pairings(data: bytes) -> list[Pairing]:

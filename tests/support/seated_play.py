@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 from random import Random
 
-from schemas.cards.card_files import row_of
+from schemas.cards.card_rows import row_of
 from tests.support.seats import answered, edicion
 
 RARE = {"termina": 0.15, "avanza": 0.3, "cambia": 0.2, "omite": 0.3, "sepulta": 0.3, "activa": 2, "responde": 2}

@@ -4,7 +4,8 @@ from functools import cache
 from itertools import chain
 
 from engine.model.setup import DeckList
-from schemas.cards.card_files import read_cards, row_of
+from schemas.cards.card_files import read_cards
+from schemas.cards.card_rows import row_of
 from tests.support.paths import CONFORMANCE
 
 EDICION = CONFORMANCE / "edicion" / "cartas.csv"

@@ -14,7 +14,8 @@ from replay_ui.presenting.cards import ability_json, card_json, levels_in
 from replay_ui.web import context
 from replay_ui.web.access import account, allow
 from schemas.api.forms import EditionForm, GuionForm
-from schemas.cards.card_files import LONGEST_TEXT, CardSet
+from schemas.cards.card_files import CardSet
+from schemas.cards.card_rows import LONGEST_TEXT
 from schemas.cards.reader import BY_HAND
 from schemas.files.text import tidy
 from schemas.words.errors import InputError

@@ -10,7 +10,7 @@ from replay_ui.presenting.live.answers import answer_forms
 from replay_ui.presenting.live.effects import effect_forms
 from replay_ui.presenting.live.ways import ways_of
 from replay_ui.story.printed import printed
-from schemas.cards.card_files import row_of
+from schemas.cards.card_rows import row_of
 from schemas.files.quotes import quoted
 from schemas.notation.lines.names import ZONE_WORDS
 from schemas.words.phrases import Language

@@ -42,6 +42,16 @@ _FORMS: Final[dict[Verb, str]] = {
     "mueve": f"mueve @(?P<deck> del mazo tangible)? (?P<becomes>{'|'.join(map(normalise, DESTINATIONS.values()))})",
     "marca": f"marca @ (?P<becomes>{'|'.join(map(normalise, MARKS.values()))})",
 }
+_WRITTEN: Final[dict[Verb, str]] = {
+    "lee": "lee {reading}",
+    "reabre": "reabre la ventana de {player}",
+    "baraja": "baraja el Mazo de {player}",
+    "devuelve_bajada": "devuelve la Bajada a {player}",
+    "fija": "fija {what} {number} a {player}",
+    "fija_dano": "fija daño {number} en {card}",
+    "mueve": "mueve {card} {becomes}",
+    "marca": "marca {card} {becomes}",
+}
 
 
 def _reading(text: str) -> Move:
@@ -68,18 +78,16 @@ def read_remedy(line: str, cards: CardSet) -> Move:
     return Move(verb, cast("Player", ref.owner), ref, noted=noted, becomes=_BECOMES.get(parts.get("becomes", "")))
 
 
+def remedy_line(verb: Verb, **parts: object) -> str:
+    """A judge's line from the parts that its verb takes. A form may leave one as a blank, to be filled in later."""
+    return f"Juez {_WRITTEN[verb].format_map(parts)}"
+
+
 def write_remedy(move: Move) -> str:
     ref, (what, number) = move.card, move.noted or ("", 0)
     is_in_deck = ref is not None and ref.zone == "tangible"
     card = ref and (f"{write_ref(replace(ref, zone=None))} del Mazo Tangible" if is_in_deck else write_ref(ref))
-    said = {
-        "lee": f"lee {' = '.join(move.reading or ())}",
-        "reabre": f"reabre la ventana de {move.player}",
-        "baraja": f"baraja el Mazo de {move.player}",
-        "devuelve_bajada": f"devuelve la Bajada a {move.player}",
-        "fija": f"fija {what} {number} a {move.player}",
-        "fija_dano": f"fija daño {number} en {card}",
-    }
-    if move.becomes:
-        return f"Juez {move.verb} {card} {(DESTINATIONS | MARKS)[move.becomes]}"
-    return f"Juez {said[move.verb]}"
+    reading, becomes = " = ".join(move.reading or ()), move.becomes and (DESTINATIONS | MARKS)[move.becomes]
+    return remedy_line(
+        move.verb, player=move.player, card=card, what=what, number=number, reading=reading, becomes=becomes
+    )

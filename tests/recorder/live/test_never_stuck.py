@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from schemas.cards.card_files import row_of
+from schemas.cards.card_rows import row_of
 from tests.support.random_guiones import invented_cards
 from tests.support.seated_play import headers_of, random_deals, random_line
 from tests.support.seats import edicion, seats_with
