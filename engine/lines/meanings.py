@@ -9,9 +9,10 @@ from engine.model.rulebook import Violation
 from engine.model.state import State, Trigger
 from engine.model.stays import Card
 from engine.model.terms import CARD_ZONES, ON_TABLERO, OPPONENT, Player, Zone
+from engine.rules.activation import gained_activated
 from engine.rules.announcing import Play
+from engine.rules.plays import text_of_union
 from engine.rules.triggers import as_play, due_triggers
-from engine.script.listening import gained_abilities
 from engine.script.phrases.selectors import ORIGIN_ZONES
 
 
@@ -47,7 +48,7 @@ def uniones(state: State, move: Move) -> list[Play]:
     hosts = find_anywhere(state, move.target, ("standing",))
     if not hosts:
         raise absent(move.target, "standing", None)
-    text = cards[0].spec.played if cards[0].spec.kind == "maldicion" else None
+    text = text_of_union(cards[0].spec)
     return [play for card in cards for host in hosts for play in with_choices(state, Play(move, card, host, text))]
 
 
@@ -107,8 +108,8 @@ def gained_activations(state: State, move: Move) -> list[Play]:
     return [
         Play(move, card, None, ability, script=script)
         for card in cards
-        for ability, script in gained_abilities(card)
-        if ability.header in ("basico", "respuesta", "sepultar") and move.ability in (None, ability.number)
+        for ability, script in gained_activated(card)
+        if move.ability in (None, ability.number)
     ]
 
 

@@ -1,1 +1,1 @@
-"""Questions about a state, which change nothing: options, views and positions."""
+"""Questions about a state or a card, which change nothing: options, ways to record a card, views and positions."""

@@ -10,7 +10,7 @@ from engine.lines.verbs import judge
 from engine.model.abilities import Ability, Choice, Nameable, Ref
 from engine.model.moves import Move, UnclearMoveError, Verb
 from engine.model.state import NAMELESS, UNKNOWN, Card, State
-from engine.model.terms import AREAS, CARD_ZONES, KINDS, RECURSOS, Asks, Player
+from engine.model.terms import AREAS, CARD_ZONES, KINDS, RECURSOS, Asks
 from engine.rules.announcing import Play, scope_of
 from engine.rules.chain import waiting_question
 from engine.rules.choices import choosable, may_choose, sizes
@@ -23,72 +23,9 @@ MOST_PAYMENTS: Final = 200
 _VERBS: Final[dict[Asks, Verb]] = {"shown": "muestra", "coin": "obtiene", "die": "obtiene"}
 
 
-@dataclass(frozen=True, slots=True)
-class CardsNeeded:
-    """One choice of cards. `most` is None where it depends on the position."""
-
-    purpose: str
-    zones: tuple[str, ...]
-    least: int
-    most: int | None
-
-
-@dataclass(frozen=True, slots=True)
-class Needs:
-    """What announcing a text takes, in the order of a line. Each option has needs of its own, which add to these."""
-
-    options: tuple["Needs", ...]
-    most_options: int
-    names: Nameable | None
-    cards: tuple[CardsNeeded, ...]
-    area: bool
-
-
-def needs_of(ability: Ability) -> Needs:
-    """What announcing the text takes in any position. An option's needs are those of the whole text with it."""
-    cards = []
-    for choice in ability.choices:
-        selector = choice.selector
-        most = selector.count if isinstance(selector.count, int) and not choice.scale else None
-        least = 0 if selector.up_to or choice.may_lack or most is None else most
-        if not selector.refs:
-            cards.append(CardsNeeded(choice.purpose, tuple(place.zone for place in selector.where), least, most))
-    options = ability.options
-    branches = tuple(needs_of(ability.with_options((n + 1,))) for n in range(len(options.branches) if options else 0))
-    return Needs(branches, options.most if options else 0, ability.names, tuple(cards), ability.places)
-
-
-@dataclass(frozen=True, slots=True)
-class Pending:
-    """The question that waits: from `least` to `most` of `cards` and `unknown` others, or one of `values`.
-
-    `cards` may be hidden ones, for `player` alone to see. With `is_secret`, an unknown one need not be named; with
-    `is_implied`, no line is needed at all.
-    """
-
-    player: Player
-    verb: Verb
-    asks: Asks
-    purpose: str
-    least: int
-    most: int
-    values: tuple[str | int, ...]
-    cards: tuple[tuple[Ref, Card], ...]
-    unknown: int
-    is_secret: bool
-    is_implied: bool
-    source: int | None
-
-
-def pending(state: State) -> Pending | None:
-    waiting = waiting_question(state)
-    if waiting is None or state.wait is None:
-        return None
-    twin, asked = waiting
-    cards = tuple((plain_ref(twin, card, asked.cards), card) for card in asked.cards if card.spec is not NAMELESS)
-    what = (asked.player, _VERBS.get(asked.asks, "elige"), asked.asks, asked.purpose, asked.least, asked.most)
-    secrecy = (asked.is_secret, asked.implied is not None)
-    return Pending(*what, asked.values, cards, len(asked.cards) - len(cards), *secrecy, state.wait.source)
+def answer_verb(asks: Asks) -> Verb:
+    """The verb that answers a question of this kind."""
+    return _VERBS.get(asks, "elige")
 
 
 @dataclass(frozen=True, slots=True)

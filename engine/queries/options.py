@@ -13,18 +13,20 @@ from engine.model.copying import copy_of
 from engine.model.moves import IllegalMoveError, Move, UnclearMoveError, Verb
 from engine.model.state import UNKNOWN, Card, State
 from engine.model.terms import AREAS, OPPONENT, Player, Zone
-from engine.queries.asking import MoveDraft, pending, plain_ref
+from engine.queries.asking import MoveDraft, answer_verb, plain_ref
 from engine.queries.finishing import can_be_finished, completions
 from engine.queries.lazy_moves import LazyMoves
-from engine.rules.activation import may_respond
+from engine.queries.ways import activation_number
+from engine.rules.activation import gained_activated, may_activate, may_respond
 from engine.rules.announcing import Play
+from engine.rules.chain import waiting_question
 from engine.rules.combat import owed_attacks
 from engine.rules.costs import cost_violations
+from engine.rules.plays import JOINING_KINDS, PLACED_KINDS
 from engine.rules.triggers import due_triggers, trigger_move
 from engine.rules.turn import next_phase, proceed
 from engine.script.hidden import known_cards, unknown_count
 from engine.script.likeness import oldest_of_each
-from engine.script.listening import gained_abilities
 
 # The ways to finish one opening that are listed at once. One that has more is listed only as it is asked for.
 _MOST_AT_ONCE: Final = 60
@@ -121,7 +123,7 @@ def _candidates(state: State, player: Player, next_phase_too: bool) -> Iterator[
 def _decisions(state: State, player: Player, next_phase_too: bool) -> Iterator[tuple[State, Move]]:
     moves: Iterable[Move]
     if state.wait:
-        moves = [Move(asked.verb, player)] if (asked := pending(state)) else []
+        moves = [Move(answer_verb(waiting[1].asks), player)] if (waiting := waiting_question(state)) else []
     elif state.window:
         moves = [Move("pasa", player), *_activations(state, player, "responde")]
     elif state.paused:
@@ -206,9 +208,9 @@ def _nucleo_plays(state: State, player: Player) -> Iterator[Move]:
         ref = Ref(spec.name)
         if spec.home == "mano":
             yield from (Move("baja", player, ref, area=area) for area in AREAS)
-        if spec.kind in ("herramienta", "maldicion"):
+        if spec.kind in JOINING_KINDS:
             yield from (Move("une", player, ref, host) for host in hosts)
-        if spec.kind == "intangible":
+        if spec.kind in PLACED_KINDS:
             for recipiente, area in product((None, *own), AREAS):
                 yield Move("coloca", player, ref, recipiente, area=area)
     for ref in own:
@@ -221,7 +223,7 @@ def _usable(state: State, player: Player, verb: Verb) -> Iterator[tuple[Card, Ab
     """The abilities that are worth judging in full: of the right kind, affordable, and with their card in place."""
 
     def is_right(ability: Ability) -> bool:
-        return may_respond(state, ability) if verb == "responde" else ability.header != "respuesta"
+        return may_respond(state.readings, ability) if verb == "responde" else may_activate(ability)
 
     for spec in state.setup.cards.values():
         for ability in filter(is_right, spec.activated):
@@ -232,13 +234,11 @@ def _usable(state: State, player: Player, verb: Verb) -> Iterator[tuple[Card, Ab
                     if not any(cost_violations(state, Play(Move(verb, player), card, None, ability))):
                         yield card, ability
     for card in state.in_play if state.has_lasting else ():
-        gained = (each for each, _ in gained_abilities(card) if each.header in ("basico", "respuesta", "sepultar"))
-        yield from ((card, ability) for ability in gained if card.controller == player and is_right(ability))
+        yield from ((card, each) for each, _ in gained_activated(card) if card.controller == player and is_right(each))
 
 
 def _activation(state: State, verb: Verb, player: Player, card: Card, ability: Ability) -> Move:
-    is_one_of_several = len(card.spec.activated) > 1 or card.altered("gain")
-    number = ability.number if ability.number and is_one_of_several else None
+    number = activation_number(card.spec, ability, bool(card.altered("gain")))
     return Move(verb, player, exact_ref(state, card, player), ability=number)
 
 

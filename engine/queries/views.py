@@ -1,13 +1,66 @@
 """The judge's view of a state, as plain data."""
 
-from typing import Any
+from typing import Literal, TypedDict, cast
 
 from engine.model.state import Card, State
-from engine.model.terms import PLAYERS, RECURSOS, Player
+from engine.model.terms import PLAYERS, RECURSOS, Area, Closing, Phase, Player, Reason, Recursos, Winner
 from engine.script.hidden import known_cards
 
+Waiting = Literal["asalto", "choice", "window", "effects", "trigger", "play"]
 
-def _card_view(card: Card) -> dict[str, Any]:
+
+class CardView(TypedDict):
+    """A standing card."""
+
+    name: str
+    area: Area
+    cadaver: bool
+    infectada: bool
+    damage: int
+    agresor: int | None
+    defensor: int
+    vitalidad: int
+    unidas: list[str]
+    recipiente: str | None
+    contadores: int
+
+
+class SideView(TypedDict):
+    """One player's part. None is an unknown card in the Mano, or the size of a Mazo that nobody has counted."""
+
+    vida: int
+    recursos: Recursos
+    mano: list[str | None]
+    tangible: int | None
+    intangible: int | None
+    sepultura: list[str]
+    tablero: list[CardView]
+
+
+class WindowView(TypedDict):
+    player: Player
+    closed: Closing
+
+
+class PositionView(TypedDict):
+    score: dict[Player, int]
+    partida_winner: Winner | None
+    coin: Player | None
+    asalto: int
+    turn: int
+    active: Player | None
+    phase: Phase | None
+    winner: Winner | None
+    reason: Reason | None
+    players: dict[Player, SideView]
+
+
+class JudgeView(PositionView):
+    waiting: Waiting | None
+    windows: list[WindowView]
+
+
+def _card_view(card: Card) -> CardView:
     recipiente = card.recipiente
     return {
         "name": card.spec.name,
@@ -24,12 +77,12 @@ def _card_view(card: Card) -> dict[str, Any]:
     }
 
 
-def _side_view(state: State, player: Player) -> dict[str, Any]:
-    side = state.sides[player]
+def _side_view(state: State, player: Player) -> SideView:
+    side, known = state.sides[player], (card.spec.name for card in known_cards(state, player, "mano"))
     return {
         "vida": side.vida,
         "recursos": {kind: side.recursos[kind] for kind in RECURSOS if kind in side.recursos},
-        "mano": [card.spec.name for card in known_cards(state, player, "mano")] + [None] * side.piles["mano"].unknown,
+        "mano": [*known, *[None] * side.piles["mano"].unknown],
         "tangible": side.size("tangible"),
         "intangible": side.size("intangible"),
         "sepultura": [card.spec.name for card in side.shown["sepultura"]],
@@ -37,7 +90,7 @@ def _side_view(state: State, player: Player) -> dict[str, Any]:
     }
 
 
-def _waiting(state: State) -> str | None:
+def _waiting(state: State) -> Waiting | None:
     if not state.under_way:
         return None if state.partida_winner else "asalto"
     if state.wait:
@@ -49,13 +102,13 @@ def _waiting(state: State) -> str | None:
     return "trigger" if state.triggers else "play"
 
 
-def position_view(state: State) -> dict[str, Any]:
+def position_view(state: State) -> PositionView:
     """What can be seen on the table, and in the hands."""
     view = judge_view(state)
-    return {key: value for key, value in view.items() if key not in ("windows", "waiting")}
+    return cast("PositionView", {key: value for key, value in view.items() if key not in ("windows", "waiting")})
 
 
-def judge_view(state: State) -> dict[str, Any]:
+def judge_view(state: State) -> JudgeView:
     """Everything that the record knows, in the shape that `acta replay --json` prints."""
     started = state.asalto > 0
     return {

@@ -4,14 +4,15 @@ from collections.abc import Iterator
 
 from engine import facts
 from engine.model.abilities import Ability
-from engine.model.rulebook import Violation
-from engine.model.state import State
+from engine.model.rulebook import Readings, Violation
+from engine.model.state import Card, State
 from engine.rules.abilities import forbidden, record_choices, show_choices, text_violations
 from engine.rules.announcing import Play, scope_of
 from engine.rules.chain import close_window, offer_response
 from engine.rules.costs import cost_violations, is_milagro_play, pay
 from engine.rules.plays import done_this_turn, nucleo_violations
 from engine.script import zones
+from engine.script.listening import gained_abilities
 from engine.script.phrases.selectors import in_origin
 from engine.script.restrictions import forbidder
 
@@ -20,8 +21,19 @@ def is_nucleo_play(ability: Ability) -> bool:
     return ability.header not in ("respuesta", "manual")
 
 
-def may_respond(state: State, ability: Ability) -> bool:
-    return not is_nucleo_play(ability) or (ability.header == "inmediato" and state.readings.inmediato == "en_respuesta")
+def may_activate(ability: Ability) -> bool:
+    """Whether `activa` can announce it."""
+    return ability.header != "respuesta"
+
+
+def may_respond(readings: Readings, ability: Ability) -> bool:
+    """Whether `responde` can announce it."""
+    return not is_nucleo_play(ability) or (ability.header == "inmediato" and readings.inmediato == "en_respuesta")
+
+
+def gained_activated(card: Card) -> list[tuple[Ability, str]]:
+    """The abilities to activate that the card has gained, each with its script."""
+    return [each for each in gained_abilities(card) if each[0].header in ("basico", "respuesta", "sepultar")]
 
 
 def _response_violations(state: State, play: Play) -> Iterator[Violation]:
@@ -29,7 +41,7 @@ def _response_violations(state: State, play: Play) -> Iterator[Violation]:
     names = (card.spec.name,)
     if state.window != play.move.player:
         yield Violation("9.2:ours", "no_window" if state.readings.respuestas == "en_cadena" else "no_window_una_sola")
-    if ability is None or not may_respond(state, ability):
+    if ability is None or not may_respond(state.readings, ability):
         yield Violation("9.2:ours", "not_a_respuesta", names)
         if ability and ability.header == "inmediato":
             yield Violation("10.6:inmediato", "inmediato_does_not_respond", names)
@@ -46,7 +58,7 @@ def activation_violations(state: State, play: Play) -> Iterator[Violation]:
         yield Violation("10.1:book", "nothing_to_activate", names)
     elif is_nucleo_play(ability):
         yield from nucleo_violations(state, move, "3.4:book" if ability.header == "played" else "3.4:ours")
-    elif ability.header == "respuesta":
+    elif not may_activate(ability):
         yield Violation("9.2:ours", "respuesta_outside_window", names)
     elif move.player != state.active:
         yield Violation("3.2:ours", "not_your_turn")

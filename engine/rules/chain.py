@@ -100,6 +100,13 @@ def _resolve_text(state: State, link: Link) -> bool:
     return True
 
 
+def waiting_link(state: State) -> Link | None:
+    """The action whose text waits for an answer."""
+    if state.wait is None:
+        return None
+    return state.asides[0] if state.wait.is_aside else state.chain[-1]
+
+
 def waiting_question(state: State) -> tuple[State, Question] | None:
     """What resolution waits for, with the copy of the state that its cards are of.
 
@@ -108,7 +115,8 @@ def waiting_question(state: State) -> tuple[State, Question] | None:
     if state.wait is None:
         return None
     twin = copy_of(state)
-    link = twin.asides[0] if state.wait.is_aside else twin.chain[-1]
+    link = waiting_link(twin)
+    assert link is not None
     run = _run_of(twin, link)
     try:
         run.all(tuple(each for each in run.ability.effects[link.next_effect :] if not isinstance(each, ByHand)))

@@ -1,12 +1,15 @@
 """The plays of section 6, and burying a Cadáver: what each breaks, and what it does."""
 
 from collections.abc import Iterator
+from typing import Final
 
 from engine import facts
+from engine.model.abilities import Ability
+from engine.model.cards import CardSpec
 from engine.model.moves import Move
-from engine.model.rulebook import Violation
+from engine.model.rulebook import Readings, Violation
 from engine.model.state import Card, Side, State
-from engine.model.terms import OTHER_AREA, TABLERO_SPACES, Action, Deed
+from engine.model.terms import OTHER_AREA, TABLERO_SPACES, Action, Deed, Kind
 from engine.rules.abilities import forbidden, record_choices, show_choices, text_violations
 from engine.rules.announcing import Play
 from engine.rules.chain import offer_response
@@ -18,7 +21,9 @@ from engine.script.phrases.events import Occurrence
 from engine.script.phrases.filters import Whose
 from engine.script.restrictions import JoinsOnly, NeedsRecipiente, forbidder, permitted, rules_of
 
-_BAJADA_KINDS = ("entidad", "estructura", "herramienta")
+BAJADA_KINDS: Final = frozenset[Kind]({"entidad", "estructura", "herramienta"})
+JOINING_KINDS: Final = frozenset[Kind]({"herramienta", "maldicion"})
+PLACED_KINDS: Final = frozenset[Kind]({"intangible"})
 
 
 def nucleo_violations(state: State, move: Move, clause: str = "3.4:book") -> Iterator[Violation]:
@@ -75,7 +80,7 @@ def _has_used_its_bajadas(state: State, side: Side) -> bool:
 
 def bajada_violations(state: State, play: Play) -> Iterator[Violation]:
     yield from nucleo_violations(state, play.move)
-    if play.card.spec.kind not in _BAJADA_KINDS:
+    if play.card.spec.kind not in BAJADA_KINDS:
         yield Violation("6.2:book", "not_for_bajada", (play.card.spec.name,))
     side = state.sides[play.move.player]
     if _has_used_its_bajadas(state, side) and side.bajada_by_joining:
@@ -107,6 +112,11 @@ def _is_meant_for_enemies(state: State, card: Card) -> bool:
     return any(isinstance(each, Whose) and each.who in ("opponent", "any") for each in filters)
 
 
+def text_of_union(spec: CardSpec) -> Ability | None:
+    """The text that joining the card announces."""
+    return spec.played if spec.kind == "maldicion" else None
+
+
 def union_violations(state: State, play: Play) -> Iterator[Violation]:
     move, kind = play.move, play.card.spec.kind
     assert play.target is not None
@@ -115,7 +125,7 @@ def union_violations(state: State, play: Play) -> Iterator[Violation]:
         is_on_enemy = play.target.controller != move.player and state.readings.maldecir == "propias"
         if is_on_enemy and not _is_meant_for_enemies(state, play.card):
             yield Violation("6.5:maldecir", "curse_on_enemy", (play.target.spec.name,))
-    elif kind != "herramienta":
+    elif kind not in JOINING_KINDS:
         yield Violation("6.3:book", "cannot_be_joined", (play.card.spec.name,))
     elif state.readings.unir == "gasta_bajada" and _has_used_its_bajadas(state, state.sides[move.player]):
         yield Violation("6.3:unir", "union_needs_bajada", breaks="6.1")
@@ -145,16 +155,21 @@ def play_union(state: State, play: Play) -> None:
     offer_response(state, play.move.player)
 
 
+def any_may_take_a_recipiente(readings: Readings) -> bool:
+    """Whether an Intangible may be placed with a Recipiente although its text does not say so."""
+    return readings.recipiente == "cadaver_al_colocar"
+
+
 def placement_violations(state: State, play: Play) -> Iterator[Violation]:
     move, recipiente = play.move, play.target
     yield from nucleo_violations(state, move)
-    if play.card.spec.kind != "intangible":
+    if play.card.spec.kind not in PLACED_KINDS:
         yield Violation("6.4:book", "not_an_intangible", (play.card.spec.name,))
     needs_one = any(rules_of(state, play.card, NeedsRecipiente))
     yield from _prohibitions(state, play, "play", "enter")
     if needs_one and not recipiente:
         yield Violation("12.1:ours", "needs_recipiente", (play.card.spec.name,))
-    elif recipiente and state.readings.recipiente == "por_habilidad" and not needs_one:
+    elif recipiente and not (needs_one or any_may_take_a_recipiente(state.readings)):
         yield Violation("6.7:recipiente", "recipiente_needs_ability")
     elif recipiente and not (recipiente.cadaver and recipiente.controller == move.player):
         yield Violation("6.7:recipiente", "not_own_cadaver", (recipiente.spec.name,))

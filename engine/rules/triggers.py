@@ -6,6 +6,7 @@ from typing import Final, Literal
 
 from engine import facts
 from engine.model.abilities import Ability, Ref
+from engine.model.cards import CardSpec
 from engine.model.moves import Move, Verb
 from engine.model.rulebook import Violation
 from engine.model.state import Card, State, Trigger
@@ -34,10 +35,14 @@ def due_triggers(state: State) -> list[Trigger]:
     return [each for each in state.triggers if each.player == first] or list(state.triggers)
 
 
+def trigger_number(spec: CardSpec, ability: int) -> int | None:
+    """The ability's number, if a move must say it because the card has other triggers."""
+    return ability if any(each.number != ability for each in spec.triggered) else None
+
+
 def trigger_move(verb: Verb, card: Card, ability: int, player: Player | None = None) -> Move:
     """A move about a card's trigger. `player` is the trigger's, who may not control the card."""
-    is_one_of_several = any(each.number != ability for each in card.spec.triggered)
-    return Move(verb, player or card.controller, Ref(card.spec.name), ability=ability if is_one_of_several else None)
+    return Move(verb, player or card.controller, Ref(card.spec.name), ability=trigger_number(card.spec, ability))
 
 
 def as_play(trigger: Trigger, move: Move | None = None) -> Play:

@@ -10,8 +10,8 @@ from recorder.log.appending import Appended, Request, require_fresh
 from recorder.log.current import current, snapshot
 from replay_ui.api.errors import line_json, problem_json
 from replay_ui.api.routes import Routes
-from replay_ui.presenting.live.catalogue import catalogue_for
-from replay_ui.presenting.live.seat_options import seat_options, seat_step
+from replay_ui.presenting.live.catalogue import CardCatalogue, catalogue_for
+from replay_ui.presenting.live.seat_options import seat_choice, seat_options
 from replay_ui.web import context
 from replay_ui.web.access import actor
 from replay_ui.web.security import takes_files
@@ -77,7 +77,7 @@ def call_judge(sent: dict[str, Any], match: str) -> Appended:
 
 
 @route("GET /matches/<match>/cards", ROLES, links=True, answer=play.Cards)
-def list_cards(match: str) -> dict[str, Any]:
+def list_cards(match: str) -> CardCatalogue:
     """The cards that a line can name, with the columns of a card file."""
     with current(context.store(), match) as live:
         reader = actor()
@@ -104,11 +104,10 @@ def read_choice(query: dict[str, Any], match: str) -> dict[str, Any]:
     seat = require_seat(live, actor())
     require_fresh(live, query.get("after"))
     if path := query.get("path"):
-        step = seat_step(live, seat, [int(each) for each in path.split(".")], language)
-    else:
-        por = live.cards.name(query["por"]) if query.get("por") else ""
-        step = {"asks": "move", "options": seat_options(live, seat, language, por)}
-    return step | {"position": live.position}
+        choice = seat_choice(live, seat, [int(each) for each in path.split(".")], language)
+        return {**choice, "position": live.position}
+    por = live.cards.name(query["por"]) if query.get("por") else ""
+    return {"asks": "move", "options": seat_options(live, seat, language, por), "position": live.position}
 
 
 @_appends("POST /matches/<match>/auto-pass", body=play.AutoPass)

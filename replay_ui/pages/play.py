@@ -5,6 +5,7 @@ from typing import Final
 from flask import Blueprint, abort, current_app, make_response, redirect, render_template, request, url_for
 from werkzeug import Response
 
+from engine.queries.forecasts import forecasts
 from recorder.access.accounts import JUDGES
 from recorder.access.links import follow_link
 from recorder.errors import ForbiddenError
@@ -38,6 +39,8 @@ def _page(match: str, actor: Actor, replay: str, token: str = "", **more: object
         "proof": url_for("proof.by_link", token=token)
         if token
         else actor.is_judge and url_for("proof.as_judge", match=match),
+        # With the page, and not the cards, since a page may open with no network on cards that an earlier release kept.
+        "forecasts": forecasts(live.game.state.readings),
         "worker": url_for("play.worker"),
         "terms": script_words(language, "ui."),
         "words": script_words(language, "table."),

@@ -25,7 +25,7 @@ from replay_ui.presenting.findings import findings_json
 from replay_ui.story.boards import board_after
 from replay_ui.story.frames import frames_between
 from replay_ui.story.printed import printed
-from replay_ui.story.shapes import FindingStatus, Frame
+from replay_ui.story.shapes import FindingStatus, Frame, MatchFinding
 from schemas.notation.explanations import basis, clauses
 from schemas.words.phrases import Language, phrase
 
@@ -77,7 +77,7 @@ def _rules(frames: list[Frame], marks: list[Mark], language: Language) -> list[d
     ]
 
 
-def _findings(match: Match, steps: list[Step], last: int, language: Language) -> dict[str, list[dict[str, Any]]]:
+def _findings(match: Match, steps: list[Step], last: int, language: Language) -> dict[str, list[MatchFinding]]:
     """Those of the Asalto so far, since an error is often noticed turns later."""
     later_asaltos = (
         step.seq

@@ -1,15 +1,23 @@
 """All of a match's findings, for its judges."""
 
-from typing import Any
+from typing import TypedDict
 
 from recorder.log.findings import permissions_in
 from recorder.log.matches import Match
 from replay_ui.story.findings import stored_json
+from replay_ui.story.shapes import MatchFinding
 from schemas.words.phrases import Language
 
 
-def findings_json(match: Match, language: Language) -> dict[str, Any]:
+class MatchFindings(TypedDict):
     """`findings` are those that count, questions among them."""
+
+    findings: list[MatchFinding]
+    dismissed: list[MatchFinding]
+    permitted: list[dict[str, int | str]]
+
+
+def findings_json(match: Match, language: Language) -> MatchFindings:
     told = [stored_json(each, language) for each in match.findings()]
     return {
         "findings": [each for each in told if "dismissed" not in each],

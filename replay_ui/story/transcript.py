@@ -89,7 +89,7 @@ def _position(state: State, names: Mapping[Player, str], language: Language) -> 
             yield f"  {card['area'].title()}: {', '.join(parts)}"
     score = said("score", a=names["A"], b=names["B"], score_a=view["score"]["A"], score_b=view["score"]["B"])
     winner = view["partida_winner"]
-    if winner in names:
+    if winner and winner != "draw":
         yield f"{score} {said('winner', name=names[winner])}"
     else:
-        yield f"{score} {said('drawn' if winner else 'waiting_' + view['waiting'])}"
+        yield f"{score} {said('drawn' if winner else 'waiting_' + str(view['waiting']))}"

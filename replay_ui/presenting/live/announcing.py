@@ -1,9 +1,9 @@
 """What a table is asked in order to announce a text (12.4), in the order of its line. Nothing lists combinations."""
 
-from engine.model.abilities import Ability, Choice, Nameable
+from engine.model.abilities import Ability, Nameable
 from engine.model.terms import KINDS, RECURSOS
-from engine.queries.asking import CardsNeeded, Needs, needs_of
-from replay_ui.presenting.live.asks import Ask, area_ask, ask, option_ask, places_of, purpose_label
+from engine.queries.needs import CardsNeeded, Needs, needs_of
+from replay_ui.presenting.live.asks import Ask, TextOption, area_ask, ask, option_ask, places_of, purpose_label
 from replay_ui.words.catalogue import words
 from schemas.cards.fixed_form.writing import write
 from schemas.files.quotes import quoted
@@ -11,7 +11,7 @@ from schemas.words.phrases import Language
 
 
 def _naming(what: Nameable, language: Language) -> Ask:
-    """A page has every card, and so every especie and bandera."""
+    """The ask for something to name. A page has every card, and so every especie and bandera."""
     if what in ("recurso", "tipo"):
         prefix, values = ("recurso", RECURSOS) if what == "recurso" else ("kind", KINDS)
         asked = option_ask(language, f"name.{what}", [(f"ui.{prefix}.{each}", quoted(each)) for each in values])
@@ -20,47 +20,36 @@ def _naming(what: Nameable, language: Language) -> Ask:
     return asked | {"part": "naming"}
 
 
-def _cards(wanted: CardsNeeded, choice: Choice, language: Language) -> Ask:
-    is_own = all(place.whose in ("you", "actor") for place in choice.selector.where)
-    asked: Ask = {"kind": "card", "label": purpose_label(wanted.purpose, language), "part": "chosen"}
-    asked |= places_of(wanted.zones, is_own)
-    if choice.is_secret and wanted.zones == ("mano",):
+def _cards(needed: CardsNeeded, language: Language) -> Ask:
+    label, places = purpose_label(needed.purpose, language), places_of(needed.zones, needed.is_own)
+    asked: Ask = {"kind": "card", "label": label, "part": "chosen", **places}
+    if needed.may_stay_hidden:
         asked["unseen"] = ""
-    if (wanted.least, wanted.most) != (1, 1) or "unseen" in asked:
-        asked |= {"kind": "cards", "least": wanted.least, "most": wanted.most}
+    if (needed.least, needed.most) != (1, 1) or needed.may_stay_hidden:
+        asked |= {"kind": "cards", "least": needed.least, "most": needed.most}
     return asked
 
 
-def _plain(ability: Ability, needs: Needs, language: Language) -> list[Ask]:
-    choices = [choice for choice in ability.choices if not choice.selector.refs]
+def _plain(needs: Needs, language: Language) -> list[Ask]:
     asks = [_naming(needs.names, language)] if needs.names else []
-    asks += [_cards(wanted, choice, language) for wanted, choice in zip(needs.cards, choices, strict=True)]
-    return asks + [area_ask(language) | {"part": "area"}] * needs.area
+    asks += [_cards(each, language) for each in needs.cards]
+    return [*asks, area_ask(language) | {"part": "area"}] if needs.area else asks
 
 
 def option_label(number: int, language: Language) -> str:
     return words("option.number", number=number).say(language)
 
 
-def _shared(needs: Needs) -> tuple[int, int]:
-    """How many choices of cards come before those of the options, and how many after."""
-    common = needs.cards
-    before = max(
-        count for count in range(len(common) + 1) if all(each.cards[:count] == common[:count] for each in needs.options)
-    )
-    return before, len(common) - before
-
-
 def announcement_asks(ability: Ability, language: Language) -> list[Ask]:
-    """An ask's `part` says which words of the line bring its answer in."""
+    """The asks for all that announcing the text takes."""
     needs = needs_of(ability)
     if ability.options is None:
-        return _plain(ability, needs, language)
-    options = [
+        return _plain(needs, language)
+    options: list[TextOption] = [
         {
             "label": ": ".join(filter(None, (option_label(number, language), write("text", branch)))),
-            "asks": _plain(ability.with_options((number,)), each, language),
+            "asks": _plain(each, language),
         }
         for number, (branch, each) in enumerate(zip(ability.options.branches, needs.options, strict=True), 1)
     ]
-    return [ask(language, "options", "option", options=options, most=needs.most_options, shared=_shared(needs))]
+    return [ask(language, "options", "option", options=options, most=needs.most_options, shared=needs.around_options)]

@@ -1,32 +1,67 @@
 """Every card that a table can name, with the ways to record it. A page keeps it, to go on with no network."""
 
-from typing import Any
+from collections.abc import Mapping
+from typing import TypedDict
 
 from engine.model.cards import CardSpec
-from engine.model.terms import KINDS
+from engine.model.terms import KINDS, Kind, Zone
+from engine.queries.ways import ways_of
 from recorder.log.actors import Actor, require_part
 from recorder.log.current import LiveMatch
-from replay_ui.presenting.live.answers import answer_forms
-from replay_ui.presenting.live.effects import effect_forms
-from replay_ui.presenting.live.ways import ways_of
+from replay_ui.presenting.live.answers import AnswerForm, answer_forms
+from replay_ui.presenting.live.effects import EffectForm, effect_forms
+from replay_ui.presenting.live.ways import WayForm, way_form
 from replay_ui.story.printed import printed
-from schemas.cards.card_rows import row_of
+from replay_ui.story.shapes import PrintedCard
+from schemas.cards.card_rows import CardRow, row_of
 from schemas.files.quotes import quoted
 from schemas.notation.lines.names import ZONE_WORDS
 from schemas.words.phrases import Language
 
 
-def catalogue_for(live: LiveMatch, reader: Actor, language: Language) -> dict[str, Any]:
+class CardDrawing(TypedDict):
+    # How a line spells its name, and the hidden zone that it is played from.
+    quoted: str
+    home: str
+    printed: PrintedCard
+    ways: list[WayForm]
+    # The text of each ability that is not automatic.
+    unread: list[str]
+
+
+class ListedCard(CardRow):
+    added: bool
+    drawing: CardDrawing
+
+
+class CatalogueDrawing(TypedDict):
+    effects: list[EffectForm]
+    answers: list[AnswerForm]
+    # How a line spells each zone.
+    zones: Mapping[Zone, str]
+    # A card that is added with no network is played as a blank one of its type.
+    blanks: dict[Kind, CardDrawing]
+
+
+class CardCatalogue(TypedDict):
+    cards: list[ListedCard]
+    drawing: CatalogueDrawing
+
+
+def catalogue_for(live: LiveMatch, reader: Actor, language: Language) -> CardCatalogue:
     require_part(live, reader)
 
-    def drawing(spec: CardSpec) -> dict[str, Any]:
-        ways = [] if reader.seat else ways_of(spec, live.setup.readings, language)
-        brief = [way.brief() for way in ways]
-        named = {"quoted": quoted(spec.name), "home": ZONE_WORDS[spec.home]}
-        return named | {"printed": printed(spec), "ways": brief, "unread": [each.text for each in spec.unread]}
+    def drawing(spec: CardSpec) -> CardDrawing:
+        return {
+            "quoted": quoted(spec.name),
+            "home": ZONE_WORDS[spec.home],
+            "printed": printed(spec),
+            "ways": [] if reader.seat else [way_form(way, language) for way in ways_of(spec, live.setup.readings)],
+            "unread": [each.text for each in spec.unread],
+        }
 
-    def card(spec: CardSpec) -> dict[str, Any]:
-        return row_of(spec) | {"added": spec.name in live.cards.added, "drawing": drawing(spec)}
+    def card(spec: CardSpec) -> ListedCard:
+        return {**row_of(spec), "added": spec.name in live.cards.added, "drawing": drawing(spec)}
 
     # An imported record may carry only its two decks' cards, which a seat must not be told.
     own = live.setup.lists[reader.seat] if reader.seat else None
@@ -38,7 +73,6 @@ def catalogue_for(live: LiveMatch, reader: Actor, language: Language) -> dict[st
             "effects": effect_forms(language, specs, for_a_seat=bool(reader.seat)),
             "answers": answer_forms(language),
             "zones": ZONE_WORDS,
-            # A card that is added with no network is played as a blank one of its type.
             "blanks": {kind: drawing(CardSpec("", kind)) for kind in KINDS},
         },
     }

@@ -3,24 +3,46 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any, Final, Literal
+from typing import Final, Literal
 
 from engine.model.cards import CardSpec
-from replay_ui.presenting.live.asks import RECURSO_OPTIONS, Ask, area_ask, ask, card_ask, option_ask, places_of
+from replay_ui.presenting.live.asks import (
+    RECURSO_OPTIONS,
+    Ask,
+    LineForm,
+    Option,
+    area_ask,
+    ask,
+    card_ask,
+    option_ask,
+    places_of,
+)
 from replay_ui.words.catalogue import words
 from schemas.files.quotes import quoted
 from schemas.words.phrases import Language
 
+# What a page with no network does to the card on its own board.
+Shows = Literal["", "leaves", "stands", "changes_side"]
+
+
+class EffectForm(LineForm):
+    """In `line`, `{cause}` is for the card whose effect it is."""
+
+    label: str
+    group: str
+    # A pattern that finds it in normalised card text, only to offer it sooner.
+    cues: str
+    shows: Shows
+
 
 @dataclass(frozen=True, slots=True)
 class _Effect:
-    """`asks` name what fills each blank. `cues` find it in folded card text, only to offer it sooner."""
+    """An effect's text with blanks. `asks` name what fills each."""
 
     text: str
     asks: str
     cues: str
-    # What a page with no network does to the card on its own board.
-    shows: Literal["", "leaves", "stands", "changes_side"] = ""
+    shows: Shows = ""
     # A table names hidden cards as they come up, and for a seat the server knows them.
     only: Literal["", "paper", "seat"] = ""
 
@@ -101,13 +123,13 @@ _COUNTER_KIND: Final = re.compile(
 
 
 def _as_text(name: str) -> str:
-    """In quotes, and with no brace to be taken for a blank."""
+    """The name in quotes, with no brace to be taken for a blank."""
     return quoted(name.replace("{", "").replace("}", ""))
 
 
 def _cards_asks(language: Language) -> dict[str, Ask]:
     def among(*zones: str) -> Ask:
-        return ask(language, "card", "card") | places_of(zones, is_own=False)
+        return ask(language, "card", "card", **places_of(zones, is_own=False))
 
     return {
         "standing": card_ask(language, "card"),
@@ -123,14 +145,14 @@ def _cards_asks(language: Language) -> dict[str, Ask]:
 
 
 def _asks(language: Language, counter_kinds: list[str], especies: list[str]) -> dict[str, Ask]:
-    def options(key: str, *listed: Any) -> Ask:
-        return option_ask(language, key, list(listed))
+    def options(key: str, *listed: Option) -> Ask:
+        return option_ask(language, key, listed)
 
     def who(own: str, theirs: str) -> Ask:
-        return ask(language, "player", "who", texts=[own, theirs])
+        return ask(language, "player", "who", texts=(own, theirs))
 
     def how_many(one: str, several: str) -> Ask:
-        return ask(language, "number", "how_many", unit=[one, several])
+        return ask(language, "number", "how_many", unit=(one, several))
 
     source = card_ask(language, "source") | {"or_cause": True}
     return _cards_asks(language) | {
@@ -140,14 +162,14 @@ def _asks(language: Language, counter_kinds: list[str], especies: list[str]) -> 
         "counters": how_many("contador", "contadores"),
         "counter_kind": ask(language, "word", "counter_kind", before=" de ", known=counter_kinds),
         "stat": options("stat", *((f"ui.stat.{stat}", spelling) for stat, spelling in _STATS.items())),
-        "especie": ask(language, "option", "which_especie", options=[[each, _as_text(each), []] for each in especies]),
-        "change": ask(language, "change", "change", texts=["gana", "pierde"]),
-        "whose": ask(language, "player", "whose", texts=["", ""]),
+        "especie": ask(language, "option", "which_especie", options=[(each, _as_text(each), []) for each in especies]),
+        "change": ask(language, "change", "change", texts=("gana", "pierde")),
+        "whose": ask(language, "player", "whose", texts=("", "")),
         "draws": who("Roba", "Tu oponente roba"),
         "loses": who("Pierde", "Tu oponente pierde"),
         "returns": who("Devuelve", "Tu oponente devuelve"),
         "shuffles": who("Baraja tu", "Tu oponente baraja su"),
-        "of_mazo": ask(language, "player", "whose", texts=["de tu Mazo Tangible", "del Mazo Tangible de tu oponente"]),
+        "of_mazo": ask(language, "player", "whose", texts=("de tu Mazo Tangible", "del Mazo Tangible de tu oponente")),
         "recurso": option_ask(language, "recurso", RECURSO_OPTIONS),
         "role": options("role", ("ui.joined", ""), ("ui.recipiente", " como Recipiente")),
         "placing": options(
@@ -175,8 +197,8 @@ def _asks(language: Language, counter_kinds: list[str], especies: list[str]) -> 
     }
 
 
-def effect_forms(language: Language, specs: Iterable[CardSpec], for_a_seat: bool = False) -> list[dict[str, Any]]:
-    """In the order of their groups. `specs` are the cards whose kinds of counter are offered."""
+def effect_forms(language: Language, specs: Iterable[CardSpec], for_a_seat: bool = False) -> list[EffectForm]:
+    """Every effect, in the order of their groups. `specs` are the cards whose kinds of counter are offered."""
     specs = list(specs)
     especies = sorted({spec.especie for spec in specs} - {""})
     texts = (ability.text.lower() for spec in specs for ability in spec.abilities)

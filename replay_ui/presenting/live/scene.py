@@ -1,12 +1,13 @@
 """One moment of a live match: its board, its last turns in words, and what its page offers."""
 
-from typing import Any
-
 from engine import facts
 from engine.game import foresee
 from engine.model.state import Card, State
-from engine.model.terms import OPPONENT, PLAYERS, Player
+from engine.model.terms import PLAYERS, Player
 from engine.queries.options import decider
+from engine.queries.pending import windows
+from engine.queries.turns import mover, spent_cards
+from engine.queries.ways import gained_ways
 from recorder.live.calls import open_calls
 from recorder.live.choosing import permitting_cards
 from recorder.live.permissions import open_questions
@@ -20,19 +21,30 @@ from recorder.store.database import Store
 from recorder.visibility.matches import Seen, Shown
 from replay_ui.presenting.live import prompts
 from replay_ui.presenting.live.answers import awaited
+from replay_ui.presenting.live.scene_shapes import (
+    CardReference,
+    LiveSeatScene,
+    LiveTableScene,
+    PermissionPrompt,
+    Scene,
+    SceneHeader,
+    SceneStory,
+    SeatScene,
+    TableScene,
+)
 from replay_ui.presenting.live.seat_options import seat_options
 from replay_ui.presenting.live.seat_questions import question_for
 from replay_ui.presenting.live.undoing import undoable_moves
-from replay_ui.presenting.live.ways import gained_ways
+from replay_ui.presenting.live.ways import WayForm, way_form
 from replay_ui.story.frames import last_turns
+from replay_ui.story.shapes import Story
 from schemas.files.quotes import quoted
 from schemas.notation.explanations import explain_violation
 from schemas.notation.lines.names import ZONE_WORDS
 from schemas.words.phrases import Language
 
 
-def _reference(state: State, card: Card) -> dict[str, Any]:
-    """The parts of a name that means this very card, even beside one that is alike."""
+def _reference(state: State, card: Card) -> CardReference:
     namesakes = [each for each in state.sides[card.controller].shown[card.zone] if each.spec is card.spec]
     return {
         "name": quoted(card.spec.name),
@@ -41,60 +53,53 @@ def _reference(state: State, card: Card) -> dict[str, Any]:
     }
 
 
-def _board_notes(state: State) -> dict[str, Any]:
+def _with_board_notes(story: Story, state: State) -> SceneStory:
     cards = [*state.in_play, *(card for side in state.sides.values() for card in side.shown["sepultura"])]
-    return {
-        "references": {card.id: _reference(state, card) for card in cards},
-        "spent": [card.id for card in state.in_play if card.attacked_on == state.turn],
-    }
+    return {**story, "references": {card.id: _reference(state, card) for card in cards}, "spent": spent_cards(state)}
 
 
 def _seen_names(shown: Shown) -> dict[Player, list[str]]:
-    """Each player's cards so far, the latest first."""
     latest = [*reversed(shown.values())]
     return {each: list(dict.fromkeys(name for name, owner in latest if owner == each)) for each in PLAYERS}
 
 
-def _gained(state: State, language: Language) -> dict[int, list[dict[str, Any]]]:
-    ways = {card.id: gained_ways(card, state.readings, language) for card in state.in_play if state.has_lasting}
-    return {card: [way.brief() for way in each] for card, each in ways.items() if each}
+def _gained(state: State, language: Language) -> dict[int, list[WayForm]]:
+    ways = {card.id: gained_ways(card, state.readings) for card in state.in_play if state.has_lasting}
+    return {card: [way_form(way, language) for way in each] for card, each in ways.items() if each}
 
 
 def _ends(state: State, seen: Seen) -> list[int]:
-    """It changes when there is a new receipt to ask for."""
     return [state.asalto - state.under_way, 0 if state.under_way else seen.steps[-1].seq]
 
 
-def table_scene(store: Store, live: LiveMatch, reader: Actor, language: Language) -> dict[str, Any]:
-    """The board is shown as it will stand if nobody speaks up, and as it stands `now` for a response."""
+def table_scene(store: Store, live: LiveMatch, reader: Actor, language: Language) -> TableScene:
     now, line = live.game.state, unsettled(live.line)
     ahead = foresee(now)
     to_come = ahead.scratch.facts
-    seen, windows = seen_by(store, live, reader, to_come), prompts.windows(now, to_come)
+    seen = seen_by(store, live, reader, to_come)
     story = last_turns(seen, language)
-    scene = {
-        "story": story | _board_notes(ahead),
-        "windows": windows,
-        "mover": OPPONENT[ahead.active] if ahead.ending_turn else ahead.active,
+    scene: TableScene = {
+        "story": _with_board_notes(story, ahead),
+        "windows": windows(now, to_come),
+        "mover": mover(ahead),
         "waiting": prompts.waiting_triggers(ahead, language),
         "awaited": awaited(ahead, language),
         "gained": _gained(ahead, language),
         "unasked": prompts.unasked_triggers(ahead, line, to_come),
         "paused": prompts.paused_ability(ahead),
-        "payments": prompts.other_payments(live),
+        "payments": prompts.payment_prompt(live),
         "seen": _seen_names(story["cards"]),
         "swapped": _swapped(seen) if not ahead.under_way else [],
         "undoable": undoable_moves(live, reader),
         "ends": _ends(ahead, seen),
     }
-    if windows and len(to_come) > 2:
+    if scene["windows"] and len(to_come) > 2:
         told = last_turns(seen_by(store, live, reader, []), language, turns=1)
-        scene["now"] = told | _board_notes(now)
+        scene["now"] = _with_board_notes(told, now)
     return scene
 
 
 def _swapped(seen: Seen) -> list[Player]:
-    """Who has recorded their swaps since the last Asalto began."""
     players: list[Player] = []
     for fact in (fact for step in reversed(seen.steps) for fact in reversed(step.facts)):
         if isinstance(fact, facts.AsaltoStarted | facts.Gap):
@@ -104,10 +109,10 @@ def _swapped(seen: Seen) -> list[Player]:
     return players
 
 
-def _seats(store: Store, live: LiveMatch, reader: Actor, language: Language) -> dict[str, Any]:
+def _seats(store: Store, live: LiveMatch, reader: Actor, language: Language) -> SeatScene:
     state, seat, seen = live.game.state, reader.seat, seen_by(store, live, reader, [])
-    scene: dict[str, Any] = {
-        "story": last_turns(seen, language) | _board_notes(state),
+    scene: SeatScene = {
+        "story": _with_board_notes(last_turns(seen, language), state),
         "ends": _ends(state, seen),
         "decider": decider(state),
         "chooser": state.chooser,
@@ -126,7 +131,7 @@ def _seats(store: Store, live: LiveMatch, reader: Actor, language: Language) -> 
     return scene
 
 
-def _questions(live: LiveMatch, reader: Actor, language: Language) -> list[dict[str, Any]]:
+def _questions(live: LiveMatch, reader: Actor, language: Language) -> list[PermissionPrompt]:
     return [
         {
             "entry": question.entry,
@@ -139,9 +144,9 @@ def _questions(live: LiveMatch, reader: Actor, language: Language) -> list[dict[
     ]
 
 
-def scene_of(store: Store, live: LiveMatch, reader: Actor, language: Language) -> dict[str, Any]:
+def scene_of(store: Store, live: LiveMatch, reader: Actor, language: Language) -> Scene:
     require_part(live, reader)
-    common = {
+    common: SceneHeader = {
         "match": live.log[0].match,
         "position": live.position,
         "closed": is_closed(live) and not reader.is_judge,
@@ -149,5 +154,8 @@ def scene_of(store: Store, live: LiveMatch, reader: Actor, language: Language) -
         "cards_version": sum(entry.kind == "card" for entry in live.log),
     }
     if live.has_seats:
-        return common | _seats(store, live, reader, language)
-    return common | table_scene(store, live, reader, language) | {"questions": _questions(live, reader, language)}
+        seats: LiveSeatScene = {**common, **_seats(store, live, reader, language)}
+        return seats
+    table = table_scene(store, live, reader, language)
+    recording: LiveTableScene = {**common, **table, "questions": _questions(live, reader, language)}
+    return recording

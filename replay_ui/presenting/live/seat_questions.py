@@ -1,29 +1,34 @@
 """What a seat is told of the question that a text is waiting for."""
 
-from typing import Any
+from typing import NotRequired, TypedDict
 
 from engine.model.abilities import Ability
 from engine.model.nodes import encode
-from engine.model.state import Link, State
+from engine.model.state import State
 from engine.model.terms import Player
+from engine.rules.chain import waiting_link
 from engine.script.listening import script_of
 from replay_ui.story.printed import printed
+from replay_ui.story.shapes import PrintedCard
 from schemas.cards.fixed_form.reader import describe
 
 
+class SeatQuestion(TypedDict):
+    """Everybody knows who is asked. Only they are told by what, and of which `cards` on the Tablero it speaks."""
+
+    player: Player
+    name: NotRequired[str]
+    text: NotRequired[str]
+    printed: NotRequired[PrintedCard | None]
+    cards: NotRequired[list[int]]
+
+
 def text_of(ability: Ability) -> str:
-    """One that was put off or gained has no printed text."""
+    """Its printed text, or its fixed form if it was put off or gained."""
     return ability.text or (describe(encode(ability)) if ability.effects else "")
 
 
-def waiting_link(state: State) -> Link | None:
-    if state.wait is None:
-        return None
-    return state.asides[0] if state.wait.is_aside else state.chain[-1]
-
-
-def question_for(state: State, seat: Player | None) -> dict[str, Any] | None:
-    """Everybody knows who is asked. Only they are told by what, and of which `cards` on the Tablero it speaks."""
+def question_for(state: State, seat: Player | None) -> SeatQuestion | None:
     if not (state.under_way and state.wait and (link := waiting_link(state))):
         return None
     if state.wait.player != seat:
@@ -33,7 +38,7 @@ def question_for(state: State, seat: Player | None) -> dict[str, Any] | None:
     has_card = link.card.id > 0
     cards = [card.id for role in ("that", "it") for card in link.context.cards.get(role, ()) if card in state.in_play]
     return {
-        "player": seat,
+        "player": state.wait.player,
         "name": link.card.spec.name if has_card else "",
         "text": text_of(ability) if ability else "",
         "printed": printed(link.card.spec) if has_card else None,

@@ -1,8 +1,9 @@
 """A live match as another program reads it."""
 
-from typing import Any
+from collections.abc import Mapping
+from typing import NotRequired, TypedDict
 
-from engine.queries.views import judge_view
+from engine.queries.views import JudgeView, judge_view
 from recorder.live.choosing import legal_moves
 from recorder.live.seats import auto_pass_of
 from recorder.live.views import proposal_shown_to, seen_by, state_of
@@ -11,18 +12,37 @@ from recorder.log.current import LiveMatch
 from recorder.log.entries import seed_hash_of
 from recorder.store.database import Store
 from replay_ui.presenting.findings import findings_json
+from replay_ui.story.shapes import MatchFinding
+from schemas.log.entries import AutoPass
 from schemas.notation.lines.moves import write_move
 from schemas.words.phrases import Language
 
 
-def state_for(store: Store, live: LiveMatch, reader: Actor, language: Language) -> dict[str, Any]:
+class ReadState(TypedDict):
+    """`schemas.api.play.MatchState` describes each key."""
+
+    position: int
+    state: JudgeView
+    seed_hash: NotRequired[str]
+    # For judges.
+    findings: NotRequired[list[MatchFinding]]
+    dismissed: NotRequired[list[MatchFinding]]
+    permitted: NotRequired[list[dict[str, int | str]]]
+    # For a seat.
+    legal: NotRequired[list[str]]
+    legal_is_whole: NotRequired[bool]
+    proposal: NotRequired[Mapping[str, object] | None]
+    auto_pass: NotRequired[AutoPass]
+
+
+def state_for(store: Store, live: LiveMatch, reader: Actor, language: Language) -> ReadState:
     seen = seen_by(store, live, reader)
     position = live.position if takes_part(live, reader) else seen.steps[-1].seq
-    answer: dict[str, Any] = {"position": position, "state": judge_view(state_of(seen))}
+    answer: ReadState = {"position": position, "state": judge_view(state_of(seen))}
     if pledged := seed_hash_of(live.log[0]):
         answer["seed_hash"] = pledged
     if reader.is_judge:
-        answer |= findings_json(live.as_match(store), language)
+        answer = {**answer, **findings_json(live.as_match(store), language)}
     if reader.seat and live.has_seats:
         moves, answer["legal_is_whole"] = legal_moves(live, reader.seat)
         answer["legal"] = [write_move(move) for move in moves]

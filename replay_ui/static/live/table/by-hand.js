@@ -8,6 +8,7 @@ import { cardNamed } from "../desk/picker.js";
 import { row } from "../desk/rows.js";
 import { controllerOf, inPlay } from "../desk/views.js";
 import { say } from "../page.js";
+import { areaIn } from "./forecasts.js";
 
 /** A cause is { player, name, text }, and the `id` of the card if it was tapped. */
 export class ByHand {
@@ -45,7 +46,7 @@ export class ByHand {
     const says = {
       leaves: { leaves: id },
       changes_side: { player, takes: id },
-      stands: { player, name, leaves: id, stands: line.match(/ en (agresor|defensor)$/)?.[1] },
+      stands: { player, name, leaves: id, stands: areaIn(line) },
     };
     this.last = { player, cause, effect, values: blanks.values, line };
     table.say(line, { cause, ...says[effect.shows] });

@@ -6,11 +6,11 @@ import { isLong } from "../desk/desk.js";
 import { cardNamed } from "../desk/picker.js";
 import { choose, showCard } from "../desk/sheet.js";
 import { controllerOf, viewOf } from "../desk/views.js";
-import { OPPONENT, say } from "../page.js";
+import { say } from "../page.js";
+import { areaIn, forecastOf, startOf, windowAfter } from "./forecasts.js";
 import { noteDamage } from "./menu.js";
 
 const ITS_EFFECT = Symbol();
-const STANDS = /^(?:baja|coloca) \{card\} en (agresor|defensor)$/;
 
 function startsOnBoard({ asks = [] }) {
   return asks[0]?.kind === "target" || (asks[0]?.kind === "card" && asks[0].zone === "standing" && !asks[0].zones);
@@ -134,12 +134,14 @@ export class CardMoves {
   }
 
   #record(way, line, { player, names: [name] }, id) {
-    const [verb, stands] = [way.line.split(" ")[0], way.line.match(STANDS)?.[1]];
+    const { verb } = startOf(line);
+    const { card } = forecastOf(verb);
+    const [stands, leaves] = [card === "stands" && areaIn(way.line), card === "leaves" && id];
     const fired = cardNamed(this.desk, name).ways.find((each) => each.fired_by?.includes(verb));
     const fires = fired?.waits && { player, name, ability: fired.ability };
     const text = way.unread ?? (!fires && fired?.unread);
     const resolves = !text && (way.ability || (fired && !fires)) ? name : null;
-    const [cause, leaves] = [text ? { player, name, id, text } : null, verb === "sepulta" && id];
-    this.table.say(line, { window: OPPONENT[player], name, stands, fires, cause, leaves, resolves });
+    const [cause, window] = [text ? { player, name, id, text } : null, windowAfter(line)];
+    this.table.say(line, { window, player, name, stands, fires, cause, leaves, resolves });
   }
 }

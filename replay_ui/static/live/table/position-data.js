@@ -2,17 +2,19 @@
 /** A position that is being built: taken from a board, drawn as one, and written as a line. */
 
 import { controllerOf, copyOf, stand, standing } from "../desk/views.js";
-import { PLAYERS } from "../page.js";
+import { PLAYERS, page } from "../page.js";
 
 const ZONES = { mano: "Mano", tangible: "Tangible", intangible: "Intangible" };
 
-/** How many hidden cards there are after a gap is unknown until somebody counts them. */
+/** The position to start building from. How many hidden cards there are is unknown until somebody counts them. */
 export function positionOn({ match, board }) {
   const { moment, result } = board;
+  const { first_phase, starting_vida, asaltos_to_win } = page.forecasts;
+  const won = (player) => Math.min(asaltos_to_win - 1, result.score[player]);
   const isFresh = !moment.asalto || (result.asalto && !result.partida);
   const side = (player) => ({
     ...{ mano: null, tangible: null, intangible: null },
-    vida: isFresh ? 30 : board[`${player}.vida`],
+    vida: isFresh ? starting_vida : board[`${player}.vida`],
     recursos: isFresh ? {} : Object.fromEntries(board[`${player}.recursos`]),
     sepultura: isFresh ? [] : board[`${player}.sepultura`].map((id) => match.cardName(id)),
   });
@@ -37,8 +39,8 @@ export function positionOn({ match, board }) {
     asalto: moment.asalto + (isFresh ? 1 : 0),
     turn: isFresh ? 1 : moment.turn,
     active: moment.active,
-    phase: "nucleo_1",
-    score: { A: Math.min(1, result.score.A), B: Math.min(1, result.score.B) },
+    phase: first_phase,
+    score: { A: won("A"), B: won("B") },
     sides: { A: side("A"), B: side("B") },
     cards: isFresh ? [] : PLAYERS.flatMap((player) => standing(board, player)).map(card),
   };

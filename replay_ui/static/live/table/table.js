@@ -11,6 +11,7 @@ import { OPPONENT, PLAYERS, page, say, term } from "../page.js";
 import { answerRow } from "./answers.js";
 import { ByHand } from "./by-hand.js";
 import { CardMoves } from "./card-moves.js";
+import { windowAfter } from "./forecasts.js";
 import { noteValue, tableMenu } from "./menu.js";
 import { outlookOf } from "./outlook.js";
 
@@ -128,11 +129,11 @@ export class Table {
         desk.button(say(trigger.omite ? "decline" : "missed"), () => this.say(trigger.omite ?? trigger.olvida)),
       ),
     );
+    const announce = (line) => this.say(line, { window: windowAfter(line) });
     const unasked = scene.unasked.map((trigger) =>
       row(
         named(trigger, say("unasked")),
-        !trigger.before &&
-          desk.button(say("announced"), () => this.say(trigger.resuelve, { window: OPPONENT[trigger.player] })),
+        !trigger.before && desk.button(say("announced"), () => announce(trigger.resuelve)),
         desk.button(say("missed"), () => (trigger.before ? this.insertEarlier(trigger) : this.say(trigger.olvida))),
       ),
     );
