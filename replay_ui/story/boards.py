@@ -14,8 +14,8 @@ from replay_ui.story.shapes import Centre, DrawnAgresion, FlatBoard, Frame, Hidd
 from schemas.words.phrases import Language
 
 _KEYWORDS: Final[tuple[Stat, ...]] = ("penetrar", "infeccion", "no_agresion")
-# A side's keys as they are sent, in order.
-_SIDE_KEYS: Final = {player: {key: f"{player}.{key}" for key in Side.__annotations__} for player in PLAYERS}
+# Each key of a side, in order, and the key under which it is sent.
+_SIDE_KEYS: Final = {player: [(key, f"{player}.{key}") for key in Side.__annotations__] for player in PLAYERS}
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,9 +29,11 @@ class Board:
     def flat(self) -> FlatBoard:
         values: FlatBoard = {**self.centre}
         for player, side in self.sides.items():
-            parts: FlatBoard = {**side}
-            values |= {sent: parts[key] for key, sent in _SIDE_KEYS[player].items() if key in parts}
-            values |= {str(card): self.cards[card] for card in side["tablero"]}
+            for key, sent in _SIDE_KEYS[player]:
+                if key in side:
+                    values[sent] = side.get(key)
+            for card in side["tablero"]:
+                values[str(card)] = self.cards[card]
         values["agresion"] = self.agresion or ""
         if self.sights:
             values["sights"] = self.sights
@@ -102,9 +104,10 @@ def _centre(narrator: Narrator) -> Centre:
 
 def board_of(narrator: Narrator, agresion: DrawnAgresion | None, sights: list[Sight]) -> Board:
     """The position that the narrator has reached."""
-    state = narrator.state
-    standing = (card for side in state.sides.values() for card in side.shown["standing"])
-    cards = {card.id: _standing_card(card, narrator.language) for card in standing}
+    state, language = narrator.state, narrator.language
+    cards = {
+        card.id: _standing_card(card, language) for side in state.sides.values() for card in side.shown["standing"]
+    }
     return Board(_centre(narrator), {player: _side(state, player) for player in PLAYERS}, cards, agresion, sights)
 
 

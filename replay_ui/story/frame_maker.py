@@ -27,8 +27,9 @@ class FrameMaker:
         self.state, self._shown = position_after(seen, after_steps, purpose)
         # The frames of steps before this one, but for the very first, have only their words.
         self.draws_from = 0
-        # The board at the end of each step that was drawn.
+        # The board at the end of each step, if it `keeps_boards`.
         self.boards: dict[int, Board] = {}
+        self.keeps_boards = False
         self._seen = seen
         self._narrator = StepNarrator(self.state, seen.heading.names, language, seen.dismissals)
         self._lingering = Lingering(self._narrator)
@@ -122,7 +123,9 @@ class FrameMaker:
 
     def _redraw(self, step: int) -> FlatBoard:
         """What has changed since the board was last drawn."""
-        board = self.boards[step] = board_of(self._narrator, self._lingering.agresion, self._lingering.sights)
+        board = board_of(self._narrator, self._lingering.agresion, self._lingering.sights)
+        if self.keeps_boards:
+            self.boards[step] = board
         for side in board.sides.values():
             self._card_names.update(side["mano"][1], side["intangible"][1])
         before, self._board = self._board, board.flat()

@@ -68,5 +68,6 @@ def frames_between(
         for fact in step.facts:
             fact.apply(state)
     maker = FrameMaker(replace(seen, asides=[], struck=[]), language, quiet, "between")
+    maker.keeps_boards = True
     maker.add_steps(steps[quiet:])
     return maker.story(), maker.boards
