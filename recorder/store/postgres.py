@@ -1,6 +1,5 @@
 """The back end that several servers can share."""
 
-import atexit
 import os
 import re
 from collections.abc import Iterator, Sequence
@@ -200,8 +199,6 @@ class PostgresPool:
             reconnect_timeout=0,
             open=False,
         )
-        # Another WSGI server would not close it, and Python would then wait for its threads.
-        atexit.register(self.close)
 
     def _check(self, session: psycopg.Connection[DictRow]) -> None:
         try:
@@ -225,5 +222,4 @@ class PostgresPool:
             self._pool.putconn(session)
 
     def close(self) -> None:
-        atexit.unregister(self.close)
         self._pool.close()

@@ -5,7 +5,7 @@ from dataclasses import asdict
 from functools import partial
 from typing import Any, Final
 
-from flask import Response, request
+from flask import Response
 
 from engine.model.terms import PLAYERS
 from recorder.access.accounts import JUDGES
@@ -32,7 +32,7 @@ from replay_ui.web import context
 from replay_ui.web.access import SIGNED_IN, account, actor
 from replay_ui.web.downloads import case_download, log_download, offline_download, record_download
 from replay_ui.web.security import takes_files
-from replay_ui.web.serving import WATCHED, Watched
+from replay_ui.web.serving import Watched, is_poll, watch
 from schemas.api import matches, play
 from schemas.api.audiences import ROLES
 from schemas.words.phrases import Language, phrase
@@ -79,7 +79,7 @@ def read_match(match: str) -> dict[str, Any]:
 def _polled(
     match: str, since: str, make: Callable[..., Mapping[str, object]], *details: object, before: int = 0
 ) -> Response:
-    """Worked out once for all who share a view, and outside the match's lock."""
+    """Answers a poll. The answer is worked out once for all who share a view, and outside the match's lock."""
     store, reader, language = context.store(), actor(), context.language()
     with current(store, match) as live:
         key = (make, details, before, reader.view, reader.is_staff, reader.turns_behind, language, is_closed(live))
@@ -90,7 +90,7 @@ def _polled(
         if len(live.memo) < _MOST_REMEMBERED:
             live.memo[key] = known
     version, text = known
-    request.environ[WATCHED] = Watched(match, live.log[-1].hash, version)
+    watch(Watched(match, live.log[-1].hash, version))
     return Response(status=204) if version == since else Response(text, mimetype="application/json")
 
 
@@ -99,18 +99,21 @@ def _story(store: Store, live: LiveMatch, reader: Actor, language: Language, asi
 
 
 @_polls("GET /matches/<match>/state", query=matches.Since, answer=play.MatchState)
+@is_poll
 def read_state(query: dict[str, str], match: str) -> Response:
     """The position as the reader may know it, and a seat's legal moves."""
     return _polled(match, query["since"], state_for)
 
 
 @_polls("GET /matches/<match>/story", query=matches.StoryQuery, answer=matches.Drawing)
+@is_poll
 def read_story(query: dict[str, Any], match: str) -> Response:
     """The narrated frames that the viewer steps through."""
     return _polled(match, query["since"], _story, query["since"].partition(".")[0], query.get("step", 0))
 
 
 @_polls("GET /matches/<match>/scene", query=matches.SceneQuery, answer=matches.Drawing)
+@is_poll
 def read_scene(query: dict[str, Any], match: str) -> Response:
     """What a table's or a seat's page draws and offers."""
     return _polled(match, query["since"], scene_of, before=query.get("before", 0))

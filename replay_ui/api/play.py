@@ -15,6 +15,7 @@ from replay_ui.presenting.live.seat_options import seat_choice, seat_options
 from replay_ui.web import context
 from replay_ui.web.access import actor
 from replay_ui.web.security import takes_files
+from replay_ui.web.serving import is_move
 from schemas.api import play
 from schemas.api.audiences import ROLES
 
@@ -38,12 +39,14 @@ def list_moves(match: str) -> dict[str, Any]:
 
 
 @_appends("POST /matches/<match>/moves", body=play.NewMove)
+@is_move
 def record_move(sent: dict[str, Any], match: str) -> Appended:
     """Record a line. On paper an illegal one is kept, as a finding; from a seat it is refused."""
     return moves.record_move(context.store(), _request(sent, match), sent["line"])
 
 
 @_appends("POST /matches/<match>/undo", body=play.Undo)
+@is_move
 def undo(sent: dict[str, Any], match: str) -> Appended:
     """Strike the last moves of a paper match."""
     return corrections.undo(context.store(), _request(sent, match), sent["count"])
@@ -71,6 +74,7 @@ def permit_move(sent: dict[str, Any], match: str) -> Appended:
 
 
 @_appends("POST /matches/<match>/calls", body=play.TableCall)
+@is_move
 def call_judge(sent: dict[str, Any], match: str) -> Appended:
     """Call a judge, which opens a dispute at the latest move."""
     return calls.call_judge(context.store(), _request(sent, match), sent.get("note", ""))
@@ -117,6 +121,7 @@ def set_auto_pass(sent: dict[str, Any], match: str) -> Appended:
 
 
 @_appends("POST /matches/<match>/proposals/<int:proposal>", body=play.ProposalAnswer)
+@is_move
 def answer_proposal(sent: dict[str, Any], match: str, proposal: int) -> Appended:
     """Accept or reject the other seat's effects by hand or its move `por` a card, or take back one's own."""
     return seats.answer_proposal(context.store(), _request(sent, match), proposal, sent["accept"])

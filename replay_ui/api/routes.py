@@ -45,7 +45,7 @@ class Routes:
         status: int = 200,
         also: dict[int, dict[str, Any]] | None = None,
     ) -> Callable[[View], View]:
-        """The view gets the body or the query as its first argument. With no `answer`, the status is 204."""
+        """Declares a route, whose view gets the body or query as its first argument. With no `answer` it is 204."""
         blueprint, (method, path) = self.blueprint, method_and_path.split()
 
         def register(view: View) -> View:

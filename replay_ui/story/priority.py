@@ -18,7 +18,7 @@ _is_clear.set()
 
 @contextmanager
 def with_priority() -> Iterator[None]:
-    """Only one thread may take it, as often as it likes."""
+    """Marks a move as under way. Only one thread may do so, for as many moves as it likes."""
     _moves.add(move := object())
     _is_clear.clear()
     try:

@@ -1,75 +1,112 @@
-"""The ASGI application: it gives each request to a thread, holds polls, and logs."""
+"""The ASGI application: it gives each request to the threads for its kind, holds polls, and logs."""
 
 import asyncio
 import logging
 import re
+import sys
 import time
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Iterable
 from contextlib import nullcontext, suppress
-from typing import IO, Final
+from typing import Any, Final, NamedTuple
 
+from a2wsgi import WSGIMiddleware
 from flask import Flask
+from werkzeug.exceptions import HTTPException
 
 from recorder.log.current import last_hashes
 from replay_ui.story.priority import with_priority, yield_to_moves
 from replay_ui.web.context import stores
 from replay_ui.web.security import MOST_WITH_FILES
+from replay_ui.web.serving import WATCHED, Kind, Watched, kind_of
+from replay_ui.web.serving.bodies import Body, HungUpError, Message, Receive, Send, read_body
 from replay_ui.web.serving.waiting import Waiting
-from replay_ui.web.serving.wsgi import Answer, HungUpError, Message, Receive, Send, answer, read_body
 
 requests_log: Final = logging.getLogger("acta.requests")
 
 LONGEST_WAIT: Final = 25
+_THREADS: Final[dict[Kind, int]] = {"move": 3, "poll": 1, "other": 4}
 _WAIT: Final = re.compile(rb"(?:^|&)wait=([0-9]{1,4})(?:&|$)")
 _SINCE: Final = re.compile(rb"(?:^|&)since=([0-9a-f.]+)(?:&|$)")
-_OF_A_MATCH: Final = re.compile(r"/matches/(\w+)/(\w+)")
-_POLLED: Final = ("scene", "story", "state")
-_RECORDED: Final = ("moves", "undo", "calls", "proposals")
 
 
 class _Asked:
     """As much of a request as says which threads take it, and whether it may be held."""
 
-    def __init__(self, scope: Message) -> None:
-        of_a_match = _OF_A_MATCH.search(scope["path"])
+    def __init__(self, application: Flask, scope: Message) -> None:
+        try:
+            endpoint, arguments = application.url_map.bind("").match(scope["path"], scope["method"])
+        except HTTPException:
+            endpoint, arguments = "", {}
         wait, since = _WAIT.search(scope["query_string"]), _SINCE.search(scope["query_string"])
         self.scope, self.writes = scope, scope["method"] not in ("GET", "HEAD")
-        self.match, part = of_a_match.groups() if of_a_match else ("", "")
-        self.kind = "polls" if part in _POLLED else "moves" if part in _RECORDED and self.writes else "rest"
+        self.kind, self.match = kind_of(application.view_functions.get(endpoint)), arguments.get("match", "")
         self.wait = min(int(wait[1]), LONGEST_WAIT) if wait else 0
         self.since = since[1].decode() if since else ""
 
 
+class _Answer(NamedTuple):
+    """A whole response, kept until it is known to be the one to send. So no thread waits for a slow reader."""
+
+    start: Message
+    body: bytes
+    watched: Watched | None
+
+    @property
+    def status(self) -> int:
+        return int(self.start["status"])
+
+
 def _log(asked: _Asked, status: int, seconds: float) -> None:
     # A venue polls hundreds of times a second.
-    level, scope = logging.DEBUG if asked.kind == "polls" and status < 400 else logging.INFO, asked.scope
+    level, scope = logging.DEBUG if asked.kind == "poll" and status < 400 else logging.INFO, asked.scope
     if requests_log.isEnabledFor(level):
         client, path = (scope.get("client") or ["-"])[0], scope["raw_path"].decode("latin-1")
         requests_log.log(level, "%s %s %s %d %.0f ms", client, scope["method"], path, status, 1000 * seconds)
 
 
+def _headers(scope: Message, body: Body) -> list[tuple[bytes, bytes]]:
+    """Those for the application. With an underscore, a name could pass for another that a proxy has vetted."""
+    of_length = (b"content-length", b"transfer-encoding")
+    kept = [(name, value) for name, value in scope["headers"] if b"_" not in name and name not in of_length]
+    return [*kept, (b"content-length", b"%d" % body.length)]
+
+
 class Gateway:
-    """Each kind of request has its own threads, so that a move never queues behind a page or a viewer."""
+    """Serves the application. Each kind of request has its own threads, so a move never queues behind another kind."""
 
     def __init__(self, application: Flask) -> None:
         self.application = application
         self.waiting = Waiting(self._last_hashes)
-        self._threads = {"moves": ThreadPoolExecutor(3), "polls": ThreadPoolExecutor(1), "rest": ThreadPoolExecutor(4)}
+        self._adapters: dict[Kind, Any] = {kind: WSGIMiddleware(self._run, count) for kind, count in _THREADS.items()}
 
     async def _last_hashes(self, matches: list[str]) -> dict[str, str]:
         def look() -> dict[str, str]:
             with stores(self.application).lend() as store:
                 return last_hashes(store, matches)
 
-        return await asyncio.get_running_loop().run_in_executor(self._threads["polls"], look)
+        return await asyncio.get_running_loop().run_in_executor(self._adapters["poll"].executor, look)
 
-    def _run(self, asked: _Asked, body: tuple[IO[bytes], int]) -> Answer:
-        if asked.kind != "moves":
+    def _run(self, environ: Any, start_response: Any) -> Iterable[bytes]:
+        """The WSGI application that a2wsgi runs on a thread."""
+        scope = environ["asgi.scope"]
+        if scope["acta.kind"] != "move":
             yield_to_moves()
-        return answer(self.application, asked.scope, *body)
+        # Flask logs faults to wsgi.errors, which a2wsgi makes standard output.
+        return self.application(environ | {"wsgi.input": scope["acta.body"], "wsgi.errors": sys.stderr}, start_response)
 
-    async def _answer(self, asked: _Asked, receive: Receive, body: tuple[IO[bytes], int]) -> Answer:
-        """A poll that has the latest version is held before it is answered, since that would only be 204."""
+    async def _ask(self, asked: _Asked, receive: Receive, body: Body) -> _Answer:
+        sent: list[Message] = []
+
+        async def keep(message: Message) -> None:
+            sent.append(message)
+
+        body.file.seek(0)
+        scope = {**asked.scope, "headers": _headers(asked.scope, body), "acta.kind": asked.kind, "acta.body": body.file}
+        await self._adapters[asked.kind](scope, receive, keep)
+        return _Answer(sent[0], b"".join(each["body"] for each in sent[1:]), scope.get(WATCHED))
+
+    async def _answer(self, asked: _Asked, receive: Receive, body: Body) -> _Answer:
+        """Asks the application, and holds a poll for as long as it would only be told 204."""
         loop, path = asyncio.get_running_loop(), asked.scope["path"]
         until = loop.time() + asked.wait
         watched = self.waiting.given(asked.match, path, asked.since) if asked.wait else None
@@ -81,7 +118,7 @@ class Gateway:
                     await self.waiting.until_changed(watched, until - loop.time(), gone)
                     if gone.done():
                         raise HungUpError
-                given = await loop.run_in_executor(self._threads[asked.kind], self._run, asked, body)
+                given = await self._ask(asked, receive, body)
                 if watched := given.watched:
                     self.waiting.note(path, watched)
                 if given.status != 204 or not watched or loop.time() >= until or self.waiting.is_closed:
@@ -91,18 +128,18 @@ class Gateway:
                 gone.cancel()
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
-        started, asked = time.monotonic(), _Asked(scope)
+        started, asked = time.monotonic(), _Asked(self.application, scope)
         with suppress(HungUpError):
             body = await read_body(receive, MOST_WITH_FILES)
-            with body[0], with_priority() if asked.kind == "moves" else nullcontext():
+            with body.file, with_priority() if asked.kind == "move" else nullcontext():
                 given = await self._answer(asked, receive, body)
-            await send({"type": "http.response.start", "status": given.status, "headers": given.headers})
+            await send(given.start)
             await send({"type": "http.response.body", "body": given.body})
             if asked.match and asked.writes and given.status < 400:
                 self.waiting.wake(asked.match)
             _log(asked, given.status, time.monotonic() - started)
 
     def close(self) -> None:
-        for threads in self._threads.values():
-            threads.shutdown()
+        for adapter in self._adapters.values():
+            adapter.executor.shutdown()
         stores(self.application).close()

@@ -31,7 +31,7 @@ class _Server(uvicorn.Server):
 
 
 def listen(host: str, port: int) -> socket.socket:
-    """Raises OSError."""
+    """A socket that listens there. Raises OSError."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     is_for_both = host == "::" and socket.has_dualstack_ipv6()
     bound = socket.create_server((host, port), family=family, backlog=2048, dualstack_ipv6=is_for_both)
@@ -44,7 +44,7 @@ def url_of(host: str, port: int) -> str:
 
 
 def network_addresses(host: str) -> list[str]:
-    """Those at which another device may reach a server on this one, the likeliest first."""
+    """The addresses at which another device may reach a server on this one, the likeliest first."""
     if host not in _EVERY_ADDRESS:
         return [] if host in ("localhost", "::1") or host.startswith("127.") else [host]
     found = [each.ip for adapter in ifaddr.get_adapters() for each in adapter.ips if isinstance(each.ip, str)]
@@ -70,7 +70,7 @@ def log_requests(level: int) -> None:
 
 
 def run(application: Flask, listening: socket.socket, proxies: str = LOOPBACK) -> None:
-    """Until it is told to stop, and has answered what it was asked."""
+    """Serves until it is told to stop, and has answered what it was asked."""
     _allow_many_connections()
     # A move gives up the interpreter at every query, and must get it back sooner than the usual 5 ms.
     sys.setswitchinterval(0.002)
@@ -85,6 +85,8 @@ def run(application: Flask, listening: socket.socket, proxies: str = LOOPBACK) -
         gateway,
         interface="asgi3",
         lifespan="off",
+        # httptools saves 0.15 ms a request, but drops the body of one with `Upgrade: h2c`, which Java's client sends.
+        http="h11",
         ws="none",
         log_level="warning",
         access_log=False,

@@ -33,11 +33,11 @@ class Waiting:
         known[path, watched.version] = watched
 
     def given(self, match: str, path: str, version: str) -> Watched | None:
-        """If a poll there was given that version, and the match is not known to have changed since."""
+        """What a poll there was given with that version, unless the match is known to have changed since."""
         return self._given.get(match, {}).get((path, version))
 
     async def until_changed(self, watched: Watched, seconds: float, gone: asyncio.Future[object]) -> None:
-        """Or until the time is up, or the client has gone."""
+        """Waits until the match changes, the time is up, or the client has gone."""
         match, seen, _ = watched
         if self.is_closed:
             return
