@@ -59,7 +59,7 @@ def test_case_survives_the_database_and_is_told_in_every_view(shared_store, case
     exported = replay_record(parse_acta(write_acta(as_record(match))))
     assert exported.game.facts == original.game.facts
     assert import_replay(shared_store, exported) == match.summary.id
-    stored = fold(match.setup, (fact for entry in match.entries for fact in entry.facts))
+    stored = fold(match.setup, (fact for entry in match.line for fact in entry.facts))
     assert judge_view(stored) == judge_view(original.game.state)
     assert {fact.why for fact in original.game.facts} <= set(clauses())
     for view, language in (("judge", "es"), ("judge", "en"), ("A", "es"), ("B", "en"), ("spectator", "es")):

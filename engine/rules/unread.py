@@ -1,5 +1,7 @@
 """Section 12, for text that the engine cannot read: the moves that it may allow, and the findings it puts in doubt."""
 
+from dataclasses import replace
+
 from engine.model.moves import Move
 from engine.model.state import State
 
@@ -22,3 +24,14 @@ def doubtful(state: State) -> list[str]:
     """The cards that make a finding a question, in the state that its RuleBroken fact leaves."""
     standing = (card.spec.name for card in state.in_play if card.spec.casts_doubt)
     return list(dict.fromkeys([*standing, *state.unread_left, *state.unread_resolved]))
+
+
+def could_permit(state: State, move: Move) -> list[str]:
+    """The cards whose unread text could allow a move, the likeliest first."""
+    named = [ref.name for ref in (move.card, move.target, *move.chosen) if ref]
+    joined = [card.spec.name for card in state.in_play if card.host and card.host.spec.name in named]
+    lasting = [card for card in state.in_play if card.spec.casts_doubt]
+    own = [card.spec.name for card in lasting if card.controller == move.player]
+    likely = [*named, *joined, *reversed(state.unread_played), *own, *(card.spec.name for card in lasting)]
+    names = dict.fromkeys([*likely, *permitting(state)])
+    return [name for name in names if may_permit(state, replace(move, because_of=name))]

@@ -30,7 +30,7 @@ _HASHER: Final = PasswordHasher(time_cost=2, memory_cost=19_456, parallelism=1)
 
 @dataclass(frozen=True, slots=True)
 class Account:
-    """The owner, who set the server up, is an organiser of every tournament. A new `session_key` signs out."""
+    """A member of staff. The server's owner is an organiser of every tournament. A new `session_key` signs out."""
 
     id: str
     name: str
@@ -43,6 +43,9 @@ class Account:
 
     def judges(self, tournament: str) -> bool:
         return self.role_in(tournament) in JUDGES
+
+    def manages(self, tournament: str) -> bool:
+        return self.role_in(tournament) in MANAGERS
 
     def actor_in(self, tournament: str) -> Actor:
         return Actor(self.id, "judge" if self.judges(tournament) else "table", is_staff=True)
@@ -103,7 +106,7 @@ def create_account(store: Store, name: str, password: str, is_owner: bool = Fals
 
 
 def authenticate(store: Store, name: str, password: str) -> Account:
-    """An unknown name takes as long, and is refused in the same words, as a wrong password."""
+    """Checks a password. An unknown name takes as long, and is refused in the same words, as a wrong password."""
     row = store.row("SELECT * FROM accounts WHERE name_key = ?", normalise(name))
     try:
         if _HASHER.verify(row["password_hash"] if row else _hash_of_nobody(), _bytes(password)) and row:
@@ -128,7 +131,7 @@ def account_named(store: Store, name: str) -> Account:
 
 
 def reset_password(store: Store, account: Account, password: str) -> None:
-    """Also signs the account out everywhere, and ends its API tokens."""
+    """Sets a password, signs the account out everywhere, and ends its API tokens."""
     sql, hashed = "UPDATE accounts SET password_hash = ?, session_key = ? WHERE id = ?", _hashed(password)
     with store.writing():
         store.execute(sql, hashed, new_token(), account.id)

@@ -16,7 +16,7 @@ class ApiToken:
 
 
 def make_token(store: Store, account: Account, label: str) -> tuple[ApiToken, str]:
-    """The token itself cannot be read back later."""
+    """Makes a token, and returns its text too, which cannot be read back later."""
     made, token = ApiToken(new_id(), label, timestamp()), f"acta_{new_token()}"
     row = {"id": made.id, "token_digest": digest(token), "account": account.id, "label": label, "made_at": made.made_at}
     store.insert("api_tokens", [row])
@@ -35,5 +35,5 @@ def tokens_of(store: Store, account: Account) -> list[ApiToken]:
 
 
 def revoke_token(store: Store, account: Account, token_id: str) -> bool:
-    """Whether the account had it."""
+    """Ends a token, and returns whether the account had it."""
     return bool(store.execute("DELETE FROM api_tokens WHERE account = ? AND id = ?", account.id, token_id))

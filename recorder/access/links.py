@@ -22,7 +22,7 @@ _LINKS = """
 
 @dataclass(frozen=True, slots=True)
 class Link:
-    """`made_by` is None for one made from the command line."""
+    """A link to one view of a match. `made_by` is None for one made from the command line."""
 
     id: str
     match: str
@@ -59,13 +59,13 @@ def is_for_playing(store: Store, link: Link) -> bool:
 
 
 def has_seats(store: Store, match: str) -> bool:
-    return read_start(store, match).body["seed"] is not None
+    return read_start(store, match).seed is not None
 
 
 def make_link(
     store: Store, match: str, view: View, hours: float | None = None, turns_behind: int = 0, made_by: str | None = None
 ) -> str:
-    """Returns the token, which cannot be read back later."""
+    """Makes a link, and returns its token, which cannot be read back later."""
     summary = find_match(store, match)
     require_viewable(summary, view)
     if turns_behind and view != "spectator":
@@ -89,7 +89,7 @@ def make_link(
 
 
 def follow_link(store: Store, token: str) -> Link:
-    """A link that has expired or was revoked is refused just as one that never was."""
+    """The link that a token stands for. One that has expired or was revoked is refused as one that never was."""
     row = store.row(f"{_LINKS} WHERE l.token_digest = ?", digest(token))
     if row is None and (seat := store.row(f"{_LINKS} WHERE l.spectator_digest = ?", digest(token))):
         # A player cannot give a fresher view than the judges have.
@@ -105,6 +105,6 @@ def links_of(store: Store, match: str) -> list[Link]:
 
 
 def revoke_link(store: Store, match: str, link: str) -> bool:
-    """Whether the match has such a link."""
+    """Revokes a link, and returns whether the match has it."""
     sql = "UPDATE links SET revoked_at = coalesce(revoked_at, ?) WHERE match = ? AND id = ?"
     return bool(store.execute(sql, timestamp(), match, link))

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Final
 
 from recorder.access.accounts import JUDGES, Account
-from recorder.log.summaries import OPEN_DISPUTE_TERM, SUMMARIES, Summary, name_words, term
+from recorder.log.summaries import OPEN_DISPUTE_TERM, SUMMARIES, Summary, name_words, summaries, term
 from recorder.store.database import Store, marks
 from schemas.files.text import normalise
 
@@ -27,7 +27,7 @@ class Query:
 
 @dataclass(frozen=True, slots=True)
 class SearchPage:
-    """`older` is the next page's `before`, if there is one. `cards` are those that an unclear card name could be."""
+    """One page of matches. `older` is the next one's `before`, and `cards` are what an unclear name could be."""
 
     matches: list[Summary] = field(default_factory=list)
     older: int | None = None
@@ -88,4 +88,4 @@ def search(store: Store, account: Account, query: Query) -> SearchPage:
     numbers = sorted((each for scope in scopes for each in _numbers(store, scope + terms, query.before)), reverse=True)
     shown = numbers[:PAGE_SIZE]
     sql = f"{SUMMARIES} WHERE m.number IN ({marks(shown)}) ORDER BY m.number DESC"
-    return SearchPage([Summary(**row) for row in store.rows(sql, *shown)], shown[-1] if numbers[PAGE_SIZE:] else None)
+    return SearchPage(summaries(store, sql, *shown), shown[-1] if numbers[PAGE_SIZE:] else None)

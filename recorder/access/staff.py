@@ -5,6 +5,7 @@ from datetime import timedelta
 from typing import Final
 
 from recorder.access.accounts import Account, create_account, has_accounts
+from recorder.access.api_tokens import ApiToken, make_token
 from recorder.errors import NotFoundError, RefusedError
 from recorder.store.database import Store
 from recorder.store.stamps import new_id, new_token, timestamp
@@ -23,7 +24,7 @@ _INVITATIONS = """
 
 @dataclass(frozen=True, slots=True)
 class Invitation:
-    """One with no tournament makes the server's owner."""
+    """An invitation to a role. One with no tournament makes the server's owner."""
 
     id: str
     tournament: str | None
@@ -41,7 +42,7 @@ class Member:
 
 
 def tournaments_of(store: Store, account: Account) -> dict[str, str]:
-    """Names by id, newest first."""
+    """The names of the tournaments that an account works, by id, newest first."""
     sql = "SELECT id, name FROM tournaments WHERE ? = 1 OR id IN (SELECT tournament FROM roles WHERE account = ?)"
     rows = store.rows(f"{sql} ORDER BY made_at DESC, name_key", int(account.is_owner), account.id)
     return {row["id"]: row["name"] for row in rows}
@@ -95,7 +96,7 @@ def find_invitation(store: Store, token: str) -> Invitation:
 
 
 def withdraw_invitation(store: Store, by: Account, tournament: str, invitation: str) -> bool:
-    """Whether it was pending."""
+    """Withdraws an invitation, and returns whether it was pending."""
     for each in pending_invitations(store, tournament):
         if each.id == invitation:
             _require_power(by, tournament, each.role)
@@ -124,8 +125,14 @@ def accept_as_new(store: Store, token: str, name: str, password: str) -> Account
     return account
 
 
+def accept_with_token(store: Store, token: str, name: str, password: str, label: str) -> tuple[ApiToken, str]:
+    """Accepts an invitation with a new account, and makes that its first API token."""
+    with store.writing():
+        return make_token(store, accept_as_new(store, token, name, password), label)
+
+
 def dismiss(store: Store, by: Account, tournament: str, member: str) -> bool:
-    """Whether they had a role to lose. Their unused invitations go too, or they could let themselves back in."""
+    """Takes a role away, and returns whether they had one. Their invitations go too, or they could come back in."""
     with store.writing():
         for each in members(store, tournament):
             if each.id == member and not each.is_owner:

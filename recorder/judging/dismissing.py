@@ -3,17 +3,18 @@
 from recorder.errors import NotFoundError, RefusedError
 from recorder.log.appending import Draft, Request, append
 from recorder.log.entries import name_of_account
-from recorder.log.findings import StoredFinding
+from recorder.log.findings import Finding
 from recorder.store.database import Store
 from schemas.files.text import tidy
+from schemas.log.bodies import DismissalBody
 from schemas.words.phrases import phrase
 
 
-def _find(store: Store, draft: Draft, entry: int, rule: str, player: str | None) -> StoredFinding:
+def _find(store: Store, draft: Draft, entry: int, rule: str, player: str | None) -> Finding:
     found = [
         each
         for each in draft.live.as_match(store).findings()
-        if (each.entry, each.fact.rule) == (entry, rule) and player in (None, each.fact.player)
+        if (each.line, each.rule) == (entry, rule) and player in (None, each.player)
     ]
     if not found:
         raise NotFoundError(phrase("judging.no_finding"))
@@ -22,14 +23,13 @@ def _find(store: Store, draft: Draft, entry: int, rule: str, player: str | None)
     return found[0]
 
 
-def _append(store: Store, draft: Draft, finding: StoredFinding, **texts: str) -> None:
-    texts["judge"] = name_of_account(store, draft.actor.author)
-    body = {"entry": finding.entry, "player": finding.fact.player, "rule": finding.fact.rule}
-    draft.log.append("dismissal", body | {name: draft.log.keep_text(text) for name, text in texts.items() if text}, [])
+def _append(store: Store, draft: Draft, finding: Finding, reason: str = "") -> None:
+    texts = map(draft.log.keep_any, (reason, name_of_account(store, draft.actor.author)))
+    draft.log.append(DismissalBody(finding.line, finding.player, finding.rule, *texts))
 
 
 def dismiss(store: Store, request: Request, entry: int, rule: str, reason: str, player: str | None = None) -> None:
-    """`player` is needed only when both lists break the rule. Another judge's reason is never overwritten."""
+    """Dismisses a finding, unless another judge has. `player` is needed only when both lists break the rule."""
     if not (reason := tidy(reason)):
         raise RefusedError(phrase("judging.dismissal_needs_reason"))
 

@@ -33,7 +33,7 @@ def cards_in(steps: list[Step], step: Step) -> list[str]:
 
 
 def earlier_rulings(store: Store, match: Summary, dispute: int, rules: list[str], cards: list[str]) -> list[Earlier]:
-    """The tournament's others, those that share most with this dispute first."""
+    """The tournament's other rulings on these rules and cards, those that share most first."""
     terms = ruling_terms(rules, cards)
     sql = f"""
         SELECT match, dispute FROM ruling_terms

@@ -10,7 +10,8 @@ from typing import Final
 
 from recorder.log.matches import load_match
 from recorder.log.summaries import Summary
-from recorder.replaying.whatif import Changes, Divergence, first_divergence, script_of
+from recorder.replaying.stored import replay_of
+from recorder.replaying.whatif import Changes, Divergence, first_divergence
 from recorder.store.database import Store
 
 SECONDS_IN_A_SLICE: Final = 0.04
@@ -19,7 +20,7 @@ _MOST_IN_A_SLICE: Final = 200
 
 @dataclass(frozen=True, slots=True)
 class Slice:
-    """`rest` is the next slice's `after`, or None when all `total` matches are `done`."""
+    """Some of the matches that differ. `rest` is the next slice's `after`, or None when all are `done`."""
 
     differing: list[tuple[Summary, Divergence]]
     done: int
@@ -32,7 +33,7 @@ def impact(store: Store, tournament: str, changes: Changes, after: int = 0) -> S
     sql = "SELECT id, number FROM matches WHERE tournament = ? AND number > ? ORDER BY number LIMIT ?"
     for row in store.rows(sql, tournament, after, _MOST_IN_A_SLICE):
         match, after = load_match(store, row["id"]), row["number"]
-        if divergence := first_divergence(script_of(match), changes):
+        if divergence := first_divergence(replay_of(match), changes):
             differing.append((match.summary, divergence))
         if time.monotonic() > deadline:
             break

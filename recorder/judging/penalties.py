@@ -2,7 +2,6 @@
 
 import json
 from dataclasses import asdict, dataclass
-from typing import Any
 
 from engine.model.terms import Player
 from recorder.errors import NotFoundError, RefusedError
@@ -11,8 +10,9 @@ from recorder.log.tournaments import player_named, players_of
 from recorder.store.database import Store
 from recorder.store.stamps import new_id, timestamp
 from schemas.files.text import normalise, suggestion
-from schemas.log.entries import Entry
-from schemas.tournament.penalty_policy import LEVELS, Infraction, PenaltyLevel, default_policy
+from schemas.log.bodies import GivenPenalty, RulingBody
+from schemas.log.entries import Entry, of_kind
+from schemas.tournament.penalty_policy import Infraction, PenaltyLevel, default_policy
 from schemas.words.errors import excerpt
 from schemas.words.phrases import Language, phrase
 
@@ -28,7 +28,7 @@ _PENALTIES = """
 
 @dataclass(frozen=True, slots=True)
 class Penalty:
-    """One that was given outside a match has no `match` or `dispute`. One that is lifted stays on record."""
+    """A penalty, which stays on record if it is lifted. One given outside a match has no `match` or `dispute`."""
 
     id: str
     player: str
@@ -53,7 +53,7 @@ class Penalty:
 
 @dataclass(frozen=True, slots=True)
 class Suggestion:
-    """Only a judge applies it."""
+    """The level that the policy gives for an infraction. Only a judge applies it."""
 
     infraction: Infraction
     earlier_times: int
@@ -70,13 +70,13 @@ def policy_of(store: Store, tournament: str) -> list[Infraction]:
 
 
 def set_policy(store: Store, tournament: str, policy: list[Infraction]) -> None:
-    """Penalties that were already given keep their words."""
+    """Replaces the policy. Penalties that were already given keep their words."""
     sql = "INSERT INTO policies VALUES (?, ?) ON CONFLICT (tournament) DO UPDATE SET infractions = excluded.infractions"
     store.execute(sql, tournament, json.dumps([asdict(each) for each in policy]))
 
 
 def penalties_in(store: Store, tournament: str, player: str | None = None) -> list[Penalty]:
-    """Oldest first."""
+    """A tournament's penalties, or one player's, oldest first."""
     sql = f"{_PENALTIES} AND ? IN ('', p.player) ORDER BY p.given_at, p.id"
     return [Penalty(**row) for row in store.rows(sql, tournament, player or "")]
 
@@ -87,19 +87,22 @@ def suggestions(policy: list[Infraction], earlier: list[Penalty]) -> list[Sugges
     return [Suggestion(each, count, each.step(count)) for each, count in zip(policy, times, strict=True)]
 
 
-def is_disqualified(earlier: list[Penalty]) -> bool:
-    return any(each.level == "disqualification" and not each.lifted_at for each in earlier)
+def disqualified(store: Store, tournament: str) -> dict[str, str]:
+    """The names of the players who are disqualified, by their ids."""
+    standing = (each for each in penalties_in(store, tournament) if not each.lifted_at)
+    return {each.player: each.player_name for each in standing if each.level == "disqualification"}
 
 
-def _give(store: Store, tournament: str, infraction: str, **row: Any) -> dict[str, Any]:
-    policy = policy_of(store, tournament)
+def _give(store: Store, tournament: str, infraction: str, **row: object) -> tuple[str, Infraction]:
+    """Stores a penalty, and returns its id and its infraction in the policy."""
+    policy, penalty = policy_of(store, tournament), new_id()
     known = {normalise(name): each for each in policy for name in (each.english, each.name) if name}
     if not (found := known.get(normalise(infraction))):
         hint = suggestion(infraction, {normalise(each.name): each.name for each in policy})
         raise RefusedError(phrase("judging.no_such_infraction", name=excerpt(infraction), hint=hint))
-    row |= {"id": new_id(), "tournament": tournament, "infraction": found.name, "english": found.english}
+    row |= {"id": penalty, "tournament": tournament, "infraction": found.name, "english": found.english}
     store.insert("penalties", [row | {"given_at": timestamp()}])
-    return row
+    return penalty, found
 
 
 def give_in_match(
@@ -111,31 +114,29 @@ def give_in_match(
     player: Player,
     infraction: str,
     level: PenaltyLevel,
-) -> dict[str, Any]:
-    """Returns what the ruling's entry says of it."""
+) -> GivenPenalty:
+    """Gives a ruling's penalty, and returns what its entry says of it."""
     given = {"match": match.id, "dispute": dispute, "level": level, "reason": reason, "given_by": judge}
-    row = _give(store, match.tournament, infraction, player=players_of(store, match.id)[player], **given)
-    return {
-        "id": row["id"],
-        "player": player,
-        "infraction": row["infraction"],
-        "english": row["english"],
-        "level": level,
-    }
+    penalty, found = _give(store, match.tournament, infraction, player=players_of(store, match.id)[player], **given)
+    return GivenPenalty(id=penalty, player=player, infraction=found.name, english=found.english, level=level)
 
 
 def restore_penalties(store: Store, entries: list[Entry], texts: dict[str, str]) -> None:
-    """Those that the rulings of a log from elsewhere gave and lifted. Its judges are known only by name."""
-    for entry in (each for each in entries if each.kind == "ruling"):
+    """Gives and lifts the penalties of a log from elsewhere, whose judges are known only by name."""
+    for entry in of_kind(entries, RulingBody):
         [match] = store.rows("SELECT tournament FROM matches WHERE id = ?", entry.match)
         body, players = entry.body, players_of(store, entry.match)
-        judge, reason = texts.get(body.get("judge", ""), ""), texts.get(body["reason"], "")
-        for each in body.get("penalties", []):
-            row = {"id": each["id"], "infraction": each["infraction"], "english": each.get("english", "")}
-            row |= {"level": LEVELS[LEVELS.index(each["level"])], "player": players[each["player"]], "reason": reason}
-            given = {"match": entry.match, "dispute": body["dispute"], "given_by": judge, "given_at": entry.at}
-            store.insert("penalties", [match | row | given])
-        for penalty in body.get("appeal", {}).get("fallen_penalties", []):
+        judge, reason = texts.get(body.judge or "", ""), texts.get(body.reason, "")
+        given = {
+            "match": entry.match,
+            "dispute": body.dispute,
+            "reason": reason,
+            "given_by": judge,
+            "given_at": entry.at,
+        }
+        for each in body.penalties:
+            store.insert("penalties", [match | given | {"english": "", **each, "player": players[each["player"]]}])
+        for penalty in body.appeal.fallen_penalties if body.appeal else ():
             sql = "UPDATE penalties SET lifted_at = ?, lifted_by = ?, lifted_because = ? WHERE id = ? AND match = ?"
             store.execute(sql, entry.at, judge, reason, penalty, entry.match)
 
@@ -143,10 +144,10 @@ def restore_penalties(store: Store, entries: list[Entry], texts: dict[str, str])
 def give_outside_a_match(
     store: Store, tournament: str, judge: str, player: str, infraction: str, level: PenaltyLevel, reason: str
 ) -> str:
-    """`player` is a name. Returns the penalty's id."""
+    """Gives a penalty to the player of that name, and returns its id."""
     with store.writing():
         given = {"player": player_named(store, tournament, player), "level": level, "reason": reason, "given_by": judge}
-        return str(_give(store, tournament, infraction, **given)["id"])
+        return _give(store, tournament, infraction, **given)[0]
 
 
 def lift(store: Store, tournament: str, penalty: str, judge: str, reason: str, on_appeal: bool = False) -> None:

@@ -20,7 +20,7 @@ _PRECEDENTS = """
 
 @dataclass(frozen=True, slots=True)
 class Precedent:
-    """Anyone may read all of it but `match` and `dispute`. Its `cards` were shown at the table."""
+    """A published ruling. Anyone may read all of it but `match` and `dispute`. Its `cards` were shown at the table."""
 
     id: str
     match: str
@@ -38,10 +38,15 @@ class Precedent:
 
 
 def precedents_of(store: Store, tournament: str, query: str = "") -> list[Precedent]:
-    """Newest first. A query is words, cards or rule numbers, all of which must be there."""
+    """Its precedents, newest first. A query is words, cards or rule numbers, all of which must be there."""
     rows = store.rows(_PRECEDENTS, tournament)
     found = (Precedent(**row | {key: json.loads(row[key]) for key in ("rules", "cards", "readings")}) for row in rows)
     return [each for each in found if each.fits(query)]
+
+
+def precedent_of(store: Store, match: Summary, dispute: int) -> Precedent | None:
+    published = precedents_of(store, match.tournament)
+    return next((each for each in published if (each.match, each.dispute) == (match.id, dispute)), None)
 
 
 def publish(
@@ -53,10 +58,9 @@ def publish(
         rulings, standing = known.rulings, known.standing
         if standing is None:
             raise RefusedError(phrase("judging.nothing_to_publish"))
-        if any((each.match, each.dispute) == (match.id, dispute) for each in precedents_of(store, match.tournament)):
+        if precedent_of(store, match, dispute):
             raise RefusedError(phrase("judging.published_already"))
-        rules = next((each.rules for each in reversed(rulings) if each.rules), [])
-        lists = {"rules": rules, "cards": rulings[0].cards, "readings": readings or {}}
+        lists = {"rules": known.rules, "cards": rulings[0].cards, "readings": readings or {}}
         row = {"id": new_id(), "tournament": match.tournament, "match": match.id, "dispute": dispute, "title": title}
         row |= {"text": text or standing.reason, "published_by": judge, "published_at": timestamp()}
         store.insert("precedents", [row | {name: json.dumps(value) for name, value in lists.items()}])
@@ -64,7 +68,7 @@ def publish(
 
 
 def withdraw(store: Store, tournament: str, precedent: str) -> None:
-    """Matches that started under it keep their readings."""
+    """Withdraws a precedent. Matches that started under it keep their readings."""
     sql = "UPDATE precedents SET withdrawn_at = coalesce(withdrawn_at, ?) WHERE tournament = ? AND id = ?"
     if not store.execute(sql, timestamp(), tournament, precedent):
         raise NotFoundError(phrase("judging.no_precedent"))

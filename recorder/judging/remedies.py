@@ -1,8 +1,5 @@
 """What a ruling does to the position. Every entry that it appends is marked `ruled`, and only judges can undo those."""
 
-from collections.abc import Mapping
-from typing import Any
-
 from engine.model.moves import ARREGLO_VERBS, Move
 from engine.model.terms import PLAYERS
 from recorder.errors import RefusedError
@@ -10,18 +7,14 @@ from recorder.live.corrections import Change, apply_correction, strike_back_to
 from recorder.live.lines import read_line
 from recorder.live.seats import play_on
 from recorder.log.appending import Draft
+from schemas.log.bodies import MoveBody, Remedies, Result
+from schemas.log.entries import of_kind
 from schemas.words.errors import InputError, excerpt
 from schemas.words.phrases import phrase
 
-Remedies = Mapping[str, Any]
-
-
-def moves_the_position(remedies: Remedies) -> bool:
-    return bool(set(remedies) - {"minutes"})
-
 
 def _take_play_back(draft: Draft, remedies: Remedies) -> None:
-    moves = [entry.seq for entry in draft.line if entry.kind == "move"]
+    moves = [entry.seq for entry in of_kind(draft.line, MoveBody)]
     rewind, reopen = remedies.get("rewind"), remedies.get("reopen")
     if (rewind and rewind["before"] not in moves) or (reopen and reopen["move"] not in (0, *moves)):
         raise RefusedError(phrase("refused.no_such_step"))
@@ -45,7 +38,7 @@ def _fix(draft: Draft, text: str) -> None:
         raise RefusedError(phrase("judging.in_line", line=excerpt(text, 100), reason=phrase("live.no_effect")))
 
 
-def _result(result: Remedies) -> Move:
+def _result(result: Result) -> Move:
     if result["winner"] == "draw":
         return Move("empate_partida" if result["of"] == "partida" else "empate", "A")
     return Move("gana_partida" if result["of"] == "partida" else "gana", result["winner"])
@@ -58,7 +51,8 @@ def apply_remedies(draft: Draft, remedies: Remedies) -> None:
         apply_correction(draft, [Change(**each) for each in remedies["correction"]])
     if "reopen" in remedies:
         draft.play(Move("reabre", remedies["reopen"]["player"]))
-    if any(remedies.get(each, {}).get("reshuffle") for each in ("rewind", "reopen")) and draft.game.state.under_way:
+    taken_back = (remedies.get("rewind"), remedies.get("reopen"))
+    if any(each and each.get("reshuffle") for each in taken_back) and draft.game.state.under_way:
         for player in PLAYERS:
             draft.play(Move("baraja", player))
     for reading in remedies.get("readings", {}).items():

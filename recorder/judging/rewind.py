@@ -22,7 +22,7 @@ class Undoing:
 
 @dataclass(slots=True)
 class RewindPlan:
-    """`moves` has the latest first. `learned` is what each player knows now, and did not then."""
+    """The `moves` to take back, the latest first, and what each player has `learned` since."""
 
     moves: list[Undoing] = field(default_factory=list)
     learned: dict[Player, list[Phrase]] = field(default_factory=lambda: {player: [] for player in PLAYERS})
@@ -73,7 +73,7 @@ class _Planner:
         return None
 
     def task(self, fact: Fact) -> Phrase | None:
-        """Is asked just before the fact is applied."""
+        """What to do on the table to undo a fact. Ask just before it is applied."""
         state = self.state
         match fact:
             case facts.Drew():
@@ -134,7 +134,7 @@ class _Planner:
 
 
 def rewind_plan(setup: Setup, steps: list[Step], names: Mapping[Player, str], before: int) -> RewindPlan:
-    """To go back to just before a move. `steps` must be the judge's."""
+    """How to go back to just before a move. `steps` must be the judge's."""
     state = facts.fold(setup, (fact for step in steps if step.seq < before for fact in step.facts))
     plan, planner = RewindPlan(), _Planner(state, names)
     for step in (each for each in steps if each.seq >= before):

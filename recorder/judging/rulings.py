@@ -1,53 +1,65 @@
 """Ruling on a dispute, and on its appeal: remedies, penalties and the ruling itself, all or nothing."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, field, replace
-from typing import Any, Literal
+from dataclasses import asdict, dataclass, field
+from typing import Required, TypedDict
 
-from engine.facts import fold
+from msgspec import to_builtins
+
 from engine.model.rulebook import rule_of, rule_order
 from engine.model.terms import Player
 from recorder.errors import RefusedError
 from recorder.judging import penalties, precedents
 from recorder.judging.evidence import cards_in, step_at
-from recorder.judging.remedies import Remedies, apply_remedies, moves_the_position
+from recorder.judging.remedies import apply_remedies
 from recorder.live.corrections import return_to
-from recorder.log.appending import Appended, Draft, Request, append, require_fresh
-from recorder.log.disputes import Dispute, Ruling, find_dispute
-from recorder.log.entries import line_to, name_of_account
+from recorder.log.appending import Appended, Draft, Request, append, by_judge, require_fresh
+from recorder.log.deriving import index_ruling
+from recorder.log.disputes import Dispute, Ruling, find_dispute, moves_the_position, without_remedies
+from recorder.log.entries import name_of_account, unsettled
 from recorder.log.matches import Match
-from recorder.log.summaries import index_ruling
-from recorder.replaying.steps import steps_of_line
+from recorder.replaying.stored import steps_of_line
 from recorder.store.database import Store
+from schemas.log.bodies import Appeal, AppealOutcome, DisputeBody, Remedies, RulingBody
 from schemas.notation.explanations import clauses
 from schemas.tournament.penalty_policy import PenaltyLevel
 from schemas.words.errors import excerpt
 from schemas.words.phrases import phrase
 
 
-@dataclass(frozen=True, slots=True)
-class Sanction:
+class Sanction(TypedDict):
+    """A penalty that a ruling is to give."""
+
     player: Player
     infraction: str
     level: PenaltyLevel
 
 
+class NewRuling(TypedDict, total=False):
+    """A ruling as a form or a program sends it. With an `outcome`, it is one on appeal."""
+
+    reason: Required[str]
+    note: str
+    rules: list[str]
+    remedies: Remedies
+    penalties: list[Sanction]
+    # The position that the judge saw.
+    after: int
+    client_id: str
+    outcome: AppealOutcome
+    fallen_remedies: list[str]
+    fallen_penalties: list[str]
+
+
 @dataclass(frozen=True, slots=True)
-class Decision:
-    """With no remedy and no penalty, it changes nothing."""
+class _Decision:
+    """What a ruling decides. A request that is sent again is known by these fields."""
 
     reason: str
     note: str = ""
     rules: Sequence[str] = ()
-    remedies: Remedies = field(default_factory=dict)
+    remedies: Remedies = field(default_factory=Remedies)
     penalties: Sequence[Sanction] = ()
-
-
-@dataclass(frozen=True, slots=True)
-class Appeal:
-    outcome: Literal["upheld", "amended", "overturned"]
-    fallen_remedies: Sequence[str] = ()
-    fallen_penalties: Sequence[str] = ()
 
 
 def _cited(rules: Sequence[str]) -> list[str]:
@@ -56,65 +68,31 @@ def _cited(rules: Sequence[str]) -> list[str]:
     return sorted(set(rules), key=rule_order)
 
 
-def _cards_of(match: Match, dispute: Dispute) -> list[str]:
-    steps = steps_of_line(match.entries)
-    return cards_in(steps, step_at(steps, dispute.happened))
-
-
 def _append_ruling(
-    store: Store, draft: Draft, match: Match, dispute: int, cards: list[str], decision: Decision, **more: Any
+    store: Store, draft: Draft, match: Match, dispute: int, cards: list[str], decision: _Decision, appeal: Appeal | None
 ) -> None:
+    log, judge = draft.log, draft.actor.author
     given = [
-        penalties.give_in_match(store, match.summary, dispute, draft.actor.author, decision.reason, **asdict(each))
+        penalties.give_in_match(store, match.summary, dispute, judge, decision.reason, **each)
         for each in decision.penalties
     ]
-    rules, judge = _cited(decision.rules), name_of_account(store, draft.actor.author)
-    body = {
-        "dispute": dispute,
-        "reason": draft.log.keep_text(decision.reason),
-        "judge": judge and draft.log.keep_text(judge),
-        "note": decision.note and draft.log.keep_text(decision.note),
-        "rules": rules,
-        "cards": cards,
-        "remedies": decision.remedies,
-        "penalties": given,
-    }
-    found = [entry for entry in draft.live.line if entry.kind != "settle"][-1].seq
-    draft.log.append("ruling", {name: value for name, value in body.items() if value} | {"found": found} | more, [])
-    index_ruling(store, match.summary, dispute, rules, cards)
+    body = RulingBody(
+        dispute,
+        reason=log.keep_text(decision.reason),
+        judge=log.keep_any(name_of_account(store, judge)),
+        note=log.keep_any(decision.note),
+        found=unsettled(draft.live.line)[-1].seq,
+        rules=_cited(decision.rules),
+        cards=cards,
+        remedies=decision.remedies,
+        penalties=given,
+        appeal=appeal,
+    )
+    log.append(body)
+    index_ruling(store, match.summary, body)
 
 
-def _require_seen(draft: Draft, request: Request, is_needed: bool) -> None:
-    """A ruling that leaves the position alone never conflicts with a scribe."""
-    if is_needed:
-        require_fresh(draft.live, request.after)
-
-
-def rule_on(store: Store, request: Request, dispute: int, decision: Decision) -> Appended:
-    def write(draft: Draft) -> None:
-        match = draft.live.as_match(store)
-        known = find_dispute(match.disputes, dispute)
-        if known.rulings:
-            raise RefusedError(phrase("refused.dispute_not_open"))
-        _require_seen(draft, request, moves_the_position(decision.remedies))
-        apply_remedies(draft, decision.remedies)
-        _append_ruling(store, draft, match, dispute, _cards_of(match, known), decision)
-
-    return append(store, replace(request, after=None), ["ruling", dispute, asdict(decision)], write)
-
-
-def give_extra_time(store: Store, request: Request, minutes: int, reason: str) -> Appended:
-    """A dispute and its ruling at once, so that it is on record, and can be appealed, as any other."""
-
-    def write(draft: Draft) -> None:
-        draft.log.append("dispute", {"noticed": draft.live.last_move}, [])
-        decision = Decision(reason, remedies={"minutes": minutes})
-        _append_ruling(store, draft, draft.live.as_match(store), draft.log.entries[-1].seq, [], decision)
-
-    return append(store, request, ["extra time", minutes], write)
-
-
-def _check_appeal(dispute: Dispute, appeal: Appeal, decision: Decision) -> Ruling:
+def _check_appeal(dispute: Dispute, appeal: Appeal, decision: _Decision) -> None:
     if len(dispute.rulings) != 1:
         raise RefusedError(phrase("judging.appealed_already" if dispute.rulings else "judging.nothing_to_appeal"))
     [first] = dispute.rulings
@@ -126,14 +104,12 @@ def _check_appeal(dispute: Dispute, appeal: Appeal, decision: Decision) -> Rulin
         raise RefusedError(phrase("judging.nothing_falls"))
     if not {*appeal.fallen_remedies, *appeal.fallen_penalties} <= known:
         raise RefusedError(phrase("judging.not_in_the_ruling"))
-    return first
 
 
-def _let_fall(draft: Draft, match: Match, first: Ruling, fallen: set[str]) -> None:
-    """A reading is changed back from here on. Anything else takes play back to where the ruling found it."""
+def _undo_remedies(draft: Draft, match: Match, first: Ruling, fallen: set[str]) -> None:
+    """Undoes the remedies that fall. A reading changes back from here on; any other takes play back to the ruling."""
     if fallen == {"readings"}:
-        before = line_to(draft.live.log, first.found)
-        readings = asdict(fold(draft.live.setup, (fact for entry in before for fact in entry.facts)).readings)
+        readings = asdict(draft.live.at(first.found).game.state.readings)
         apply_remedies(draft, {"readings": {name: readings[name] for name in first.remedies["readings"]}})
     elif fallen:
         later = (each for dispute in match.disputes for each in dispute.rulings if each.seq > first.seq)
@@ -141,26 +117,54 @@ def _let_fall(draft: Draft, match: Match, first: Ruling, fallen: set[str]) -> No
             raise RefusedError(phrase("judging.built_upon"))
         draft.is_ruling = True
         return_to(draft, first.found)
-        apply_remedies(draft, {kind: each for kind, each in first.remedies.items() if kind not in fallen})
+        apply_remedies(draft, without_remedies(first.remedies, fallen))
 
 
-def decide_appeal(store: Store, request: Request, dispute: int, appeal: Appeal, decision: Decision) -> Appended:
-    """The first ruling stays on record beside this one. If it is changed, its precedent is withdrawn."""
+def _set_aside(store: Store, draft: Draft, match: Match, dispute: Dispute, appeal: Appeal, reason: str) -> None:
+    """Undoes what falls of the first ruling, which stays on record. If it is changed, its precedent is withdrawn."""
+    tournament = match.summary.tournament
+    _undo_remedies(draft, match, dispute.rulings[0], set(appeal.fallen_remedies) - {"minutes"})
+    for penalty in appeal.fallen_penalties:
+        penalties.lift(store, tournament, penalty, draft.actor.author, reason, on_appeal=True)
+    if appeal.outcome != "upheld" and (published := precedents.precedent_of(store, match.summary, dispute.seq)):
+        precedents.withdraw(store, tournament, published.id)
+
+
+def rule_on(store: Store, match_id: str, judge: str, dispute: int, sent: NewRuling) -> Appended:
+    """Rules on a dispute, or on its appeal."""
+    remedies = without_remedies(sent.get("remedies", {}))
+    decision = _Decision(
+        sent["reason"], sent.get("note", ""), sent.get("rules", ()), remedies, sent.get("penalties", ())
+    )
+    fallen = sent.get("fallen_remedies", [])
+    appeal = Appeal(sent["outcome"], fallen, sent.get("fallen_penalties", [])) if "outcome" in sent else None
 
     def write(draft: Draft) -> None:
         match = draft.live.as_match(store)
         known = find_dispute(match.disputes, dispute)
-        first, fallen = _check_appeal(known, appeal, decision), set(appeal.fallen_remedies) - {"minutes"}
-        _require_seen(draft, request, bool(fallen) or moves_the_position(decision.remedies))
-        _let_fall(draft, match, first, fallen)
-        apply_remedies(draft, decision.remedies)
-        for penalty in appeal.fallen_penalties:
-            penalties.lift(
-                store, match.summary.tournament, penalty, draft.actor.author, decision.reason, on_appeal=True
-            )
-        for each in precedents.precedents_of(store, match.summary.tournament):
-            if appeal.outcome != "upheld" and (each.match, each.dispute) == (match.summary.id, dispute):
-                precedents.withdraw(store, match.summary.tournament, each.id)
-        _append_ruling(store, draft, match, dispute, _cards_of(match, known), decision, appeal=asdict(appeal))
+        if appeal:
+            _check_appeal(known, appeal, decision)
+        elif known.rulings:
+            raise RefusedError(phrase("refused.dispute_not_open"))
+        # A ruling that leaves the position alone never conflicts with a scribe.
+        if moves_the_position([*remedies, *fallen]):
+            require_fresh(draft.live, sent.get("after"))
+        if appeal:
+            _set_aside(store, draft, match, known, appeal, decision.reason)
+        apply_remedies(draft, remedies)
+        steps = steps_of_line(match.line)
+        _append_ruling(store, draft, match, dispute, cards_in(steps, step_at(steps, known.happened)), decision, appeal)
 
-    return append(store, replace(request, after=None), ["appeal", dispute, asdict(appeal), asdict(decision)], write)
+    what = ["appeal", dispute, to_builtins(appeal)] if appeal else ["ruling", dispute]
+    return append(store, by_judge(match_id, judge, sent.get("client_id", "")), [*what, asdict(decision)], write)
+
+
+def give_extra_time(store: Store, request: Request, minutes: int, reason: str) -> Appended:
+    """Gives extra time as a dispute and its ruling at once, so that it is on record, and can be appealed."""
+
+    def write(draft: Draft) -> None:
+        dispute = draft.log.append(DisputeBody(draft.live.last_move)).seq
+        decision = _Decision(reason, remedies={"minutes": minutes})
+        _append_ruling(store, draft, draft.live.as_match(store), dispute, [], decision, None)
+
+    return append(store, request, ["extra time", minutes], write)

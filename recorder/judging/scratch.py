@@ -15,7 +15,7 @@ from recorder.replaying.whatif import Changes
 
 @dataclass(frozen=True, slots=True)
 class TriedLine:
-    """A line that is impossible has no `facts`: it is not played, and is the last."""
+    """What a line breaks and does. One that is impossible has no `facts`: it is not played, and is the last."""
 
     broken: list[Violation]
     facts: list[Fact] | None
@@ -24,19 +24,19 @@ class TriedLine:
 @dataclass(frozen=True, slots=True)
 class Trial:
     match: LiveMatch
-    verdicts: list[TriedLine]
+    tried: list[TriedLine]
 
 
 def try_lines(live: LiveMatch, request: Request, lines: Sequence[str], changes: Changes) -> Trial:
-    """`live` must be detached. A line that cannot be read is refused."""
-    draft, verdicts = Draft(live, request), []
+    """Plays lines on a detached match, under other readings if any. One that cannot be read is refused."""
+    draft, tried = Draft(live, request), []
     for reading in changes.items():
         draft.play(Move("lee", "A", reading=reading))
     for text in lines:
         try:
             outcome = draft.play(read_line(text, live.cards, draft.actor).move, lenient=True)
         except IllegalError as error:
-            verdicts.append(TriedLine([error.violation], None))
+            tried.append(TriedLine([error.violation], None))
             break
-        verdicts.append(TriedLine(outcome.findings, outcome.facts[outcome.implied :]))
-    return Trial(LiveMatch(live.log + draft.log.entries, draft.line, live.cards, live.setup, draft.game), verdicts)
+        tried.append(TriedLine(outcome.findings, outcome.facts[outcome.implied :]))
+    return Trial(LiveMatch(live.log + draft.log.entries, draft.line, live.cards, live.setup, draft.game), tried)

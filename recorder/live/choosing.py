@@ -1,4 +1,4 @@
-"""What a seat may do, one choice at a time. All of it is worked out on the veiled state."""
+"""What a seat may do, one choice at a time. All of it is worked out on the redacted state."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -8,14 +8,15 @@ from typing import Final
 from engine.model.copying import copy_of
 from engine.model.moves import ANSWER_VERBS, Move
 from engine.model.state import Card, State
-from engine.model.terms import PLAYERS, Player
+from engine.model.terms import Player
 from engine.queries.asking import MoveDraft, NextChoice, lazy_choice
 from engine.queries.finishing import past_forced_choices
 from engine.queries.options import WHOLE_VERBS, decider, openings, options, permitted_by
+from engine.queries.seats import CONCESSIONS, moves_between_asaltos
 from engine.rules.unread import permitting
 from engine.script.hidden import known_cards
 from recorder.errors import RefusedError
-from recorder.live.seats import is_ready, pending_proposal
+from recorder.live.seats import pending_proposal
 from recorder.log.current import LiveMatch
 from recorder.visibility.states import counting_cards, is_of, redact_state
 from schemas.words.phrases import phrase
@@ -42,14 +43,12 @@ def _outside_play(live: LiveMatch, player: Player) -> list[Move] | None:
     if state.partida_winner:
         return []
     if not state.under_way:
-        may_start = state.chooser == player and all(is_ready(state, each) for each in PLAYERS)
-        starts = [Move("empieza", each, asalto=state.asalto + 1) for each in PLAYERS if may_start]
-        return [*starts, *[Move("apoyo", player)] * (not is_ready(state, player)), Move("concede_partida", player)]
-    return [Move("concede", player), Move("concede_partida", player)] if pending_proposal(live) else None
+        return moves_between_asaltos(state, player)
+    return [Move(verb, player) for verb in CONCESSIONS] if pending_proposal(live) else None
 
 
 def _may_be_named(live: LiveMatch, player: Player) -> Callable[[Move], bool]:
-    """A record may carry no cards but its two lists', and offering those would tell the opponent's."""
+    """Which namings to offer. If a record has only its two lists' cards, offering all would tell the opponent's."""
     setup = live.setup
     listed = {each: {*deck.tangible, *deck.intangible, *deck.apoyo} for each, deck in setup.lists.items()}
     if set(setup.cards).difference(*listed.values()):
@@ -60,7 +59,7 @@ def _may_be_named(live: LiveMatch, player: Player) -> Callable[[Move], bool]:
 
 
 def _positions(state: State, player: Player) -> Iterator[tuple[State, Callable[[Move], bool]]]:
-    """Each with the moves that are judged on it."""
+    """The states on which the seat's moves are judged, each with a test for the moves that belong to it."""
     counting = counting_cards(state, player)
     yield redact_state(state, player), lambda move: not is_of(move, counting)
     if counting:
@@ -68,7 +67,7 @@ def _positions(state: State, player: Player) -> Iterator[tuple[State, Callable[[
 
 
 def legal_moves(live: LiveMatch, player: Player) -> tuple[Sequence[Move], bool]:
-    """Whole moves, and whether those are all of them."""
+    """The seat's whole moves, up to a limit, and whether those are all of them."""
     if (moves := _outside_play(live, player)) is not None:
         return moves, True
     found = (filter(belongs, options(state, player)) for state, belongs in _positions(live.game.state, player))
@@ -134,7 +133,7 @@ def step_at(live: LiveMatch, player: Player, path: Sequence[int]) -> tuple[Parti
 
 
 def permitting_cards(live: LiveMatch, player: Player) -> list[str]:
-    """Those whose unread text the player may say allows a play, which takes their turn with nothing pending."""
+    """The cards whose unread text the player may say allows a play. That takes their turn, with nothing pending."""
     state = live.game.state
     is_free = decider(state) == player and not (state.chain or state.triggers or state.wait or pending_proposal(live))
     held = (card.spec for zone in ("mano", "intangible") for card in known_cards(state, player, zone))

@@ -1,4 +1,4 @@
-"""Mending the record when the table was right: undoing its last moves, or correcting earlier ones."""
+"""Correcting the record when the table was right: undoing its last moves, or correcting earlier ones."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass
@@ -12,21 +12,21 @@ from recorder.live.roles import require_scribe
 from recorder.live.table import play_as_it_happened
 from recorder.log.appending import Appended, Draft, Request, append, require_fresh
 from recorder.log.current import current
+from recorder.log.findings import rules_broken
 from recorder.store.database import Store
 from schemas.cards.card_files import CardSet
-from schemas.log.entries import Entry
+from schemas.log.bodies import ChangeAction, MoveBody, StrikeBody
+from schemas.log.entries import Entry, is_of_kind, of_kind
 from schemas.notation.lines.moves import read_move
-from schemas.notation.record import StruckHow
+from schemas.notation.record import Struck, StruckHow
 from schemas.words.errors import InputError, UnreadableError
 from schemas.words.phrases import Phrase, phrase
-
-Action = Literal["replace", "insert_before", "remove"]
 
 
 @dataclass(frozen=True, slots=True)
 class Change:
     entry: int
-    action: Action
+    action: ChangeAction
     line: str = ""
 
 
@@ -50,7 +50,7 @@ class BrokenMovesError(RefusedError):
 
 
 def _go_back(draft: Draft, to_before: int) -> list[Entry]:
-    """Returns the entries that leave the line of play."""
+    """Takes the draft back to before an entry, and returns the entries that leave the line of play."""
     line = draft.line
     tail = [entry for entry in line if entry.seq >= to_before]
     if not draft.actor.is_judge and any(is_a_judges(entry, draft.live.cards) for entry in tail):
@@ -60,39 +60,40 @@ def _go_back(draft: Draft, to_before: int) -> list[Entry]:
 
 
 def is_a_judges(entry: Entry, cards: CardSet) -> bool:
-    return "ruled" in entry.body or (entry.kind == "move" and read_move(entry.body["line"], cards).verb in JUDGES_VERBS)
+    """Whether only a judge could have made the entry, and so only a judge can take it back."""
+    return entry.is_ruled or (bool(entry.line) and read_move(entry.line, cards).verb in JUDGES_VERBS)
 
 
-def _strike(draft: Draft, gone: list[Entry], how: StruckHow) -> list[Move]:
-    """Returns the changes of reading among them."""
-    lines: list[dict[str, str]] = []
+def _strike(draft: Draft, gone: Sequence[Entry], how: StruckHow) -> list[Move]:
+    """Keeps the lines of entries that have left the line of play, and returns the changes of reading among them."""
+    lines: list[Struck] = []
     for entry in gone:
-        lines += entry.body["lines"] if entry.kind == "strike" else [{"how": how, "line": entry.body["line"]}]
-    draft.strike(lines, ruled=any("ruled" in entry.body for entry in gone))
-    moves = (read_move(entry.body["line"], draft.live.cards) for entry in gone if entry.kind == "move")
+        lines += entry.body.lines if isinstance(entry.body, StrikeBody) else [Struck(how, entry.line)]
+    draft.strike(lines, ruled=any(entry.is_ruled for entry in gone))
+    moves = (read_move(entry.line, draft.live.cards) for entry in of_kind(gone, MoveBody))
     return [move for move in moves if move.reading]
 
 
 def strike_back_to(draft: Draft, before: int, how: StruckHow) -> None:
-    """A reading that was ruled meanwhile stays in force."""
+    """Strikes the moves from an entry on. A reading that was ruled meanwhile stays in force."""
     for ruled in _strike(draft, _go_back(draft, before), how):
         draft.play(ruled, ruled=True)
 
 
 def return_to(draft: Draft, position: int) -> None:
-    """To any earlier position, even one that has left the line of play."""
+    """Takes play back to any earlier position, even one that has left the line of play."""
     line = draft.line
     draft.go_to(position)
-    kept = {entry.seq: entry.body.get("line") for entry in draft.line}
-    moves = (entry for entry in line if entry.kind == "move" and entry.seq not in kept)
+    kept = {entry.seq: entry.line for entry in draft.line}
+    moves = (entry for entry in of_kind(line, MoveBody) if entry.seq not in kept)
     # A move that a correction only played again still stands, as its original.
-    _strike(draft, [entry for entry in moves if kept.get(entry.replaces or 0) != entry.body["line"]], "rewound")
+    _strike(draft, [entry for entry in moves if kept.get(entry.replaces or 0) != entry.line], "rewound")
 
 
 def undo(store: Store, request: Request, count: int = 1) -> Appended:
     def write(draft: Draft) -> None:
         require_scribe(draft.live, draft.actor)
-        moves = [entry for entry in draft.line if entry.kind == "move"]
+        moves = of_kind(draft.line, MoveBody)
         played = [entry for entry in moves if not any(isinstance(fact, ReadingChanged) for fact in entry.facts)]
         if count > len(played):
             raise RefusedError(phrase("live.nothing_to_undo"))
@@ -105,27 +106,24 @@ def _does_nothing(happened: list[Fact], implied: int) -> bool:
     return all(isinstance(fact, RuleBroken) for fact in happened[implied:])
 
 
-def _play(draft: Draft, entry: Entry, change: Change | None) -> Iterator[Problem]:
+def _play(draft: Draft, entry: Entry[MoveBody], change: Change | None) -> Iterator[Problem]:
     """Plays the change's line, or with none the entry's own again."""
     live, actor = draft.live, draft.actor
-    text = change.line if change else entry.body["line"]
+    text = change.line if change else entry.line
     shown = text if change else as_shown_to(actor, text, live.cards)
     is_inserted = change is not None and change.action == "insert_before"
-    note = {key: entry.body[key] for key in ("note", "ruled") if key in entry.body and not is_inserted}
-    note |= {"ruled": True} if change and draft.is_ruling else {}
+    note, replaces = (None, None) if is_inserted else (entry.body.note, entry.seq)
+    ruled = (entry.is_ruled and not is_inserted) or (change is not None and draft.is_ruling)
     try:
         line = read_line(text, live.cards, actor)
-        replaces = None if is_inserted else entry.seq
-        outcome = play_as_it_happened(draft, line.move, replaces=replaces, **note | line.note(draft))
+        outcome = play_as_it_happened(draft, line.move, draft.log.keep_any(line.comment) or note, replaces, ruled)
     except (IllegalError, UnreadableError) as error:
         yield _problem(entry.seq, shown, error, is_new=change is not None, is_withheld=shown != text)
         return
-    if _does_nothing(outcome.facts, outcome.implied) and (
-        change or not _does_nothing(entry.facts, entry.body["implied"])
-    ):
+    if _does_nothing(outcome.facts, outcome.implied) and (change or not _does_nothing(entry.facts, entry.implied)):
         yield Problem(entry.seq, shown, "no_effect", phrase("live.no_effect"), is_new=change is not None)
     elif actor.is_judge:
-        known = [] if change else [fact.rule for fact in entry.facts if isinstance(fact, RuleBroken)]
+        known = [] if change else [fact.rule for fact in rules_broken(entry)]
         for violation in outcome.findings:
             if violation.rule not in known:
                 yield Problem(entry.seq, shown, "illegal", IllegalError(violation).reason, is_new=change is not None)
@@ -139,7 +137,7 @@ def _problem(entry: int, line: str, error: InputError, is_new: bool, is_withheld
 
 
 def _check(draft: Draft, changes: Sequence[Change]) -> None:
-    moves = {entry.seq for entry in draft.line if entry.kind == "move"}
+    moves = {entry.seq for entry in of_kind(draft.line, MoveBody)}
     altered = [change.entry for change in changes if change.action != "insert_before"]
     for change in changes:
         if change.entry not in moves:
@@ -151,12 +149,13 @@ def _check(draft: Draft, changes: Sequence[Change]) -> None:
 
 
 def _correct(draft: Draft, changes: Sequence[Change]) -> list[Problem]:
-    """A move that breaks is left out, so that the problems after it are found too."""
+    """Makes the changes, and plays the later moves again. One that breaks is left out, to find the rest too."""
     _check(draft, changes)
     problems: list[Problem] = []
     for entry in _go_back(draft, min(change.entry for change in changes)):
-        if entry.kind == "strike":
-            draft.strike(entry.body["lines"], "ruled" in entry.body)
+        if isinstance(entry.body, StrikeBody):
+            draft.strike(entry.body.lines, entry.body.ruled)
+        if not is_of_kind(entry, MoveBody):
             continue
         alteration = None
         for change in (each for each in changes if each.entry == entry.seq):
@@ -165,7 +164,7 @@ def _correct(draft: Draft, changes: Sequence[Change]) -> list[Problem]:
             else:
                 alteration = change
         if alteration:
-            draft.strike([{"how": "corrected", "line": entry.body["line"]}])
+            draft.strike([Struck("corrected", entry.line)])
         if alteration is None or alteration.action == "replace":
             problems += _play(draft, entry, alteration)
     return problems

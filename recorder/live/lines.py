@@ -1,12 +1,10 @@
 """A line as a device sends it, and as a device may be shown it again."""
 
 from dataclasses import dataclass
-from typing import Any
 
 from engine.model.moves import JUDGES_VERBS, Move
 from recorder.errors import ForbiddenError
 from recorder.log.actors import Actor
-from recorder.log.appending import Draft
 from recorder.visibility.lines import redact_line
 from schemas.cards.card_files import CardSet
 from schemas.files.text import tidy
@@ -21,12 +19,9 @@ class SentLine:
     move: Move
     comment: str
 
-    def note(self, draft: Draft) -> dict[str, Any]:
-        return {"note": draft.log.keep_text(self.comment)} if self.comment else {}
-
 
 def read_line(text: str, cards: CardSet, actor: Actor) -> SentLine:
-    """A `!` says nothing here: a table records whatever happened, and a seat may not break a rule."""
+    """Reads one line. A `!` says nothing here: a table records whatever happened, and a seat may break no rule."""
     if len(text.strip().splitlines()) > 1:
         raise UnreadableError(phrase("live.one_line"))
     bare, _, comment = line_parts(tidy(text))

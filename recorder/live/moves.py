@@ -14,7 +14,7 @@ from schemas.words.phrases import phrase
 
 
 def _adopt_precedents(store: Store, draft: Draft) -> None:
-    """A match may have been made before a precedent, and start after it."""
+    """Changes the readings that precedents have set since the match was made."""
     start = draft.live.log[0]
     for name, value in readings_in_force(store, find_match(store, start.match).tournament, since=start.at).items():
         if getattr(draft.game.state.readings, name) != value:
@@ -33,9 +33,9 @@ def record_move(store: Store, request: Request, text: str) -> Appended:
         if line.move.verb in REMEDY_VERBS:
             raise RefusedError(phrase("judging.needs_a_ruling"))
         if line.move.verb in RESULT_VERBS:
-            draft.play(line.move, **line.note(draft))
+            draft.play(line.move, note=draft.log.keep_any(line.comment))
         else:
             require_scribe(live, actor)
-            play_as_it_happened(draft, line.move, **line.note(draft))
+            play_as_it_happened(draft, line.move, note=draft.log.keep_any(line.comment))
 
     return append(store, request, ["move", text], write)

@@ -4,13 +4,10 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Final
 
-from engine.facts import RuleBroken
-from engine.lines.checking import check
 from engine.lines.implied import catch_up
-from engine.model.moves import CAUSED_VERBS, IllegalMoveError, Move, UnclearMoveError
+from engine.model.moves import CAUSED_VERBS
 from engine.model.rulebook import Violation
-from engine.model.state import State
-from engine.rules.unread import may_permit, permitting
+from engine.rules.unread import could_permit
 from recorder.errors import RefusedError
 from recorder.live.corrections import BrokenMovesError, Change, apply_correction, is_a_judges
 from recorder.live.lines import as_shown_to
@@ -19,9 +16,9 @@ from recorder.log.actors import Actor
 from recorder.log.appending import Appended, Draft, Request, append
 from recorder.log.current import LiveMatch, game_after
 from recorder.log.entries import successors
-from recorder.log.findings import dismissals_in, first_recorded
+from recorder.log.findings import dismissals_in, first_recorded, rules_broken
 from recorder.store.database import Store
-from recorder.visibility.states import redact_state
+from recorder.visibility.states import evident_violations
 from schemas.log.entries import Entry
 from schemas.notation.lines.moves import read_move, write_move
 from schemas.words.phrases import phrase
@@ -33,7 +30,7 @@ _MOST_ASKED: Final = 20
 
 @dataclass(frozen=True, slots=True)
 class Question:
-    """`entry` is the one that first recorded the line, however often it was replayed. The likeliest card is first."""
+    """Asks a table which card allowed a move, the likeliest first. `entry` is the one that first recorded it."""
 
     entry: int
     line: str
@@ -43,34 +40,10 @@ class Question:
     lacks_before: int | None = None
 
 
-def _candidates(state: State, move: Move) -> list[str]:
-    named = [ref.name for ref in (move.card, move.target, *move.chosen) if ref]
-    joined = [card.spec.name for card in state.in_play if card.host and card.host.spec.name in named]
-    lasting = [card for card in state.in_play if card.spec.casts_doubt]
-    own = [card.spec.name for card in lasting if card.controller == move.player]
-    likely = [*named, *joined, *reversed(state.unread_played), *own, *(card.spec.name for card in lasting)]
-    names = dict.fromkeys([*likely, *permitting(state)])
-    return [name for name in names if may_permit(state, replace(move, because_of=name))]
-
-
-def _evident(state: State, move: Move, is_masked: bool) -> list[Violation]:
-    """What anybody at the table could tell that the move breaks. Both players may read its device."""
-    public = redact_state(redact_state(state, "A"), "B")
-    # Seats always have lists. On paper a Mazo may have none, and must not be taken for empty.
-    for player, side in public.sides.items():
-        for zone, pile in side.piles.items():
-            pile.endless = state.sides[player].piles[zone].endless
-    try:
-        broken = check(public, move)
-    except (IllegalMoveError, UnclearMoveError):
-        return []
-    return [each for each in broken if not (each.rule.startswith("1.") or (is_masked and each.rule == "10.4"))]
-
-
 def _question(live: LiveMatch, entry: Entry, actor: Actor) -> Question | None:
-    line = entry.body["line"]
+    line = entry.line
     move, shown = read_move(line, live.cards), as_shown_to(actor, line, live.cards)
-    broken = [fact.violation for fact in entry.facts if isinstance(fact, RuleBroken)]
+    broken = [fact.violation for fact in rules_broken(entry)]
     # Everybody sees that resolution waits, so this tells of no hidden card.
     if missed := [each for each in broken if each.code.startswith("missed_answer")]:
         return Question(first_recorded(live.log, entry), shown, missed, [], entry.seq)
@@ -79,14 +52,14 @@ def _question(live: LiveMatch, entry: Entry, actor: Actor) -> Question | None:
     state = game_after(live.setup, [each for each in live.line if each.seq < entry.seq]).state
     if not actor.is_judge:
         rules = {each.rule for each in broken}
-        broken = [each for each in _evident(state, move, shown != line) if each.rule in rules]
+        broken = [each for each in evident_violations(state, move, shown != line) if each.rule in rules]
     catch_up(state, move)
-    cards = _candidates(state, move) if state.under_way else []
+    cards = could_permit(state, move) if state.under_way else []
     return Question(first_recorded(live.log, entry), shown, broken, cards) if broken and cards else None
 
 
 def _question_at(live: LiveMatch, entry: Entry, actor: Actor) -> Question | None:
-    if entry.kind != "move" or not any(type(fact) is RuleBroken for fact in entry.facts):
+    if not (entry.line and any(rules_broken(entry))):
         return None
     key = ("question", entry.hash, actor.is_judge)
     if key not in live.bookmarks:
@@ -96,7 +69,7 @@ def _question_at(live: LiveMatch, entry: Entry, actor: Actor) -> Question | None
 
 
 def open_questions(live: LiveMatch, actor: Actor) -> list[Question]:
-    """Of the recent moves that the actor may still correct, the latest first."""
+    """The questions about recent moves that the actor may still correct, the latest first."""
     recent = live.line[-_ENTRIES_BACK:]
     asked = ((entry.seq, question) for entry in reversed(recent) if (question := _question_at(live, entry, actor)))
     if not (found := dict(islice(asked, _MOST_ASKED))):
@@ -112,7 +85,7 @@ def open_questions(live: LiveMatch, actor: Actor) -> list[Question]:
 
 
 def permit(store: Store, request: Request, entry: int, card: str) -> Appended:
-    """It is a correction, so judges see that the card was named afterwards."""
+    """Says that a card allowed a move. It is a correction, so judges see that the card was named afterwards."""
 
     def write(draft: Draft) -> None:
         live, actor = draft.live, draft.actor
@@ -122,7 +95,7 @@ def permit(store: Store, request: Request, entry: int, card: str) -> Appended:
         question = _question_at(live, move, actor) if move else None
         if move is None or question is None or name not in question.cards:
             raise RefusedError(phrase("live.cannot_permit", name=name, number=entry))
-        line = write_move(replace(read_move(move.body["line"], live.cards), because_of=name))
+        line = write_move(replace(read_move(move.line, live.cards), because_of=name))
         try:
             apply_correction(draft, [Change(seq, "replace", line)])
         except BrokenMovesError:

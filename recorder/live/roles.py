@@ -19,7 +19,7 @@ TIME_TO_CORRECT_THE_END: Final = timedelta(minutes=15)
 def is_closed(live: LiveMatch) -> bool:
     """Whether only judges may change the record now."""
     ending = ((entry, fact) for entry in reversed(live.line) for fact in entry.facts if isinstance(fact, PartidaEnded))
-    if not (live.game.state.partida_winner or live.line[-1].kind == "settle") or not (found := next(ending, None)):
+    if not (live.game.state.partida_winner or live.is_settled) or not (found := next(ending, None)):
         return False
     entry, fact = found
     if rule_of(fact.why) == "11.3" or not live.is_recorded_live:

@@ -7,16 +7,17 @@ from engine.lines.checking import check
 from engine.model.moves import Move, Verb
 from engine.model.rulebook import Violation
 from engine.model.state import State
-from engine.model.terms import PLAYERS, Player
+from engine.model.terms import Player
 from engine.queries.options import decider
-from engine.rules.triggers import ability_of, can_announce, due_triggers, needs_a_line, trigger_move
+from engine.queries.seats import CONCESSIONS, awaited, forced_announcement, may_enter_effects, may_start, out_of_place
 from recorder.errors import ForbiddenError, IllegalError, RefusedError, UnclearError, in_words
 from recorder.live.roles import require_seat
 from recorder.log.appending import Appended, Draft, Request, append
 from recorder.log.current import LiveMatch
 from recorder.store.database import Store
 from recorder.visibility.states import counting_cards, is_of, redact_state
-from schemas.log.entries import AutoPass, Entry
+from schemas.log.bodies import AutoPass, PreferenceBody, ProposalBody, RejectionBody
+from schemas.log.entries import Entry, is_of_kind, of_kind
 from schemas.notation.lines.moves import read_move, write_move
 from schemas.words.phrases import phrase
 
@@ -24,36 +25,18 @@ from schemas.words.phrases import phrase
 AUTOMATIC: Final = "automatic"
 
 _ONLY_ON_PAPER: Final = frozenset[Verb]({"pasa_automatico", "sin_preguntar", "olvida", "tiene", "tiene_dano", "hueco"})
-# What the game may wait for, with its clause and the moves that answer it.
-_WAITS: Final[dict[str, tuple[str, tuple[Verb, ...]]]] = {
-    "choice": ("12.4:ours", ("elige", "muestra", "obtiene")),
-    "window": ("9.2:ours", ("pasa", "responde")),
-    "effects": ("10.11:book", ("sigue", "aplica")),
-    "trigger": ("10.10:ours", ("resuelve", "omite")),
-}
 
 
 def auto_pass_of(log: list[Entry], player: Player) -> AutoPass:
-    chosen = (each.body for each in reversed(log) if each.kind == "preference" and each.body["player"] == player)
-    return next((body["auto_pass"] for body in chosen), "never")
+    chosen = (each.body for each in of_kind(reversed(log), PreferenceBody))
+    return next((each.auto_pass for each in chosen if each.player == player), "never")
 
 
-def pending_proposal(live: LiveMatch) -> Entry | None:
-    """One lapses when the position moves."""
-    last = next((each for each in live.log[: live.position : -1] if each.kind in ("proposal", "rejection")), None)
-    return last if last and last.kind == "proposal" else None
-
-
-def is_ready(state: State, player: Player) -> bool:
-    """Whether the player has said what they swap before the next Asalto."""
-    return state.decks[player].swapped_after >= state.asalto
-
-
-def may_enter_effects(state: State, player: Player) -> bool:
-    """While their ability resolves, or with nothing pending while a card's unread text may be at work."""
-    if decider(state) != player or state.wait or state.window or (state.triggers and not state.paused):
-        return False
-    return state.paused or any(card.spec.casts_doubt for card in state.in_play)
+def pending_proposal(live: LiveMatch) -> Entry[ProposalBody] | None:
+    """The proposal that waits for an answer. One lapses when the position moves."""
+    since = live.log[: live.position : -1]
+    last = next((each for each in since if isinstance(each.body, ProposalBody | RejectionBody)), None)
+    return last if last and is_of_kind(last, ProposalBody) else None
 
 
 def _require_start(state: State, player: Player) -> None:
@@ -61,19 +44,8 @@ def _require_start(state: State, player: Player) -> None:
         return
     if player != state.chooser:
         raise IllegalError(Violation("2.6:book", "not_your_turn"), phrase("live.not_the_chooser"))
-    if not all(is_ready(state, each) for each in PLAYERS):
+    if not may_start(state, player):
         raise RefusedError(phrase("live.swaps_pending"))
-
-
-def _require_decision(state: State, player: Player, verb: Verb) -> None:
-    """Nothing goes without saying between two seats: every window and trigger is put to its player."""
-    wait = "window" if state.window else "effects" if state.paused else "trigger" if state.triggers else "turn"
-    wait = "choice" if state.wait else wait
-    clause, answers = _WAITS.get(wait, ("3.2:ours", (verb,)))
-    is_theirs = decider(state) != player
-    if is_theirs or verb not in answers:
-        why = phrase(f"live.{wait}_is_{'theirs' if is_theirs else 'yours'}")
-        raise IllegalError(Violation(clause, "not_your_turn"), why)
 
 
 def _require_legal(state: State, player: Player, move: Move) -> None:
@@ -83,12 +55,14 @@ def _require_legal(state: State, player: Player, move: Move) -> None:
         _require_start(state, player)
     elif move.player != player:
         raise ForbiddenError(phrase("live.not_your_line"))
-    elif state.under_way and move.verb not in ("concede", "concede_partida", "apoyo"):
-        _require_decision(state, player, move.verb)
-        if move.verb == "aplica" and not may_enter_effects(state, player):
-            raise IllegalError(Violation("10.11:ours", "not_your_turn"), phrase("live.no_ability_by_hand"))
+    elif violation := out_of_place(state, player, move.verb):
+        raise IllegalError(
+            violation, phrase(f"live.{awaited(state)}_is_{'yours' if decider(state) == player else 'theirs'}")
+        )
+    elif state.under_way and move.verb == "aplica" and not may_enter_effects(state, player):
+        raise IllegalError(Violation("10.11:ours", "not_your_turn"), phrase("live.no_ability_by_hand"))
     with in_words():
-        # Starting an Asalto deals both hands, which a veiled copy could not.
+        # Starting an Asalto deals both hands, which a redacted copy could not.
         needs_it_all = move.verb == "empieza" or is_of(move, counting_cards(state, player))
         broken = check(state if needs_it_all else redact_state(state, player), move)
     if broken:
@@ -96,22 +70,16 @@ def _require_legal(state: State, player: Player, move: Move) -> None:
 
 
 def _forced_move(state: State, log: list[Entry]) -> Move | None:
-    """A move that needs no asking. Whether there is one never depends on a hidden card."""
-    if state.wait:
-        return None
-    if player := state.window:
+    """A move that needs no asking: a pass that its player has chosen beforehand, or a trigger with no decision."""
+    if (player := state.window) and not state.wait:
         choice, is_attack = auto_pass_of(log, player), state.chain[-1].action == "attack"
         passes = choice == "always" or (choice == "except_agresion" and not is_attack)
         return Move("pasa_automatico", player) if passes and not state.reopened else None
-    if state.paused or len(due := due_triggers(state)) != 1:
-        return None
-    ability = ability_of(due[0])
-    if ability.optional or ability.reads_hidden_cards or needs_a_line(state, due[0]) or not can_announce(state, due[0]):
-        return None
-    return trigger_move("resuelve", due[0].card, due[0].ability, due[0].player)
+    return forced_announcement(state)
 
 
 def play_on(draft: Draft) -> None:
+    """Plays the moves that need no asking."""
     log = draft.live.log + draft.log.entries
     # A trigger that can be paid for in several ways is its player's to announce.
     with suppress(UnclearError):
@@ -120,31 +88,31 @@ def play_on(draft: Draft) -> None:
 
 
 def play_from_seat(draft: Draft, player: Player, move: Move) -> None:
-    if pending_proposal(draft.live) and move.verb not in ("concede", "concede_partida"):
+    if pending_proposal(draft.live) and move.verb not in CONCESSIONS:
         raise RefusedError(phrase("live.proposal_pending"))
     _require_legal(draft.game.state, player, move)
     # Only the opponent can tell whether unread text does or allows what a player says.
     if move.verb == "aplica" or move.because_of:
-        draft.log.append("proposal", {"player": player, "line": write_move(move)}, [])
+        draft.log.append(ProposalBody(player, write_move(move)))
     else:
         draft.play(move)
         play_on(draft)
 
 
 def answer_proposal(store: Store, request: Request, proposal: int, accept: bool) -> Appended:
-    """The opponent accepts or rejects it. Its own player can only take it back."""
+    """Accepts or rejects a proposal. Its own player can only take it back."""
 
     def write(draft: Draft) -> None:
         player, pending = require_seat(draft.live, draft.actor), pending_proposal(draft.live)
         if pending is None or pending.seq != proposal:
             raise RefusedError(phrase("live.no_proposal"))
         if not accept:
-            draft.log.append("rejection", {"player": player, "proposal": proposal}, [])
+            draft.log.append(RejectionBody(player, proposal))
             return
-        if pending.body["player"] == player:
+        if pending.body.player == player:
             raise ForbiddenError(phrase("live.own_proposal"))
         try:
-            draft.play(read_move(pending.body["line"], draft.live.cards), proposal=proposal)
+            draft.play(read_move(pending.body.line, draft.live.cards), proposal=proposal)
         except (IllegalError, UnclearError):
             # The reason could name the proposer's hidden cards.
             raise RefusedError(phrase("live.proposal_impossible")) from None
@@ -157,7 +125,7 @@ def set_auto_pass(store: Store, request: Request, choice: AutoPass) -> Appended:
     def write(draft: Draft) -> None:
         player = require_seat(draft.live, draft.actor)
         if choice != auto_pass_of(draft.live.log, player):
-            draft.log.append("preference", {"player": player, "auto_pass": choice}, [])
+            draft.log.append(PreferenceBody(player, choice))
             if draft.game.state.window == player:
                 play_on(draft)
 

@@ -1,6 +1,7 @@
 """What somebody at a live match may read of it."""
 
 from dataclasses import dataclass, replace
+from typing import NotRequired, TypedDict
 
 from engine.facts import Fact
 from engine.model.setup import DeckList
@@ -9,11 +10,13 @@ from engine.model.terms import Player
 from recorder.live.lines import as_shown_to
 from recorder.live.seats import pending_proposal
 from recorder.log.actors import Actor, require_part
-from recorder.log.current import LiveMatch, unsettled
+from recorder.log.current import LiveMatch
+from recorder.log.entries import unsettled
 from recorder.store.database import Store
 from recorder.visibility.lines import redact_line
 from recorder.visibility.matches import Seen, position_after, redact_match
 from recorder.visibility.states import evident_violations
+from schemas.log.bodies import SettleBody, StrikeBody
 from schemas.log.entries import Entry
 from schemas.notation.lines.moves import read_move
 
@@ -26,11 +29,11 @@ class RecordedLine:
 
 
 def seen_by(store: Store, live: LiveMatch, actor: Actor, to_come: list[Fact] | None = None) -> Seen:
-    """`to_come` are facts that will go without saying, shown as if they had."""
+    """The match as the actor may know it. `to_come` are facts that will go without saying, shown as if they had."""
     match = live.as_match(store)
     if to_come is not None:
         line = unsettled(live.line)
-        match = replace(match, entries=[*line, replace(line[-1], kind="settle", body={}, facts=to_come)])
+        match = replace(match, line=[*line, replace(line[-1], body=SettleBody(), facts=to_come)])
     return redact_match(match, actor.view, actor.turns_behind, live.bookmarks)
 
 
@@ -45,33 +48,42 @@ def recorded_lines(live: LiveMatch, actor: Actor, since: int = -1) -> list[Recor
     """The line of play after an entry, with what was struck from it."""
     require_part(live, actor)
 
-    def lines_of(entry: Entry) -> list[dict[str, str]]:
-        return [entry.body] if entry.kind == "move" else entry.body.get("lines", [])
+    def lines_of(entry: Entry) -> list[tuple[str, str]]:
+        if isinstance(entry.body, StrikeBody):
+            return [(each.line, each.how) for each in entry.body.lines]
+        return [(entry.line, "")] if entry.line else []
 
     return [
-        RecordedLine(entry.seq, as_shown_to(actor, each["line"], live.cards), each.get("how", ""))
+        RecordedLine(entry.seq, as_shown_to(actor, line, live.cards), struck)
         for entry in live.line
         if entry.seq > since
-        for each in lines_of(entry)
+        for line, struck in lines_of(entry)
     ]
 
 
 def lists_shown_to(live: LiveMatch, actor: Actor) -> dict[Player, DeckList]:
-    """A table's link is in the players' hands, so only staff are offered a list there."""
+    """The deck lists that the actor may see. A table's link is in the players' hands, so it has none."""
     require_part(live, actor)
     decks = live.game.state.decks
     return {player: deck.cards for player, deck in decks.items() if actor.is_staff or actor.seat == player}
 
 
-def proposal_shown_to(live: LiveMatch, actor: Actor) -> dict[str, object] | None:
+class ShownProposal(TypedDict):
+    """A line that waits for the other seat. One that is `por` a card says which rules it `breaks` without it."""
+
+    id: int
+    player: Player
+    line: str
+    breaks: NotRequired[list[str]]
+
+
+def proposal_shown_to(live: LiveMatch, actor: Actor) -> ShownProposal | None:
     if not (pending := pending_proposal(live)):
         return None
-    player, line = pending.body["player"], pending.body["line"]
+    player, line = pending.body.player, pending.body.line
     shown = line if actor.seat == player else as_shown_to(actor, line, live.cards)
-    proposal: dict[str, object] = {"id": pending.seq, "player": player, "line": shown}
+    proposal = ShownProposal(id=pending.seq, player=player, line=shown)
     if (move := read_move(line, live.cards)).verb != "aplica":
-        # What is wrong with cards that the line hides would name them.
-        is_masked = redact_line(line, live.cards) != line
-        rules = (each.rule for each in evident_violations(live.game.state, move))
-        proposal["breaks"] = [rule for rule in rules if not (is_masked and rule == "10.4")]
+        unpermitted, is_redacted = replace(move, because_of=None), redact_line(line, live.cards) != line
+        proposal["breaks"] = [each.rule for each in evident_violations(live.game.state, unpermitted, is_redacted)]
     return proposal

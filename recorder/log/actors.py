@@ -11,7 +11,7 @@ from schemas.words.phrases import phrase
 
 @dataclass(frozen=True, slots=True)
 class Actor:
-    """`author` is how the log names them."""
+    """Somebody at a match: an account or a link. `author` is how the log names them."""
 
     author: str
     view: View

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
 
 from engine.facts import RuleBroken
 from engine.game import Outcome, foresee, may_end_unasked
@@ -10,22 +9,26 @@ from engine.model.moves import Move
 from engine.model.state import State
 from recorder.errors import RefusedError, StaleError, in_words
 from recorder.log.actors import Actor, require_part
-from recorder.log.current import LiveMatch, Slot, game_after, slot_of, unsettled
+from recorder.log.current import LiveMatch, Slot, game_after, slot_of
+from recorder.log.deriving import Tally, count_disputes, resummarise
 from recorder.log.entries import latest_position, line_of_play, line_to, read_texts
-from recorder.log.matches import played_with
-from recorder.log.summaries import Tally, count_disputes, find_match, resummarise
+from recorder.log.history import stored_history
+from recorder.log.match_rows import save_entries
+from recorder.log.summaries import find_match
 from recorder.log.writing import LogWriter, require_room
 from recorder.store.database import Store
 from recorder.store.stamps import new_id
-from schemas.log.entries import POSITION_KINDS, Entry, canonical, digest
+from schemas.log.bodies import CardBody, DisputeBody, MoveBody, RulingBody, SettleBody, StrikeBody
+from schemas.log.entries import Entry, canonical, digest
 from schemas.notation.lines.moves import write_move
+from schemas.notation.record import Struck
 from schemas.words.errors import unreadable
 from schemas.words.phrases import phrase
 
 
 @dataclass(frozen=True, slots=True)
 class Request:
-    """`after` is the last entry that its author saw, or the client id of the request before it in their queue."""
+    """Who asks to append. `after` is the last entry that they saw, or the client id before this in their queue."""
 
     match: str
     actor: Actor
@@ -35,7 +38,7 @@ class Request:
 
 @dataclass(frozen=True, slots=True)
 class Appended:
-    """`entry` is the last that the request appended, and `position` the one that the next move continues."""
+    """The answer to a request: the last `entry` that it appended, and the `position` that the next move continues."""
 
     entry: int
     position: int
@@ -48,7 +51,7 @@ class Draft:
         self.live = live
         self.actor = request.actor
         self.log = LogWriter(request.match, request.actor.author, live.log)
-        self.log.position = live.line[-2 if live.line[-1].kind == "settle" else -1].seq
+        self.log.position = live.line[-2 if live.is_settled else -1].seq
         self.game = live.game
         self.is_ruling = False
 
@@ -61,19 +64,27 @@ class Draft:
         self.log.position = position
         self.game = game_after(self.live.setup, self.line)
 
-    def strike(self, lines: list[dict[str, str]], ruled: bool = False) -> None:
-        self.log.append("strike", {"lines": lines} | ({"ruled": True} if ruled or self.is_ruling else {}), [])
+    def strike(self, lines: list[Struck], ruled: bool = False) -> None:
+        self.log.append(StrikeBody(lines, ruled or self.is_ruling))
 
     def play(
-        self, move: Move, lenient: bool = False, replaces: int | None = None, author: str = "", **body: Any
+        self,
+        move: Move,
+        lenient: bool = False,
+        *,
+        replaces: int | None = None,
+        author: str = "",
+        proposal: int | None = None,
+        ruled: bool = False,
+        note: str | None = None,
     ) -> Outcome:
+        """Plays a move, and appends its entry. `note` is a text's digest."""
         with in_words():
             outcome = self.game.play(move, lenient)
-        body |= {"line": write_move(move), "cards": outcome.cards, "implied": outcome.implied}
         # A move that a correction only plays again is still the table's.
-        if self.is_ruling and replaces is None:
-            body["ruled"] = True
-        self.log.append("move", body, outcome.facts, replaces, author)
+        ruled = ruled or (self.is_ruling and replaces is None)
+        body = MoveBody(write_move(move), outcome.cards, outcome.implied, proposal, ruled, note)
+        self.log.append(body, outcome.facts, replaces, author)
         return outcome
 
 
@@ -88,29 +99,24 @@ def require_fresh(live: LiveMatch, after: int | str | None) -> None:
 
 
 def _settle_if_it_ends(draft: Draft) -> State:
-    """Nobody records that the last blow went unanswered, and the Partida must still end."""
+    """Ends a Partida whose last blow went unanswered, which nobody records. Returns the state that stands."""
     state, before = draft.game.state, draft.live
-    goes_without_saying = not before.has_seats or before.line[-1].kind == "settle"
+    goes_without_saying = not before.has_seats or before.is_settled
     if goes_without_saying and may_end_unasked(state) and (ahead := foresee(state)).partida_winner:
-        draft.log.append("settle", {}, ahead.scratch.facts)
+        draft.log.append(SettleBody(), ahead.scratch.facts)
         return ahead
     return state
 
 
-def _where_it_leads(live: LiveMatch) -> State:
-    is_settled = live.line[-1].kind == "settle"
-    return game_after(live.setup, live.line).state if is_settled else live.game.state
-
-
 def _save(store: Store, slot: Slot, draft: Draft, request: Request, asked: str) -> tuple[LiveMatch, Tally]:
     before, log = draft.live, draft.log
-    if any(entry.kind in POSITION_KINDS for entry in log.entries):
+    if any(entry.body.moves_the_position for entry in log.entries):
         state = _settle_if_it_ends(draft)
     else:
-        state = _where_it_leads(before)
+        state = before.folded() if before.is_settled else before.game.state
     require_room(log.entries[-1].seq + 1, request.actor.is_judge)
     log.answer(request.client_id, asked)
-    log.sealed().save(store)
+    save_entries(store, log.sealed())
     entries, is_usual = before.log + log.entries, before.goes_straight_on(log.entries)
     line = before.line + log.entries if is_usual else line_of_play(entries)
     live = LiveMatch(entries, line, before.cards, before.setup, draft.game, before.bookmarks)
@@ -119,23 +125,22 @@ def _save(store: Store, slot: Slot, draft: Draft, request: Request, asked: str) 
     if rest is line or any(type(fact) is RuleBroken for entry in rest for fact in entry.facts):
         tally = tally.counting(entries, before.setup)
     resummarise(store, request.match, tally, slot.tally)
-    kinds = () if is_usual else {entry.kind for entry in log.entries}
-    if "dispute" in kinds or "ruling" in kinds:
+    kinds = {type(entry.body) for entry in log.entries}
+    if DisputeBody in kinds or RulingBody in kinds:
         count_disputes(store, find_match(store, request.match), entries)
-    if "card" in kinds or (live.has_seats and not live.setup.seated):
-        (live.cards, live.setup), live.bookmarks = played_with(store, entries), {}
-        live.game = game_after(live.setup, unsettled(live.line))
+    if CardBody in kinds or (live.has_seats and not live.setup.seated):
+        live = LiveMatch.of(stored_history(store, entries))
     return live, tally
 
 
 def _first_answer(store: Store, live: LiveMatch, first: Entry, asked: str) -> Appended:
-    if asked not in (first.body["request"], read_texts(store, first.match).get(first.body["request"])):
+    if asked not in (first.body.request, read_texts(store, first.match).get(first.body.request or "")):
         raise RefusedError(phrase("live.reused_id"))
     return Appended(first.seq, latest_position(live.log[: first.seq + 1]).seq)
 
 
 def append(store: Store, request: Request, what: list[object], write: Callable[[Draft], None]) -> Appended:
-    """`what` is all that the request asks for. If `write` appends nothing, the match is as it was."""
+    """Stores what `write` adds to a draft, which may be nothing. `what` is all that is asked, to know a retry by."""
     if "\x00" in request.client_id:
         raise unreadable("not_text")
     slot, asked = slot_of(store, request.match), digest(canonical(what))

@@ -10,83 +10,58 @@ from typing import Any, Final
 from engine.game import Game
 from engine.model.setup import Setup
 from recorder.errors import StoreError
-from recorder.log.entries import line_of_play, line_to, read_entries
-from recorder.log.matches import Match, is_recorded_live, match_of, played_with
-from recorder.log.summaries import Tally, find_match
+from recorder.log.deriving import Tally
+from recorder.log.entries import line_to, read_entries, unsettled
+from recorder.log.history import History, stored_history
+from recorder.log.matches import Match, match_of
+from recorder.log.summaries import find_match
 from recorder.store.database import Store, marks
-from schemas.cards.card_files import CardSet
-from schemas.log.entries import Entry
+from schemas.log.bodies import MoveBody
+from schemas.log.entries import Entry, facts_in
 from schemas.words.phrases import phrase
 
 MOST_KEPT: Final = 256
 
 
-def unsettled(line: list[Entry]) -> list[Entry]:
-    """What went without saying at the end of a record is only provisional: the next move may still speak up."""
-    return line[:-1] if line[-1].kind == "settle" else line
-
-
 def game_after(setup: Setup, line: list[Entry]) -> Game:
-    # Whatever is played live in a seeded match is played from its seats.
-    return Game(replace(setup, seated=setup.seed is not None), [fact for entry in line for fact in entry.facts])
+    """A game that goes on live from these entries. In a seeded match, that is from its seats."""
+    return Game(replace(setup, seated=setup.seed is not None), facts_in(line))
 
 
 @dataclass(slots=True)
-class LiveMatch:
-    """Only `game` is changed in place, and only under the match's lock."""
+class LiveMatch(History):
+    """A history with the game that goes on from it. Only `game` is changed in place, under the match's lock."""
 
-    log: list[Entry]
-    line: list[Entry]
-    cards: CardSet
-    setup: Setup
     game: Game
     # Work that later versions of the match can go on from. Each of its users checks that it still fits.
     bookmarks: dict[object, Any] = field(default_factory=dict)
     # Answers that hold for as long as the log does not grow.
     memo: dict[object, tuple[str, str]] = field(default_factory=dict)
 
-    @property
-    def position(self) -> int:
-        return self.line[-1].seq
-
-    @property
-    def last_move(self) -> int:
-        """Its entry, or 0."""
-        return next(entry.seq for entry in reversed(self.line) if entry.kind in ("start", "move"))
-
-    @property
-    def lines(self) -> dict[int, str]:
-        """The moves of the line of play, by their entries."""
-        return {entry.seq: entry.body["line"] for entry in self.line if entry.kind == "move"}
-
-    @property
-    def has_seats(self) -> bool:
-        return self.setup.seed is not None
-
-    @property
-    def is_recorded_live(self) -> bool:
-        return is_recorded_live(self.log)
+    @classmethod
+    def of(cls, history: History) -> "LiveMatch":
+        game = game_after(history.setup, unsettled(history.line))
+        return cls(history.log, history.line, history.cards, history.setup, game)
 
     def as_match(self, store: Store) -> Match:
-        return match_of(store, self.log, self.cards, self.setup, self.line)
+        return match_of(store, self)
 
     def detached(self) -> "LiveMatch":
         """A copy that needs no lock. Make it while holding one."""
-        return LiveMatch(self.log, self.line, self.cards, self.setup, self.game.copy(), self.bookmarks)
+        return replace(self, game=self.game.copy(), memo={})
 
     def before(self, entry: int) -> "LiveMatch":
         return self.at(next(each.seq for each in reversed(self.line) if each.seq < entry))
 
     def at(self, position: int) -> "LiveMatch":
         """A copy at any position, even one that has left the line of play."""
-        line = line_to(self.log, position)
-        return LiveMatch(self.log, line, self.cards, self.setup, game_after(self.setup, unsettled(line)))
+        return LiveMatch.of(History(self.log, line_to(self.log, position), self.cards, self.setup))
 
     def goes_straight_on(self, entries: list[Entry]) -> bool:
-        """Whether they are moves, each after the one before."""
+        """Whether these entries are moves, each after the one before."""
         position = self.position
         for entry in entries:
-            if entry.kind != "move" or entry.after != position:
+            if not isinstance(entry.body, MoveBody) or entry.after != position:
                 return False
             position = entry.seq
         return True
@@ -112,7 +87,7 @@ class Slot:
                 self.answers[entry.client_id] = entry
 
     def up_to_date(self, store: Store) -> LiveMatch:
-        """Another process may have appended, or changed a name."""
+        """The match as it is stored now: another process may have appended, or changed a name."""
         row = store.row("SELECT last_hash, revision, successor FROM matches WHERE id = ?", self.match)
         if row and row["successor"]:
             raise StoreError(phrase("store.table_changed"))
@@ -126,16 +101,16 @@ class Slot:
         new = read_entries(store, self.match, since=len(live.log))
         self.live = self.tally = None
         if new and new[0].previous == live.log[-1].hash and live.goes_straight_on(new) and live.is_recorded_live:
-            live.game.follow([fact for entry in new for fact in entry.facts])
+            live.game.follow(facts_in(new))
             self.keep(
                 LiveMatch(live.log + new, live.line + new, live.cards, live.setup, live.game, live.bookmarks), new
             )
 
     def _load(self, store: Store) -> LiveMatch:
         log = read_entries(store, find_match(store, self.match).id)
-        line, (cards, setup) = line_of_play(log), played_with(store, log)
+        live = LiveMatch.of(stored_history(store, log))
         self.answers, self.tally = {}, None
-        self.keep(live := LiveMatch(log, line, cards, setup, game_after(setup, unsettled(line))), log)
+        self.keep(live, log)
         return live
 
 
@@ -164,7 +139,7 @@ def current(store: Store, match: str) -> Iterator[LiveMatch]:
 
 
 def snapshot(store: Store, match: str, before: int = 0) -> LiveMatch:
-    """For slow work, which must not keep a table waiting. It is as it stands, or as it was before an entry."""
+    """A copy of the match as it stands, or as it was before an entry, for slow work that must not hold its lock."""
     with current(store, match) as live:
         if not before:
             return live.detached()

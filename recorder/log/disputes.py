@@ -1,19 +1,26 @@
 """A match's disputes and their rulings, as its log tells them."""
 
-from dataclasses import dataclass, field, replace
-from typing import Any
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
+from typing import cast
 
-from engine.model.terms import PLAYERS, Player
+from engine.model.terms import Player
 from recorder.errors import NotFoundError
 from recorder.log.entries import name_of_account, read_entries, read_texts, successors
 from recorder.store.database import Store
-from schemas.log.entries import Entry
+from schemas.log.bodies import DisputeBody, GivenPenalty, HearingBody, Remedies, RulingBody
+from schemas.log.entries import Entry, of_kind
 from schemas.words.phrases import phrase
+
+
+def moves_the_position(remedies: Iterable[str]) -> bool:
+    """Whether any of these kinds of remedy does more than give extra time."""
+    return bool(set(remedies) - {"minutes"})
 
 
 @dataclass(frozen=True, slots=True)
 class Ruling:
-    """`reason` is public and `note` private. One on appeal has an `outcome`, and says what of the first has fallen."""
+    """A ruling, with its public `reason` and private `note`. One on appeal has an `outcome`, and says what fell."""
 
     seq: int
     reason: str
@@ -22,23 +29,23 @@ class Ruling:
     at: str
     rules: list[str]
     cards: list[str]
-    remedies: dict[str, Any]
-    penalties: list[dict[str, Any]]
+    remedies: Remedies
+    penalties: list[GivenPenalty]
     # The position that it found, and the one that it left.
     found: int
     left: int
     outcome: str = ""
-    fallen_remedies: list[str] = field(default_factory=list)
-    fallen_penalties: list[str] = field(default_factory=list)
+    fallen_remedies: Sequence[str] = ()
+    fallen_penalties: Sequence[str] = ()
 
     @property
     def moved_the_position(self) -> bool:
-        return bool(set(self.remedies) - {"minutes"} or set(self.fallen_remedies) - {"minutes"})
+        return moves_the_position([*self.remedies, *self.fallen_remedies])
 
 
 @dataclass(frozen=True, slots=True)
 class Dispute:
-    """`happened` and `noticed` are entries of moves, or 0 for the start. `called_by` is "table" or a seat, or empty."""
+    """A dispute. `happened` and `noticed` are entries of moves, or 0. `called_by` is "table", a seat, or empty."""
 
     seq: int
     happened: int
@@ -56,54 +63,71 @@ class Dispute:
         return next((each for each in reversed(self.rulings) if each.outcome != "upheld"), None)
 
     @property
+    def rules(self) -> list[str]:
+        """The rules that were last cited."""
+        return next((each.rules for each in reversed(self.rulings) if each.rules), [])
+
+    @property
     def minutes(self) -> int:
         """The extra time that stands."""
-        given = [int(each.remedies.get("minutes", 0)) for each in self.rulings]
+        given = [each.remedies.get("minutes", 0) for each in self.rulings]
         return sum(given[1:] if any("minutes" in each.fallen_remedies for each in self.rulings) else given)
 
 
-def _ruling(store: Store, entry: Entry, texts: dict[str, str]) -> Ruling:
-    body = entry.body
-    said = (texts.get(body.get(name, ""), "") for name in ("reason", "note"))
-    ruling = Ruling(
+def _ruling(store: Store, entry: Entry[RulingBody], texts: dict[str, str]) -> Ruling:
+    body, appeal, left = entry.body, entry.body.appeal, entry.after or 0
+    return Ruling(
         entry.seq,
-        next(said),
-        next(said),
-        texts.get(body["judge"], "") if "judge" in body else name_of_account(store, entry.author),
+        texts.get(body.reason, ""),
+        texts.get(body.note or "", ""),
+        texts.get(body.judge, "") if body.judge else name_of_account(store, entry.author),
         entry.at,
-        rules=body.get("rules", []),
-        cards=body.get("cards", []),
-        remedies=body.get("remedies", {}),
-        penalties=body.get("penalties", []),
-        found=body.get("found", entry.after or 0),
-        left=entry.after or 0,
+        body.rules,
+        body.cards,
+        body.remedies,
+        body.penalties,
+        left if body.found is None else body.found,
+        left,
+        *((appeal.outcome, appeal.fallen_remedies, appeal.fallen_penalties) if appeal else ("", [], [])),
     )
-    return replace(ruling, **body.get("appeal", {}))
 
 
-def disputes_of(store: Store, entries: list[Entry], texts: dict[str, str]) -> list[Dispute]:
-    if not (opened_ones := [each for each in entries if each.kind == "dispute"]):
+def _dispute(
+    store: Store, log: list[Entry], opened: Entry[DisputeBody], texts: dict[str, str], moved: dict[int, int]
+) -> Dispute:
+    first = opened.body
+    heard = [each.body for each in of_kind(reversed(log), HearingBody) if each.body.dispute == opened.seq]
+    said: list[HearingBody | DisputeBody] = [*heard, first]
+
+    def move(marks: Iterable[int | None]) -> int:
+        latest = next((each for each in marks if each is not None), first.noticed)
+        return moved.get(latest, latest)
+
+    def text(digests: Iterable[str | None]) -> str:
+        return texts.get(next(filter(None, digests), ""), "")
+
+    return Dispute(
+        opened.seq,
+        move(each.happened for each in said),
+        move(each.noticed for each in said),
+        text(each.note for each in said),
+        first.called_by or "",
+        opened.at,
+        {"A": text(each.account_a for each in heard), "B": text(each.account_b for each in heard)},
+        [_ruling(store, each, texts) for each in of_kind(log, RulingBody) if each.body.dispute == opened.seq],
+    )
+
+
+def disputes_of(store: Store, log: list[Entry], texts: dict[str, str]) -> list[Dispute]:
+    if not (opened := list(of_kind(log, DisputeBody))):
         return []
-    disputes, moved = [], successors(entries)
-    later = [each for each in entries if each.kind in ("hearing", "ruling")]
-    for opened in opened_ones:
-        own, said = [each for each in later if each.body["dispute"] == opened.seq], dict(opened.body)
-        for each in own:
-            said |= each.body if each.kind == "hearing" else {}
-        marks = (moved.get(seq, seq) for seq in (said.get("happened", opened.body["noticed"]), said["noticed"]))
-        disputes.append(
-            Dispute(
-                opened.seq,
-                next(marks),
-                next(marks),
-                texts.get(said.get("note", ""), ""),
-                said.get("called_by", ""),
-                opened.at,
-                {player: texts.get(said.get(f"account_{player.lower()}", ""), "") for player in PLAYERS},
-                [_ruling(store, each, texts) for each in own if each.kind == "ruling"],
-            )
-        )
-    return disputes
+    moved, later = successors(log), [each for each in log if not each.body.moves_the_position]
+    return [_dispute(store, later, each, texts, moved) for each in opened]
+
+
+def disputes_in(store: Store, match: str) -> list[Dispute]:
+    """A stored match's disputes, without reading its facts."""
+    return disputes_of(store, read_entries(store, match, with_facts=False), read_texts(store, match))
 
 
 def find_dispute(disputes: list[Dispute], seq: int) -> Dispute:
@@ -112,10 +136,12 @@ def find_dispute(disputes: list[Dispute], seq: int) -> Dispute:
     raise NotFoundError(phrase("judging.no_dispute"))
 
 
-def still_open(entries: list[Entry]) -> list[int]:
-    ruled = {each.body["dispute"] for each in entries if each.kind == "ruling"}
-    return [each.seq for each in entries if each.kind == "dispute" and each.seq not in ruled]
+def still_open(entries: Sequence[Entry]) -> list[Entry[DisputeBody]]:
+    """The disputes among these entries that have no ruling."""
+    ruled = {each.body.dispute for each in of_kind(entries, RulingBody)}
+    return [each for each in of_kind(entries, DisputeBody) if each.seq not in ruled]
 
 
-def disputes_in(store: Store, match: str) -> list[Dispute]:
-    return disputes_of(store, read_entries(store, match, with_facts=False), read_texts(store, match))
+def without_remedies(remedies: Remedies, kinds: Collection[str] = ()) -> Remedies:
+    """The remedies that are not empty, and not of those kinds."""
+    return cast("Remedies", {kind: each for kind, each in remedies.items() if each and kind not in kinds})

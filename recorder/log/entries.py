@@ -1,27 +1,43 @@
-"""A match's append-only, hash-chained stream of entries, and the free text kept beside it."""
+"""Reading a match's entries and the free text beside them, and following its line of play."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import orjson
 
 from recorder.store.database import Store
+from schemas.log.bodies import SettleBody, StartBody
 from schemas.log.entries import (
-    POSITION_KINDS,
     Entry,
     digest,
     load_entry,
 )
 
 
-def read_entries(store: Store, match: str, up_to: int = 2**62, with_facts: bool = True, since: int = 0) -> list[Entry]:
-    rows = store.rows("SELECT * FROM entries WHERE match = ? AND seq BETWEEN ? AND ? ORDER BY seq", match, since, up_to)
+def _loaded(rows: list[dict[str, Any]], with_facts: bool) -> list[Entry]:
     for row in rows:
         row["body"], row["facts"] = orjson.loads(row["body"]), orjson.loads(row["facts"]) if with_facts else []
     return [load_entry(row) for row in rows]
 
 
-def read_start(store: Store, match: str) -> Entry:
-    return read_entries(store, match, up_to=0)[0]
+def read_entries(store: Store, match: str, up_to: int = 2**62, with_facts: bool = True, since: int = 0) -> list[Entry]:
+    sql = "SELECT * FROM entries WHERE match = ? AND seq BETWEEN ? AND ? ORDER BY seq"
+    return _loaded(store.rows(sql, match, since, up_to), with_facts)
+
+
+def read_disputes_and_rulings(store: Store, match: str) -> list[Entry]:
+    sql = "SELECT * FROM entries WHERE match = ? AND kind IN ('dispute', 'ruling') ORDER BY seq"
+    return _loaded(store.rows(sql, match), with_facts=False)
+
+
+def start_of(log: Sequence[Entry]) -> StartBody:
+    if not isinstance(start := log[0].body, StartBody):
+        raise LookupError("a log begins with its start")
+    return start
+
+
+def read_start(store: Store, match: str) -> StartBody:
+    return start_of(read_entries(store, match, up_to=0))
 
 
 def read_texts(store: Store, match: str) -> dict[str, str]:
@@ -30,7 +46,7 @@ def read_texts(store: Store, match: str) -> dict[str, str]:
 
 def latest_position(entries: Sequence[Entry]) -> Entry:
     for entry in reversed(entries):
-        if entry.kind in POSITION_KINDS:
+        if entry.body.moves_the_position:
             return entry
     raise LookupError("a log begins with its start")
 
@@ -63,6 +79,12 @@ def name_of_account(store: Store, account: str) -> str:
     return row["name"] if row else ""
 
 
-def seed_hash_of(start: Entry) -> str | None:
-    """A seed that somebody typed could be guessed from its hash."""
-    return digest(start.body["seed"]) if start.body.get("seated") else None
+def seed_hash_of(log: Sequence[Entry]) -> str | None:
+    """The hash that pledges a seated match's seed. A seed that somebody typed has none: it could be guessed from it."""
+    start = start_of(log)
+    return digest(start.seed) if start.seated and start.seed is not None else None
+
+
+def unsettled(line: list[Entry]) -> list[Entry]:
+    """A line of play without what went without saying at its end, since the next move may still speak up."""
+    return line[:-1] if isinstance(line[-1].body, SettleBody) else line

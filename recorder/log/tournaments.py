@@ -11,7 +11,7 @@ from schemas.words.phrases import phrase
 
 
 def tournament_named(store: Store, name: str) -> str:
-    """Matches that name no tournament share the one with an empty name."""
+    """The id of the tournament of that name, made if need be. Matches that name none share an unnamed one."""
     with store.writing():
         if row := store.row("SELECT id FROM tournaments WHERE name_key = ?", normalise(name)):
             return str(row["id"])
@@ -23,7 +23,7 @@ def tournament_named(store: Store, name: str) -> str:
 
 
 def player_named(store: Store, tournament: str, name: str, other_than: str = "") -> str:
-    """Two unnamed players are not known to be one person, and nobody plays against themselves."""
+    """The id of the player of that name, made if need be. It is never `other_than`, and an unnamed one is new."""
     key = normalise(name)
     sql = "SELECT id FROM players WHERE tournament = ? AND name_key = ? AND id != ?"
     if key and (row := store.row(sql, tournament, key, other_than)):

@@ -4,24 +4,33 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Final
 
+from msgspec.structs import replace
+
 from engine.facts import Fact
 from recorder.errors import TooLargeError
 from recorder.log.entries import latest_position
-from recorder.store.database import Store
 from recorder.store.stamps import new_salt, timestamp
-from schemas.log.entries import (
-    BODY_SCHEMAS,
-    ENTRY_VERSION,
-    POSITION_KINDS,
-    Entry,
-    EntryKind,
-    as_row,
-    hash_of,
-    text_digest,
-)
+from schemas.log.bodies import Body, load_body
+from schemas.log.entries import ENTRY_VERSION, Entry, as_row, hash_of, text_digest
 from schemas.words.phrases import phrase
 
-_OF_A_PLAIN_MOVE: Final = {"line", "cards", "implied"}
+# A long Partida has 400, and a correction of its first move as many again.
+MOST_ENTRIES: Final = 20_000
+# So that a match which has reached the limit can still be ruled on and given its result.
+KEPT_FOR_JUDGES: Final = 1_000
+
+
+def require_room(entries: int, for_a_judge: bool = False) -> None:
+    if entries > MOST_ENTRIES + KEPT_FOR_JUDGES * for_a_judge:
+        raise TooLargeError(phrase("store.too_many_entries", number=MOST_ENTRIES))
+
+
+@dataclass(frozen=True, slots=True)
+class Sealed:
+    """Entries as they are stored, with the salt and text of each digest."""
+
+    rows: list[dict[str, Any]]
+    texts: dict[str, tuple[str, str]]
 
 
 class LogWriter:
@@ -40,83 +49,39 @@ class LogWriter:
         self._texts: dict[str, tuple[str, str]] = {}
 
     def keep_text(self, text: str) -> str:
-        """The salted digest by which an entry refers to this text, which can then be erased."""
+        """Returns the salted digest by which an entry refers to this text, which can then be erased."""
         salt = new_salt()
         key = text_digest(salt, text)
         self._texts[key] = (salt, text)
         return key
 
-    def append(
-        self, kind: EntryKind, body: dict[str, Any], facts: list[Fact], replaces: int | None = None, author: str = ""
-    ) -> None:
-        # A move that has only what the engine gave it has crossed no boundary.
-        if kind != "move" or body.keys() != _OF_A_PLAIN_MOVE:
-            BODY_SCHEMAS[kind].load(body)
-        seq, author = self._first_seq + len(self.entries), author or self.author
-        entry = Entry(
-            self.match,
-            seq,
-            self.position,
-            replaces,
-            None,
-            kind,
-            ENTRY_VERSION,
-            body,
-            facts,
-            author,
-            timestamp(),
-            new_salt(),
-            None,
-        )
+    def keep_any(self, text: str | None) -> str | None:
+        """As `keep_text`, for a text that may be left out."""
+        return self.keep_text(text) if text else None
+
+    def append(self, body: Body, facts: Sequence[Fact] = (), replaces: int | None = None, author: str = "") -> Entry:
+        seq = self._first_seq + len(self.entries)
+        made = (author or self.author, timestamp(), new_salt())
+        entry = Entry(self.match, seq, self.position, replaces, None, ENTRY_VERSION, body, [*facts], *made, None)
         self.entries.append(entry)
-        if kind in POSITION_KINDS:
+        if body.moves_the_position:
             self.position = seq
+        return entry
 
     def answer(self, client_id: str, request: str) -> None:
         """Marks the last entry as the one that completes a request."""
         # The digest of a request that had free text could confirm a guess at it, so it too must be erasable.
         entry, request = self.entries[-1], self.keep_text(request) if self._texts else request
-        entry.client_id, entry.body = client_id, entry.body | {"request": request}
+        entry.client_id, entry.body = client_id, replace(entry.body, request=request)
 
-    def sealed(self) -> "Sealed":
+    def sealed(self) -> Sealed:
         """Gives the entries their hashes."""
         rows, previous = [], self._previous
         for entry in self.entries:
             entry.previous = previous
             values = entry.hashed_fields()
+            # A body that could not be read back would close its match for good.
+            load_body(values["kind"], values["body"])
             previous = entry.hash = values["hash"] = hash_of(values)
             rows.append(as_row(values))
         return Sealed(rows, self._texts)
-
-
-@dataclass(frozen=True, slots=True)
-class Sealed:
-    """Entries as they are stored, with the salt and text of each digest."""
-
-    rows: list[dict[str, Any]]
-    texts: dict[str, tuple[str, str]]
-
-    def save(self, store: Store) -> None:
-        last = self.rows[-1]
-        with store.writing():
-            store.insert("entries", self.rows)
-            if self.texts:
-                texts = self.texts.items()
-                store.insert(
-                    "texts", [{"match": last["match"], "digest": k, "salt": s, "text": t} for k, (s, t) in texts]
-                )
-            sql = "UPDATE matches SET last_seq = ?, last_hash = ? WHERE id = ?"
-            store.execute(sql, last["seq"], last["hash"], last["match"])
-
-
-# A long Partida has 400, and a correction of its first move as many again.
-MOST_ENTRIES: Final = 20_000
-
-
-# So that a match which has reached the limit can still be ruled on and given its result.
-KEPT_FOR_JUDGES: Final = 1_000
-
-
-def require_room(entries: int, for_a_judge: bool = False) -> None:
-    if entries > MOST_ENTRIES + KEPT_FOR_JUDGES * for_a_judge:
-        raise TooLargeError(phrase("store.too_many_entries", number=MOST_ENTRIES))

@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from recorder.errors import NotFoundError
-from recorder.log.matches import card_set_of
-from recorder.replaying.importing import keep_card_set
+from recorder.log.history import card_set_of
+from recorder.log.match_rows import keep_card_set
 from recorder.store.database import Store
 from recorder.store.stamps import timestamp
 from schemas.cards.card_files import CardSet
@@ -27,7 +27,7 @@ class Version:
 
 @dataclass(frozen=True, slots=True)
 class CardChange:
-    """`columns` has what each one that differs was, and what it is."""
+    """A card that differs, with what each of those `columns` was and is."""
 
     name: str
     columns: dict[str, tuple[Any, Any]]
@@ -35,7 +35,7 @@ class CardChange:
 
 @dataclass(frozen=True, slots=True)
 class Diff:
-    """`language` is the edition that they were read in and the one that they are, if those differ."""
+    """How two versions differ. `language` is the edition of each, if those differ."""
 
     added: list[str]
     removed: list[str]
@@ -72,7 +72,7 @@ def stale_guiones(change: Diff, cards: CardSet) -> list[str]:
 
 
 def versions(store: Store, tournament: str) -> list[Version]:
-    """Newest first."""
+    """The versions of its cards, newest first."""
     sql = """
         SELECT v.number, v.file, a.name AS saved_by, v.saved_at, v.edition FROM card_versions v
         JOIN accounts a ON a.id = v.saved_by WHERE v.tournament = ? ORDER BY v.number DESC
@@ -81,7 +81,7 @@ def versions(store: Store, tournament: str) -> list[Version]:
 
 
 def cards_of(store: Store, tournament: str, version: int | None = None) -> CardSet:
-    """By default the newest, which with none has no cards."""
+    """One version's cards, by default the newest's. With no version saved, there are none."""
     sql = """
         SELECT v.number, v.edition, s.cards FROM card_versions v JOIN card_sets s ON s.digest = v.digest
         WHERE v.tournament = ? AND v.number <= ? ORDER BY v.number DESC LIMIT 1
@@ -93,8 +93,14 @@ def cards_of(store: Store, tournament: str, version: int | None = None) -> CardS
     return card_set_of(row["cards"], row["edition"])
 
 
-def save_cards(store: Store, tournament: str, cards: CardSet, file: str, author: str) -> int:
-    """Returns its version, which is no new one if nothing differs."""
+def newest_cards(store: Store, tournament: str) -> tuple[CardSet, int]:
+    """The newest cards, with their version, which is 0 if there are none."""
+    with store.reading():
+        return cards_of(store, tournament), len(versions(store, tournament))
+
+
+def add_version(store: Store, tournament: str, cards: CardSet, file: str, author: str) -> int:
+    """Saves cards, and returns their version, which is no new one if nothing differs."""
     rows = canonical(cards.rows())
     with store.writing():
         number = max((each.number for each in versions(store, tournament)), default=0)
@@ -107,7 +113,7 @@ def save_cards(store: Store, tournament: str, cards: CardSet, file: str, author:
 
 
 def find_cards(cards: CardSet, words: str) -> list[str]:
-    """Those that have all of the words, in any column. Those that have them in their name come first."""
+    """The cards that have all of the words, in any column. Those that have them in their name come first."""
     wanted = normalise(words).split()
     texts = {
         name: normalise(" ".join(map(str, filter(None, row_of(spec).values())))) for name, spec in cards.specs.items()

@@ -1,32 +1,34 @@
-"""Making a match that has no moves yet."""
+"""Making a match that has no moves yet, to be recorded, or because a judge was called to its table."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from engine.model.rulebook import Readings
-from engine.model.setup import DeckList, Setup
+from engine.model.setup import Setup
 from engine.model.terms import PLAYERS, Player
 from engine.rules.decks import list_violations
-from recorder.access.accounts import JUDGES, Account
+from recorder.access.accounts import Account
 from recorder.access.links import make_link
 from recorder.errors import ForbiddenError, IllegalError, RefusedError
-from recorder.judging.penalties import is_disqualified, penalties_in
+from recorder.judging.penalties import disqualified
 from recorder.log.appending import Draft, append, by_judge
 from recorder.log.entries import read_start
-from recorder.log.matches import pinned_cards
+from recorder.log.history import pinned_cards
 from recorder.log.summaries import SUMMARIES
 from recorder.log.tournaments import players_of, tournament_name
 from recorder.organising.card_versions import cards_of
-from recorder.organising.roster import roster_of
+from recorder.organising.roster import registered_decks
 from recorder.organising.settings import starting_readings
+from recorder.organising.tables import Seating, blank_record
 from recorder.replaying.driver import replay_record
-from recorder.replaying.importing import heading_headers, import_replay
+from recorder.replaying.importing import import_replay
 from recorder.store.database import Store
 from recorder.store.stamps import new_salt
 from schemas.api.audiences import View
 from schemas.cards.card_files import CardSet, read_cards
 from schemas.files.text import normalise
+from schemas.log.bodies import DisputeBody
 from schemas.notation.record import Record
 from schemas.notation.values import read_reading_values
 from schemas.tournament.deck_lists import read_deck_list
@@ -36,7 +38,7 @@ from schemas.words.phrases import Phrase, phrase
 
 @dataclass(frozen=True, slots=True)
 class NewMatch:
-    """`cards` and `lists` are files. With no `cards`, the tournament's are used, or those of its latest match.
+    """A match to make. `cards` and `lists` are files. With no `cards`, it has the tournament's, or its last match's.
 
     `language` is the edition in which they are read: by default 1 for its own `cards`, and for others their own.
     """
@@ -56,7 +58,7 @@ class NewMatch:
 
 @dataclass(frozen=True, slots=True)
 class Opened:
-    """`tokens` are new links for those who will play or record it."""
+    """A new match, with the `tokens` of links for those who will play or record it."""
 
     match: str
     tokens: dict[View, str]
@@ -87,9 +89,8 @@ def _record(store: Store, tournament: str, new: NewMatch, is_recorded: bool) -> 
         raise RefusedError(phrase("live.needs_cards"))
     cards = cards or CardSet()
     cards = cards.in_edition(new.language or cards.edition)
-    registered = {normalise(each.name): each.deck_in(cards) for each in roster_of(store, tournament)}
-    decks = zip(PLAYERS, (registered.get(normalise(name)) for name in (new.a, new.b)), strict=True)
-    lists: dict[Player, DeckList] = {player: deck for player, deck in decks if deck}
+    at = Seating(new.ronda, new.mesa, new.a, new.b)
+    lists = at.lists(registered_decks(store, tournament, cards))
     warnings: list[Phrase] = []
     for player, data in sorted(new.lists.items()):
         with _within("live.in_list", player=player):
@@ -104,13 +105,12 @@ def _record(store: Store, tournament: str, new: NewMatch, is_recorded: bool) -> 
         raise RefusedError(phrase("live.seats_need_lists"))
     readings = Readings(**starting_readings(store, tournament) | read_reading_values(new.readings))
     setup = Setup(cards.specs, lists, readings, new_salt() if new.seats else None, seated=new.seats)
-    headers = heading_headers(tournament_name(store, tournament), new.ronda, new.mesa, new.a, new.b)
-    return Record(setup, cards, headers, list_lines=dict.fromkeys(lists, (0, True)), warnings=warnings)
+    return replace(blank_record(setup, cards, tournament_name(store, tournament), at), warnings=warnings)
 
 
 def open_match(store: Store, account: Account, tournament: str, new: NewMatch, is_recorded: bool = True) -> Opened:
-    """The same request again gives the same match, with new links. One that nobody records needs no cards or links."""
-    if new.seats and account.role_in(tournament) not in JUDGES:
+    """Makes a match, or for the same request again only new links. If nobody records it, it needs no cards."""
+    if new.seats and not account.judges(tournament):
         raise ForbiddenError(phrase("live.seats_need_a_judge"))
     record = _record(store, tournament, new, is_recorded)
     views: tuple[View, ...] = PLAYERS if new.seats else ("table",) if is_recorded else ()
@@ -118,11 +118,8 @@ def open_match(store: Store, account: Account, tournament: str, new: NewMatch, i
     with store.writing():
         match = import_replay(store, replay_record(record), account.id, identity, tournament)
         tokens = {view: make_link(store, match, view, made_by=account.id) for view in views}
-    out = [
-        each
-        for each, player in players_of(store, match).items()
-        if is_disqualified(penalties_in(store, tournament, player))
-    ]
+    banned = disqualified(store, tournament)
+    out = [each for each, player in players_of(store, match).items() if player in banned]
     return Opened(match, tokens, [*record.warnings, *(phrase("judging.is_disqualified", player=each) for each in out)])
 
 
@@ -142,6 +139,6 @@ def call_at_table(store: Store, judge: Account, tournament: str, new: NewMatch) 
     match = _match_at(store, tournament, new) or open_match(store, judge, tournament, new, is_recorded=False).match
 
     def write(draft: Draft) -> None:
-        draft.log.append("dispute", {"noticed": draft.live.last_move}, [])
+        draft.log.append(DisputeBody(draft.live.last_move))
 
     return match, append(store, by_judge(match, judge.id, new.client_id), ["call"], write).entry

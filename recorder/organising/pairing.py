@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from recorder.errors import RefusedError
-from recorder.judging.penalties import penalties_in
+from recorder.judging.penalties import disqualified
 from recorder.log.summaries import Summary
 from recorder.organising.roster import Names, Stranger, roster_of
-from recorder.organising.tables import Dealer, Seating, can_be_changed, matches_of_round, withdraw
+from recorder.organising.tables import Seating, TableMaker, can_be_changed, matches_of_round, withdraw
 from recorder.store.database import Store
 from schemas.files.text import normalise
 from schemas.tournament.pairings import Pairing
@@ -17,7 +17,7 @@ from schemas.words.phrases import Phrase, phrase
 
 @dataclass(slots=True)
 class Planned:
-    """`replaces` are the tables that it clashes with, none of which has started."""
+    """A table to make. `replaces` are those that it clashes with, none of which has started."""
 
     at: Seating
     line: int | None
@@ -71,7 +71,7 @@ def _note_the_unseated(tables: list[Planned]) -> None:
 def plan_round(
     store: Store, tournament: str, ronda: str, pairings: Sequence[Pairing], chosen: Mapping[str, str]
 ) -> RoundPlan:
-    """Stores nothing. `ronda` is for pairings that name none."""
+    """What pairing a round would do. It stores nothing. `ronda` is for pairings that name none."""
     names = Names(roster_of(store, tournament), chosen)
     typed = list(dict.fromkeys(name for each in pairings for name in (each.a, each.b) if name))
     resolved = {name: names.resolve(name) for name in typed}
@@ -79,11 +79,7 @@ def plan_round(
     if "" in rondas:
         raise RefusedError(phrase("setup.which_round"))
     existing = {key: matches_of_round(store, tournament, each) for key, each in rondas.items()}
-    out = {
-        normalise(p.player_name)
-        for p in penalties_in(store, tournament)
-        if p.level == "disqualification" and not p.lifted_at
-    }
+    out = set(map(normalise, disqualified(store, tournament).values()))
     tables: list[Planned] = []
     for each in pairings:
         at = Seating(each.ronda or ronda, each.mesa, *(resolved.get(name) or name for name in (each.a, each.b)))
@@ -104,9 +100,9 @@ def pair_round(
         plan = plan_round(store, tournament, ronda, pairings, chosen)
         if not plan.is_ready:
             return plan
-        dealer, successors = Dealer(store, tournament, author), {}
+        maker, successors = TableMaker(store, tournament, author), {}
         for table in (each for each in plan.tables if each.state != "same"):
-            match = dealer.make(table.at)
+            match = maker.make(table.at)
             for old in table.replaces:
                 # A slip lies on its table, so its link goes with the table and not with the players.
                 if old.mesa and normalise(old.mesa) == normalise(table.at.mesa):

@@ -22,7 +22,7 @@ from schemas.words.phrases import Phrase, phrase
 
 @dataclass(slots=True)
 class Registration:
-    """It is saved unless it has `errors` or nobody has said whose it is. It may be saved with `problems`."""
+    """One list that was sent. It is saved, even with `problems`, unless it has `errors` or no clear player."""
 
     file: str
     player: str
@@ -48,7 +48,7 @@ def _lists_in(upload: Upload, cards: CardSet, roster: list[str], owner: str) -> 
 def register_lists(
     store: Store, tournament: str, author: str, uploads: Sequence[Upload], chosen: Mapping[str, str], owner: str = ""
 ) -> list[Registration]:
-    """A list that names nobody is `owner`'s, or else is called as its file is."""
+    """Registers lists. One that names nobody is `owner`'s, or else is called as its file is."""
     cards, roster = cards_of(store, tournament), roster_of(store, tournament)
     if not cards.specs:
         raise RefusedError(phrase("setup.cards_first"))

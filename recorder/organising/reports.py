@@ -1,7 +1,7 @@
 """A tournament's penalties and results, as rows."""
 
 from recorder.judging.penalties import penalties_in
-from recorder.log.summaries import SUMMARIES, Summary
+from recorder.log.summaries import SUMMARIES, summaries
 from recorder.organising.rounds import natural_order
 from recorder.store.database import Store
 from schemas.files.spreadsheets import Cells
@@ -23,9 +23,7 @@ def penalty_rows(store: Store, tournament: str, language: Language) -> Cells:
 
 def result_rows(store: Store, tournament: str, language: Language) -> Cells:
     rows = [_headings("results", language)]
-    matches = [
-        Summary(**row) for row in store.rows(f"{SUMMARIES} WHERE m.tournament = ? ORDER BY m.number", tournament)
-    ]
+    matches = summaries(store, f"{SUMMARIES} WHERE m.tournament = ? ORDER BY m.number", tournament)
     for match in sorted(matches, key=lambda each: (natural_order(each.ronda), natural_order(each.mesa))):
         winners: dict[object, str] = {"A": match.names["A"], "B": match.names["B"]}
         outcome = "nobody" if (match.winner, match.cause) == ("draw", "no_show") else match.winner or "unfinished"

@@ -5,18 +5,19 @@ from recorder.live.corrections import strike_back_to
 from recorder.live.lines import read_line
 from recorder.log.appending import Appended, Draft, Request, append
 from recorder.store.database import Store
+from schemas.notation.lines.moves import read_move
 from schemas.words.phrases import phrase
 
 _OF_THE_PARTIDA = ("gana_partida", "empate_partida")
 
 
 def report_result(store: Store, request: Request, line: str | None) -> Appended:
-    """It takes the place of one that was reported before, which stays as struck. With no line, that is only struck."""
+    """Reports a result, and strikes any that was reported before. With no line, it only strikes that."""
 
     def write(draft: Draft) -> None:
         cards, last = draft.live.cards, draft.live.log[draft.live.last_move]
-        earlier = last.kind == "move" and read_line(last.body["line"], cards, draft.actor).move
-        if earlier and earlier.verb in _OF_THE_PARTIDA and "ruled" not in last.body:
+        earlier = read_move(last.line, cards) if last.line else None
+        if earlier and earlier.verb in _OF_THE_PARTIDA and not last.is_ruled:
             strike_back_to(draft, last.seq, "corrected")
         elif line is None:
             raise RefusedError(phrase("setup.no_result"))

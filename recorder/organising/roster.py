@@ -7,7 +7,9 @@ from dataclasses import asdict, dataclass
 from engine.model.setup import DeckList
 from engine.rules.decks import list_violations
 from recorder.errors import NotFoundError, RefusedError
-from recorder.log.summaries import SUMMARIES, Summary, index_heading, name_words, revise
+from recorder.log.deriving import index_heading
+from recorder.log.match_rows import revise
+from recorder.log.summaries import SUMMARIES, name_words, summaries
 from recorder.log.tournaments import player_named
 from recorder.store.database import Store
 from schemas.cards.card_files import CardSet
@@ -19,6 +21,7 @@ _ROSTER = """
     SELECT p.id, p.name, l.mazos FROM players p LEFT JOIN deck_lists l ON l.player = p.id
     WHERE p.tournament = ? AND p.name != ''
 """
+_MATCHES_OF_A_PLAYER = f"{SUMMARIES} WHERE m.tournament = ? AND ? IN (a.id, b.id)"
 # In a form, the choice that a name which is not on the roster is somebody new.
 NEW_PLAYER = "+"
 
@@ -34,7 +37,7 @@ class Entrant:
         return [name for name in dict.fromkeys(names) if not cards.find(name)]
 
     def deck_in(self, cards: CardSet) -> DeckList | None:
-        """As these cards spell it, if they have it all."""
+        """Their list as these cards spell it, if they have it all."""
         if self.deck is None or self.missing_from(cards):
             return None
         return DeckList(*(tuple(map(cards.name, mazo)) for mazo in asdict(self.deck).values()))
@@ -67,6 +70,11 @@ def roster_of(store: Store, tournament: str) -> list[Entrant]:
     )
 
 
+def registered_decks(store: Store, tournament: str, cards: CardSet) -> dict[str, DeckList | None]:
+    """Each player's list as these cards spell it, by normalised name."""
+    return {normalise(each.name): each.deck_in(cards) for each in roster_of(store, tournament)}
+
+
 def find_entrant(store: Store, tournament: str, player: str) -> Entrant:
     if found := next((each for each in roster_of(store, tournament) if each.id == player), None):
         return found
@@ -91,7 +99,7 @@ class Names:
         return next(partly, None) or nearest(typed, self.known, 0.75)
 
     def resolve(self, typed: str) -> str | None:
-        """None while it could be somebody on the roster, and nobody has said."""
+        """The name that is meant. None while it could be somebody on the roster, and nobody has said."""
         choice = self.chosen.get(normalise(typed))
         if known := self.known.get(normalise(typed)) or self.known.get(normalise(choice or "")):
             return known
@@ -99,7 +107,7 @@ class Names:
 
 
 def add_players(store: Store, tournament: str, names: Iterable[str]) -> list[str]:
-    """Returns those that are new."""
+    """Adds names to the roster, and returns those that are new."""
     with store.writing():
         known = {normalise(each.name) for each in roster_of(store, tournament)}
         new = [name for name in names if normalise(name) not in known]
@@ -114,22 +122,22 @@ def register_list(store: Store, tournament: str, name: str, deck: DeckList) -> N
         store.execute(sql, player_named(store, tournament, name), json.dumps(list(asdict(deck).values())))
 
 
-def rename_player(store: Store, tournament: str, player: str, name: str) -> None:
-    """The log of a match that has started keeps the name that it was given."""
+def set_player_name(store: Store, tournament: str, player: str, name: str) -> None:
+    """Changes a name on the roster. The log of a match that has started keeps the name that it was given."""
     with store.writing():
         former = find_entrant(store, tournament, player).name
         if any(normalise(each.name) == normalise(name) and each.id != player for each in roster_of(store, tournament)):
             raise RefusedError(phrase("setup.player_exists", name=name))
         store.execute("UPDATE players SET name = ?, name_key = ? WHERE id = ?", name, normalise(name), player)
         revise(store, tournament)
-        for row in store.rows(f"{SUMMARIES} WHERE m.tournament = ? AND ? IN (a.id, b.id)", tournament, player):
-            index_heading(store, Summary(**row), former)
+        for match in summaries(store, _MATCHES_OF_A_PLAYER, tournament, player):
+            index_heading(store, match, former)
 
 
 def remove_player(store: Store, tournament: str, player: str) -> None:
     with store.writing():
         name = find_entrant(store, tournament, player).name
-        plays = store.row(f"{SUMMARIES} WHERE m.tournament = ? AND ? IN (a.id, b.id)", tournament, player)
+        plays = store.row(_MATCHES_OF_A_PLAYER, tournament, player)
         if plays or store.row("SELECT 1 FROM penalties WHERE tournament = ? AND player = ?", tournament, player):
             raise RefusedError(phrase("setup.player_in_use", name=name))
         store.execute("DELETE FROM deck_lists WHERE player = ?", player)

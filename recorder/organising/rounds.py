@@ -1,10 +1,11 @@
-"""A round: its clock, and how each table stands."""
+"""A round: its clock, how each table stands, and the links that its slips carry."""
 
 import re
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from typing import Final, Literal
 
+from recorder.access.links import has_seats, make_link
 from recorder.log.summaries import Summary
 from recorder.organising.tables import matches_of_round
 from recorder.store.database import Store
@@ -17,7 +18,7 @@ ClockAction = Literal["start", "pause", "set"]
 
 @dataclass(frozen=True, slots=True)
 class Clock:
-    """`seconds_left` goes below zero."""
+    """A round's clock. `seconds_left` goes below zero."""
 
     minutes: int
     seconds_left: int
@@ -32,13 +33,13 @@ class Round:
 
 
 def natural_order(text: str) -> list[tuple[bool, int, str]]:
-    """Table 9 before table 10, and one with no number last."""
+    """A key that sorts table 9 before table 10, and one with no number last."""
     parts = re.findall(r"[0-9]{1,9}|[^0-9]+", normalise(text)) or ["\uffff"]
     return [(not part.isdecimal(), int(part) if part.isdecimal() else 0, part) for part in parts]
 
 
 def rounds_of(store: Store, tournament: str) -> list[Round]:
-    """The latest to begin comes first."""
+    """Its rounds, the latest to begin first."""
     sql = """
         SELECT m.ronda, count(*) AS tables, count(s.winner) AS finished FROM matches m
         JOIN summaries s ON s.match = m.id WHERE m.tournament = ? GROUP BY m.ronda ORDER BY min(m.number) DESC
@@ -52,6 +53,11 @@ def rounds_of(store: Store, tournament: str) -> list[Round]:
     return list(rounds.values())
 
 
+def round_named(rounds: list[Round], ronda: str | None) -> str:
+    """The round that was asked for, by default the latest."""
+    return ronda if ronda is not None else rounds[0].ronda if rounds else ""
+
+
 def next_round(rounds: list[Round]) -> str:
     return str(max((int(each.ronda) for each in rounds if re.fullmatch("[0-9]{1,4}", each.ronda)), default=0) + 1)
 
@@ -61,7 +67,7 @@ def tables_of(store: Store, tournament: str, ronda: str) -> list[Summary]:
 
 
 def clock_of(store: Store, tournament: str, ronda: str) -> Clock:
-    """One that was never set is as long as the last one that was."""
+    """A round's clock. One that was never set is as long as the last one that was."""
     sql = "SELECT * FROM clocks WHERE tournament = ? ORDER BY ronda_key = ? DESC, set_at DESC LIMIT 1"
     row = store.row(sql, tournament, normalise(ronda))
     if row is None or row["ronda_key"] != normalise(ronda):
@@ -72,7 +78,7 @@ def clock_of(store: Store, tournament: str, ronda: str) -> Clock:
 
 
 def work_clock(store: Store, tournament: str, ronda: str, action: ClockAction, minutes: int | None = None) -> Clock:
-    """Setting it stops it, with all of its minutes left."""
+    """Starts, pauses or sets a round's clock. Setting it stops it, with all of its minutes left."""
     with store.writing():
         now = clock_of(store, tournament, ronda)
         minutes = (minutes if action == "set" else None) or now.minutes
@@ -81,3 +87,12 @@ def work_clock(store: Store, tournament: str, ronda: str, action: ClockAction, m
         values = (tournament, normalise(ronda), minutes, clock.seconds_left, int(clock.is_running), timestamp())
         store.execute("INSERT INTO clocks VALUES (?, ?, ?, ?, ?, ?)", *values)
     return clock
+
+
+def slip_links(store: Store, tournament: str, ronda: str, author: str) -> list[tuple[Summary, str]]:
+    """Makes a link for each paper table with no result, since a token cannot be read back. Old ones work on."""
+    with store.writing():
+        tables = (
+            each for each in tables_of(store, tournament, ronda) if not (each.winner or has_seats(store, each.id))
+        )
+        return [(each, make_link(store, each.id, "table", made_by=author)) for each in tables]

@@ -6,7 +6,7 @@ from typing import Any
 
 from engine.model.rulebook import Readings
 from recorder.errors import RefusedError
-from recorder.log.summaries import revise
+from recorder.log.match_rows import revise
 from recorder.log.tournaments import readings_in_force
 from recorder.store.database import Store
 from schemas.files.text import normalise
@@ -32,5 +32,5 @@ def choose_readings(store: Store, tournament: str, chosen: Mapping[str, Any]) ->
 
 
 def starting_readings(store: Store, tournament: str) -> dict[str, Any]:
-    """A precedent overrides what the organiser chose."""
+    """The readings that a new match starts with. A precedent overrides what the organiser chose."""
     return chosen_readings(store, tournament) | readings_in_force(store, tournament)

@@ -71,8 +71,8 @@ class _Uploader:
         return import_replay(self.store, played, self.author, tournament=self.tournament)
 
     def _import_log(self, data: bytes, done: Uploaded) -> str:
-        """Its names are hashed into it, so they are taken as they are."""
-        match = find_match(self.store, import_log(self.store, read_log(data), self.tournament).match)
+        """Stores a log. Its names are hashed into it, so they are taken as they are."""
+        match = find_match(self.store, import_log(self.store, read_log(data), self.tournament).id)
         for stranger in (self.names.stranger(name) for name in (match.name_a, match.name_b) if name):
             if stranger and stranger.nearest:
                 done.warnings.append(phrase("setup.added_beside", name=stranger.typed, nearest=stranger.nearest))
@@ -98,7 +98,7 @@ def _line_of(upload: Upload, error: InputError) -> str:
 def upload_records(
     store: Store, tournament: str, author: str, uploads: Sequence[Upload], lenient: bool, chosen: Mapping[str, str]
 ) -> list[Uploaded]:
-    """Each record whole or not at all. Card files and lists that records name may come with them."""
+    """Stores each record, whole or not at all. Card files and lists that they name may come too."""
     uploader = _Uploader(store, tournament, author, Names(roster_of(store, tournament), chosen))
     beside, results = Uploads(uploads, cards_of(store, tournament)), [Uploaded(each.name) for each in uploads]
     for upload, done in zip(uploads, results, strict=True):

@@ -30,13 +30,8 @@ def _parsed(text: object) -> Any:
         return None
 
 
-def listed_matches(store: Store) -> list[str]:
-    """Without the tables that were changed before they started."""
-    return [row["id"] for row in store.rows("SELECT id FROM matches WHERE successor IS NULL ORDER BY number")]
-
-
 def stored_matches(store: Store) -> list[str]:
-    """With any whose entries have lost their row."""
+    """The id of every match, and of any whose entries have lost their row."""
     orphans = "SELECT match AS id FROM entries WHERE seq = 0 AND match NOT IN (SELECT id FROM matches)"
     return [row["id"] for sql in ("SELECT id FROM matches ORDER BY number", orphans) for row in store.rows(sql)]
 
@@ -87,7 +82,7 @@ def _wrong_beside(log: RawLog, seq: int) -> str | None:
 
 
 def first_alteration(log: RawLog) -> Alteration | None:
-    """Somebody who can rewrite the whole log can also rehash it. Only a receipt shows that."""
+    """The first entry that is not as it was made. Only a receipt shows a log that was rewritten and rehashed."""
     last_seq, last_hash = log.last or (None, None)
     for seq in range(len(log.entries)):
         if how := _broken_link(log, seq) or _wrong_beside(log, seq):

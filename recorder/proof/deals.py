@@ -6,12 +6,13 @@ from engine import facts
 from engine.model import chance
 from engine.model.state import State
 from engine.model.terms import Player
-from recorder.visibility.matches import Seen
+from recorder.log.matches import Match
+from schemas.log.entries import facts_in
 
 
 @dataclass(frozen=True, slots=True)
 class Shuffle:
-    """`cards` are from the top, as the seed gives them. It `holds` if the match was played with that order."""
+    """One shuffle: `cards` are from the top, as the seed gives them. It `holds` if the match had that order."""
 
     asalto: int
     player: Player
@@ -31,10 +32,10 @@ class Deal:
         return self.coin_holds and all(each.holds for each in self.shuffles)
 
 
-def deal_of(whole: Seen, seed: str) -> Deal:
-    """Takes the judge's copy, the only one that has each Mazo's order."""
-    state, shuffles = State(whole.setup), []
-    for fact in (fact for step in whole.steps for fact in step.facts):
+def deal_of(match: Match, seed: str) -> Deal:
+    """The coin and the shuffles that a seed gives, held to those that the match was played with."""
+    state, shuffles = State(match.setup), []
+    for fact in facts_in(match.line):
         # After a gap, a Mazo may hold cards that nobody knows.
         if isinstance(fact, facts.Shuffled) and fact.cards and all(fact.cards):
             earlier = state.sides[fact.player].shuffles

@@ -5,10 +5,13 @@ from dataclasses import dataclass
 
 from engine.model.terms import PLAYERS
 from recorder.errors import NotFoundError
+from recorder.log.deriving import index_heading
 from recorder.log.entries import read_entries, read_start, read_texts
-from recorder.log.summaries import find_match, index_heading
+from recorder.log.match_rows import erase_texts
+from recorder.log.summaries import find_match
 from recorder.store.database import Store
 from schemas.files.text import normalise, suggestion
+from schemas.log.bodies import dump_body
 from schemas.log.entries import text_fields
 from schemas.words.errors import excerpt
 from schemas.words.phrases import phrase
@@ -19,7 +22,7 @@ _HEADING = ("Torneo", "Ronda", "Mesa", *PLAYERS)
 
 @dataclass(frozen=True, slots=True)
 class Note:
-    """`field` is its entry's, or the name of a header."""
+    """A free text that can be erased. `field` is its entry's, or the name of a header."""
 
     match: str
     entry: int
@@ -33,22 +36,20 @@ def notes_of(store: Store, match: str) -> list[Note]:
     notes = {
         key: Note(match, entry.seq, name, key, texts[key])
         for entry in read_entries(store, match, with_facts=False)
-        for name, key in text_fields(entry.body)
+        for name, key in text_fields(dump_body(entry.body))
         if texts.get(key) and name not in _HEADING
     }
     return list(notes.values())
 
 
 def _erase(store: Store, match: str, keys: list[str]) -> None:
-    """What a request asked for could confirm a guess at its text, so that goes too."""
-    requests = [entry.body.get("request") for entry in read_entries(store, match, with_facts=False)]
-    for key in read_texts(store, match).keys() & {*keys, *requests}:
-        store.execute("DELETE FROM texts WHERE match = ? AND digest = ?", match, key)
-    store.execute("UPDATE matches SET import_digest = NULL, revision = revision + 1 WHERE id = ?", match)
+    """Erases texts, and what each request asked for, which could confirm a guess at them."""
+    unwanted = {*keys, *(entry.body.request for entry in read_entries(store, match, with_facts=False))}
+    erase_texts(store, match, [key for key in read_texts(store, match) if key in unwanted])
 
 
 def erase_notes(store: Store, match: str, entry: int, key: str | None = None) -> list[Note]:
-    """An entry's, or only one of them, and the copies that penalties and precedents keep of a reason."""
+    """Erases an entry's notes, or one of them, and the copies that penalties and precedents keep of a reason."""
     with store.erasing():
         notes = [each for each in notes_of(store, match) if each.entry == entry and key in (None, each.key)]
         if not notes:
@@ -61,14 +62,14 @@ def erase_notes(store: Store, match: str, entry: int, key: str | None = None) ->
 
 
 def erase_player(store: Store, player: str) -> list[Note]:
-    """Their matches, results and penalties stay, with no name. Returns the notes that still have a word of it."""
+    """Erases a name, and returns the notes that still have a word of it. Their matches and penalties stay."""
     with store.erasing():
         [row] = store.rows("SELECT name_key FROM players WHERE id = ?", player)
         store.execute("UPDATE players SET name = '', name_key = '' WHERE id = ?", player)
         words, left = set(re.findall(r"\w{3,}", row["name_key"])), []
         for match in store.rows("SELECT id, player_a FROM matches WHERE ? IN (player_a, player_b)", player):
             seat = "A" if match["player_a"] == player else "B"
-            headers = read_start(store, match["id"]).body["headers"]
+            headers = read_start(store, match["id"]).headers
             _erase(store, match["id"], [key for name, key in headers if name == seat])
             if store.row("SELECT 1 FROM summaries WHERE match = ?", match["id"]):
                 index_heading(store, find_match(store, match["id"]), former_name=row["name_key"])
@@ -79,7 +80,7 @@ def erase_player(store: Store, player: str) -> list[Note]:
 
 
 def players_called(store: Store, name: str, tournament: str | None = None) -> list[str]:
-    """In every tournament, or only in the one with that name or id."""
+    """The ids of the players of that name: in every tournament, or only in the one with that name or id."""
     sql = "SELECT p.id, p.name, p.name_key FROM players p JOIN tournaments t ON t.id = p.tournament WHERE p.name != ''"
     within = () if tournament is None else (excerpt(tournament), normalise(excerpt(tournament, 200)))
     rows = store.rows(f"{sql} AND (t.id = ? OR t.name_key = ?)" if within else sql, *within)

@@ -5,11 +5,12 @@ from typing import Final
 from recorder.errors import RefusedError
 from recorder.judging.penalties import restore_penalties
 from recorder.log.deriving import derive
+from recorder.log.history import History
+from recorder.log.match_rows import insert_match, keep_card_set, save_entries
 from recorder.log.matches import load_match
 from recorder.log.writing import Sealed, require_room
 from recorder.proof.chain import Alteration
-from recorder.proof.verifying import Sound, opened
-from recorder.replaying.importing import insert_match, keep_card_set
+from recorder.proof.verifying import opened
 from recorder.store.database import Store
 from recorder.visibility.matches import redact_match
 from schemas.log.entries import as_row, canonical, text_digests
@@ -24,36 +25,36 @@ class AlteredError(InputError):
     kind = "altered"
 
 
-def _store(store: Store, log: RawLog, sound: Sound, tournament: str | None) -> None:
+def _store(store: Store, log: RawLog, history: History, tournament: str | None) -> None:
     known = [row["hash"] for row in store.rows("SELECT hash FROM entries WHERE match = ? ORDER BY seq", log.match)]
-    if parts := next((each for each, own in zip(sound.entries, known, strict=False) if each.hash != own), None):
+    if parts := next((each for each, own in zip(history.log, known, strict=False) if each.hash != own), None):
         raise RefusedError(phrase("log.parts_ways", match=log.match, entry=parts.seq))
     if not (new := log.entries[len(known) :]):
         return
     texts = {key: text for key, (_, text) in log.texts.items()}
     if not known:
         keep_card_set(store, canonical(log.cards))
-        headers = [(name, texts.get(key, "")) for name, key in new[0]["body"]["headers"]]
+        headers = [(name, texts.get(key, "")) for name, key in history.start.headers]
         insert_match(store, log.match, headers, None, tournament)
     # A text that was erased here does not come back.
     earlier = {key for entry in log.entries[: len(known)] for key in text_digests(entry["body"])}
     keys = {key for entry in new for key in text_digests(entry["body"])} - earlier
     rows = [as_row({name: entry[name] for name in new[0]}) for entry in new]
-    Sealed(rows, {key: text for key, text in log.texts.items() if key in keys}).save(store)
-    restore_penalties(store, sound.entries[len(known) :], texts)
-    derive(store, sound.entries, sound.state)
+    save_entries(store, Sealed(rows, {key: text for key, text in log.texts.items() if key in keys}))
+    restore_penalties(store, history.log[len(known) :], texts)
+    derive(store, history)
     redact_match(load_match(store, log.match), "spectator")
 
 
-def import_log(store: Store, log: RawLog, tournament: str | None = None) -> Sound:
-    """Whole or not at all. If the match is already here, the entries that it lacks are added."""
+def import_log(store: Store, log: RawLog, tournament: str | None = None) -> History:
+    """Stores a log, whole or not at all. If the match is already here, the entries that it lacks are added."""
     require_room(len(log.entries), for_a_judge=True)
-    sound = opened(log)
-    if isinstance(sound, Alteration):
-        raise AlteredError(sound.reason)
+    history = opened(log)
+    if isinstance(history, Alteration):
+        raise AlteredError(history.reason)
     try:
         with store.writing():
-            _store(store, log, sound, tournament)
+            _store(store, log, history, tournament)
     except _OF_NONSENSE + store.connection.misfits:
         raise unreadable("log_makes_no_sense") from None
-    return sound
+    return history

@@ -26,7 +26,7 @@ class Signer:
         return self.key.public_key().public_bytes_raw().hex()
 
     def receipt(self, log: list[Entry], entry: int) -> Receipt:
-        unsigned = Receipt(log[0].match, entry, log[entry].hash, seed_hash_of(log[0]), self.public, "")
+        unsigned = Receipt(log[0].match, entry, log[entry].hash, seed_hash_of(log), self.public, "")
         return replace(unsigned, signature=self.key.sign(unsigned.message).hex())
 
 

@@ -1,21 +1,21 @@
 """Playing a log's moves again, with today's engine or other cards, against the facts that were stored."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import astuple, dataclass, replace
 from itertools import takewhile, zip_longest
 
-from engine.facts import Fact, RuleBroken
-from engine.game import Game, at_the_end, foresee
-from engine.model.moves import IllegalMoveError, UnclearMoveError
+from engine.facts import Fact
+from engine.game import at_the_end, foresee
 from engine.model.setup import Setup
-from recorder.log.entries import line_of_play, line_to
-from recorder.log.matches import setup_of, with_added
-from recorder.replaying.driver import replay_by_move
+from recorder.log.entries import line_to
+from recorder.log.findings import rules_broken
+from recorder.log.history import History, setup_of, with_added
+from recorder.replaying.driver import Replay, start_replay, why_refused
 from schemas.cards.card_files import CardSet
-from schemas.log.entries import Entry
-from schemas.notation.explanations import explain_breach, explain_unclear
+from schemas.log.bodies import CardBody, MoveBody, SettleBody, StartBody
+from schemas.log.entries import Entry, facts_in
 from schemas.notation.lines.moves import read_move
 from schemas.notation.record import Record
-from schemas.words.errors import UnreadableError
+from schemas.words.errors import InputError
 from schemas.words.phrases import Phrase
 
 
@@ -25,88 +25,82 @@ class Difference:
 
     entry: Entry
     before: list[Fact]
-    today: list[Fact] = field(default_factory=list)
-    refusal: Phrase | None = None
-    # What today's facts were played with.
-    setup: Setup | None = None
+    today: list[Fact]
+    refusal: Phrase | None
+    # What the stored facts, and today's, were played with.
+    stored_setup: Setup
+    setup: Setup
 
     @property
     def index(self) -> int:
-        """Of the first fact that differs."""
+        """The index of the first fact that differs."""
         pairs = enumerate(zip_longest(self.entry.facts, self.today))
         return next((at for at, (stored, today) in pairs if stored != today), 0)
 
 
-def _facts_before(log: list[Entry], entry: Entry) -> list[Fact]:
-    return [] if entry.after is None else [fact for each in line_to(log, entry.after) for fact in each.facts]
+class _Rechecker:
+    """Follows a log through its undos and added cards, and resumes a replay wherever play went on from."""
 
-
-def _opening(start: Entry, setup: Setup, cards: CardSet) -> list[Fact]:
-    for name in (name for deck in start.body["lists"].values() for mazo in deck.values() for name in mazo):
-        cards.name(name)
-    # The findings of two lists are in the order of their headers.
-    offenders = [fact.player for fact in start.facts if isinstance(fact, RuleBroken)]
-    lines = {player: (at, True) for at, player in enumerate(dict.fromkeys([*offenders, *setup.lists]))}
-    return next(replay_by_move(Record(setup, cards, list_lines=lines))).opening_facts
-
-
-class _Replayer:
-    def __init__(self, log: list[Entry], pinned: CardSet) -> None:
-        self.log, self.pinned = log, pinned
-        self.cards = pinned
-        self.seated = log[0].body.get("seated", False)
-        self.game: Game | None = None
+    def __init__(self, history: History, pinned: CardSet) -> None:
+        self.history, self.log, self.pinned = history, history.log, pinned
+        self.seated = history.start.seated
+        self.replay: Replay | None = None
         self.position: int | None = None
 
-    def _setup(self, entry: Entry) -> Setup:
-        """An import gives its added cards just after the start, which may already name them."""
-        at_first = sum(1 for _ in takewhile(lambda each: each.kind == "card", self.log[1:]))
-        self.cards = with_added(self.pinned, self.log[: max(entry.seq, at_first + 1)])
-        return replace(setup_of(self.log, self.cards), seated=self.seated)
+    def _facts_before(self, entry: Entry) -> list[Fact]:
+        return [] if entry.after is None else facts_in(line_to(self.log, entry.after))
 
-    def facts_of(self, entry: Entry) -> list[Fact]:
-        if entry.kind == "start":
-            return _opening(entry, self._setup(entry), self.cards)
-        if self.game is None or entry.after != self.position:
-            self.game = Game(self._setup(entry), _facts_before(self.log, entry))
-        if entry.kind == "settle":
-            self.position = entry.after
-            ahead = foresee(self.game.state).scratch.facts
-            return ahead if ahead == entry.facts else at_the_end(self.game.state).scratch.facts
+    def _record(self, entry: Entry) -> Record:
+        # An import gives its added cards just after the start, which may already name them.
+        at_first = sum(1 for _ in takewhile(lambda each: isinstance(each.body, CardBody), self.log[1:]))
+        cards = with_added(self.pinned, self.log[: max(entry.seq, at_first + 1)])
+        return Record(replace(setup_of(self.log, cards), seated=self.seated), cards)
+
+    def _opening(self, start: Entry) -> list[Fact]:
+        record = self._record(start)
+        for name in (name for deck in self.history.start.lists.values() for mazo in astuple(deck) for name in mazo):
+            record.cards.name(name)
+        # The findings of two lists are in the order of their headers.
+        players = dict.fromkeys([*(fact.player for fact in rules_broken(start)), *record.setup.lists])
+        record.list_lines = {player: (at, True) for at, player in enumerate(players)}
+        return start_replay(record).opening
+
+    def _facts_of(self, entry: Entry) -> list[Fact]:
+        if isinstance(entry.body, StartBody):
+            return self._opening(entry)
+        if self.replay is None or entry.after != self.position:
+            self.replay = Replay(self._record(entry), self._facts_before(entry))
+        if isinstance(entry.body, SettleBody):
+            self.position, state = entry.after, self.replay.game.state
+            ahead = foresee(state).scratch.facts
+            return ahead if ahead == entry.facts else at_the_end(state).scratch.facts
         self.position = entry.seq
-        return self.game.play(read_move(entry.body["line"], self.cards), lenient=True).facts
+        return self.replay.play(entry.seq, read_move(entry.line, self.replay.record.cards), lenient=True).facts
 
     def difference(self, entry: Entry) -> Difference | None:
-        today: list[Fact] = []
-        refusal = None
         try:
-            today = self.facts_of(entry)
-        except IllegalMoveError as error:
-            refusal = explain_breach(error.violations[0])
-        except UnclearMoveError as error:
-            refusal = explain_unclear(error)
-        except UnreadableError as error:
-            refusal = error.reason
+            today, refusal = self._facts_of(entry), None
+        except InputError as error:
+            today, refusal = [], why_refused(error)
         if today == entry.facts and not refusal:
             return None
-        if not self.seated and self.log[0].body["seed"] is not None and any(e.client_id for e in self.log[entry.seq :]):
+        if not self.seated and self.history.has_seats and any(each.client_id for each in self.log[entry.seq :]):
             # A seeded record that was imported goes on from its seats, and nothing marks the first such move.
-            self.seated, self.game = True, None
+            self.seated, self.replay = True, None
             if not self.difference(entry):
                 return None
-        return Difference(
-            entry, _facts_before(self.log, entry), today, refusal, self.game.state.setup if self.game else None
-        )
+        stored = self.history.setup
+        setup = self.replay.record.setup if self.replay else stored
+        return Difference(entry, self._facts_before(entry), today, refusal, stored, setup)
 
 
-def first_difference(log: list[Entry], cards: CardSet, struck_too: bool = True) -> Difference | None:
-    """`cards` stand for those that the match pinned."""
-    replayer = _Replayer(log, cards)
-    played = log if struck_too else line_of_play(log)
-    wanted = {entry.seq for entry in played if entry.kind in ("start", "move", "settle")}
-    for entry in log:
-        if entry.kind == "card":
-            replayer.game = None
-        elif entry.seq in wanted and (found := replayer.difference(entry)):
+def first_difference(history: History, cards: CardSet, among: list[Entry]) -> Difference | None:
+    """The first of these entries to give other facts today. `cards` stand for those that the match pinned."""
+    rechecker = _Rechecker(history, cards)
+    wanted = {entry.seq for entry in among if isinstance(entry.body, StartBody | MoveBody | SettleBody)}
+    for entry in history.log:
+        if isinstance(entry.body, CardBody):
+            rechecker.replay = None
+        elif entry.seq in wanted and (found := rechecker.difference(entry)):
             return found
     return None

@@ -53,7 +53,7 @@ class Case:
                 claims.setdefault(bisect_left(numbers, claim.line), []).append(claim)
         try:
             for self.replay in replay_by_move(record):
-                moves = len(self.replay.outcomes)
+                moves = len(self.replay.moves)
                 if moves in claims or moves == len(numbers) or (strict and (not moves or is_settled(record, moves))):
                     yield Checkpoint(moves, values_of(self.replay), claims.get(moves, []))
         except InputError as error:

@@ -17,22 +17,22 @@ _TURNS_TRIED: Final = 3
 
 
 def asalto_of_each_move(replay: Replay) -> list[int]:
-    """Swaps count as the next Asalto's."""
+    """The number of the Asalto that each move is in. Swaps count as the next one's."""
     asalto, found = int(replay.record.setup.position is not None), []
-    for line, outcome in zip(replay.record.lines, replay.outcomes, strict=True):
-        for fact in outcome.facts:
+    for played in replay.moves:
+        for fact in played.facts:
             if isinstance(fact, facts.AsaltoStarted | facts.Gap):
                 asalto = fact.number if isinstance(fact, facts.AsaltoStarted) else fact.asalto
-        found.append(asalto + (line.move.verb == "apoyo"))
+        found.append(asalto + (played.move.verb == "apoyo"))
     return found
 
 
 def from_asalto(replay: Replay, first: int) -> Record:
-    """The Asaltos before move `first` are cut down to their results, which keeps the score, the swaps and the deal."""
+    """The record with the Asaltos before move `first` cut down to their results, which keeps swaps and the deal."""
     record, lines = replay.record, []
-    for index, (line, outcome) in enumerate(zip(record.lines[: first + 1], replay.outcomes, strict=False)):
-        for at, fact in enumerate(outcome.facts[: outcome.implied if index == first else None]):
-            if at == outcome.implied and line.move.verb in ("empieza", "apoyo", "lee", "hueco"):
+    for index, (line, played) in enumerate(zip(record.lines[: first + 1], replay.moves, strict=False)):
+        for at, fact in enumerate(played.facts[: played.implied if index == first else None]):
+            if at == played.implied and line.move.verb in ("empieza", "apoyo", "lee", "hueco"):
                 lines.append(line)
             if isinstance(fact, facts.AsaltoEnded):
                 result = Move("empate", "A") if fact.winner == "draw" else Move("concede", OPPONENT[fact.winner])
@@ -43,18 +43,17 @@ def from_asalto(replay: Replay, first: int) -> Record:
 def _turn_starts(replay: Replay, last: int) -> Iterator[int]:
     """The first move of the turn of move `last`, then of each turn before it."""
     for index in range(last, -1, -1):
-        outcome, before = replay.outcomes[index], replay.outcomes[index - 1]
-        began = outcome.facts[: outcome.implied] + (before.facts[before.implied :] if index else [])
+        played, before = replay.moves[index], replay.moves[index - 1]
+        began = played.facts[: played.implied] + (before.facts[before.implied :] if index else [])
         if not index or any(isinstance(fact, facts.TurnStarted) for fact in began):
             yield index
 
 
 def from_turns(replay: Replay, move: int) -> Iterator[Record]:
-    """On paper and with no lists, from the position at the start of a move's turn, then of those before it."""
+    """Paper records with no lists, from the position at the start of a move's turn, then of those before it."""
     record = replay.record
     for first, _ in zip(_turn_starts(replay, move), range(_TURNS_TRIED), strict=False):
-        earlier = (fact for outcome in replay.outcomes[:first] for fact in outcome.facts)
-        state = facts.fold(record.setup, [*replay.first_facts, *earlier])
+        state = replay.before(first).game.state
         catch_up(state, record.lines[first].move)
         if first and state.phase == "agresion":
             state.phase = "nucleo_1"

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from engine.model.terms import PLAYERS
 from engine.queries.views import position_view
 from recorder.errors import NotFoundError, RefusedError
-from recorder.judging.precedents import precedents_of
+from recorder.judging.precedents import precedent_of
 from recorder.log.disputes import find_dispute
 from recorder.log.matches import Match, as_record, load_match
 from recorder.regression.cases import RULING_HEADER
@@ -24,7 +24,7 @@ from schemas.words.phrases import phrase
 
 @dataclass(frozen=True, slots=True)
 class CaseScope:
-    """By default the whole match. `expect` is "legal" or "illegal": what a dispute's move was ruled to be."""
+    """What a case is of, by default the whole match. `expect` is what a dispute's move was ruled to be."""
 
     asalto: int | None = None
     dispute: int | None = None
@@ -44,7 +44,7 @@ def _without_names(text: str, match: Match) -> str:
 
 
 def _anonymous(record: Record) -> Record:
-    """Any other header, and any comment, could tell who played."""
+    """The record without headers and comments, which could tell who played."""
     return replace(record, headers=[(each, f"Jugador {each}") for each in PLAYERS], comments={})
 
 
@@ -63,20 +63,19 @@ def _of_asalto(record: Record, asalto: int) -> Record:
 
 
 def _of_dispute(store: Store, match: Match, dispute: int, scope: CaseScope) -> str:
-    published = precedents_of(store, match.summary.tournament)
-    own = (each.readings for each in published if (each.match, each.dispute) == (match.summary.id, dispute))
-    verdict = ruled_move(match, find_dispute(match.disputes, dispute), next(own, {}))
-    record, expectations = small_case(verdict, None if scope.expect is None else scope.expect == "legal")
+    published = precedent_of(store, match.summary, dispute)
+    ruled_on = ruled_move(match, find_dispute(match.disputes, dispute), published.readings if published else {})
+    record, expectations = small_case(ruled_on, None if scope.expect is None else scope.expect == "legal")
     headers = [header for header in record.headers if scope.keep_names and header[0] in PLAYERS]
-    if verdict.reason is not None:
-        reason = verdict.reason if scope.keep_names else _without_names(verdict.reason, match)
+    if ruled_on.reason is not None:
+        reason = ruled_on.reason if scope.keep_names else _without_names(ruled_on.reason, match)
         # In a header, this would be a misplaced reading.
         headers.append((RULING_HEADER, re.sub(" ?= ?", ": ", reason)))
     return write_case(replace(record, headers=headers, comments={}), expectations)
 
 
 def export_case(store: Store, match_id: str, scope: CaseScope) -> str:
-    """What it expects is what today's engine does, unless a judge ruled."""
+    """A case's text. It expects what today's engine does, unless a judge ruled."""
     match = load_match(store, match_id)
     if (scope.asalto and scope.dispute is not None) or (scope.expect and scope.dispute is None):
         raise RefusedError(phrase("case.one_scope"))

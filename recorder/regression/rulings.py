@@ -2,21 +2,21 @@
 
 from dataclasses import dataclass, field, replace
 from itertools import takewhile
-from typing import Any
 
 from engine.model.moves import ARREGLO_VERBS, CLOSINGS, Move
 from engine.model.terms import Player
 from recorder.errors import RefusedError
-from recorder.log.disputes import Dispute
+from recorder.log.disputes import Dispute, without_remedies
 from recorder.log.entries import line_to, successors
 from recorder.log.matches import Match, as_record
+from schemas.log.bodies import Remedies
 from schemas.notation.record import Record
 from schemas.words.phrases import phrase
 
 
 @dataclass(frozen=True, slots=True)
 class RuledMove:
-    """`move` and `fixes` are numbers of the record's lines. With no `is_legal`, the engine's word is taken."""
+    """A disputed `move` of a record, by its number, and what was ruled. With no `is_legal`, the engine says."""
 
     record: Record
     move: int
@@ -30,11 +30,10 @@ class RuledMove:
     reopened: Player | None = None
 
 
-def _remedies_that_stand(dispute: Dispute) -> dict[str, Any]:
-    remedies: dict[str, Any] = {}
+def _remedies_that_stand(dispute: Dispute) -> Remedies:
+    remedies = Remedies()
     for ruling in dispute.rulings:
-        remedies = {kind: each for kind, each in remedies.items() if kind not in ruling.fallen_remedies}
-        remedies |= ruling.remedies
+        remedies = without_remedies(remedies, ruling.fallen_remedies) | ruling.remedies
     return remedies
 
 
@@ -44,11 +43,11 @@ def _has_penalties(dispute: Dispute) -> bool:
 
 
 def _entries_ruled(match: Match, dispute: Dispute) -> set[int]:
-    """A ruling's remedies are the entries of its request, and only a request's last entry has a client id."""
+    """The entries of its rulings' remedies: those of the same request, of which only the last has a client id."""
     moved = successors(match.log)
     before = (reversed(match.log[: ruling.seq]) for ruling in dispute.rulings)
     own = (entry for entries in before for entry in takewhile(lambda entry: not entry.client_id, entries))
-    return {moved.get(entry.seq, entry.seq) for entry in own if "ruled" in entry.body}
+    return {moved.get(entry.seq, entry.seq) for entry in own if entry.is_ruled}
 
 
 def _is_a_fix(move: Move) -> bool:
@@ -56,35 +55,35 @@ def _is_a_fix(move: Move) -> bool:
 
 
 def _answered_by(record: Record, number: int) -> int:
-    """A call is made at the latest line, which is often only the pass after the move in question."""
+    """The move in question. A call is made at the latest line, which is often only the pass after it."""
     earlier = (each for each in reversed(record.lines) if each.number <= number)
     return next((each.number for each in earlier if each.forced or each.move.verb not in CLOSINGS), number)
 
 
 def ruled_move(match: Match, dispute: Dispute, precedent: dict[str, str]) -> RuledMove:
-    """`precedent` is the readings that its precedent sets."""
+    """What a dispute's rulings say of its move. `precedent` is the readings that its precedent sets."""
     remedies = _remedies_that_stand(dispute)
     reopen = remedies.get("reopen")
     move = successors(match.log).get(reopen["move"], reopen["move"]) if reopen else dispute.happened
-    if match.log[move].kind != "move":
+    if not match.log[move].line:
         raise RefusedError(phrase("case.no_move"))
-    lines = (match.entries, *(line_to(match.log, each.found) for each in dispute.rulings), line_to(match.log, move))
+    lines = (match.line, *(line_to(match.log, each.found) for each in dispute.rulings), line_to(match.log, move))
     line = next(each for each in lines if any(entry.seq == move for entry in each))
-    record, is_taken_back = as_record(replace(match, entries=line)), "rewind" in remedies and line is not match.entries
-    verdict = RuledMove(record, move if is_taken_back or reopen else _answered_by(record, move))
+    record, is_taken_back = as_record(replace(match, line=line)), "rewind" in remedies and line is not match.line
+    ruled_on = RuledMove(record, move if is_taken_back or reopen else _answered_by(record, move))
     if not (standing := dispute.standing):
-        return verdict
-    rules = tuple(next((each.rules for each in reversed(dispute.rulings) if each.rules), ()))
+        return ruled_on
+    rules = tuple(dispute.rules)
     # Extra time that cites no rule says nothing of the move.
     harmless = {"correction", "minutes"} if rules else {"correction"}
     is_left_alone = set(remedies) <= harmless and not _has_penalties(dispute)
     ruled = _entries_ruled(match, dispute)
     return replace(
-        verdict,
+        ruled_on,
         reason=standing.reason,
         is_legal=False if is_taken_back else True if is_left_alone else None,
         rules=rules,
         readings=remedies.get("readings", {}) | precedent,
-        fixes=tuple(each.number for each in verdict.record.lines if each.number in ruled and _is_a_fix(each.move)),
+        fixes=tuple(each.number for each in ruled_on.record.lines if each.number in ruled and _is_a_fix(each.move)),
         reopened=reopen["player"] if reopen else None,
     )

@@ -1,39 +1,46 @@
-"""Playing a record through the engine. No database is involved."""
+"""The one driver that plays recorded moves through the engine, and its result. No database is involved."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from os import PathLike
 
 from engine.facts import Fact, Permitted, RuleBroken
-from engine.game import Game, Outcome
-from engine.model.moves import IllegalMoveError, UnclearMoveError
+from engine.game import Game, foresee
+from engine.model.moves import IllegalMoveError, Move, UnclearMoveError
 from engine.model.rulebook import Violation, one_per_rule
-from engine.model.terms import Player
 from engine.rules.decks import list_violations
 from engine.rules.unread import doubtful
 from recorder.errors import IllegalLineError
+from recorder.log.findings import Finding
 from recorder.replaying.steps import Step, steps_of
-from schemas.notation.explanations import explain_unclear
+from schemas.notation.explanations import explain_breach, explain_unclear
 from schemas.notation.headers import Folder
 from schemas.notation.lines.dismissals import write_dismissal
 from schemas.notation.reader import UnreadableMoveError, parse_acta, read_acta
-from schemas.notation.record import Dismissal, Record
-from schemas.words.errors import UnreadableError, excerpt
-from schemas.words.phrases import phrase
+from schemas.notation.record import Record
+from schemas.words.errors import InputError, UnreadableError, excerpt
+from schemas.words.phrases import Phrase, phrase
 
 
-@dataclass(frozen=True, slots=True)
-class Finding:
-    line: int
-    player: Player
-    violation: Violation
-    # The cards whose unread text makes it a question.
+@dataclass(slots=True)
+class Played:
+    """A move with what it caused. `number` is its line of a file, or its entry."""
+
+    number: int
+    move: Move
+    facts: list[Fact]
+    # How many of the first facts went without saying before it.
+    implied: int
+    # The ids of the cards that it named.
+    cards: list[int]
+    violations: list[Violation]
+    # The cards whose unread text makes its violations questions.
     doubtful: Sequence[str] = ()
-    dismissal: Dismissal | None = None
 
     @property
-    def rule(self) -> str:
-        return self.violation.rule
+    def broken(self) -> set[str]:
+        return {each.rule for each in self.violations}
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,52 +52,72 @@ class Permission:
     card: str
 
 
-@dataclass(slots=True)
+@dataclass
 class Replay:
-    """A record played to its end, or so far. `outcomes` pair with its lines."""
+    """A record's moves with their facts, to its end or so far, whether they were just played or read from a log."""
 
     record: Record
-    game: Game
-    # The engine's own, before the first move.
-    first_facts: list[Fact]
-    list_findings: list[Finding]
-    outcomes: list[Outcome] = field(default_factory=list)
-    closing_facts: list[Fact] = field(default_factory=list)
+    # The facts before its first move.
+    opening: list[Fact]
+    list_findings: list[Finding] = field(default_factory=list)
+    moves: list[Played] = field(default_factory=list)
+    # What goes without saying at its end, or None while that has not been worked out.
+    closing: list[Fact] | None = None
+
+    @cached_property
+    def game(self) -> Game:
+        """The game as its facts leave it."""
+        return Game(self.record.setup, self.facts_before(len(self.moves)) + (self.closing or []))
+
+    def play(self, number: int, move: Move, lenient: bool = False) -> Played:
+        """Plays one more move. Raises IllegalLineError or UnreadableError, and is then as it was."""
+        try:
+            outcome = self.game.play(move, lenient)
+        except IllegalMoveError as error:
+            raise IllegalLineError(error.violations, number, self.record.file) from None
+        except UnclearMoveError as error:
+            raise UnreadableError(explain_unclear(error), number, self.record.file) from None
+        played = Played(number, move, outcome.facts, outcome.implied, outcome.cards, outcome.findings, outcome.doubtful)
+        self.moves.append(played)
+        return played
+
+    def before(self, index: int) -> "Replay":
+        """A replay of only its first moves, which can go on by itself."""
+        return Replay(self.record, self.opening, self.list_findings, self.moves[:index])
+
+    def facts_before(self, index: int) -> list[Fact]:
+        return [*self.opening, *(fact for each in self.moves[:index] for fact in each.facts)]
+
+    def index_of(self, number: int) -> int:
+        """How many of its moves come before that line or entry."""
+        return sum(each.number < number for each in self.moves)
+
+    def steps(self) -> list[Step]:
+        """Its steps. Each one's `seq` is its move's number, and 0 for the start."""
+        closing = foresee(self.game.state).scratch.facts if self.closing is None else self.closing
+        moves = [(each.number, each.facts, each.implied) for each in self.moves]
+        return steps_of([(0, self.opening, 0), *moves, (0, closing, len(closing))])
 
     @property
     def findings(self) -> list[Finding]:
-        lines = zip(self.record.lines, self.outcomes, strict=False)
-        of_moves = [
+        dismissal = self.record.dismissal
+        return self.list_findings + [
             Finding(
-                line.number,
-                line.move.player,
-                each,
-                outcome.doubtful,
-                self.record.dismissal(moves, line.move.player, each.rule),
+                each.number, each.move.player, broken, each.doubtful, dismissal(count, each.move.player, broken.rule)
             )
-            for moves, (line, outcome) in enumerate(lines, 1)
-            for each in outcome.findings
+            for count, each in enumerate(self.moves, 1)
+            for broken in each.violations
         ]
-        return self.list_findings + of_moves
 
     @property
     def permitted(self) -> list[Permission]:
-        return [
-            Permission(line.number, fact.rule, fact.name)
-            for line, outcome in zip(self.record.lines, self.outcomes, strict=False)
-            for fact in outcome.facts
-            if type(fact) is Permitted
-        ]
+        happened = ((each.number, fact) for each in self.moves for fact in each.facts)
+        return [Permission(number, fact.rule, fact.name) for number, fact in happened if type(fact) is Permitted]
 
-    def steps(self) -> list[Step]:
-        """Each step's `seq` is its line of the file, and 0 for the start."""
-        lines = zip(self.record.lines, self.outcomes, strict=False)
-        moves = [(line.number, outcome.facts, outcome.implied) for line, outcome in lines]
-        return steps_of([(0, self.opening_facts, 0), *moves, (0, self.closing_facts, len(self.closing_facts))])
 
-    @property
-    def opening_facts(self) -> list[Fact]:
-        return [*self.first_facts, *(RuleBroken.of(each.violation, each.player) for each in self.list_findings)]
+def why_refused(error: InputError) -> Phrase:
+    """Why a replay refused a move, without its line or any advice."""
+    return explain_breach(error.violations[0]) if isinstance(error, IllegalLineError) else error.reason
 
 
 def _check_lists(record: Record, lenient: bool, doubt: list[str]) -> list[Finding]:
@@ -111,21 +138,22 @@ def _warn_of_idle_dismissals(replay: Replay) -> None:
             record.warnings.append(warning)
 
 
-def replay_by_move(record: Record, lenient: bool = False) -> Iterator[Replay]:
-    """One replay, before its first move and again after each."""
+def start_replay(record: Record, lenient: bool = False) -> Replay:
+    """A replay before its first move: set up, and with its lists checked."""
     game = Game(record.setup)
-    result = Replay(record, game, list(game.facts), _check_lists(record, lenient, doubtful(game.state)))
-    play, outcomes = result.game.play, result.outcomes
-    yield result
+    findings = _check_lists(record, lenient, doubtful(game.state))
+    result = Replay(record, [*game.facts, *(RuleBroken.of(each.violation, each.player) for each in findings)], findings)
+    result.game = game
+    return result
+
+
+def replay_by_move(record: Record, lenient: bool = False) -> Iterator[Replay]:
+    """Plays a record, and gives the one replay before its first move and again after each."""
+    yield (result := start_replay(record, lenient))
     for line in record.lines:
-        try:
-            outcomes.append(play(line.move, lenient or line.forced))
-        except IllegalMoveError as error:
-            raise IllegalLineError(error.violations, line.number, record.file) from None
-        except UnclearMoveError as error:
-            raise UnreadableError(explain_unclear(error), line.number, record.file) from None
+        result.play(line.number, line.move, lenient or line.forced)
         yield result
-    result.closing_facts = result.game.finish()
+    result.closing = result.game.finish()
     if record.dismissals:
         _warn_of_idle_dismissals(result)
 

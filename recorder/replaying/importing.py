@@ -1,108 +1,73 @@
 """Storing a replayed record as a match."""
 
-from dataclasses import asdict, dataclass, replace
-from typing import Any
+from dataclasses import dataclass, replace
 
-from engine.facts import RuleBroken
 from engine.model.rulebook import ENGINE_VERSION
-from recorder.log.matches import card_set_of
-from recorder.log.summaries import Tally, summarise
-from recorder.log.tournaments import player_named, tournament_named
+from recorder.log.deriving import Tally, summarise
+from recorder.log.findings import rules_broken
+from recorder.log.history import card_set_of
+from recorder.log.match_rows import insert_match, keep_card_set, save_entries
 from recorder.log.writing import LogWriter, Sealed, require_room
 from recorder.replaying.driver import Replay
 from recorder.store.database import Store
 from recorder.store.stamps import new_id
-from schemas.files.labels import plain_label
-from schemas.files.text import tidy
+from schemas.log.bodies import CardBody, DismissalBody, MoveBody, SettleBody, StartBody, StrikeBody
 from schemas.log.entries import Entry, canonical, digest
 from schemas.notation.lines.moves import write_move
 from schemas.notation.positions import write_position
 from schemas.notation.record import Line, Record
-from schemas.notation.writer import as_meant, write_acta
+from schemas.notation.writer import write_acta
 
 
 def _import_digest(record: Record) -> str:
-    """The same for a file, its export, and the file in another encoding or with more or fewer `!` or dismissals."""
+    """What makes two records one match, whatever their encoding, their `!` and their dismissals."""
     lines = [Line(0, line.move) for line in record.lines]
     return digest(write_acta(replace(record, lines=lines, list_lines={}, dismissals={})))
 
 
-def _note(log: LogWriter, record: Record, moves: int) -> dict[str, str]:
-    return {"note": log.keep_text(record.comments[moves])} if moves in record.comments else {}
+def _note(log: LogWriter, record: Record, moves: int) -> str | None:
+    return log.keep_text(record.comments[moves]) if moves in record.comments else None
 
 
-def _start_body(log: LogWriter, record: Record, cards: str) -> dict[str, Any]:
+def _start_body(log: LogWriter, record: Record, cards: str) -> StartBody:
     setup = record.setup
-    optional = _note(log, record, 0) | ({"seated": True} if setup.seated else {})
-    return optional | {
-        "engine": ENGINE_VERSION,
-        "language": record.cards.edition,
-        "cards": cards,
-        "lists": {player: asdict(deck) for player, deck in setup.lists.items()},
-        "readings": asdict(setup.readings),
-        "seed": setup.seed,
-        "position": write_position(setup.position) if setup.position else [],
-        "headers": [(name, log.keep_text(value)) for name, value in record.headers],
-    }
+    return StartBody(
+        ENGINE_VERSION,
+        record.cards.edition,
+        cards,
+        dict(setup.lists),
+        setup.readings,
+        setup.seed,
+        write_position(setup.position) if setup.position else [],
+        [(name, log.keep_text(value)) for name, value in record.headers],
+        setup.seated,
+        _note(log, record, 0),
+    )
 
 
-def _strike(log: LogWriter, record: Record, moves: int) -> None:
+def _what_follows(log: LogWriter, record: Record, moves: int, about: Entry) -> None:
+    """Appends the dismissals and struck lines that the record has after so many moves."""
+    for fact in rules_broken(about) if moves in record.dismissals else ():
+        if said := record.dismissal(moves, fact.player, fact.rule):
+            log.append(
+                DismissalBody(about.seq, fact.player, fact.rule, log.keep_text(said.reason), log.keep_text(said.judge))
+            )
     if moves in record.struck:
-        log.append("strike", {"lines": [asdict(each) for each in record.struck[moves]]}, [])
-
-
-def _dismiss(log: LogWriter, record: Record, moves: int, about: Entry) -> None:
-    for fact in about.facts if moves in record.dismissals else ():
-        if isinstance(fact, RuleBroken) and (said := record.dismissal(moves, fact.player, fact.rule)):
-            texts = {"judge": log.keep_text(said.judge), "reason": log.keep_text(said.reason)}
-            log.append("dismissal", {"entry": about.seq, "player": fact.player, "rule": fact.rule} | texts, [])
+        log.append(StrikeBody(record.struck[moves]))
 
 
 def _log_of(replay: Replay, cards: str, author: str) -> LogWriter:
     record, log = replay.record, LogWriter(new_id(), author)
-    log.append("start", _start_body(log, record, cards), replay.opening_facts)
+    start = log.append(_start_body(log, record, cards), replay.opening)
     for card in record.cards.added_rows():
-        log.append("card", {"card": card}, [])
-    _dismiss(log, record, 0, log.entries[0])
-    _strike(log, record, 0)
-    for count, (line, outcome) in enumerate(zip(record.lines, replay.outcomes, strict=True), 1):
-        body = {"line": write_move(line.move), "cards": outcome.cards, "implied": outcome.implied}
-        log.append("move", body | _note(log, record, count), outcome.facts)
-        _dismiss(log, record, count, log.entries[-1])
-        _strike(log, record, count)
-    if replay.closing_facts:
-        log.append("settle", {}, replay.closing_facts)
+        log.append(CardBody(dict(card)))
+    _what_follows(log, record, 0, start)
+    for count, played in enumerate(replay.moves, 1):
+        body = MoveBody(write_move(played.move), played.cards, played.implied, note=_note(log, record, count))
+        _what_follows(log, record, count, log.append(body, played.facts))
+    if replay.closing:
+        log.append(SettleBody(), replay.closing)
     return log
-
-
-def keep_card_set(store: Store, cards: str) -> None:
-    if not store.row("SELECT 1 FROM card_sets WHERE digest = ?", digest(cards)):
-        store.insert("card_sets", [{"digest": digest(cards), "cards": cards}])
-
-
-def heading_headers(torneo: str, ronda: str, mesa: str, a: str, b: str) -> list[tuple[str, str]]:
-    given = {"Torneo": torneo, "Ronda": ronda, "Mesa": mesa, "A": a, "B": b}
-    return [(name, value) for name, value in given.items() if value]
-
-
-def insert_match(
-    store: Store, match: str, given: list[tuple[str, str]], import_digest: str | None, tournament: str | None
-) -> None:
-    headers = {name: tidy(as_meant(value)) for name, value in given}
-    tournament = tournament or tournament_named(store, headers.get("Torneo", ""))
-    player_a = player_named(store, tournament, headers.get("A", ""))
-    [newest] = store.rows("SELECT coalesce(max(number), 0) AS number FROM matches")
-    row = {
-        "number": newest["number"] + 1,
-        "id": match,
-        "tournament": tournament,
-        "ronda": plain_label(headers.get("Ronda", "")),
-        "mesa": plain_label(headers.get("Mesa", "")),
-        "player_a": player_a,
-        "player_b": player_named(store, tournament, headers.get("B", ""), other_than=player_a),
-        "import_digest": import_digest,
-    }
-    store.insert("matches", [row])
 
 
 @dataclass(frozen=True, slots=True)
@@ -118,7 +83,7 @@ class Prepared:
 
 
 def prepare(replay: Replay, author: str = "import", identity: str = "") -> Prepared:
-    """Two matches are the same if their records are, or if they are given the same `identity`."""
+    """Makes a replay ready to store. Two are one match if their records are, or if they have one `identity`."""
     record, cards = replay.record, canonical(replay.record.cards.pinned_rows())
     if record.cards.is_pinned_otherwise:
         # A match whose pinned cards could not be read would never open again.
@@ -131,13 +96,13 @@ def prepare(replay: Replay, author: str = "import", identity: str = "") -> Prepa
 
 
 def store_prepared(store: Store, new: Prepared, tournament: str | None = None) -> str:
-    """Whole or not at all. One that is there keeps its id. With no `tournament`, it goes to the one it names."""
+    """Stores a match, whole or not at all, and returns its id. One that is already there keeps its own."""
     with store.writing():
         if row := store.row("SELECT id FROM matches WHERE import_digest = ?", new.import_digest):
             return str(row["id"])
         keep_card_set(store, new.cards)
         insert_match(store, new.match, new.headers, new.import_digest, tournament)
-        new.log.save(store)
+        save_entries(store, new.log)
         summarise(store, new.match, new.tally)
     return new.match
 
@@ -145,5 +110,5 @@ def store_prepared(store: Store, new: Prepared, tournament: str | None = None) -
 def import_replay(
     store: Store, replay: Replay, author: str = "import", identity: str = "", tournament: str | None = None
 ) -> str:
-    """Returns the match's id."""
+    """Stores a replay as a match, and returns its id."""
     return store_prepared(store, prepare(replay, author, identity), tournament)

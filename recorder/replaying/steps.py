@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from engine import facts
 from engine.facts import Fact
-from schemas.log.entries import Entry
 
 
 @dataclass(slots=True)
@@ -30,13 +29,13 @@ def _finishes_last_move(happened: list[Fact], implied: int, ending_turn: bool) -
 
 
 def steps_of(entries: Iterable[tuple[int, list[Fact], int]]) -> list[Step]:
-    """Takes each entry's `seq`, its facts, and how many of those were implied."""
+    """Groups facts into steps, given each entry's `seq`, its facts, and how many of those were implied."""
     add_steps(steps := list[Step](), entries)
     return steps
 
 
 def add_steps(steps: list[Step], entries: Iterable[tuple[int, list[Fact], int]], ending_turn: bool = False) -> bool:
-    """The last step may grow. Takes and returns whether a turn is ending."""
+    """Adds more entries' steps, and may lengthen the last. It takes and returns whether a turn is ending."""
     for seq, happened, implied in entries:
         earlier = _finishes_last_move(happened, implied, ending_turn)
         if earlier:
@@ -47,11 +46,3 @@ def add_steps(steps: list[Step], entries: Iterable[tuple[int, list[Fact], int]],
             if isinstance(fact, facts.TurnEnding | facts.TurnStarted):
                 ending_turn = isinstance(fact, facts.TurnEnding)
     return ending_turn
-
-
-def for_steps(entry: Entry) -> tuple[int, list[Fact], int]:
-    return entry.seq, entry.facts, len(entry.facts) if entry.kind == "settle" else entry.body.get("implied", 0)
-
-
-def steps_of_line(line: Iterable[Entry]) -> list[Step]:
-    return steps_of(map(for_steps, line))

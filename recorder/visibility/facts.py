@@ -7,10 +7,11 @@ from typing import Final
 from engine import facts
 from engine.facts import Fact
 from engine.model.terms import Player, Zone
-from recorder.replaying.steps import Step, add_steps, for_steps
+from recorder.replaying.steps import Step, add_steps
+from recorder.replaying.stored import for_steps
 from schemas.log.entries import Entry
 
-# A kind of fact that is neither here nor in _Censor.copy is shown to nobody but judges.
+# A kind of fact that is neither here nor in _Redactor.copy is shown to nobody but judges.
 PUBLIC_FACTS: Final = frozenset[type[Fact]](
     {
         *(facts.CoinTossed, facts.AsaltoEnded, facts.PartidaEnded, facts.DrawFailed),
@@ -80,7 +81,7 @@ class _Redactor:
         return self._of_hidden_cards(fact) or self._of_waiting(fact)
 
     def _of_hidden_cards(self, fact: Fact) -> Fact | None:
-        """Nobody's copy knows the order of a Mazo Tangible."""
+        """Copies a fact about hidden zones. Nobody's copy knows the order of a Mazo Tangible."""
         match fact:
             case facts.Learned() if fact.zone != "tangible" and fact.player in self.knows:
                 return fact
@@ -129,14 +130,14 @@ class _Redactor:
 class RedactedSteps:
     """The steps of the first `entries` of a line, the last of which is `through`. It is never changed.
 
-    With no `censor`, it is for a judge. Only its last step can still grow, so a longer line shares the others.
+    With no `redactor`, it is for a judge. Only its last step can still grow, so a longer line shares the others.
     """
 
-    censor: _Redactor | None
+    redactor: _Redactor | None
     entries: int = 0
     through: Entry | None = None
     finished: list[Step] = field(default_factory=list)
-    # As it happened, and not yet censored.
+    # As it happened, and not yet redacted.
     last: Step | None = None
     ending_turn: bool = False
 
@@ -147,21 +148,21 @@ class RedactedSteps:
     def begins(self, line: list[Entry]) -> bool:
         return 0 < self.entries <= len(line) and line[self.entries - 1] is self.through
 
-    def _censored(self, steps: list[Step]) -> tuple[_Redactor | None, list[Step]]:
-        if self.censor is None:
+    def _redacted(self, steps: list[Step]) -> tuple[_Redactor | None, list[Step]]:
+        if self.redactor is None:
             return None, steps
-        censor = replace(self.censor, owners=self.censor.owners.copy(), glimpsed=self.censor.glimpsed.copy())
-        copies = [Step(step.seq, [copy for fact in step.facts if (copy := censor.copy(fact))]) for step in steps]
-        return censor, [step for step in copies if step.facts or not step.seq]
+        redactor = replace(self.redactor, owners=self.redactor.owners.copy(), glimpsed=self.redactor.glimpsed.copy())
+        copies = [Step(step.seq, [copy for fact in step.facts if (copy := redactor.copy(fact))]) for step in steps]
+        return redactor, [step for step in copies if step.facts or not step.seq]
 
     def on_to(self, line: list[Entry]) -> "RedactedSteps":
-        """Of a line that it begins."""
+        """The steps of a longer line that it begins."""
         if self.entries == len(line):
             return self
         steps = [Step(self.last.seq, self.last.facts.copy())] if self.last else []
         ending_turn = add_steps(steps, map(for_steps, line[self.entries :]), self.ending_turn)
-        censor, finished = self._censored(steps[:-1])
-        return RedactedSteps(censor, len(line), line[-1], self.finished + finished, steps[-1], ending_turn)
+        redactor, finished = self._redacted(steps[:-1])
+        return RedactedSteps(redactor, len(line), line[-1], self.finished + finished, steps[-1], ending_turn)
 
     def steps(self) -> list[Step]:
-        return self.finished + self._censored([self.last] if self.last else [])[1]
+        return self.finished + self._redacted([self.last] if self.last else [])[1]

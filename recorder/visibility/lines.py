@@ -27,7 +27,7 @@ def _chooses_unseen_cards(move: Move, cards: CardSet) -> bool:
 
 
 def _is_of_unprinted_text(move: Move, cards: CardSet) -> bool:
-    """An ability that a card has gained, or that was put off by hand, may choose anything."""
+    """Whether it uses an ability that was gained, or put off by hand, and which may therefore choose anything."""
     if move.card is None or move.verb not in ("activa", "responde", "resuelve"):
         return False
     spec = cards.specs[move.card.name]
@@ -39,7 +39,7 @@ def _is_of_unprinted_text(move: Move, cards: CardSet) -> bool:
 
 
 def _unseen_names(move: Move) -> set[str]:
-    """Those of cards that `aplica` moves or looks at in a hidden zone."""
+    """The names of the cards that `aplica` moves or looks at in a hidden zone."""
     secret = (each for each in within(move.by_hand, OnCards) if each.is_secret)
     return {ref.name for effect in secret for ref in effect.cards.refs if ref.zone in HIDDEN_ZONES}
 
@@ -50,7 +50,7 @@ def _tells_hidden_cards(move: Move) -> bool:
 
 
 def _without_what_was_found(line: str, unseen: set[str], cards: CardSet) -> str:
-    """The other effects stay, since an opponent may be asked to confirm them."""
+    """The line without the cards that it finds. Its other effects stay, for an opponent to confirm."""
     skeleton, names = split_names(line)
     first, *after = skeleton.split(NAME)
     shown, so_far = first, normalise(first)
@@ -62,7 +62,7 @@ def _without_what_was_found(line: str, unseen: set[str], cards: CardSet) -> str:
 
 
 def redact_line(line: str, cards: CardSet) -> str:
-    """Both players may read a table's device, so it does not repeat what only one of them knows."""
+    """The line without what only one player knows, since both may read a table's device."""
     try:
         move = read_move(line, cards)
     except UnreadableError:

@@ -1,4 +1,4 @@
-"""Who sees what. Everything that is shown of a match is made from the copy that `project` returns."""
+"""A match as one viewer may know it. All that is shown of one is made from the copy that `redact_match` returns."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
@@ -12,7 +12,7 @@ from engine.model.state import State
 from engine.model.terms import PLAYERS, Player
 from recorder.errors import RefusedError
 from recorder.log.disputes import Dispute
-from recorder.log.entries import successors
+from recorder.log.entries import successors, unsettled
 from recorder.log.findings import FindingKey
 from recorder.log.matches import Match
 from recorder.log.summaries import Heading, Summary
@@ -65,7 +65,7 @@ class Seen:
 
 
 def _behind(steps: list[Step], turns: int) -> list[Step]:
-    """Without the turn under way, and without `turns` - 1 more."""
+    """The steps without the turn under way, and without `turns` - 1 more."""
     starts = [
         (number, index)
         for number, step in enumerate(steps)
@@ -82,7 +82,7 @@ def _behind(steps: list[Step], turns: int) -> list[Step]:
 
 
 def _asides(dispute: Dispute, moved: dict[int, int]) -> Iterator[Aside]:
-    """A ruling stands at the move where the matter was noticed, unless it left the match in another position."""
+    """A dispute's marks and rulings. A ruling stands where the matter was noticed, unless it moved the position."""
     if not dispute.rulings:
         yield Aside(dispute.noticed, "called" if dispute.called_by else "open", note=dispute.note, dispute=dispute.seq)
     if dispute.happened != dispute.noticed:
@@ -101,16 +101,19 @@ def require_viewable(summary: Summary, view: View) -> None:
 
 
 def _steps(match: Match, knows: tuple[Player, ...] | None, bookmarks: dict[object, Any]) -> list[Step]:
-    line = match.entries
+    line = match.line
     so_far: RedactedSteps | None = bookmarks.get(("steps", knows))
-    lasting = line[:-1] if line[-1].kind == "settle" else line
+    lasting = unsettled(line)
     so_far = so_far if so_far and so_far.begins(lasting) else RedactedSteps.for_viewer(knows)
     so_far = bookmarks["steps", knows] = so_far.on_to(lasting)
     return so_far.on_to(line).steps()
 
 
 def redact_match(match: Match, view: View, turns_behind: int = 0, bookmarks: dict[object, Any] | None = None) -> Seen:
-    """`turns_behind` holds a match back only until it is over. With a live match's `bookmarks`, it does less again."""
+    """A view's copy of a match, which `turns_behind` holds back until it is over.
+
+    With a live match's `bookmarks`, it goes on from the work done for the last copy.
+    """
     require_viewable(match.summary, view)
     bookmarks = {} if bookmarks is None else bookmarks
     knows = tuple(player for player in PLAYERS if view in (player, "open"))
@@ -118,8 +121,8 @@ def redact_match(match: Match, view: View, turns_behind: int = 0, bookmarks: dic
     heading, moved = match.summary.heading, successors(match.log)
     asides = [aside for dispute in match.disputes for aside in _asides(dispute, moved)]
     if view == "judge":
-        notes = {entry.seq: note for entry in match.entries if (note := match.note(entry))}
-        current = match.entries[0].body["engine"] == ENGINE_VERSION
+        notes = {entry.seq: note for entry in match.line if (note := match.note(entry))}
+        current = match.start.engine == ENGINE_VERSION
         seen = Seen(view, heading, match.headers, match.setup, steps, notes, asides, can_be_judged=current)
         return replace(seen, struck=match.struck(), moved=moved, dismissals=match.dismissals(), bookmarks=bookmarks)
     if match.summary.winner:

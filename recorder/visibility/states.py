@@ -1,4 +1,4 @@
-"""The position on which a seat's moves are judged, which lacks what that seat may not know."""
+"""A state with the cards that a seat may not know redacted, on which its moves are judged."""
 
 from dataclasses import replace
 from functools import lru_cache
@@ -25,22 +25,26 @@ def redact_state(state: State, player: Player) -> State:
         return state
     state.decks.pop(OPPONENT[player], None)
     side = state.sides[OPPONENT[player]]
-    side.piles = {zone: Pile(unknown=pile.unknown + sum(pile.known.values())) for zone, pile in side.piles.items()}
+    side.piles = {
+        zone: Pile(unknown=pile.unknown + sum(pile.known.values()), endless=pile.endless)
+        for zone, pile in side.piles.items()
+    }
     side.order, side.copies = [None] * len(side.order), {}
     # Effects by hand are tried out in full, and must not show what a draw, a shuffle or a die would bring.
     state.sides[player].order.sort(key=str)
     if state.setup.seed is not None:
-        state.setup = replace(state.setup, seed="veiled")
+        state.setup = replace(state.setup, seed="redacted")
     return state
 
 
-def evident_violations(state: State, move: Move) -> list[Violation]:
-    """What anybody who watches could tell that the move breaks, if no card allowed it."""
+def evident_violations(state: State, move: Move, is_line_redacted: bool) -> list[Violation]:
+    """What anybody who watches could tell that the move breaks."""
     try:
-        broken = check(redact_state(redact_state(state, "A"), "B"), replace(move, because_of=None))
+        broken = check(redact_state(redact_state(state, "A"), "B"), move)
     except (IllegalMoveError, UnclearMoveError):
         return []
-    return [each for each in broken if not each.rule.startswith("1.")]
+    # Section 1 would tell of a list, and what is wrong with the cards that a line hides would name them.
+    return [each for each in broken if not (each.rule.startswith("1.") or (is_line_redacted and each.rule == "10.4"))]
 
 
 @lru_cache(maxsize=4096)
@@ -52,9 +56,9 @@ def _counts_hidden_cards(ability: Ability) -> bool:
 
 
 def counting_cards(state: State, player: Player) -> set[str]:
-    """Those at the player's hand whose text counts the opponent's hidden cards to say how much is to be chosen.
+    """The player's cards whose text counts the opponent's hidden cards to say how much is to be chosen.
 
-    The text tells that number, and a veiled copy would get it wrong, so they are judged on the true position.
+    The text tells that number, and a redacted copy would get it wrong, so they are judged on the true position.
     """
     held = (*known_cards(state, player, "mano"), *known_cards(state, player, "intangible"))
     own = {card.spec for card in (*held, *state.cards.values()) if card.controller == player}

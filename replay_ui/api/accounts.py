@@ -27,9 +27,12 @@ def _authenticated(name: str, password: str) -> Account:
         abort(401)
 
 
-def _new_token(holder: Account, label: str) -> dict[str, str]:
-    made, token = api_tokens.make_token(context.store(), holder, label)
+def _token_json(made: api_tokens.ApiToken, token: str) -> dict[str, str]:
     return asdict(made) | {"token": token}
+
+
+def _new_token(holder: Account, label: str) -> dict[str, str]:
+    return _token_json(*api_tokens.make_token(context.store(), holder, label))
 
 
 @route("GET /me", SIGNED_IN, links=True, answer=people.Me)
@@ -50,9 +53,7 @@ def sign_in(sent: dict[str, str]) -> dict[str, str]:
 @route("POST /join", ANYONE, body=people.Joining, answer=people.Token, status=201)
 def join(sent: dict[str, str]) -> dict[str, str]:
     """Accept an invitation with a new account."""
-    store = context.store()
-    with store.writing():
-        return _new_token(staff.accept_as_new(store, sent["invitation"], sent["name"], sent["password"]), sent["label"])
+    return _token_json(*staff.accept_with_token(context.store(), sent.pop("invitation"), **sent))
 
 
 @route("POST /me/invitations", SIGNED_IN, body=people.Acceptance)

@@ -8,19 +8,16 @@ from typing import Any, Final
 from flask import Response
 
 from engine.model.terms import PLAYERS
-from recorder.access.accounts import JUDGES
 from recorder.access.search import Query, search
 from recorder.errors import ForbiddenError
 from recorder.live.roles import is_closed
 from recorder.live.views import seen_by
 from recorder.log.actors import Actor
 from recorder.log.current import LiveMatch, current
-from recorder.log.matches import load_match
 from recorder.log.summaries import Summary, find_match
 from recorder.organising.opening import NewMatch, open_match
 from recorder.regression.exporting import CaseScope
 from recorder.store.database import Store
-from recorder.visibility.matches import redact_match
 from replay_ui.api.links import new_link_json
 from replay_ui.api.routes import Routes
 from replay_ui.presenting.live.scene import scene_of
@@ -30,7 +27,7 @@ from replay_ui.story.shapes import MatchStory
 from replay_ui.story.versions import versioned
 from replay_ui.web import context
 from replay_ui.web.access import SIGNED_IN, account, actor
-from replay_ui.web.downloads import case_download, log_download, offline_download, record_download
+from replay_ui.web.downloads import match_download
 from replay_ui.web.security import takes_files
 from replay_ui.web.serving import Watched, is_poll, watch
 from schemas.api import matches, play
@@ -47,7 +44,7 @@ _FILE: Final = {200: {"content": {kind: {"schema": {"type": "string"}} for kind 
 
 def summary_json(summary: Summary) -> dict[str, Any]:
     shown = asdict(summary) | {"names": summary.names, "score": {"A": summary.score_a, "B": summary.score_b}}
-    if account().role_in(summary.tournament) not in JUDGES:
+    if not account().judges(summary.tournament):
         del shown["findings"], shown["doubtful"], shown["open_disputes"]
     return shown
 
@@ -126,8 +123,4 @@ def export(query: dict[str, Any], match: str) -> Response:
     view = query.pop("view", reader.view)
     if not reader.is_judge and (form != "html" or view not in (reader.view, "spectator")):
         raise ForbiddenError(phrase("live.judges_export"))
-    if form == "test":
-        return case_download(match, CaseScope(**query))
-    if form != "html":
-        return record_download(match) if form == "acta" else log_download(match)
-    return offline_download(match, redact_match(load_match(context.store(), match), view, reader.turns_behind))
+    return match_download(match, form, view, reader.turns_behind, CaseScope(**query))

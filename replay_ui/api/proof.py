@@ -65,7 +65,7 @@ def read_deal(match: str) -> dict[str, Any]:
     stored = load_match(context.store(), match)
     if (seed := redact_match(stored, actor().view).setup.seed) is None:
         raise RefusedError(words("proof.no_seed"))
-    deal = deal_of(redact_match(stored, "judge"), seed)
+    deal = deal_of(stored, seed)
     return {"seed": seed, "coin": deal.coin, "shuffles": deal.shuffles, "holds": deal.holds}
 
 

@@ -63,7 +63,7 @@ def _store(store: Store, file: str, read: _Read, as_json: bool, language: Langua
         match, totals = store_prepared(store, read.prepared), read.prepared.tally.totals
         findings, questions = totals.findings - totals.doubtful, totals.doubtful
     else:
-        match = read_file(file, lambda data: import_log(store, read_log(data)), MOST_LOG_BYTES).match
+        match = read_file(file, lambda data: import_log(store, read_log(data)), MOST_LOG_BYTES).id
         findings = questions = 0
     if as_json:
         print_json({"match": match})

@@ -7,12 +7,10 @@ import click
 
 from recorder.access.links import follow_link, is_for_playing, make_link
 from recorder.errors import RefusedError
-from recorder.log.matches import as_record, load_match
-from recorder.proof.chain import stored_log
-from recorder.regression.exporting import CaseScope, export_case
-from recorder.replaying.steps import steps_of_line
+from recorder.log.matches import load_match
+from recorder.regression.exporting import CaseScope
+from recorder.replaying.stored import steps_of_line
 from recorder.store.database import Store
-from recorder.visibility.matches import redact_match
 from replay_ui.cli.common import (
     database_option,
     json_option,
@@ -20,12 +18,10 @@ from replay_ui.cli.common import (
     print_json,
     refusals,
 )
-from replay_ui.presenting.viewer import offline_file
+from replay_ui.presenting.exports import ExportForm, export_match
 from replay_ui.words.catalogue import words
 from schemas.api.audiences import EXPORTED_VIEWS, LINK_VIEWS, View
-from schemas.api.forms import ADDRESS, MOST_HOURS, MOST_TURNS_BEHIND, RULED_AS
-from schemas.log.log_files import write_log
-from schemas.notation.writer import write_acta
+from schemas.api.forms import ADDRESS, MOST_HOURS, MOST_TURNS_BEHIND, RULED_AS, move_of
 from schemas.words.errors import InputError
 from schemas.words.phrases import Language, phrase
 
@@ -56,21 +52,15 @@ from schemas.words.phrases import Language, phrase
 @click.option("--keep-names", is_flag=True, help="Keep names, headers and comments in a test.")
 @database_option
 @language_option
-def export(match: str, form: str, view: View | None, database: str, language: Language, **scope: Any) -> None:
+def export(match: str, form: ExportForm, view: View | None, database: str, language: Language, **scope: Any) -> None:
     """Print a stored match as one file that needs no other."""
     with refusals(language), Store(database) as store:
         if form != "html" and view not in (None, "judge"):
             raise InputError(words("cli.record_has_no_view"))
         if form != "test" and CaseScope(**scope) != CaseScope():
             raise InputError(words("cli.only_for_a_test"))
-        if form == "html":
-            click.echo(offline_file(redact_match(load_match(store, match), view or "spectator"), language))
-        elif form == "log":
-            click.echo(write_log(stored_log(store, match)), nl=False)
-        elif form == "test":
-            click.echo(export_case(store, match, CaseScope(**scope)), nl=False)
-        else:
-            click.echo(write_acta(as_record(load_match(store, match))), nl=False)
+        file = export_match(store, match, form, language, view or "spectator", scope=CaseScope(**scope))
+        click.echo(file.content, nl=form == "html")
 
 
 def _step(_context: click.Context, _option: click.Parameter, at: str | None) -> str | None:
@@ -107,9 +97,7 @@ def share(
 ) -> None:
     """Make a link to one view of a match, and print its path on the server."""
     with refusals(language, as_json), Store(database) as store:
-        if at and int(at.partition(".")[0]) not in [
-            step.seq for step in steps_of_line(load_match(store, match).entries)
-        ]:
+        if at and move_of(at) not in [step.seq for step in steps_of_line(load_match(store, match).line)]:
             raise RefusedError(phrase("refused.no_such_step"))
         token = make_link(store, match, view, hours, turns_behind)
         is_table = view == "table" and is_for_playing(store, follow_link(store, token))

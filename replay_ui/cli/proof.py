@@ -25,7 +25,7 @@ from replay_ui.cli.common import (
     with_progress,
 )
 from replay_ui.cli.parallel import in_parallel
-from replay_ui.presenting.verification import Verification, verification_of
+from replay_ui.presenting.verification import Verification, receipt_words, verification_of
 from replay_ui.words.catalogue import words
 from schemas.cards.card_files import read_cards
 from schemas.files.text import decode
@@ -112,8 +112,7 @@ def _check_receipts(check: _Check, receipts: list[Receipt], files: list[str], ke
             own = Signer(store.keys.signing()).public if store.keys.signing_file.exists() else None
     findings = [_finding(check, each, files, key) for each in receipts]
     for receipt, finding in zip(receipts, findings, strict=True):
-        signer = phrase("receipt.by_this_server" if receipt.key == own else "receipt.by_key", key=receipt.key)
-        message = phrase(f"receipt.{finding}", entry=receipt.entry, signer=signer).say(check.language)
+        message = receipt_words(receipt, finding, own).say(check.language)
         if as_json:
             print_json({"match": receipt.match, "receipt": finding, "entry": receipt.entry, "message": message})
         else:

@@ -6,8 +6,7 @@ from pathlib import Path
 import click
 
 from recorder.errors import NotFoundError
-from recorder.log.deriving import forget_derived, rebuild_match
-from recorder.proof.chain import listed_matches
+from recorder.log import deriving
 from recorder.store.backups import back_up, copy_database, unpacked
 from recorder.store.database import Store
 from replay_ui.cli.common import counting, database_option, is_missing, language_option, refusals, with_progress
@@ -75,9 +74,6 @@ def copy(databases: tuple[str, ...], database: str, language: Language) -> None:
 @language_option
 def rebuild(database: str, language: Language) -> None:
     """Work out the list of matches and its search indexes again, from the log."""
-    with refusals(language), _existing(database) as store, store.writing():
-        matches = listed_matches(store)
-        forget_derived(store)
-        for match in with_progress(matches, words("verify.matches").say(language)):
-            rebuild_match(store, match)
-    click.echo(words("cli.rebuilt", number=len(matches)).say(language))
+    with refusals(language), _existing(database) as store:
+        count = deriving.rebuild(store, lambda matches: with_progress(matches, words("verify.matches").say(language)))
+    click.echo(words("cli.rebuilt", number=count).say(language))

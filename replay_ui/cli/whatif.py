@@ -6,7 +6,7 @@ import click
 
 import recorder
 from recorder.log.summaries import Heading
-from recorder.replaying.whatif import first_divergence, script_of_replay
+from recorder.replaying.whatif import first_divergence
 from replay_ui.cli.common import json_option, language_option, print_json, refusals
 from replay_ui.presenting.comparison import comparison
 from replay_ui.words.catalogue import words
@@ -44,12 +44,12 @@ def whatif(file: str, readings: tuple[str, ...], as_json: bool, language: Langua
     with refusals(language, as_json):
         # A line that is illegal as the file reads the rules may be the very one in question.
         changes, played = read_reading_values(",".join(readings)), recorder.replay(file, lenient=True)
-    script, headers = script_of_replay(played), {name: tidy(value) for name, value in played.record.headers}
+    headers = {name: tidy(value) for name, value in played.record.headers}
     found: dict[str, Any] = {"diverges": None, "what": None, "differences": [], "stops": None}
     line = ""
-    if first := first_divergence(script, changes):
+    if first := first_divergence(played, changes):
         compared = comparison(
-            script, Heading("", "", "", headers.get("A", ""), headers.get("B", "")), changes, 0, language
+            played, Heading("", "", "", headers.get("A", ""), headers.get("B", "")), changes, 0, language
         )
         differing = (
             each["differences"] for each in compared["moves"] if each["differences"] and first.what == "result"
@@ -59,7 +59,7 @@ def whatif(file: str, readings: tuple[str, ...], as_json: bool, language: Langua
         if stops := compared["stops"]:
             # In a file, a move is known by its line.
             found["stops"] = stops | {"line": stops["move"], "move": stops["line"]}
-        line = write_move(script.moves[script.index_of(first.number)].move)
+        line = write_move(played.moves[played.index_of(first.number)].move)
     if as_json:
         print_json(found)
     else:

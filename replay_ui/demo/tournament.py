@@ -16,10 +16,9 @@ from engine.queries.options import decider
 from recorder.access.accounts import Account, create_account
 from recorder.access.links import make_link
 from recorder.judging.hearings import open_dispute
-from recorder.judging.rulings import Decision, rule_on
-from recorder.log.appending import by_judge
+from recorder.judging.rulings import rule_on
 from recorder.log.tournaments import tournament_named
-from recorder.organising.card_versions import save_cards
+from recorder.organising.editing import save_cards
 from recorder.organising.opening import NewMatch, open_match
 from recorder.organising.pairing import pair_round
 from recorder.organising.roster import NEW_PLAYER, register_list
@@ -88,7 +87,7 @@ def _second_bajada(state: State) -> Move | None:
 
 
 def _moves(game: Game, pairing: Pairing, chance: Random) -> Iterator[Move]:
-    """Each must be played before the next is asked for."""
+    """The moves of a whole Partida. Each must be played before the next is asked for."""
     state, slip_from_turn = game.state, pairing.slip_from_turn
     while not state.partida_winner:
         player = decider(state)
@@ -139,13 +138,13 @@ def _raise_disputes(store: Store, match: str, judge: str, pairing: Pairing, play
         )
         dispute = open_dispute(store, match, judge, unanswered, "Dice que no le preguntaron si respondía.")
         reason = "La agresión se mantiene. Hay que preguntar antes de pasar al daño."
-        rule_on(store, by_judge(match, judge), dispute, Decision(reason, rules=["9.2"]))
+        rule_on(store, match, judge, dispute, {"reason": reason, "rules": ["9.2"]})
 
 
 def _set_up(store: Store, organiser: Account) -> None:
     tournament, folder = tournament_named(store, TORNEO), Path(__file__).parent
     cards = read_new_cards((folder / "cartas.csv").read_bytes())
-    save_cards(store, tournament, cards, "cartas.csv", organiser.id)
+    save_cards(store, tournament, organiser.id, cards, "cartas.csv")
     for name, deck in _DECKS.items():
         register_list(store, tournament, name, read_deck_list((folder / f"{deck}.txt").read_bytes(), cards).deck)
 
@@ -181,7 +180,7 @@ def open_table(store: Store, organiser: Account, mesa: int, a: str, b: str, seat
 
 
 def open_next_round(store: Store, organiser: Account) -> dict[View, str]:
-    """With its clock running, two tables that have no scribe, and a bye."""
+    """Opens round 3, with its clock running, two tables that have no scribe, and a bye."""
     tournament, unrecorded = tournament_named(store, TORNEO), read_pairings(_UNRECORDED.encode())
     pair_round(store, tournament, organiser.id, "3", unrecorded, dict.fromkeys(_UNRECORDED.split(), NEW_PLAYER))
     work_clock(store, tournament, "3", "start")

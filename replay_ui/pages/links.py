@@ -16,11 +16,12 @@ from recorder.access.links import (
 from recorder.log.matches import load_match
 from recorder.log.summaries import find_match
 from recorder.visibility.matches import redact_match
+from replay_ui.pages.forms import asked_step
 from replay_ui.pages.handout import handout
 from replay_ui.pages.matches import viewer_page
 from replay_ui.web import context
 from replay_ui.web.access import ANYONE, account, allow, opening_page
-from replay_ui.web.downloads import offline_download
+from replay_ui.web.downloads import match_download
 from schemas.api.audiences import LINK_VIEWS
 from schemas.api.forms import LinkForm, StepForm, without_judges_part
 
@@ -66,7 +67,7 @@ def show(token: str) -> str:
 @blueprint.get("/s/<token>/share")
 @allow(ANYONE)
 def pass_on(token: str) -> str:
-    link, at = follow_link(context.store(), token), StepForm().load(request.args)["at"]
+    link, at = follow_link(context.store(), token), asked_step()
     passed_on = token_to_pass_on(link, token)
     values = {"heading": find_match(context.store(), link.match).heading, "view": link.view, "at": at}
     handed_out = handout("links.show", token=passed_on, at=at)
@@ -77,6 +78,4 @@ def pass_on(token: str) -> str:
 @allow(ANYONE)
 def offline(token: str) -> Response:
     link = follow_link(context.store(), token)
-    return offline_download(
-        link.match, redact_match(load_match(context.store(), link.match), link.view, link.turns_behind)
-    )
+    return match_download(link.match, "html", link.view, link.turns_behind)

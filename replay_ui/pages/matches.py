@@ -5,12 +5,12 @@ from flask import Blueprint, Response, render_template, request, url_for
 from recorder.access.accounts import JUDGES
 from recorder.access.search import Query, search
 from recorder.access.staff import tournaments_of
-from recorder.log.matches import Match, is_recorded_live, load_match
+from recorder.log.matches import Match, load_match
 from recorder.visibility.matches import Seen, redact_match
 from replay_ui.presenting.viewer import viewer_values
 from replay_ui.web import context
 from replay_ui.web.access import SIGNED_IN, account, allow
-from replay_ui.web.downloads import offline_download, record_download
+from replay_ui.web.downloads import match_download
 from schemas.api.audiences import ROLES
 from schemas.api.forms import SearchForm, ViewForm
 
@@ -19,7 +19,7 @@ blueprint = Blueprint("matches", __name__)
 
 def viewer_page(template: str, stored: Match, seen: Seen, **values: object) -> str:
     shown = viewer_values(seen, context.language(), url_for("public.rules"))
-    shown["data"]["live"] = is_recorded_live(stored.log) and not stored.summary.winner
+    shown["data"]["live"] = stored.is_recorded_live and not stored.summary.winner
     if seen.view == "judge":
         shown["data"]["judgeUrl"] = url_for("matches.show", match=stored.summary.id)
         shown["proof_url"] = url_for("proof.as_judge", match=stored.summary.id)
@@ -46,7 +46,7 @@ def index() -> str:
 @allow(ROLES)
 def show(match: str) -> str:
     stored = load_match(context.store(), match)
-    judging = account().role_in(stored.summary.tournament) in JUDGES
+    judging = account().judges(stored.summary.tournament)
     seen = redact_match(stored, "judge" if judging else "table")
     return viewer_page("viewer/staff_match.html", stored, seen, may_record=judging or stored.setup.seed is None)
 
@@ -54,10 +54,10 @@ def show(match: str) -> str:
 @blueprint.get("/matches/<match>/offline")
 @allow(JUDGES)
 def offline(match: str) -> Response:
-    return offline_download(match, redact_match(load_match(context.store(), match), **ViewForm().load(request.args)))
+    return match_download(match, "html", **ViewForm().load(request.args))
 
 
 @blueprint.get("/matches/<match>/acta")
 @allow(JUDGES)
 def acta(match: str) -> Response:
-    return record_download(match)
+    return match_download(match, "acta")

@@ -6,7 +6,6 @@ from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
 from engine.model.terms import PLAYERS
-from recorder.access.accounts import JUDGES
 from recorder.log.summaries import find_match
 from recorder.log.tournaments import player_names, tournament_name
 from recorder.organising.opening import NewMatch, latest_cards, open_match
@@ -32,7 +31,7 @@ def _form(tournament: str, problem: str = "", kept: Sequence[Upload] = ()) -> st
         torneo=tournament_name(store, tournament),
         cards=latest_cards(store, tournament),
         names=player_names(store, tournament),
-        may_seat=account().role_in(tournament) in JUDGES,
+        may_seat=account().judges(tournament),
         client_id=new_id(),
         problem=problem,
         kept=to_keep(kept),

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from flask import Blueprint, abort, current_app, make_response, redirect, render_template, request, url_for
+from flask import Blueprint, abort, current_app, make_response, redirect, render_template, url_for
 from werkzeug import Response
 
 from engine.queries.forecasts import forecasts
@@ -12,11 +12,12 @@ from recorder.errors import ForbiddenError
 from recorder.log.actors import Actor, takes_part
 from recorder.log.current import current
 from recorder.log.summaries import find_match
+from replay_ui.pages.forms import asked_step
 from replay_ui.presenting.templating import script_words
 from replay_ui.web import access, context
 from replay_ui.web.access import ANYONE, allow
 from schemas.api.audiences import ROLES
-from schemas.api.forms import StepForm
+from schemas.api.forms import move_of
 from schemas.words.phrases import phrase
 
 blueprint = Blueprint("play", __name__)
@@ -73,8 +74,8 @@ def as_staff(match: str) -> Response:
 @allow(JUDGES)
 def scratch(match: str) -> Response:
     """Starts from just after the step that the address names."""
-    at = StepForm().load(request.args)["at"]
-    start = {"before": int(at.partition(".")[0]) + 1} if at else {}
+    at = asked_step()
+    start = {"before": move_of(at) + 1} if at else {}
     back = url_for("matches.show", match=match, at=at)
     return _page(match, access.actor(), back, hasSeats=False, scratch=start) or abort(403)
 

@@ -17,17 +17,16 @@ from recorder.proof.deals import deal_of
 from recorder.proof.receipts import check_receipt, ends_of_asaltos
 from recorder.regression.exporting import CaseScope
 from recorder.visibility.matches import redact_match
-from replay_ui.presenting.verification import verification_of
+from replay_ui.presenting.verification import receipt_words, verification_of
 from replay_ui.web import context
 from replay_ui.web.access import ANYONE, account, allow
-from replay_ui.web.downloads import case_download, log_download
+from replay_ui.web.downloads import match_download
 from schemas.api.audiences import View
 from schemas.api.forms import CaseForm, ErasureForm, ProofForm
 from schemas.log.entries import digest
 from schemas.log.log_files import RawLog
 from schemas.log.receipts import read_receipts
 from schemas.words.errors import InputError
-from schemas.words.phrases import phrase
 
 blueprint = Blueprint("proof", __name__)
 
@@ -41,10 +40,7 @@ def _receipts_checked(text: str, log: RawLog, is_judge: bool) -> list[tuple[bool
     for receipt in receipts:
         # With a key of their own, anybody could ask how long the log is, and so whether there is a private dispute.
         finding = check_receipt(receipt, log) if is_judge or receipt.key == own else "other_key"
-        signer = phrase("receipt.by_this_server" if receipt.key == own else "receipt.by_key", key=receipt.key)
-        told.append(
-            (finding == "holds", phrase(f"receipt.{finding}", entry=receipt.entry, signer=signer).say(language))
-        )
+        told.append((finding == "holds", receipt_words(receipt, finding, own).say(language)))
     return told
 
 
@@ -66,9 +62,9 @@ def _proof(match: str, view: View, turns_behind: int = 0) -> dict[str, Any]:
     ends, last, seed = ends_of_asaltos(seen.steps), seen.steps[-1].seq, seen.setup.seed
     signed = [*ends.items(), *[(0, last)] * (last not in ends.values())]
     values |= {"receipts": [(asalto, signer.receipt(stored.log, entry)) for asalto, entry in signed]}
-    values |= {"pledge": seed_hash_of(stored.log[0]), "disputes": stored.disputes if view == "judge" else []}
+    values |= {"pledge": seed_hash_of(stored.log), "disputes": stored.disputes if view == "judge" else []}
     if seed is not None:
-        values |= {"seed": seed, "seed_hash": digest(seed), "deal": deal_of(redact_match(stored, "judge"), seed)}
+        values |= {"seed": seed, "seed_hash": digest(seed), "deal": deal_of(stored, seed)}
     return values | {"asaltos": sorted({*ends, max(ends, default=0) + (not stored.summary.winner)} - {0})}
 
 
@@ -84,7 +80,7 @@ def by_link(token: str) -> str:
 @allow(JUDGES)
 def as_judge(match: str) -> str:
     values = _proof(match, "judge")
-    if account().role_in(values["summary"].tournament) in MANAGERS and values["verdict"].result != "altered":
+    if account().manages(values["summary"].tournament) and values["verdict"].result != "altered":
         values |= {"notes": erasing.notes_of(context.store(), match), "may_erase": True}
     return render_template("viewer/proof.html", back=url_for("matches.show", match=match), **values)
 
@@ -92,13 +88,13 @@ def as_judge(match: str) -> str:
 @blueprint.get("/matches/<match>/test")
 @allow(JUDGES)
 def case(match: str) -> Response:
-    return case_download(match, CaseScope(**CaseForm().load(request.args)))
+    return match_download(match, "test", scope=CaseScope(**CaseForm().load(request.args)))
 
 
 @blueprint.get("/matches/<match>/log")
 @allow(JUDGES)
 def log(match: str) -> Response:
-    return log_download(match)
+    return match_download(match, "log")
 
 
 @blueprint.post("/matches/<match>/erase")

@@ -44,9 +44,9 @@ def _difference(each: Mismatch) -> Phrase:
 
 def _what_the_engine_did(replay: Replay, since: int, language: Language) -> Iterator[str]:
     """The sentences of the last few moves, after the first `since`, which went well."""
-    told = [line.number for line in replay.record.lines[since : len(replay.outcomes)]][-_MOST_MOVES_TOLD:]
+    told = [each.number for each in replay.moves[since:]][-_MOST_MOVES_TOLD:]
     narrator = StepNarrator(State(replay.record.setup), UNNAMED, language)
-    for step in replace(replay, closing_facts=at_the_end(replay.game.state).scratch.facts).steps():
+    for step in replace(replay, closing=at_the_end(replay.game.state).scratch.facts).steps():
         passages = [
             passage for passage in narrator.passages(step) if step.seq in told and passage.sentence.kind != "detail"
         ]

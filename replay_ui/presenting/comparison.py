@@ -6,7 +6,8 @@ from typing import Any, Final
 
 from engine.model.terms import PLAYERS, Player
 from recorder.log.summaries import Heading
-from recorder.replaying.whatif import Changes, Script, follow
+from recorder.replaying.driver import Replay
+from recorder.replaying.whatif import Changes, follow
 from recorder.visibility.matches import Seen
 from replay_ui.story.boards import Board
 from replay_ui.story.frames import frames_between
@@ -71,13 +72,13 @@ class _Differences:
                     yield difference(str(card), self.cards[card][0], player, sides)
 
 
-def comparison(script: Script, heading: Heading, changes: Changes, start: int, language: Language) -> dict[str, Any]:
+def comparison(replay: Replay, heading: Heading, changes: Changes, start: int, language: Language) -> dict[str, Any]:
     """`drawing` has both stories, from move `start` to the last that could have followed."""
-    other, stop = follow(script, changes, start)
+    other, stop = follow(replay, changes, start)
     last = other.moves[-1].number if other.moves else 0
     (recorded, recorded_boards), (otherwise, other_boards) = [
-        frames_between(Seen("judge", heading, [], each.setup, each.steps(), {}, []), language, start, last)
-        for each in (script, other)
+        frames_between(Seen("judge", heading, [], each.record.setup, each.steps(), {}, []), language, start, last)
+        for each in (replay, other)
     ]
     differences = _Differences(recorded, otherwise, language)
     lines = {each.number: write_move(each.move) for each in other.moves}

@@ -1,7 +1,6 @@
 """All that a judge needs before them to rule on one dispute."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Any, Final, get_args
 
 from engine.facts import AsaltoStarted
@@ -18,7 +17,8 @@ from recorder.log.disputes import Dispute
 from recorder.log.matches import Match
 from recorder.log.tournaments import players_of
 from recorder.replaying.steps import Step
-from recorder.replaying.whatif import Mark, decided_steps, script_of
+from recorder.replaying.stored import replay_of
+from recorder.replaying.whatif import Mark, decided_steps
 from recorder.store.database import Store
 from recorder.visibility.matches import Seen
 from replay_ui.presenting.findings import findings_json
@@ -50,8 +50,8 @@ def _as_it_was_ruled_on(live: LiveMatch, dispute: Dispute) -> tuple[LiveMatch, i
         replaced = live.log[seq].replaces
         return seq if seq in line or replaced is None else original(replaced)
 
-    first = next((entry for entry in live.line if entry.kind == "move"), None)
-    if not dispute.noticed and first and "hueco" in first.body["line"].partition(";")[0]:
+    first = next((entry for entry in live.line if entry.line), None)
+    if not dispute.noticed and first and "hueco" in first.line.partition(";")[0]:
         # A table with no record was given its position after the call.
         return live, first.seq, first.seq
     return live, original(dispute.happened), original(dispute.noticed)
@@ -92,8 +92,8 @@ def _findings(match: Match, steps: list[Step], last: int, language: Language) ->
 
 
 def _marks(store: Store, live: LiveMatch, first: int, last: int) -> list[Mark]:
-    script = script_of(live.as_match(store))
-    return decided_steps(replace(script, moves=[each for each in script.moves if each.number <= last]), first)
+    replay = replay_of(live.as_match(store))
+    return decided_steps(replay.before(replay.index_of(last + 1)), first)
 
 
 def evidence_of(store: Store, live: LiveMatch, dispute: Dispute, language: Language) -> dict[str, Any]:

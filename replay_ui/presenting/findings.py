@@ -2,7 +2,7 @@
 
 from typing import TypedDict
 
-from recorder.log.findings import permissions_in
+from recorder.log.findings import PermittedMove, permissions_in
 from recorder.log.matches import Match
 from replay_ui.story.findings import stored_json
 from replay_ui.story.shapes import MatchFinding
@@ -14,7 +14,7 @@ class MatchFindings(TypedDict):
 
     findings: list[MatchFinding]
     dismissed: list[MatchFinding]
-    permitted: list[dict[str, int | str]]
+    permitted: list[PermittedMove]
 
 
 def findings_json(match: Match, language: Language) -> MatchFindings:
@@ -22,5 +22,5 @@ def findings_json(match: Match, language: Language) -> MatchFindings:
     return {
         "findings": [each for each in told if "dismissed" not in each],
         "dismissed": [each for each in told if "dismissed" in each],
-        "permitted": permissions_in(match.entries),
+        "permitted": permissions_in(match.line),
     }

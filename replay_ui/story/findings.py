@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from engine.model.rulebook import Violation
-from recorder.log.findings import StoredFinding
+from recorder.log.findings import Finding
 from replay_ui.story.shapes import FindingStatus, MatchFinding, ToldFinding
 from replay_ui.words.catalogue import words
 from schemas.notation.explanations import explain_violation
@@ -35,6 +35,6 @@ def finding_json(
     return told
 
 
-def stored_json(finding: StoredFinding, language: Language) -> MatchFinding:
-    told = finding_json(finding.fact.violation, finding.doubtful, finding.dismissal, language)
-    return {"entry": finding.entry, "player": finding.fact.player, **told}
+def stored_json(finding: Finding, language: Language) -> MatchFinding:
+    told = finding_json(finding.violation, finding.doubtful, finding.dismissal, language)
+    return {"entry": finding.line, "player": finding.player, **told}

@@ -9,7 +9,7 @@ from schemas.api.audiences import EXPORTED_VIEWS, LINK_VIEWS, ROLES
 from schemas.cards.reader import NEWEST_EDITION
 from schemas.files.labels import plain_label
 from schemas.files.text import LONGEST_LINE, normalise, tidy
-from schemas.log.entries import APPEAL_OUTCOMES
+from schemas.log.bodies import APPEAL_OUTCOMES
 from schemas.tournament.penalty_policy import LEVELS
 
 # A step, then optionally a fact's place in it.
@@ -61,6 +61,11 @@ class SearchForm(Form):
 
 class StepForm(Form):
     at = fields.Str(load_default=None, validate=validate.Regexp(rf"{ADDRESS}\Z"))
+
+
+def move_of(at: str) -> int:
+    """The entry of the move that a place in the viewer, such as 12.3, belongs to."""
+    return int(at.partition(".")[0])
 
 
 def without_judges_part(at: str) -> str:

@@ -10,7 +10,7 @@ from schemas.api.forms import LONGEST_NOTE, MOST_MINUTES
 from schemas.api.penalties import Penalty, Suggestion
 from schemas.api.play import LONGEST_CLIENT_ID, MOST_CHANGES, Change, Once
 from schemas.files.text import LONGEST_LINE
-from schemas.log.entries import APPEAL_OUTCOMES, REMEDIES
+from schemas.log.bodies import APPEAL_OUTCOMES, REMEDIES
 from schemas.tournament.penalty_policy import LEVELS
 
 Readings = Sent.from_dict({name: one_of(values) for name, values in READINGS.items()}, name="Readings")

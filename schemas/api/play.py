@@ -24,7 +24,7 @@ from schemas.api.findings import Finding, PermittedMove
 from schemas.api.forms import LONGEST_NOTE
 from schemas.cards.card_rows import LONGEST_GUION, LONGEST_NAME, LONGEST_TEXT
 from schemas.files.text import LONGEST_LINE
-from schemas.log.entries import AUTO_PASS
+from schemas.log.bodies import AUTO_PASS
 
 LONGEST_CLIENT_ID: Final = 100
 MOST_CHANGES: Final = 200

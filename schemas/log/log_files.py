@@ -8,7 +8,9 @@ from marshmallow import Schema, ValidationError, fields, validate
 
 from schemas.files.mappings import load_json
 from schemas.files.text import decode
-from schemas.log.entries import BODY_SCHEMAS, ENTRY_VERSION, Entry, load_entry, text_digests
+from schemas.log.bodies import BODIES, DismissalBody, StartBody, dump_body
+from schemas.log.entries import ENTRY_VERSION, Entry, canonical, load_entry, text_digests
+from schemas.log.upgrades import upgraded
 from schemas.words.errors import UnreadableError, excerpt, unreadable
 
 MOST_LOG_BYTES: Final = 100_000_000
@@ -18,7 +20,7 @@ BESIDE: Final = "beside"
 
 @dataclass(slots=True)
 class RawLog:
-    """As it is stored, whatever that is. `last` is the entry and hash that the log is said to end with."""
+    """A log as it is stored, unchecked. `last` is the entry and hash that the log is said to end with."""
 
     match: str
     entries: list[Any]
@@ -54,7 +56,7 @@ class _Entry(Schema):
     after = _entry_number()
     replaces = _entry_number()
     client_id = fields.Str(required=True, allow_none=True)
-    kind = fields.Str(required=True, validate=validate.OneOf(BODY_SCHEMAS))
+    kind = fields.Str(required=True, validate=validate.OneOf(BODIES))
     version = fields.Int(strict=True, required=True, validate=validate.Range(1, ENTRY_VERSION))
     body = fields.Dict(required=True)
     facts = fields.Raw(required=True)
@@ -69,7 +71,7 @@ _BESIDE, _ENTRY = _Beside(), _Entry()
 
 
 def is_log(data: bytes) -> bool:
-    """No record begins with a brace."""
+    """Whether a file is a log, and not a record: no record begins with a brace."""
     return data[:400].lstrip(b"\xef\xbb\xbf\xff\xfe\x00 \t\r\n").startswith(b"{")
 
 
@@ -81,7 +83,7 @@ def _take_what_is_beside(log: RawLog, entry: dict[str, Any]) -> None:
 
 
 def read_log(data: bytes) -> RawLog:
-    """A line that is damaged is None, for a check of the chain to name."""
+    """Reads a log file. A line that is damaged is None, for a check of the chain to name."""
     if not is_log(data):
         raise unreadable("not_a_log")
     log = RawLog("", [])
@@ -100,7 +102,7 @@ def read_log(data: bytes) -> RawLog:
 
 
 def write_log(log: RawLog) -> str:
-    """In ASCII, so that it survives being saved in another encoding."""
+    """A log file's text. It is ASCII, so that it survives being saved in another encoding."""
     lines: list[str] = []
     texts = dict(log.texts)
     for entry in log.entries:
@@ -113,17 +115,19 @@ def write_log(log: RawLog) -> str:
 
 
 def checked_entry(raw: dict[str, Any]) -> Entry:
-    """Of a log from elsewhere, whose hashes hold. Anybody can make those, so its shape is checked too."""
+    """An entry of a log from elsewhere, with its shape checked, since anybody can make hashes that hold."""
     if isinstance(raw.get("version"), int) and raw["version"] > ENTRY_VERSION:
         raise unreadable("log_too_new", raw["seq"] + 1)
     try:
         _ENTRY.load(raw)
         entry = load_entry(raw)
-        BODY_SCHEMAS[entry.kind].load(entry.body)
     except (ValidationError, LookupError, TypeError, ValueError):
         raise unreadable("log_entry", raw["seq"] + 1) from None
-    is_first = not entry.seq
-    goes_back = all(each is None or each < entry.seq for each in (entry.after, entry.replaces, entry.body.get("entry")))
-    if not goes_back or (entry.after is None) != is_first or (entry.kind == "start") != is_first:
+    body, is_first, stored = entry.body, not entry.seq, upgraded(raw)[0]
+    # Loading passes over a reading or a remedy's part that it does not know, and fills in one that is missing.
+    is_whole = canonical(dump_body(body)) == canonical(stored)
+    earlier = (entry.after, entry.replaces, body.entry if isinstance(body, DismissalBody) else None)
+    goes_back = all(each is None or each < entry.seq for each in earlier)
+    if not (is_whole and goes_back) or (entry.after is None) != is_first or isinstance(body, StartBody) != is_first:
         raise unreadable("log_entry", entry.seq + 1)
     return entry

@@ -59,8 +59,8 @@ def test_a_whole_partida_is_played_from_two_seats(site, sit, tmp_path):
     for player in players.values():
         expect(player.page.locator("#offers")).to_contain_text("gana la Partida")
     stored = load_match(site.store, match.id)
-    chosen = [entry for entry in stored.entries if entry.author.startswith("link:")]
-    assert [read_move(entry.body["line"], stored.cards) for entry in chosen] == tapped
+    chosen = [entry for entry in stored.line if entry.author.startswith("link:")]
+    assert [read_move(entry.body.line, stored.cards) for entry in chosen] == tapped
     assert {"responde", "agrede", "apoyo", "resuelve"} <= {move.verb for move in tapped}
     game = Game(stored.setup)
     for line in site.program(match).lines:

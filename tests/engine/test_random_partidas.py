@@ -78,12 +78,12 @@ def test_folding_the_facts_gives_the_engines_state_at_every_move(seed):
 def test_folding_the_stored_facts_gives_the_engines_state(store, seed):
     played = replay_record(random_partida(seed))
     match = load_match(store, import_replay(store, played))
-    stored = [fact for entry in match.entries for fact in entry.facts]
+    stored = [fact for entry in match.line for fact in entry.facts]
     assert snapshot(fold(match.setup, stored)) == snapshot(played.game.state)
     for view in ("judge", "A", "spectator"):
         bookmarks, whole = {}, redact_match(match, view)
-        for length in (*range(1, len(match.entries), 37), len(match.entries)):
-            gradually = redact_match(replace(match, entries=match.entries[:length]), view, 0, bookmarks)
+        for length in (*range(1, len(match.line), 37), len(match.line)):
+            gradually = redact_match(replace(match, line=match.line[:length]), view, 0, bookmarks)
             told = last_turns(gradually, "es")
         assert (gradually.steps, told) == (whole.steps, last_turns(whole, "es"))
         assert frames_of(whole, "es")["frames"]

@@ -40,7 +40,7 @@ def test_its_entries_keep_their_hashes_and_fold_to_the_same_position(store, held
     for match, view in held["views"].items():
         assert first_alteration(stored_log(store, match)) is None
         stored = load_match(store, match)
-        assert holds(judge_view(fold(stored.setup, (fact for each in stored.entries for fact in each.facts))), view)
+        assert holds(judge_view(fold(stored.setup, (fact for each in stored.line for fact in each.facts))), view)
 
 
 def test_its_matches_export_and_import_as_themselves(acta, held, tmp_path):

@@ -24,5 +24,5 @@ def test_it_replays_to_the_same_position(acta, name):
 def test_it_has_the_same_digests_and_the_same_export(acta, store, name):
     match = acta("import", "--json", RELEASED / name).json[0]["match"]
     assert store.rows("SELECT import_digest FROM matches") == [{"import_digest": HELD[name]["import_digest"]}]
-    assert read_start(store, match).body["cards"] == HELD[name]["cards"]
+    assert read_start(store, match).cards == HELD[name]["cards"]
     assert acta("export", match).stdout == (RELEASED / name).read_text("utf-8")

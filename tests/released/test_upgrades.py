@@ -46,4 +46,4 @@ def test_a_match_of_version_1_is_of_edition_1_and_new_entries_have_todays_versio
     old = acta("import", "--json", LOG).json[0]["match"]
     new = acta("import", "--json", LOG.with_suffix(".acta.txt")).json[0]["match"]
     starts = [read_entries(store, match)[0] for match in (old, new)]
-    assert [(start.version, start.body["language"]) for start in starts] == [(1, 1), (ENTRY_VERSION, 1)]
+    assert [(start.version, start.body.language) for start in starts] == [(1, 1), (ENTRY_VERSION, 1)]

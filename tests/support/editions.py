@@ -1,6 +1,6 @@
 import json
 
-from recorder.log.matches import card_set_of
+from recorder.log.history import card_set_of
 from schemas.cards import card_files, editions, reader
 from schemas.notation import headers
 

@@ -12,8 +12,7 @@ from recorder.access import staff
 from recorder.access.accounts import authenticate, create_account
 from recorder.access.api_tokens import make_token
 from recorder.access.links import make_link
-from recorder.judging.rulings import Decision, rule_on
-from recorder.log.appending import by_judge
+from recorder.judging.rulings import rule_on
 from recorder.log.matches import as_record, load_match
 from recorder.log.summaries import find_match
 from recorder.replaying.importing import import_replay
@@ -110,7 +109,7 @@ class Site:
         return Program(self.app, make_token(self.store, account or self.owner, "test")[1], match)
 
     def rule(self, match, dispute, reason, **more):
-        return rule_on(self.store, by_judge(match.id, "test"), dispute, Decision(reason, **more))
+        return rule_on(self.store, match.id, "test", dispute, {"reason": reason, **more})
 
     def exported(self, match):
         return write_acta(as_record(load_match(self.store, match.id)))

@@ -80,7 +80,7 @@ def load_and_fold(store: Store, tables: list[Table]) -> int:
     """The number of facts."""
     total = 0
     for match in (load_match(store, table.match) for table in tables):
-        facts = [fact for entry in match.entries for fact in entry.facts]
+        facts = [fact for entry in match.line for fact in entry.facts]
         fold(match.setup, facts)
         total += len(facts)
     return total

@@ -38,7 +38,7 @@ def _read_pgn(text: str) -> None:
 
 
 def _against_python_chess() -> Iterator[Figure]:
-    lines = sum(len(replay(path).outcomes) for path in MATCHES)
+    lines = sum(len(replay(path).moves) for path in MATCHES)
     pgn, half_moves = _pgn(lines)
     ours, theirs = side_by_side(
         lambda: [judge_view(replay(path).game.state) for path in MATCHES], lambda: _read_pgn(pgn)

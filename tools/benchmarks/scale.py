@@ -15,7 +15,7 @@ from recorder import replay
 from recorder.access.accounts import create_account
 from recorder.judging.hearings import open_dispute
 from recorder.replaying.driver import Replay
-from recorder.replaying.importing import Prepared, heading_headers, prepare, store_prepared
+from recorder.replaying.importing import Prepared, prepare, store_prepared
 from recorder.store.backups import back_up
 from recorder.store.database import Store
 from recorder.store.stamps import new_token
@@ -39,7 +39,9 @@ def _prepared(number: int) -> Prepared:
     chance, played = Random(number), _PLAYED[number % len(_PLAYED)]
     names = (f"{chance.choice(NAMES)} {chance.choice(NAMES)}{chance.randrange(9)}" for _ in "AB")
     where = (f"Copa {number // MATCHES_PER_TOURNAMENT}", str(number // 25 % 4 + 1), str(number % 25 + 1))
-    record = replace(played.record, headers=heading_headers(*where, *names))
+    record = replace(
+        played.record, headers=[*zip(("Torneo", "Ronda", "Mesa", "A", "B"), (*where, *names), strict=True)]
+    )
     return prepare(replace(played, record=record), identity=str(number))
 
 

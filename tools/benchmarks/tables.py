@@ -54,7 +54,7 @@ class Table:
         """Whether the log has what was acknowledged, once, in order and where it was said to be, and nothing else."""
         log = read_entries(store, self.match, with_facts=False)
         answers = [(entry.client_id, entry.seq) for entry in log if entry.client_id]
-        lines = [entry.body["line"] for entry in log if entry.kind == "move" and entry.author != "import"]
+        lines = [entry.line for entry in log if entry.line and entry.author != "import"]
         return answers == self.acknowledged and lines == self.lines[: len(answers)]
 
 

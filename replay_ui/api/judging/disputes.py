@@ -4,7 +4,6 @@ from typing import Any
 
 from recorder.access.accounts import JUDGES, MANAGERS
 from recorder.judging import hearings, rulings
-from recorder.log.appending import Request, by_judge
 from recorder.log.current import snapshot
 from recorder.log.disputes import Dispute, disputes_in, find_dispute
 from recorder.organising import opening
@@ -24,13 +23,6 @@ _ONE = "/matches/<match>/disputes/<int:dispute>"
 
 def _dispute(match: str, dispute: int) -> Dispute:
     return find_dispute(disputes_in(context.store(), match), dispute)
-
-
-def _decided(sent: dict[str, Any], match: str) -> tuple[Request, rulings.Decision]:
-    request = by_judge(match, account().id, sent.pop("client_id", ""), sent.pop("after", None))
-    remedies = {kind: each for kind, each in sent.pop("remedies", {}).items() if each}
-    penalties = [rulings.Sanction(**each) for each in sent.pop("penalties", ())]
-    return request, rulings.Decision(**sent, remedies=remedies, penalties=penalties)
 
 
 @route("GET /calls", SIGNED_IN, answer=judging.Calls)
@@ -73,18 +65,15 @@ def read_evidence(match: str, dispute: int) -> dict[str, Any]:
 
 @route(f"POST {_ONE}/ruling", JUDGES, body=judging.NewRuling, answer=judging.Dispute)
 @takes_files
-def rule_on(sent: dict[str, Any], match: str, dispute: int) -> Dispute:
+def rule_on(sent: rulings.NewRuling, match: str, dispute: int) -> Dispute:
     """Close it, with any remedies and penalties: all or nothing."""
-    request, decision = _decided(sent, match)
-    rulings.rule_on(context.store(), request, dispute, decision)
+    rulings.rule_on(context.store(), match, account().id, dispute, sent)
     return _dispute(match, dispute)
 
 
 @route(f"POST {_ONE}/appeal", MANAGERS, body=judging.NewAppeal, answer=judging.Dispute)
 @takes_files
-def decide_appeal(sent: dict[str, Any], match: str, dispute: int) -> Dispute:
+def decide_appeal(sent: rulings.NewRuling, match: str, dispute: int) -> Dispute:
     """Uphold, amend or overturn its ruling. Only what is named falls."""
-    appeal = rulings.Appeal(sent.pop("outcome"), sent.pop("fallen_remedies", []), sent.pop("fallen_penalties", []))
-    request, decision = _decided(sent, match)
-    rulings.decide_appeal(context.store(), request, dispute, appeal, decision)
+    rulings.rule_on(context.store(), match, account().id, dispute, sent)
     return _dispute(match, dispute)

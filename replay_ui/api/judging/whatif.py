@@ -10,7 +10,8 @@ from recorder.access.accounts import JUDGES
 from recorder.judging.scratch import Trial, try_lines
 from recorder.log.appending import by_judge
 from recorder.log.current import snapshot
-from recorder.replaying.whatif import decided_steps, script_of
+from recorder.replaying.stored import replay_of
+from recorder.replaying.whatif import decided_steps
 from replay_ui.api.routes import Routes
 from replay_ui.presenting.comparison import comparison
 from replay_ui.presenting.evidence import plan_of
@@ -28,18 +29,18 @@ route = Routes("whatif", "Other readings, trial moves and the rewind planner")
 def list_decided_steps(query: dict[str, int], match: str) -> dict[str, Any]:
     """The steps that a reading decided."""
     store = context.store()
-    return {"marks": decided_steps(script_of(snapshot(store, match).as_match(store)), query["step"])}
+    return {"marks": decided_steps(replay_of(snapshot(store, match).as_match(store)), query["step"])}
 
 
 @route("POST /matches/<match>/whatif", JUDGES, body=whatif.Question, answer=whatif.Comparison)
 def compare_readings(sent: dict[str, Any], match: str) -> dict[str, Any]:
     """Follow the recorded moves under other readings, as far as they stay legal."""
     stored = snapshot(context.store(), match).as_match(context.store())
-    return comparison(script_of(stored), stored.summary.heading, sent["readings"], sent["start"], context.language())
+    return comparison(replay_of(stored), stored.summary.heading, sent["readings"], sent["start"], context.language())
 
 
 def _verdicts(trial: Trial) -> Iterator[dict[str, Any]]:
-    for each in trial.verdicts:
+    for each in trial.tried:
         broken = [{"rule": one.rule, "message": explain_breach(one).say(context.language())} for one in each.broken]
         rules = {rule_of(fact.why) for fact in each.facts or () if fact.why != AS_SEEN}
         yield {"broken": broken, "rules": sorted(rules, key=rule_order), "played": each.facts is not None}

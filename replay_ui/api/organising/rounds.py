@@ -10,7 +10,7 @@ from recorder.log.summaries import find_match
 from recorder.organising import rounds, tables
 from recorder.organising.pairing import pair_round, plan_round
 from recorder.organising.results import report_result
-from recorder.organising.slips import slip_links
+from recorder.organising.rounds import slip_links
 from recorder.organising.uploading import upload_records
 from replay_ui.api.links import new_link_json
 from replay_ui.api.matches import summary_json
@@ -42,8 +42,8 @@ def pair(sent: dict[str, Any], tournament: str) -> dict[str, Any]:
 def read_round(query: dict[str, str], tournament: str) -> dict[str, Any]:
     """Its clock and its tables. By default the latest."""
     store = context.store()
-    names = [each.ronda for each in rounds.rounds_of(store, tournament)]
-    ronda = query.get("ronda", names[0] if names else "")
+    every = rounds.rounds_of(store, tournament)
+    ronda, names = rounds.round_named(every, query.get("ronda")), [each.ronda for each in every]
     found = map(summary_json, rounds.tables_of(store, tournament, ronda))
     return {"ronda": ronda, "rounds": names, "clock": rounds.clock_of(store, tournament, ronda), "tables": found}
 

@@ -6,9 +6,8 @@ from typing import Any
 from engine.model.rulebook import Readings
 from recorder.access.accounts import JUDGES, MANAGERS
 from recorder.log.tournaments import tournament_name
-from recorder.organising import card_versions, guiones, roster, settings
+from recorder.organising import card_versions, editing, roster, settings
 from recorder.organising.registering import Registration, register_lists
-from recorder.organising.tables import refresh_tables
 from replay_ui.api.routes import Routes
 from replay_ui.presenting.cards import ability_json, card_json
 from replay_ui.web import context
@@ -34,12 +33,8 @@ def read_settings(tournament: str) -> dict[str, Any]:
 @route("PATCH /tournaments/<tournament>", MANAGERS, body=wire.NewSettings, answer=wire.Settings)
 def change_settings(sent: dict[str, str], tournament: str) -> dict[str, Any]:
     """Rename it, or choose its readings."""
-    with (store := context.store()).writing():
-        if sent.get("name"):
-            settings.rename_tournament(store, tournament, sent["name"])
-        if "readings" in sent:
-            settings.choose_readings(store, tournament, read_reading_values(sent["readings"]))
-        refresh_tables(store, tournament, account().id)
+    readings = read_reading_values(sent["readings"]) if "readings" in sent else None
+    editing.change_settings(context.store(), tournament, account().id, sent.get("name", ""), readings)
     return read_settings(tournament)
 
 
@@ -62,9 +57,7 @@ def save_cards(sent: dict[str, Any], tournament: str) -> dict[str, Any]:
     cards = read_one([sent["file"]], lambda data: read_cards(data, sent["language"]))
     diff = card_versions.diff(card_versions.cards_of(store, tournament), cards)
     if not sent.get("preview"):
-        with store.writing():
-            version = card_versions.save_cards(store, tournament, cards, sent["file"].name, account().id)
-            refresh_tables(store, tournament, account().id)
+        version = editing.save_cards(store, tournament, account().id, cards, sent["file"].name)
     return _version_json(version, cards, diff)
 
 
@@ -79,7 +72,7 @@ def save_guion(sent: dict[str, Any], tournament: str) -> dict[str, Any]:
     """Save one card's guion as a new version, or only see how it is understood."""
     store, version, guion = context.store(), None, sent["guion"]
     if not sent.get("preview"):
-        version = guiones.save_guion(store, tournament, account().id, sent["card"], guion, sent.get("version"))
+        version = editing.save_guion(store, tournament, account().id, sent["card"], guion, sent.get("version"))
     cards = card_versions.cards_of(store, tournament, version)
     spec = cards.specs[cards.name(sent["card"])]
     abilities = spec.abilities if version else cards.tried(spec.name, guion)
@@ -92,7 +85,7 @@ def change_edition(sent: dict[str, Any], tournament: str) -> dict[str, Any]:
     store, version = context.store(), None
     old = card_versions.cards_of(store, tournament)
     if not sent.get("preview"):
-        version = guiones.change_edition(store, tournament, account().id, sent["language"], sent.get("version"))
+        version = editing.change_edition(store, tournament, account().id, sent["language"], sent.get("version"))
     cards = old.in_edition(sent["language"])
     return _version_json(version, cards, card_versions.diff(old, cards))
 
@@ -115,9 +108,7 @@ def add_players(sent: dict[str, Any], tournament: str) -> dict[str, Any]:
 @route("PATCH /tournaments/<tournament>/players/<player>", MANAGERS, body=wire.PlayerName)
 def rename_player(sent: dict[str, str], tournament: str, player: str) -> None:
     """Correct a name."""
-    with (store := context.store()).writing():
-        roster.rename_player(store, tournament, player, sent["name"])
-        refresh_tables(store, tournament, account().id)
+    editing.rename_player(context.store(), tournament, account().id, player, sent["name"])
 
 
 @route("DELETE /tournaments/<tournament>/players/<player>", MANAGERS)

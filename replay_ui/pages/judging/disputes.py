@@ -2,17 +2,19 @@
 
 from collections.abc import Callable
 from dataclasses import asdict
+from functools import partial
 from typing import Any
 
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
+from werkzeug.datastructures import MultiDict
 
 from engine.game import foresee
 from recorder.access.accounts import JUDGES, MANAGERS
 from recorder.access.staff import tournaments_of
 from recorder.judging import hearings, rulings
-from recorder.judging.precedents import precedents_of
+from recorder.judging.precedents import precedent_of
 from recorder.live.moves import record_move
 from recorder.log.appending import by_judge
 from recorder.log.current import LiveMatch, snapshot
@@ -20,14 +22,15 @@ from recorder.log.disputes import Dispute, find_dispute
 from recorder.organising import opening
 from recorder.organising.opening import NewMatch
 from recorder.store.stamps import new_id
-from replay_ui.pages.judging.ruling_form import appeal_in, decision_in
+from replay_ui.pages.forms import asked_step, or_the_page_again
+from replay_ui.pages.judging.ruling_form import appeal_in, ruling_in
 from replay_ui.presenting.arreglos import arreglo_choices
 from replay_ui.presenting.evidence import evidence_of, plan_of
 from replay_ui.presenting.templating import script_words
 from replay_ui.web import context
 from replay_ui.web.access import SIGNED_IN, account, allow
 from replay_ui.words.rules import rules_text
-from schemas.api.forms import LONGEST_NOTE, CallForm, DisputeForm, HearingForm, PositionForm, StepForm
+from schemas.api.forms import LONGEST_NOTE, CallForm, DisputeForm, HearingForm, PositionForm, move_of
 from schemas.tournament.penalty_policy import LEVELS
 from schemas.words.errors import InputError
 
@@ -53,9 +56,9 @@ def call_at_table(tournament: str) -> Response:
 @blueprint.get("/matches/<match>/disputes")
 @allow(JUDGES)
 def index(match: str) -> str:
-    live, at = snapshot(context.store(), match), StepForm().load(request.args)["at"]
+    live, at = snapshot(context.store(), match), asked_step()
     stored = live.as_match(context.store())
-    step = max(seq for seq in (0, *live.lines) if at is None or seq <= int(at.partition(".")[0]))
+    step = max(seq for seq in (0, *live.lines) if at is None or seq <= move_of(at))
     # At a table that is still playing, the judge was called just now.
     noticed = live.last_move if live.is_recorded_live and not stored.summary.winner else step
     values = {"summary": stored.summary, "disputes": stored.disputes, "lines": live.lines, "longest": LONGEST_NOTE}
@@ -85,7 +88,6 @@ def _page(match: str, dispute: int, problem: InputError | None = None) -> str:
     store, language = context.store(), context.language()
     live, known, values = _gathered(match, dispute)
     summary, state = values["summary"], live.game.state
-    precedents = precedents_of(store, summary.tournament)
     return render_template(
         "staff/judging/dispute.html",
         problem=problem,
@@ -96,21 +98,24 @@ def _page(match: str, dispute: int, problem: InputError | None = None) -> str:
         choices=arreglo_choices(state if live.has_seats else foresee(state), summary.names, language),
         readings=rules_text(language).readings,
         in_force=asdict(state.readings),
-        is_head_judge=account().role_in(summary.tournament) in MANAGERS,
-        is_published=any((each.match, each.dispute) == (match, dispute) for each in precedents),
+        is_head_judge=account().manages(summary.tournament),
+        is_published=precedent_of(store, summary, dispute) is not None,
         levels=LEVELS,
         longest=LONGEST_NOTE,
         **values,
     )
 
 
-def _or_the_page_again(match: str, dispute: int, act: Callable[[], object]) -> ResponseReturnValue:
-    """A refusal keeps all that the judge had typed."""
-    try:
-        act()
-    except InputError as error:
-        return _page(match, dispute, error), 422
-    return redirect(url_for("disputes.show", match=match, dispute=dispute), 303)
+def _do(match: str, dispute: int, act: Callable[[], object]) -> ResponseReturnValue:
+    return or_the_page_again(
+        act, partial(_page, match, dispute), url_for("disputes.show", match=match, dispute=dispute)
+    )
+
+
+def _rule(match: str, dispute: int, read: Callable[[MultiDict[str, str]], rulings.NewRuling]) -> ResponseReturnValue:
+    return _do(
+        match, dispute, lambda: rulings.rule_on(context.store(), match, account().id, dispute, read(request.form))
+    )
 
 
 @blueprint.get("/matches/<match>/disputes/<int:dispute>")
@@ -125,9 +130,7 @@ def hear(match: str, dispute: int) -> ResponseReturnValue:
     said = HearingForm().load(request.form)
     if "origin" in said:
         said["happened"] = said.pop("origin")
-    return _or_the_page_again(
-        match, dispute, lambda: hearings.hear(context.store(), match, account().id, dispute, **said)
-    )
+    return _do(match, dispute, lambda: hearings.hear(context.store(), match, account().id, dispute, **said))
 
 
 @blueprint.post("/matches/<match>/disputes/<int:dispute>/position")
@@ -136,28 +139,19 @@ def type_position(match: str, dispute: int) -> ResponseReturnValue:
     form = PositionForm().load(request.form)
     line = "; ".join([f"Asalto {form['asalto']}: hueco", *filter(str.strip, form["position"].splitlines())])
     asking = by_judge(match, account().id)
-    return _or_the_page_again(match, dispute, lambda: record_move(context.store(), asking, line))
+    return _do(match, dispute, lambda: record_move(context.store(), asking, line))
 
 
 @blueprint.post("/matches/<match>/disputes/<int:dispute>/ruling")
 @allow(JUDGES)
 def rule(match: str, dispute: int) -> ResponseReturnValue:
-    def act() -> None:
-        decision, after = decision_in(request.form)
-        rulings.rule_on(context.store(), by_judge(match, account().id, after=after), dispute, decision)
-
-    return _or_the_page_again(match, dispute, act)
+    return _rule(match, dispute, ruling_in)
 
 
 @blueprint.post("/matches/<match>/disputes/<int:dispute>/appeal")
 @allow(MANAGERS)
 def appeal(match: str, dispute: int) -> ResponseReturnValue:
-    def act() -> None:
-        decision, after = decision_in(request.form)
-        asking = by_judge(match, account().id, after=after)
-        rulings.decide_appeal(context.store(), asking, dispute, appeal_in(request.form), decision)
-
-    return _or_the_page_again(match, dispute, act)
+    return _rule(match, dispute, appeal_in)
 
 
 @blueprint.get("/matches/<match>/disputes/<int:dispute>/report")

@@ -1,13 +1,15 @@
 """A tournament's penalties, its policy, and its reports."""
 
 from collections.abc import Callable
+from functools import partial
 
-from flask import Blueprint, Response, redirect, render_template, request, url_for
+from flask import Blueprint, Response, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from recorder.access.accounts import JUDGES, MANAGERS
 from recorder.judging import penalties
 from recorder.log.tournaments import player_names, tournament_name
+from replay_ui.pages.forms import or_the_page_again
 from replay_ui.web import context
 from replay_ui.web.access import account, allow
 from replay_ui.web.downloads import download, report_download
@@ -40,18 +42,14 @@ def _page(tournament: str, problem: InputError | None = None) -> str:
         policy=policy,
         suggested=penalties.suggestions(policy, given),
         is_default=not penalties.own_policy(store, tournament),
-        is_head_judge=account().role_in(tournament) in MANAGERS,
+        is_head_judge=account().manages(tournament),
         levels=LEVELS,
         problem=problem,
     )
 
 
-def _or_the_page_again(tournament: str, act: Callable[[], object]) -> ResponseReturnValue:
-    try:
-        act()
-    except InputError as error:
-        return _page(tournament, error), 422
-    return redirect(url_for("penalties.index", tournament=tournament), 303)
+def _do(tournament: str, act: Callable[[], object]) -> ResponseReturnValue:
+    return or_the_page_again(act, partial(_page, tournament), url_for("penalties.index", tournament=tournament))
 
 
 @blueprint.route("/tournaments/<tournament>/penalties", methods=["GET", "POST"])
@@ -60,18 +58,14 @@ def index(tournament: str) -> ResponseReturnValue:
     if request.method != "POST":
         return _page(tournament)
     form = PenaltyForm().load(request.form)
-    return _or_the_page_again(
-        tournament, lambda: penalties.give_outside_a_match(context.store(), tournament, account().id, **form)
-    )
+    return _do(tournament, lambda: penalties.give_outside_a_match(context.store(), tournament, account().id, **form))
 
 
 @blueprint.post("/tournaments/<tournament>/penalties/<penalty>/lift")
 @allow(MANAGERS)
 def lift(tournament: str, penalty: str) -> ResponseReturnValue:
     reason = ReasonForm().load(request.form)["reason"]
-    return _or_the_page_again(
-        tournament, lambda: penalties.lift(context.store(), tournament, penalty, account().id, reason)
-    )
+    return _do(tournament, lambda: penalties.lift(context.store(), tournament, penalty, account().id, reason))
 
 
 @blueprint.get("/tournaments/<tournament>/policy.csv")
@@ -85,7 +79,7 @@ def policy_file(tournament: str) -> Response:
 @takes_files
 def replace_policy(tournament: str) -> ResponseReturnValue:
     data = request.files["policy"].read() if "policy" in request.files else b""
-    return _or_the_page_again(tournament, lambda: penalties.set_policy(context.store(), tournament, read_policy(data)))
+    return _do(tournament, lambda: penalties.set_policy(context.store(), tournament, read_policy(data)))
 
 
 @blueprint.get("/tournaments/<tournament>/<any(penalties, results):report>.<any(csv, xlsx):form>")

@@ -29,7 +29,7 @@ def index(tournament: str) -> str:
         query=query,
         precedents=precedents.precedents_of(store, tournament, query),
         meanings={each.name: each.meanings for each in rules_text(context.language()).readings},
-        is_head_judge=reader and reader.role_in(tournament) in MANAGERS,
+        is_head_judge=reader and reader.manages(tournament),
     )
 
 

@@ -6,13 +6,14 @@ from flask import Blueprint, render_template, request
 
 from recorder.access.accounts import JUDGES
 from recorder.log.current import snapshot
-from recorder.replaying.whatif import script_of
+from recorder.replaying.stored import replay_of
+from replay_ui.pages.forms import asked_step
 from replay_ui.presenting.comparison import comparison
 from replay_ui.presenting.templating import script_words
 from replay_ui.web import context
 from replay_ui.web.access import allow
 from replay_ui.words.rules import rules_text
-from schemas.api.forms import StepForm
+from schemas.api.forms import move_of
 from schemas.notation.values import read_reading_values
 
 blueprint = Blueprint("whatif", __name__)
@@ -21,10 +22,10 @@ blueprint = Blueprint("whatif", __name__)
 @blueprint.get("/matches/<match>/compare")
 @allow(JUDGES)
 def compare(match: str) -> str:
-    store, language, at = context.store(), context.language(), StepForm().load(request.args)["at"]
-    live, start = snapshot(store, match), int((at or "0").partition(".")[0])
+    store, language, at = context.store(), context.language(), asked_step()
+    live, start = snapshot(store, match), move_of(at or "0")
     stored, changes = live.as_match(store), read_reading_values(",".join(request.args.getlist("reading")))
-    compared = changes and comparison(script_of(stored), stored.summary.heading, changes, start, language)
+    compared = changes and comparison(replay_of(stored), stored.summary.heading, changes, start, language)
     return render_template(
         "staff/judging/compare.html",
         summary=stored.summary,

@@ -6,9 +6,8 @@ from flask import Blueprint, Response, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from recorder.access.accounts import MANAGERS
-from recorder.organising import card_versions
+from recorder.organising import card_versions, editing
 from recorder.organising.roster import roster_of
-from recorder.organising.tables import refresh_tables
 from replay_ui.pages.organising.home import page
 from replay_ui.pages.uploads import sent_files, to_keep
 from replay_ui.presenting.cards import card_json, levels_in
@@ -68,9 +67,7 @@ def upload(tournament: str) -> ResponseReturnValue:
     except InputError as error:
         return _browser(tournament, error), 422
     if "save" in request.form:
-        with store.writing():
-            card_versions.save_cards(store, tournament, cards, files[0].name, account().id)
-            refresh_tables(store, tournament, account().id)
+        editing.save_cards(store, tournament, account().id, cards, files[0].name)
         return redirect(url_for("tournament.home", tournament=tournament), 303)
     old = card_versions.cards_of(store, tournament)
     diff = card_versions.diff(old, cards)

@@ -7,8 +7,8 @@ from flask.typing import ResponseReturnValue
 
 from recorder.access.accounts import MANAGERS
 from recorder.errors import StoreError
-from recorder.organising.card_versions import cards_of, diff, versions
-from recorder.organising.guiones import ChangedSinceError, change_edition, save_guion
+from recorder.organising.card_versions import diff, newest_cards
+from recorder.organising.editing import ChangedSinceError, change_edition, save_guion
 from replay_ui.pages.organising.home import page
 from replay_ui.presenting.cards import ability_json, card_json, levels_in
 from replay_ui.web import context
@@ -34,8 +34,7 @@ def _next_unread(cards: CardSet, name: str) -> str | None:
 
 
 def _editor(tournament: str, card: str, typed: list[str] | None, seen: int | None, problem: InputError | None) -> str:
-    with (store := context.store()).reading():
-        cards, version = cards_of(store, tournament), len(versions(store, tournament))
+    cards, version = newest_cards(context.store(), tournament)
     if not (name := cards.find(card)):
         return page("guion.html", tournament, problem=cards.unknown(card), spare=typed)
     spec = cards.specs[name]
@@ -92,8 +91,7 @@ def edition(tournament: str) -> ResponseReturnValue:
             return redirect(url_for("cards.browse", tournament=tournament), 303)
         except ChangedSinceError as error:
             problem = error
-    with store.reading():
-        old, version = cards_of(store, tournament), len(versions(store, tournament))
+    old, version = newest_cards(store, tournament)
     new = old.in_edition(asked["edition"])
     values = {"diff": diff(old, new), "levels": (levels_in(old), levels_in(new)), "version": version}
     return page("edition.html", tournament, problem=problem, edition=new.edition, **values), 409 if problem else 200

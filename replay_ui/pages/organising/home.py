@@ -10,11 +10,10 @@ from recorder.access import staff
 from recorder.access.accounts import JUDGES, MANAGERS
 from recorder.judging.penalties import own_policy
 from recorder.log.tournaments import readings_in_force, tournament_name
-from recorder.organising import settings
+from recorder.organising import editing, settings
 from recorder.organising.card_versions import cards_of
 from recorder.organising.roster import roster_of
 from recorder.organising.rounds import rounds_of
-from recorder.organising.tables import refresh_tables
 from replay_ui.web import context
 from replay_ui.web.access import account, allow
 from replay_ui.words.rules import rules_text
@@ -54,9 +53,7 @@ def home(tournament: str) -> str:
 @blueprint.post("/name")
 @allow(MANAGERS)
 def rename(tournament: str) -> ResponseReturnValue:
-    with (store := context.store()).writing():
-        settings.rename_tournament(store, tournament, **TournamentForm().load(request.form))
-        refresh_tables(store, tournament, account().id)
+    editing.change_settings(context.store(), tournament, account().id, **TournamentForm().load(request.form))
     return redirect(url_for("tournament.home", tournament=tournament), 303)
 
 
@@ -68,9 +65,7 @@ def readings(tournament: str) -> ResponseReturnValue:
         chosen = read_reading_values(
             ",".join(f"{name}={request.form[name]}" for name in READINGS if name in request.form)
         )
-        with store.writing():
-            settings.choose_readings(store, tournament, chosen)
-            refresh_tables(store, tournament, account().id)
+        editing.change_settings(store, tournament, account().id, readings=chosen)
         return redirect(url_for("tournament.home", tournament=tournament), 303)
     values = {"chosen": settings.chosen_readings(store, tournament), "ruled": readings_in_force(store, tournament)}
     return page("readings.html", tournament, readings=rules_text(context.language()).readings, **values)

@@ -8,10 +8,9 @@ from flask import Blueprint, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from recorder.access.accounts import JUDGES, MANAGERS
-from recorder.organising import roster
+from recorder.organising import editing, roster
 from recorder.organising.card_versions import cards_of
 from recorder.organising.registering import register_lists
-from recorder.organising.tables import refresh_tables
 from replay_ui.pages.organising.home import page
 from replay_ui.pages.uploads import chosen_names, pasted, sent_files, to_keep
 from replay_ui.web import context
@@ -85,10 +84,8 @@ def deck_check(tournament: str, player: str) -> str:
 @allow(MANAGERS)
 def change(tournament: str, player: str) -> ResponseReturnValue:
     store, form = context.store(), PlayerForm().load(request.form)
-    with store.writing():
-        if "remove" in request.form:
-            roster.remove_player(store, tournament, player)
-        elif normalise(form.get("name", "")):
-            roster.rename_player(store, tournament, player, form["name"])
-            refresh_tables(store, tournament, account().id)
+    if "remove" in request.form:
+        roster.remove_player(store, tournament, player)
+    elif normalise(form.get("name", "")):
+        editing.rename_player(store, tournament, account().id, player, form["name"])
     return redirect(url_for("players.index", tournament=tournament), 303)

@@ -11,7 +11,7 @@ from recorder.organising import rounds
 from recorder.organising.card_versions import cards_of
 from recorder.organising.pairing import pair_round, plan_round
 from recorder.organising.roster import roster_of
-from recorder.organising.slips import slip_links
+from recorder.organising.rounds import slip_links
 from replay_ui.pages.handout import handout
 from replay_ui.pages.organising.home import page
 from replay_ui.pages.uploads import chosen_names, pasted, sent_files, to_keep
@@ -27,7 +27,7 @@ from schemas.words.errors import InputError
 blueprint = Blueprint("rounds", __name__, url_prefix="/tournaments/<tournament>")
 
 
-def to_round(tournament: str, ronda: str) -> Response:
+def _to_round(tournament: str, ronda: str) -> Response:
     return redirect(url_for("rounds.show", tournament=tournament, ronda=ronda), 303)
 
 
@@ -43,7 +43,7 @@ def pairings(tournament: str) -> ResponseReturnValue:
             if "make" not in request.form:
                 values["plan"] = plan_round(store, tournament, *asked)
             elif (plan := pair_round(store, tournament, account().id, *asked)).is_ready:
-                return to_round(tournament, plan.tables[-1].at.ronda)
+                return _to_round(tournament, plan.tables[-1].at.ronda)
             else:
                 values["plan"] = plan
         except InputError as error:
@@ -58,11 +58,9 @@ def pairings(tournament: str) -> ResponseReturnValue:
 @blueprint.get("/round")
 @allow(ROLES)
 def show(tournament: str) -> str:
-    """By default, the latest."""
     store, ronda = context.store(), RoundForm().load(request.args)["ronda"]
     every = rounds.rounds_of(store, tournament)
-    if "ronda" not in request.args and every:
-        ronda = every[0].ronda
+    ronda = rounds.round_named(every, ronda if "ronda" in request.args else None)
     tables, clock = rounds.tables_of(store, tournament, ronda), rounds.clock_of(store, tournament, ronda)
     return page("round.html", tournament, ronda=ronda, rounds=every, tables=tables, clock=clock)
 
@@ -72,7 +70,7 @@ def show(tournament: str) -> str:
 def clock(tournament: str) -> Response:
     form = ClockForm().load(request.form)
     rounds.work_clock(context.store(), tournament, **form)
-    return to_round(tournament, form["ronda"])
+    return _to_round(tournament, form["ronda"])
 
 
 @blueprint.post("/round/slips")

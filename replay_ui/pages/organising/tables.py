@@ -1,8 +1,9 @@
 """One table of a round: reporting its result, giving it extra time, and changing it before it starts."""
 
 from collections.abc import Callable
+from functools import partial
 
-from flask import Blueprint, request
+from flask import Blueprint, request, url_for
 from flask.typing import ResponseReturnValue
 
 from recorder.access.accounts import JUDGES
@@ -14,8 +15,8 @@ from recorder.organising import tables
 from recorder.organising.results import report_result
 from recorder.organising.roster import roster_of
 from recorder.store.stamps import new_id
+from replay_ui.pages.forms import or_the_page_again
 from replay_ui.pages.organising.home import page
-from replay_ui.pages.organising.rounds import to_round
 from replay_ui.web import context
 from replay_ui.web.access import account, allow
 from replay_ui.words.catalogue import words
@@ -37,11 +38,9 @@ def show(match: str, problem: InputError | None = None) -> str:
 
 def _then_the_round(match: str, act: Callable[[], object]) -> ResponseReturnValue:
     summary = find_match(context.store(), match)
-    try:
-        act()
-    except InputError as error:
-        return show(match, error), 422
-    return to_round(summary.tournament, summary.ronda)
+    return or_the_page_again(
+        act, partial(show, match), url_for("rounds.show", tournament=summary.tournament, ronda=summary.ronda)
+    )
 
 
 @blueprint.post("/result")

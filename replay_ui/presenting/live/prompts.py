@@ -11,7 +11,8 @@ from engine.model.terms import Player, Recursos
 from engine.queries.payments import may_have_had_a_choice, other_payments, paid_in
 from engine.queries.pending import TriggerVerb, announced_unasked, paused_link, triggers_to_announce
 from engine.rules.triggers import trigger_move
-from recorder.log.current import LiveMatch, game_after, unsettled
+from recorder.log.current import LiveMatch, game_after
+from recorder.log.entries import unsettled
 from replay_ui.presenting.live.ways import WayForm, way_form
 from schemas.log.entries import Entry
 from schemas.notation.lines.moves import read_move, write_move
@@ -88,7 +89,7 @@ def unasked_triggers(ahead: State, line: list[Entry], to_come: list[Fact]) -> li
         for card, ability in announced_unasked(ahead, happened):
             yield {**_trigger(card, ability, card.controller, "resuelve", "olvida"), "before": before}
 
-    recent = [*islice((entry for entry in reversed(line) if entry.kind == "move"), _MOVES_REMEMBERED)]
+    recent = [*islice((entry for entry in reversed(line) if entry.line), _MOVES_REMEMBERED)]
     return _distinct([*among(to_come, None), *(each for entry in recent for each in among(entry.facts, entry.seq))])
 
 
@@ -102,9 +103,9 @@ def paused_ability(ahead: State) -> PausedAbility | None:
 def payment_prompt(live: LiveMatch) -> PaymentPrompt | None:
     """How else the last move could have been paid, since the player may have preferred to keep what it took."""
     *earlier, last = unsettled(live.line)
-    if last.kind != "move" or not (paid := paid_in(last.facts[last.body["implied"] :])):
+    if not last.line or not (paid := paid_in(last.facts[last.implied :])):
         return None
-    move = read_move(last.body["line"], live.cards)
+    move = read_move(last.line, live.cards)
     if not may_have_had_a_choice(move, paid):
         return None
     others = other_payments(game_after(live.setup, earlier).state, move, paid, _MOST_PAYMENTS)

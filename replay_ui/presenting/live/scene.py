@@ -6,17 +6,18 @@ from engine.model.state import Card, State
 from engine.model.terms import PLAYERS, Player
 from engine.queries.options import decider
 from engine.queries.pending import windows
+from engine.queries.seats import is_ready, may_enter_effects
 from engine.queries.turns import mover, spent_cards
 from engine.queries.ways import gained_ways
-from recorder.live.calls import open_calls
+from recorder.live.calls import is_judge_called
 from recorder.live.choosing import permitting_cards
 from recorder.live.permissions import open_questions
 from recorder.live.roles import is_closed
-from recorder.live.seats import auto_pass_of, is_ready, may_enter_effects
+from recorder.live.seats import auto_pass_of
 from recorder.live.views import proposal_shown_to, seen_by
 from recorder.log.actors import Actor, require_part
-from recorder.log.current import LiveMatch, unsettled
-from recorder.log.entries import seed_hash_of
+from recorder.log.current import LiveMatch
+from recorder.log.entries import seed_hash_of, unsettled
 from recorder.store.database import Store
 from recorder.visibility.matches import Seen, Shown
 from replay_ui.presenting.live import prompts
@@ -39,6 +40,7 @@ from replay_ui.presenting.live.ways import WayForm, way_form
 from replay_ui.story.frames import last_turns
 from replay_ui.story.shapes import Story
 from schemas.files.quotes import quoted
+from schemas.log.bodies import CardBody
 from schemas.notation.explanations import explain_violation
 from schemas.notation.lines.names import ZONE_WORDS
 from schemas.words.phrases import Language
@@ -120,7 +122,7 @@ def _seats(store: Store, live: LiveMatch, reader: Actor, language: Language) -> 
         "paused": prompts.paused_ability(state),
         "proposal": proposal_shown_to(live, reader),
         "question": question_for(state, seat),
-        "seed_hash": seed_hash_of(live.log[0]),
+        "seed_hash": seed_hash_of(live.log),
         "options": [],
     }
     if seat:
@@ -150,8 +152,8 @@ def scene_of(store: Store, live: LiveMatch, reader: Actor, language: Language) -
         "match": live.log[0].match,
         "position": live.position,
         "closed": is_closed(live) and not reader.is_judge,
-        "judge_called": bool(open_calls(live)),
-        "cards_version": sum(entry.kind == "card" for entry in live.log),
+        "judge_called": is_judge_called(live),
+        "cards_version": sum(isinstance(entry.body, CardBody) for entry in live.log),
     }
     if live.has_seats:
         seats: LiveSeatScene = {**common, **_seats(store, live, reader, language)}

@@ -1,9 +1,9 @@
 """The JSON that a table's or a seat's page is sent of one moment. Start at `Scene`."""
 
-from collections.abc import Mapping
 from typing import NotRequired, TypedDict
 
 from engine.model.terms import Player
+from recorder.live.views import ShownProposal
 from replay_ui.presenting.live.answers import AwaitedAnswer
 from replay_ui.presenting.live.prompts import PausedAbility, PaymentPrompt, UnaskedTrigger, WaitingTrigger
 from replay_ui.presenting.live.seat_options import SeatOpening
@@ -11,7 +11,7 @@ from replay_ui.presenting.live.seat_questions import SeatQuestion
 from replay_ui.presenting.live.undoing import UndoableMove
 from replay_ui.presenting.live.ways import WayForm
 from replay_ui.story.shapes import Story
-from schemas.log.entries import AutoPass
+from schemas.log.bodies import AutoPass
 
 
 class CardReference(TypedDict):
@@ -64,7 +64,7 @@ class SeatScene(_Drawn):
     # Who says who starts the next Asalto, and who is ready for it.
     chooser: Player | None
     ready: list[Player]
-    proposal: Mapping[str, object] | None
+    proposal: ShownProposal | None
     question: SeatQuestion | None
     seed_hash: str | None
     options: list[SeatOpening]

@@ -93,7 +93,7 @@ def test_a_dismissal_can_be_taken_back_and_both_stay_in_the_log(store, match, ju
         assert dismiss(judge).status_code == 200
     for _ in range(2):
         assert judge.send("findings/reinstate", **PLAIN).json["dismissed"] == []
-    assert [each.kind for each in read_entries(store, match.id)].count("dismissal") == 2
+    assert [each.body.kind for each in read_entries(store, match.id)].count("dismissal") == 2
     assert counts(judge) == (2, 1)
 
 

@@ -119,7 +119,7 @@ def test_the_server_makes_the_seed_and_shows_only_its_hash(site):
     files = {"cards": "cartas.csv", "list_a": "faro.txt", "list_b": "cienaga.txt"}
     texts = {name: (DEMO / file).read_text("utf-8") for name, file in files.items()}
     made = site.program().post(f"tournaments/{tournament}/matches", client_id="x", seats=True, **texts).json
-    seed = read_entries(site.store, made["id"])[0].body["seed"]
+    seed = read_entries(site.store, made["id"])[0].body.seed
     seat = site.program(token=made["links"][0]["token"])
     answers = {path: seat.get(f"matches/{made['id']}/{path}") for path in ("state", "scene", "story", "moves")}
     assert answers["state"].json["seed_hash"] == sha256(seed.encode()).hexdigest()

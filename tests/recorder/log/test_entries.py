@@ -4,11 +4,10 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 import rfc8785
-from marshmallow import ValidationError
 
 from recorder import replay
 from recorder.log.matches import load_match
-from recorder.log.writing import LogWriter
+from recorder.proof.chain import stored_log
 from recorder.replaying import importing
 from recorder.replaying.importing import import_replay
 from recorder.store.database import Store
@@ -30,12 +29,12 @@ def test_entries_are_chained_by_sha256_of_rfc_8785_json(store, match):
         assert (row["seq"], row["after"], row["previous"]) == (seq, seq - 1 if seq else None, previous)
         assert hashlib.sha256(rfc8785.dumps(row)).hexdigest() == stated
         previous = stated
-    assert seq == len(replay(PARTIDA).outcomes) + 1
+    assert seq == len(replay(PARTIDA).moves) + 1
 
 
 def test_every_window_has_its_opening_and_its_closing(store, match):
     windows = [
-        fact for entry in load_match(store, match).entries for fact in entry.facts if "Window" in type(fact).__name__
+        fact for entry in load_match(store, match).line for fact in entry.facts if "Window" in type(fact).__name__
     ]
     assert len(windows) > 100
     assert [type(each).__name__ for each in windows] == ["WindowOpened", "WindowClosed"] * (len(windows) // 2)
@@ -74,12 +73,12 @@ def test_cards_lists_and_readings_are_pinned(store, write_acta, tmp_path):
     setups = [load_match(store, each).setup for each in (first, second)]
     assert [setup.cards["Monje"].agresor for setup in setups] == [4, 9]
     assert (setups[0].readings.dano, len(setups[0].lists["A"].tangible)) == ("se_cura", 30)
-    assert len(load_match(store, first).entries[0].body["readings"]) == 15
+    assert len(stored_log(store, first).entries[0]["body"]["readings"]) == 15
 
 
 def test_names_and_comments_are_kept_beside_the_log_not_in_it(store, write_acta):
     stored = load_match(store, import_replay(store, replay(write_acta("A: Anacleta", "Asalto 1: empieza A # secreto"))))
-    assert (stored.headers, stored.note(stored.entries[1])) == ([("A", "Anacleta")], "secreto")
+    assert (stored.headers, stored.note(stored.line[1])) == ([("A", "Anacleta")], "secreto")
     log = json.dumps(store.rows("SELECT * FROM entries"))
     assert "Anacleta" not in log and "secreto" not in log
 
@@ -112,8 +111,3 @@ def test_importers_racing_on_a_new_database_get_one_match(database):
 
     with ThreadPoolExecutor(4) as pool:
         assert len(set(pool.map(run, range(4)))) == 1
-
-
-def test_a_malformed_entry_is_never_appended():
-    with pytest.raises(ValidationError):
-        LogWriter("m", "test").append("move", {"line": "A termina", "cards": [], "implied": 0, "note": "no digest"}, [])

@@ -51,7 +51,7 @@ def test_a_match_made_on_a_page_reads_its_own_cards_in_the_newest(copa, site, ha
     own = {"file": (io.BytesIO(CARDS.encode()), "cartas.json")} if has_own else {}
     assert site.visitor("Olga").submit(f"/tournaments/{copa.id}/new-match", client_id="x", **own).status_code == 201
     [match] = copa.api.get("matches").json["matches"]
-    assert read_start(site.store, match["id"]).body["language"] == edition
+    assert read_start(site.store, match["id"]).language == edition
 
 
 def test_the_newer_edition_is_offered_and_only_tables_that_have_not_started_take_it(copa, site):
@@ -89,7 +89,7 @@ def test_a_table_is_not_made_again_while_its_cards_stay_the_same(copa):
 def test_an_uploaded_record_with_no_cards_takes_the_tournament_s_edition(copa, site, headers, edition):
     copa.cards(CARDS)
     [stored] = copa.send("POST", "records", files=[{"text": "\n".join([*headers, *OPENING])}])["records"]
-    assert read_start(site.store, stored["match"]).body["language"] == edition
+    assert read_start(site.store, stored["match"]).language == edition
 
 
 def test_a_guion_is_tried_then_saved_played_and_downloaded(copa, site):

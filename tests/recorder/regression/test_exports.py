@@ -10,8 +10,8 @@ from recorder.judging.hearings import open_dispute
 from recorder.judging.precedents import publish
 from recorder.regression.cases import parse_case
 from recorder.regression.checking import first_failure
+from recorder.regression.consequences import consequences_of, up_to
 from recorder.regression.disputed import small_case
-from recorder.regression.outcomes import consequences_of, up_to
 from recorder.regression.rulings import RuledMove
 from recorder.regression.writing import write_case
 from schemas.notation.lines.moves import write_move

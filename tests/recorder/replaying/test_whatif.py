@@ -6,7 +6,7 @@ from engine.model.rulebook import READINGS
 from recorder import replay
 from recorder.judging import impact
 from recorder.log.entries import read_entries
-from recorder.replaying.whatif import decided_steps, first_divergence, other_value, script_of_replay
+from recorder.replaying.whatif import decided_steps, first_divergence, other_value
 from tests.support.oracle import first_differing_move
 from tests.support.paths import WHOLE_MATCHES
 
@@ -17,10 +17,10 @@ ATTACK = 'A agrede con "Monje" a "Guardia"'
 @pytest.mark.parametrize("path", WHOLE_MATCHES[::3], ids=lambda path: path.stem)
 def test_the_first_differing_move_is_the_one_that_two_plain_replays_find(path):
     played = replay(path)
-    played.record.lines[130:] = played.outcomes[130:] = []
+    played.record.lines[130:] = played.moves[130:] = []
     for name in Random(path.stem).sample(sorted(READINGS), 8):
         changes = {name: other_value(name, getattr(played.record.setup.readings, name))}
-        found = first_divergence(script_of_replay(played), changes)
+        found = first_divergence(played, changes)
         assert (found and found.number) == first_differing_move(played.record, changes), name
 
 
@@ -59,7 +59,7 @@ def test_a_step_is_marked_only_if_the_other_reading_changes_it(write_acta):
         "A termina",
         "B termina",
     ]
-    marks = decided_steps(script_of_replay(replay(write_acta(*BATTLE, *lines))))
+    marks = decided_steps(replay(write_acta(*BATTLE, *lines)))
     assert [(each.number, each.reading, each.start) for each in marks] == [
         (7, "unir", 6),
         (9, "dano", 9),

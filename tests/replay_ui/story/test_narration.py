@@ -35,7 +35,7 @@ def played(case):
 
 def story(case, knows=None, language="en"):
     """`knows` are the players whose hidden cards the viewer knows. With None, the viewer is a judge."""
-    _, steps = RedactedSteps.for_viewer(knows)._censored(played(case).steps())
+    _, steps = RedactedSteps.for_viewer(knows)._redacted(played(case).steps())
     return frames_of(Seen("judge", HEADING, [], played(case).record.setup, steps, {}, []), language)
 
 

@@ -198,6 +198,6 @@ def test_a_damaged_record_is_played_or_refused_in_words(edits, lenient):
         text = text[:at] + noise + text[at + length :]
     try:
         played = replay_record(parse_acta(text, CONFORMANCE), lenient)
-        assert len(played.outcomes) == len(played.record.lines)
+        assert len(played.moves) == len(played.record.lines)
     except InputError as error:
         assert error.line and error.say("es") != error.say("en")

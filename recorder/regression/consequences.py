@@ -30,14 +30,14 @@ _INCIDENTAL_FACTS: Final = (
 
 @dataclass(frozen=True, slots=True)
 class Consequences:
-    """`broken` are the rules that the move breaks, each with how."""
+    """What a move does. `broken` are the rules that it breaks, each with how."""
 
     broken: dict[str, str]
     happened: list[str]
 
 
 def _told(replay: Replay, happened: list[facts.Fact]) -> list[str]:
-    """Sorted, since PASIVOs end in the order in which they began, which a position does not keep."""
+    """Facts as text, sorted, since PASIVOs end in the order that they began in, which a position loses."""
     cards = {
         fact.card: (fact.owner, fact.name)
         for fact in replay.game.facts
@@ -65,13 +65,13 @@ def up_to(record: Record, last: int) -> Record:
 
 
 def consequences_of(record: Record, number: int) -> Consequences | None:
-    """Of that line and those after it. None if they cannot be played, or if any other is newly illegal."""
+    """What comes of a line and those after it. None if they cannot be played, or if any other is newly illegal."""
     index = index_of(record, number)
     lines = [replace(line, forced=line.forced or at == index) for at, line in enumerate(record.lines)]
     try:
         replay = replay_record(replace(record, lines=lines))
     except InputError:
         return None
-    own, *later = replay.outcomes[index:]
-    happened = [*own.facts[own.implied :], *(fact for each in later for fact in each.facts), *replay.closing_facts]
-    return Consequences({each.rule: each.code for each in own.findings}, _told(replay, happened))
+    own, *later = replay.moves[index:]
+    happened = [*own.facts[own.implied :], *(fact for each in later for fact in each.facts), *(replay.closing or ())]
+    return Consequences({each.rule: each.code for each in own.violations}, _told(replay, happened))

@@ -1,0 +1,72 @@
+"""Changing a tournament's cards, name, readings or players. Each change also reaches tables that have not started."""
+
+from collections.abc import Mapping
+
+from recorder.errors import RefusedError
+from recorder.organising.card_versions import add_version, cards_of, versions
+from recorder.organising.roster import set_player_name
+from recorder.organising.settings import choose_readings, rename_tournament
+from recorder.organising.tables import refresh_tables
+from recorder.store.database import Store
+from schemas.cards.card_files import CardSet
+from schemas.cards.card_rows import row_of
+from schemas.words.phrases import phrase
+
+
+class ChangedSinceError(RefusedError):
+    """Somebody else has changed what its author was looking at."""
+
+
+def _wording(cards: CardSet, name: str) -> tuple[list[str], list[str]] | None:
+    row = row_of(cards.specs[found]) if (found := cards.find(name)) else None
+    return (row["habilidades"], row["guion"]) if row else None
+
+
+def save_cards(store: Store, tournament: str, author: str, cards: CardSet, file: str = "") -> int:
+    """Saves cards, and returns their version."""
+    with store.writing():
+        version = add_version(store, tournament, cards, file, author)
+        refresh_tables(store, tournament, author)
+    return version
+
+
+def change_settings(
+    store: Store, tournament: str, author: str, name: str = "", readings: Mapping[str, str] | None = None
+) -> None:
+    """Renames the tournament, or chooses its readings, or both."""
+    with store.writing():
+        if name:
+            rename_tournament(store, tournament, name)
+        if readings is not None:
+            choose_readings(store, tournament, readings)
+        refresh_tables(store, tournament, author)
+
+
+def rename_player(store: Store, tournament: str, author: str, player: str, name: str) -> None:
+    with store.writing():
+        set_player_name(store, tournament, player, name)
+        refresh_tables(store, tournament, author)
+
+
+def save_guion(store: Store, tournament: str, author: str, card: str, guion: list[str], seen: int | None) -> int:
+    """Saves a card's guion, and returns the version. `seen` is the one that its author was looking at."""
+    with store.writing():
+        cards = cards_of(store, tournament)
+        name = cards.name(card)
+        was, now = _wording(cards_of(store, tournament, seen), name), _wording(cards, name)
+        # The same form sent twice finds its own change there.
+        is_there = [each.guion for each in cards.specs[name].abilities] == guion
+        if was != now and not is_there:
+            raise ChangedSinceError(phrase("setup.card_changed", name=name))
+        return save_cards(store, tournament, author, cards.with_guion(name, guion))
+
+
+def change_edition(store: Store, tournament: str, author: str, edition: int, seen: int | None) -> int:
+    """Saves the cards in another edition, and returns the version. `seen` is the one that its author was shown."""
+    with store.writing():
+        cards = cards_of(store, tournament)
+        if not cards.specs:
+            raise RefusedError(phrase("setup.no_cards_yet"))
+        if cards.edition != edition and seen not in (None, versions(store, tournament)[0].number):
+            raise ChangedSinceError(phrase("setup.cards_changed"))
+        return save_cards(store, tournament, author, cards.in_edition(edition))

@@ -1,0 +1,3 @@
+from tests.recorder.judging.conftest import match
+
+__all__ = ["match"]
