@@ -1,6 +1,6 @@
 """Reading a request's body in the event loop.
 
-a2wsgi would read it on a thread: three phones that stalled in sending a move would then stop every table.
+a2wsgi reads it on a thread. Tried that way, three phones that stalled in sending a move left a fourth unanswered.
 """
 
 from collections.abc import Awaitable, Callable, MutableMapping

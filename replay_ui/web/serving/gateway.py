@@ -77,7 +77,10 @@ class Gateway:
     def __init__(self, application: Flask) -> None:
         self.application = application
         self.waiting = Waiting(self._last_hashes)
-        self._adapters: dict[Kind, Any] = {kind: WSGIMiddleware(self._run, count) for kind, count in _THREADS.items()}
+        # Their queues have no limit, or a thread would wait for ever on a request that a shutdown has cancelled.
+        self._adapters: dict[Kind, Any] = {
+            kind: WSGIMiddleware(self._run, count, send_queue_size=0) for kind, count in _THREADS.items()
+        }
 
     async def _last_hashes(self, matches: list[str]) -> dict[str, str]:
         def look() -> dict[str, str]:
@@ -139,7 +142,8 @@ class Gateway:
                 self.waiting.wake(asked.match)
             _log(asked, given.status, time.monotonic() - started)
 
-    def close(self) -> None:
+    async def close(self) -> None:
+        """Waits for the threads, which need the event loop to hand over their answers, and closes the database."""
         for adapter in self._adapters.values():
-            adapter.executor.shutdown()
+            await asyncio.to_thread(adapter.executor.shutdown)
         stores(self.application).close()
