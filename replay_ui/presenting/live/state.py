@@ -9,6 +9,7 @@ from recorder.live.views import ShownProposal, proposal_shown_to, seen_by, state
 from recorder.log.actors import Actor, takes_part
 from recorder.log.current import LiveMatch
 from recorder.log.entries import seed_hash_of
+from recorder.log.findings import PermittedMove
 from recorder.store.database import Store
 from replay_ui.presenting.findings import findings_json
 from replay_ui.story.shapes import MatchFinding
@@ -26,7 +27,7 @@ class ReadState(TypedDict):
     # For judges.
     findings: NotRequired[list[MatchFinding]]
     dismissed: NotRequired[list[MatchFinding]]
-    permitted: NotRequired[list[dict[str, int | str]]]
+    permitted: NotRequired[list[PermittedMove]]
     # For a seat.
     legal: NotRequired[list[str]]
     legal_is_whole: NotRequired[bool]
