@@ -1,3 +1,5 @@
+"""The ways in which recorder refuses what it is asked. Nothing of a refused request is stored."""
+
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -26,7 +28,7 @@ class RefusedError(InputError):
 
 
 class ForbiddenError(InputError):
-    """Somebody else could do it."""
+    """This actor may not do it, though somebody else could."""
 
     kind = "forbidden"
 
@@ -55,7 +57,7 @@ class IllegalError(InputError):
 
 
 class UnclearError(UnreadableError):
-    """`meanings` are lines that each say one of the things that it could mean."""
+    """A line could mean several things. `meanings` are lines that each say one of them."""
 
     def __init__(self, error: UnclearMoveError) -> None:
         super().__init__(explain_unclear(error))

@@ -20,7 +20,7 @@ RULING_HEADER: Final = "Fallo"
 
 @dataclass(frozen=True, slots=True)
 class Checkpoint:
-    """After so many `moves`: the values there, and the claims made of them."""
+    """A place where a case is checked: after so many `moves`, the values there and the claims made of them."""
 
     moves: int
     values: Values
@@ -29,7 +29,7 @@ class Checkpoint:
 
 @dataclass(slots=True)
 class Case:
-    """`record` is as much as could be read. `error` is why it, or playing it, went no further."""
+    """A record with expectations. `record` is as much as could be read, and `error` why it went no further."""
 
     source: str
     expected: Expectations
@@ -42,7 +42,7 @@ class Case:
         headers = self.record.headers if self.record else []
         return next((value for name, value in headers if normalise(name) == normalise(RULING_HEADER)), None)
 
-    def stops(self) -> Iterator[Checkpoint]:
+    def checkpoints(self) -> Iterator[Checkpoint]:
         """Plays it, as far as it is asked to. `replay` is the play so far."""
         if (record := self.record) is None:
             return
@@ -61,7 +61,7 @@ class Case:
 
 
 def parse_case(source: str, folder: Path | None = None) -> Case:
-    """Raises UnreadableError only for its `#=` lines, since a case may expect the rest to be unreadable."""
+    """Reads a case. Only its `#=` lines raise UnreadableError, since it may expect the rest to be unreadable."""
     case = Case(source, read_expectations(source))
     try:
         case.record = parse_acta(source, folder)

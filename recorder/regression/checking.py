@@ -12,7 +12,7 @@ from schemas.words.errors import InputError
 
 @dataclass(frozen=True, slots=True)
 class Mismatch:
-    """With no `line`, nothing was claimed, and so no change was expected."""
+    """A value that is not as expected. With no `line`, nothing was claimed, and so no change was expected."""
 
     subject: Subject
     expected: Any
@@ -30,20 +30,20 @@ class Failure:
     differences: list[Mismatch] = field(default_factory=list)
 
 
-def mismatches_at(case: Case, stop: Checkpoint, before: Values | None, findings: Any) -> list[Mismatch]:
-    """`findings` are those last claimed. No others are expected by the end."""
+def mismatches_at(case: Case, checkpoint: Checkpoint, before: Values | None, findings: Any) -> list[Mismatch]:
+    """The values that are not as expected. `findings` are those last claimed: no others are expected by the end."""
     assert case.record is not None
-    values = stop.values
+    values = checkpoint.values
     differences = [
         Mismatch(each.subject, each.value, values[each.subject], each.line)
-        for each in stop.claims
+        for each in checkpoint.claims
         if not are_alike(each.subject, each.value, values[each.subject])
     ]
     unchanged = values.changed_since(before) if case.expected.strict and before else {}
-    is_last = stop.moves == len(case.record.lines) and not case.expected.refusal
+    is_last = checkpoint.moves == len(case.record.lines) and not case.expected.refusal
     if is_last and not are_alike(FINDINGS, findings, values[FINDINGS]):
         unchanged[FINDINGS] = findings
-    claimed = {values.spelled(each.subject) for each in stop.claims}
+    claimed = {values.spelled(each.subject) for each in checkpoint.claims}
     return differences + [Mismatch(each, was, values[each]) for each, was in unchanged.items() if each not in claimed]
 
 
@@ -64,10 +64,10 @@ def first_failure(case: Case) -> Failure | None:
         return Failure("expects_nothing")
     before: Checkpoint | None = None
     findings = findings_claimed(case)
-    for stop in case.stops():
-        if differences := mismatches_at(case, stop, before.values if before else None, findings):
-            return Failure("differs", stop.moves, before.moves if before else 0, differences)
-        before = stop
+    for checkpoint in case.checkpoints():
+        if differences := mismatches_at(case, checkpoint, before.values if before else None, findings):
+            return Failure("differs", checkpoint.moves, before.moves if before else 0, differences)
+        before = checkpoint
     if case.error:
         return None if is_expected(case.error, expected.refusal) else Failure("refused")
     return Failure("not_refused") if expected.refusal else None

@@ -30,7 +30,7 @@ def _speaks_of_a_host(ability: Ability) -> bool:
 
 
 def _rules_of_its_text(ability: Ability) -> set[str]:
-    """These say how a text is read, so no fact cites them."""
+    """The rules that say how an ability's text is read, which no fact cites."""
     reached = {"6.9": _speaks_of_a_host(ability)}
     if ability.edition > 1:
         reached["12.2"] = any(each.is_other for each in within(ability, Cards))
@@ -40,7 +40,7 @@ def _rules_of_its_text(ability: Ability) -> set[str]:
 
 
 def _printed(spec: CardSpec, number: int) -> list[tuple[CardSpec, Ability]]:
-    """None, for an ability that the card has gained."""
+    """A card's printed ability of that number, which one that it has gained is not."""
     return [(spec, each) for each in spec.abilities if each.number == number]
 
 
@@ -66,7 +66,7 @@ def _abilities_used(replay: Replay) -> Iterator[tuple[CardSpec, Ability]]:
 
 
 def _is_buried_without_dying(replay: Replay) -> bool:
-    """8.5 says what does not happen, so no fact cites it."""
+    """Whether the replay reaches 8.5, which says what does not happen, so that no fact cites it."""
     minds_dying, standing = set(), set()
     for fact in replay.game.facts:
         if isinstance(fact, facts.Shown) and "morir" in replay.record.cards.specs[fact.name].triggers:
@@ -92,14 +92,14 @@ def _depends_on(case: Case, reading: str, value: str) -> bool:
 
 @dataclass(slots=True)
 class Coverage:
-    """Abilities are known by their card's name, their number and their text."""
+    """What cases have reached. Abilities are known by their card's name, their number and their text."""
 
     rules: set[str] = field(default_factory=set)
     readings: set[tuple[str, str]] = field(default_factory=set)
     abilities: dict[tuple[str, int, str], bool] = field(default_factory=dict)
 
     def add(self, case: Case) -> None:
-        """Takes a case that has passed."""
+        """Counts what a case that has passed reaches."""
         if isinstance(case.error, IllegalLineError):
             self.rules |= {each.rule for each in case.error.violations}
         if not (replay := case.replay):

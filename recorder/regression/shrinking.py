@@ -16,7 +16,7 @@ _USUAL_SIDE: Final = SidePosition()
 
 
 def _shorter(items: tuple[T, ...]) -> Iterator[tuple[T, ...]]:
-    """Without all of them, then each half, and so on down to each one."""
+    """Shorter copies: without all of the items, then without each half, and so on down to each one."""
     size = len(items)
     while size:
         yield from (items[:at] + items[at + size :] for at in range(0, len(items), size))
@@ -24,7 +24,7 @@ def _shorter(items: tuple[T, ...]) -> Iterator[tuple[T, ...]]:
 
 
 def _plainer(value: T, usual: Any) -> Iterator[T]:
-    """Of a dataclass: with one field as usual, or with less in it."""
+    """Plainer copies of a dataclass: with one field as usual, or with less in it."""
     for name in (each.name for each in fields(usual)):
         now = getattr(value, name)
         if now != getattr(usual, name):
@@ -61,7 +61,7 @@ def _smaller(record: Record, kept: set[int]) -> Iterator[Record]:
 
 
 def shrink(record: Record, kept: set[int], holds: Callable[[Record], bool]) -> Record:
-    """The lines numbered in `kept` stay. Every step is proved by `holds`."""
+    """The smallest record found for which `holds` is true. The lines numbered in `kept` stay."""
     tries = iter(range(MOST_TRIES))
     while smaller := next((each for each, _ in zip(_smaller(record, kept), tries, strict=False) if holds(each)), None):
         record = smaller

@@ -29,10 +29,10 @@ def _claims(values: Values, subjects: list[Subject]) -> list[str]:
     return [write_claim(each, values[each]) for each in dict.fromkeys(subjects)]
 
 
-def _update(case: Case, stop: Checkpoint, before: Values | None, findings: Any, edits: _Edits) -> None:
+def _update(case: Case, checkpoint: Checkpoint, before: Values | None, findings: Any, edits: _Edits) -> None:
     assert case.record is not None
-    comments, missing = {each.line: each.comment for each in stop.claims}, []
-    for each in mismatches_at(case, stop, before, findings):
+    comments, missing = {each.line: each.comment for each in checkpoint.claims}, []
+    for each in mismatches_at(case, checkpoint, before, findings):
         if each.line is None:
             missing.append(each.subject)
         elif each.found is ABSENT:
@@ -40,18 +40,20 @@ def _update(case: Case, stop: Checkpoint, before: Values | None, findings: Any, 
             missing.append(Subject("tablero", each.subject.player))
         else:
             edits.lines[each.line - 1] = write_claim(each.subject, each.found) + comments[each.line]
-    if FINDINGS in missing and stop.values[DOUBTFUL]:
+    if FINDINGS in missing and checkpoint.values[DOUBTFUL]:
         missing.append(DOUBTFUL)
-    is_last = stop.moves == len(case.record.lines)
+    is_last = checkpoint.moves == len(case.record.lines)
     if is_last and not case.error and not case.expected.claims:
-        missing = [*stop.values.worth_saying(), *missing]
-    claimed = {each.subject for each in stop.claims}
-    move = case.record.lines[stop.moves - 1].number if stop.moves else len(edits.lines)
-    edits.added[max(comments, default=move)] += _claims(stop.values, [each for each in missing if each not in claimed])
+        missing = [*checkpoint.values.worth_saying(), *missing]
+    claimed = {each.subject for each in checkpoint.claims}
+    move = case.record.lines[checkpoint.moves - 1].number if checkpoint.moves else len(edits.lines)
+    edits.added[max(comments, default=move)] += _claims(
+        checkpoint.values, [each for each in missing if each not in claimed]
+    )
 
 
 def _update_refusal(case: Case, edits: _Edits) -> None:
-    """Only the rule of a refusal is ever rewritten. A line that is newly refused is for a person to look at."""
+    """Rewrites the rule of an expected refusal. A line that is newly refused is for a person to look at."""
     error, refusal = case.error, case.expected.refusal
     if error is None:
         if refusal:
@@ -65,22 +67,22 @@ def _update_refusal(case: Case, edits: _Edits) -> None:
 
 
 def updated(case: Case) -> str:
-    """Its source. A case that expects nothing is given an expectation for all that each move changes."""
+    """A case's new source. One that expects nothing is given an expectation for all that each move changes."""
     if case.ruling is not None:
         raise RefusedError(phrase("case.is_a_ruling"))
     edits, expected = _Edits(case.source), case.expected
     if case.record and case.record.lines and not (expected.claims or expected.refusal or expected.strict):
         expected.strict = True
         edits.added[edits.end_of_head(case.record.lines[0].number)].append(STRICT)
-    stops = list(case.stops())
+    checkpoints = list(case.checkpoints())
     _update_refusal(case, edits)
     if not case.error:
         expected.refusal = None
     before: Values | None = None
     findings: list[str] = []
-    for stop in stops:
-        _update(case, stop, before, findings, edits)
-        before = stop.values
-        if expected.strict or any(each.subject == FINDINGS for each in stop.claims):
-            findings = stop.values[FINDINGS]
+    for checkpoint in checkpoints:
+        _update(case, checkpoint, before, findings, edits)
+        before = checkpoint.values
+        if expected.strict or any(each.subject == FINDINGS for each in checkpoint.claims):
+            findings = checkpoint.values[FINDINGS]
     return str(edits)

@@ -41,7 +41,7 @@ def _comparable(value: Any) -> Any:
 
 
 def are_alike(subject: Subject, one: Any, other: Any) -> bool:
-    """As typed words are matched, but `true` is not 1."""
+    """Whether two values are the same, as typed words are matched. `true` is not 1."""
     if one is ABSENT or other is ABSENT:
         return one is other
     if subject.key in _IN_ANY_ORDER and isinstance(one, list) and isinstance(other, list):

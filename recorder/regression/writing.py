@@ -21,7 +21,7 @@ def _levels(spec: CardSpec) -> list[str]:
 
 
 def _cards_named(record: Record) -> CardSet:
-    """All of them if fewer would be read otherwise: one card's especie can be what makes another's text clear."""
+    """The cards that a record names, or all if fewer would read otherwise, as when a text needs another's especie."""
     cards, lines = record.cards, write_acta(replace(record, cards=CardSet())).split("\n")
     named = {cards.find(name) for line in lines for name in split_names(line)[1]}
     named |= {name for deck in record.setup.lists.values() for mazo in asdict(deck).values() for name in mazo}
@@ -31,7 +31,7 @@ def _cards_named(record: Record) -> CardSet:
 
 
 def write_case(record: Record, expectations: Sequence[str] = ()) -> str:
-    """With no expectations, it expects all that each move changes."""
+    """A case's text. With no expectations given, it expects all that each move changes."""
     lines = write_acta(replace(record, cards=_cards_named(record), struck={}, dismissals={})).split("\n")[:-1]
     source = "".join(f"{line}\n" for line in (*lines, *expectations) if line not in _GOES_WITHOUT_SAYING)
     return source if expectations else updated(parse_case(source or "Lecturas:\n"))

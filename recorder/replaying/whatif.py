@@ -98,7 +98,7 @@ class _Lockstep:
         return _position(self.state) != _position(self.other.game.state)
 
     def play(self, played: Played) -> Literal["before", "legality", "result"] | None:
-        """What differs. "before" is what went without saying before the move, which belongs to the one before."""
+        """Plays a move, and says what differs. "before" is what went without saying, and is the last move's."""
         count = len(self.other.game.facts)
         missed = catch_up(self.other.game.state, played.move)
         if self._differs(played.facts[: played.implied], count):

@@ -20,7 +20,7 @@ class _Api(Api):  # type: ignore[misc]
     DEFAULT_ERROR_RESPONSE_NAME = REFUSAL
 
     def _register_error_handlers(self) -> None:
-        """They would also answer for the pages, and in a shape of their own."""
+        """Registers none: smorest's would also answer for the pages, and in a shape of their own."""
 
 
 def blueprints() -> Iterator[Any]:

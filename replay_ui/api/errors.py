@@ -84,6 +84,6 @@ def input_error(error: InputError) -> Response:
 
 
 def require_found(was_found: bool) -> None:
-    """A program that ends the wrong id must not take it for ended."""
+    """Refuses an id that was not there, so that a program does not take the wrong one for ended."""
     if not was_found:
         raise NotFoundError(words("api.no_such_id"))

@@ -29,7 +29,7 @@ def _cases_in(paths: tuple[str, ...]) -> list[Path]:
 
 
 def _update(path: Path) -> str:
-    """Returns what changed."""
+    """Rewrites a case's expectations, and returns what changed."""
     case = read_case(path)
     new = updated(case)
     replace_file(path, new.replace("\n", "\r\n" if b"\r" in path.read_bytes() else "\n").encode())

@@ -107,7 +107,7 @@ def refusals(language: Language, as_json: bool = False) -> Iterator[None]:
 
 
 def each_file(files: Sequence[str], handle: Callable[[str], None], as_json: bool, language: Language) -> None:
-    """One refused file does not stop the rest. Exits with the worst status."""
+    """Handles each file, though one be refused, and exits with the worst status."""
     status = 0
     for file in with_progress(files, words("cli.files").say(language)):
         try:

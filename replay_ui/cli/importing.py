@@ -32,7 +32,7 @@ from schemas.words.phrases import Language
 
 @dataclass(frozen=True, slots=True)
 class _Read:
-    """A log is not `prepared`, since it is checked against what the database has of its match."""
+    """A file that was read. A log is not `prepared`, since it is checked against what the database has."""
 
     prepared: Prepared | None
     warnings: list[str]

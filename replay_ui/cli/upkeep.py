@@ -16,7 +16,7 @@ from schemas.words.phrases import Language, phrase
 
 
 def _existing(database: str) -> Store:
-    """A backup of a database that a slip in its name has just made would be worse than none."""
+    """Opens a database that is already there. A backup of one that a slip had just made would be worse than none."""
     if is_missing(database):
         raise NotFoundError(phrase("store.no_database"), file=database)
     return Store(database)

@@ -73,7 +73,7 @@ CALLS: Final = (SECOND_BAJADA, WINDOW_NOT_OFFERED, DAMAGE_HEALS)
 
 
 def record_until_the_call(store: Store, organiser: Account, called: Called) -> str:
-    """Returns the token of its table."""
+    """Opens a table, records its lines and calls a judge. Returns the table's token."""
     token = open_table(store, organiser, called.mesa, called.a, called.b)["table"]
     link = follow_link(store, token)
     for line in called.lines.splitlines():

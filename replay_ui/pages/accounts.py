@@ -93,7 +93,7 @@ def join(token: str) -> ResponseReturnValue:
 @blueprint.get("/demo/<token>")
 @allow(ANYONE)
 def demo(token: str) -> Response:
-    """Only `acta demo` sets DEMO_SIGN_IN, to a token and an account's name, and only in memory."""
+    """Signs in to the demo. Only `acta demo` sets DEMO_SIGN_IN, to a token and a name, and only in memory."""
     expected, name = current_app.config.get("DEMO_SIGN_IN") or abort(404)
     if not secrets.compare_digest(token.encode(), expected.encode()):
         abort(404)

@@ -1,11 +1,12 @@
 """The page on which a match is recorded or played. It holds nothing of the match's state, so a browser may keep it."""
 
-from typing import Final
+from typing import Final, NotRequired, TypedDict
 
 from flask import Blueprint, abort, current_app, make_response, redirect, render_template, url_for
 from werkzeug import Response
 
-from engine.queries.forecasts import forecasts
+from engine.model.terms import Player
+from engine.queries.forecasts import Forecasts, forecasts
 from recorder.access.accounts import JUDGES
 from recorder.access.links import follow_link
 from recorder.errors import ForbiddenError
@@ -16,7 +17,7 @@ from replay_ui.pages.forms import asked_step
 from replay_ui.presenting.templating import script_words
 from replay_ui.web import access, context
 from replay_ui.web.access import ANYONE, allow
-from schemas.api.audiences import ROLES
+from schemas.api.audiences import ROLES, View
 from schemas.api.forms import move_of
 from schemas.words.phrases import phrase
 
@@ -25,28 +26,56 @@ blueprint = Blueprint("play", __name__)
 _KEPT_FOR_A_DAY: Final = "private, max-age=86400"
 
 
-def _page(match: str, actor: Actor, replay: str, token: str = "", **more: object) -> Response | None:
+class ScratchStart(TypedDict, total=False):
+    """The entry before which a scratch board starts. With none, it starts where the match stands."""
+
+    before: int
+
+
+class PlayPage(TypedDict):
+    """What the page's script is given: `page` in static/live/page.js."""
+
+    match: str
+    token: str
+    view: View
+    hasSeats: bool
+    names: dict[Player, str]
+    # With the page, and not the cards, since a page may open with no network on cards that an earlier release kept.
+    forecasts: Forecasts
+    terms: dict[str, str]
+    words: dict[str, str]
+    scratch: NotRequired[ScratchStart]
+    # Addresses. A scribe with an account has no page of proof.
+    replay: str
+    proof: str
+    worker: str
+    precedents: str
+
+
+def _page(
+    match: str, actor: Actor, replay: str, token: str = "", scratch: ScratchStart | None = None
+) -> Response | None:
     with current(context.store(), match) as live:
         if not takes_part(live, actor):
             return None
     summary, language = find_match(context.store(), match), context.language()
-    data = {
+    for_staff = url_for("proof.as_judge", match=match) if actor.is_judge else ""
+    data: PlayPage = {
         "match": match,
         "token": token,
         "view": actor.view,
-        "hasSeats": live.has_seats,
+        "hasSeats": live.has_seats and scratch is None,
         "names": summary.names,
-        "replay": replay,
-        "proof": url_for("proof.by_link", token=token)
-        if token
-        else actor.is_judge and url_for("proof.as_judge", match=match),
-        # With the page, and not the cards, since a page may open with no network on cards that an earlier release kept.
         "forecasts": forecasts(live.game.state.readings),
-        "worker": url_for("play.worker"),
         "terms": script_words(language, "ui."),
         "words": script_words(language, "table."),
+        "replay": replay,
+        "proof": url_for("proof.by_link", token=token) if token else for_staff,
+        "worker": url_for("play.worker"),
         "precedents": url_for("precedents.index", tournament=summary.tournament),
-    } | more
+    }
+    if scratch is not None:
+        data["scratch"] = scratch
     response = make_response(render_template("live/play.html", heading=summary.heading, data=data))
     response.headers.update({"Cache-Control": _KEPT_FOR_A_DAY, "Vary": "Cookie"})
     return response
@@ -73,17 +102,17 @@ def as_staff(match: str) -> Response:
 @blueprint.get("/matches/<match>/scratch")
 @allow(JUDGES)
 def scratch(match: str) -> Response:
-    """Starts from just after the step that the address names."""
+    """A board for trying moves, from just after the step that the address names."""
     at = asked_step()
-    start = {"before": move_of(at) + 1} if at else {}
+    start: ScratchStart = {"before": move_of(at) + 1} if at else {}
     back = url_for("matches.show", match=match, at=at)
-    return _page(match, access.actor(), back, hasSeats=False, scratch=start) or abort(403)
+    return _page(match, access.actor(), back, scratch=start) or abort(403)
 
 
 @blueprint.get("/worker.js")
 @allow(ANYONE)
 def worker() -> Response:
-    """A service worker serves only the paths below its own."""
+    """The service worker, at the root, since it serves only the paths below its own."""
     response = current_app.send_static_file("live/worker.js")
     response.headers["Cache-Control"] = "no-cache"
     return response

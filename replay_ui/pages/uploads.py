@@ -18,7 +18,7 @@ def _kept(value: str) -> Upload:
 
 
 def sent_files() -> list[Upload]:
-    """Those just chosen, or else those that the form carried back."""
+    """The files just chosen, or else those that the form carried back."""
     chosen = [
         Upload(excerpt(each.filename, 200), each.read()) for each in request.files.getlist("file") if each.filename
     ]
@@ -31,7 +31,7 @@ def pasted() -> list[Upload]:
 
 
 def to_keep(files: Iterable[Upload]) -> list[tuple[str, str]]:
-    """A browser cannot be given a file back, so a form that must be sent again carries each one, beside its name."""
+    """Files as hidden fields, beside their names, since a browser cannot be given a file back."""
     return [(each.name, f"{urlsafe_b64encode(each.data).decode()}:{each.name}") for each in files if each.name]
 
 

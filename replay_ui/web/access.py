@@ -39,7 +39,7 @@ class _User(UserMixin):  # type: ignore[misc]
 
 
 def allow(audience: Audience, links: bool = False) -> Callable[[View], View]:
-    """With `links`, a link's token is let into the API for its own match."""
+    """Says who may use a route. With `links`, a link's token is let into the API for its own match."""
 
     def mark(view: View) -> View:
         vars(view).update(audience=audience, takes_links=links)
@@ -94,14 +94,14 @@ def sign_in(account: Account) -> None:
 
 
 def _follow_a_changed_table(arguments: dict[str, Any]) -> str | None:
-    """A page that was opened before its table was changed goes on working."""
+    """Turns the route's match into its successor, so that a page opened before a table was changed goes on."""
     if successor := successor_of(context.store(), excerpt(arguments["match"])):
         g.changed_table, arguments["match"] = arguments["match"], successor
     return successor
 
 
 def _require_the_same_players() -> None:
-    """A result, a penalty or a change that was meant for two players must not fall on others."""
+    """Refuses a result, a penalty or a change that was meant for two players, if it would fall on others."""
     store, match = context.store(), (request.view_args or {})["match"]
     if players_of(store, g.changed_table) != players_of(store, match):
         raise RefusedError(phrase("setup.other_players"))

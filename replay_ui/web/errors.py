@@ -10,7 +10,7 @@ STATUSES = {ForbiddenError: 403, NotFoundError: 404, StoreError: 503, TooLargeEr
 
 
 def for_a_visitor(error: InputError) -> str:
-    """With its place in what they sent. Where the database is, is not for them."""
+    """An error in words, with its place in what was sent, but never where the database is."""
     is_about_the_database = isinstance(error, StoreError | NotFoundError)
     if isinstance(error, StoreError):
         current_app.logger.warning("%s", error)

@@ -24,7 +24,7 @@ class TooFast(TooManyRequests):
 
 
 class Minute:
-    """Not Flask-Limiter, whose store in memory starts a thread a hundred times a second under load."""
+    """Counts requests by the minute. Flask-Limiter's store starts a thread a hundred times a second under load."""
 
     def __init__(self) -> None:
         self._lock, self._ends, self._counts = Lock(), 0.0, Counter[str]()

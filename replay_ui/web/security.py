@@ -40,7 +40,7 @@ class _Sessions(SecureCookieSessionInterface):
         return super().open_session(app, request) if request.cookies else self.session_class()
 
     def get_cookie_secure(self, app: Flask) -> bool:
-        """One server may answer both a venue's plain HTTP and an HTTPS proxy."""
+        """Follows the request, since one server may answer both a venue's plain HTTP and an HTTPS proxy."""
         return request.is_secure
 
 
@@ -62,7 +62,7 @@ def takes_files(view: View) -> View:
 
 
 def _make_room_for_files() -> None:
-    """After the guard, so that only those who are let in can send this much."""
+    """Raises the limits of a route that takes files. It runs after the guard, so only staff can send so much."""
     if getattr(current_app.view_functions.get(request.endpoint or ""), "takes_files", False):
         request.max_content_length = request.max_form_memory_size = MOST_WITH_FILES
         request.max_form_parts = 5_000
@@ -107,7 +107,7 @@ def _name_and_address() -> str:
 
 
 def limit_password_guesses(app: Flask, endpoints: Collection[str]) -> None:
-    """Only wrong passwords count, and one count serves all of these routes."""
+    """Limits wrong passwords, with one count for all of these routes."""
     limiter = Limiter(_address, app=app, storage_uri="memory://", headers_enabled=True, strategy="moving-window")
     limiter.request_filter(lambda: request.endpoint not in endpoints)
     # The routes hold it only weakly.

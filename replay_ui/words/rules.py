@@ -27,7 +27,7 @@ class Section:
 
 @dataclass(frozen=True, slots=True)
 class Reading:
-    """`meanings` has the default value first."""
+    """A reading in words. `meanings` has the default value first."""
 
     name: str
     rule: str

@@ -47,7 +47,7 @@ class ReceiptSchema(Schema):
 
 
 def read_receipts(text: str) -> list[Receipt]:
-    """One or several, even as a chat has wrapped or curled them, and with words around them."""
+    """Reads one receipt or several, even as a chat has wrapped or curled them, and with words around them."""
     bare = re.sub(r"\s", "", re.sub("[“”]", '"', text))
     try:
         receipts = [Receipt(**ReceiptSchema().load(load_json(each))) for each in re.findall(r"\{[^{}]*\}", bare)]

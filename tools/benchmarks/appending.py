@@ -77,7 +77,7 @@ def _raw_inserts(connection: sqlite3.Connection, partidas: list[list[str]]) -> C
 
 
 def load_and_fold(store: Store, tables: list[Table]) -> int:
-    """The number of facts."""
+    """Loads every match and folds it, and returns the number of facts."""
     total = 0
     for match in (load_match(store, table.match) for table in tables):
         facts = [fact for entry in match.line for fact in entry.facts]

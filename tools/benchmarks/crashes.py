@@ -25,7 +25,7 @@ WRITERS: Final = 6
 
 @dataclass
 class Survival:
-    """`unanswered` moves were stored by a server that died before it could say so."""
+    """What came through the kills. `unanswered` moves were stored by a server that died before it could say so."""
 
     acknowledged: int = 0
     unanswered: int = 0
@@ -34,7 +34,7 @@ class Survival:
 
 
 def send_moves(port: int, table: Table, most: int = sys.maxsize) -> None:
-    """Until the table has sent them all, or the server is gone."""
+    """Sends a table's moves until it has sent them all, or the server is gone."""
     with suppress(OSError, HTTPException), closing(HTTPConnection("127.0.0.1", port, timeout=30)) as connection:
         for _ in range(min(most, len(table.lines) - len(table.acknowledged))):
             headers = table.headers | {"Content-Type": "application/json"}
@@ -49,7 +49,7 @@ def _is_stored(store: Store, table: Table) -> bool:
 
 
 def kill_repeatedly(database: str | Path, kills: int) -> Survival:
-    """Nothing else has the database open meanwhile, so each server finds it as the last one left it."""
+    """Kills a server again and again. Nothing else opens the database, so each finds it as the last left it."""
     with Store(database) as store:
         tables = open_tables(store, WRITERS * (1 + kills // 8))
     chance, survival, cut_off = Random(1), Survival(), list[Table]()

@@ -10,7 +10,7 @@ SAMPLES: Final = Path(__file__).parents[2] / "tests" / "conformance"
 
 @dataclass(frozen=True)
 class Figure:
-    """`met` is None for a figure that has no goal."""
+    """One row of a benchmark's results. `met` is None if it has no goal."""
 
     what: str
     value: str

@@ -8,7 +8,7 @@ from typing import IO, Self
 
 
 class Server:
-    """`urls` are all that it printed on starting, and `url` is its own, with no slash at the end."""
+    """A serving command in its own process. `urls` are all that it printed, and `url` its own, with no slash."""
 
     def __init__(self, *arguments: object, port: int = 0, log: IO[str] | None = None) -> None:
         command = [sys.executable, "-m", "replay_ui", *map(str, arguments), "--port", str(port)]

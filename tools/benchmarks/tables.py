@@ -21,7 +21,7 @@ PAPER_PARTIDAS: Final = sorted((SAMPLES / "matches").glob("paper-*.acta"))
 
 @dataclass
 class Table:
-    """`acknowledged` has the client id and the entry of each of its `lines` that the server has taken."""
+    """A table that sends `lines`. `acknowledged` has the client id and entry of each that the server has taken."""
 
     match: str
     token: str
@@ -42,7 +42,7 @@ class Table:
         return {"Authorization": f"Bearer {self.token}"}
 
     def next_move(self) -> dict[str, Any]:
-        """The same until it is acknowledged, as a phone sends it."""
+        """The request for its next move, which is the same until it is acknowledged, as a phone sends it."""
         number = len(self.acknowledged)
         return {"client_id": f"{self.match}-{number}", "after": self.position, "line": self.lines[number]}
 
@@ -64,7 +64,7 @@ def _records() -> list[Record]:
 
 
 def open_tables(store: Store, number: int, moves_left: int | None = None) -> list[Table]:
-    """With `moves_left`, they are at all stages of their Partidas, and have at least so many moves to go."""
+    """Makes tables. With `moves_left`, they are at all stages of their Partidas, with at least so many to go."""
     tables = []
     for mesa, record in zip(range(number), cycle(_records())):
         played = 0 if moves_left is None else max(0, len(record.lines) - moves_left) * (mesa + 1) // number

@@ -34,7 +34,7 @@ SECONDS_TO_ARRIVE: Final = 20
 
 
 def _last_quiet_step(frames: list[dict[str, Any]]) -> int:
-    """A viewer asks from the latest step that began with nothing pending."""
+    """The latest step that began with nothing pending, from which a viewer asks."""
     board: dict[str, Any] = {}
     quiet: int = frames[0]["at"][0]
     for before, frame in pairwise(frames):

@@ -38,7 +38,7 @@ def card_text(data: bytes) -> None:
 
 
 def guion(data: bytes) -> None:
-    """Whatever is understood is written back as a text that is understood in the same way."""
+    """Checks that whatever is understood is written back as a text that is understood in the same way."""
     card = CardContext("X", KINDS[len(data) % len(KINDS)], CARDS.traits)
     ability = read_fixed(decode(data), card)
     assert encode(replace(read_fixed(ability.fixed, card), unread=ability.unread)) == encode(ability)

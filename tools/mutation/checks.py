@@ -65,7 +65,7 @@ def _engine_checks() -> list[Check]:
 
 
 def fresh_checks() -> list[Check]:
-    """With every card and record read anew."""
+    """All the checks, with every card and record read anew."""
     _forget_what_was_read()
     return _case_checks() + _engine_checks()
 

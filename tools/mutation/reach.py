@@ -35,7 +35,7 @@ def _original_and_mutant(name: str) -> tuple[FunctionType, FunctionType]:
 
 
 def lines_changed_by(name: str) -> list[Line]:
-    """Those of the original's innermost statement that holds the first difference."""
+    """The lines of the original's innermost statement that holds a mutant's first difference."""
     original, mutant = _original_and_mutant(name)
     (before, start), (after, _) = inspect.getsourcelines(original), inspect.getsourcelines(mutant)
     after = [line.replace(mutant.__name__, original.__name__) for line in after]
