@@ -14,6 +14,7 @@ class CardsNeeded:
     least: int
     most: int | None
     # Whether all of its zones are the player's own, and whether its cards may go unnamed.
+    # Neither counts in telling which choices are common to a text's options.
     is_own: bool = field(compare=False)
     may_stay_hidden: bool = field(compare=False)
 

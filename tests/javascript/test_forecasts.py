@@ -5,7 +5,6 @@ from pathlib import Path
 
 from engine import Game
 from engine.game import foresee
-from engine.lines.meanings import named_abilities
 from engine.queries.forecasts import forecasts
 from engine.queries.turns import mover
 from engine.rules.activation import is_nucleo_play
@@ -34,9 +33,7 @@ def turn_of(state):
 def tells_less_than_it_takes(move, cards):
     """A gap's phase goes with its item, and `activa` is forecast for a Núcleo play, which unread text may not be."""
     if move.verb == "activa":
-        abilities = (
-            named_abilities(cards[move.card.name], move) if not move.ability else cards[move.card.name].activated
-        )
+        abilities = cards[move.card.name].activated
         return not abilities or not all(map(is_nucleo_play, abilities))
     return move.verb == "hueco" and move.position.phase != "nucleo_1"
 
