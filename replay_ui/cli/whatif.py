@@ -8,7 +8,7 @@ import recorder
 from recorder.log.summaries import Heading
 from recorder.replaying.whatif import first_divergence
 from replay_ui.cli.common import json_option, language_option, print_json, refusals
-from replay_ui.presenting.comparison import comparison
+from replay_ui.presenting.judging.comparison import comparison
 from replay_ui.words.catalogue import words
 from schemas.files.text import tidy
 from schemas.notation.lines.moves import write_move

@@ -10,7 +10,7 @@ from recorder.organising import opening
 from recorder.organising.opening import NewMatch
 from recorder.store.stamps import timestamp
 from replay_ui.api.routes import Routes
-from replay_ui.presenting.evidence import evidence_of
+from replay_ui.presenting.judging.evidence import Evidence, evidence_of
 from replay_ui.web import context
 from replay_ui.web.access import SIGNED_IN, account
 from replay_ui.web.security import takes_files
@@ -58,7 +58,7 @@ def hear(sent: dict[str, Any], match: str, dispute: int) -> Dispute:
 
 
 @route(f"GET {_ONE}/evidence", JUDGES, answer=judging.Evidence)
-def read_evidence(match: str, dispute: int) -> dict[str, Any]:
+def read_evidence(match: str, dispute: int) -> Evidence:
     """All that the dispute's page gathers, as it stood when it was ruled on."""
     return evidence_of(context.store(), snapshot(context.store(), match), _dispute(match, dispute), context.language())
 

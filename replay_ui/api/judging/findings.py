@@ -7,7 +7,7 @@ from recorder.judging import dismissing
 from recorder.log.appending import by_judge
 from recorder.log.current import snapshot
 from replay_ui.api.routes import Routes
-from replay_ui.presenting.findings import MatchFindings, findings_json
+from replay_ui.presenting.judging.findings import MatchFindings, findings_json
 from replay_ui.web import context
 from replay_ui.web.access import account
 from schemas.api import findings

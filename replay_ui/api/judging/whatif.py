@@ -13,8 +13,8 @@ from recorder.log.current import snapshot
 from recorder.replaying.stored import replay_of
 from recorder.replaying.whatif import decided_steps
 from replay_ui.api.routes import Routes
-from replay_ui.presenting.comparison import comparison
-from replay_ui.presenting.evidence import plan_of
+from replay_ui.presenting.judging.comparison import Comparison, comparison
+from replay_ui.presenting.judging.rewind import ToldPlan, plan_of
 from replay_ui.presenting.live.scene import table_scene
 from replay_ui.web import context
 from replay_ui.web.access import account, actor
@@ -33,7 +33,7 @@ def list_decided_steps(query: dict[str, int], match: str) -> dict[str, Any]:
 
 
 @route("POST /matches/<match>/whatif", JUDGES, body=whatif.Question, answer=whatif.Comparison)
-def compare_readings(sent: dict[str, Any], match: str) -> dict[str, Any]:
+def compare_readings(sent: dict[str, Any], match: str) -> Comparison:
     """Follow the recorded moves under other readings, as far as they stay legal."""
     stored = snapshot(context.store(), match).as_match(context.store())
     return comparison(replay_of(stored), stored.summary.heading, sent["readings"], sent["start"], context.language())
@@ -57,6 +57,6 @@ def try_moves(sent: dict[str, Any], match: str) -> dict[str, Any]:
 
 
 @route("GET /matches/<match>/rewind", JUDGES, query=whatif.FromStep, answer=whatif.Plan)
-def plan_rewind(query: dict[str, int], match: str) -> dict[str, Any]:
+def plan_rewind(query: dict[str, int], match: str) -> ToldPlan:
     """What must be undone on the table to go back to before a move, and what each player has learned since."""
     return plan_of(context.store(), snapshot(context.store(), match), max(1, query["step"]), context.language())

@@ -24,8 +24,9 @@ from recorder.organising.opening import NewMatch
 from recorder.store.stamps import new_id
 from replay_ui.pages.forms import asked_step, or_the_page_again
 from replay_ui.pages.judging.ruling_form import appeal_in, ruling_in
-from replay_ui.presenting.arreglos import arreglo_choices
-from replay_ui.presenting.evidence import evidence_of, plan_of
+from replay_ui.presenting.judging.arreglos import arreglo_choices
+from replay_ui.presenting.judging.evidence import evidence_of
+from replay_ui.presenting.judging.rewind import plan_of
 from replay_ui.presenting.templating import script_words
 from replay_ui.web import context
 from replay_ui.web.access import SIGNED_IN, account, allow

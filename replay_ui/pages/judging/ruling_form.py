@@ -8,7 +8,7 @@ from werkzeug.datastructures import MultiDict
 from engine.model.terms import PLAYERS
 from recorder.errors import RefusedError
 from recorder.judging.rulings import NewRuling, Sanction
-from replay_ui.presenting.arreglos import BLANK
+from replay_ui.presenting.judging.arreglos import BLANK
 from replay_ui.words.catalogue import words
 from schemas.api.forms import AppealForm, RulingForm
 from schemas.log.bodies import Remedies

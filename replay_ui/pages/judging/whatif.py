@@ -8,7 +8,7 @@ from recorder.access.accounts import JUDGES
 from recorder.log.current import snapshot
 from recorder.replaying.stored import replay_of
 from replay_ui.pages.forms import asked_step
-from replay_ui.presenting.comparison import comparison
+from replay_ui.presenting.judging.comparison import comparison
 from replay_ui.presenting.templating import script_words
 from replay_ui.web import context
 from replay_ui.web.access import allow

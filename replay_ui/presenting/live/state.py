@@ -11,7 +11,7 @@ from recorder.log.current import LiveMatch
 from recorder.log.entries import seed_hash_of
 from recorder.log.findings import PermittedMove
 from recorder.store.database import Store
-from replay_ui.presenting.findings import findings_json
+from replay_ui.presenting.judging.findings import findings_json
 from replay_ui.story.shapes import MatchFinding
 from schemas.log.bodies import AutoPass
 from schemas.notation.lines.moves import write_move

@@ -10,7 +10,7 @@ from schemas.words.phrases import Language
 
 
 class MatchFindings(TypedDict):
-    """`findings` are those that count, questions among them."""
+    """A match's findings: those that count, questions among them, those dismissed, and what a card permitted."""
 
     findings: list[MatchFinding]
     dismissed: list[MatchFinding]

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 from functools import partial
-from typing import Any, Final
+from typing import Final, Literal, TypedDict
 
 from engine.model.terms import PLAYERS, Player
 from recorder.log.summaries import Heading
 from recorder.replaying.driver import Replay
-from recorder.replaying.whatif import Changes, follow
+from recorder.replaying.whatif import Changes, Stop, follow
 from recorder.visibility.matches import Seen
 from replay_ui.story.boards import Board
 from replay_ui.story.frames import frames_between
@@ -19,7 +19,45 @@ from schemas.words.phrases import Language
 _CARD_NUMBERS: Final = ("damage", "agresor", "defensor", "vitalidad")
 
 
+class Difference(TypedDict):
+    """Something on the board, and in words how each side has it. `place` is its key there, such as "A.vida"."""
+
+    place: str
+    what: str
+    recorded: str
+    other: str
+
+
+class ComparedMove(TypedDict):
+    move: int
+    line: str
+    differences: list[Difference]
+
+
+class ToldStop(TypedDict):
+    """The first recorded move that could not have followed, and why."""
+
+    move: int
+    line: str
+    kind: Literal["illegal", "impossible", "unclear"]
+    rule: str | None
+    message: str
+
+
+class BothStories(TypedDict):
+    recorded: Story
+    other: Story
+
+
+class Comparison(TypedDict):
+    moves: list[ComparedMove]
+    stops: ToldStop | None
+    drawing: BothStories
+
+
 class _Differences:
+    """Puts into words what differs between a board of one story and a board of the other."""
+
     def __init__(self, recorded: Story, other: Story, language: Language) -> None:
         self.cards = other["cards"] | recorded["cards"]
         self.names = recorded["names"]
@@ -40,6 +78,7 @@ class _Differences:
         ]
 
     def _card(self, both: list[StandingCard | None]) -> list[str]:
+        """What each side has that the other does not, or nothing if they are alike."""
         one, other = both
         if not (one and other):
             return [self._say("compare.standing" if each else "compare.not_standing") for each in both]
@@ -47,6 +86,7 @@ class _Differences:
         return [", ".join(side) for side in zip(*differing, strict=True)]
 
     def _side(self, board: Board, player: Player) -> dict[tuple[str, str], str]:
+        """Each of a player's values in words, by its place and the key of its label."""
         side = board.sides[player]
         held = (f"{amount} {self._say(f'ui.recurso.{kind}')}" for kind, amount in side["recursos"])
         sizes = {"mano": side["mano"][0], "tangible": side["tangible"][0], "intangible": side["intangible"][0]}
@@ -58,8 +98,8 @@ class _Differences:
             ("score", "compare.asaltos"): str(board.centre["result"]["score"][player]),
         } | {(zone, f"ui.zone.{zone}"): "?" if size is None else str(size) for zone, size in sizes.items()}
 
-    def between(self, recorded: Board, other: Board) -> Iterator[dict[str, str]]:
-        def difference(place: str, what: str, player: Player, sides: list[str]) -> dict[str, str]:
+    def between(self, recorded: Board, other: Board) -> Iterator[Difference]:
+        def difference(place: str, what: str, player: Player, sides: list[str]) -> Difference:
             label = self._say("ui.of", what=what, name=self.names[player])
             return {"place": place, "what": label, "recorded": sides[0], "other": sides[1]}
 
@@ -72,8 +112,13 @@ class _Differences:
                     yield difference(str(card), self.cards[card][0], player, sides)
 
 
-def comparison(replay: Replay, heading: Heading, changes: Changes, start: int, language: Language) -> dict[str, Any]:
-    """`drawing` has both stories, from move `start` to the last that could have followed."""
+def _told(stop: Stop, language: Language) -> ToldStop:
+    line, message = write_move(stop.move), stop.reason.say(language)
+    return {"move": stop.number, "line": line, "kind": stop.kind, "rule": stop.rule, "message": message}
+
+
+def comparison(replay: Replay, heading: Heading, changes: Changes, start: int, language: Language) -> Comparison:
+    """Compares the moves from `start` to the last that could have followed under the changed readings."""
     other, stop = follow(replay, changes, start)
     last = other.moves[-1].number if other.moves else 0
     (recorded, recorded_boards), (otherwise, other_boards) = [
@@ -82,16 +127,10 @@ def comparison(replay: Replay, heading: Heading, changes: Changes, start: int, l
     ]
     differences = _Differences(recorded, otherwise, language)
     lines = {each.number: write_move(each.move) for each in other.moves}
-    moves = [
+    moves: list[ComparedMove] = [
         {"move": step, "line": lines[step], "differences": list(differences.between(board, other_boards[step]))}
         for step, board in recorded_boards.items()
         if step >= start and step in lines and step in other_boards
     ]
-    stops = stop and {
-        "move": stop.number,
-        "line": write_move(stop.move),
-        "kind": stop.kind,
-        "rule": stop.rule,
-        "message": stop.reason.say(language),
-    }
+    stops = _told(stop, language) if stop else None
     return {"moves": moves, "stops": stops, "drawing": {"recorded": recorded, "other": otherwise}}
