@@ -8,6 +8,7 @@ from recorder.log.disputes import Dispute, disputes_in
 from recorder.log.summaries import Summary, find_match, ruling_terms
 from recorder.replaying.steps import Step
 from recorder.store.database import Store, marks
+from recorder.visibility.matches import cards_shown
 
 MOST_EARLIER_RULINGS: Final = 8
 
@@ -25,11 +26,9 @@ def step_at(steps: list[Step], entry: int) -> Step:
 
 def cards_in(steps: list[Step], step: Step) -> list[str]:
     """The names of the cards that take part in a step. All of them have been shown."""
-    names = {
-        fact.card: fact.name for each in steps for fact in each.facts if isinstance(fact, facts.Shown | facts.Unearthed)
-    }
+    shown = cards_shown(fact for each in steps for fact in each.facts)
     told = (fact for fact in step.facts if fact.why != facts.AS_SEEN)
-    return list(dict.fromkeys(names[card] for fact in told for card in facts.cards_concerned(fact) if card in names))
+    return list(dict.fromkeys(shown[card][0] for fact in told for card in facts.cards_concerned(fact) if card in shown))
 
 
 def earlier_rulings(store: Store, match: Summary, dispute: int, rules: list[str], cards: list[str]) -> list[Earlier]:

@@ -1,6 +1,6 @@
 """A match as one viewer may know it. All that is shown of one is made from the copy that `redact_match` returns."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any, Final
 
@@ -148,6 +148,11 @@ def redact_match(match: Match, view: View, turns_behind: int = 0, bookmarks: dic
     return replace(seen, asides=rulings, struck=rewound)
 
 
+def cards_shown(happened: Iterable[facts.Fact]) -> Shown:
+    """The cards that these facts give an id."""
+    return {fact.card: [fact.name, fact.owner] for fact in happened if isinstance(fact, (facts.Shown, facts.Unearthed))}
+
+
 def position_after(seen: Seen, steps: int, purpose: str) -> tuple[State, Shown]:
     """A new state after so many steps, and each card shown by then. It goes on from the last for that purpose."""
     key = (purpose, seen.view, seen.turns_behind)
@@ -157,9 +162,9 @@ def position_after(seen: Seen, steps: int, purpose: str) -> tuple[State, Shown]:
         done, last, state, shown = at_first
     if done < steps:
         state, shown = copy_of(state), shown.copy()
-        for fact in (fact for step in seen.steps[done:steps] for fact in step.facts):
+        happened = [fact for step in seen.steps[done:steps] for fact in step.facts]
+        for fact in happened:
             fact.apply(state)
-            if isinstance(fact, facts.Shown | facts.Unearthed):
-                shown[fact.card] = [fact.name, fact.owner]
+        shown |= cards_shown(happened)
         seen.bookmarks[key] = (steps, seen.steps[steps - 1], state, shown)
     return copy_of(state), shown.copy()

@@ -6,7 +6,7 @@ from engine import facts
 from engine.model.terms import Player
 from engine.queries.options import responses
 from recorder.replaying.steps import Step
-from recorder.visibility.matches import Aside, Seen, position_after
+from recorder.visibility.matches import Aside, Seen, cards_shown, position_after
 from replay_ui.story.boards import Board, board_of, changes
 from replay_ui.story.lingering import Lingering
 from replay_ui.story.narration.passages import Passage, StepNarrator
@@ -132,10 +132,9 @@ class FrameMaker:
         return changes(before, self._board)
 
     def _note_cards(self, happened: list[facts.Fact]) -> None:
-        for fact in happened:
-            if isinstance(fact, facts.Shown | facts.Unearthed):
-                self._shown[fact.card] = [fact.name, fact.owner]
-                self._card_names.add(fact.name)
+        if shown := cards_shown(happened):
+            self._shown |= shown
+            self._card_names.update(name for name, _ in shown.values())
 
     def _window_at(self, fact: facts.Fact | None) -> Window | None:
         if isinstance(fact, facts.WindowOpened):
