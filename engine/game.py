@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from engine import facts
 from engine.facts import Fact, fold
-from engine.lines.answers import give
-from engine.lines.checking import claims_a_permission, set_aside
+from engine.lines.answers import emit_answer
+from engine.lines.checking import apply_permission, claims_a_permission
 from engine.lines.implied import catch_up
 from engine.lines.verbs import judge
 from engine.model.copying import copy_of
@@ -105,20 +105,20 @@ def _play(state: State, move: Move, lenient: bool) -> Outcome:
     broken += verdict.violations
     permitted: list[Violation] = []
     if is_claimed:
-        broken, permitted = set_aside(state, move, broken)
+        broken, permitted = apply_permission(state, move, broken)
     if broken:
         if not (lenient or (move.verb in OBSERVATIONS and verdict.perform and state.asalto)):
             raise IllegalMoveError(broken)
         if any(each.impossible for each in broken):
             raise IllegalMoveError(sorted(broken, key=lambda each: not each.impossible))
         broken = one_per_rule(broken)
-    if play and play.gap:
-        raise play.gap
+    if play and play.unclear:
+        raise play.unclear
     if verdict.perform:
         verdict.perform()
         if state.wait and waiting_question(state) is None:
             # A judge has left nothing to ask.
-            give(state, None, [], unasked=True)
+            emit_answer(state, None, [], unasked=True)
         proceed(state)
     for each in permitted:
         state.emit(facts.Permitted("12.1:ours", move.player, each.code, each.rule, move.because_of or ""))

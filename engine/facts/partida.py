@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from engine.model.rulebook import Violation
 from engine.model.setup import DeckList
 from engine.model.state import Fact, Pile, State
-from engine.model.terms import OPPONENT, PLAYERS, Cause, Measure, Phase, Player, Reason, Recurso, Winner, Zone
+from engine.model.terms import OPPONENT, PLAYERS, Measure, Phase, Player, Reason, Recurso, ResultCause, Winner, Zone
 
 
 @dataclass(slots=True)
@@ -23,7 +23,7 @@ class AsaltoStarted(Fact):
     number: int
 
     def apply(self, state: State) -> None:
-        state.clear_table(self.number)
+        state.reset_for_asalto(self.number)
 
 
 @dataclass(slots=True)
@@ -64,7 +64,7 @@ class Gap(Fact):
 
     def apply(self, state: State) -> None:
         windows = state.windows if self.asalto == state.asalto else []
-        state.clear_table(self.asalto)
+        state.reset_for_asalto(self.asalto)
         state.windows, state.partida_winner = windows, None
         state.score = dict(zip(PLAYERS, self.score, strict=True))
 
@@ -84,7 +84,7 @@ class Noted(Fact):
 class ResultReported(Fact):
     """The result that follows was not reached in the record. `score` is A's, B's."""
 
-    cause: Cause
+    cause: ResultCause
     score: list[int]
 
     def apply(self, state: State) -> None:

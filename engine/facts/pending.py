@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from engine.model.state import Agresion, Fact, Link, State, Trigger
+from engine.model.state import Agresion, ChainLink, Fact, State, Trigger
 from engine.model.terms import Action, Area, Closing, Player
 
 
@@ -18,7 +18,7 @@ class Announced(Fact):
 
     def apply(self, state: State) -> None:
         card = state.cards[self.card]
-        state.chain.append(Link(self.action, self.player, card, self.ability, card.host))
+        state.chain.append(ChainLink(self.action, self.player, card, self.ability, card.host))
         state.trigger_streak = 0
         if card.spec.unread and self.action not in ("attack", "switch", "bury"):
             state.unread_played += (card.spec.name,)
@@ -166,7 +166,9 @@ class TriggerEnded(Fact):
         trigger = next(each for each in state.triggers if each.id == self.trigger)
         state.triggers.remove(trigger)
         if self.how == "announced":
-            link = Link("trigger", trigger.player, trigger.card, trigger.ability, trigger.host, context=trigger.context)
+            link = ChainLink(
+                "trigger", trigger.player, trigger.card, trigger.ability, trigger.host, context=trigger.context
+            )
             state.chain.append(link)
             state.trigger_streak += 1
             if trigger.card.spec.unread:

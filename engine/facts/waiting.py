@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from engine.model.cards import CardSpec
-from engine.model.state import UNSHOWN, Card, Context, Fact, Link, State, Wait
+from engine.model.state import UNSHOWN, Card, ChainLink, Context, Fact, State, Wait
 from engine.model.terms import Area, Asks, Player
 
 # Stands for the source of effects that belong to no card.
@@ -16,7 +16,7 @@ def context_of(state: State, script: str, cards: dict[str, list[int]], values: d
     return Context(script, {role: [state.cards[card] for card in ids] for role, ids in cards.items()}, values)
 
 
-def _resolving(state: State, is_aside: bool) -> Link:
+def _resolving(state: State, is_aside: bool) -> ChainLink:
     return state.asides[0] if is_aside else state.chain[-1]
 
 
@@ -65,7 +65,7 @@ class SetAside(Fact):
 
     def apply(self, state: State) -> None:
         card = state.cards[self.card] if self.card else Card(UNSHOWN, NO_CARD, self.player, "gone")
-        link = Link("aside", self.player, card, 0, state.cards[self.host] if self.host else None, area=self.area)
+        link = ChainLink("aside", self.player, card, 0, state.cards[self.host] if self.host else None, area=self.area)
         link.context, link.steps = context_of(state, self.script, self.bound, self.values), tuple(self.steps)
         state.asides.append(link)
 

@@ -14,16 +14,16 @@ from engine.model.terms import CARD_ZONES
 from engine.rules.chain import waiting_question
 from engine.rules.decks import copy_violations
 from engine.script import zones
-from engine.script.finding import as_answer
 from engine.script.likeness import oldest_of_each
-from engine.script.questions import Question
+from engine.script.run import TextQuestion
+from engine.script.selecting import as_answer
 
 _WHY: Final = "12.4:ours"
 _OF_CARDS: Final = ("cards", "order", "shown")
 
 
 @dataclass(slots=True)
-class _Reading:
+class _Answer:
     """What a line answers. `learned` are the unknown cards that it names, and `misfits` those that it should not."""
 
     cards: list[Card] = field(default_factory=list)
@@ -33,7 +33,7 @@ class _Reading:
     violations: list[Violation] = field(default_factory=list)
 
 
-def is_of_its_kind(question: Question, move: Move) -> bool:
+def is_of_its_kind(question: TextQuestion, move: Move) -> bool:
     """Whether the move gives the kind of answer that the question asks for."""
     if question.asks in _OF_CARDS:
         return move.verb != "obtiene" and move.answer is None and not move.options
@@ -54,8 +54,8 @@ def _candidates(state: State, ref: Ref, pool: list[Card]) -> list[Card]:
     return [card for card in named if ref.zone in (None, card.zone)]
 
 
-def _read_cards(state: State, question: Question, move: Move) -> _Reading:
-    reading, pool = _Reading(), question.cards.copy()
+def _read_cards(state: State, question: TextQuestion, move: Move) -> _Answer:
+    parsed, pool = _Answer(), question.cards.copy()
     card: Card | None
     for index, ref in enumerate(move.chosen):
         cards = _candidates(state, ref, pool)
@@ -72,27 +72,27 @@ def _read_cards(state: State, question: Question, move: Move) -> _Reading:
             card = Card(UNKNOWN, state.setup.cards[ref.name], nameless.owner, nameless.zone, nameless.arrival)
             pool.remove(nameless)
             if (card.spec.home == "intangible") != (card.zone == "intangible"):
-                _refuse(reading, ref, None)
+                _refuse(parsed, ref, None)
             elif question.admits(card):
-                reading.learned.append(card)
+                parsed.learned.append(card)
             else:
-                _refuse(reading, ref, card if card.zone != "tangible" else None)
+                _refuse(parsed, ref, card if card.zone != "tangible" else None)
         else:
             known = find_anywhere(state, ref, CARD_ZONES)
             elsewhere = (each for each in known if each.id > 0 or (each.owner, each.zone) == (move.player, "mano"))
-            card = next((each for each in elsewhere if each not in reading.cards), pool[0] if pool else None)
-            _refuse(reading, ref, card if card and card.spec.name == ref.name and not question.learns else None)
-        reading.cards += [card] if card else []
-    reading.violations += copy_violations(state, reading.learned)
-    return reading
+            card = next((each for each in elsewhere if each not in parsed.cards), pool[0] if pool else None)
+            _refuse(parsed, ref, card if card and card.spec.name == ref.name and not question.learns else None)
+        parsed.cards += [card] if card else []
+    parsed.violations += copy_violations(state, parsed.learned)
+    return parsed
 
 
-def _refuse(reading: _Reading, ref: Ref, card: Card | None) -> None:
-    reading.violations.append(Violation(_WHY, "not_among_them", (ref.name,)))
+def _refuse(parsed: _Answer, ref: Ref, card: Card | None) -> None:
+    parsed.violations.append(Violation(_WHY, "not_among_them", (ref.name,)))
     if card:
-        reading.misfits.append(card)
+        parsed.misfits.append(card)
     else:
-        reading.violations.append(Violation("4.3:ours", "not_in_record", (ref.name,)))
+        parsed.violations.append(Violation("4.3:ours", "not_in_record", (ref.name,)))
 
 
 def _which(state: State, move: Move, index: int, cards: list[Card]) -> UnclearMoveError:
@@ -103,52 +103,52 @@ def _which(state: State, move: Move, index: int, cards: list[Card]) -> UnclearMo
     )
 
 
-def _read(state: State, question: Question, move: Move) -> _Reading:
+def _read(state: State, question: TextQuestion, move: Move) -> _Answer:
     if not is_of_its_kind(question, move):
         raise UnclearMoveError(f"answer_with_{question.asks}", question.player, question.most)
     if question.asks in _OF_CARDS:
-        reading, count = _read_cards(state, question, move), len(move.chosen)
+        parsed, count = _read_cards(state, question, move), len(move.chosen)
     else:
         answer = int(move.answer or 0) if question.asks == "die" else move.answer
-        reading = _Reading(values=sorted(set(move.options)) or [answer])
-        count = len(reading.values) if question.asks == "option" else question.least
-        if any(each not in question.values for each in reading.values):
+        parsed = _Answer(values=sorted(set(move.options)) or [answer])
+        count = len(parsed.values) if question.asks == "option" else question.least
+        if any(each not in question.values for each in parsed.values):
             if question.asks in ("option", "die"):
                 raise UnclearMoveError(f"no_such_{question.asks}", number=len(question.values))
-            reading.violations.append(Violation("4.3:ours", "cannot_answer_so"))
-    if not reading.violations and not question.least <= count <= question.most:
+            parsed.violations.append(Violation("4.3:ours", "cannot_answer_so"))
+    if not parsed.violations and not question.least <= count <= question.most:
         is_too_few = count < question.least
         code, number = ("too_few_answers", question.least) if is_too_few else ("too_many_answers", question.most)
         if question.asks != "cards":
             raise UnclearMoveError(code, number=number)
-        reading.violations.append(Violation(_WHY, code, number=number))
-    return reading
+        parsed.violations.append(Violation(_WHY, code, number=number))
+    return parsed
 
 
 def answer_violations(state: State, move: Move) -> Iterator[Violation]:
     waiting = waiting_question(state)
     if waiting is None:
         raise UnclearMoveError("nothing_asked")
-    twin, question = waiting
+    copied, question = waiting
     # Either player may say what came up.
     if move.player != question.player and question.asks not in ("coin", "die"):
         yield Violation(_WHY, "not_your_choice", details=(question.player,))
-    yield from _read(twin, question, move).violations
+    yield from _read(copied, question, move).violations
 
 
 def answer(state: State, move: Move) -> None:
     waiting = waiting_question(state)
     assert waiting is not None
-    twin, question = waiting
-    reading = _read(twin, question, move)
-    for owner, zone, below in dict.fromkeys((card.owner, card.zone, card.arrival) for card in reading.learned):
-        names = [card.spec.name for card in reading.learned if (card.owner, card.zone) == (owner, zone)]
+    copied, question = waiting
+    parsed = _read(copied, question, move)
+    for owner, zone, below in dict.fromkeys((card.owner, card.zone, card.arrival) for card in parsed.learned):
+        names = [card.spec.name for card in parsed.learned if (card.owner, card.zone) == (owner, zone)]
         state.emit(facts.Learned(facts.AS_SEEN, owner, zone, names, below))
-    cards = [zones.show(state, card) if card in reading.misfits else card for card in reading.cards]
-    give(state, question, reading.values or [as_answer(card) for card in cards])
+    cards = [zones.show(state, card) if card in parsed.misfits else card for card in parsed.cards]
+    emit_answer(state, question, parsed.values or [as_answer(card) for card in cards])
 
 
-def give(state: State, question: Question | None, given: list[Any] | None, unasked: bool = False) -> None:
+def emit_answer(state: State, question: TextQuestion | None, given: list[Any] | None, unasked: bool = False) -> None:
     """Emits the answer to the question that waits. With None for `given`, the record never said."""
     wait = state.wait
     assert wait is not None
@@ -167,11 +167,11 @@ def go_on_unanswered(state: State, move: Move | None, missed: list[Violation]) -
     question = waiting[1] if waiting else None
     is_an_answer = move is not None and move.verb in ("elige", "muestra", "obtiene")
     if question is None:
-        give(state, None, [], unasked=True)
+        emit_answer(state, None, [], unasked=True)
     elif question.implied is not None:
         if move and is_an_answer and move.player == question.player and is_of_its_kind(question, move):
             return False
-        give(state, question, question.implied, unasked=True)
+        emit_answer(state, question, question.implied, unasked=True)
     elif move is None or is_an_answer:
         return False
     else:
@@ -180,5 +180,5 @@ def go_on_unanswered(state: State, move: Move | None, missed: list[Violation]) -
         missed.append(
             Violation(_WHY, "missed_answer" if names else "missed_answer_by_hand", names, details=(question.player,))
         )
-        give(state, question, ["no"] if question.asks == "yes_no" else None, unasked=True)
+        emit_answer(state, question, ["no"] if question.asks == "yes_no" else None, unasked=True)
     return True

@@ -6,8 +6,8 @@ from dataclasses import replace
 from engine import facts
 from engine.facts.waiting import NO_CARD
 from engine.lines.choices import with_choices
-from engine.lines.naming import find_anywhere, settle_on
-from engine.model.abilities import Choice, Ref
+from engine.lines.naming import choose_play, find_anywhere
+from engine.model.abilities import CardChoice, Ref
 from engine.model.copying import copy_of
 from engine.model.moves import Move, UnclearMoveError
 from engine.model.nodes import walk, within
@@ -15,15 +15,14 @@ from engine.model.rulebook import Violation
 from engine.model.state import UNSHOWN, Card, State
 from engine.model.terms import CARD_ZONES, ON_TABLERO
 from engine.rules.announcing import Play, scope_of
-from engine.rules.chain import settle
+from engine.rules.chain import checkpoint_unless_resolving
 from engine.rules.choices import choice_violations, misfits
 from engine.rules.decks import copy_violations
 from engine.script import zones
 from engine.script.effects.flow import Act, Later
 from engine.script.effects.on_cards import OnCards
 from engine.script.phrases.selectors import Cards
-from engine.script.questions import UnansweredError, WaitingError
-from engine.script.run import Run
+from engine.script.run import Run, UnansweredError, WaitingError
 
 
 def _one_by_one(move: Move) -> Iterator[Move]:
@@ -65,10 +64,10 @@ def _violations(state: State, play: Play) -> list[Violation]:
 def _meaning(state: State, part: Move) -> tuple[Play, list[Violation]]:
     nobody = Card(UNSHOWN, NO_CARD, part.player, "gone")
     play = Play(part, nobody, None, part.by_hand, source=_source(state, part)[0])
-    return settle_on(state, with_choices(state, play), _violations)
+    return choose_play(state, with_choices(state, play), _violations)
 
 
-def _stays_hidden(choice: Choice, card: Card) -> bool:
+def _stays_hidden(choice: CardChoice, card: Card) -> bool:
     """Whether a chosen card is left unshown. A name that says no zone is taken to be of a card that all see."""
     is_said = all(ref.zone for ref in choice.selector.refs)
     return card.zone == "tangible" or (choice.is_secret and is_said)
@@ -77,8 +76,8 @@ def _stays_hidden(choice: Choice, card: Card) -> bool:
 def _take_choices(run: Run, play: Play) -> None:
     state, ability = run.state, play.ability
     assert ability is not None
-    if play.gap:
-        raise play.gap
+    if play.unclear:
+        raise play.unclear
     shown: dict[Card, Card] = {}
     for choice, cards in zip(ability.choices, play.picks, strict=False):
         for card in cards:
@@ -139,4 +138,4 @@ def apply_by_hand(state: State, move: Move, named: list[Card]) -> None:
     plays = [play for play, _ in _apply(state, move)]
     named += [card for play in plays for card in play.named()]
     if not state.asides:
-        settle(state)
+        checkpoint_unless_resolving(state)

@@ -3,7 +3,7 @@
 from typing import Final
 
 from engine.lines.naming import find, find_anywhere
-from engine.model.abilities import Choice, Ref
+from engine.model.abilities import CardChoice, Ref
 from engine.model.state import UNKNOWN, UNSHOWN, Card, State
 from engine.model.terms import CARD_ZONES, OFF_TABLERO, ON_TABLERO, PLAYERS, Player, Zone
 from engine.rules.announcing import Play, scope_of
@@ -19,7 +19,7 @@ _WHERE_TO_LOOK: Final[dict[str, tuple[tuple[Zone, ...], ...]]] = {
 }
 
 
-def candidates(state: State, play: Play, choice: Choice, ref: Ref, taken: list[Card]) -> list[Card]:
+def candidates(state: State, play: Play, choice: CardChoice, ref: Ref, taken: list[Card]) -> list[Card]:
     """The cards that the name could mean: those in the zone that the text asks for, or else any of that name."""
     player, selector, scope = play.move.player, choice.selector, scope_of(state, play)
     taken = [] if choice.purpose == "while" else taken
@@ -57,7 +57,7 @@ def _from_the_top(state: State, ref: Ref, owner: Player, taken: list[Card]) -> l
     return [Card(UNSHOWN if name else UNKNOWN, state.setup.cards[ref.name], owner, "tangible") for name in fitting[:1]]
 
 
-def _named_by_hand(scope: Scope, choice: Choice, ref: Ref, taken: list[Card]) -> list[Card]:
+def _named_by_hand(scope: Scope, choice: CardChoice, ref: Ref, taken: list[Card]) -> list[Card]:
     """The cards that a name in `aplica` could mean: on the Tablero if it can, then known, then unknown."""
     state, player = scope.state, scope.player
     if ref.zone == "tangible":

@@ -13,7 +13,7 @@ def claims_a_permission(move: Move) -> bool:
     return move.because_of is not None and move.verb != "aplica"
 
 
-def set_aside(state: State, move: Move, broken: list[Violation]) -> tuple[list[Violation], list[Violation]]:
+def apply_permission(state: State, move: Move, broken: list[Violation]) -> tuple[list[Violation], list[Violation]]:
     """Splits the violations of a move that ends `por` a card into those that stand and those that it permits."""
     if not may_permit(state, move):
         return [Violation("12.1:ours", "permits_nothing", (move.because_of or "",)), *broken], []
@@ -29,9 +29,9 @@ def check(state: State, move: Move) -> list[Violation]:
     verdict = judge(state, move)
     broken = missed + verdict.violations
     if claims_a_permission(move):
-        broken, _ = set_aside(state, move, broken)
+        broken, _ = apply_permission(state, move, broken)
     if not broken and verdict.perform:
-        if verdict.play and verdict.play.gap:
-            raise verdict.play.gap
+        if verdict.play and verdict.play.unclear:
+            raise verdict.play.unclear
         verdict.perform()
     return one_per_rule(broken)

@@ -6,7 +6,7 @@ from itertools import islice, product
 from typing import Final
 
 from engine.lines.candidates import candidates
-from engine.model.abilities import Choice, Ref
+from engine.model.abilities import CardChoice, Ref
 from engine.model.moves import UnclearMoveError
 from engine.model.rulebook import Violation
 from engine.model.state import Card, State
@@ -19,7 +19,9 @@ from engine.script.phrases.amounts import unknown_size
 _MOST_MEANINGS: Final = 500
 
 
-def _assignments(state: State, play: Play, slots: list[tuple[Choice, Ref]], taken: list[Card]) -> Iterator[list[Card]]:
+def _assignments(
+    state: State, play: Play, slots: list[tuple[CardChoice, Ref]], taken: list[Card]
+) -> Iterator[list[Card]]:
     """Each way to give a card to every slot, or to as many as have one."""
     if len(taken) == len(slots):
         yield taken
@@ -48,9 +50,9 @@ def _settle_options(state: State, play: Play) -> None:
     assert ability is not None
     options = ability.options
     if options is None:
-        play.gap = UnclearMoveError("extra_option", name) if numbers and ability.level == "automatic" else None
+        play.unclear = UnclearMoveError("extra_option", name) if numbers and ability.level == "automatic" else None
     elif not numbers or numbers[-1] > len(options.branches) or not numbers[0]:
-        play.gap = UnclearMoveError("missing_option", name, len(options.branches))
+        play.unclear = UnclearMoveError("missing_option", name, len(options.branches))
     else:
         is_allowed = options.only_if is None or options.only_if.holds(scope_of(state, play))
         if len(numbers) > (options.most if is_allowed else 1):
@@ -64,9 +66,9 @@ def _settle_name(play: Play) -> None:
     if ability.names:
         play.named_trait = next((each for each in move.naming if each.startswith(f"{ability.names}:")), "")
         if not play.named_trait:
-            play.gap = UnclearMoveError(f"missing_{ability.names}", name)
+            play.unclear = UnclearMoveError(f"missing_{ability.names}", name)
     elif move.naming and ability.level == "automatic":
-        play.gap = UnclearMoveError("extra_name", name)
+        play.unclear = UnclearMoveError("extra_name", name)
 
 
 def _splits(state: State, play: Play) -> list[tuple[int, ...]]:
@@ -81,14 +83,14 @@ def _splits(state: State, play: Play) -> list[tuple[int, ...]]:
     most = tuple(max(each) for each in allowed)
     if given < sum(most):
         if has_enough_cards(ability, scope):
-            play.gap = UnclearMoveError("missing_choice", name, sum(most))
+            play.unclear = UnclearMoveError("missing_choice", name, sum(most))
         else:
             play.faults += (Violation("10.4:ours", "nothing_to_choose", (name,), details=(ability.text,)),)
     elif any(choice.selector.up_to for choice in ability.choices):
         play.faults += (Violation("10.4:ours", "too_many_chosen", (name,), sum(most), (ability.text,)),)
         return [(*most[:-1], most[-1] + given - sum(most))]
     elif ability.level == "automatic":
-        play.gap = UnclearMoveError("extra_choice", name, sum(most))
+        play.unclear = UnclearMoveError("extra_choice", name, sum(most))
     return [most]
 
 
@@ -96,19 +98,19 @@ def with_choices(state: State, play: Play) -> list[Play]:
     """Every way to read a line's option, what it names, and the names after `sobre`."""
     ability, move = play.ability, play.move
     if ability is None and move.chosen and move.verb == "une":
-        play.gap = UnclearMoveError("extra_choice", play.card.spec.name)
+        play.unclear = UnclearMoveError("extra_choice", play.card.spec.name)
     if ability and ability.edition > 1 and (uncounted := unknown_size(ability, scope_of(state, play))):
         raise UnclearMoveError(f"size_of_{uncounted[1]}", uncounted[0])
     if ability is None or not (ability.needs_choice or move.chosen or move.options or move.naming):
         return [play]
     _settle_options(state, play)
-    if not play.gap:
+    if not play.unclear:
         _settle_name(play)
-    if play.gap:
+    if play.unclear:
         return [play]
     splits = _splits(state, play)
-    if play.ability and play.ability.places and move.area is None and not play.gap:
-        play.gap = UnclearMoveError("missing_area", play.card.spec.name)
+    if play.ability and play.ability.places and move.area is None and not play.unclear:
+        play.unclear = UnclearMoveError("missing_area", play.card.spec.name)
     plays = list(islice((each for split in splits for each in _with_cards(state, play, split)), _MOST_MEANINGS + 1))
     if len(plays) > _MOST_MEANINGS:
         raise UnclearMoveError("too_many_meanings", play.card.spec.name)

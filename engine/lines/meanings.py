@@ -1,13 +1,13 @@
 """For each verb that names a card, every play that its line could mean."""
 
 from engine.lines.choices import with_choices
-from engine.lines.naming import absent, find, find_anywhere
+from engine.lines.naming import find, find_anywhere, not_there_error
 from engine.model.abilities import Ability, Ref
+from engine.model.card_state import Card
 from engine.model.cards import CardSpec
 from engine.model.moves import IllegalMoveError, Move, UnclearMoveError
 from engine.model.rulebook import Violation
 from engine.model.state import State, Trigger
-from engine.model.stays import Card
 from engine.model.terms import CARD_ZONES, ON_TABLERO, OPPONENT, Player, Zone
 from engine.rules.activation import gained_activated
 from engine.rules.announcing import Play
@@ -26,7 +26,7 @@ def _from_hidden(state: State, move: Move, usual: Zone | None = None) -> list[Ca
     if not cards and usual and usual != home:
         cards = find(state, ref, move.player, usual)
     if not cards:
-        raise absent(ref, usual or home, move.player)
+        raise not_there_error(ref, usual or home, move.player)
     return cards
 
 
@@ -35,7 +35,7 @@ def own_standing(state: State, move: Move, ref: Ref | None) -> list[Card]:
     owner = ref.owner or move.player
     if cards := find(state, ref, owner, "standing"):
         return cards
-    raise absent(ref, "standing", owner)
+    raise not_there_error(ref, "standing", owner)
 
 
 def bajadas(state: State, move: Move) -> list[Play]:
@@ -47,7 +47,7 @@ def uniones(state: State, move: Move) -> list[Play]:
     assert move.target is not None
     hosts = find_anywhere(state, move.target, ("standing",))
     if not hosts:
-        raise absent(move.target, "standing", None)
+        raise not_there_error(move.target, "standing", None)
     text = text_of_union(cards[0].spec)
     return [play for card in cards for host in hosts for play in with_choices(state, Play(move, card, host, text))]
 
@@ -76,7 +76,7 @@ def attacks(state: State, move: Move) -> list[Play]:
     owner = move.target.owner or OPPONENT[move.player]
     targets = find(state, move.target, owner, "standing")
     if not targets:
-        raise absent(move.target, "standing", owner)
+        raise not_there_error(move.target, "standing", owner)
     return [Play(move, attacker, target) for attacker in attackers for target in targets]
 
 
@@ -133,7 +133,7 @@ def activations(state: State, move: Move) -> list[Play]:
         pairs = [(card, None) for card in cards[:1]]
     if not pairs:
         origin = abilities[0].origin if abilities else None
-        raise absent(ref, ORIGIN_ZONES[origin] if origin else "record", owner)
+        raise not_there_error(ref, ORIGIN_ZONES[origin] if origin else "record", owner)
     return [play for card, ability in pairs for play in with_choices(state, Play(move, card, None, ability))] + gained
 
 

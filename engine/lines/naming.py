@@ -13,7 +13,7 @@ from engine.script.hidden import unknown_count
 from engine.script.likeness import likeness
 
 
-def absent(ref: Ref, place: str, owner: Player | None) -> IllegalMoveError:
+def not_there_error(ref: Ref, place: str, owner: Player | None) -> IllegalMoveError:
     """The error for a name whose card is not in that place."""
     whose = (ref.owner or owner or "A/B",)
     if ref.nth:
@@ -108,7 +108,7 @@ def spelled_out(state: State, play: Play) -> Move:
     )
 
 
-def settle_on(
+def choose_play(
     state: State, plays: list[Play], violations: Callable[[State, Play], Iterable[Violation]]
 ) -> tuple[Play, list[Violation]]:
     """Picks the one play that is meant, with the rules that it breaks. `plays` are oldest first.
@@ -118,7 +118,7 @@ def settle_on(
     judged = [(play, [*play.faults, *violations(state, play)]) for play in plays]
     if len(judged) == 1:
         return judged[0]
-    legal = [play for play, broken in judged if not broken and not play.gap]
+    legal = [play for play, broken in judged if not broken and not play.unclear]
     if not legal:
         return min(judged, key=_how_wrong)
     if len(legal) > 1:
@@ -145,4 +145,4 @@ def _ambiguity(state: State, plays: list[Play]) -> UnclearMoveError:
 
 def _how_wrong(judged: tuple[Play, list[Violation]]) -> tuple[bool, int, bool]:
     play, broken = judged
-    return any(each.impossible for each in broken), len({each.rule for each in broken}), play.gap is not None
+    return any(each.impossible for each in broken), len({each.rule for each in broken}), play.unclear is not None

@@ -6,7 +6,7 @@ from typing import Final, cast
 
 from engine import facts
 from engine.lines import statements
-from engine.lines.naming import absent, find
+from engine.lines.naming import find, not_there_error
 from engine.model.abilities import Ref
 from engine.model.moves import Move, UnclearMoveError
 from engine.model.rulebook import Violation
@@ -97,7 +97,7 @@ def cards_anywhere(state: State, move: Move) -> list[Play]:
     for zone in [ref.zone] if ref.zone else CARD_ZONES:
         if cards := find(state, ref, move.player, zone, reveal=ref.zone is not None):
             return [Play(move, card) for card in cards]
-    raise absent(replace(ref, zone=None), "record", move.player)
+    raise not_there_error(replace(ref, zone=None), "record", move.player)
 
 
 def _hidden(state: State, player: Player, zone: Zone) -> list[str | None] | None:

@@ -6,7 +6,7 @@ from functools import partial
 
 from engine import facts
 from engine.lines import answers, by_hand, meanings, remedies, statements
-from engine.lines.naming import settle_on
+from engine.lines.naming import choose_play
 from engine.model.moves import ANSWER_VERBS, CLOSINGS, RESULT_VERBS, IllegalMoveError, Move, UnclearMoveError, Verb
 from engine.model.rulebook import Violation
 from engine.model.state import UNKNOWN, Card, State
@@ -141,5 +141,5 @@ def judge(state: State, move: Move) -> Judgement:
         meant = verb.meanings(state, move)
     except IllegalMoveError as no_meaning:
         return Judgement(no_meaning.violations)
-    play, violations = settle_on(state, meant, verb.violations)
+    play, violations = choose_play(state, meant, verb.violations)
     return Judgement(violations, partial(verb.perform, state, play), play)

@@ -21,7 +21,9 @@ Origin = Literal["entidad", "cadaver", "unida", "mano", "sepultura", "intangible
 # What fires a card's own ignición, or its PASIVO at the start or end of its player's turn.
 Event = Literal["bajar", "colocarse", "sepultarse", "revivir", "morir", "agredir", "inicio", "final"]
 # "played" is the headerless text of a Milagro or Maldición; "manual" has no header that is understood.
-Header = Literal["keyword", "ignicion", "basico", "pasivo", "respuesta", "sepultar", "inmediato", "played", "manual"]
+AbilityHeader = Literal[
+    "keyword", "ignicion", "basico", "pasivo", "respuesta", "sepultar", "inmediato", "played", "manual"
+]
 Nameable = Literal["nombre", "especie", "bandera", "tipo", "recurso"]
 
 
@@ -45,7 +47,7 @@ class Condition(Node):
 class Effect(Node):
     """Something that a text does."""
 
-    def plan(self, plan: "Plan") -> None:
+    def plan(self, plan: "AnnouncementPlan") -> None:
         """Says what must be settled when its ability is announced."""
         plan.has_begun = True
 
@@ -92,7 +94,7 @@ class Cost:
 
 
 @dataclass(frozen=True, slots=True)
-class Choice:
+class CardChoice:
     """Cards that an announcement must name, and what they are named for."""
 
     selector: "Cards"
@@ -114,7 +116,7 @@ class Options(Effect):
     most: int = 1
     only_if: Condition | None = None
 
-    def plan(self, plan: "Plan") -> None:
+    def plan(self, plan: "AnnouncementPlan") -> None:
         plan.has_begun = True
 
     def run(self, run: "Run") -> None:
@@ -123,10 +125,10 @@ class Options(Effect):
 
 
 @dataclass(slots=True)
-class Plan:
+class AnnouncementPlan:
     """Goes through a text in order, and gathers what is settled on announcement (12.4)."""
 
-    choices: list[Choice] = field(default_factory=list)
+    choices: list[CardChoice] = field(default_factory=list)
     recursos: Recursos = field(default_factory=dict)
     vida: int = 0
     places: bool = False
@@ -169,7 +171,7 @@ class Plan:
         is_late = self.has_late_choices and (self.is_late or cards.is_late(self))
         if (cards.which == "named" and self.matches_names) or (cards.which == "chosen" and not is_late):
             purpose = "cost" if self.is_cost else purpose
-            self.choices.append(Choice(cards, purpose, is_secret, scale=self.scale, deed=deed))
+            self.choices.append(CardChoice(cards, purpose, is_secret, scale=self.scale, deed=deed))
 
     def pay(self, amount: int, what: Recurso | Literal["vida"]) -> None:
         if what == "vida":
@@ -184,7 +186,7 @@ class Ability(Node):
 
     number: int
     text: str
-    header: Header
+    header: AbilityHeader
     level: Level = "automatic"
     origin: Origin | None = None
     phase: Phase | None = None
@@ -210,7 +212,7 @@ class Ability(Node):
     fixed: str = ""
 
     cost: Cost = field(init=False)
-    choices: tuple[Choice, ...] = field(init=False)
+    choices: tuple[CardChoice, ...] = field(init=False)
     places: bool = field(init=False)
     names: Nameable | None = field(init=False)
     # The options or costs that are chosen on announcement. `with_options` gives the text that they leave.
@@ -219,7 +221,7 @@ class Ability(Node):
 
     def __post_init__(self) -> None:
         # A trigger that was put off by hand has had its names matched already.
-        plan = Plan(matches_names=not self.when, has_late_choices=self.edition > 1)
+        plan = AnnouncementPlan(matches_names=not self.when, has_late_choices=self.edition > 1)
         with plan.where(is_cost=True):
             plan.all(self.costs)
         plan.has_begun = plan.has_found_cards = False

@@ -7,7 +7,7 @@ from engine.model.abilities import Ability, Ref
 from engine.model.rulebook import Violation
 from engine.model.setup import Position
 from engine.model.state import Card
-from engine.model.terms import Area, Cause, Closing, Measure, Player, Recursos
+from engine.model.terms import Area, Closing, Measure, Player, Recursos, ResultCause
 
 Verb = Literal[
     "empieza",
@@ -92,7 +92,7 @@ class Move:
     position: Position | None = None
     # A's and B's Asaltos after a gap, or in a result.
     score: tuple[int, int] | None = None
-    cause: Cause = "decision"
+    cause: ResultCause = "decision"
     # A reading's name and its new value.
     reading: tuple[str, str] | None = None
     # The zone, Área or state that a judge gives a card.

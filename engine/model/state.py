@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 from typing import Any, Final
 
 from engine.model.abilities import Ability
+from engine.model.card_state import NAMELESS, UNKNOWN, UNSHOWN, Alteration, Card, Modifier
 from engine.model.setup import DeckList, Setup
-from engine.model.stays import NAMELESS, UNKNOWN, UNSHOWN, Alteration, Card, Modifier
 from engine.model.terms import (
     CARD_ZONES,
     PLAYERS,
@@ -25,8 +25,8 @@ from engine.model.terms import (
 )
 
 __all__ = [
-    "NAMELESS", "NO_CONTEXT", "UNKNOWN", "UNSHOWN", "Agresion", "Alteration", "Card", "Context", "Deck", "Delayed",
-    "Fact", "Fired", "Link", "Listener", "Modifier", "Pile", "Scratch", "Side", "State", "Trigger", "Wait",
+    "NAMELESS", "NO_CONTEXT", "UNKNOWN", "UNSHOWN", "Agresion", "Alteration", "Card", "ChainLink", "Context", "Deck",
+    "Delayed", "Fact", "Fired", "Listener", "Modifier", "Pile", "Scratch", "Side", "State", "Trigger", "Wait",
 ]  # fmt: skip
 
 
@@ -147,7 +147,7 @@ class Wait:
 
 
 @dataclass(slots=True, eq=False)
-class Link:
+class ChainLink:
     """An action on the chain. `picks` holds the cards of each of its ability's choices."""
 
     action: Action
@@ -225,8 +225,8 @@ class Scratch:
 
     facts: list[Fact] = field(default_factory=list)
     fired: list[Fired] = field(default_factory=list)
-    # Those who were listening before the first of several deaths or departures (12.6).
-    witnesses: list[Listener] | None = None
+    # Those that were listening before the first of several deaths or departures (12.6).
+    listeners_before: list[Listener] | None = None
     # The replacements that are being applied, which do not replace what they themselves do (12.9).
     replacing: tuple[int, ...] = ()
     # Whether a PASIVO may have started or stopped since they were last worked out.
@@ -251,9 +251,9 @@ class State:
         # Whether anything could be listening to events, which plain cards do not pay for.
         self.listens = setup.has_listeners
         self.scratch = Scratch()
-        self.clear_table(0)
+        self.reset_for_asalto(0)
 
-    def clear_table(self, asalto: int) -> None:
+    def reset_for_asalto(self, asalto: int) -> None:
         """Empties everything that belongs to one Asalto, and makes this one current. Asalto 0 is before the first."""
         self.asalto = asalto
         self.under_way = asalto > 0
@@ -287,14 +287,14 @@ class State:
         self.clear_pending()
 
     def clear_pending(self) -> None:
-        self.chain: list[Link] = []
+        self.chain: list[ChainLink] = []
         self.window: Player | None = None
         self.reopened = False
         self.paused = False
         self.triggers: list[Trigger] = []
         self.agresion: Agresion | None = None
         # Texts that are not on the chain and have had to wait: a cost, a replacement, or effects entered by hand.
-        self.asides: list[Link] = []
+        self.asides: list[ChainLink] = []
         self.wait: Wait | None = None
 
     def emit(self, fact: Fact) -> None:

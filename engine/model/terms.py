@@ -8,7 +8,7 @@ Phase = Literal["inicio", "nucleo_1", "agresion", "nucleo_2", "final"]
 Kind = Literal["entidad", "jefe", "intangible", "estructura", "herramienta", "milagro", "maldicion"]
 Recurso = Literal["fe", "devocion", "conocimiento", "alma", "karma", "incoloro"]
 Recursos = dict[Recurso, int]
-# "gone" is where a Card object is once its card has changed zone: see state.Card.
+# "gone" is where a Card object is once its card has changed zone: see card_state.Card.
 Zone = Literal["mano", "tangible", "intangible", "sepultura", "standing", "joined", "retirada", "gone"]
 Stat = Literal["agresor", "defensor", "vitalidad", "penetrar", "infeccion", "no_agresion"]
 # "life", "turn", "pasivo" or "agresion"; "until:N", "through:N" or "during:N" a turn; or "while:N" a card stays.
@@ -20,7 +20,7 @@ Asks = Literal["cards", "order", "shown", "option", "yes_no", "recurso", "area",
 Winner = Literal["A", "B", "draw"]
 Reason = Literal["vida", "mazo", "concede", "loop", "judge"]
 # Why a Partida has a result that its moves did not give it.
-Cause = Literal["decision", "unrecorded", "no_show", "bye"]
+ResultCause = Literal["decision", "unrecorded", "no_show", "bye"]
 Closing = Literal["pass", "response", "implied", "not_offered", "automatic", "abandoned"]
 Action = Literal["bajada", "join", "place", "switch", "bury", "attack", "milagro", "ability", "trigger", "aside"]
 # What a text can forbid.

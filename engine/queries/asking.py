@@ -7,7 +7,7 @@ from typing import Final, Literal
 
 from engine.lines.naming import exact_ref, find_anywhere
 from engine.lines.verbs import judge
-from engine.model.abilities import Ability, Choice, Nameable, Ref
+from engine.model.abilities import Ability, CardChoice, Nameable, Ref
 from engine.model.moves import Move, UnclearMoveError, Verb
 from engine.model.state import NAMELESS, UNKNOWN, Card, State
 from engine.model.terms import AREAS, CARD_ZONES, KINDS, RECURSOS, Asks
@@ -17,7 +17,7 @@ from engine.rules.choices import choosable, may_choose, sizes
 from engine.rules.costs import ways_to_pay
 from engine.rules.decks import copy_violations
 from engine.script.likeness import likeness
-from engine.script.questions import Question
+from engine.script.run import TextQuestion
 
 MOST_PAYMENTS: Final = 200
 _VERBS: Final[dict[Asks, Verb]] = {"shown": "muestra", "coin": "obtiene", "die": "obtiene"}
@@ -112,7 +112,7 @@ def _option_choice(state: State, draft: MoveDraft) -> NextChoice:
     for number in range(max(move.options, default=0) + 1, 100):
         longer = replace(move, options=(*move.options, number))
         play = bare_play(state, longer)
-        if play and play.gap and play.gap.code == "missing_option":
+        if play and play.unclear and play.unclear.code == "missing_option":
             break
         if play:
             branches.append(Branch(replace(draft, move=longer), value=number))
@@ -209,11 +209,11 @@ def _card_choice(state: State, draft: MoveDraft, play: Play, ability: Ability, b
     # By name, two cards in play may be told apart later, and either may be the one that a choice needs.
     used = [card for card in taken if not (by_name and card.id > 0)]
 
-    def pool_of(each: Choice, enough: int) -> list[Card]:
+    def pool_of(each: CardChoice, enough: int) -> list[Card]:
         is_spent = each.purpose == "cost" and ability.buries_itself
         return [card for card in choosable(each, scope, len(taken) + enough) if not (is_spent and card is play.card)]
 
-    def left_for(each: Choice, pool: list[Card], gone: list[Card]) -> Iterator[Card]:
+    def left_for(each: CardChoice, pool: list[Card], gone: list[Card]) -> Iterator[Card]:
         could_be = _what_could_be(state, pool, gone)
         return (card for card in could_be if card.id != UNKNOWN or may_choose(card, each, scope))
 
@@ -240,7 +240,7 @@ def _last_choice(state: State, draft: MoveDraft) -> NextChoice | None:
     except UnclearMoveError as unclear:
         meanings = (each for each in unclear.meanings if each != move)
         return NextChoice("which", "", [Branch(replace(draft, move=each), value=each) for each in meanings])
-    if verdict.violations or verdict.play is None or verdict.play.gap:
+    if verdict.violations or verdict.play is None or verdict.play.unclear:
         return NextChoice("which", "", [])
     if move.verb == "omite" or move.payment is not None:
         return None
@@ -274,7 +274,7 @@ def _answer_choice(state: State, draft: MoveDraft, by_name: bool) -> NextChoice 
     return NextChoice(asked.asks, asked.purpose, chain(cards, done), asked.most)
 
 
-def _answer_cards(twin: State, draft: MoveDraft, asked: Question, by_name: bool) -> Iterable[Branch]:
+def _answer_cards(twin: State, draft: MoveDraft, asked: TextQuestion, by_name: bool) -> Iterable[Branch]:
     group = list(draft.groups[-1])
     cards = (card for card in _what_could_be(twin, asked.cards, group) if card.id != UNKNOWN or asked.admits(card))
     is_ordered = asked.asks == "order" or asked.learns == "tangible" or asked.purpose == "stow"

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from engine.model.abilities import Ability, Choice, Nameable
+from engine.model.abilities import Ability, CardChoice, Nameable
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +45,7 @@ def needs_of(ability: Ability) -> Needs:
     return Needs(branches, options.most if options else 0, ability.names, cards, ability.places)
 
 
-def _cards_needed(choice: Choice) -> CardsNeeded:
+def _cards_needed(choice: CardChoice) -> CardsNeeded:
     selector = choice.selector
     most = selector.count if isinstance(selector.count, int) and not choice.scale else None
     least = 0 if selector.up_to or choice.may_lack or most is None else most

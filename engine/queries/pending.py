@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from engine import facts
 from engine.facts import Fact
-from engine.model.state import Card, Link, State, Trigger
+from engine.model.state import Card, ChainLink, State, Trigger
 from engine.model.terms import Player
 from engine.queries.ways import Way, trigger_way
 from engine.rules.triggers import ability_of, due_triggers
@@ -42,6 +42,6 @@ def announced_unasked(state: State, happened: Iterable[Fact]) -> Iterator[tuple[
             yield card, fact.ability
 
 
-def paused_link(state: State) -> Link | None:
+def paused_link(state: State) -> ChainLink | None:
     """The action that waits for its effects to be entered by hand."""
     return state.chain[-1] if state.paused and not state.wait else None

@@ -9,7 +9,7 @@ from engine.rules.announcing import Play, scope_of
 from engine.rules.choices import choice_violations, misfits
 from engine.rules.costs import unpayable_violations
 from engine.script import zones
-from engine.script.listening import ids_of, speaks_of_its_event
+from engine.script.listeners import ids_of, speaks_of_its_event
 from engine.script.phrases.events import Answers
 
 

@@ -12,7 +12,7 @@ from engine.rules.chain import close_window, offer_response
 from engine.rules.costs import cost_violations, is_milagro_play, pay
 from engine.rules.plays import done_this_turn, nucleo_violations
 from engine.script import zones
-from engine.script.listening import gained_abilities
+from engine.script.listeners import gained_abilities
 from engine.script.phrases.selectors import in_origin
 from engine.script.restrictions import forbidder
 

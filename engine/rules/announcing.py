@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from engine.model.abilities import Ability
+from engine.model.card_state import Card
 from engine.model.moves import Move, UnclearMoveError
 from engine.model.rulebook import Violation
 from engine.model.state import NO_CONTEXT, State, Trigger
-from engine.model.stays import Card
 from engine.script.phrases.events import Answers
 from engine.script.scope import Scope
 
@@ -25,7 +25,7 @@ class Play:
     ability: Ability | None = None
     trigger: Trigger | None = None
     picks: Sequence[Sequence[Card]] = ()
-    gap: UnclearMoveError | None = None
+    unclear: UnclearMoveError | None = None
     # What was already seen to be wrong while its names were matched.
     faults: tuple[Violation, ...] = ()
     # What it names, such as "especie:humano".

@@ -2,15 +2,14 @@
 
 from engine import facts
 from engine.model.copying import copy_of
-from engine.model.state import Link, State
+from engine.model.state import ChainLink, State
 from engine.model.terms import OPPONENT, Closing, Player
 from engine.script.effects.flow import ByHand
-from engine.script.listening import fire, ids_of, igniciones, notice, queue_fired, script_of
+from engine.script.listeners import fire, ids_of, igniciones, notify_listeners, queue_fired, script_of
 from engine.script.outcomes import checkpoint
 from engine.script.pasivos import refresh_pasivos
 from engine.script.phrases.events import of_link
-from engine.script.questions import Question, UnansweredError, WaitingError
-from engine.script.run import Run
+from engine.script.run import Run, TextQuestion, UnansweredError, WaitingError
 
 _WAITS = "12.4:ours"
 
@@ -20,7 +19,7 @@ def offer_response(state: State, to_play_of: Player, is_response: bool = False) 
     # Triggers hear of an agresión once its window has closed, like AL AGREDIR.
     if state.listens and state.chain[-1].action != "attack":
         for event in of_link(state, state.chain[-1]):
-            notice(state, event)
+            notify_listeners(state, event)
     queue_fired(state)
     checkpoint(state)
     if not state.under_way:
@@ -50,7 +49,7 @@ def resolve_newest(state: State) -> None:
         events = list(of_link(state, link)) if own or state.listens else []
         fire(state, own, "agredir", events[0] if events else None)
         for event in events:
-            notice(state, event)
+            notify_listeners(state, event)
         queue_fired(state)
 
 
@@ -59,10 +58,10 @@ def resolve_aside(state: State) -> None:
     if not _resolve_text(state, state.asides[0]):
         return
     state.emit(facts.AsideEnded(_WAITS))
-    settle(state)
+    checkpoint_unless_resolving(state)
 
 
-def settle(state: State) -> None:
+def checkpoint_unless_resolving(state: State) -> None:
     """Checks for deaths and losses, unless an ability is half resolved: then it only refreshes the PASIVOs."""
     if state.paused or (state.chain and state.chain[-1].steps):
         refresh_pasivos(state)
@@ -70,13 +69,13 @@ def settle(state: State) -> None:
         checkpoint(state)
 
 
-def _run_of(state: State, link: Link) -> Run:
+def _run_of(state: State, link: ChainLink) -> Run:
     ability = script_of(link)
     assert ability is not None
     return Run.of_link(state, link, ability)
 
 
-def _resolve_text(state: State, link: Link) -> bool:
+def _resolve_text(state: State, link: ChainLink) -> bool:
     """Runs what is left of a link's text. False if it has to wait or pause."""
     run, is_aside = _run_of(state, link), link.action == "aside"
     try:
@@ -100,29 +99,29 @@ def _resolve_text(state: State, link: Link) -> bool:
     return True
 
 
-def waiting_link(state: State) -> Link | None:
+def waiting_link(state: State) -> ChainLink | None:
     """The action whose text waits for an answer."""
     if state.wait is None:
         return None
     return state.asides[0] if state.wait.is_aside else state.chain[-1]
 
 
-def waiting_question(state: State) -> tuple[State, Question] | None:
+def waiting_question(state: State) -> tuple[State, TextQuestion] | None:
     """What resolution waits for, with the copy of the state that its cards are of.
 
     It is None, though there is a `wait`, if a judge has changed the position so that nothing is left to ask.
     """
     if state.wait is None:
         return None
-    twin = copy_of(state)
-    link = waiting_link(twin)
+    copied = copy_of(state)
+    link = waiting_link(copied)
     assert link is not None
-    run = _run_of(twin, link)
+    run = _run_of(copied, link)
     try:
         run.all(tuple(each for each in run.ability.effects[link.next_effect :] if not isinstance(each, ByHand)))
     except WaitingError as waiting:
         if waiting.question and len(run.steps) == len(link.steps):
-            return twin, waiting.question
+            return copied, waiting.question
     except UnansweredError:
         pass
     return None

@@ -4,26 +4,26 @@ from collections.abc import Iterator, Sequence
 from contextlib import nullcontext
 from dataclasses import replace
 
-from engine.model.abilities import Ability, Choice
+from engine.model.abilities import Ability, CardChoice
+from engine.model.card_state import NAMELESS, Card
 from engine.model.rulebook import Violation
 from engine.model.state import State
-from engine.model.stays import NAMELESS, Card
 from engine.model.terms import ON_TABLERO
 from engine.rules.announcing import Play, scope_of
 from engine.script.effects.on_cards import is_protected
-from engine.script.finding import may_be_chosen
 from engine.script.phrases.filters import Whose
 from engine.script.scope import Scope
+from engine.script.selecting import may_be_chosen
 
 
-def _is_payable_with(card: Card, choice: Choice, scope: Scope) -> bool:
+def _is_payable_with(card: Card, choice: CardChoice, scope: Scope) -> bool:
     """Whether the card may pay a cost: it must be one's own, unless the text says whose (12.2)."""
     selector = choice.selector
     says_whose = any(isinstance(each, Whose) for each in selector.filters) or bool(selector.places)
     return card.controller == scope.player or (says_whose and scope.edition > 1 and selector.zone != "tablero")
 
 
-def suits(card: Card, choice: Choice, scope: Scope) -> bool:
+def suits(card: Card, choice: CardChoice, scope: Scope) -> bool:
     """Whether the card is of the kind that the choice is for, whatever protects it."""
     if choice.selector.which == "chosen":
         with choice.scale.applied(scope) if choice.scale else nullcontext():
@@ -49,39 +49,39 @@ def suits(card: Card, choice: Choice, scope: Scope) -> bool:
     return True
 
 
-def wanted(choice: Choice, scope: Scope) -> int:
+def wanted(choice: CardChoice, scope: Scope) -> int:
     """How many cards the choice takes, or with "hasta" how many at most."""
     with choice.scale.applied(scope) if choice.scale else nullcontext():
         return choice.selector.count if choice.selector.refs else scope.count(choice.selector.count)  # type: ignore[return-value]
 
 
-def _is_out_of_reach(card: Card, choice: Choice, scope: Scope) -> bool:
+def _is_out_of_reach(card: Card, choice: CardChoice, scope: Scope) -> bool:
     """Whether protection rules the card out of a cost or of `aplica`. Any other effect would only skip it."""
     return (choice.purpose == "cost" or choice.selector.which == "named") and is_protected(scope, card, choice.deed)
 
 
-def may_choose(card: Card, choice: Choice, scope: Scope) -> bool:
+def may_choose(card: Card, choice: CardChoice, scope: Scope) -> bool:
     if _is_out_of_reach(card, choice, scope):
         return False
     is_infected = choice.purpose == "revive" and card.infected
     return suits(card, choice, scope) and not is_infected and may_be_chosen(scope, card, scope.player)
 
 
-def choosable(choice: Choice, scope: Scope, enough: int) -> list[Card]:
+def choosable(choice: CardChoice, scope: Scope, enough: int) -> list[Card]:
     """The cards that may be chosen, with a nameless stand-in for each unknown one."""
     with choice.scale.applied(scope) if choice.scale else nullcontext():
         pool = choice.selector.pool(scope, enough)
     return [card for card in pool if card.spec is NAMELESS or may_choose(card, choice, scope)]
 
 
-def _loosened(choice: Choice, scope: Scope) -> Choice:
+def _loosened(choice: CardChoice, scope: Scope) -> CardChoice:
     """The choice without its filters, if they depend on a cost's cards or on a name that is not settled yet."""
     if not choice.selector.depends_on_other_choices or "it" in scope.bound or "named" in scope.values:
         return choice
     return replace(choice, selector=replace(choice.selector, filters=(), count=1))
 
 
-def has_enough_cards(ability: Ability, scope: Scope, choices: Sequence[Choice] | None = None) -> bool:
+def has_enough_cards(ability: Ability, scope: Scope, choices: Sequence[CardChoice] | None = None) -> bool:
     """Whether every choice can have cards of its own. An unknown card may be anything."""
     if choices is None:
         choices = [each for each in ability.choices if not each.may_lack and not each.selector.up_to]
@@ -99,19 +99,19 @@ def has_enough_cards(ability: Ability, scope: Scope, choices: Sequence[Choice] |
         slots += [pool] * count
     holder: dict[object, int] = {}
 
-    def seat(slot: int, tried: set[object]) -> bool:
+    def assign(slot: int, tried: set[object]) -> bool:
         for each in sorted(slots[slot], key=holder.__contains__):
             if each not in tried:
                 tried.add(each)
-                if each not in holder or seat(holder[each], tried):
+                if each not in holder or assign(holder[each], tried):
                     holder[each] = slot
                     return True
         return False
 
-    return all(seat(slot, set()) for slot in range(len(slots)))
+    return all(assign(slot, set()) for slot in range(len(slots)))
 
 
-def sizes(ability: Ability, choice: Choice, scope: Scope) -> Sequence[int]:
+def sizes(ability: Ability, choice: CardChoice, scope: Scope) -> Sequence[int]:
     """How many cards the announcement may give for a choice, most first."""
     count = wanted(choice, scope)
     if choice.selector.up_to:
@@ -123,7 +123,7 @@ def sizes(ability: Ability, choice: Choice, scope: Scope) -> Sequence[int]:
     return (count, 0) if may_go_unnamed and count and has_enough_cards(ability, scope, [choice]) else (count,)
 
 
-def each_pick(state: State, play: Play) -> Iterator[tuple[Choice, Card, Scope]]:
+def each_pick(state: State, play: Play) -> Iterator[tuple[CardChoice, Card, Scope]]:
     """Each chosen card with its choice, and a scope in which "esa carta" is what the cost has chosen."""
     if play.ability is None or not play.picks:
         return

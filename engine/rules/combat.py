@@ -12,9 +12,9 @@ from engine.rules.announcing import Play
 from engine.rules.chain import offer_response
 from engine.rules.costs import cost_violations, dues, pay
 from engine.rules.plays import done_this_turn, not_own_living
-from engine.script.durations import expire
-from engine.script.harm import deal_damage
-from engine.script.listening import notice, queue_fired
+from engine.script.damage import deal_damage
+from engine.script.lasting import expire
+from engine.script.listeners import notify_listeners, queue_fired
 from engine.script.outcomes import checkpoint
 from engine.script.pasivos import refresh_pasivos
 from engine.script.phrases.events import Occurrence
@@ -194,5 +194,5 @@ def _strike(state: State, striker: Card, struck: Card, is_counterblow: bool = Fa
     is_infectable = struck.spec.kind in TANGIBLE_ENTIDADES and not struck.infected
     if dealt and striker.has("infeccion") and is_infectable and not is_forbidden(state, struck, "infected", doer):
         state.emit(facts.Infected("7.11:ours" if is_counterblow else "7.11:book", struck.id, striker.id))
-        notice(state, Occurrence("infected", struck.controller, struck, striker))
+        notify_listeners(state, Occurrence("infected", struck.controller, struck, striker))
     return dealt

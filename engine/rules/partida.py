@@ -43,20 +43,20 @@ def lay_out(state: State, position: Position) -> None:
         for zone, cards in side.hidden_zones().items():
             state.emit(facts.PileSet(AS_SEEN, player, zone, None if cards is None else list(cards)))
         for name in side.sepultura:
-            _bring(state, name, player)
+            _show_in_sepultura(state, name, player)
     for standing in position.standing:
-        _stand(state, standing)
+        _place_standing(state, standing)
     state.scratch.pasivos_stale = True
     refresh_pasivos(state)
 
 
-def _bring(state: State, name: str, owner: Player) -> int:
+def _show_in_sepultura(state: State, name: str, owner: Player) -> int:
     """Brings a card into the record by way of the Sepultura, the one zone that asks nothing about it."""
     return zones.show(state, Card(UNKNOWN, state.setup.cards[name], owner, "sepultura")).id
 
 
-def _stand(state: State, standing: StandingCard) -> None:
-    card = _bring(state, standing.name, OPPONENT[standing.owner] if standing.borrowed else standing.owner)
+def _place_standing(state: State, standing: StandingCard) -> None:
+    card = _show_in_sepultura(state, standing.name, OPPONENT[standing.owner] if standing.borrowed else standing.owner)
     state.emit(facts.Placed(AS_SEEN, card, standing.area, standing.cadaver, 0))
     if standing.borrowed:
         state.emit(facts.ControlChanged(AS_SEEN, card, standing.owner, True))
@@ -71,7 +71,7 @@ def _stand(state: State, standing: StandingCard) -> None:
     if standing.infected:
         state.emit(facts.Infected(AS_SEEN, card))
     for joined in standing.joined:
-        state.emit(facts.Joined(AS_SEEN, _bring(state, joined.name, joined.owner), card, joined.recipiente))
+        state.emit(facts.Joined(AS_SEEN, _show_in_sepultura(state, joined.name, joined.owner), card, joined.recipiente))
 
 
 def start_violations(state: State, _move: Move) -> Iterator[Violation]:

@@ -16,7 +16,7 @@ from engine.rules.chain import offer_response
 from engine.rules.costs import cost_violations, pay
 from engine.script import zones
 from engine.script.effects.moving import may_join
-from engine.script.listening import fire, igniciones, notice
+from engine.script.listeners import fire, igniciones, notify_listeners
 from engine.script.phrases.events import Occurrence
 from engine.script.phrases.filters import Whose
 from engine.script.restrictions import JoinsOnly, NeedsRecipiente, forbidder, permitted, rules_of
@@ -102,7 +102,7 @@ def play_bajada(state: State, play: Play) -> None:
         for recurso, amount in card.spec.genera.items():
             state.emit(facts.RecursoChanged("5.1:book", player, recurso, amount, card.id))
         if state.listens and card.spec.genera:
-            notice(state, Occurrence("generates", player, amount=sum(card.spec.genera.values())))
+            notify_listeners(state, Occurrence("generates", player, amount=sum(card.spec.genera.values())))
     offer_response(state, player)
 
 

@@ -16,7 +16,7 @@ from engine.rules.announcing import Play, scope_of
 from engine.rules.chain import offer_response
 from engine.rules.choices import choosable, has_enough_cards
 from engine.rules.costs import cost_violations, pay
-from engine.script.listening import script_of
+from engine.script.listeners import script_of
 from engine.script.outcomes import end_asalto
 from engine.script.phrases.amounts import unknown_size
 

@@ -10,8 +10,8 @@ from engine.rules.chain import resolve_aside, resolve_newest
 from engine.rules.combat import continue_agresion
 from engine.rules.triggers import due_triggers, end_trigger, waits_for_player
 from engine.script import zones
-from engine.script.durations import expire
-from engine.script.listening import fire, igniciones, notice, queue_fired
+from engine.script.lasting import expire
+from engine.script.listeners import fire, igniciones, notify_listeners, queue_fired
 from engine.script.outcomes import checkpoint
 from engine.script.pasivos import refresh_pasivos
 from engine.script.phrases.events import Occurrence
@@ -50,7 +50,7 @@ def _enter_phase(state: State) -> None:
     if state.phase in ("inicio", "final"):
         _fire_timed_pasivos(state, state.phase)
     if state.listens:
-        notice(state, Occurrence(state.phase, state.active))
+        notify_listeners(state, Occurrence(state.phase, state.active))
     queue_fired(state)
 
 

@@ -1,12 +1,16 @@
 """12.7 and 12.8: the changes that a text makes to a card or a player for a time, who receives each, and their end."""
 
+from collections.abc import Callable
+from dataclasses import replace
 from functools import lru_cache
+from itertools import count
 from typing import Final, Literal, NamedTuple, cast
 
+from engine import facts
 from engine.model.abilities import Ability
 from engine.model.nodes import Node, encode, node, walk
-from engine.model.state import Alteration, Card, Modifier
-from engine.model.terms import ON_TABLERO, Alters, Deed, Duration, Kind, Player, Stat
+from engine.model.state import Alteration, Card, Modifier, State
+from engine.model.terms import ON_TABLERO, PLAYERS, Alters, Deed, Duration, Kind, Player, Stat
 from engine.script.phrases.selectors import Cards
 from engine.script.restrictions import Forbid, Rule, is_forbidden
 from engine.script.scope import ABILITIES, CONTROL, PROTECTION, STATS, TYPE, Number, Scope, Who
@@ -154,7 +158,7 @@ def resists(scope: Scope, card: Card, change: Change | Rule) -> bool:
     return card is not scope.card and is_forbidden(scope.state, card, "affected", doer)
 
 
-def worked_out(scope: Scope, change: Change | Rule, duration: Duration) -> Modifier | Alteration:
+def evaluate_change(scope: Scope, change: Change | Rule, duration: Duration) -> Modifier | Alteration:
     """The modifier or alteration that a change comes to in this scope. An alteration has no number yet."""
     source = scope.card.id if scope.card else None
     if isinstance(change, Rule):
@@ -170,7 +174,7 @@ def adds_nothing(change: Change | Rule, what: Modifier | Alteration) -> bool:
 
 
 @lru_cache(maxsize=4096)
-def _steps(ability: Ability, is_gained: bool) -> dict[Node, tuple[int, int]]:
+def _places_and_layers(ability: Ability, is_gained: bool) -> dict[Node, tuple[int, int]]:
     """Each change's place in the text, and its step."""
     changes = (each for each in walk(ability.effects) if isinstance(each, Change | Rule))
     return {each: (index, _layer(each, ability, is_gained)) for index, each in enumerate(changes)}
@@ -188,18 +192,18 @@ def _layer(change: Change | Rule, ability: Ability, is_gained: bool) -> int:
 
 @lru_cache(maxsize=4096)
 def layers_of(ability: Ability) -> frozenset[int]:
-    return frozenset(layer for _, layer in _steps(ability, False).values())
+    return frozenset(layer for _, layer in _places_and_layers(ability, False).values())
 
 
 def given_by(scope: Scope, ability: Ability, is_gained: bool) -> list[tuple[int, Given]]:
     """What a continuous PASIVO gives at the scope's step, each with the place of its change in the text."""
-    found, steps = [], _steps(ability, is_gained)
+    found, steps = [], _places_and_layers(ability, is_gained)
     for effect in ability.effects:
         for changes, cards, who in effect.grants(scope):
             receivers = None
             for change in changes:
                 index, layer = steps[change]
-                if layer != scope.layer or adds_nothing(change, what := worked_out(scope, change, "pasivo")):
+                if layer != scope.layer or adds_nothing(change, what := evaluate_change(scope, change, "pasivo")):
                     continue
                 if cards is None:
                     found += [(index, Given(None, player, what)) for player in scope.players(who or "you")]
@@ -220,3 +224,54 @@ def _receivers(scope: Scope, cards: Cards) -> list[Card]:
         if scope.state.agresion and scope.state.agresion.fallen:
             return []
     return cards.known(scope)
+
+
+def alteration_fact(
+    kind: type[facts.Altered], why: str, card: Card | None, player: Player, each: Alteration
+) -> facts.Altered:
+    values = (each.what, each.value, each.amount, each.duration, each.source, each.by, [*each.pasivo])
+    return kind(why, each.number, card.id if card else None, player, *values)
+
+
+def with_its_number(state: State, card: Card | None, alteration: Alteration) -> Alteration:
+    """The alteration with its number filled in. A gained ability's amount becomes the line that it has on its card."""
+    if card and alteration.what == "gain":
+        taken = {each.amount for each in card.altered("gain")}
+        taken |= {line for line, turn in (card.used_on or {}).items() if turn == state.turn}
+        line = next(each for each in count(len(card.spec.abilities) + 1) if each not in taken)
+        alteration = replace(alteration, amount=line)
+    return replace(alteration, number=state.last_alteration + 1)
+
+
+def alterations(state: State) -> list[tuple[Card | None, Player, Alteration]]:
+    """Every alteration in force, with its card (None for a player's) and its player."""
+    found: list[tuple[Card | None, Player, Alteration]] = [
+        (card, card.controller, each) for card in state.in_play for each in card.alterations
+    ]
+    return found + [(None, player, each) for player in PLAYERS for each in state.sides[player].alterations]
+
+
+def expire(state: State, is_over: Callable[[Duration], bool]) -> None:
+    """Ends whatever has a duration that `is_over`, except the modifiers of one turn, which 3.5 ends."""
+    if not state.has_lasting:
+        return
+    why = "12.8:ours"
+    for card in state.in_play:
+        for each in card.modifiers:
+            if each.duration != "turn" and is_over(each.duration):
+                state.emit(facts.ModifierEnded(why, card.id, each.stat, each.amount, each.duration, each.source))
+    for holder, player, alteration in alterations(state):
+        if is_over(alteration.duration):
+            state.emit(alteration_fact(facts.AlterationEnded, why, holder, player, alteration))
+    for delayed in state.delayed:
+        if is_over(delayed.duration):
+            state.emit(facts.DelayEnded(why, delayed.number, delayed.card.id, False))
+
+
+def has_lost_its_card(state: State, duration: Duration) -> bool:
+    """Whether the duration is "while" a card stays, and that card has died or left."""
+    kind, _, number = duration.partition(":")
+    if kind != "while":
+        return False
+    card = state.cards[int(number)]
+    return not card.living and card.zone != "joined"

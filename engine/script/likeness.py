@@ -5,8 +5,8 @@ from functools import lru_cache
 
 from engine.model.cards import CardSpec
 from engine.model.nodes import within
-from engine.model.state import Card, Delayed, Link, State, Trigger
-from engine.script.durations import alterations
+from engine.model.state import Card, ChainLink, Delayed, State, Trigger
+from engine.script.lasting import alterations
 from engine.script.phrases.conditions import DiedByAgresion
 
 
@@ -49,7 +49,7 @@ def _part_in_pending(state: State, card: Card) -> tuple[object, ...]:
     parts += [("hosts", each.card.spec.name, each.ability) for each in state.triggers if each.host is card]
     if state.agresion and card in (state.agresion.attacker, state.agresion.target):
         parts.append(card is state.agresion.attacker)
-    waiting: list[Link | Trigger | Delayed] = [*state.chain, *state.asides, *state.triggers, *state.delayed]
+    waiting: list[ChainLink | Trigger | Delayed] = [*state.chain, *state.asides, *state.triggers, *state.delayed]
     for index, each in enumerate(waiting):
         parts += [("bound", index, role) for role, cards in each.context.cards.items() if card in cards]
     if state.has_lasting:

@@ -6,7 +6,7 @@ from typing import Final
 from engine import facts
 from engine.model.state import Card, State
 from engine.model.terms import OPPONENT, PLAYERS, TANGIBLE_ENTIDADES, Player, Reason, Winner
-from engine.script.listening import fire, igniciones, notice, queue_fired
+from engine.script.listeners import fire, igniciones, notify_listeners, queue_fired
 from engine.script.pasivos import refresh_pasivos
 from engine.script.phrases.events import Occurrence
 from engine.script.restrictions import is_forbidden, is_replaced
@@ -27,7 +27,7 @@ def kill(
     leaves_cadaver = card.spec.kind in TANGIBLE_ENTIDADES
     own, was_silent = igniciones(card, "morir"), card.lost_since()
     as_it_was = copy(card) if card.alterations else None
-    notice(state, event)
+    notify_listeners(state, event)
     state.scratch.pasivos_stale = True
     state.emit(facts.Died(why, card.id, by_agresion, leaves_cadaver, source))
     if not leaves_cadaver:

@@ -9,9 +9,19 @@ from engine.model.abilities import Ability
 from engine.model.nodes import walk
 from engine.model.state import Alteration, Card, Modifier, State
 from engine.model.terms import TABLERO_SPACES, Player
-from engine.script.durations import alteration_fact, alterations, begun, expire, has_lost_its_card
-from engine.script.lasting import Add, Given, Keyword, given_by, layers_of
-from engine.script.listening import gained_abilities
+from engine.script.lasting import (
+    Add,
+    Given,
+    Keyword,
+    alteration_fact,
+    alterations,
+    expire,
+    given_by,
+    has_lost_its_card,
+    layers_of,
+    with_its_number,
+)
+from engine.script.listeners import gained_abilities
 from engine.script.phrases.filters import HasTrait, Whose
 from engine.script.phrases.selectors import Cards, in_origin
 from engine.script.scope import ABILITIES, CONTROL, PROTECTION, STATS, TYPE, Scope
@@ -43,7 +53,7 @@ def refresh_pasivos(state: State) -> None:
             _change_sides(state)
 
 
-def greet(state: State) -> None:
+def refresh_for_arrival(state: State) -> None:
     """Refreshes the PASIVOs for a card that has just arrived, since they decide what it fires (12.6).
 
     Edition 1 has none that matter.
@@ -140,7 +150,7 @@ def _grant_alterations(state: State, layer: int, due: dict[_Key, Given]) -> None
                 state.emit(alteration_fact(facts.AlterationEnded, _WHY, card, player, old))
     for key, given in due.items():
         if isinstance(given.what, Alteration) and key not in held:
-            new = begun(state, given.card, replace(given.what, pasivo=(key[1], key[2], layer)))
+            new = with_its_number(state, given.card, replace(given.what, pasivo=(key[1], key[2], layer)))
             state.emit(alteration_fact(facts.Altered, _WHY, given.card, given.player, new))
 
 

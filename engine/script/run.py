@@ -1,4 +1,4 @@
-"""Resolving one text, step by step.
+"""Resolving one text, step by step, and the questions that it may have to wait for (12.4, 12.13).
 
 A text that has to wait is run again from its start once it is answered. Each step that it had finished gives what it
 came to the first time and does nothing, so no effect needs to know about waiting.
@@ -6,24 +6,63 @@ came to the first time and does nothing, so no effect needs to know about waitin
 
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import dataclass, field
 from typing import Any, Final, TypeVar
 
 from engine import facts
 from engine.model.abilities import Ability, Effect, Options
 from engine.model.nodes import within
-from engine.model.state import NAMELESS, NO_CONTEXT, Card, Context, Link, State
-from engine.model.terms import Area, Player, Zone
+from engine.model.state import NAMELESS, NO_CONTEXT, Card, ChainLink, Context, State
+from engine.model.terms import Area, Asks, Player, Zone
 from engine.script.hidden import nameless_cards
 from engine.script.lasting import encoded
-from engine.script.listening import ids_of, queue_fired
+from engine.script.listeners import ids_of, queue_fired
 from engine.script.outcomes import check_agresion
 from engine.script.pasivos import refresh_pasivos
 from engine.script.phrases.selectors import Cards
-from engine.script.questions import Question, UnansweredError, WaitingError
 from engine.script.scope import Scope
 
 WHY: Final = "10.11:ours"
 _Result = TypeVar("_Result")
+
+
+@dataclass(slots=True)
+class TextQuestion:
+    """What a resolving text asks a player: from `least` to `most` of `cards` or of `values`.
+
+    A card with no name stands for an unknown one.
+    """
+
+    player: Player
+    asks: Asks
+    purpose: str = ""
+    least: int = 1
+    most: int = 1
+    cards: list[Card] = field(default_factory=list)
+    values: tuple[str | int, ...] = ()
+    # Whether an unknown card could be this one.
+    admits: Callable[[Card], bool] = lambda _: True
+    # Whether the answer stays hidden, so that a paper record need not name an unknown card.
+    is_secret: bool = False
+    is_among_hidden: bool = False
+    # The answer when the record gives none, if that is no fault.
+    implied: list[Any] | None = None
+    # Its place among the questions of its step.
+    number: int = 0
+    # Those of `cards` are the unknown cards of this zone, which the record has to learn.
+    learns: Zone | None = None
+
+
+class WaitingError(Exception):
+    """Stops resolution until the question is answered, or with none until a text that was set aside has resolved."""
+
+    def __init__(self, question: TextQuestion | None = None) -> None:
+        super().__init__()
+        self.question = question
+
+
+class UnansweredError(Exception):
+    """The record went on without an answer, so the rest of the text is not played."""
 
 
 class Run(Scope):
@@ -57,7 +96,7 @@ class Run(Scope):
         self._step = self._question = 0
 
     @classmethod
-    def of_link(cls, state: State, link: Link, ability: Ability) -> "Run":
+    def of_link(cls, state: State, link: ChainLink, ability: Ability) -> "Run":
         card = link.card if link.card.id > 0 else None
         run = cls(state, ability, link.player, card, link.host, link.context, link.area)
         run.is_on_chain = link.action != "aside"
@@ -119,7 +158,7 @@ class Run(Scope):
         if is_new and state.asides and self.is_on_chain:
             raise WaitingError
 
-    def answer_to(self, question: Question, is_needed: bool = True) -> list[Any] | None:
+    def answer_to(self, question: TextQuestion, is_needed: bool = True) -> list[Any] | None:
         """The answer that was given, or else None if none is needed. Otherwise it raises WaitingError.
 
         Questions are numbered here, so every one that could be asked must pass through, needed or not.
@@ -134,13 +173,13 @@ class Run(Scope):
             raise WaitingError(question)
         return None
 
-    def ask(self, question: Question) -> list[Any]:
+    def ask(self, question: TextQuestion) -> list[Any]:
         return self.answer_to(question) or []
 
     def choose_options(self, options: Options) -> list[int]:
         most = options.most if options.only_if is None or options.only_if.holds(self) else 1
         numbers = tuple(range(1, len(options.branches) + 1))
-        return sorted(self.ask(Question(self.actor, "option", most=most, values=numbers)))
+        return sorted(self.ask(TextQuestion(self.actor, "option", most=most, values=numbers)))
 
     def learn(self, player: Player, zone: Zone) -> None:
         if zone == "mano" and self.edition > 1:
@@ -154,7 +193,7 @@ class Run(Scope):
         unknown = [card for card in cards if card.spec is NAMELESS]
         unknown = [card for card in unknown if (card.owner, card.zone) == (unknown[0].owner, unknown[0].zone)]
         player, zone = (unknown[0].owner, unknown[0].zone) if unknown else (self.player, None)
-        question = Question(player, "shown", "learn", len(unknown), len(unknown), unknown, learns=zone)
+        question = TextQuestion(player, "shown", "learn", len(unknown), len(unknown), unknown, learns=zone)
         if self.answer_to(question, is_needed=bool(unknown)) is not None and unknown:
             raise WaitingError(question)
 

@@ -6,8 +6,8 @@ from engine import facts
 from engine.model import chance
 from engine.model.state import NAMELESS, UNKNOWN, Card, State
 from engine.model.terms import ON_TABLERO, Area, Player, Zone
-from engine.script.listening import fire, igniciones, notice
-from engine.script.pasivos import greet
+from engine.script.listeners import fire, igniciones, notify_listeners
+from engine.script.pasivos import refresh_for_arrival
 from engine.script.phrases.events import Occurrence
 from engine.script.restrictions import is_forbidden, is_replaced
 
@@ -30,7 +30,7 @@ def show(state: State, card: Card) -> Card:
 def _leave(state: State, card: Card, why: str = "4.4:book", stays_on_tablero: bool = False) -> None:
     state.scratch.pasivos_stale = True
     if state.listens and card.zone in ON_TABLERO and not stays_on_tablero:
-        notice(state, Occurrence("leaves", card.controller, card))
+        notify_listeners(state, Occurrence("leaves", card.controller, card))
     for joined in card.joined:
         if joined.zone == "joined":
             bury(state, joined, why, card.id)
@@ -50,9 +50,9 @@ def bury(state: State, card: Card, why: str, source: int | None = None) -> bool:
 def _bury(state: State, card: Card, why: str, source: int | None) -> None:
     own = igniciones(card, "sepultarse")
     event = Occurrence("buried", card.controller, card, zone=card.zone)
-    notice(state, event)
+    notify_listeners(state, event)
     if card.zone == "mano":
-        notice(state, Occurrence("discarded", card.owner, card))
+        notify_listeners(state, Occurrence("discarded", card.owner, card))
     _leave(state, card)
     state.emit(facts.Moved(why, card.id, "sepultura", source))
     fire(state, own, "sepultarse", event)
@@ -100,12 +100,12 @@ def place(
     placed = state.cards[card.id]
     if for_player and for_player != card.owner:
         state.emit(facts.ControlChanged("12.12:ours", card.id, for_player, True, source))
-    greet(state)
+    refresh_for_arrival(state)
     event = Occurrence("placed", placed.controller, placed)
     fire(state, igniciones(placed, "colocarse"), "colocarse", event)
-    notice(state, event)
+    notify_listeners(state, event)
     if enters and state.listens:
-        notice(state, Occurrence("enters", placed.controller, placed))
+        notify_listeners(state, Occurrence("enters", placed.controller, placed))
     return placed
 
 
@@ -114,7 +114,7 @@ def join(state: State, card: Card, host: Card, why: str, source: int | None = No
     _leave(state, card, "6.7:ours" if recipiente else "4.4:book", stays_on_tablero=True)
     state.emit(facts.Joined(why, card.id, host.id, recipiente, source))
     for what in ("joined", "enters") if enters else ("joined",):
-        notice(state, Occurrence(what, card.owner, state.cards[card.id], host))
+        notify_listeners(state, Occurrence(what, card.owner, state.cards[card.id], host))
 
 
 def draw(state: State, player: Player, count: int, why: str, source: int | None = None) -> int:
@@ -137,7 +137,7 @@ def draw(state: State, player: Player, count: int, why: str, source: int | None 
             break
         drawn += 1
         if state.listens:
-            notice(state, Occurrence("draws", player, amount=1))
+            notify_listeners(state, Occurrence("draws", player, amount=1))
     return drawn
 
 

@@ -7,7 +7,7 @@ from typing import Final, NamedTuple
 from engine.facts import ResultReported, Shown, Unearthed
 from engine.model.setup import Setup
 from engine.model.state import State
-from engine.model.terms import Cause, Winner
+from engine.model.terms import ResultCause, Winner
 from recorder.log.disputes import disputes_of
 from recorder.log.entries import line_of_play, read_entries
 from recorder.log.findings import dismissals_in, findings_of
@@ -36,7 +36,7 @@ class Totals(NamedTuple):
     score_a: int
     score_b: int
     winner: Winner | None
-    cause: Cause | None
+    cause: ResultCause | None
     other_entries: int
     findings: int
     doubtful: int = 0

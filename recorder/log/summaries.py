@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import Final
 
-from engine.model.terms import Cause, Player, Winner
+from engine.model.terms import Player, ResultCause, Winner
 from recorder.errors import NotFoundError
 from recorder.store.database import Store
 from schemas.files.text import normalise
@@ -55,7 +55,7 @@ class Summary(Heading):
     doubtful: int
     open_disputes: int
     # Of a result that a judge reported.
-    cause: Cause | None
+    cause: ResultCause | None
     extra_minutes: int
 
     @property

@@ -3,10 +3,10 @@
 from typing import Literal
 
 from engine import facts
-from engine.model.abilities import Effect, Nameable, Plan
+from engine.model.abilities import AnnouncementPlan, Effect, Nameable
 from engine.model.nodes import node
-from engine.script.finding import roll
 from engine.script.run import Run
+from engine.script.selecting import roll
 
 
 @node
@@ -15,7 +15,7 @@ class Name(Effect):
 
     what: Nameable
 
-    def plan(self, plan: Plan) -> None:
+    def plan(self, plan: AnnouncementPlan) -> None:
         plan.names = self.what
 
     def apply(self, run: Run) -> bool:

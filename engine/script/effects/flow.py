@@ -6,17 +6,16 @@ from functools import cached_property
 from typing import Any, Literal
 
 from engine import facts
-from engine.model.abilities import Ability, Condition, Effect, Plan
+from engine.model.abilities import Ability, AnnouncementPlan, Condition, Effect
 from engine.model.nodes import node, walk, within
 from engine.script.effects.on_cards import OnCards
 from engine.script.effects.players import Pay
 from engine.script.lasting import Granting, encoded
-from engine.script.listening import ids_of
+from engine.script.listeners import ids_of
 from engine.script.phrases.conditions import WasDone
 from engine.script.phrases.events import When
 from engine.script.phrases.selectors import Cards
-from engine.script.questions import Question
-from engine.script.run import Run
+from engine.script.run import Run, TextQuestion
 from engine.script.scope import Number, Scope, Who
 
 
@@ -30,7 +29,7 @@ class If(Effect):
     then: tuple[Effect, ...]
     otherwise: tuple[Effect, ...] = ()
 
-    def plan(self, plan: Plan) -> None:
+    def plan(self, plan: AnnouncementPlan) -> None:
         if _is_about_being_able(self):
             plan.excuse_last_effect()
         # What depends on a late decision cannot be chosen before it.
@@ -51,7 +50,7 @@ def _agrees(run: Run, effects: tuple[Effect, ...], purpose: str) -> bool:
     is_possible = all(effect.is_possible(run) for effect in effects)
     filtered = (each.selector for each in within(effects, OnCards) if each.selector.is_filtered)
     is_telling = run.state.setup.seated and any(each.is_in_hidden_zone or each.zone == "viewed" for each in filtered)
-    question = Question(run.actor, "yes_no", purpose, values=("si", "no") if is_possible else ("no",))
+    question = TextQuestion(run.actor, "yes_no", purpose, values=("si", "no") if is_possible else ("no",))
     agrees = run.answer_to(question, is_possible or is_telling) == ["si"]
     run.values["done"] = agrees
     return agrees
@@ -64,7 +63,7 @@ class May(Effect):
     effects: tuple[Effect, ...]
     otherwise: tuple[Effect, ...] = ()
 
-    def plan(self, plan: Plan) -> None:
+    def plan(self, plan: AnnouncementPlan) -> None:
         with plan.where(is_late=True):
             plan.all(self.effects)
         plan.has_decided_late = True
@@ -91,7 +90,7 @@ class Unless(Effect):
     who: Who
     price: tuple[Effect, ...]
 
-    def plan(self, plan: Plan) -> None:
+    def plan(self, plan: AnnouncementPlan) -> None:
         plan.all(self.effects)
         plan.has_decided_late = True
 
@@ -112,7 +111,7 @@ class Act(Effect):
     who: Who
     effects: tuple[Effect, ...]
 
-    def plan(self, plan: Plan) -> None:
+    def plan(self, plan: AnnouncementPlan) -> None:
         is_for_another = plan.is_for_another or self.who not in ("you", "each")
         with plan.where(is_late=plan.is_late or is_for_another, is_for_another=is_for_another):
             plan.all(self.effects)
@@ -158,7 +157,7 @@ class Scaled(Effect):
         yield
         scope.x, scope.times, scope.times_cards = before
 
-    def plan(self, plan: Plan) -> None:
+    def plan(self, plan: AnnouncementPlan) -> None:
         with plan.where(scale=self):
             self.effect.plan(plan)
 
@@ -199,7 +198,7 @@ class Later(Effect):
         effects, is_optional = without_leading_may(self.effects)
         return Ability(0, "", "pasivo", when=self.when, effects=effects, optional=is_optional, edition=2)
 
-    def plan(self, plan: Plan) -> None:
+    def plan(self, plan: AnnouncementPlan) -> None:
         for cards in within(self.effects, Cards):
             if cards.which == "named":
                 plan.choose(cards, "later")

@@ -5,22 +5,32 @@ from functools import cached_property
 from typing import Literal
 
 from engine import facts
-from engine.model.abilities import Ability, Effect, Plan
+from engine.model.abilities import Ability, AnnouncementPlan, Effect
 from engine.model.nodes import Node, node
 from engine.model.state import Alteration, Card, Context, Modifier
 from engine.model.terms import TABLERO_SPACES, Duration, Player
 from engine.script import zones
-from engine.script.durations import alteration_fact, begun
+from engine.script.damage import change_vida
 from engine.script.effects.flow import May
-from engine.script.finding import find, still_chosen
-from engine.script.harm import change_vida
-from engine.script.lasting import Change, Control, Granting, Keyword, adds_nothing, can_receive, resists, worked_out
+from engine.script.lasting import (
+    Change,
+    Control,
+    Granting,
+    Keyword,
+    adds_nothing,
+    alteration_fact,
+    can_receive,
+    evaluate_change,
+    resists,
+    with_its_number,
+)
 from engine.script.outcomes import kill
 from engine.script.phrases.events import Occurrence, When
 from engine.script.phrases.selectors import Cards
 from engine.script.restrictions import Forbid, Replacing, Rule
 from engine.script.run import WHY, Run
 from engine.script.scope import Scope, Who
+from engine.script.selecting import find, still_chosen
 
 # 12.9: in one turn, so that deaths which cause each other come to an end.
 _MOST_RESCUES = 20
@@ -60,7 +70,7 @@ class Grant(Effect):
     who: Who | None = None
     lasts: Lasts | None = None
 
-    def plan(self, plan: Plan) -> None:
+    def plan(self, plan: AnnouncementPlan) -> None:
         if self.cards:
             is_of_any_card = any(isinstance(each, Rule) or each.what in ("lose", "control") for each in self.changes)
             plan.choose(self.cards, "alter" if is_of_any_card else "modify")
@@ -81,7 +91,7 @@ class Grant(Effect):
         # A modifier holds from now on, but a rule can wait for its turn.
         waits = duration.startswith("during")
         changes = [_NO_ATTACK if waits and isinstance(each, Keyword) else each for each in self.changes]
-        given = [(change, worked_out(run, change, duration)) for change in changes]
+        given = [(change, evaluate_change(run, change, duration)) for change in changes]
         given = [(change, what) for change, what in given if not adds_nothing(change, what)]
         cards = still_chosen(run, self.cards, found) if self.cards else []
         touched = [card for card in cards if self._give_to_card(run, card, given)]
@@ -117,7 +127,7 @@ def _give(run: Run, card: Card | None, player: Player, what: Modifier | Alterati
     state = run.state
     if isinstance(what, Alteration):
         why = "12.1:ours" if what.what == "rule" else "12.12:ours" if what.what == "control" else "12.7:ours"
-        state.emit(alteration_fact(facts.Altered, why, card, player, begun(state, card, what)))
+        state.emit(alteration_fact(facts.Altered, why, card, player, with_its_number(state, card, what)))
     elif card:
         state.emit(facts.Modified(WHY, card.id, what.stat, what.amount, what.duration, run.source))
     state.scratch.pasivos_stale |= state.has_lasting

@@ -11,13 +11,12 @@ from engine.model.state import NAMELESS, UNKNOWN, Card
 from engine.model.terms import HIDDEN_ZONES, Player, Zone
 from engine.script import zones
 from engine.script.effects.on_cards import OnCards
-from engine.script.finding import find, pick, still_chosen
 from engine.script.hidden import unknown_count
 from engine.script.phrases.selectors import Cards, Place
-from engine.script.questions import Question
 from engine.script.restrictions import is_forbidden
-from engine.script.run import WHY, Run
+from engine.script.run import WHY, Run, TextQuestion
 from engine.script.scope import Who
+from engine.script.selecting import find, pick, still_chosen
 
 
 @node
@@ -73,7 +72,7 @@ class Stow(OnCards):
         found = find(run, self.cards, self.purpose, is_secret=True)
         if self.ordered and self.cards.which != "chosen":
             size = len(found)
-            found = pick(run, Question(run.actor, "order", self.purpose, size, size, found, is_secret=True))
+            found = pick(run, TextQuestion(run.actor, "order", self.purpose, size, size, found, is_secret=True))
         cards = still_chosen(run, self.cards, found)
         if self._searches:
             for owner, _ in self.cards.places[0].piles(run):

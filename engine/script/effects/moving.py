@@ -3,20 +3,19 @@
 from dataclasses import replace
 from functools import cached_property
 
-from engine.model.abilities import Plan
+from engine.model.abilities import AnnouncementPlan
 from engine.model.nodes import node
 from engine.model.state import Card, State
 from engine.model.terms import AREAS, STANDING_KINDS, TABLERO_SPACES, TANGIBLE_ENTIDADES, Area
 from engine.script import zones
 from engine.script.effects.on_cards import OnCards, is_protected
-from engine.script.finding import find, still_chosen
 from engine.script.phrases.filters import Whose
 from engine.script.phrases.selectors import Cards
 from engine.script.phrases.selectors import Place as In
-from engine.script.questions import Question
 from engine.script.restrictions import JoinsOnly, is_forbidden, rules_of
-from engine.script.run import WHY, Run
+from engine.script.run import WHY, Run, TextQuestion
 from engine.script.scope import Scope, Who
+from engine.script.selecting import find, still_chosen
 
 
 class Bury(OnCards):
@@ -108,7 +107,7 @@ class PlaceCards(OnCards):
     purpose = "place"
     moves = True
 
-    def plan_more(self, plan: Plan) -> None:
+    def plan_more(self, plan: AnnouncementPlan) -> None:
         plan.places |= self.area is None and not plan.is_for_another
 
     def can_touch(self, scope: Scope, card: Card) -> bool:
@@ -117,7 +116,7 @@ class PlaceCards(OnCards):
     def prepare(self, run: Run, cards: list[Card]) -> None:
         area = self.area or (run.area if run.actor == run.player else None)
         is_needed = area is None and any(self.can_touch(run, card) for card in cards)
-        answer = run.answer_to(Question(run.actor, "area", values=AREAS), is_needed)
+        answer = run.answer_to(TextQuestion(run.actor, "area", values=AREAS), is_needed)
         run.values["area"] = answer[0] if answer else area
 
     def touch(self, run: Run, card: Card) -> bool | None:
@@ -145,7 +144,7 @@ class Join(OnCards):
     purpose = "join"
     moves = True
 
-    def plan_more(self, plan: Plan) -> None:
+    def plan_more(self, plan: AnnouncementPlan) -> None:
         plan.choose(self.host, "host")
 
     def prepare(self, run: Run, cards: list[Card]) -> None:

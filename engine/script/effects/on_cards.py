@@ -2,17 +2,17 @@
 
 from typing import ClassVar
 
-from engine.model.abilities import Effect, Plan
+from engine.model.abilities import AnnouncementPlan, Effect
 from engine.model.nodes import node
 from engine.model.state import NAMELESS, Card
 from engine.model.terms import Deed
 from engine.script import zones
-from engine.script.finding import find, may_be_chosen, still_chosen
 from engine.script.hidden import top_cards
 from engine.script.phrases.selectors import Cards, Place
 from engine.script.restrictions import is_forbidden
 from engine.script.run import WHY, Run
 from engine.script.scope import Scope
+from engine.script.selecting import find, may_be_chosen, still_chosen
 
 
 def is_protected(scope: Scope, card: Card, deed: Deed | None) -> bool:
@@ -40,13 +40,13 @@ class OnCards(Effect):
         """The cards, with whatever the effect's verb implies of them."""
         return self.cards
 
-    def plan(self, plan: Plan) -> None:
+    def plan(self, plan: AnnouncementPlan) -> None:
         plan.choose(self.selector, self.purpose, self.is_secret, self.deed)
         self.plan_more(plan)
         plan.has_begun = True
         plan.has_found_cards |= self.selector.which not in ("it", "this", "host")
 
-    def plan_more(self, plan: Plan) -> None:
+    def plan_more(self, plan: AnnouncementPlan) -> None:
         """Adds whatever else the announcement must settle."""
 
     def is_possible(self, scope: Scope) -> bool:

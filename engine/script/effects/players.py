@@ -3,15 +3,14 @@
 from typing import Literal
 
 from engine import facts
-from engine.model.abilities import Effect, Plan
+from engine.model.abilities import AnnouncementPlan, Effect
 from engine.model.nodes import node
 from engine.model.terms import OPPONENT, RECURSOS, Player, Recurso, Recursos
 from engine.script import zones
-from engine.script.harm import change_vida, deal_damage
-from engine.script.listening import notice
+from engine.script.damage import change_vida, deal_damage
+from engine.script.listeners import notify_listeners
 from engine.script.phrases.events import Occurrence
-from engine.script.questions import Question
-from engine.script.run import WHY, Run
+from engine.script.run import WHY, Run, TextQuestion
 from engine.script.scope import Number, Scope, Who
 
 # "named" is one that the text's controller names on announcing, and "any" one that is chosen as the effect applies.
@@ -66,7 +65,7 @@ class _OfRecursos(Effect):
     amount: Number
     recurso: WhichRecurso
 
-    def plan(self, plan: Plan) -> None:
+    def plan(self, plan: AnnouncementPlan) -> None:
         plan.has_begun = True
         if self.recurso == "named":
             plan.names = "recurso"
@@ -79,7 +78,7 @@ class _OfRecursos(Effect):
 def _gain(run: Run, recurso: Recurso, amount: int) -> None:
     if amount:
         run.state.emit(facts.RecursoChanged(WHY, run.actor, recurso, amount, run.source))
-        notice(run.state, Occurrence("generates", run.actor, amount=amount))
+        notify_listeners(run.state, Occurrence("generates", run.actor, amount=amount))
 
 
 class Generate(_OfRecursos):
@@ -87,7 +86,9 @@ class Generate(_OfRecursos):
         amount = run.amount(self.amount)
         if amount:
             _gain(
-                run, self.kind(run) or run.ask(Question(run.actor, "recurso", "generate", values=RECURSOS))[0], amount
+                run,
+                self.kind(run) or run.ask(TextQuestion(run.actor, "recurso", "generate", values=RECURSOS))[0],
+                amount,
             )
         return amount > 0
 
@@ -99,7 +100,7 @@ def _any_recursos(run: Run, owner: Player, amount: int, purpose: str, first: Rec
         held = tuple(kind for kind in RECURSOS if left.get(kind))
         kind = first if first in held else held[0]
         if first not in held and len(held) > 1 and still_to_take < sum(left.values()):
-            [kind] = run.ask(Question(run.actor, "recurso", purpose, values=held))
+            [kind] = run.ask(TextQuestion(run.actor, "recurso", purpose, values=held))
         assert kind is not None
         left[kind] -= 1
         taken[kind] = taken.get(kind, 0) + 1
@@ -143,7 +144,7 @@ class Pay(Effect):
     what: Recurso | Literal["vida"]
     is_paid = True
 
-    def plan(self, plan: Plan) -> None:
+    def plan(self, plan: AnnouncementPlan) -> None:
         if plan.is_cost and isinstance(self.amount, int):
             plan.pay(self.amount, self.what)
         else:

@@ -5,11 +5,11 @@ from engine.model.nodes import node
 from engine.model.state import Card
 from engine.model.terms import ON_TABLERO, OTHER_AREA, TANGIBLE_ENTIDADES, Area
 from engine.script import zones
+from engine.script.damage import deal_damage
 from engine.script.effects.on_cards import OnCards, is_protected
-from engine.script.harm import deal_damage
-from engine.script.listening import fire, igniciones, notice
+from engine.script.listeners import fire, igniciones, notify_listeners
 from engine.script.outcomes import kill
-from engine.script.pasivos import greet
+from engine.script.pasivos import refresh_for_arrival
 from engine.script.phrases.events import Occurrence
 from engine.script.run import WHY, Run
 from engine.script.scope import Number, Scope
@@ -89,9 +89,9 @@ class Revive(OnCards):
         died_by_agresion = card.died_by_agresion
         state.scratch.pasivos_stale = True
         state.emit(facts.Revived("8.4:ours", card.id, run.source))
-        greet(state)
+        refresh_for_arrival(state)
         fire(state, igniciones(card, "revivir"), "revivir", event, died_by_agresion)
-        notice(state, event)
+        notify_listeners(state, event)
         return True
 
 
@@ -104,7 +104,7 @@ class Infect(OnCards):
 
     def touch(self, run: Run, card: Card) -> bool:
         run.state.emit(facts.Infected(WHY, card.id, run.source))
-        notice(run.state, Occurrence("infected", card.controller, card, run.card))
+        notify_listeners(run.state, Occurrence("infected", card.controller, card, run.card))
         return True
 
 
@@ -130,7 +130,7 @@ class Switch(_OnLiving):
     def touch(self, run: Run, card: Card) -> bool:
         if card.area != self.area:
             run.state.emit(facts.Switched("6.8:ours", card.id, OTHER_AREA[card.area], False, run.source))
-            notice(run.state, Occurrence("switches", card.controller, card))
+            notify_listeners(run.state, Occurrence("switches", card.controller, card))
         return True
 
 

@@ -6,7 +6,7 @@ from typing import Any, Final, Literal
 
 from engine.model.abilities import Condition
 from engine.model.nodes import Node, node
-from engine.model.state import Card, Link, State
+from engine.model.state import Card, ChainLink, State
 from engine.model.terms import Action, Player, Zone
 from engine.script.phrases.selectors import Cards
 from engine.script.scope import Scope, Who
@@ -87,7 +87,7 @@ class When(Node):
         return all(cards is None or (card is not None and cards.admits(card, scope)) for cards, card in pairs)
 
 
-def of_link(state: State, link: Link) -> Iterator[Occurrence]:
+def of_link(state: State, link: ChainLink) -> Iterator[Occurrence]:
     """The events that an action on the chain amounts to."""
     card, agresion = state.cards[link.card.id], state.agresion
     if link.action == "attack" and agresion:

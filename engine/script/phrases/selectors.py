@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import Final, Literal
 
-from engine.model.abilities import Ability, Origin, Plan, Ref
+from engine.model.abilities import Ability, AnnouncementPlan, Origin, Ref
 from engine.model.nodes import Node, node, walk
 from engine.model.state import NAMELESS, Card
 from engine.model.terms import ENTIDADES, HIDDEN_ZONES, KINDS, TANGIBLE_ENTIDADES, Kind, Player, Zone
@@ -152,7 +152,7 @@ class Cards(Node):
         parts = walk((self.filters, self.count))
         return any(getattr(each, "which", "") == "it" or hasattr(each, "is_what_was_named") for each in parts)
 
-    def is_late(self, plan: Plan) -> bool:
+    def is_late(self, plan: AnnouncementPlan) -> bool:
         """Whether its cards are chosen as the text resolves, and not on announcement (12.4)."""
         for place in self.places:
             if place.zone == "viewed" or (place.zone == "mano" and plan.has_begun):

@@ -6,7 +6,7 @@ from engine.model.state import State
 from engine.model.terms import HIDDEN_ZONES, Asks, Player
 from engine.queries.asking import answer_verb
 from engine.rules.chain import waiting_question
-from engine.script.questions import Question
+from engine.script.run import TextQuestion
 from replay_ui.presenting.live.announcing import option_label
 from replay_ui.presenting.live.asks import (
     AREA_OPTIONS,
@@ -56,7 +56,7 @@ def _form(asks: Asks, asked: Ask) -> LineForm:
     return {"line": f"{answer_verb(asks)}{' ' * (asked['kind'] != 'options')}{{0}}", "asks": [asked]}
 
 
-def _cards(question: Question, language: Language) -> Ask:
+def _cards(question: TextQuestion, language: Language) -> Ask:
     """The ask for cards. Both players may read the device, so it tells neither hidden ones nor how many there are."""
     key = {"order": "order", "shown": "shown_top" if question.learns == "tangible" else "shown"}.get(question.asks)
     label = words(f"ask.{key}").say(language) if key else purpose_label(question.purpose, language)
@@ -72,7 +72,7 @@ def _cards(question: Question, language: Language) -> Ask:
     return asked | {"unseen": "oculta"} if question.is_secret and has_hidden else asked
 
 
-def _ask_of(question: Question, language: Language) -> Ask:
+def _ask_of(question: TextQuestion, language: Language) -> Ask:
     """The ask for a question. Every value is offered, since which of them are possible may depend on hidden cards."""
     match question.asks:
         case "option":

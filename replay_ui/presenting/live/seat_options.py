@@ -13,7 +13,7 @@ from engine.queries.asking import NextChoice, bare_play
 from engine.rules.announcing import Play
 from engine.rules.chain import waiting_link
 from engine.script.likeness import likeness
-from engine.script.listening import script_of
+from engine.script.listeners import script_of
 from recorder.live.choosing import PartialMove, first_ways, permitted_ways, step_after, step_at
 from recorder.log.current import LiveMatch
 from replay_ui.presenting.live.announcing import option_label

@@ -7,7 +7,7 @@ from engine.model.nodes import encode
 from engine.model.state import State
 from engine.model.terms import Player
 from engine.rules.chain import waiting_link
-from engine.script.listening import script_of
+from engine.script.listeners import script_of
 from replay_ui.story.printed import printed
 from replay_ui.story.shapes import PrintedCard
 from schemas.cards.fixed_form.reader import describe

@@ -6,7 +6,7 @@ from collections.abc import Collection
 from dataclasses import replace
 from typing import Any, Literal, cast
 
-from engine.model.abilities import Ability, Event, Header, Origin, Ref
+from engine.model.abilities import Ability, AbilityHeader, Event, Origin, Ref
 from engine.model.terms import Kind, Phase, Stat
 from engine.script.effects.flow import ByHand
 from engine.script.effects.granting import Grant
@@ -79,7 +79,7 @@ def _header(number: int, text: str, kind: Kind) -> tuple[Ability, str]:
     if match := _IGNICION.fullmatch(head):
         return Ability(number, text, "ignicion", events=(cast("Event", match[1]),)), body
     if match := _CLAVE.fullmatch(head):
-        header = cast("Header", match[2])
+        header = cast("AbilityHeader", match[2])
         return Ability(number, text, header, origin="mano" if header == "inmediato" else cast("Origin", match[1])), body
     if kind in ("milagro", "maldicion"):
         return Ability(number, text, "played", origin="intangible"), text

@@ -4,11 +4,11 @@ import re
 from typing import Final
 
 from engine.model.moves import Move, Verb
-from engine.model.terms import Cause, Player
+from engine.model.terms import Player, ResultCause
 from schemas.files.text import normalise
 from schemas.words.errors import unreadable
 
-_CAUSE_WORDS: Final[dict[Cause, str]] = {
+_CAUSE_WORDS: Final[dict[ResultCause, str]] = {
     "decision": "por decisión",
     "unrecorded": "sin acta",
     "no_show": "por ausencia",

@@ -8,7 +8,7 @@ from typing import Final
 from engine import facts
 from engine.model.abilities import Ability, Event
 from engine.model.nodes import decode, walk
-from engine.model.state import NO_CONTEXT, Card, Context, Fired, Link, Listener, State, Trigger
+from engine.model.state import NO_CONTEXT, Card, ChainLink, Context, Fired, Listener, State, Trigger
 from engine.script.phrases.events import Occurrence
 from engine.script.phrases.selectors import in_origin
 from engine.script.scope import Scope
@@ -30,11 +30,11 @@ def gained_abilities(card: Card, by_pasivos: bool = True) -> list[tuple[Ability,
     return [(_numbered(each.value, each.amount), each.value) for each in card.altered("gain") if each.number > lost]
 
 
-def script_of(pending: Link | Trigger) -> Ability | None:
+def script_of(pending: ChainLink | Trigger) -> Ability | None:
     """The text of a trigger or of an action on the chain, with the options that were chosen."""
     script = pending.context.script
     ability = _numbered(script, pending.ability) if script else pending.card.spec.script(pending.ability)
-    return ability.with_options(pending.options) if ability and isinstance(pending, Link) else ability
+    return ability.with_options(pending.options) if ability and isinstance(pending, ChainLink) else ability
 
 
 @lru_cache(maxsize=1024)
@@ -97,13 +97,15 @@ def _listeners(state: State) -> list[Listener]:
     return found
 
 
-def notice(state: State, event: Occurrence) -> None:
+def notify_listeners(state: State, event: Occurrence) -> None:
     """Tells every listener of an event, and fires those that wait for it (12.6)."""
     if not state.listens:
         return
     scratch = state.scratch
     if event.what in _DEPARTURES:
-        listeners = scratch.witnesses = _listeners(state) if scratch.witnesses is None else scratch.witnesses
+        if scratch.listeners_before is None:
+            scratch.listeners_before = _listeners(state)
+        listeners = scratch.listeners_before
     else:
         listeners = _listeners(state)
     if event.card and not event.card.is_recipiente:
@@ -111,10 +113,10 @@ def notice(state: State, event: Occurrence) -> None:
         own = _abilities(event.card, event.card.spec.listening)
         listeners = [*listeners, *(each for each in own if each.ability.when and not each.ability.origin)]
     for listener in listeners:
-        _hear(state, listener, event)
+        _fire_if_it_matches(state, listener, event)
 
 
-def _hear(state: State, listener: Listener, event: Occurrence) -> None:
+def _fire_if_it_matches(state: State, listener: Listener, event: Occurrence) -> None:
     delayed = listener.delayed
     context: Context = delayed.context if delayed else NO_CONTEXT
     scope = Scope(state, listener.player, listener.card, listener.host, context)
@@ -133,7 +135,7 @@ def _hear(state: State, listener: Listener, event: Occurrence) -> None:
 
 def queue_fired(state: State) -> None:
     """Emits the triggers that one play, effect or round of deaths fired, in their cards' order of arrival (10.9)."""
-    fired, state.scratch.witnesses = state.scratch.fired, None
+    fired, state.scratch.listeners_before = state.scratch.fired, None
     if not fired:
         return
     fired.sort(key=lambda each: (each.card.arrival, each.listener.ability.number))

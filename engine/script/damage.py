@@ -3,7 +3,7 @@
 from engine import facts
 from engine.model.state import Card, State
 from engine.model.terms import Player
-from engine.script.listening import notice
+from engine.script.listeners import notify_listeners
 from engine.script.phrases.events import Occurrence
 from engine.script.restrictions import is_forbidden, is_replaced, what_gets_through
 from engine.script.scope import Doer
@@ -23,10 +23,12 @@ def deal_damage(state: State, card: Card | None, player: Player, damage: int, do
         facts.DamageChanged(why, card.id, damage, source) if card else facts.VidaChanged(why, player, -damage, source)
     )
     if damage and state.listens:
-        notice(state, Occurrence("damaged", player, card, doer.card, None, damage, by_agresion))
-        notice(state, Occurrence("deals", doer.player, doer.card, card, None if card else player, damage, by_agresion))
+        notify_listeners(state, Occurrence("damaged", player, card, doer.card, None, damage, by_agresion))
+        notify_listeners(
+            state, Occurrence("deals", doer.player, doer.card, card, None if card else player, damage, by_agresion)
+        )
         if card is None:
-            notice(state, Occurrence("loses_vida", player, amount=damage))
+            notify_listeners(state, Occurrence("loses_vida", player, amount=damage))
     return damage
 
 
@@ -40,5 +42,5 @@ def change_vida(state: State, player: Player, amount: int, why: str, source: int
         return False
     state.emit(facts.VidaChanged(why, player, amount, source))
     if amount:
-        notice(state, event)
+        notify_listeners(state, event)
     return True

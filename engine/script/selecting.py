@@ -11,9 +11,8 @@ from engine.model.terms import HIDDEN_ZONES, Player
 from engine.script.hidden import nameless_cards, top_cards, unknown_count
 from engine.script.likeness import likeness
 from engine.script.phrases.selectors import Cards, Place
-from engine.script.questions import Question
 from engine.script.restrictions import is_forbidden
-from engine.script.run import Run
+from engine.script.run import Run, TextQuestion
 from engine.script.scope import Scope
 
 
@@ -23,9 +22,9 @@ def roll(run: Run, what: Literal["coin", "die", "card"], faces: int) -> int:
     if state.setup.seed is not None:
         result = chance.rolled(state.setup.seed, state.asalto, state.rolls, faces) + 1
     elif what == "coin":
-        result = 1 if run.ask(Question(run.actor, "coin", values=("cara", "cruz"))) == ["cara"] else 2
+        result = 1 if run.ask(TextQuestion(run.actor, "coin", values=("cara", "cruz"))) == ["cara"] else 2
     else:
-        [result] = run.ask(Question(run.actor, "die", most=faces, values=tuple(range(1, faces + 1))))
+        [result] = run.ask(TextQuestion(run.actor, "die", most=faces, values=tuple(range(1, faces + 1))))
     state.emit(facts.Rolled("12.13:ours", run.actor, what, faces, result, run.source))
     return result
 
@@ -51,7 +50,7 @@ def _from_answer(run: Run, answer: list[Any], pool: list[Card]) -> list[Card]:
     return cards
 
 
-def _only_way(run: Run, question: Question, is_filtered: bool) -> list[Card] | None:
+def _only_way(run: Run, question: TextQuestion, is_filtered: bool) -> list[Card] | None:
     """The one possible answer to a question about cards, or None if it has to be asked."""
     pool, least = question.cards, question.least
     if not question.most:
@@ -67,7 +66,7 @@ def _only_way(run: Run, question: Question, is_filtered: bool) -> list[Card] | N
     return pool[:least] if least == min(question.most, len(pool)) and (are_alike or len(pool) == least) else None
 
 
-def pick(run: Run, question: Question, is_filtered: bool = False) -> list[Card]:
+def pick(run: Run, question: TextQuestion, is_filtered: bool = False) -> list[Card]:
     """Asks for some of the question's cards, unless there is only one way to answer."""
     pool = question.cards
     sure = sum(card.spec is not NAMELESS or not is_filtered for card in pool)
@@ -89,7 +88,7 @@ def _choose_late(run: Run, cards: Cards, purpose: str, is_secret: bool) -> list[
     pool = [card for card in cards.pool(run, count) if may_be_chosen(run, card, chooser)]
     if purpose == "revive":
         pool = [card for card in pool if not card.infected]
-    question = Question(chooser, "cards", purpose, 0 if cards.up_to else count, count, pool, is_secret=is_secret)
+    question = TextQuestion(chooser, "cards", purpose, 0 if cards.up_to else count, count, pool, is_secret=is_secret)
     question.admits = partial(cards.admits, scope=run)
     is_viewed = any(place.zone == "viewed" for place in cards.places) and not run.values.get("revealed")
     question.is_among_hidden = count > 0 and (is_viewed or any(run.state.sides[p].size(z) != 0 for p, z in hidden))
@@ -103,7 +102,7 @@ def _at_random(run: Run, cards: Cards, purpose: str, is_secret: bool) -> list[Ca
     pool = sorted(cards.pool(run, count), key=lambda card: (card.spec.name, card.id <= 0, card.arrival))
     if run.state.setup.seed is None or any(card.spec is NAMELESS for card in pool):
         shower = pool[0].owner if pool and cards.is_in_hidden_zone else run.actor
-        return pick(run, Question(shower, "shown", purpose, count, count, pool, is_secret=is_secret))
+        return pick(run, TextQuestion(shower, "shown", purpose, count, count, pool, is_secret=is_secret))
     return [pool.pop(roll(run, "card", len(pool)) - 1) for _ in range(min(count, len(pool)))]
 
 
@@ -114,7 +113,7 @@ def _unseen(run: Run, cards: Cards, purpose: str) -> list[Card]:
     if len(nameless) >= count:
         return nameless[:count]
     pool = [card for card in Place("mano", "actor").cards(run, count) if card.id <= 0]
-    return pick(run, Question(run.actor, "cards", purpose, count, count, pool, is_secret=True))
+    return pick(run, TextQuestion(run.actor, "cards", purpose, count, count, pool, is_secret=True))
 
 
 def _sought(run: Run, cards: Cards) -> list[Card]:
