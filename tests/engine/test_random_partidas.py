@@ -135,7 +135,7 @@ def test_every_listed_option_is_legal_as_it_is_written(seed):
 def test_results_do_not_depend_on_the_hash_seed():
     script = """
 import json
-from recorder.replaying import replay_record
+from recorder.replaying.driver import replay_record
 from schemas.log.entries import dump_facts
 from tests.support.random_play import random_partida
 print(json.dumps([dump_facts(replay_record(random_partida(seed, 200)).game.facts) for seed in range(5)]))
