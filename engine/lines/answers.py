@@ -23,7 +23,7 @@ _OF_CARDS: Final = ("cards", "order", "shown")
 
 
 @dataclass(slots=True)
-class _Answer:
+class _ParsedAnswer:
     """What a line answers. `learned` are the unknown cards that it names, and `misfits` those that it should not."""
 
     cards: list[Card] = field(default_factory=list)
@@ -54,8 +54,8 @@ def _candidates(state: State, ref: Ref, pool: list[Card]) -> list[Card]:
     return [card for card in named if ref.zone in (None, card.zone)]
 
 
-def _read_cards(state: State, question: TextQuestion, move: Move) -> _Answer:
-    parsed, pool = _Answer(), question.cards.copy()
+def _read_cards(state: State, question: TextQuestion, move: Move) -> _ParsedAnswer:
+    parsed, pool = _ParsedAnswer(), question.cards.copy()
     card: Card | None
     for index, ref in enumerate(move.chosen):
         cards = _candidates(state, ref, pool)
@@ -87,7 +87,7 @@ def _read_cards(state: State, question: TextQuestion, move: Move) -> _Answer:
     return parsed
 
 
-def _refuse(parsed: _Answer, ref: Ref, card: Card | None) -> None:
+def _refuse(parsed: _ParsedAnswer, ref: Ref, card: Card | None) -> None:
     parsed.violations.append(Violation(_WHY, "not_among_them", (ref.name,)))
     if card:
         parsed.misfits.append(card)
@@ -103,14 +103,14 @@ def _which(state: State, move: Move, index: int, cards: list[Card]) -> UnclearMo
     )
 
 
-def _read(state: State, question: TextQuestion, move: Move) -> _Answer:
+def _read(state: State, question: TextQuestion, move: Move) -> _ParsedAnswer:
     if not is_of_its_kind(question, move):
         raise UnclearMoveError(f"answer_with_{question.asks}", question.player, question.most)
     if question.asks in _OF_CARDS:
         parsed, count = _read_cards(state, question, move), len(move.chosen)
     else:
         answer = int(move.answer or 0) if question.asks == "die" else move.answer
-        parsed = _Answer(values=sorted(set(move.options)) or [answer])
+        parsed = _ParsedAnswer(values=sorted(set(move.options)) or [answer])
         count = len(parsed.values) if question.asks == "option" else question.least
         if any(each not in question.values for each in parsed.values):
             if question.asks in ("option", "die"):
