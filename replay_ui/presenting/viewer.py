@@ -72,6 +72,7 @@ def offline_file(seen: Seen, language: Language) -> str:
     start = 'import "viewer/match-page.js";'
     scripts = f"data: {_allowed(imports)} {_allowed(start)}"
     policy = f"default-src 'none'; img-src data:; style-src {_allowed(style)}; script-src {scripts}"
+    licences = "\n".join(file.read_text("utf-8") for file in sorted(_STATIC.glob("shared/vendor/*/LICENSE")))
     inline = {"style": Markup(style), "imports": Markup(imports), "start": Markup(start), "policy": policy}
     values = speaking(language) | viewer_values(seen, language, rules_url="") | {"rules": rules_text(language)}
-    return environment.get_template("viewer/offline.html").render(values, inline=inline)
+    return environment.get_template("viewer/offline.html").render(values, inline=inline, licences=licences)

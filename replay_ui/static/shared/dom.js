@@ -5,7 +5,8 @@ const SVG = "http://www.w3.org/2000/svg";
 
 function build(node, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
-    if (name === "onclick") node.addEventListener("click", value);
+    // As a property, a handler can be replaced when its element is kept by an update.
+    if (name.startsWith("on")) node[name] = value || null;
     else if (value === true) node.setAttribute(name, "");
     else if (value || value === 0) node.setAttribute(name, value);
   }
@@ -17,7 +18,7 @@ function present(children) {
   return children.flat(2).filter((child) => child || child === 0);
 }
 
-/** Strings are always added as text, so no name or note can become markup. */
+/** Makes an element. Strings are added as text, so no name or note can become markup; false and null are left out. */
 export function el(tag, attributes = {}, ...children) {
   return build(document.createElement(tag), attributes, children);
 }
@@ -30,30 +31,9 @@ export function svg(tag, attributes = {}, ...children) {
   return build(document.createElementNS(SVG, tag), attributes, children);
 }
 
+/** Replaces all that a node holds. To redraw the same thing, use `updateChildren`. */
 export function setChildren(node, ...children) {
   node.replaceChildren(...present(children));
-}
-
-function sameFrame(one, other) {
-  return (
-    one.nodeName !== "BUTTON" && one.nodeType === Node.ELEMENT_NODE && one.cloneNode().isEqualNode(other.cloneNode())
-  );
-}
-
-/**
- * Like setChildren, but keeps the nodes that would not change, so that a step lays out only what it changed.
- * A kept button keeps its listener, so a button's markup must say all that its listener depends on.
- */
-export function updateChildren(node, ...children) {
-  const [old, wanted] = [[...node.childNodes], present(children)];
-  for (const [index, child] of wanted.entries()) {
-    const current = old[index];
-    if (!current) node.append(child);
-    else if (current.isEqualNode(child)) continue;
-    else if (sameFrame(current, child)) updateChildren(current, [...child.childNodes]);
-    else current.replaceWith(child);
-  }
-  for (const extra of old.slice(wanted.length)) extra.remove();
 }
 
 export function button(className, onclick, attributes = {}, ...children) {

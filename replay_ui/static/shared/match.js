@@ -126,7 +126,29 @@ export class Match {
     return lines;
   }
 
-  /** A number also finds the move that has it. */
+  /** The latest step that began with nothing pending, from which the server can tell the rest by itself. */
+  lastQuietStep() {
+    const isQuiet = ({ chain, agresion, wait }) => !chain.length && !wait && (!agresion || agresion.stage === "result");
+    return this.steps.findLast(({ first }) => !first || isQuiet(this.boards[first - 1]));
+  }
+
+  /** The data of this match up to a step, and of `rest` from there. The first frame of `rest` lays out a whole board. */
+  joinedAt({ first }, rest) {
+    const [before, [head, ...others]] = [this.boards[first - 1], rest.frames];
+    const gone = Object.keys(before).map((key) => [key, null]);
+    const all = Object.entries({ ...Object.fromEntries(gone), ...head.changes });
+    const changes = Object.fromEntries(
+      all.filter(([key, value]) => JSON.stringify(value) !== JSON.stringify(before[key])),
+    );
+    return {
+      ...rest,
+      frames: [...this.frames.slice(0, first), { ...head, changes }, ...others],
+      printed: { ...this.printed, ...rest.printed },
+      rules: { ...this.rules, ...rest.rules },
+    };
+  }
+
+  /** The frames that have every word of a text. A number also finds the move that has it. */
   search(text) {
     this.normalised ??= this.frames.map((frame) => normalise(`${frame.text} ${frame.rule ?? ""} ${frame.note ?? ""}`));
     const wanted = normalise(text).split(/\s+/);

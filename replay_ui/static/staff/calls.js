@@ -2,7 +2,8 @@
 /** The queue of open calls, kept up to date. */
 
 import { Api, keepAsking } from "../shared/api.js";
-import { el, icon, updateChildren } from "../shared/dom.js";
+import { el, icon } from "../shared/dom.js";
+import { updateChildren } from "../shared/update.js";
 
 const EVERY_MS = 2000;
 
@@ -20,7 +21,7 @@ async function show() {
   const links = calls.map(({ match, dispute, mesa, names, opened_at }) =>
     el(
       "a",
-      { class: "action", href: `/matches/${match}/disputes/${dispute}` },
+      { class: "action", "data-key": `${match} ${dispute}`, href: `/matches/${match}/disputes/${dispute}` },
       icon("dispute"),
       el(
         "span",

@@ -1,14 +1,15 @@
 // @ts-nocheck
 /** The current step in words: its move, and as much of what came of it as there is room for. */
 
-import { button, setChildren } from "../shared/dom.js";
+import { button } from "../shared/dom.js";
+import { updateChildren } from "../shared/update.js";
 import { drawLine } from "./frame-lines.js";
 
 const MOST_LINES = 8;
 const ALWAYS_SHOWN = ["finding", "question", "dismissed", "dispute", "result"];
 
-export function drawCaption(root, viewer) {
-  const { match, index } = viewer;
+/** The frames to tell at `index`, those `dropped` as too many, and the `spare` ones, to drop in turn for room. */
+export function captionFrames(match, index) {
   const { first, lead, last } = match.stepOf[index];
   const kind = (at) => match.frames[at].kind;
   const isTold = (at) =>
@@ -20,11 +21,16 @@ export function drawCaption(root, viewer) {
   const spare = after.slice(0, -1).filter((at) => !ALWAYS_SHOWN.includes(kind(at)));
   spare.sort((one, other) => (kind(other) === "window") - (kind(one) === "window"));
   const dropped = spare.splice(0, Math.max(0, after.length - MOST_LINES));
-  setChildren(
-    root,
-    [move, ...after].filter((at) => !dropped.includes(at)).map((at) => drawLine(viewer, at)),
-  );
+  return { shown: [move, ...after].filter((at) => !dropped.includes(at)), dropped, spare };
+}
 
+export function drawCaption(root, viewer) {
+  const { match, index } = viewer;
+  const { shown, dropped, spare } = captionFrames(match, index);
+  updateChildren(
+    root,
+    shown.map((at) => drawLine(viewer, at)),
+  );
   const room = Number.parseFloat(getComputedStyle(root).minHeight);
   const counter = button("tag", () => document.getElementById("log").scrollIntoView({ block: "nearest" }));
   for (;;) {

@@ -50,16 +50,6 @@ function compareLinks({ match, decided }, index) {
   return index === lead ? decided.filter((mark) => mark.move === seq).map((mark) => compareLink(match, mark)) : [];
 }
 
-/** Brings the readings of the lines drawn under `root` up to date, and leaves the rest of each line alone. */
-export function markReadings(root, viewer) {
-  for (const line of root.querySelectorAll(".line[data-frame]")) {
-    const [had, links] = [[...line.querySelectorAll(".decided")], compareLinks(viewer, Number(line.dataset.frame))];
-    if (had.map((link) => link.href).join() === links.map((link) => link.href).join()) continue;
-    for (const link of had) link.remove();
-    (line.querySelector(".evidence") ?? line.querySelector(".said")).after(...links);
-  }
-}
-
 function reviewLink(match, { at, finding }) {
   const href = `${match.judgeUrl}/findings?at=${at[0]}#f${at[0]}-${finding}`;
   return el("a", { class: "tag", href }, match.word("review_finding"));
@@ -76,6 +66,7 @@ export function drawLine(viewer, index, prefix) {
     {
       class: classes(`line is-${frame.kind}`, { unrecorded: frame.window?.closed === "implied" }),
       "data-frame": index,
+      "data-key": `frame ${index}`,
     },
     prefix && el("small", { class: "when" }, prefix),
     !prefix && numbered && el("small", { class: "move-number", title: match.word("move", { number: seq }) }, seq),

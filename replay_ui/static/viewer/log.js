@@ -1,22 +1,45 @@
 // @ts-nocheck
 /** The narrated log: one section per turn, filled when it opens, or a flat list while searching or following a card. */
 
-import { el, icon, setChildren } from "../shared/dom.js";
-import { drawLine, markReadings, whenOf } from "./frame-lines.js";
+import { el, icon } from "../shared/dom.js";
+import { updateChildren } from "../shared/update.js";
+import { drawLine, whenOf } from "./frame-lines.js";
 
 const MOST_RESULTS = 300;
 
+/** Each turn's `first` frame, and the frames that are its `lines`. */
+function turnsOf({ frames }) {
+  const turns = [];
+  frames.forEach((frame, index) => {
+    if (!index || frame.kind === "turn" || frame.kind === "asalto") turns.push({ first: index, lines: [] });
+    else if (frame.kind !== "detail") turns.at(-1).lines.push(index);
+  });
+  return turns;
+}
+
 export class Log {
   constructor(root, viewer) {
-    this.root = root;
-    this.viewer = viewer;
-    this.turns = [];
-    viewer.match.frames.forEach((frame, index) => {
-      if (!index || frame.kind === "turn" || frame.kind === "asalto") this.turns.push({ first: index, lines: [] });
-      else if (frame.kind !== "detail") this.turns.at(-1).lines.push(index);
-    });
-    for (const turn of this.turns) turn.node = this.#section(turn);
+    Object.assign(this, { root, viewer, openKeys: [] });
     this.showAll();
+  }
+
+  showAll() {
+    this.results = null;
+    this.redraw();
+  }
+
+  showOnly(indexes) {
+    this.results = indexes;
+    this.redraw();
+  }
+
+  /** Draws it from the viewer's match as that now is. The turns that were open stay so, even after a search. */
+  redraw() {
+    const sections = [...this.root.querySelectorAll("details")];
+    if (sections.length) this.openKeys = sections.filter((each) => each.open).map((each) => each.dataset.key);
+    this.turns = turnsOf(this.viewer.match);
+    updateChildren(this.root, this.results ? this.#resultList() : this.turns.map((turn) => this.#section(turn)));
+    this.#markLines();
   }
 
   #section(turn) {
@@ -33,91 +56,66 @@ export class Log {
       flags.map((kind) => el("span", { class: `flag is-${kind}` }, icon(kind), match.word(`flag.${kind}`))),
       frame.kind === "turn" && el("small", {}, `${board["A.vida"]} – ${board["B.vida"]}`),
     );
-    const node = el(
-      "details",
-      { class: frame.kind === "turn" ? `turn player-${match.boards[turn.first].moment.active}` : "asalto" },
-      summary,
-    );
-    node.addEventListener("toggle", () => this.#fill(turn));
-    return node;
+    const className = frame.kind === "turn" ? `turn player-${match.boards[turn.first].moment.active}` : "asalto";
+    const key = `turn ${turn.first}`;
+    const open = this.openKeys.includes(key);
+    const ontoggle = ({ target }) => this.#fill(target, turn);
+    return el("details", { class: className, "data-key": key, open, ontoggle }, summary, open && this.#lines(turn));
   }
 
-  #fill(turn) {
-    if (turn.node.children.length > 1) return;
-    const note = this.viewer.match.frames[turn.first].note;
-    const lines = [...(note ? [turn.first] : []), ...turn.lines];
-    turn.node.append(
-      el(
-        "ol",
-        {},
-        lines.map((index) => drawLine(this.viewer, index)),
-      ),
+  #lines({ first, lines }) {
+    const indexes = this.viewer.match.frames[first].note ? [first, ...lines] : lines;
+    return el(
+      "ol",
+      {},
+      indexes.map((index) => drawLine(this.viewer, index)),
     );
   }
 
-  showAll() {
-    this.filtered = false;
-    setChildren(
-      this.root,
-      this.turns.map((turn) => turn.node),
-    );
+  #fill(section, turn) {
+    if (section.children.length === 1) section.append(this.#lines(turn));
   }
 
-  showOnly(indexes) {
-    const { match } = this.viewer;
-    const extra = indexes.length - MOST_RESULTS;
-    this.filtered = true;
-    setChildren(
-      this.root,
-      el(
-        "p",
-        { class: "count", role: "status" },
-        indexes.length ? match.word("results", { number: indexes.length }) : match.word("no_results"),
-      ),
-      el(
-        "ol",
-        {},
-        indexes.slice(0, MOST_RESULTS).map((index) => drawLine(this.viewer, index, whenOf(match, index))),
-      ),
+  #resultList() {
+    const { results, viewer } = this;
+    const { match } = viewer;
+    const extra = results.length - MOST_RESULTS;
+    const count = results.length ? match.word("results", { number: results.length }) : match.word("no_results");
+    const lines = results.slice(0, MOST_RESULTS).map((index) => drawLine(viewer, index, whenOf(match, index)));
+    return [
+      el("p", { class: "count", role: "status" }, count),
+      el("ol", {}, lines),
       extra > 0 && el("p", { class: "count" }, match.word("more", { number: extra })),
-    );
+    ];
   }
 
-  /** Where a reader has got to: the turns that they opened, and how far they scrolled. */
-  get place() {
-    const opened = this.turns.filter((turn) => turn.node.open && turn !== this.opened);
-    return { opened: opened.map((turn) => turn.first), scrolled: this.root.scrollTop };
+  /** Opens the section of a turn, and closes the one that was opened in this way before. */
+  #turnTo(turn) {
+    const section = this.root.children[this.turns.indexOf(turn)];
+    const former = this.root.querySelector(`[data-key="${this.currentKey}"]`);
+    if (former && former !== section) former.open = false;
+    this.currentKey = section.dataset.key;
+    this.#fill(section, turn);
+    section.open = true;
+    return section;
   }
 
-  returnTo({ opened, scrolled }) {
-    for (const turn of this.turns.filter(({ first }) => opened.includes(first))) {
-      this.#fill(turn);
-      turn.node.open = true;
-    }
-    this.root.scrollTop = scrolled;
-  }
-
-  markReadings() {
-    // During a search the turns are off the page, and come back as they are.
-    for (const node of [this.root, ...this.turns.map((turn) => turn.node)]) markReadings(node, this.viewer);
-  }
-
-  /** Marks the lines of the current step, and scrolls the log, never the page, to them. */
-  mark(index) {
-    const turn = this.turns.findLast((each) => each.first <= index);
-    if (!this.filtered) {
-      if (this.opened && this.opened !== turn) this.opened.node.open = false;
-      this.#fill(turn);
-      this.opened = turn;
-      turn.node.open = true;
-    }
+  /** Marks the lines of the current step, and returns the last of them. */
+  #markLines() {
+    const { match, index } = this.viewer;
     for (const line of this.root.querySelectorAll("[aria-current]")) line.removeAttribute("aria-current");
-    let shown = this.filtered ? null : turn.node.firstChild;
-    for (let at = this.viewer.match.stepOf[index].first; at <= index; at++) {
-      const line = this.root.querySelector(`[data-frame="${at}"]`);
-      line?.setAttribute("aria-current", "step");
-      if (line && (this.filtered || at > turn.first)) shown = line;
-    }
+    const frames = match.stops.fact.slice(match.stepOf[index].first, index + 1);
+    const lines = frames.flatMap((at) => this.root.querySelector(`[data-frame="${at}"]`) ?? []);
+    for (const line of lines) line.setAttribute("aria-current", "step");
+    return lines.at(-1);
+  }
+
+  /** Marks the current step, and scrolls the log, never the page, to it. */
+  mark() {
+    const turn = this.turns.findLast((each) => each.first <= this.viewer.index);
+    const section = !this.results && this.#turnTo(turn);
+    const last = this.#markLines();
+    const shown = !section || last?.dataset.frame > turn.first ? last : section.firstChild;
     if (!shown) return;
     const [box, line] = [this.root, shown].map((node) => node.getBoundingClientRect());
     if (line.top < box.top || line.bottom > box.bottom - 40) this.root.scrollTop += line.top - box.top - box.height / 3;

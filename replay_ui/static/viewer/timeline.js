@@ -2,6 +2,7 @@
 /** Both players' VIDA over the whole match, with findings and disputes marked, under a slider. */
 
 import { button, el, icon, svg } from "../shared/dom.js";
+import { updateChildren } from "../shared/update.js";
 
 const HEIGHT = 100;
 
@@ -27,18 +28,25 @@ export function drawTimeline(root, viewer) {
     min: 0,
     max: match.steps.length - 1,
     "aria-label": match.word("timeline"),
+    "data-key": "slider",
+    oninput: ({ target }) => viewer.visit(match.steps[target.valueAsNumber].last),
   });
-  slider.addEventListener("input", () => viewer.visit(match.steps[slider.valueAsNumber].last));
   const flags = ["finding", "question", "dispute"].flatMap((kind) =>
     match.stops[kind].map((index) => {
       const label = match.frames[index].text;
       return place(
-        button(`pin is-${kind}`, () => viewer.visit(index), { "aria-label": label, title: label }, icon(kind)),
+        button(
+          `pin is-${kind}`,
+          () => viewer.visit(index),
+          { "aria-label": label, title: label, "data-key": `pin ${index}` },
+          icon(kind),
+        ),
         index,
       );
     }),
   );
-  root.append(
+  updateChildren(
+    root,
     svg(
       "svg",
       { viewBox: `0 -4 ${width} ${HEIGHT + 8}`, preserveAspectRatio: "none", "aria-hidden": "true" },
@@ -54,13 +62,16 @@ export function drawTimeline(root, viewer) {
     slider,
     ...flags,
   );
-  return (index) => {
-    const board = match.boards[index];
-    const step = match.word("step_of", { number: match.stepOf[index].number, total: match.steps.length - 1 });
-    slider.value = match.stepOf[index].number;
-    slider.setAttribute(
-      "aria-valuetext",
-      `${step}: ${match.names.A} ${board["A.vida"]}, ${match.names.B} ${board["B.vida"]}`,
-    );
-  };
+}
+
+/** Moves the slider to a frame. */
+export function markTimeline(root, match, index) {
+  const slider = root.querySelector("input");
+  const board = match.boards[index];
+  const step = match.word("step_of", { number: match.stepOf[index].number, total: match.steps.length - 1 });
+  slider.value = match.stepOf[index].number;
+  slider.setAttribute(
+    "aria-valuetext",
+    `${step}: ${match.names.A} ${board["A.vida"]}, ${match.names.B} ${board["B.vida"]}`,
+  );
 }

@@ -6,7 +6,7 @@ import { byId } from "../shared/dom.js";
 import { drawCaption } from "./caption.js";
 import { Log } from "./log.js";
 import { Sheets } from "./sheets.js";
-import { drawTimeline } from "./timeline.js";
+import { drawTimeline, markTimeline } from "./timeline.js";
 
 const AUTOPLAY_MS = 1200;
 // Browsers refuse to change the address too often, as holding an arrow key would.
@@ -18,10 +18,10 @@ export class Viewer {
     this.near = match.near;
     this.followed = null;
     this.decided = [];
+    this.index = match.find(new URLSearchParams(location.search).get("at"));
     this.open = new Sheets(byId("sheet"), this);
     this.log = new Log(byId("log"), this);
-    this.markTimeline = drawTimeline(byId("timeline"), this);
-    this.index = match.find(new URLSearchParams(location.search).get("at"));
+    drawTimeline(byId("timeline"), this);
     this.draw();
   }
 
@@ -36,8 +36,8 @@ export class Viewer {
       near,
     });
     drawCaption(byId("caption"), this);
-    this.log.mark(index);
-    this.markTimeline(index);
+    this.log.mark();
+    markTimeline(byId("timeline"), match, index);
     for (const link of document.querySelectorAll("a[data-keeps-step]")) {
       const url = new URL(link.href);
       url.searchParams.set("at", match.address(index));
@@ -52,32 +52,27 @@ export class Viewer {
   replace(match) {
     const [wasAtEnd, address] = [this.index === this.match.last, this.match.address(this.index)];
     this.match = match;
-    byId("timeline").replaceChildren();
-    this.markTimeline = drawTimeline(byId("timeline"), this);
+    drawTimeline(byId("timeline"), this);
     this.index = wasAtEnd ? match.last : match.find(address);
-    const { place } = this.log;
+    const { scrollTop } = byId("log");
     this.#redraw();
-    if (!wasAtEnd) this.log.returnTo(place);
+    if (!wasAtEnd) byId("log").scrollTop = scrollTop;
     this.#keepAddress();
     dispatchEvent(new Event("match-replaced"));
   }
 
   #redraw() {
     const { match, followed } = this;
-    this.log = new Log(byId("log"), this);
     if (followed) this.#narrowTo(match.cards[followed] ? followed : null);
     else this.search(byId("search").value);
     this.draw();
   }
 
-  /** These come unasked, perhaps under a finger, so only the lines that they concern change. */
+  /** Shows on each step the readings that decided it. */
   markReadings(marks) {
-    const { seq } = this.match.stepOf[this.index];
-    const here = (all) => JSON.stringify(all.filter((mark) => mark.move === seq));
-    const changesCaption = here(marks) !== here(this.decided);
     this.decided = marks;
-    this.log.markReadings();
-    if (changesCaption) drawCaption(byId("caption"), this);
+    this.log.redraw();
+    drawCaption(byId("caption"), this);
   }
 
   show(index) {
@@ -151,7 +146,7 @@ export class Viewer {
     if (this.followed) this.follow(null);
     if (text.trim()) this.log.showOnly(this.match.search(text.trim()));
     else this.log.showAll();
-    this.log.mark(this.index);
+    this.log.mark();
   }
 
   /** Narrows the log and the step buttons to one card, or with null widens them again. */

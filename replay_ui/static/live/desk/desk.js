@@ -5,7 +5,8 @@
  */
 
 import { drawBoard } from "../../shared/board/board.js";
-import { byId, classes, el, icon, updateChildren } from "../../shared/dom.js";
+import { button, byId, classes, el, icon } from "../../shared/dom.js";
+import { updateChildren } from "../../shared/update.js";
 import { page, say } from "../page.js";
 import { sheet, sheetShown } from "./sheet.js";
 import { drawConnection, drawTold } from "./status.js";
@@ -26,17 +27,13 @@ export class Desk {
     this.queue = this.connection.queue;
     this.near = page.view === "B" ? "B" : "A";
     this.question = null;
-    this.actions = new Map();
+    this.buttonKeys = new Set();
     this.open = {
       card: (id) => this.#tap("card", id),
       number: (key) => this.#tap("number", ...key.split(".")),
       zone: (player, zone) => this.#tap("zone", player, zone),
       notes: (title, content) => sheet(title, () => content),
     };
-    // Buttons carry no listener, so one that a redraw leaves alone is never out of date, and no tap is lost.
-    byId("desk").addEventListener("click", ({ target }) => {
-      this.actions.get(target.closest("[data-action]")?.dataset.action)?.();
-    });
     addEventListener("click", (event) => this.#noteTap(event), { capture: true });
     addEventListener("resize", () => this.draw());
     addEventListener("keydown", ({ key }) => key === "Escape" && !byId("sheet").open && this.cancel());
@@ -86,12 +83,13 @@ export class Desk {
     this.connection.wake();
   }
 
+  /** A button of the desk, disabled if it has no action. Its label is its key, so a redraw never turns it into another. */
   button(label, action, className = "", ...children) {
     let key = label;
-    while (this.actions.has(key)) key += "+";
-    this.actions.set(key, action);
-    const attributes = { type: "button", class: `action ${className}`, "data-action": key, disabled: !action };
-    return el("button", attributes, children.length ? children : label);
+    while (this.buttonKeys.has(key)) key += "+";
+    this.buttonKeys.add(key);
+    const attributes = { "data-action": key, disabled: !action };
+    return button(`action ${className}`, action && (() => action()), attributes, children.length ? children : label);
   }
 
   tool(name, label, action) {
@@ -138,7 +136,7 @@ export class Desk {
     );
     return el(
       "div",
-      { class: "question" },
+      { class: "question", "data-key": "question" },
       el("div", { class: "asks" }, el("p", {}, el("b", {}, title), detail), info && this.button(say("text"), info)),
       el("div", { class: "choices" }, buttons),
     );
@@ -166,7 +164,7 @@ export class Desk {
     const { question, mode } = this;
     byId("call").setAttribute("aria-pressed", Boolean(this.scene.judge_called));
     byId("call").lastChild.textContent = say(this.scene.judge_called ? "called" : "call");
-    this.actions = new Map();
+    this.buttonKeys = new Set();
     const view = question?.view?.() ?? mode.view();
     const marks = { ...view.marks, ...(question ? question.marks : mode.marks?.()) };
     if (question?.selected) marks[question.selected] = "selected";

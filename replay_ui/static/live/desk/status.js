@@ -1,7 +1,8 @@
 // @ts-nocheck
 /** The last turns in words, what has not been sent yet, and whether the server can be reached. */
 
-import { classes, el, icon, updateChildren } from "../../shared/dom.js";
+import { classes, el, icon } from "../../shared/dom.js";
+import { updateChildren } from "../../shared/update.js";
 import { page, say } from "../page.js";
 
 function isWorthTelling({ kind, window }) {

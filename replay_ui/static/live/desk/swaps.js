@@ -6,12 +6,20 @@ import { page, say } from "../page.js";
 import { cardNamed, pickCard } from "./picker.js";
 import { sheet } from "./sheet.js";
 
-function without(names, taken) {
+export function without(names, taken) {
   const left = [...names];
   for (const name of taken) if (left.includes(name)) left.splice(left.indexOf(name), 1);
   return left;
 }
 
+export function lineOfSwaps(desk, player, chosen) {
+  const halves = Object.entries(chosen)
+    .filter(([, names]) => names.length)
+    .map(([verb, names]) => `${verb} ${names.map((name) => cardNamed(desk, name).quoted).join(", ")}`);
+  return `${player} apoyo: ${halves.join(" ") || "sin cambios"}`;
+}
+
+/** Asks what a player swaps, and gives the line. */
 export async function swapLine(desk, player, likely) {
   const list = desk.cards.lists[player];
   const from = { saca: list ? [...list.tangible, ...list.intangible] : [], mete: list?.apoyo ?? [] };
@@ -61,8 +69,5 @@ export async function swapLine(desk, player, likely) {
     if (!edit) break;
     await edit();
   }
-  const halves = Object.entries(chosen)
-    .filter(([, names]) => names.length)
-    .map(([verb, names]) => `${verb} ${names.map((name) => cardNamed(desk, name).quoted).join(", ")}`);
-  return `${player} apoyo: ${halves.join(" ") || "sin cambios"}`;
+  return lineOfSwaps(desk, player, chosen);
 }

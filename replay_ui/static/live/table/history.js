@@ -20,7 +20,7 @@ function changeLabel({ entry, action, line }) {
 }
 
 /** The changes, with this problem's move rewritten, or with no line left out. */
-function corrected(changes, { entry, line: broken, is_new }, line) {
+export function corrected(changes, { entry, line: broken, is_new }, line) {
   const own = is_new && changes.find((change) => change.entry === entry && change.line === broken);
   const others = changes.filter((change) => change !== own);
   if (own?.action === "insert_before")

@@ -154,7 +154,7 @@ export class Table {
     const whose = say("cards_of", { name: page.names[player] });
     return el(
       "div",
-      { class: `chips player-${player}` },
+      { class: `chips player-${player}`, "data-key": `chips ${player}` },
       desk.button(whose, turn, "whose", el("span", { class: "seat" }, player), el("span", { class: "unseen" }, whose)),
       desk.button(say("search"), () => this.#search(player), "", icon("search"), say("search")),
       el(

@@ -4,7 +4,8 @@
  * to highlight, what a tap opens, whose side is nearest, and a class for any card or VIDA.
  */
 
-import { button, classes, el, icon, signed, svg, updateChildren } from "../dom.js";
+import { button, classes, el, icon, signed, svg } from "../dom.js";
+import { updateChildren } from "../update.js";
 import { drawCard } from "./card.js";
 import { notices, sights } from "./notices.js";
 import { atWork, numberMark, unreadMark } from "./unread.js";
@@ -234,7 +235,6 @@ function arrow(root, { attacker, target, defender, stage }) {
 
 export function drawBoard(root, given) {
   const scene = { ...given, doubt: atWork(given.match, given.board) };
-  const focused = root.contains(document.activeElement) && document.activeElement.dataset.place;
   updateChildren(
     root,
     side(scene, scene.near === "A" ? "B" : "A", true),
@@ -242,5 +242,4 @@ export function drawBoard(root, given) {
     side(scene, scene.near, false),
   );
   if (scene.board.agresion) arrow(root, scene.board.agresion);
-  if (focused) root.querySelector(`[data-place="${focused}"]`)?.focus({ preventScroll: true });
 }

@@ -33,10 +33,8 @@ function texts(match, names) {
   ]);
 }
 
-/** A redraw keeps a button that looks the same, so each carries all that its sheet will say. */
-function chip({ open }, place, label, says, content) {
-  const attributes = { "data-place": place, "data-says": JSON.stringify(says) };
-  return button("notice", () => open.notes(label, content()), attributes, label, el("b", {}, says.length));
+function chip({ open }, place, label, count, content) {
+  return button("notice", () => open.notes(label, content()), { "data-place": place }, label, el("b", {}, count));
 }
 
 export function notices(scene) {
@@ -45,8 +43,10 @@ export function notices(scene) {
   const whose = (id) => match.word("of", { what: match.cardName(id), name: match.names[match.cards[id][1]] });
   const chips = [
     unreadBanner(scene),
-    board.lasting && chip(scene, "lasting", match.word("in_force"), board.lasting, () => inForce(match, board.lasting)),
-    out.length > 0 && chip(scene, "retirada", match.word("out_of_the_game"), out, () => [lastingList(out.map(whose))]),
+    board.lasting &&
+      chip(scene, "lasting", match.word("in_force"), board.lasting.length, () => inForce(match, board.lasting)),
+    out.length > 0 &&
+      chip(scene, "retirada", match.word("out_of_the_game"), out.length, () => [lastingList(out.map(whose))]),
   ].filter(Boolean);
   return chips.length > 0 && el("div", { class: "notices" }, chips);
 }

@@ -1,8 +1,9 @@
 // @ts-nocheck
 /** Steps through the recorded moves on two boards at once. */
 
-import { byId, el, setChildren } from "../../shared/dom.js";
+import { byId, el } from "../../shared/dom.js";
 import { Match } from "../../shared/match.js";
+import { updateChildren } from "../../shared/update.js";
 import { drawReadOnlyBoard } from "./read-only-board.js";
 
 const { moves, drawing, words } = JSON.parse(byId("compare-data").textContent);
@@ -19,7 +20,7 @@ function draw() {
   const row = ({ what, recorded, other }) =>
     el("tr", {}, el("th", { scope: "row" }, what), el("td", {}, recorded), el("td", {}, other));
   byId("line").textContent = move ? `${move}. ${line}` : words.before_it_stops;
-  setChildren(
+  updateChildren(
     byId("differences"),
     differences.length ? differences.map(row) : el("tr", {}, el("td", { colspan: 3 }, words.same)),
   );
@@ -27,7 +28,7 @@ function draw() {
     const step = match.steps.find(({ seq }) => seq === move) ?? match.steps.at(-1);
     const told = match.frames.slice(step.first, step.last + 1).filter(({ kind }) => kind !== "detail");
     drawReadOnlyBoard(byId(id), match, step.last, marks);
-    setChildren(
+    updateChildren(
       byId(`${id}-told`),
       told.map(({ text }) => el("li", {}, text)),
     );

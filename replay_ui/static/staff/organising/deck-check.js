@@ -1,8 +1,9 @@
 // @ts-nocheck
 /** Counting a deck against its list. The count stays in this tab, and is sent nowhere. */
 
-import { el, setChildren } from "../../shared/dom.js";
+import { el } from "../../shared/dom.js";
 import { fill } from "../../shared/text.js";
+import { updateChildren } from "../../shared/update.js";
 
 const root = document.getElementById("deck");
 const KEY = `acta.count.${location.pathname}`;
@@ -43,7 +44,7 @@ function draw() {
   const tally = differing.length ? progress : root.dataset.matches;
   const told = total("counted") ? differing.map((each) => fill(root.dataset.says, each)) : [];
   document.getElementById("tally").textContent = tally;
-  setChildren(
+  updateChildren(
     document.getElementById("differences"),
     (told.length ? told : [tally]).map((text) => el("li", {}, text)),
   );

@@ -1,6 +1,8 @@
 // @ts-nocheck
 /** Trying a card's guion as it is typed. The server reads it, and what is not saved yet stays in this tab. */
 
+import { updateChildren } from "../../shared/update.js";
+
 const PAUSE_MS = 200;
 const RETRY_MS = 3000;
 const PATIENCE_MS = 8000;
@@ -17,8 +19,8 @@ let asked = 0;
 
 const isUnsaved = () => fields.some((field) => field.value !== field.dataset.saved);
 
-function showButtons() {
-  for (const button of form.querySelectorAll("[data-fills]")) button.hidden = false;
+function showButtons(root) {
+  for (const button of root.querySelectorAll("[data-fills]")) button.hidden = false;
 }
 
 async function read() {
@@ -29,6 +31,7 @@ async function read() {
   if (problem) return readings.map(() => problem.cloneNode(true));
   const found = page.querySelectorAll("#guion .ability");
   if (found.length !== readings.length) throw new Error("not this card's page");
+  showButtons(page);
   return found;
 }
 
@@ -37,11 +40,10 @@ async function check() {
   const found = await read().catch(() => null);
   if (mine !== asked) return;
   for (const [index, reading] of readings.entries()) {
-    if (found) reading.replaceChildren(...found[index].childNodes);
+    if (found) updateChildren(reading, [...found[index].childNodes]);
     else if (reading.ariaBusy) reading.textContent = form.dataset.unchecked;
     if (found) reading.ariaBusy = null;
   }
-  showButtons();
   if (!found) timer = setTimeout(check, RETRY_MS);
 }
 
@@ -91,6 +93,6 @@ if (form) {
     form.elements.version.value = shownVersion;
     changed(...fields);
   });
-  showButtons();
+  showButtons(form);
   restore();
 }

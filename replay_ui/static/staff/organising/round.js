@@ -2,8 +2,8 @@
 /** A round's page, kept up to date: its clock ticks here, and the rest is asked for again. */
 
 import { keepAsking } from "../../shared/api.js";
-import { updateChildren } from "../../shared/dom.js";
 import { normalise } from "../../shared/text.js";
+import { updateChildren } from "../../shared/update.js";
 
 const EVERY_MS = 3000;
 const filter = document.getElementById("filter");
