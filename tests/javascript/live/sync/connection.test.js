@@ -1,0 +1,137 @@
+import "../../support/browser.js";
+import assert from "node:assert/strict";
+import { beforeEach, test } from "node:test";
+import { Connection } from "../../../../replay_ui/static/live/sync/connection.js";
+import { savedProof } from "../../../../replay_ui/static/shared/saved-proof.js";
+import { move, Server } from "../../support/server.js";
+import { pass, settle } from "../../support/time.js";
+
+const PAUSE_MS = 400;
+let server;
+
+async function running(onChange = () => {}) {
+  const connection = new Connection(onChange);
+  connection.run();
+  await settle();
+  return connection;
+}
+
+async function record(connection, line) {
+  connection.queue.add(move(line), connection.scene.position);
+  connection.wake();
+  await settle();
+}
+
+beforeEach(() => {
+  server = new Server();
+});
+
+test("a move goes without a pause, and leaves the queue only with the board that shows it", async () => {
+  const drawn = [];
+  const connection = await running(() => drawn.push(server.lines.length));
+  server.faults = [undefined, "drop"];
+  await record(connection, "uno");
+  assert.deepEqual([connection.scene.position, connection.queue.ahead.length], [0, 1]);
+  await pass(PAUSE_MS);
+  assert.deepEqual([connection.scene.position, connection.queue.ahead.length], [1, 0]);
+  assert.deepEqual(drawn, [0, 1, 1]);
+  assert.equal(server.to("moves").length, 1);
+});
+
+test("moves made with no network go in order when it is back, before the board is asked for", async () => {
+  const connection = await running();
+  server.isDown = true;
+  for (const line of ["uno", "dos"]) await record(connection, line);
+  assert.equal(connection.offline, true);
+  [server.isDown, server.requests] = [false, []];
+  dispatchEvent(new Event("online"));
+  await settle();
+  assert.deepEqual(
+    server.requests.map(({ path, body }) => body?.line ?? path),
+    ["uno", "dos", "scene"],
+  );
+  assert.equal(connection.offline, false);
+});
+
+test("a move does not wait behind a held poll, whose end is not taken for a lost network", async () => {
+  const states = [];
+  const connection = await running();
+  connection.onChange = () => states.push(connection.offline);
+  server.faults = ["hang"];
+  await pass(PAUSE_MS);
+  assert.deepEqual(
+    server.to("scene").map(({ query }) => query.wait),
+    ["0", "10"],
+  );
+  await record(connection, "uno");
+  assert.deepEqual(server.lines, ["uno"]);
+  assert.deepEqual(states, [false, false]);
+});
+
+test("a move that the network swallowed is given up on, and goes again with its id", async () => {
+  const connection = await running();
+  server.faults = ["hang"];
+  await record(connection, "uno");
+  await pass(8000);
+  assert.equal(connection.offline, true);
+  await pass(PAUSE_MS);
+  const [first, again] = server.to("moves");
+  assert.deepEqual(again.body, first.body);
+  assert.deepEqual(server.lines, ["uno"]);
+});
+
+test("a fault in drawing is reported, and does not stop the sending", async () => {
+  const reported = [];
+  globalThis.reportError = (error) => reported.push(error.message);
+  const connection = await running(() => assert.fail("no board"));
+  await record(connection, "uno");
+  assert.deepEqual(server.lines, ["uno"]);
+  assert.deepEqual(reported, ["no board", "no board"]);
+});
+
+test("another device's move is noted with the position before it, and one's own is not", async () => {
+  const connection = await running();
+  await record(connection, "uno");
+  server.lines.push("ajena");
+  await pass(PAUSE_MS);
+  assert.deepEqual(
+    connection.othersMoves.map(({ before }) => before),
+    [1],
+  );
+});
+
+test("a page opened with no network has the board and cards of the last one", async () => {
+  await record(await running(), "uno");
+  server.isDown = true;
+  const { scene, cards, offline } = await running();
+  assert.deepEqual([scene.position, Object.keys(cards.byName), offline], [1, ["Monje"], true]);
+});
+
+test("cards are asked for again only when they have changed", async () => {
+  await record(await running(), "uno");
+  assert.equal(server.to("cards").length, 1);
+  server.scene.cards_version = 2;
+  await pass(PAUSE_MS);
+  assert.equal(server.to("cards").length, 2);
+});
+
+test("a revoked link loses its copies and keeps its moves, which a new link sends", async () => {
+  const connection = await running();
+  server.isRevoked = true;
+  await record(connection, "uno");
+  assert.deepEqual([connection.refusal.kind, connection.offline], ["unauthorised", false]);
+  assert.deepEqual(Object.keys(localStorage), ["acta.m1.table.queue"]);
+  server.isRevoked = false;
+  await running();
+  assert.deepEqual(server.lines, ["uno"]);
+});
+
+test("an Asalto's receipt is asked for once and saved, with the first seed's hash that was seen", async () => {
+  server.scene.seed_hash = "primero";
+  await running();
+  Object.assign(server.scene, { ends: [7], seed_hash: "otro" });
+  await pass(PAUSE_MS);
+  await pass(PAUSE_MS);
+  assert.equal(server.to("receipts").length, 1);
+  assert.deepEqual(savedProof("m1"), { receipts: ['{"signed":1}'], pledge: "primero" });
+});
