@@ -11,17 +11,34 @@ from recorder.log.summaries import Heading
 from replay_ui.words.catalogue import words
 from schemas.words.phrases import Language, phrase
 
-VIEWER_STYLESHEETS: Final = (
-    "shared/base.css",
-    "shared/pages.css",
-    "shared/board/board.css",
-    "shared/board/card.css",
-    "shared/board/pending.css",
-    "viewer/log.css",
-    "shared/board/unread.css",
-    "viewer/viewer.css",
-    "viewer/dock.css",
-)
+
+def _sheets(folder: str, *names: str) -> tuple[str, ...]:
+    return tuple(f"{folder}/{name}.css" for name in names)
+
+
+_COMMON: Final = _sheets("shared/styles", "base", "widgets", "top")
+_PLAIN: Final = _COMMON + _sheets("shared/styles", "page", "fields", "rules")
+_STAFF: Final = _PLAIN + _sheets("staff/styles", "staff")
+_BOARD: Final = _sheets("shared/board", "card", "strip", "middle", "board")
+# By the `screen` that a template sets, which is also the class of its <html>. Between equals, the later rule wins.
+STYLESHEETS: Final = {
+    "plain": _PLAIN,
+    "staff": _STAFF,
+    "staff judging": _STAFF + _BOARD + _sheets("staff/styles", "judging"),
+    "staff organising": _STAFF + _sheets("staff/styles", "organising", "guion"),
+    "viewer": (
+        *_COMMON,
+        *_sheets("shared/styles", "page", "rules", "sheet"),
+        *_BOARD,
+        *_sheets("viewer/styles", "line", "log", "ledger", "viewer", "dock"),
+    ),
+    "live": (
+        *_COMMON,
+        *_sheets("shared/styles", "fields", "sheet"),
+        *_BOARD,
+        *_sheets("live/styles", "desk", "live", "sheet"),
+    ),
+}
 
 
 def _say(language: Language, key: str, /, **values: object) -> str:
@@ -50,6 +67,7 @@ def script_words(language: Language, *prefixes: str) -> dict[str, str]:
 
 
 def speaking(language: Language) -> dict[str, Any]:
+    """The functions with which a template says things in one language."""
     return {
         "language": language,
         "t": partial(_say, language),
@@ -60,9 +78,9 @@ def speaking(language: Language) -> dict[str, Any]:
 
 
 def equip(environment: Environment) -> None:
+    """Gives a Jinja environment the settings, filters and globals that the templates need."""
     environment.trim_blocks = environment.lstrip_blocks = True
     environment.filters["rule_text"] = _rule_text
-    environment.globals["viewer_stylesheets"] = VIEWER_STYLESHEETS
-    environment.globals["judging_stylesheets"] = (*VIEWER_STYLESHEETS[:7], "staff/judging.css")
+    environment.globals["stylesheets"] = STYLESHEETS
     compact = {"ensure_ascii": False, "separators": (",", ":")}
     environment.policies.update({"json.dumps_function": None, "json.dumps_kwargs": compact})

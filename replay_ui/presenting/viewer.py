@@ -14,7 +14,7 @@ from jinja2 import Environment, PackageLoader
 from markupsafe import Markup
 
 from recorder.visibility.matches import Seen
-from replay_ui.presenting.templating import VIEWER_STYLESHEETS, equip, script_words, speaking
+from replay_ui.presenting.templating import STYLESHEETS, equip, script_words, speaking
 from replay_ui.story.frames import frames_of
 from replay_ui.words.rules import rules_text
 from schemas.words.phrases import Language
@@ -65,9 +65,10 @@ def _allowed(inline: str) -> str:
 
 
 def offline_file(seen: Seen, language: Language) -> str:
+    """The match page with its styles, modules and the rules inside it."""
     environment = Environment(loader=PackageLoader("replay_ui"), autoescape=True)
     equip(environment)
-    style = "".join((_STATIC / name).read_text("utf-8") for name in VIEWER_STYLESHEETS)
+    style = "".join((_STATIC / name).read_text("utf-8") for name in STYLESHEETS["viewer"])
     imports = json.dumps({"imports": _modules("viewer/match-page.js")})
     start = 'import "viewer/match-page.js";'
     scripts = f"data: {_allowed(imports)} {_allowed(start)}"

@@ -73,6 +73,6 @@ def test_what_lasts_is_on_the_board_and_a_tap_away(site, server, paper, new_page
         (".player-A .counters", "Monje recibe 2 contadores +1/+1"),
     ):
         page.locator(opener).click()
-        expect(page.locator("#sheet .content")).to_contain_text(said)
+        expect(page.locator("#sheet .sheet-content")).to_contain_text(said)
         page.keyboard.press("Escape")
     assert found == []

@@ -25,7 +25,7 @@ export class Sheets {
   #show(title, ...content) {
     this.viewer.pause();
     this.dialog.querySelector("h2").textContent = title;
-    setChildren(this.dialog.querySelector(".content"), content);
+    setChildren(this.dialog.querySelector(".sheet-content"), content);
     if (!this.dialog.open) this.dialog.showModal();
     else (this.dialog.querySelector('[aria-pressed="true"]') ?? this.dialog.querySelector("button")).focus();
   }
@@ -46,7 +46,7 @@ export class Sheets {
           "b",
           { class: "amount" },
           restart || !amount ? amount : signed(amount),
-          doubts[at].length > 0 && doubtMark(match.word("unread.at_work", { names: doubts[at].join(", ") })),
+          doubts[at].length > 0 && doubtMark(match.word("unread.at_work", { names: doubts[at].join(", ") }), true),
         ),
         stepLink(viewer, index, restart ? match.word(`ledger.${restart}`) : match.frames[index].text),
         el("small", { class: "when" }, whenOf(match, index)),

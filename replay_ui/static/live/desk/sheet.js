@@ -24,10 +24,10 @@ export function sheet(title, build, isForTyping = false) {
     opened += 1;
     dialog.querySelector("h2").textContent = title;
     dialog.classList.toggle("high", isForTyping);
-    setChildren(dialog.querySelector(".content"), build(answer));
+    setChildren(dialog.querySelector(".sheet-content"), build(answer));
     if (!dialog.open) dialog.showModal();
     dialog.scrollTop = 0;
-    if (isForTyping) dialog.querySelector(".content :is(input, textarea)").focus();
+    if (isForTyping) dialog.querySelector(".sheet-content :is(input, textarea)").focus();
   });
 }
 

@@ -80,7 +80,7 @@ function strip(scene, player) {
       { "data-place": key },
       el("b", {}, board[key]),
       el("small", {}, "VIDA"),
-      numberMark(match, scene.doubt),
+      numberMark(match, scene.doubt, false),
       delta(changes.sums[key]),
     ),
     el(

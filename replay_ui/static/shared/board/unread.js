@@ -1,7 +1,7 @@
 // @ts-nocheck
 /** The marks for card text that is not read. The server says which cards have some, and which are at work. */
 
-import { button, el } from "../dom.js";
+import { button, classes, el } from "../dom.js";
 
 /** The names of the cards whose unread text may be at work. A table may have stood one that the server has yet to see. */
 export function atWork(match, board) {
@@ -12,17 +12,17 @@ export function atWork(match, board) {
   return [...new Set([...(board.unread ?? []), ...names.filter((name) => match.printed[name].casts_doubt)])];
 }
 
-/** A question mark, which a screen reader says as `words`. */
-export function doubtMark(words) {
-  return el("span", { class: "doubt", role: "img", "aria-label": words, title: words }, "?");
+/** A question mark, which a screen reader says as `words`. A small one fits beside a number. */
+export function doubtMark(words, small = false) {
+  return el("span", { class: classes("doubt", { small }), role: "img", "aria-label": words, title: words }, "?");
 }
 
 export function unreadMark(match, name) {
   return match.printed[name]?.unread && doubtMark(match.word("unread.card"));
 }
 
-export function numberMark(match, names) {
-  return names.length > 0 && doubtMark(match.word("unread.number"));
+export function numberMark(match, names, small = true) {
+  return names.length > 0 && doubtMark(match.word("unread.number"), small);
 }
 
 export function numberNote(match, names) {
