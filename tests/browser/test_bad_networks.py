@@ -209,7 +209,7 @@ def test_moves_that_a_result_overtook_are_handed_to_a_judge(site, paper, scribe_
     assert " / ".join(WHILE_OFFLINE[:3]) in judge.get("disputes").json["disputes"][0]["note"]
 
 
-def test_a_gap_whose_added_card_is_discarded_can_still_be_mended(paper, scribe_of, wifi):
+def test_a_gap_whose_added_card_is_discarded_can_still_be_corrected(paper, scribe_of, wifi):
     scribe = scribe_of(paper(*BATTLE), wifi.url)
     wifi.is_up = False
     scribe.press("Más")

@@ -37,3 +37,16 @@ def test_a_guion_is_read_as_it_is_typed_and_nothing_typed_is_lost(site, signed_i
     expect(state).to_have_text("Sin guardar.")
     page.get_by_role("button", name="Descartar").click()
     expect(field).to_have_value(HEALS)
+
+
+def test_what_was_typed_before_the_script_came_is_read_too(site, signed_in):
+    copa, held = Organiser(site), []
+    copa.cards(CARDS)
+    page = signed_in("Olga", f"/tournaments/{copa.id}/cards")
+    page.route("**/guion.js", lambda route: held.append(route))
+    with page.expect_request("**/guion.js"):
+        page.get_by_label("Editar el guion: Partera").click()
+    page.locator("textarea").fill(HEALS)
+    held[0].continue_()
+    expect(page.locator("#guion .ability")).to_contain_text("automática")
+    expect(page.locator("#state")).to_have_text("Sin guardar.")

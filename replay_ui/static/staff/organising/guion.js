@@ -64,7 +64,7 @@ function changed(...which) {
   timer = setTimeout(check, PAUSE_MS);
 }
 
-function restore() {
+function restore(typedEarly) {
   const isJustSaved = new URLSearchParams(location.search).has("saved");
   // A reload must neither send the form again nor say again that it was saved.
   history.replaceState(null, "", form.action);
@@ -72,7 +72,8 @@ function restore() {
   if ("sent" in form.dataset) return keepDraft();
   const draft = JSON.parse(sessionStorage.getItem(draftKey));
   if (!draft) return;
-  for (const [index, field] of fields.entries()) field.value = draft.guion[index] ?? field.value;
+  for (const [index, field] of fields.entries())
+    if (!typedEarly.includes(field)) field.value = draft.guion[index] ?? field.value;
   if (isUnsaved()) form.elements.version.value = draft.version;
   changed(...fields);
 }
@@ -94,5 +95,8 @@ if (form) {
     changed(...fields);
   });
   showButtons(form);
-  restore();
+  // On a slow network somebody may have typed before this script came.
+  const typedEarly = fields.filter((field) => field.value !== field.defaultValue);
+  restore(typedEarly);
+  if (typedEarly.length) changed(...typedEarly);
 }
