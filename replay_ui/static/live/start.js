@@ -21,7 +21,7 @@ addEventListener("beforeunload", (event) => {
   if (desk.queue.saved?.onlyInMemory && desk.queue.unsent.length) event.preventDefault();
 });
 
-/** Browsers give a service worker only to HTTPS and localhost. Elsewhere the page relies on their ordinary cache. */
+/** Caches the page for its service worker, which only HTTPS and localhost get. Elsewhere the ordinary cache must do. */
 async function keepThePage() {
   await navigator.serviceWorker.register(page.worker);
   const files = performance.getEntriesByType("resource").map((entry) => entry.name);

@@ -22,7 +22,7 @@ export class Api {
     };
   }
 
-  /** Null when nothing has changed. */
+  /** Asks for JSON, and gives null when nothing has changed. */
   get(path, query = {}, aborter = new AbortController()) {
     return this.#fetch(path, query, { headers: this.headers }, aborter);
   }

@@ -73,7 +73,7 @@ export class Match {
     return this.cards[id][0];
   }
 
-  /** A whole move is addressed by its entry, and a fact within one by entry and place. */
+  /** A frame's address in a link: a whole move's entry, or a fact's entry and place. */
   address(index) {
     return index === this.stepOf[index].last ? String(this.stepOf[index].seq) : this.frames[index].at.join(".");
   }
@@ -132,7 +132,9 @@ export class Match {
     return this.steps.findLast(({ first }) => !first || isQuiet(this.boards[first - 1]));
   }
 
-  /** The data of this match up to a step, and of `rest` from there. The first frame of `rest` lays out a whole board. */
+  /**
+   * The data of this match up to a step, and of `rest` from there. The first frame of `rest` lays out a whole board.
+   */
   joinedAt({ first }, rest) {
     const [before, [head, ...others]] = [this.boards[first - 1], rest.frames];
     const gone = Object.keys(before).map((key) => [key, null]);

@@ -1,5 +1,7 @@
 // @ts-nocheck
-/** The receipts and the seed's hash that this device was given. A server that later says otherwise cannot unsay them. */
+/**
+ * The receipts and the seed's hash that this device was given. A server that later says otherwise cannot unsay them.
+ */
 
 const MOST_RECEIPTS = 8;
 

@@ -134,7 +134,7 @@ export class Sheets {
     );
   }
 
-  /** Takes ids of cards that have been shown, or names of those that have not. */
+  /** Buttons that open cards, given by id if they have been shown and else by name. */
   #cardList(cards) {
     const held = (name, open) => button("held", open, {}, unreadMark(this.match, name), name);
     const item = (card) =>

@@ -36,7 +36,7 @@ export class Blanks {
     Object.assign(this, { names: [], ids: [], whose: player });
   }
 
-  /** `usual` is whose card the name would mean if it did not say. */
+  /** How a line names a card. `usual` is whose card the name would mean if it did not say. */
   reference(id, usual) {
     const { match, board } = this.view();
     const [name, owner] = [match.cardName(id), controllerOf({ match, board }, id)];
@@ -59,7 +59,7 @@ export class Blanks {
     return cardNamed(this.desk, name).quoted;
   }
 
-  /** A card of the Mano that belongs in the Mazo Intangible is there instead. */
+  /** How a line names a card in a hidden zone. One of the Mano that belongs in the Mazo Intangible is there instead. */
   namedIn(name, owner, zone) {
     const where = zone === "mano" ? cardNamed(this.desk, name).home : this.desk.cards.zones[zone];
     return `${this.named(name)} de ${owner} ${where}`;
@@ -79,13 +79,13 @@ export class Blanks {
     };
   }
 
-  /** What has been answered stays marked, so that a slip is seen before it is recorded. */
+  /** Asks on the desk. What has been answered stays marked, so that a slip is seen before it is recorded. */
   #ask(question) {
     const chosen = Object.fromEntries(this.ids.map((id) => [id, "selected"]));
     return this.desk.ask({ title: this.title, view: this.view, ...question, marks: { ...question.marks, ...chosen } });
   }
 
-  /** `ends` are choices that give no card, each with the `value` to answer instead. */
+  /** Asks for a card by name. `ends` are choices that give no card, each with the `value` to answer instead. */
   async #byName(owner, zone, title, ends = []) {
     const name = await pickCard(this.desk, title, this.likely(owner), ends);
     if (name.end) return name;
@@ -152,7 +152,7 @@ export class Blanks {
     return texts.join(", ") || none;
   }
 
-  /** Each option has the asks of the whole text with it alone. Of their choices of cards, some are `shared`. */
+  /** Asks which options. Each has the asks of the whole text with it alone; some of their choices are `shared`. */
   async #options({ label, options, most, shared: [before, after] }) {
     const taken = [];
     while (taken.length < Math.min(most, options.length)) {
@@ -267,7 +267,7 @@ export class Blanks {
     return fill(line, { ...values, ...asks.map((ask, at) => values[at] && lead(ask, at) + values[at]) });
   }
 
-  /** `given` holds the blanks that are known already. Afterwards `values` holds them all. */
+  /** Asks for a way's blanks but those `given`, and gives its line. Afterwards `values` holds them all. */
   async line(way, given = {}) {
     this.values = { ...given };
     return `${this.player} ${await this.#filled(way, this.values)}`;

@@ -18,7 +18,7 @@ const DOUBLE_TAP_PIXELS = 24;
 // Nobody has read a move that has been on the screen for less than this.
 const READING_MS = 600;
 
-/** A long label takes a row to itself. */
+/** Whether a label needs a row to itself. */
 export const isLong = (label) => label.length > 28;
 
 export class Desk {
@@ -77,13 +77,15 @@ export class Desk {
     this.changed();
   }
 
-  /** Call it after any change to the queue. */
+  /** Redraws and sends. Call it after any change to the queue. */
   changed() {
     this.draw();
     this.connection.wake();
   }
 
-  /** A button of the desk, disabled if it has no action. Its label is its key, so a redraw never turns it into another. */
+  /**
+   * A button of the desk, disabled if it has no action. Its label is its key, so a redraw never turns it into another.
+   */
   button(label, action, className = "", ...children) {
     let key = label;
     while (this.buttonKeys.has(key)) key += "+";

@@ -8,14 +8,16 @@ import { buttons, sheet } from "./sheet.js";
 
 const MOST_SUGGESTED = 6;
 
-/** Those that its words bring to mind, in the order of the text. It is a guess, which only saves looking for them. */
+/** The effects that a text's words bring to mind, in its order. It is a guess, which only saves looking for them. */
 function suggested(effects, text) {
   const places = effects.map((effect) => [effect, effect.cues ? normalise(text).search(effect.cues) : -1]);
   const found = places.filter(([, at]) => at >= 0).sort(([, one], [, other]) => one - other);
   return found.slice(0, MOST_SUGGESTED).map(([effect]) => effect);
 }
 
-/** `cause` is the card whose effect it is, with the `text` that nobody has read for acta. */
+/**
+ * Asks which effect to enter. `cause` is the card whose effect it is, with the `text` that nobody has read for acta.
+ */
 export function pickEffect(desk, player, cause) {
   const { effects } = desk.cards;
   const title = say("effect_of", { name: cause ? `${cause.name} (${page.names[player]})` : page.names[player] });

@@ -15,7 +15,7 @@ export function quote(name) {
   return /["“”]/.test(name) ? `«${name.replace(/[«»]/g, "")}»` : `"${name}"`;
 }
 
-/** As the server will spell it. */
+/** A name as the server will spell it. */
 function tidy(name) {
   return name
     .replace(/\s+/g, " ")
@@ -83,42 +83,43 @@ export function matching(names, typed) {
   return found.sort((one, other) => rank(one) - rank(other));
 }
 
-/** `likely` are offered before anything is typed. `others` are choices that are no card, whose values have an `end`. */
+/**
+ * A sheet with a search field. `results(typed, answer)` draws what it finds, and Enter takes the first button of that.
+ * `beside(answer)` draws what goes with the field.
+ */
+export function searchSheet(title, results, beside) {
+  const build = (answer) => {
+    const hint = say("type_letters");
+    const list = el("div", { class: "menu names" }, results("", answer));
+    const oninput = ({ target }) => setChildren(list, results(target.value.trim(), answer));
+    const onkeydown = (event) => {
+      if (event.key !== "Enter") return;
+      event.preventDefault();
+      list.querySelector("button")?.click();
+    };
+    const field = { type: "search", "aria-label": hint, placeholder: hint, autocomplete: "off", oninput, onkeydown };
+    return [el("div", { class: "fields" }, el("input", field), beside?.(answer)), list];
+  };
+  return sheet(title, build, true);
+}
+
+/**
+ * Asks for a card's name. `likely` are offered before anything is typed. `others` are choices that are no card, whose
+ * values have an `end`.
+ */
 export async function pickCard(desk, title, likely = [], others = []) {
   const names = [...new Set([...likely, ...allNames(desk)])];
-  const picked = await sheet(
-    title,
-    (answer) => {
-      const hint = say("type_letters");
-      const input = el("input", { type: "search", "aria-label": hint, placeholder: hint, autocomplete: "off" });
-      const list = el("div", { class: "menu names" });
-      const show = () => {
-        const typed = input.value.trim();
-        const found = typed ? matching(names, typed) : likely;
-        const add = () => button("action", () => answer({ nombre: typed }), {}, say("add_named", { name: typed }));
-        setChildren(
-          list,
-          found.slice(0, MOST_SHOWN).map((name) => button("action", () => answer(name), {}, name)),
-          typed &&
-            !page.hasSeats &&
-            !page.scratch &&
-            !found.some((name) => normalise(name) === normalise(typed)) &&
-            add(),
-        );
-      };
-      input.addEventListener("input", show);
-      input.addEventListener("keydown", (event) => {
-        if (event.key !== "Enter") return;
-        event.preventDefault();
-        list.firstChild?.click();
-      });
-      show();
-      const finish = others.map(({ label, value, className = "" }) =>
-        button(`action ${className}`, () => answer(value), {}, label),
-      );
-      return [el("div", { class: "fields" }, input, finish), list];
-    },
-    true,
-  );
+  const results = (typed, answer) => {
+    const found = typed ? matching(names, typed) : likely;
+    const mayAdd =
+      typed && !page.hasSeats && !page.scratch && !found.some((name) => normalise(name) === normalise(typed));
+    return [
+      ...found.slice(0, MOST_SHOWN).map((name) => button("action", () => answer(name), {}, name)),
+      mayAdd && button("action", () => answer({ nombre: typed }), {}, say("add_named", { name: typed })),
+    ];
+  };
+  const beside = (answer) =>
+    others.map(({ label, value, className = "" }) => button(`action ${className}`, () => answer(value), {}, label));
+  const picked = await searchSheet(title, results, beside);
   return typeof picked === "string" || picked.end ? picked : addCard(desk, picked);
 }

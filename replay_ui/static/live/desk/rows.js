@@ -17,7 +17,7 @@ export function closingRow(winner) {
   return row(el("b", {}, result), el("a", { class: "action", href: page.replay }, say("see_replay")));
 }
 
-/** From the end of an Asalto until the next begins. */
+/** Offers an Asalto's receipt, from its end until the next begins. */
 export function receiptRow({ receipts }, { moment: { asalto }, result }) {
   const receipt = receipts?.[asalto];
   if (!receipt || !result.asalto) return null;

@@ -14,7 +14,9 @@ export function sheetShown() {
   return dialog.open ? opened : 0;
 }
 
-/** `build` gets the function that answers. A sheet to type in stands at the top, clear of the keyboard. */
+/**
+ * Opens the dialog. `build` gets the function that answers. One to type in stands at the top, clear of the keyboard.
+ */
 export function sheet(title, build, isForTyping = false) {
   return new Promise((resolve) => {
     const answer = (value) => {
@@ -64,7 +66,7 @@ function control({ options, label: _, help: __, wide: ___, ...attributes }) {
   return el("select", { name: attributes.name }, items);
 }
 
-/** Each field is { name, label, help, wide, options } and any attributes of its input. */
+/** Asks for some fields. Each is { name, label, help, wide, options } and any attributes of its input. */
 export function form(title, fields, submit = say("record")) {
   return sheet(
     title,

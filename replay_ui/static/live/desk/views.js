@@ -47,7 +47,7 @@ export function inPlay(board) {
   return hosts.flatMap((id) => [id, ...board[id].joined.map(([joined]) => joined)]);
 }
 
-/** A standing card is of the player on whose Tablero it is. Any other is its owner's. */
+/** Whose a card is: the player's on whose Tablero it stands, or else its owner's. */
 export function controllerOf({ match, board }, id) {
   return PLAYERS.find((player) => standing(board, player).includes(id)) ?? match.cards[id][1];
 }

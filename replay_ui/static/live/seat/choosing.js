@@ -6,8 +6,8 @@
 
 import { Refusal } from "../../shared/api.js";
 import { cardText, printedStats } from "../../shared/board/card-text.js";
-import { button, el, setChildren } from "../../shared/dom.js";
-import { matching } from "../desk/picker.js";
+import { button, el } from "../../shared/dom.js";
+import { matching, searchSheet } from "../desk/picker.js";
 import { sheet, tell } from "../desk/sheet.js";
 import { say, term, zoneOf } from "../page.js";
 
@@ -31,7 +31,7 @@ export function offered(answers) {
   return Object.fromEntries(places.map((place) => [place, "offered"]));
 }
 
-/** `cards` are pairs of a name and its printed card. */
+/** Shows the text of `cards`, which are pairs of a name and its printed card. */
 function showCards(title, cards) {
   const words = { word: term };
   const drawn = ([name, printed]) => [el("h3", {}, name), ...cardText(words, printed), printedStats(words, printed)];
@@ -40,28 +40,17 @@ function showCards(title, cards) {
 
 function search(title, choices) {
   const labels = choices.map(({ label }) => label).sort((one, other) => one.localeCompare(other));
-  const build = (answer) => {
-    const hint = say("type_letters");
-    const input = el("input", { type: "search", "aria-label": hint, placeholder: hint, autocomplete: "off" });
-    const list = el("div", { class: "menu names" });
+  return searchSheet(title, (typed, answer) => {
+    // Nothing is listed at first, so that a second tap on the button that opened it lands on no name.
+    if (!typed) return null;
     const pick = (label) =>
       button("action", () => answer(choices.find((each) => each.label === label).value), {}, label);
-    // Nothing is listed at first, so that a second tap on the button that opened it lands on no name.
-    input.addEventListener("input", () => {
-      const found = input.value.trim() ? matching(labels, input.value).slice(0, MOST_BUTTONS) : null;
-      setChildren(list, found?.map(pick), found?.length === 0 && el("p", { class: "none" }, say("seat.no_match")));
-    });
-    input.addEventListener("keydown", (event) => {
-      if (event.key !== "Enter") return;
-      event.preventDefault();
-      list.querySelector("button")?.click();
-    });
-    return [el("div", { class: "fields" }, input), list];
-  };
-  return sheet(title, build, true);
+    const found = matching(labels, typed).slice(0, MOST_BUTTONS);
+    return found.length ? found.map(pick) : el("p", { class: "none" }, say("seat.no_match"));
+  });
 }
 
-/** Two answers of one name are told apart by where they are. */
+/** Answers as choices. Two of one name are told apart by where they are. */
 function labelled(answers, isWordy) {
   const isShared = (one) => answers.some((other) => other !== one && other.label === one.label);
   const label = (each) =>
@@ -86,7 +75,9 @@ export class Choosing {
     return Boolean(this.question) && this.desk.question?.owner === this.question;
   }
 
-  /** A tap with no rival is skipped, unless it is the first after a card that may only have been tapped to be read. */
+  /**
+   * Asks until one line is left. A tap with no rival is skipped, unless the card may only have been tapped to be read.
+   */
   async line(options, { depth = 1, isMeant = true } = {}) {
     let at = isMeant ? this.#narrowed(options, depth) : { answers: grouped(options, depth), depth };
     while (!at.line) {
@@ -181,7 +172,7 @@ export class Choosing {
     return this.#searchable(question, () => search(asked ?? this.about.title, others));
   }
 
-  /** The question stays on the desk under the search, which may be closed unanswered. */
+  /** Asks a question that has a search. It stays on the desk under the search, which may be closed unanswered. */
   async #searchable(question, searching) {
     let answer = await this.#put(question);
     while (answer.searches) answer = await Promise.race([this.#put(question), searching()]);
@@ -189,7 +180,7 @@ export class Choosing {
     return answer;
   }
 
-  /** It keeps trying for as long as the player waits, and they can go back meanwhile. */
+  /** Asks the server for the next step, for as long as the player waits. They can go back meanwhile. */
   #fetch({ path }) {
     const { desk } = this;
     const back = this.#put({ detail: this.#detail(say("seat.loading")) });

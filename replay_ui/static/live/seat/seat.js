@@ -29,7 +29,7 @@ export class Seat {
     };
   }
 
-  /** None while a move is on its way, since they are those of the position before it. */
+  /** The legal moves. None while a move is on its way, since they are those of the position before it. */
   get options() {
     return this.desk.queue.ahead.length ? [] : this.desk.scene.options;
   }
@@ -42,7 +42,7 @@ export class Seat {
     return offered(grouped(this.options, 0));
   }
 
-  /** An `independent` move makes as much sense after the opponent's as before it. */
+  /** Sends a move. An `independent` one makes as much sense after the opponent's as before it. */
   #play(line, independent = false) {
     this.desk.send({ path: "moves", body: { line }, label: line, independent });
   }
@@ -52,7 +52,9 @@ export class Seat {
     return option && (() => this.#play(option.line));
   }
 
-  /** The move is sent for the position on which it was begun, so the server refuses it if that has moved. */
+  /**
+   * Puts a move together and sends it for the position on which it was begun, so that it is refused if that has moved.
+   */
   async #choose(about, options, how) {
     const choosing = new Choosing(this.desk, about);
     this.choosing = choosing;
@@ -213,7 +215,7 @@ export class Seat {
     return [...new Set(waiting.map(key))].map((one) => this.#triggerRow(waiting.filter((each) => key(each) === one)));
   }
 
-  /** It takes a tap to open, since it may come just as the player is tapping a card to read it. */
+  /** A text's question. It takes a tap to open, since it may come just as the player is tapping a card to read it. */
   #questionRow({ name, text, printed, cards }) {
     const title = name || say("seat.an_effect");
     const about = { title, text, printed, concerns: cards };
@@ -290,7 +292,7 @@ export class Seat {
     ];
   }
 
-  /** Nothing refused is kept: the player chooses again from what is legal now. */
+  /** Follows a new scene. Nothing refused is kept: the player chooses again from what is legal now. */
   onChange() {
     const { desk } = this;
     const { stopped } = desk.queue;

@@ -59,7 +59,7 @@ export class Connection {
     }
   }
 
-  /** A move must not wait behind a question that the network has swallowed. */
+  /** Starts the next exchange now, so that a move does not wait behind a poll that the network has swallowed. */
   wake() {
     this.woken = true;
     if (this.queue.unsent.length || this.isWaiting) this.aborter?.abort();

@@ -19,7 +19,7 @@ export class Queue {
     this.saved = new Saved("queue");
   }
 
-  /** Read afresh each time, since another tab may share it. `after` is what the next item continues. */
+  /** The stored queue, read afresh since another tab may share it. `after` is what the next item continues. */
   #read() {
     return this.saved.read() ?? { after: 0, items: [] };
   }
@@ -55,7 +55,7 @@ export class Queue {
     return items.filter((item) => !item.free && !item.undoes && !items.some((other) => other.undoes === item.id));
   }
 
-  /** `position` is the one that its author saw. */
+  /** Puts an item last. `position` is the one that its author saw. */
   add(item, position) {
     this.#change((queue) => {
       if (queue.items.every((each) => each.free)) queue.after = position;
@@ -70,7 +70,7 @@ export class Queue {
     });
   }
 
-  /** It keeps its id, so that it cannot be recorded twice whatever became of the first attempt. */
+  /** Lets a refused item go again. It keeps its id, so that it cannot be recorded twice. */
   retry(id, changes = {}) {
     this.#changeItem(id, (item, queue) => {
       if (item.refusal?.kind === "stale") queue.after = item.refusal.position;
@@ -86,7 +86,7 @@ export class Queue {
     });
   }
 
-  /** Call it once a board that was asked for after these were taken has come. */
+  /** Drops items that were taken. Call it only once a board that was asked for after that has come. */
   forget(ids) {
     if (!ids.length) return;
     this.#change((queue) => {

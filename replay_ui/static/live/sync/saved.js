@@ -6,7 +6,7 @@ import { page } from "../page.js";
 const COPY = "acta.copy.";
 
 export class Saved {
-  /** A copy of something that the server has can be thrown away to make room. The queue cannot. */
+  /** One value in localStorage. A copy of what the server has can be thrown away to make room; the queue cannot. */
   constructor(name, isCopy) {
     const holder = isCopy ? `${page.token ? "link" : "staff"}.${page.view}` : page.hasSeats ? page.view : "table";
     this.key = `${isCopy ? COPY : "acta."}${page.match}.${holder}.${name}`;

@@ -6,7 +6,7 @@ import { button, el } from "../../shared/dom.js";
 import { buttons, choose, sheet, tell, typedLine } from "../desk/sheet.js";
 import { say } from "../page.js";
 
-/** Runs what cannot wait in the queue. */
+/** Runs a task that needs the network now, and says so if it fails. */
 async function online(task) {
   try {
     await task();

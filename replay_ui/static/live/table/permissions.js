@@ -9,7 +9,7 @@ import { insertBefore } from "./history.js";
 
 const answeredNo = new Saved("no-card-allows");
 
-/** One at a time, the latest first. It waits until it is answered, since a queue may bring several at once. */
+/** Asks which card allowed the latest such move. It waits for its answer, since a queue may bring several at once. */
 export function permissionRow(recording) {
   const { desk, scene } = recording;
   const queued = desk.queue.items.filter((item) => item.path === "permissions").map((item) => item.body.entry);

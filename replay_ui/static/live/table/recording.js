@@ -16,7 +16,7 @@ export class Recording extends Table {
     return this.desk.scene;
   }
 
-  /** Naming the card that allowed a move changes nothing on the board. */
+  /** What the queue will change on the board, which naming the card that allowed a move does not. */
   get ahead() {
     return this.desk.queue.ahead.filter((item) => item.path !== "permissions");
   }

@@ -14,7 +14,7 @@ function whatChanged({ missed }) {
   return lines?.length > 0 && [el("h3", {}, say("meanwhile")), el("ul", { class: "lines" }, lines)];
 }
 
-/** A closed table takes no move, but a judge can still be given those that it holds. */
+/** Sends the held moves to a judge as a note, since a closed table takes no move. */
 function handIn({ queue }) {
   const held = queue.unsent.filter((item) => !item.free);
   const text = [...say("handed_in", { lines: held.map((item) => item.label).join(" / ") })];

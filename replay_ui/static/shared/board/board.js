@@ -99,7 +99,9 @@ function strip(scene, player) {
   );
 }
 
-/** The six spaces split freely between the Áreas, so the free ones are drawn where there is more room. */
+/**
+ * A player's two Áreas. The six spaces split freely between them, so the free ones are drawn where there is more room.
+ */
 function areas(scene, player) {
   const { match, board } = scene;
   const ids = board[`${player}.tablero`];

@@ -3,7 +3,9 @@
 
 import { button, classes, el } from "../dom.js";
 
-/** The names of the cards whose unread text may be at work. A table may have stood one that the server has yet to see. */
+/**
+ * The names of the cards whose unread text may be at work. A table may have stood one that the server has yet to see.
+ */
 export function atWork(match, board) {
   const standing = [...board["A.tablero"], ...board["B.tablero"]];
   const names = standing
@@ -42,7 +44,7 @@ export function unreadBanner({ match, open, doubt }) {
   );
 }
 
-/** Takes each card's name and print. */
+/** The unread abilities of `cards`, which are pairs of a name and its printed card. */
 function unreadTexts(match, cards) {
   const texts = ({ abilities }) =>
     abilities.filter(([, level]) => level !== "automatic").map(([text]) => el("li", {}, text));
