@@ -6,10 +6,11 @@ import re
 import sys
 import time
 from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext, suppress
-from typing import Any, Final, NamedTuple
+from typing import Any, Final
 
-from a2wsgi import WSGIMiddleware
+from a2wsgi.wsgi import WSGIResponder
 from flask import Flask
 from werkzeug.exceptions import HTTPException
 
@@ -44,16 +45,27 @@ class _Asked:
         self.since = since[1].decode() if since else ""
 
 
-class _Answer(NamedTuple):
-    """A whole response, kept until it is known to be the one to send. So no thread waits for a slow reader."""
+class _Answer(WSGIResponder):
+    """Runs a request on a thread, and keeps the whole response until it is known to be the one to send.
 
-    start: Message
-    body: bytes
-    watched: Watched | None
+    a2wsgi would have the thread wait for the event loop at each part, which was measured at 0.5 ms of CPU a request.
+    """
+
+    def __init__(self, application: Any, threads: ThreadPoolExecutor) -> None:
+        super().__init__(application, threads, send_queue_size=0)
+        self.messages: list[Message] = []
+        self.watched: Watched | None = None
+
+    def send(self, message: Any) -> None:
+        self.messages.append(message)
 
     @property
     def status(self) -> int:
-        return int(self.start["status"])
+        return int(self.messages[0]["status"])
+
+    @property
+    def body(self) -> bytes:
+        return b"".join(each["body"] for each in self.messages[1:])
 
 
 def _log(asked: _Asked, status: int, seconds: float) -> None:
@@ -77,17 +89,14 @@ class Gateway:
     def __init__(self, application: Flask) -> None:
         self.application = application
         self.waiting = Waiting(self._last_hashes)
-        # Their queues have no limit, or a thread would wait for ever on a request that a shutdown has cancelled.
-        self._adapters: dict[Kind, Any] = {
-            kind: WSGIMiddleware(self._run, count, send_queue_size=0) for kind, count in _THREADS.items()
-        }
+        self._threads = {kind: ThreadPoolExecutor(count) for kind, count in _THREADS.items()}
 
     async def _last_hashes(self, matches: list[str]) -> dict[str, str]:
         def look() -> dict[str, str]:
             with stores(self.application).lend() as store:
                 return last_hashes(store, matches)
 
-        return await asyncio.get_running_loop().run_in_executor(self._adapters["poll"].executor, look)
+        return await asyncio.get_running_loop().run_in_executor(self._threads["poll"], look)
 
     def _run(self, environ: Any, start_response: Any) -> Iterable[bytes]:
         """The WSGI application that a2wsgi runs on a thread."""
@@ -97,16 +106,14 @@ class Gateway:
         # Flask logs faults to wsgi.errors, which a2wsgi makes standard output.
         return self.application(environ | {"wsgi.input": scope["acta.body"], "wsgi.errors": sys.stderr}, start_response)
 
-    async def _ask(self, asked: _Asked, receive: Receive, body: Body) -> _Answer:
-        sent: list[Message] = []
-
-        async def keep(message: Message) -> None:
-            sent.append(message)
-
+    async def _ask(self, asked: _Asked, body: Body) -> _Answer:
         body.file.seek(0)
         scope = {**asked.scope, "headers": _headers(asked.scope, body), "acta.kind": asked.kind, "acta.body": body.file}
-        await self._adapters[asked.kind](scope, receive, keep)
-        return _Answer(sent[0], b"".join(each["body"] for each in sent[1:]), scope.get(WATCHED))
+        answer = _Answer(self._run, self._threads[asked.kind])
+        # It needs neither `receive` nor `send`, since the body has been read and the response is kept.
+        await answer(scope, None, None)  # type: ignore[arg-type]
+        answer.watched = scope.get(WATCHED)
+        return answer
 
     async def _answer(self, asked: _Asked, receive: Receive, body: Body) -> _Answer:
         """Asks the application, and holds a poll for as long as it would only be told 204."""
@@ -121,7 +128,7 @@ class Gateway:
                     await self.waiting.until_changed(watched, until - loop.time(), gone)
                     if gone.done():
                         raise HungUpError
-                given = await self._ask(asked, receive, body)
+                given = await self._ask(asked, body)
                 if watched := given.watched:
                     self.waiting.note(path, watched)
                 if given.status != 204 or not watched or loop.time() >= until or self.waiting.is_closed:
@@ -136,14 +143,13 @@ class Gateway:
             body = await read_body(receive, MOST_WITH_FILES)
             with body.file, with_priority() if asked.kind == "move" else nullcontext():
                 given = await self._answer(asked, receive, body)
-            await send(given.start)
+            await send(given.messages[0])
             await send({"type": "http.response.body", "body": given.body})
             if asked.match and asked.writes and given.status < 400:
                 self.waiting.wake(asked.match)
             _log(asked, given.status, time.monotonic() - started)
 
-    async def close(self) -> None:
-        """Waits for the threads, which need the event loop to hand over their answers, and closes the database."""
-        for adapter in self._adapters.values():
-            await asyncio.to_thread(adapter.executor.shutdown)
+    def close(self) -> None:
+        for threads in self._threads.values():
+            threads.shutdown()
         stores(self.application).close()

@@ -28,7 +28,6 @@ class _Server(uvicorn.Server):
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         self.gateway.waiting.close()
         await super().shutdown(sockets)
-        await self.gateway.close()
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -96,5 +95,8 @@ def run(application: Flask, listening: socket.socket, proxies: str = LOOPBACK) -
         timeout_keep_alive=75,
         timeout_graceful_shutdown=_SECONDS_TO_FINISH,
     )
-    with suppress(KeyboardInterrupt):
-        _Server(config, gateway).run([listening])
+    try:
+        with suppress(KeyboardInterrupt):
+            _Server(config, gateway).run([listening])
+    finally:
+        gateway.close()

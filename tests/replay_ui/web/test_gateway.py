@@ -7,7 +7,6 @@ import pytest
 from flask import Flask, request
 from flask.logging import default_handler
 
-from recorder.store.stores import stores_like
 from replay_ui.web.serving import is_move, is_poll, kind_of
 from replay_ui.web.serving.gateway import Gateway
 
@@ -15,16 +14,8 @@ MORE_THAN_ITS_THREADS = 10
 
 
 @pytest.fixture
-def released():
-    """Until it is set, pages and polls stall."""
-    yield (event := Event())
-    event.set()
-
-
-@pytest.fixture
-def gateway(released, store):
-    app = Flask(__name__)
-    app.extensions["stores"] = stores_like(store)
+def gateway():
+    app, released = Flask(__name__), Event()
 
     def stall():
         return str(released.wait())
@@ -35,7 +26,8 @@ def gateway(released, store):
         "/tap", "tap", is_move(lambda: request.data + request.headers.get("X-Who", "").encode()), methods=["POST"]
     )
     app.add_url_rule("/fault", "fault", lambda: 1 / 0)
-    return Gateway(app)
+    yield Gateway(app)
+    released.set()
 
 
 async def ask(gateway, method_and_path, headers=(), stalls_in=None):
@@ -58,14 +50,11 @@ async def ask(gateway, method_and_path, headers=(), stalls_in=None):
     ("others", "stalls_in"),
     [("GET /page", None), ("GET /follow", None), ("POST /tap", "sending"), ("POST /tap", "reading")],
 )
-def test_a_move_does_not_queue_behind_pages_viewers_or_slow_phones(gateway, released, others, stalls_in):
+def test_a_move_does_not_queue_behind_pages_viewers_or_slow_phones(gateway, others, stalls_in):
     async def move_after_the_others():
         stalled = [asyncio.create_task(ask(gateway, others, stalls_in=stalls_in)) for _ in range(MORE_THAN_ITS_THREADS)]
         answer = await asyncio.wait_for(asyncio.create_task(ask(gateway, "POST /tap")), 60)
-        has_any_finished = any(each.done() for each in stalled)
-        released.set()
-        await gateway.close()
-        return answer, has_any_finished
+        return answer, any(each.done() for each in stalled)
 
     assert asyncio.run(move_after_the_others()) == (b"body ", False)
 
