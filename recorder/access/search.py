@@ -1,17 +1,25 @@
 """Finding matches, newest first, in a time that does not grow with the database."""
 
+import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import Final
 
 from recorder.access.accounts import JUDGES, Account
 from recorder.log.summaries import OPEN_DISPUTE_TERM, SUMMARIES, Summary, name_words, summaries, term
 from recorder.store.database import Store, marks
-from schemas.files.text import normalise
+from schemas.files.labels import plain_label
+from schemas.files.text import normalise, sought_words
 
 PAGE_SIZE: Final = 24
 MOST_SUGGESTIONS: Final = 12
 # Enough to tell a rare term from a common one.
 _COUNT_UP_TO: Final = 500
+_PLACES: Final = {"mesa": "mesa", "table": "mesa", "ronda": "ronda", "round": "ronda"}
+_PLACE: Final = re.compile(rf"\b({'|'.join(_PLACES)}) ?(\d+)\b")
+# At either end, any but the first of these could be the beginning of a name.
+_VERSUS: Final = re.compile(r" vs\b| (?:versus|contra|against|and|[vxye])\.?(?= )")
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,17 +53,6 @@ def _scopes(account: Account, query: Query) -> list[list[str]]:
     ]
 
 
-def _cards_like(store: Store, account: Account, typed: str) -> list[str]:
-    key = normalise(typed)
-    within = "" if account.is_owner else f"AND tournament IN ({marks([*account.roles])})"
-    tournaments = () if account.is_owner else account.roles
-    if row := store.row(f"SELECT name FROM shown_cards WHERE name_key = ? {within} LIMIT 1", key, *tournaments):
-        return [row["name"]]
-    has_it = f"replace(name_key, ?, '') != name_key {within}"
-    sql = f"SELECT min(name) AS name FROM shown_cards WHERE {has_it} GROUP BY name_key ORDER BY name_key LIMIT ?"
-    return [row["name"] for row in store.rows(sql, key, *tournaments, MOST_SUGGESTIONS)]
-
-
 def _rarity(store: Store, wanted: str) -> int:
     sql = "SELECT count(*) AS found FROM (SELECT 1 FROM search_terms WHERE term = ? LIMIT ?) AS first"
     return int(store.rows(sql, wanted, _COUNT_UP_TO)[0]["found"])
@@ -75,13 +72,38 @@ def _numbers(store: Store, terms: list[str], before: int) -> list[int]:
     return [row["number"] for row in rows]
 
 
+def _cards_like(store: Store, account: Account, query: Query) -> list[str]:
+    """The card of that name, or else those that have its words, among the cards of the matches that are searched."""
+    tournaments = [query.tournament] if query.tournament else [] if account.is_owner else [*account.roles]
+    within = f" AND tournament IN ({marks(tournaments)})" if tournaments else ""
+    scopes = _scopes(account, query)
+
+    def shown(condition: str, *values: str) -> Iterator[str]:
+        sql = f"SELECT min(name) AS name FROM shown_cards WHERE {condition}{within} GROUP BY name_key ORDER BY name_key"
+        for row in store.rows(sql, *values, *tournaments):
+            # A card's row outlasts the move that showed it, if that is struck.
+            if any(_numbers(store, [*scope, term("card", row["name"])], Query().before) for scope in scopes):
+                yield row["name"]
+
+    words = sought_words(query.card) or [query.card]
+    in_part = shown(" AND ".join(["replace(name_key, ?, '') != name_key"] * len(words)), *words)
+    return list(shown("name_key = ?", normalise(query.card))) or list(islice(in_part, MOST_SUGGESTIONS))
+
+
+def _player_terms(typed: str) -> list[str]:
+    """The terms of what was typed for a player, which may be a whole pairing: "mesa 3, Inés vs Lucía"."""
+    typed = normalise(typed)
+    places = [term(_PLACES[kind], plain_label(number)) for kind, number in _PLACE.findall(typed)]
+    return places + [term("player", word) for word in name_words(_VERSUS.sub(" ", _PLACE.sub(" ", typed).strip()))]
+
+
 def search(store: Store, account: Account, query: Query) -> SearchPage:
     scopes = _scopes(account, query)
-    terms = [term("player", word) for word in name_words(query.player)]
-    terms += [term(kind, text) for kind, text in (("ronda", query.ronda), ("mesa", query.mesa)) if text]
+    terms = _player_terms(query.player)
+    terms += [term(kind, plain_label(text)) for kind, text in (("ronda", query.ronda), ("mesa", query.mesa)) if text]
     terms += [OPEN_DISPUTE_TERM] * query.disputed
     if query.card and scopes:
-        cards = _cards_like(store, account, query.card)
+        cards = _cards_like(store, account, query)
         if len(cards) != 1:
             return SearchPage(cards=cards)
         terms.append(term("card", cards[0]))

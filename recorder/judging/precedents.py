@@ -9,8 +9,9 @@ from recorder.log.summaries import Summary
 from recorder.replaying.whatif import Changes
 from recorder.store.database import Store
 from recorder.store.stamps import new_id, timestamp
-from schemas.files.text import normalise
-from schemas.words.phrases import phrase
+from schemas.files.text import has_words, sought_words
+from schemas.notation.explanations import rule_of_reading
+from schemas.words.phrases import LANGUAGES, phrase
 
 _PRECEDENTS = """
     SELECT p.id, p.match, p.dispute, p.title, p.text, p.rules, p.cards, p.readings, p.published_at FROM precedents p
@@ -33,8 +34,13 @@ class Precedent:
     published_at: str
 
     def fits(self, query: str) -> bool:
-        words = normalise(" ".join([self.title, self.text, *self.cards, *self.readings, *self.readings.values()]))
-        return all(word in self.rules or word in words for word in normalise(query).split())
+        """Whether it has every word. A reading is found by its name, its value, its meaning and its rule."""
+        cited = {*self.rules, *map(rule_of_reading, self.readings)}
+        cited |= {"regla", "rule"} if cited else set()
+        meanings = [phrase(f"reading.{name}.{value}") for name, value in self.readings.items()]
+        said = [each.say(language) for each in meanings for language in LANGUAGES]
+        text = " ".join([self.title, self.text, *self.cards, *self.readings, *self.readings.values(), *said])
+        return has_words(text, " ".join(word for word in sought_words(query) if word not in cited))
 
 
 def precedents_of(store: Store, tournament: str, query: str = "") -> list[Precedent]:

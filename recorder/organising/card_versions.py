@@ -11,7 +11,7 @@ from recorder.store.stamps import timestamp
 from schemas.cards.card_files import CardSet
 from schemas.cards.card_rows import row_of
 from schemas.cards.editions import Rereading, rereadings
-from schemas.files.text import normalise
+from schemas.files.text import has_words
 from schemas.log.entries import canonical, digest
 from schemas.words.phrases import phrase
 
@@ -114,9 +114,6 @@ def add_version(store: Store, tournament: str, cards: CardSet, file: str, author
 
 def find_cards(cards: CardSet, words: str) -> list[str]:
     """The cards that have all of the words, in any column. Those that have them in their name come first."""
-    wanted = normalise(words).split()
-    texts = {
-        name: normalise(" ".join(map(str, filter(None, row_of(spec).values())))) for name, spec in cards.specs.items()
-    }
-    found = (name for name, text in texts.items() if all(word in text for word in wanted))
-    return sorted(found, key=lambda name: not all(word in normalise(name) for word in wanted))
+    texts = {name: " ".join(map(str, filter(None, row_of(spec).values()))) for name, spec in cards.specs.items()}
+    found = (name for name, text in texts.items() if has_words(text, words))
+    return sorted(found, key=lambda name: not has_words(name, words))

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from engine.model.rulebook import READINGS, basis_of, rule_of
-from schemas.notation.explanations import basis, clauses
+from schemas.notation.explanations import basis, clauses, rule_of_reading
 from schemas.words.phrases import Language, phrase
 
 
@@ -52,10 +52,12 @@ def rules_text(language: Language) -> RulesText:
         section = sections.setdefault(number, Section(number, say(f"section.{number}"), {}))
         text = Clause(basis_of(clause), basis(clause).say(language), say(clause))
         section.rules.setdefault(rule_of(clause), []).append(text)
-    rule_by_basis = {basis_of(clause): rule_of(clause) for clause in clauses()}
     readings = [
         Reading(
-            name, rule_by_basis[name], say(f"reading.{name}"), {each: say(f"reading.{name}.{each}") for each in values}
+            name,
+            rule_of_reading(name),
+            say(f"reading.{name}"),
+            {each: say(f"reading.{name}.{each}") for each in values},
         )
         for name, values in READINGS.items()
     ]

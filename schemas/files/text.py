@@ -107,6 +107,17 @@ def normalise(text: str) -> str:
     return " ".join(text.replace('"', "").replace("`", "'").casefold().split())
 
 
+def sought_words(typed: str) -> list[str]:
+    """The words of a search, normalised, and without the punctuation around them."""
+    return [word.strip(",;:.¿?¡!()'") or word for word in normalise(typed).split()]
+
+
+def has_words(text: str, typed: str) -> bool:
+    """Whether a text has every word of a search, whole or in part, in any order."""
+    normalised = normalise(text)
+    return all(word in normalised for word in sought_words(typed))
+
+
 def tidy(text: str) -> str:
     """Text as it is shown: one line, single spaces, nothing invisible."""
     visible = "".join(char for char in text if char.isspace() or unicodedata.category(char) not in ("Cc", "Cf", "Cs"))

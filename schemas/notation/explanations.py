@@ -62,3 +62,7 @@ def explain_breach(violation: Violation) -> Phrase:
 def clauses() -> list[str]:
     """Every clause, in the order of the rules."""
     return [key for key in phrase.entries if key[0].isdigit()]
+
+
+def rule_of_reading(name: str) -> str:
+    return next(rule_of(clause) for clause in clauses() if basis_of(clause) == name)

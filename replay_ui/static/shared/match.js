@@ -1,7 +1,8 @@
 // @ts-nocheck
 /** The frames that the server made, indexed for stepping. Nothing here knows a rule. */
 
-import { fill, normalise } from "./text.js";
+import { findFrames } from "./searching.js";
+import { fill } from "./text.js";
 
 const JUMPS = ["window", "death", "finding", "question", "dispute", "reading"];
 
@@ -150,14 +151,7 @@ export class Match {
     };
   }
 
-  /** The frames that have every word of a text. A number also finds the move that has it. */
   search(text) {
-    this.normalised ??= this.frames.map((frame) => normalise(`${frame.text} ${frame.rule ?? ""} ${frame.note ?? ""}`));
-    const wanted = normalise(text).split(/\s+/);
-    return this.indexes(
-      (frame, index) =>
-        frame.kind !== "detail" &&
-        (String(frame.at[0]) === text || wanted.every((word) => this.normalised[index].includes(word))),
-    );
+    return findFrames(this, text);
   }
 }

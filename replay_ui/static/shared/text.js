@@ -16,3 +16,12 @@ export function normalise(text) {
 export function fill(text, values) {
   return text.replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
 }
+
+/**
+ * The words of a search, normalised, and without the punctuation around them.
+ * @param {string} typed
+ */
+export function soughtWords(typed) {
+  const words = normalise(typed).match(/\S+/g) ?? [];
+  return words.map((word) => word.replace(/^[\p{Pi}"'¿¡(]+|[\p{Pf}"',;:.?!)]+$/gu, "") || word);
+}

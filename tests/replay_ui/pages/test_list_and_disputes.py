@@ -34,6 +34,12 @@ def listed(response):
         ("player=ana", [3, 0]),
         ("player=PEREZ+an", [0]),
         ("player=cris+beto", [2]),
+        ("player=Cris+vs+Beto", [2]),
+        ("player=bet+v.+pérez,+ana", [0]),
+        ("player=Ana+contra+Eloy", [3]),
+        ("player=ana+e", [3]),
+        ("player=cris,+mesa+12", [1]),
+        ("mesa=Mesa+01&ronda=R2", [2]),
         ("mesa=1", [3, 2, 0]),
         ("ronda=1&mesa=1&tournament=COPA", [0]),
         ("card=martir", [0]),
@@ -53,6 +59,16 @@ def test_an_unclear_card_offers_only_those_shown_in_ones_own_tournaments(site, m
     site.add_staff("Eva", matches[0].tournament, "scribe")
     assert re.findall(r'href="\?card=[^"]+">(\w+)', site.visitor("Eva").get("/?card=m").text) == ["Mártir", "Monje"]
     assert listed(site.visitor("Eva").get("/")) == [each.id for each in matches[2::-1]]
+
+
+def test_a_card_is_found_by_words_in_any_order_and_never_by_a_struck_move(site, matches):
+    table, judge = site.program(matches[0], "table"), site.visitor("Olga")
+    table.send("cards", card={"nombre": "Mago del Río", "tipo": "entidad", "agresor": 2, "vitalidad": 2})
+    table.play('B baja "Mago del Río" en agresor')
+    assert listed(judge.get("/?card=rio+mag")) == [matches[0].id]
+    table.send("undo")
+    assert re.findall(r'href="\?card=[^"]+">(\w+)', judge.get("/?card=m").text) == ["Mártir", "Monje", "Muro"]
+    assert listed(judge.get("/?card=ma")) == [matches[0].id]
 
 
 def test_pages_follow_one_another_within_a_search(site, write_acta):

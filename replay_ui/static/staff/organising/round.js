@@ -2,7 +2,7 @@
 /** A round's page, kept up to date: its clock ticks here, and the rest is asked for again. */
 
 import { keepAsking } from "../../shared/api.js";
-import { normalise } from "../../shared/text.js";
+import { isTableFound } from "../../shared/searching.js";
 import { updateChildren } from "../../shared/update.js";
 
 const EVERY_MS = 3000;
@@ -24,12 +24,9 @@ function showTimes(page) {
   }
 }
 
-const typed = (text) => normalise(text).trim();
-
 function narrow(page) {
-  const wanted = typed(filter?.value ?? "");
   for (const table of page.querySelectorAll("[data-mesa]"))
-    table.hidden = typed(table.dataset.mesa) !== wanted && !typed(table.dataset.names).includes(wanted);
+    table.hidden = !isTableFound(table.dataset.mesa, table.dataset.names, filter?.value ?? "");
 }
 
 async function refresh() {
