@@ -17,6 +17,12 @@ class StoreError(InputError):
     kind = "store"
 
 
+class UnfinishedError(InputError):
+    """An erasure is stored, but the database's files still hold what it erased."""
+
+    kind = "unfinished"
+
+
 class NotFoundError(InputError):
     kind = "not_found"
 

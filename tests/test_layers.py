@@ -6,7 +6,7 @@ import pytest
 
 from tests.support.paths import ROOT
 
-OF_A_MATCH = "matches|entries|texts|card_sets"
+OF_A_MATCH = "matches|entries|texts|nameless_texts|card_sets"
 DERIVED = "summaries|search_terms|shown_cards|ruling_terms"
 
 
@@ -22,5 +22,5 @@ def test_one_module_writes_these_rows(sql_tables, writer):
 
 
 def test_only_recorder_opens_a_transaction_or_sends_sql():
-    uses = r"\.(writing|reading|erasing)\(|store(\(\))?\.(rows?|execute|insert)\("
+    uses = r"\.(writing|reading)\(|store(\(\))?\.(rows?|execute|insert)\("
     assert (files_with("replay_ui", uses), "recorder/log/appending.py" in files_with("recorder", uses)) == (set(), True)

@@ -121,6 +121,15 @@ def account_of_session(store: Store, session_key: str) -> Account | None:
     return _account(store, row) if row else None
 
 
+def end_session(store: Store, session: str) -> None:
+    """Signs one device out, with any copy of its cookie. The row is kept for good, since a cookie can be renewed."""
+    store.insert("ended_sessions", [{"id": session}], unless_there=True)
+
+
+def has_ended(store: Store, session: str) -> bool:
+    return store.row("SELECT 1 FROM ended_sessions WHERE id = ?", session) is not None
+
+
 def account_named(store: Store, name: str) -> Account:
     if row := store.row("SELECT * FROM accounts WHERE name_key = ?", normalise(excerpt(name, 200))):
         return _account(store, row)

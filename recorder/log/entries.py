@@ -41,7 +41,12 @@ def read_start(store: Store, match: str) -> StartBody:
 
 
 def read_texts(store: Store, match: str) -> dict[str, str]:
-    return {row["digest"]: row["text"] for row in store.rows("SELECT digest, text FROM texts WHERE match = ?", match)}
+    """A match's free text, by digest. One that a name was erased from is given without that name."""
+    sql = """
+        SELECT digest, text FROM texts WHERE match = ? UNION ALL SELECT digest, text FROM nameless_texts n
+        WHERE match = ? AND NOT EXISTS (SELECT 1 FROM texts WHERE match = n.match AND digest = n.digest)
+    """
+    return {row["digest"]: row["text"] for row in store.rows(sql, match, match)}
 
 
 def latest_position(entries: Sequence[Entry]) -> Entry:

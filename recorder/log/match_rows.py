@@ -52,7 +52,13 @@ def erase_texts(store: Store, match: str, digests: Iterable[str]) -> None:
     """Deletes free text, and with it the digest of the match's file, which could confirm a guess at it."""
     for each in digests:
         store.execute("DELETE FROM texts WHERE match = ? AND digest = ?", match, each)
+        store.execute("DELETE FROM nameless_texts WHERE match = ? AND digest = ?", match, each)
     store.execute("UPDATE matches SET import_digest = NULL, revision = revision + 1 WHERE id = ?", match)
+
+
+def keep_nameless_text(store: Store, match: str, key: str, text: str) -> None:
+    """Keeps what is left of an erased text without a name. No digest vouches for it, so it is in no log file."""
+    store.insert("nameless_texts", [{"match": match, "digest": key, "text": text}])
 
 
 def mark_paired(store: Store, match: str) -> None:

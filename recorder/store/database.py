@@ -1,7 +1,8 @@
 """`Store`: queries and transactions on one connection to a database of either kind."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+import glob
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext, suppress
 from functools import lru_cache
 from os import PathLike
 from pathlib import Path
@@ -10,6 +11,7 @@ from typing import Any, Final, Self, TypeVar
 from recorder.errors import StoreError
 from recorder.store.connection import Connection, Step
 from recorder.store.copying import copy_tables
+from recorder.store.files import keep_private, touch_private_file
 from recorder.store.keys import Keys
 from recorder.store.migrations import STEPS
 from recorder.store.sqlite import SqliteConnection
@@ -18,6 +20,7 @@ from schemas.words.phrases import phrase
 
 T = TypeVar("T")
 _ALREADY_BEGUN: Final = nullcontext()
+_BEFORE_UPGRADE: Final = ".before-upgrade-"
 
 
 def _connection_to(location: str) -> Connection:
@@ -100,6 +103,7 @@ class Store:
         self.connection.open()
         with self.reading():
             applied = self._applied(steps)
+        keep_private(self.connection.stem)
         if len(applied) < len(steps):
             with self.writing():
                 if 0 < len(applied := self._applied(steps)) < len(steps):
@@ -116,9 +120,14 @@ class Store:
             raise StoreError(phrase("store.too_new"), file=self.name)
         return [step for step in steps if step.__name__ in applied]
 
+    def upgrade_backups(self) -> list[Path]:
+        """The copies that were made before its tables were changed, and are still beside it."""
+        stem = self.connection.stem
+        return sorted(stem.parent.glob(f"{glob.escape(stem.name)}{_BEFORE_UPGRADE}*.db"))
+
     def _back_up(self, applied: Sequence[Step]) -> None:
         stem, when = self.connection.stem, timestamp()[:19].replace(":", "")
-        path = stem.with_name(f"{stem.name}.before-upgrade-{when}.db")
+        path = stem.with_name(f"{stem.name}{_BEFORE_UPGRADE}{when}.db")
         try:
             # From a connection of its own: SQLite cannot copy through one that is writing.
             with Store(self.location, applied) as reader:
@@ -130,8 +139,7 @@ class Store:
 
     def copy_to_file(self, path: Path, steps: Sequence[Step] = STEPS) -> None:
         """Makes a SQLite database of all that this one holds at one moment."""
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.touch(0o600)
+        touch_private_file(path)
         if isinstance(self.connection, SqliteConnection):
             self.explained(self.connection.copy_file, path)
             return
@@ -162,12 +170,9 @@ class Store:
         """A transaction in which everything read is of one moment."""
         return _ALREADY_BEGUN if self.in_transaction else _Transaction(self, self.connection.begin_reading)
 
-    @contextmanager
-    def erasing(self) -> Iterator[None]:
-        """As `writing`, and what it deletes is then gone from the files too."""
-        with self.writing():
-            yield
-        self.explained(self.connection.forget_deleted)
+    def forget_deleted(self) -> bool:
+        """Overwrites in the files all that has been deleted. Returns False if a reader kept it from doing so."""
+        return self.explained(self.connection.forget_deleted)
 
     def rows(self, sql: str, *values: object) -> list[dict[str, Any]]:
         return self.explained(self.connection.rows, sql, values)

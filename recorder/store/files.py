@@ -1,21 +1,52 @@
-"""Writing a file whole or not at all."""
+"""Writing a file whole or not at all, and keeping files to their owner."""
 
 import os
 import shutil
+import stat
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import mkstemp
 
+from platformdirs import user_data_path
+
 from recorder.errors import RefusedError, StoreError
 from schemas.words.phrases import phrase
+
+
+def data_folder() -> Path:
+    """acta's own folder, for the database and keys of somebody who names no other."""
+    return user_data_path("acta", appauthor=False)
+
+
+def make_private_folder(folder: Path) -> None:
+    """Makes a folder, and any that are missing above it, for their owner alone. One that is there stays as it is."""
+    for each in reversed([each for each in (folder, *folder.parents) if not each.exists()]):
+        each.mkdir(stat.S_IRWXU, exist_ok=True)
+
+
+def touch_private_file(path: Path) -> None:
+    """Makes an empty, private file. One that is there is not opened, which would cost SQLite its locks."""
+    make_private_folder(path.parent)
+    with suppress(FileExistsError):
+        path.touch(stat.S_IRUSR | stat.S_IWUSR, exist_ok=False)
+
+
+def keep_private(database: Path) -> None:
+    """Takes from other users all access to a database's files, and to their folder if that is acta's own."""
+    own_folder = [database.parent] if database.parent.resolve() == data_folder().resolve() else []
+    for path in (*own_folder, *(Path(f"{database.resolve()}{suffix}") for suffix in ("", "-wal", "-shm"))):
+        # It may be missing, another user's, or on a disk that has no permissions.
+        with suppress(OSError):
+            if (mode := path.stat().st_mode) & (stat.S_IRWXG | stat.S_IRWXO):
+                path.chmod(mode & stat.S_IRWXU)
 
 
 @contextmanager
 def _draft(path: Path) -> Iterator[Path]:
     """An empty file beside the path, readable only by its owner."""
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
+        make_private_folder(path.parent)
         descriptor, name = mkstemp(dir=path.parent, prefix=".acta-")
         os.close(descriptor)
         try:

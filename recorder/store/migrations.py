@@ -304,6 +304,23 @@ def m009_editions(db: Connection) -> None:
     db.define("ALTER TABLE card_versions ADD COLUMN edition INTEGER NOT NULL DEFAULT 1")
 
 
+def m010_secrets(db: Connection) -> None:
+    db.define(
+        """
+        CREATE TABLE ended_sessions (id TEXT PRIMARY KEY);
+
+        CREATE TABLE unfinished_erasures (subject TEXT PRIMARY KEY, notes TEXT NOT NULL);
+
+        CREATE TABLE nameless_texts (
+            match TEXT NOT NULL REFERENCES matches (id),
+            digest TEXT NOT NULL,
+            text TEXT NOT NULL,
+            PRIMARY KEY (match, digest)
+        )
+        """
+    )
+
+
 STEPS: Final[tuple[Step, ...]] = (
     m001_log,
     m002_access,
@@ -314,4 +331,5 @@ STEPS: Final[tuple[Step, ...]] = (
     m007_scale,
     m008_doubtful_findings,
     m009_editions,
+    m010_secrets,
 )

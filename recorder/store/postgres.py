@@ -9,13 +9,13 @@ from pathlib import Path
 from typing import Any, Final
 
 import psycopg
-from platformdirs import user_data_path
 from psycopg.conninfo import conninfo_to_dict
 from psycopg.rows import DictRow, dict_row
 from psycopg_pool import ConnectionPool
 
 from recorder.errors import StoreError
 from recorder.store.connection import SECONDS_TO_WAIT_FOR_A_LOCK, Cause, Step
+from recorder.store.files import data_folder
 from schemas.words.phrases import phrase
 
 _CAUSES: Final[dict[str, Cause]] = {
@@ -80,7 +80,7 @@ class PostgresConnection:
             raise StoreError(phrase("store.bad_url")) from None
         host, port, database = (str(parts.get(each) or "") for each in ("host", "port", "dbname"))
         self.name = f"postgresql://{host}{f':{port}' if port else ''}/{database}"
-        folder = Path(os.environ.get("ACTA_KEYS") or user_data_path("acta", appauthor=False))
+        folder = Path(os.environ.get("ACTA_KEYS") or data_folder())
         self.stem = folder / re.sub(r"\W", "_", f"postgresql_{database}")
         self._url = url
         self.options: dict[str, Any] = {name: value for name, value in _CLIENT_OPTIONS.items() if name not in parts}
@@ -134,8 +134,9 @@ class PostgresConnection:
             with suppress(psycopg.OperationalError):
                 self._raw.execute("ROLLBACK")
 
-    def forget_deleted(self) -> None:
+    def forget_deleted(self) -> bool:
         """Does nothing: PostgreSQL's own vacuum does it, in time."""
+        return True
 
     def settle(self) -> None:
         """Does nothing: no setting is kept with the database."""

@@ -15,6 +15,7 @@ from sqlite_utils.migrations import Migrations
 
 from recorder.errors import StoreError
 from recorder.store.connection import SECONDS_TO_WAIT_FOR_A_LOCK, Cause, Step
+from recorder.store.files import touch_private_file
 from schemas.words.phrases import phrase
 
 _CAUSES: Final[dict[int, Cause]] = {
@@ -42,7 +43,8 @@ class SqliteConnection:
         self._writers, self._is_writing = _WRITERS[str(path.absolute())], False
 
     def open(self) -> None:
-        self.stem.parent.mkdir(parents=True, exist_ok=True)
+        # SQLite gives its other files this one's permissions.
+        touch_private_file(self.stem)
         # One thread uses it at a time, but not always the same one, which sqlite-utils has no option for.
         raw = sqlite3.connect(self.name, SECONDS_TO_WAIT_FOR_A_LOCK, isolation_level=None, check_same_thread=False)
         self._db = Database(raw, execute_plugins=False)
@@ -100,8 +102,8 @@ class SqliteConnection:
                 self._is_writing = False
                 self._writers.release()
 
-    def forget_deleted(self) -> None:
-        self.rows("PRAGMA wal_checkpoint(TRUNCATE)")
+    def forget_deleted(self) -> bool:
+        return not self.rows("PRAGMA wal_checkpoint(TRUNCATE)")[0]["busy"]
 
     def tables(self) -> list[str]:
         return [name for name in self._db.table_names() if name != Migrations.migrations_table]

@@ -84,4 +84,6 @@ def erase_notes(match: str, entry: int) -> None:
 @route("DELETE /tournaments/<tournament>/players/<player>/name", MANAGERS, answer=proof.Notes)
 def erase_name(tournament: str, player: str) -> dict[str, Any]:
     """Erase a player's name, for good. Gives the notes that still mention it."""
-    return {"notes": erasing.erase_player(context.store(), find_entrant(context.store(), tournament, player).id)}
+    if not erasing.is_being_erased(context.store(), tournament, player):
+        find_entrant(context.store(), tournament, player)
+    return {"notes": erasing.erase_player(context.store(), player)}

@@ -23,9 +23,9 @@ SECONDS_BETWEEN_PROGRESS_LINES: Final = 5.0
 
 
 def _usual_database() -> str:
-    from platformdirs import user_data_path
+    from recorder.store.files import data_folder
 
-    return str(user_data_path("acta", appauthor=False) / "acta.db")
+    return str(data_folder() / "acta.db")
 
 
 language_option: Final = click.option(

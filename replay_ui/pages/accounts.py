@@ -4,7 +4,7 @@ import re
 import secrets
 from typing import Final
 
-from flask import Blueprint, abort, current_app, redirect, render_template, request, session, url_for
+from flask import Blueprint, abort, current_app, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
@@ -45,7 +45,7 @@ def sign_in() -> ResponseReturnValue:
 @blueprint.post("/logout")
 @allow(SIGNED_IN)
 def sign_out() -> Response:
-    session.clear()
+    access.sign_out()
     return redirect(url_for("accounts.sign_in"), 303)
 
 

@@ -1,5 +1,6 @@
 """A match's proof: whether its log holds, its receipts and its deal, and the files that it can become."""
 
+from contextlib import suppress
 from typing import Any
 
 from flask import Blueprint, Response, redirect, render_template, request, url_for
@@ -7,6 +8,7 @@ from flask.typing import ResponseReturnValue
 
 from recorder.access.accounts import JUDGES, MANAGERS
 from recorder.access.links import follow_link
+from recorder.errors import NotFoundError, UnfinishedError
 from recorder.log.entries import seed_hash_of
 from recorder.log.matches import load_match
 from recorder.log.summaries import find_match
@@ -82,6 +84,7 @@ def as_judge(match: str) -> str:
     values = _proof(match, "judge")
     if account().manages(values["summary"].tournament) and values["verdict"].result != "altered":
         values |= {"notes": erasing.notes_of(context.store(), match), "may_erase": True}
+        values |= {"is_unfinished": bool(erasing.unfinished(context.store()))}
     return render_template("viewer/proof.html", back=url_for("matches.show", match=match), **values)
 
 
@@ -101,8 +104,12 @@ def log(match: str) -> Response:
 @allow(MANAGERS)
 def erase(match: str) -> ResponseReturnValue:
     store, form = context.store(), ErasureForm().load(request.form)
-    if "seat" in form:
-        erasing.erase_player(store, players_of(store, match)[form["seat"]])
-    else:
-        erasing.erase_notes(store, match, form["entry"], form["key"])
+    # The page says what is unfinished, and a second tap finds its note already gone.
+    with suppress(UnfinishedError, NotFoundError):
+        if form["finish"]:
+            erasing.finish_erasing(store)
+        elif "seat" in form:
+            erasing.erase_player(store, players_of(store, match)[form["seat"]])
+        else:
+            erasing.erase_notes(store, match, form["entry"], form["key"])
     return redirect(url_for("proof.as_judge", match=match, _anchor="erase"), 303)

@@ -7,7 +7,7 @@ from flask import Flask, abort, current_app, g, redirect, request, session, url_
 from flask_login import LoginManager, UserMixin, current_user, login_user
 from werkzeug import Response
 
-from recorder.access.accounts import Account, account_of_session
+from recorder.access.accounts import Account, account_of_session, end_session, has_ended
 from recorder.access.api_tokens import account_of_token
 from recorder.access.links import Link, follow_link, is_for_playing
 from recorder.errors import NotFoundError, RefusedError
@@ -15,8 +15,10 @@ from recorder.log.actors import Actor
 from recorder.log.summaries import find_match
 from recorder.log.tournaments import players_of, tournament_name
 from recorder.organising.tables import successor_of
+from recorder.store.stamps import new_token
 from replay_ui.web import context
 from schemas.api.audiences import Role
+from schemas.log.entries import digest
 from schemas.words.errors import excerpt
 from schemas.words.phrases import phrase
 
@@ -87,10 +89,25 @@ def actor() -> Actor:
     return held.actor if held else account().actor_in(_tournament_of_route())
 
 
+def _session_id() -> str:
+    """What tells this device's session from the account's others."""
+    if "id" not in session:
+        # An earlier release gave it none. The signature is left out, since base 64 can spell one in several ways.
+        session["id"] = digest(request.cookies[current_app.config["SESSION_COOKIE_NAME"]].rpartition(".")[0])
+    return str(session["id"])
+
+
 def sign_in(account: Account) -> None:
+    # A device that is signed in keeps its id, so that signing out also ends the cookie that it had until now.
+    session_id = _session_id() if visitor() else new_token()
     session.clear()
-    session.permanent = True
+    session.permanent, session["id"] = True, session_id
     login_user(_User(account))
+
+
+def sign_out() -> None:
+    end_session(context.store(), _session_id())
+    session.clear()
 
 
 def _follow_a_changed_table(arguments: dict[str, Any]) -> str | None:
@@ -160,7 +177,7 @@ def _guard() -> Response | None:
 
 def _user_of(session_key: str) -> _User | None:
     found = account_of_session(context.store(), session_key)
-    return _User(found) if found else None
+    return _User(found) if found and not has_ended(context.store(), _session_id()) else None
 
 
 def install(app: Flask) -> None:

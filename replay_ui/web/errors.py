@@ -2,11 +2,11 @@
 
 from flask import current_app
 
-from recorder.errors import ForbiddenError, NotFoundError, StoreError, TooLargeError
+from recorder.errors import ForbiddenError, NotFoundError, StoreError, TooLargeError, UnfinishedError
 from replay_ui.web import context
 from schemas.words.errors import InputError
 
-STATUSES = {ForbiddenError: 403, NotFoundError: 404, StoreError: 503, TooLargeError: 413}
+STATUSES = {ForbiddenError: 403, NotFoundError: 404, StoreError: 503, UnfinishedError: 503, TooLargeError: 413}
 
 
 def for_a_visitor(error: InputError) -> str:

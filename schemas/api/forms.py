@@ -228,8 +228,9 @@ class CaseForm(Form):
 
 
 class ErasureForm(Form):
-    """What to erase: a seat's name, or one text of an entry."""
+    """What to erase: a seat's name, or one text of an entry. With `finish`, only what the files still hold."""
 
+    finish = fields.Bool(load_default=False)
     seat = fields.Str(validate=validate.OneOf(PLAYERS))
     entry = _entry(load_default=0)
     key = _Line(load_default="", validate=validate.Length(max=64))

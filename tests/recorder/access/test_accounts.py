@@ -139,3 +139,33 @@ def test_a_crash_on_a_link_is_logged_without_its_token(site, write_acta, monkeyp
     assert (response.status_code, "Traceback" in response.text) == (500, False)
     assert caplog.text.count("/s/…") == 1
     assert link.removeprefix("/s/") not in caplog.text
+
+
+def copy_of(site, visitor):
+    name, copy = site.app.config["SESSION_COOKIE_NAME"], site.visitor()
+    copy.set_cookie(name, visitor.get_cookie(name).value)
+    return copy
+
+
+def test_signing_out_ends_every_cookie_that_the_device_had_and_no_other_devices(site, copa):
+    phone, laptop = site.visitor("Olga"), site.visitor("Olga")
+    copies = [copy_of(site, phone)]
+    assert phone.submit(f"/join/{staff.invite(site.store, site.owner, copa, 'judge')}").status_code == 303
+    copies.append(copy_of(site, phone))
+    assert [each.get("/").status_code for each in copies] == [200, 200]
+    phone.submit("/logout")
+    assert [each.get("/").status_code for each in (*copies, phone, laptop)] == [303, 303, 303, 200]
+    assert copies[0].get("/api/v1/matches", headers={"X-Acta-Page": "1"}).status_code == 401
+    assert copies[0].submit("/login", name="Olga", password=PASSWORD).status_code == 303
+    assert [each.get("/").status_code for each in copies] == [200, 303]
+
+
+def test_a_cookie_of_the_earlier_release_works_until_its_device_signs_out(site):
+    phone, laptop = site.visitor(), site.visitor()
+    for visitor, csrf_token in ((phone, "1" * 40), (laptop, "2" * 40)):
+        with visitor.session_transaction() as session:
+            session.update(_user_id=site.owner.session_key, _fresh=True, _permanent=True, csrf_token=csrf_token)
+    unused, used = copy_of(site, phone), copy_of(site, phone)
+    assert [each.get("/").status_code for each in (phone, used)] == [200, 200]
+    phone.submit("/logout")
+    assert [each.get("/").status_code for each in (phone, unused, used, laptop)] == [303, 303, 303, 200]
