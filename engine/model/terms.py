@@ -54,6 +54,8 @@ TANGIBLE_ENTIDADES: Final = frozenset[Kind]({"entidad", "jefe"})
 ENTIDADES: Final = TANGIBLE_ENTIDADES | frozenset[Kind]({"intangible"})
 INTANGIBLE_KINDS: Final = frozenset[Kind]({"intangible", "milagro", "maldicion"})
 STANDING_KINDS: Final = ENTIDADES | frozenset[Kind]({"estructura", "herramienta"})
+# Those that may stand on a Recipiente.
+RECIPIENTE_KINDS: Final = frozenset[Kind]({"intangible"})
 
 STARTING_VIDA: Final = 30
 STARTING_MANO: Final = 5

@@ -12,7 +12,19 @@ from engine.model.moves import CLOSINGS, RESULT_VERBS, Move, Verb
 from engine.model.rulebook import Readings
 from engine.model.setup import Position, Setup, SidePosition, StandingCard
 from engine.model.state import State
-from engine.model.terms import OPPONENT, PHASES, PLAYERS, STARTING_VIDA, Phase, Player
+from engine.model.terms import (
+    KINDS,
+    OPPONENT,
+    PHASES,
+    PLAYERS,
+    RECIPIENTE_KINDS,
+    STANDING_KINDS,
+    STARTING_VIDA,
+    TANGIBLE_ENTIDADES,
+    Kind,
+    Phase,
+    Player,
+)
 from engine.queries.turns import FIRST_PHASE_OF_PLAY, mover
 from engine.rules.partida import set_up
 from engine.rules.turn import proceed
@@ -38,6 +50,14 @@ class VerbForecast(TypedDict):
     card: Literal["stands", "leaves"] | None
 
 
+class KindForecast(TypedDict):
+    """What a type of card can do: stand, with a Vitalidad; be a Cadáver or infected; have a Recipiente."""
+
+    stands: bool
+    is_mortal: bool
+    takes_recipiente: bool
+
+
 class Forecasts(TypedDict):
     """A verb that is not among `verbs` does none of what they tell."""
 
@@ -47,6 +67,7 @@ class Forecasts(TypedDict):
     first_phase: Phase
     starting_vida: int
     asaltos_to_win: int
+    kinds: dict[Kind, KindForecast]
 
 
 _ABILITIES: Final = (Ability(1, "", "basico", origin="entidad"), Ability(2, "", "respuesta", origin="entidad"))
@@ -134,4 +155,12 @@ def forecasts(readings: Readings) -> Forecasts:
         "first_phase": FIRST_PHASE_OF_PLAY,
         "starting_vida": STARTING_VIDA,
         "asaltos_to_win": ASALTOS_TO_WIN,
+        "kinds": {
+            kind: {
+                "stands": kind in STANDING_KINDS,
+                "is_mortal": kind in TANGIBLE_ENTIDADES,
+                "takes_recipiente": kind in RECIPIENTE_KINDS,
+            }
+            for kind in KINDS
+        },
     }

@@ -7,8 +7,10 @@ from dataclasses import dataclass, field, replace
 from threading import Lock, RLock
 from typing import Any, Final
 
-from engine.game import Game
+from engine.game import Game, foresee
+from engine.model.copying import copy_of
 from engine.model.setup import Setup
+from engine.model.state import State
 from recorder.errors import StoreError
 from recorder.log.deriving import Tally
 from recorder.log.entries import line_to, read_entries, unsettled
@@ -45,6 +47,10 @@ class LiveMatch(History):
 
     def as_match(self, store: Store) -> Match:
         return match_of(store, self)
+
+    def as_it_will_stand(self) -> State:
+        """The state after what goes without saying, with those as its facts. Between seats, nothing does."""
+        return copy_of(self.game.state) if self.has_seats else foresee(self.game.state)
 
     def detached(self) -> "LiveMatch":
         """A copy that needs no lock. Make it while holding one."""

@@ -14,7 +14,7 @@ from schemas.words.phrases import Phrase, phrase
 
 
 @dataclass(frozen=True, slots=True)
-class Alteration:
+class AlteredEntry:
     entry: int
     how: str
 
@@ -81,16 +81,16 @@ def _wrong_beside(log: RawLog, seq: int) -> str | None:
     return "text" if any(text_digest(*text) != key for key, text in texts) else None
 
 
-def first_alteration(log: RawLog) -> Alteration | None:
+def first_alteration(log: RawLog) -> AlteredEntry | None:
     """The first entry that is not as it was made. Only a receipt shows a log that was rewritten and rehashed."""
     last_seq, last_hash = log.last or (None, None)
     for seq in range(len(log.entries)):
         if how := _broken_link(log, seq) or _wrong_beside(log, seq):
-            return Alteration(seq, how)
+            return AlteredEntry(seq, how)
         if not isinstance(last_seq, int):
-            return Alteration(0, "no_end")
+            return AlteredEntry(0, "no_end")
         if seq > last_seq:
-            return Alteration(seq, "appended")
+            return AlteredEntry(seq, "appended")
         if seq == last_seq and log.entries[seq]["hash"] != last_hash:
-            return Alteration(seq, "rehashed")
-    return Alteration(len(log.entries), "cut_short") if len(log.entries) <= (last_seq or 0) else None
+            return AlteredEntry(seq, "rehashed")
+    return AlteredEntry(len(log.entries), "cut_short") if len(log.entries) <= (last_seq or 0) else None

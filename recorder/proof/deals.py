@@ -11,7 +11,7 @@ from schemas.log.entries import facts_in
 
 
 @dataclass(frozen=True, slots=True)
-class Shuffle:
+class DealtShuffle:
     """One shuffle: `cards` are from the top, as the seed gives them. It `holds` if the match had that order."""
 
     asalto: int
@@ -25,7 +25,7 @@ class Shuffle:
 class Deal:
     coin: Player
     coin_holds: bool
-    shuffles: list[Shuffle]
+    shuffles: list[DealtShuffle]
 
     @property
     def holds(self) -> bool:
@@ -40,7 +40,7 @@ def deal_of(match: Match, seed: str) -> Deal:
         if isinstance(fact, facts.Shuffled) and fact.cards and all(fact.cards):
             earlier = state.sides[fact.player].shuffles
             cards = chance.shuffled(filter(None, fact.cards), seed, state.asalto, fact.player, earlier)
-            shuffles.append(Shuffle(state.asalto, fact.player, earlier, cards, cards == fact.cards))
+            shuffles.append(DealtShuffle(state.asalto, fact.player, earlier, cards, cards == fact.cards))
         fact.apply(state)
     coin = chance.coin_winner(seed)
     return Deal(coin, coin == state.coin, shuffles)

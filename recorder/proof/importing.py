@@ -9,7 +9,7 @@ from recorder.log.history import History
 from recorder.log.match_rows import insert_match, keep_card_set, save_entries
 from recorder.log.matches import load_match
 from recorder.log.writing import Sealed, require_room
-from recorder.proof.chain import Alteration
+from recorder.proof.chain import AlteredEntry
 from recorder.proof.verifying import opened
 from recorder.store.database import Store
 from recorder.visibility.matches import redact_match
@@ -50,7 +50,7 @@ def import_log(store: Store, log: RawLog, tournament: str | None = None) -> Hist
     """Stores a log, whole or not at all. If the match is already here, the entries that it lacks are added."""
     require_room(len(log.entries), for_a_judge=True)
     history = opened(log)
-    if isinstance(history, Alteration):
+    if isinstance(history, AlteredEntry):
         raise AlteredError(history.reason)
     try:
         with store.writing():

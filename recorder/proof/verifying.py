@@ -2,7 +2,7 @@
 
 from recorder.log.entries import start_of
 from recorder.log.history import History, card_set_of, history_of
-from recorder.proof.chain import Alteration, first_alteration
+from recorder.proof.chain import AlteredEntry, first_alteration
 from recorder.proof.rechecking import Difference, first_difference
 from schemas.cards.card_files import CardSet
 from schemas.log.entries import Entry, canonical, load_entry
@@ -14,7 +14,7 @@ def _pinned(log: RawLog, entries: list[Entry]) -> CardSet:
     return card_set_of(canonical(log.cards), start_of(entries).language)
 
 
-def opened(log: RawLog, is_our_own: bool = False) -> Alteration | History:
+def opened(log: RawLog, is_our_own: bool = False) -> AlteredEntry | History:
     """A log's history, if its hashes hold. Raises UnreadableError for one that holds and is still no match."""
     if alteration := first_alteration(log):
         return alteration
@@ -29,13 +29,15 @@ def opened(log: RawLog, is_our_own: bool = False) -> Alteration | History:
     return history
 
 
-def first_fault(log: RawLog, is_our_own: bool = False, cards: CardSet | None = None) -> Alteration | Difference | None:
+def first_fault(
+    log: RawLog, is_our_own: bool = False, cards: CardSet | None = None
+) -> AlteredEntry | Difference | None:
     """The first entry that was altered, or else that plays differently.
 
     With `cards`, its line of play is tried with those, read in the match's own edition, in place of its own.
     """
     history = opened(log, is_our_own)
-    if isinstance(history, Alteration):
+    if isinstance(history, AlteredEntry):
         return history
     if cards:
         return first_difference(history, cards.in_edition(history.start.language), history.line)

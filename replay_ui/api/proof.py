@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from engine.game import foresee
 from recorder.access.accounts import JUDGES, MANAGERS
 from recorder.errors import RefusedError
 from recorder.live.views import seen_by
@@ -38,7 +37,7 @@ def list_receipts(match: str) -> dict[str, Any]:
     """One for the end of each Asalto, and one for the latest move that the reader can see."""
     live, signer = snapshot(context.store(), match), context.signer()
     # At a table, nobody records that the last blow went unanswered.
-    to_come = [] if live.has_seats else foresee(live.game.state).scratch.facts
+    to_come = live.as_it_will_stand().scratch.facts
     steps = seen_by(context.store(), live, actor(), to_come if takes_part(live, actor()) else None).steps
     ends = ends_of_asaltos(steps).items()
     asaltos = [{"asalto": asalto, "receipt": signer.receipt(live.log, entry)} for asalto, entry in ends]

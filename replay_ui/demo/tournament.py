@@ -51,7 +51,7 @@ _DECKS: Final = {
 
 
 @dataclass(frozen=True, slots=True)
-class Pairing:
+class DemoMatch:
     ronda: int
     mesa: int
     a: str
@@ -65,12 +65,12 @@ class Pairing:
 
 
 PAIRINGS: Final = (
-    Pairing(1, 1, "Inés", "Bruno"),
-    Pairing(1, 2, "Marisol", "Teo", on_paper=True, window_disputed=True),
-    Pairing(1, 3, "Lucía", "Gael", readings="dano = se_cura"),
-    Pairing(2, 1, "Bruno", "Marisol", on_paper=True, slip_from_turn=4),
-    Pairing(2, 2, "Gael", "Teo", on_paper=True),
-    Pairing(2, 3, "Inés", "Lucía"),
+    DemoMatch(1, 1, "Inés", "Bruno"),
+    DemoMatch(1, 2, "Marisol", "Teo", on_paper=True, window_disputed=True),
+    DemoMatch(1, 3, "Lucía", "Gael", readings="dano = se_cura"),
+    DemoMatch(2, 1, "Bruno", "Marisol", on_paper=True, slip_from_turn=4),
+    DemoMatch(2, 2, "Gael", "Teo", on_paper=True),
+    DemoMatch(2, 3, "Inés", "Lucía"),
 )
 
 
@@ -86,7 +86,7 @@ def _second_bajada(state: State) -> Move | None:
     return next((move for move in moves if [each.rule for each in check(state, move)] == ["6.1"]), None)
 
 
-def _moves(game: Game, pairing: Pairing, chance: Random) -> Iterator[Move]:
+def _moves(game: Game, pairing: DemoMatch, chance: Random) -> Iterator[Move]:
     """The moves of a whole Partida. Each must be played before the next is asked for."""
     state, slip_from_turn = game.state, pairing.slip_from_turn
     while not state.partida_winner:
@@ -101,7 +101,7 @@ def _moves(game: Game, pairing: Pairing, chance: Random) -> Iterator[Move]:
             yield choose_move(state, player, chance)
 
 
-def play_out(pairing: Pairing) -> Replay:
+def play_out(pairing: DemoMatch) -> Replay:
     seed = f"{_SEED}-{pairing.ronda}-{pairing.mesa}"
     headers = {
         "Torneo": TORNEO,
@@ -128,7 +128,7 @@ def play_out(pairing: Pairing) -> Replay:
     return replay_record(record)
 
 
-def _raise_disputes(store: Store, match: str, judge: str, pairing: Pairing, played: Replay) -> None:
+def _raise_disputes(store: Store, match: str, judge: str, pairing: DemoMatch, played: Replay) -> None:
     moves = [line.move for line in played.record.lines]
     for finding in played.findings:
         open_dispute(store, match, judge, finding.line, "El rival dice que hubo dos Bajadas en este turno.")
@@ -149,7 +149,7 @@ def _set_up(store: Store, organiser: Account) -> None:
         register_list(store, tournament, name, read_deck_list((folder / f"{deck}.txt").read_bytes(), cards).deck)
 
 
-def fill(store: Store, pairings: Iterable[Pairing]) -> dict[View, str]:
+def fill(store: Store, pairings: Iterable[DemoMatch]) -> dict[View, str]:
     """Stores the tournament, and returns the tokens of two links to its last match."""
     organiser = create_account(store, ORGANISER, password=new_token(), is_owner=True)
     _set_up(store, organiser)

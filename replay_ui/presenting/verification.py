@@ -6,7 +6,7 @@ from typing import Literal
 from engine.facts import Fact
 from engine.model.setup import Setup
 from engine.model.state import State
-from recorder.proof.chain import Alteration
+from recorder.proof.chain import AlteredEntry
 from recorder.proof.rechecking import Difference
 from recorder.proof.verifying import first_fault
 from replay_ui.story.narration.narrator import Narrator
@@ -57,7 +57,7 @@ def verification_of(
 ) -> Verification:
     """Checks a log's hashes and plays it again. With `cards`, it is played with those in place of its own."""
     found = first_fault(log, is_our_own, cards)
-    if isinstance(found, Alteration):
+    if isinstance(found, AlteredEntry):
         return Verification(log.match, "altered", words("verify.altered", why=found.reason).say(language), found.entry)
     if found:
         message = words("verify.other_cards" if cards else "verify.differs", how=_how_it_differs(found, language))

@@ -3,7 +3,7 @@
 from engine.model.abilities import Ability
 from engine.model.cards import CardSpec
 from replay_ui.story.shapes import PrintedCard
-from schemas.cards.reader import BY_HAND
+from schemas.cards.fixed_form import BY_HAND
 from schemas.files.text import normalise
 
 

@@ -20,8 +20,9 @@ from schemas.cards.card_rows import (
     without_blanks,
 )
 from schemas.cards.edition_1.words import trait
+from schemas.cards.fixed_form import BY_HAND
 from schemas.cards.guiones import ALL_BY_HAND, pinned_guion, stopped_at
-from schemas.cards.reader import BY_HAND, NEWEST_EDITION, read_ability
+from schemas.cards.reader import NEWEST_EDITION, read_ability
 from schemas.files.rows import Row, filled_sheets
 from schemas.files.text import normalise, suggestion
 from schemas.words.errors import UnreadableError, excerpt, unreadable

@@ -4,7 +4,7 @@ import re
 from typing import Final
 
 from engine.model.abilities import Ability
-from schemas.cards.reader import BY_HAND
+from schemas.cards.fixed_form import BY_HAND
 from schemas.files.text import normalise, tidy
 
 # `a mano` keeps whatever header is understood in the printed text, and a later reader might understand more.

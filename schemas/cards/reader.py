@@ -7,10 +7,10 @@ from typing import Final
 from engine.model.abilities import Ability
 from engine.model.terms import Kind
 from schemas.cards.edition_1 import abilities as edition_1
+from schemas.cards.fixed_form import BY_HAND
 from schemas.files.text import normalise
 
 NEWEST_EDITION: Final = 2
-BY_HAND: Final = "a mano"
 
 
 def read_ability(

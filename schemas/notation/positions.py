@@ -10,6 +10,7 @@ from engine.model.setup import JoinedCard, Position, SidePosition, StandingCard
 from engine.model.terms import (
     PHASES,
     PLAYERS,
+    RECIPIENTE_KINDS,
     STANDING_KINDS,
     TANGIBLE_ENTIDADES,
     Area,
@@ -168,7 +169,7 @@ class PositionReader:
             raise unreadable("damaged_cadaver", name=card.name)
         if card.cadaver and card.modifiers:
             raise unreadable("modified_cadaver", name=card.name)
-        if sum(each.recipiente for each in card.joined) > (kind == "intangible"):
+        if sum(each.recipiente for each in card.joined) > (kind in RECIPIENTE_KINDS):
             raise unreadable("bad_recipiente", name=card.name)
 
 

@@ -10,7 +10,6 @@ from flask.typing import ResponseReturnValue
 from werkzeug import Response
 from werkzeug.datastructures import MultiDict
 
-from engine.game import foresee
 from recorder.access.accounts import JUDGES, MANAGERS
 from recorder.access.staff import tournaments_of
 from recorder.judging import hearings, rulings
@@ -96,7 +95,7 @@ def _page(match: str, dispute: int, problem: InputError | None = None) -> str:
         lines=live.lines,
         has_seats=live.has_seats,
         plan=known.happened in live.lines and plan_of(store, live, known.happened, language),
-        choices=arreglo_choices(state if live.has_seats else foresee(state), summary.names, language),
+        choices=arreglo_choices(live.as_it_will_stand(), summary.names, language),
         readings=rules_text(language).readings,
         in_force=asdict(state.readings),
         is_head_judge=account().manages(summary.tournament),

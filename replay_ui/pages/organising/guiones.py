@@ -16,7 +16,7 @@ from replay_ui.web.access import account, allow
 from schemas.api.forms import EditionForm, GuionForm
 from schemas.cards.card_files import CardSet
 from schemas.cards.card_rows import LONGEST_TEXT
-from schemas.cards.reader import BY_HAND
+from schemas.cards.fixed_form import BY_HAND
 from schemas.files.text import tidy
 from schemas.words.errors import InputError
 

@@ -4,3 +4,8 @@
 from schemas.cards.fixed_form import abilities, cards, changes, conditions, effects
 
 __all__ = ["abilities", "cards", "changes", "conditions", "effects"]
+
+from typing import Final
+
+# The whole of a text that is left to people.
+BY_HAND: Final = "a mano"

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import pairwise
-from typing import Any, Final
+from typing import Any
 
 from engine.model.abilities import Ability, Ref
 from engine.model.nodes import Node, decode, encode, within
@@ -14,13 +14,12 @@ from engine.script.effects.mazo import Search
 from engine.script.lasting import Change
 from engine.script.phrases.selectors import Cards
 from schemas.cards.edition_1.abilities import unread_words
+from schemas.cards.fixed_form import BY_HAND
 from schemas.cards.fixed_form.abilities import ability_from, parts_of
 from schemas.cards.fixed_form.checks import is_playable
 from schemas.cards.fixed_form.parsing import Parser
 from schemas.cards.fixed_form.writing import write
 from schemas.files.quotes import split_names
-
-BY_HAND: Final = "a mano"
 
 
 @dataclass(frozen=True, slots=True)

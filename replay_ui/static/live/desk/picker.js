@@ -60,8 +60,7 @@ export async function askForCard(card = {}, problem = null) {
   );
   const body = Object.fromEntries(typed.map(([name, value]) => [name, STATS.includes(name) ? +value : value.trim()]));
   body.nombre = tidy(body.nombre);
-  if (!["milagro", "maldicion"].includes(body.tipo) && body.vitalidad === undefined)
-    return askForCard(body, "vitalidad");
+  if (page.forecasts.kinds[body.tipo].stands && body.vitalidad === undefined) return askForCard(body, "vitalidad");
   return { body: { card: body }, label: say("card.added", { name: body.nombre }) };
 }
 

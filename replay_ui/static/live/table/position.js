@@ -102,7 +102,7 @@ class Building {
       await this.desk.ask({ title: card.joined[joinedAt].name, choices: [{ label: say("remove"), value: true }] });
       return card.joined.splice(joinedAt, 1);
     }
-    const { kind } = card.printed;
+    const kind = page.forecasts.kinds[card.printed.kind] ?? {};
     const set = (values) => () => Object.assign(card, values);
     const damage = async () => set({ damage: await askNumber(this.desk, card.name, term("stat.damage"), 0) })();
     const tangible = [
@@ -116,9 +116,9 @@ class Building {
       { label: say("remove"), value: () => cards.splice(at, 1) },
       { label: say("position.switch"), value: set({ area: AREAS.find((area) => area !== card.area) }) },
       ...(card.cadaver ? [] : [{ label: term("stat.damage"), value: damage }]),
-      ...(kind === "entidad" || kind === "jefe" ? tangible : []),
+      ...(kind.is_mortal ? tangible : []),
       { label: say("position.join"), value: () => this.#join(card, false) },
-      ...(kind === "intangible" ? [{ label: term("recipiente"), value: () => this.#join(card, true) }] : []),
+      ...(kind.takes_recipiente ? [{ label: term("recipiente"), value: () => this.#join(card, true) }] : []),
     ];
     await (await this.desk.ask({ title: card.name, selected: id, reselects: true, choices }))();
   }
@@ -126,8 +126,9 @@ class Building {
   async #moment() {
     const { position } = this;
     const count = (name, label, min, max, value) => ({ name, label, type: "number", required: true, min, max, value });
+    const mostWon = page.forecasts.asaltos_to_win - 1;
     const won = (player) =>
-      count(player, say("position.won", { name: page.names[player] }), 0, 1, position.score[player]);
+      count(player, say("position.won", { name: page.names[player] }), 0, mostWon, position.score[player]);
     const fields = [
       count("asalto", "Asalto", Math.max(1, this.table.outlook.asalto), 99, position.asalto),
       count("turn", say("position.turn"), 1, 9999, position.turn),
