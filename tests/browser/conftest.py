@@ -1,5 +1,4 @@
 import os
-import shutil
 from contextlib import ExitStack
 
 import pytest
@@ -8,9 +7,8 @@ from playwright.sync_api import expect, sync_playwright
 from recorder.judging.hearings import open_dispute
 from tests.support.site import PASSWORD
 from tests.support.taps import Scribe
+from tools.benchmarks.browsing import CHROMIUM
 
-# The first takes half the time.
-BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 # A name for loopback that the browser does not trust, as it does not trust a venue's plain HTTP.
 VENUE = "venue.test"
 QUIET = [
@@ -29,12 +27,11 @@ PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobil
 @pytest.fixture(scope="package")
 def browser():
     """Playwright runs an event loop in this thread, which must be gone before other tests start theirs."""
-    chromium = next(filter(None, map(shutil.which, BROWSERS)), None)
-    if chromium is None:
+    if CHROMIUM is None:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not on PATH")
     expect.set_options(timeout=15_000)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=QUIET)
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
 
 
 @pytest.fixture

@@ -7,7 +7,9 @@ from typing import Final
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
-CHROMIUM: Final = shutil.which("chromium")
+# The first takes half the time.
+_BROWSERS: Final = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+CHROMIUM: Final = next(filter(None, map(shutil.which, _BROWSERS)), None)
 _QUIET: Final = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-first-run"]
 
 
