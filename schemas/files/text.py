@@ -15,7 +15,8 @@ MOST_LINES: Final = 200_000
 MOST_ROWS: Final = 20_000
 
 _WIDE_ENCODINGS = ("utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
-_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", *_WIDE_ENCODINGS, "cp1252", "mac-roman", "cp850")
+# Latin-1 is read as Windows-1252. Without it, chardet took 1 in 70 such Spanish files for code page 850 or Mac Roman.
+_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", *_WIDE_ENCODINGS, "cp1252", "iso8859-1", "mac-roman", "cp850")
 # A terminal's colours and DOS's end of file, for which chardet would take a short text to be binary.
 _CONTROLS_AS_SPACES = bytes.maketrans(b"\x1b\x1a", b"  ")
 _UTF8_LETTER = re.compile(rb"\xc3[\x81\x89\x8d\x91\x93\x9a\xa1\xa9\xad\xb1\xb3\xba]|\xe2\x80[\x9c\x9d]")
@@ -74,6 +75,7 @@ def _characters(data: bytes) -> str:
         max_bytes=len(data) + 1,
         include_encodings=_ENCODINGS,
         no_match_encoding=None,
+        prefer_superset=True,
         compat_names=False,
     )["encoding"]
     if encoding is None:

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from schemas import UnreadableError
 from schemas.files.text import decode
-from tests.support.paths import CARTAS
+from tests.support.paths import ALL_CASES, CARTAS
 from tests.support.saving import workbook
 
 UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"]
@@ -25,6 +25,13 @@ def test_a_file_reads_the_same_in_every_encoding(text, encoding):
 def test_the_only_accent_may_come_at_the_end_of_a_large_file(encoding):
     text = "Lobo,entidad,1,2\n" * 30_000 + "Dragón,entidad,1,2\n"
     assert decode(text.encode(encoding)).splitlines()[-1] == "Dragón,entidad,1,2"
+
+
+def test_every_case_reads_the_same_as_windows_saves_it():
+    texts = (path.read_text("utf-8").encode("cp1252", "ignore").decode("cp1252") for path in ALL_CASES)
+    assert [
+        text for text in texts if not text.isascii() and decode(text.encode("cp1252")) != decode(text.encode())
+    ] == []
 
 
 @settings(max_examples=300, derandomize=True, deadline=None)
