@@ -4,7 +4,7 @@ import inspect
 import sys
 from collections.abc import Callable, Iterator
 from functools import partial
-from importlib import import_module, reload
+from importlib import reload
 from itertools import product
 from pathlib import Path
 from types import ModuleType
@@ -13,16 +13,15 @@ from typing import Any
 from recorder.regression.cases import Case, read_case
 from recorder.regression.checking import first_failure
 from tests import conftest
-from tests.engine import test_game as test_engine
-from tests.engine import test_random_partidas
-from tests.support.paths import ALL_CASES, ROOT, WHOLE_MATCHES
+from tests.engine import test_facts, test_game, test_library, test_options, test_random_partidas, test_refusals
+from tests.support.paths import ALL_CASES, WHOLE_MATCHES
 
 Check = Callable[[], None]
 
 # The first would object to mutmut's own import. The second is slow, and runs only for `engine.queries.options`.
 _LEFT_OUT = (
-    test_engine.test_the_engine_imports_only_the_standard_library_and_nothing_that_varies,
-    test_engine.test_every_move_of_a_recorded_match_is_among_the_options,
+    test_game.test_the_engine_imports_only_the_standard_library_and_nothing_that_varies,
+    test_game.test_every_move_of_a_recorded_match_is_among_the_options,
 )
 
 
@@ -59,9 +58,9 @@ def _calls(module: ModuleType, fixtures: dict[str, Any]) -> Iterator[Check]:
 def _engine_checks() -> list[Check]:
     folder = Path("records")
     folder.mkdir(exist_ok=True)
-    table = inspect.unwrap(test_engine.table)(inspect.unwrap(conftest.write_acta)(folder.resolve()))
-    modules = [import_module(f"tests.engine.{path.stem}") for path in sorted(ROOT.glob("tests/engine/test_*.py"))]
-    return [check for module in (test_engine, *map(reload, modules)) for check in _calls(module, {"table": table})]
+    table = inspect.unwrap(test_game.table)(inspect.unwrap(conftest.write_acta)(folder.resolve()))
+    modules = (test_facts, test_library, test_options, test_refusals)
+    return [check for module in (test_game, *map(reload, modules)) for check in _calls(module, {"table": table})]
 
 
 def fresh_checks() -> list[Check]:
@@ -72,6 +71,6 @@ def fresh_checks() -> list[Check]:
 
 def options_checks() -> list[Check]:
     return [
-        partial(test_engine.test_every_move_of_a_recorded_match_is_among_the_options, WHOLE_MATCHES[0]),
+        partial(test_game.test_every_move_of_a_recorded_match_is_among_the_options, WHOLE_MATCHES[0]),
         partial(test_random_partidas.test_every_listed_option_is_legal_as_it_is_written, 0),
     ]
