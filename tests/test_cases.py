@@ -3,6 +3,7 @@
 import pytest
 
 from engine.facts import fold
+from engine.model.rulebook import READINGS
 from engine.queries.views import judge_view
 from recorder import replay
 from recorder.log.matches import as_record, load_match
@@ -26,7 +27,8 @@ def shared_store(tmp_path_factory):
 
 def test_the_cases_reach_every_rule_and_both_values_of_every_reading(acta):
     lines = acta("test", "--coverage", CASES, CONFORMANCE).stdout.splitlines()
-    assert lines[:2] == ["Rules reached: 91 of 91.", "Values of readings reached: 30 of 30."]
+    values = 2 * len(READINGS)
+    assert lines[:2] == ["Rules reached: 91 of 91.", f"Values of readings reached: {values} of {values}."]
 
 
 def test_replay_prints_what_the_cases_expect_at_their_end(acta):

@@ -59,3 +59,9 @@ def test_every_reading_belongs_to_one_clause():
 def test_every_key_in_the_code_has_its_words(package, pattern, prefix, catalogue):
     keys = found_in(package, pattern, (".py", ".html", ".js"))
     assert {key for key in keys if prefix + key not in catalogue.entries} == set()
+
+
+def test_every_reading_has_its_words_for_the_organiser():
+    keys = {f"readings.{kind}.{name}" for name in READINGS for kind in ("asks", "example")}
+    keys |= {f"readings.example.{name}.{value}" for name, values in READINGS.items() for value in values}
+    assert keys - words.entries.keys() == set()

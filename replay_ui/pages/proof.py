@@ -47,15 +47,15 @@ def _receipts_checked(text: str, log: RawLog, is_judge: bool) -> list[tuple[bool
 def _proof(match: str, view: View, turns_behind: int = 0) -> dict[str, Any]:
     store, asked, signer = context.store(), ProofForm().load(request.args), context.signer()
     log = stored_log(store, match)
-    verdict = verification_of(log, context.language(), is_our_own=True)
+    verification = verification_of(log, context.language(), is_our_own=True)
     values: dict[str, Any] = {
         "summary": find_match(store, match),
         "view": view,
-        "verdict": verdict,
+        "verification": verification,
         "key": signer.public,
     }
     values |= {"asked": asked, "checked": _receipts_checked(asked["receipt"], log, view == "judge")}
-    if verdict.result == "altered":
+    if verification.result == "altered":
         return values
     stored = load_match(store, match)
     seen = redact_match(stored, view, turns_behind)
@@ -80,7 +80,7 @@ def by_link(token: str) -> str:
 @allow(JUDGES)
 def as_judge(match: str) -> str:
     values = _proof(match, "judge")
-    if account().manages(values["summary"].tournament) and values["verdict"].result != "altered":
+    if account().manages(values["summary"].tournament) and values["verification"].result != "altered":
         values |= {"notes": erasing.notes_of(context.store(), match), "may_erase": True}
     return render_template("viewer/proof.html", back=url_for("matches.show", match=match), **values)
 

@@ -124,7 +124,7 @@ def test_resetting_a_password_signs_the_account_out(site):
     ] == [401, 303]
 
 
-@pytest.mark.parametrize("path", ["/login", "/rules", "/nada", "/static/shared/base.css"])
+@pytest.mark.parametrize("path", ["/login", "/rules", "/nada", "/static/shared/styles/base.css"])
 def test_every_response_has_a_strict_policy_and_sends_no_referrer(site, path):
     with site.visitor().get(path) as response:
         policy = response.headers["Content-Security-Policy"]

@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 import rfc8785
 
+from engine.model.rulebook import READINGS
 from recorder import replay
 from recorder.log.matches import load_match
 from recorder.proof.chain import stored_log
@@ -73,7 +74,7 @@ def test_cards_lists_and_readings_are_pinned(store, write_acta, tmp_path):
     setups = [load_match(store, each).setup for each in (first, second)]
     assert [setup.cards["Monje"].agresor for setup in setups] == [4, 9]
     assert (setups[0].readings.dano, len(setups[0].lists["A"].tangible)) == ("se_cura", 30)
-    assert len(stored_log(store, first).entries[0]["body"]["readings"]) == 15
+    assert stored_log(store, first).entries[0]["body"]["readings"].keys() == READINGS.keys()
 
 
 def test_names_and_comments_are_kept_beside_the_log_not_in_it(store, write_acta):

@@ -38,7 +38,12 @@ def everything_seen(folder, record, view, private_note=None):
         # A staff scribe is offered the lists, so the API is asked with a link: the table's, where there can be one.
         bearer = make_link(store, match.id, "table") if view == "table" and not record.setup.seed else token
         visitor = site.visitor("Eva" if view == "table" else None)
-        values = {"token": token, "match": match.id, "tournament": match.tournament, "filename": "shared/base.css"}
+        values = {
+            "token": token,
+            "match": match.id,
+            "tournament": match.tournament,
+            "filename": "shared/styles/base.css",
+        }
         values |= {"dispute": 1, "report": "penalties", "form": "csv", "player": "x"}
         urls = site.app.url_map.bind("localhost")
         paths = [

@@ -139,7 +139,7 @@ def test_each_route_lets_in_exactly_those_it_should(site, match, who):
         "match": match.id,
         "tournament": match.tournament,
         "dispute": open_dispute(site.store, match.id, "test", 1),
-        "filename": "shared/base.css",
+        "filename": "shared/styles/base.css",
         "report": "results",
         "form": "csv",
         "penalty": give_outside_a_match(site.store, match.tournament, "test", "Ana", "Trampa", "warning", "Vale"),
