@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 
 from engine.model.moves import IllegalMoveError, UnclearMoveError
 from engine.model.rulebook import Violation
@@ -90,3 +91,8 @@ class IllegalLineError(InputError):
         key = f"illegal.{'impossible' if violation.impossible else what}"
         super().__init__(phrase(key, citation=citation(violation), why=explain_violation(violation)), line, file)
         self.rule = violation.rule
+
+    def advise_for_an_upload(self) -> None:
+        """Words its advice for somebody who has a form, and no command line."""
+        if not self.violations[0].impossible:
+            self.reason = replace(self.reason, key=f"{self.reason.key}_uploaded")

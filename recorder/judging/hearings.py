@@ -7,7 +7,7 @@ from recorder.errors import RefusedError
 from recorder.log.appending import Draft, append, by_judge
 from recorder.log.disputes import find_dispute, still_open
 from recorder.log.entries import read_disputes_and_rulings
-from recorder.log.summaries import OPEN_DISPUTE_TERM, SUMMARIES, Summary, summaries
+from recorder.log.summaries import EVERY_SUMMARY, OPEN_DISPUTE_TERM, Summary, summaries
 from recorder.store.database import Store
 from schemas.log.bodies import DisputeBody, HearingBody
 from schemas.words.phrases import phrase
@@ -84,11 +84,11 @@ def hear(
 
 def open_calls(store: Store, judge: Account) -> list[Call]:
     """The open disputes of all the tournaments that they judge, the longest waiting first."""
-    disputed = f"{SUMMARIES} WHERE m.number IN (SELECT number FROM search_terms WHERE term = ?)"
+    disputed = f"{EVERY_SUMMARY} WHERE m.number IN (SELECT number FROM search_terms WHERE term = ?)"
     calls = [
         Call(match, each.seq, each.at, each.body.called_by or "")
         for match in summaries(store, disputed, OPEN_DISPUTE_TERM)
-        if judge.judges(match.tournament)
+        if judge.judges(match.tournament) and match.replaced_by != ""
         for each in still_open(read_disputes_and_rulings(store, match.id))
     ]
     return sorted(calls, key=lambda call: call.opened_at)

@@ -16,6 +16,7 @@ from recorder.store.database import Store
 
 SECONDS_IN_A_SLICE: Final = 0.04
 _MOST_IN_A_SLICE: Final = 200
+_LISTED: Final = "matches WHERE tournament = ? AND successor IS NULL AND replaced_by IS NULL"
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,15 +31,13 @@ class Slice:
 
 def impact(store: Store, tournament: str, changes: Changes, after: int = 0) -> Slice:
     deadline, differing = time.monotonic() + SECONDS_IN_A_SLICE, []
-    sql = "SELECT id, number FROM matches WHERE tournament = ? AND number > ? ORDER BY number LIMIT ?"
+    sql = f"SELECT id, number FROM {_LISTED} AND number > ? ORDER BY number LIMIT ?"
     for row in store.rows(sql, tournament, after, _MOST_IN_A_SLICE):
         match, after = load_match(store, row["id"]), row["number"]
         if divergence := first_divergence(replay_of(match), changes):
             differing.append((match.summary, divergence))
         if time.monotonic() > deadline:
             break
-    counts = (
-        "SELECT count(*) AS total, count(CASE WHEN number <= ? THEN 1 END) AS done FROM matches WHERE tournament = ?"
-    )
+    counts = f"SELECT count(*) AS total, count(CASE WHEN number <= ? THEN 1 END) AS done FROM {_LISTED}"
     [row] = store.rows(counts, after, tournament)
     return Slice(differing, row["done"], row["total"], after if row["done"] < row["total"] else None)

@@ -14,7 +14,7 @@ from recorder.log.deriving import Tally, count_disputes, resummarise
 from recorder.log.entries import latest_position, line_of_play, line_to, read_texts
 from recorder.log.history import stored_history
 from recorder.log.match_rows import save_entries
-from recorder.log.summaries import find_match
+from recorder.log.summaries import find_match, require_it_counts
 from recorder.log.writing import LogWriter, require_room
 from recorder.store.database import Store
 from recorder.store.stamps import new_id
@@ -110,6 +110,9 @@ def _settle_if_it_ends(draft: Draft) -> State:
 
 def _save(store: Store, slot: Slot, draft: Draft, request: Request, asked: str) -> tuple[LiveMatch, Tally]:
     before, log = draft.live, draft.log
+    # Play, a result or a call would be lost in a match that was set aside. Its disputes can still be heard.
+    if any(entry.body.moves_the_position or isinstance(entry.body, DisputeBody) for entry in log.entries):
+        require_it_counts(slot.replaced_by)
     if any(entry.body.moves_the_position for entry in log.entries):
         state = _settle_if_it_ends(draft)
     else:

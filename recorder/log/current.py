@@ -81,6 +81,8 @@ class Slot:
         self.lock = RLock()
         self.live: LiveMatch | None = None
         self.revision = 0
+        # As in the match's summary.
+        self.replaced_by: str | None = None
         # The entry that answered each client id.
         self.answers: dict[str, Entry] = {}
         # What the list of matches was last told, if that is known.
@@ -94,9 +96,10 @@ class Slot:
 
     def up_to_date(self, store: Store) -> LiveMatch:
         """The match as it is stored now: another process may have appended, or changed a name."""
-        row = store.row("SELECT last_hash, revision, successor FROM matches WHERE id = ?", self.match)
+        row = store.row("SELECT last_hash, revision, successor, replaced_by FROM matches WHERE id = ?", self.match)
         if row and row["successor"]:
             raise StoreError(phrase("store.table_changed"))
+        self.replaced_by = row["replaced_by"] if row else None
         if row is None or row["revision"] != self.revision or row["successor"] is not None:
             self.live, self.revision = None, row["revision"] if row else 0
         if self.live and row and self.live.log[-1].hash != row["last_hash"]:

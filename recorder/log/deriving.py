@@ -113,6 +113,7 @@ def resummarise(store: Store, match: str, tally: Tally, former: Tally | None) ->
 def unlist(store: Store, summary: Summary) -> None:
     store.execute("DELETE FROM summaries WHERE match = ?", summary.id)
     store.execute("DELETE FROM search_terms WHERE number = ?", summary.number)
+    store.execute("DELETE FROM ruling_terms WHERE tournament = ? AND match = ?", summary.tournament, summary.id)
 
 
 def count_disputes(store: Store, summary: Summary, log: list[Entry]) -> None:

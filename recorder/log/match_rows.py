@@ -1,10 +1,10 @@
 """The only writer of a match's rows: its row of `matches`, its entries, its texts and its cards."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from recorder.log.tournaments import player_named, tournament_named
 from recorder.log.writing import Sealed
-from recorder.store.database import Store
+from recorder.store.database import Store, marks
 from schemas.files.labels import plain_label
 from schemas.files.text import tidy
 from schemas.log.entries import digest
@@ -61,6 +61,23 @@ def keep_nameless_text(store: Store, match: str, key: str, text: str) -> None:
     store.insert("nameless_texts", [{"match": match, "digest": key, "text": text}])
 
 
+def move_texts(store: Store, old: str, new: str, but: Sequence[str]) -> None:
+    """Moves free text from one match to another, so that there is only one copy to erase."""
+    kept = f" AND digest NOT IN ({marks(but)})" if but else ""
+    for table in ("texts", "nameless_texts"):
+        store.execute(f"UPDATE {table} SET match = ? WHERE match = ?{kept}", new, old, *but)
+
+
+def move_match(store: Store, match: str, ronda: str, mesa: str) -> None:
+    """Puts a match in another round and table than its log says."""
+    store.execute("UPDATE matches SET ronda = ?, mesa = ?, revision = revision + 1 WHERE id = ?", ronda, mesa, match)
+
+
+def set_replacement(store: Store, match: str, replaced_by: str | None) -> None:
+    """Sets a match aside for another, or with "" for none. With None it counts again."""
+    store.execute("UPDATE matches SET replaced_by = ? WHERE id = ?", replaced_by, match)
+
+
 def mark_paired(store: Store, match: str) -> None:
     store.execute("UPDATE matches SET is_paired = 1 WHERE id = ?", match)
 
@@ -68,6 +85,7 @@ def mark_paired(store: Store, match: str) -> None:
 def set_successor(store: Store, match: str, successor: str | None) -> None:
     """Makes a withdrawn match, and those that led to it, lead to another, or nowhere."""
     store.execute("UPDATE matches SET successor = ? WHERE id = ? OR successor = ?", successor or "", match, match)
+    store.execute("UPDATE matches SET replaced_by = '' WHERE replaced_by = ?", match)
 
 
 def revise(store: Store, tournament: str) -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Final
 
 from engine.model.terms import Player, ResultCause, Winner
-from recorder.errors import NotFoundError
+from recorder.errors import NotFoundError, RefusedError
 from recorder.store.database import Store
 from schemas.files.text import normalise
 from schemas.words.errors import excerpt
@@ -14,16 +14,22 @@ from schemas.words.phrases import phrase
 OPEN_DISPUTE_TERM: Final = "dispute"
 LONGEST_PREFIX: Final = 12
 
-SUMMARIES: Final = """
+EVERY_SUMMARY: Final = """
     SELECT m.number, m.id, m.tournament, t.name AS torneo, m.ronda, m.mesa, a.name AS name_a, b.name AS name_b,
            s.score_a, s.score_b, s.winner, m.last_seq - s.other_entries AS moves,
-           s.findings, coalesce(s.doubtful, 0) AS doubtful, s.open_disputes, s.cause, s.extra_minutes
+           s.findings, coalesce(s.doubtful, 0) AS doubtful, s.open_disputes, s.cause, m.replaced_by,
+           s.extra_minutes + (
+               SELECT coalesce(sum(given.extra_minutes), 0) FROM matches earlier
+               JOIN summaries given ON given.match = earlier.id WHERE earlier.replaced_by = m.id
+           ) AS extra_minutes
     FROM matches m
     JOIN tournaments t ON t.id = m.tournament
     JOIN players a ON a.id = m.player_a
     JOIN players b ON b.id = m.player_b
     JOIN summaries s ON s.match = m.id
 """
+# The matches that count: none that was removed, or whose table has a later record.
+SUMMARIES: Final = f"{EVERY_SUMMARY} AND m.replaced_by IS NULL"
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,7 +62,10 @@ class Summary(Heading):
     open_disputes: int
     # Of a result that a judge reported.
     cause: ResultCause | None
+    # With those given at its earlier records.
     extra_minutes: int
+    # The match that took its place, or empty if it was removed.
+    replaced_by: str | None = None
 
     @property
     def heading(self) -> Heading:
@@ -64,15 +73,21 @@ class Summary(Heading):
 
 
 def summaries(store: Store, sql: str, *values: object) -> list[Summary]:
-    """The rows of a query that begins with SUMMARIES."""
+    """The rows of a query that begins with SUMMARIES or EVERY_SUMMARY."""
     return [Summary(**row) for row in store.rows(sql, *values)]
 
 
 def find_match(store: Store, match: str) -> Summary:
-    row = store.row(f"{SUMMARIES} WHERE m.id = ?", excerpt(match))
+    row = store.row(f"{EVERY_SUMMARY} WHERE m.id = ?", excerpt(match))
     if row is None:
         raise NotFoundError(phrase("store.no_match", match=excerpt(match)), file=store.name)
     return Summary(**row)
+
+
+def require_it_counts(replaced_by: str | None) -> None:
+    """Refuses a match that was removed, or whose table has a later record."""
+    if replaced_by is not None:
+        raise RefusedError(phrase("store.earlier_record" if replaced_by else "store.removed"))
 
 
 def term(kind: str, text: str) -> str:

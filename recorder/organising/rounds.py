@@ -39,10 +39,11 @@ def natural_order(text: str) -> list[tuple[bool, int, str]]:
 
 
 def rounds_of(store: Store, tournament: str) -> list[Round]:
-    """Its rounds, the latest to begin first."""
+    """Its rounds, the latest to begin first, and then the matches that name none."""
     sql = """
-        SELECT m.ronda, count(*) AS tables, count(s.winner) AS finished FROM matches m
-        JOIN summaries s ON s.match = m.id WHERE m.tournament = ? GROUP BY m.ronda ORDER BY min(m.number) DESC
+        SELECT m.ronda, count(s.match) AS tables, count(s.winner) AS finished FROM matches m
+        LEFT JOIN summaries s ON s.match = m.id AND m.replaced_by IS NULL WHERE m.tournament = ?
+        GROUP BY m.ronda HAVING count(s.match) > 0 ORDER BY m.ronda = '', min(m.number) DESC
     """
     rounds: dict[str, Round] = {}
     for row in store.rows(sql, tournament):
@@ -56,6 +57,10 @@ def rounds_of(store: Store, tournament: str) -> list[Round]:
 def round_named(rounds: list[Round], ronda: str | None) -> str:
     """The round that was asked for, by default the latest."""
     return ronda if ronda is not None else rounds[0].ronda if rounds else ""
+
+
+def current_round(store: Store, tournament: str) -> str:
+    return round_named(rounds_of(store, tournament), None)
 
 
 def next_round(rounds: list[Round]) -> str:

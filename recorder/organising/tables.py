@@ -2,16 +2,19 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Final
 
 from engine.model.moves import Move
 from engine.model.rulebook import Readings
 from engine.model.setup import DeckList, Setup
 from engine.model.terms import PLAYERS, Player
 from recorder.errors import RefusedError
+from recorder.log.carrying import carry_over
 from recorder.log.deriving import unlist
-from recorder.log.entries import read_start, read_texts
+from recorder.log.entries import read_entries, read_start, read_texts
+from recorder.log.history import stored_history
 from recorder.log.match_rows import mark_paired, set_successor
-from recorder.log.summaries import SUMMARIES, Summary, find_match, summaries, term
+from recorder.log.summaries import SUMMARIES, Summary, find_match, require_it_counts, summaries, term
 from recorder.log.tournaments import players_of, tournament_name
 from recorder.organising.card_versions import cards_of
 from recorder.organising.roster import registered_decks
@@ -23,8 +26,11 @@ from recorder.store.stamps import new_id
 from schemas.cards.card_files import CardSet
 from schemas.files.text import normalise
 from schemas.log.entries import canonical, digest
+from schemas.notation.lines.moves import read_move
 from schemas.notation.record import Line, Record
 from schemas.words.phrases import phrase
+
+OF_THE_PARTIDA: Final = ("gana_partida", "empate_partida")
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,16 +51,38 @@ class Seating:
         found = zip(PLAYERS, (decks.get(normalise(name)) for name in (self.a, self.b)), strict=True)
         return {player: deck for player, deck in found if deck}
 
+    @property
+    def players(self) -> set[str]:
+        return {normalise(self.a), normalise(self.b)} - {""}
+
+    @property
+    def headers(self) -> dict[str, str]:
+        return {"Ronda": self.ronda, "Mesa": self.mesa, "A": self.a, "B": self.b}
+
+    def has_number_of(self, other: "Seating") -> bool:
+        return bool(self.mesa) and normalise(self.mesa) == normalise(other.mesa)
+
     def clashes_with(self, other: "Seating") -> bool:
-        players, others = ({normalise(each.a), normalise(each.b)} - {""} for each in (self, other))
-        is_same_table = bool(self.mesa) and normalise(self.mesa) == normalise(other.mesa)
-        return normalise(self.ronda) == normalise(other.ronda) and (is_same_table or not players.isdisjoint(others))
+        shares = self.has_number_of(other) or bool(self.players & other.players)
+        return normalise(self.ronda) == normalise(other.ronda) and shares
+
+    def is_swapped(self, other: "Seating") -> bool:
+        """Whether it has a player on the other side from `other`."""
+        return any(own and normalise(own) == normalise(its) for own, its in ((self.a, other.b), (self.b, other.a)))
+
+    def as_at(self, table: "Seating") -> "Seating":
+        """That table, with its players on the sides that this has them. This fills in a name that it lacks."""
+        a, b = (table.b, table.a) if self.is_swapped(table) else (table.a, table.b)
+        return Seating(table.ronda, table.mesa, a or self.a, b or self.b)
+
+    def could_be(self, table: "Seating") -> bool:
+        """Whether it names nobody who cannot be at that table."""
+        return len(self.players | table.players) <= len(PLAYERS)
 
 
 def blank_record(setup: Setup, cards: CardSet, torneo: str, at: Seating) -> Record:
     """The record of a match that has no moves yet. A list that breaks a rule is a finding, and no refusal."""
-    given = {"Torneo": torneo, "Ronda": at.ronda, "Mesa": at.mesa, "A": at.a, "B": at.b}
-    headers = [(name, value) for name, value in given.items() if value]
+    headers = [(name, value) for name, value in ({"Torneo": torneo} | at.headers).items() if value]
     return Record(setup, cards, headers, list_lines=dict.fromkeys(setup.lists, (0, True)))
 
 
@@ -89,10 +117,27 @@ class TableMaker:
                 withdraw(self.store, in_place_of, match)
         return match
 
+    def refresh(self, match: Summary) -> None:
+        """Makes a table again if it is out of date and has not started, with its calls, rulings and extra time."""
+        if self.is_up_to_date(match):
+            return
+        if not has_play(self.store, match):
+            successor = self.make(Seating.of(match))
+            _retire(self.store, match, successor)
+            carry_over(self.store, match.id, successor)
+        elif can_be_changed(self.store, match):
+            self.make(Seating.of(match), match)
+
 
 def matches_of_round(store: Store, tournament: str, ronda: str) -> list[Summary]:
     sql = f"{SUMMARIES} JOIN search_terms r ON r.number = m.number AND r.term = ? WHERE m.tournament = ?"
     return summaries(store, f"{sql} ORDER BY m.number", term("ronda", ronda), tournament)
+
+
+def has_play(store: Store, match: Summary) -> bool:
+    """Whether any move but a Partida's result was ever recorded in it."""
+    history = stored_history(store, read_entries(store, match.id, with_facts=False))
+    return any(read_move(each.line, history.cards).verb not in OF_THE_PARTIDA for each in history.log if each.line)
 
 
 def can_be_changed(store: Store, match: Summary) -> bool:
@@ -107,21 +152,32 @@ def can_be_changed(store: Store, match: Summary) -> bool:
 def withdraw(store: Store, match: Summary, successor: str | None = None) -> None:
     """Takes a table away. Its log stays, and its links, and so its slip, lead to the successor or nowhere."""
     with store.writing(match.id):
-        if not can_be_changed(store, find_match(store, match.id)):
+        require_it_counts((now := find_match(store, match.id)).replaced_by)
+        if not can_be_changed(store, now):
             raise RefusedError(phrase("setup.table_started", mesa=match.mesa))
-        unlist(store, match)
-        set_successor(store, match.id, successor)
-        if successor:
-            # A seat's link shows its player's list, so it does not pass to another player.
-            before, after = players_of(store, match.id), players_of(store, successor)
-            for view in ("table", "spectator", *(seat for seat in PLAYERS if before[seat] == after[seat])):
-                store.execute("UPDATE links SET match = ? WHERE match = ? AND view = ?", successor, match.id, view)
-        store.execute("DELETE FROM links WHERE match = ?", match.id)
+        _retire(store, match, successor)
+
+
+def _retire(store: Store, match: Summary, successor: str | None) -> None:
+    unlist(store, match)
+    set_successor(store, match.id, successor)
+    if successor:
+        pass_links(store, match.id, successor)
+    store.execute("DELETE FROM links WHERE match = ?", match.id)
+
+
+def pass_links(store: Store, old: str, new: str) -> None:
+    """Makes a table's slip, and its spectators' and players' links, lead to another match."""
+    # A seat's link shows its player's list, so it does not pass to another player.
+    before, after = players_of(store, old), players_of(store, new)
+    for view in ("table", "spectator", *(seat for seat in PLAYERS if before[seat] == after[seat])):
+        store.execute("UPDATE links SET match = ? WHERE match = ? AND view = ?", new, old, view)
 
 
 def successor_of(store: Store, match: str) -> str | None:
-    row = store.row("SELECT successor FROM matches WHERE id = ?", match)
-    return (row and row["successor"]) or None
+    """The match that stands for one that was made again, or whose table has a later record."""
+    row = store.row("SELECT coalesce(successor, replaced_by) AS next FROM matches WHERE id = ?", match)
+    return (successor_of(store, row["next"]) or row["next"]) if row and row["next"] else None
 
 
 def change_table(store: Store, match: Summary, author: str, mesa: str, a: str, b: str) -> str:
@@ -159,5 +215,5 @@ def refresh_tables(store: Store, tournament: str, author: str) -> None:
     with store.writing():
         maker = TableMaker(store, tournament, author)
         for match in summaries(store, f"{sql} ORDER BY m.number", tournament):
-            if can_be_changed(store, match) and not maker.is_up_to_date(match):
-                maker.make(Seating.of(match), match)
+            if not match.moves:
+                maker.refresh(match)

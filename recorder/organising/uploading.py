@@ -1,20 +1,26 @@
-"""Storing uploaded records in one tournament. No file of the server's is ever read."""
+"""Storing uploaded records in one tournament, each as its table's record. No file of the server's is ever read."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 from engine.model.terms import PLAYERS
-from recorder.errors import RefusedError, StoreError
+from recorder.errors import IllegalLineError, RefusedError, StoreError
+from recorder.log.match_rows import set_replacement
+from recorder.log.matches import load_match
 from recorder.log.summaries import Summary, find_match
 from recorder.organising.card_versions import cards_of
+from recorder.organising.lookup import WhichTableError, near_misses
 from recorder.organising.roster import Names, Stranger, roster_of
-from recorder.organising.tables import Seating, can_be_changed, matches_of_round, withdraw
+from recorder.organising.table_records import Placing, keep_the_result, lend
+from recorder.organising.tables import Seating
 from recorder.proof.importing import import_log
-from recorder.replaying.driver import Replay, replay_source
+from recorder.replaying.driver import replay_source
 from recorder.replaying.importing import import_replay
 from recorder.store.database import Store
-from schemas.files.text import decode, normalise, tidy
+from schemas.files.labels import plain_label
+from schemas.files.text import decode, tidy
 from schemas.log.log_files import is_log, read_log
+from schemas.notation.reader import headers_in
 from schemas.notation.record import Record
 from schemas.notation.uploads import Upload, Uploads
 from schemas.notation.writer import as_meant
@@ -33,29 +39,28 @@ class Uploaded:
     warnings: list[Phrase] = field(default_factory=list)
     strangers: list[Stranger] = field(default_factory=list)
 
-
-def _take_its_table(store: Store, match: Summary) -> Iterator[Phrase]:
-    """A record typed up afterwards stands for the table that was paired and never recorded. Any other is told of."""
-    players = {normalise(match.name_a), normalise(match.name_b)}
-    for other in matches_of_round(store, match.tournament, match.ronda):
-        if other.id != match.id and Seating.of(match).clashes_with(Seating.of(other)):
-            if (
-                players == {normalise(other.name_a), normalise(other.name_b)}
-                and not other.moves
-                and can_be_changed(store, other)
-            ):
-                withdraw(store, other)
-            elif match.ronda:
-                yield phrase("setup.table_taken", mesa=other.mesa or "–", names=list(other.names.values()))
+    @property
+    def question(self) -> WhichTableError | None:
+        return self.error if isinstance(self.error, WhichTableError) else None
 
 
-def _with_the_rosters_names(record: Record, names: Names, done: Uploaded) -> list[tuple[str, str]]:
-    typed: dict[str, str] = {key: tidy(as_meant(value)) for key, value in record.headers if key in PLAYERS and value}
-    done.strangers = [each for each in map(names.stranger, typed.values()) if each and each.nearest]
+def _with_the_rosters_names(typed: Seating, names: Names, done: Uploaded) -> Seating:
+    done.strangers = near_misses(names, typed)
     if undecided := [each.typed for each in done.strangers if names.resolve(each.typed) is None]:
         raise RefusedError(phrase("setup.who_plays", names=undecided))
-    meant = {key: names.resolve(name) for key, name in typed.items() if names.stranger(name)}
-    return [(key, meant.get(key) or value) for key, value in record.headers]
+    a, b = ((name and names.stranger(name) and names.resolve(name)) or name for name in (typed.a, typed.b))
+    return replace(typed, a=a, b=b)
+
+
+def _seating_in(headers: Mapping[str, str]) -> Seating:
+    ronda, mesa, a, b = (tidy(as_meant(headers.get(name, ""))) for name in ("Ronda", "Mesa", *PLAYERS))
+    return Seating(plain_label(ronda), plain_label(mesa), a, b)
+
+
+def _seat(record: Record, typed: Seating, at: Seating) -> None:
+    """Rewrites the headers that say otherwise than `at`, and adds those that it lacks."""
+    changed = {name: value for name, value in at.headers.items() if value != typed.headers[name]}
+    record.headers = [(name, changed.pop(name, value)) for name, value in record.headers] + [*changed.items()]
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,28 +69,57 @@ class _Uploader:
     tournament: str
     author: str
     names: Names
+    beside: Uploads
+    lenient: bool
+    # By file name, the table that it was said to be of.
+    tables: Mapping[str, str]
 
-    def _import_record(self, played: Replay, done: Uploaded) -> str:
-        played.record.headers = _with_the_rosters_names(played.record, self.names, done)
+    def _placing(self, at: Seating, done: Uploaded, other_than: str = "") -> Placing:
+        return Placing(self.store, self.tournament, at, self.tables.get(done.file, ""), other_than)
+
+    def _own(self, match: str) -> Summary:
+        if (summary := find_match(self.store, match)).tournament != self.tournament:
+            raise RefusedError(phrase("setup.in_another_tournament"))
+        return summary
+
+    def keep_record(self, source: str, done: Uploaded) -> str:
+        headers = headers_in(source)
+        typed = _seating_in(headers)
+        placing = self._placing(_with_the_rosters_names(typed, self.names, done), done)
+        table = placing.table and load_match(self.store, placing.table.id)
+
+        def as_its_table(record: Record) -> None:
+            _seat(record, typed, placing.at)
+            if table:
+                lend(self.store, table, record, placing.is_swapped, has_readings="Lecturas" in headers)
+
+        folder = self.beside.pinned_to(table.cards) if table and table.cards.specs else self.beside
+        played = replay_source(source, folder, self.lenient, as_its_table)
+        if table:
+            played = keep_the_result(table.summary, played, placing.is_swapped, self.lenient)
         done.warnings += played.record.warnings
-        return import_replay(self.store, played, self.author, tournament=self.tournament)
-
-    def _import_log(self, data: bytes, done: Uploaded) -> str:
-        """Stores a log. Its names are hashed into it, so they are taken as they are."""
-        match = find_match(self.store, import_log(self.store, read_log(data), self.tournament).id)
-        for stranger in (self.names.stranger(name) for name in (match.name_a, match.name_b) if name):
-            if stranger and stranger.nearest:
-                done.warnings.append(phrase("setup.added_beside", name=stranger.typed, nearest=stranger.nearest))
-        return match.id
-
-    def keep(self, source: Replay | bytes, done: Uploaded) -> None:
         with self.store.writing():
-            stored = self._import_log(source, done) if isinstance(source, bytes) else self._import_record(source, done)
-            match = find_match(self.store, stored)
-            if match.tournament != self.tournament:
-                raise RefusedError(phrase("setup.in_another_tournament"))
-            done.warnings += _take_its_table(self.store, match)
-        done.match = match
+            # The record was played outside the transaction, so that live tables need not wait for it.
+            if self._placing(placing.said, done).table != placing.table:
+                raise RefusedError(phrase("setup.table_moved_on"))
+            match = self._own(import_replay(self.store, played, self.author, tournament=self.tournament))
+            return self._place(match, placing, done)
+
+    def keep_log(self, data: bytes, done: Uploaded) -> str:
+        """Stores a log. Its names, lists and cards are hashed into it, so they are taken as they are."""
+        with self.store.writing():
+            match = self._own(import_log(self.store, read_log(data), self.tournament).id)
+            for stranger in near_misses(self.names, Seating.of(match)):
+                done.warnings.append(phrase("setup.added_beside", name=stranger.typed, nearest=stranger.nearest))
+            return self._place(match, self._placing(Seating.of(match), done, other_than=match.id), done)
+
+    def _place(self, match: Summary, placing: Placing, done: Uploaded) -> str:
+        if match.replaced_by and not placing.table:
+            raise RefusedError(phrase("store.earlier_record"))
+        # One that was withdrawn, and is uploaded again, counts again.
+        set_replacement(self.store, match.id, None)
+        done.warnings += placing.settle(match)
+        return match.id
 
 
 def _line_of(upload: Upload, error: InputError) -> str:
@@ -96,17 +130,30 @@ def _line_of(upload: Upload, error: InputError) -> str:
 
 
 def upload_records(
-    store: Store, tournament: str, author: str, uploads: Sequence[Upload], lenient: bool, chosen: Mapping[str, str]
+    store: Store,
+    tournament: str,
+    author: str,
+    uploads: Sequence[Upload],
+    lenient: bool,
+    chosen: Mapping[str, str],
+    tables: Mapping[str, str] | None = None,
 ) -> list[Uploaded]:
-    """Stores each record, whole or not at all. Card files and lists that they name may come too."""
-    uploader = _Uploader(store, tournament, author, Names(roster_of(store, tournament), chosen))
-    beside, results = Uploads(uploads, cards_of(store, tournament)), [Uploaded(each.name) for each in uploads]
+    """Stores each record, whole or not at all. Card files and lists that they name may come too.
+
+    `chosen` answers who a name is, and `tables` which table a file is of, whatever record and result that has.
+    """
+    names, beside = Names(roster_of(store, tournament), chosen), Uploads(uploads, cards_of(store, tournament))
+    uploader = _Uploader(store, tournament, author, names, beside, lenient, tables or {})
+    results = [Uploaded(each.name) for each in uploads]
     for upload, done in zip(uploads, results, strict=True):
         try:
             data = upload.data
-            uploader.keep(data if is_log(data) else replay_source(decode(data), beside, lenient), done)
+            match = uploader.keep_log(data, done) if is_log(data) else uploader.keep_record(decode(data), done)
+            done.match = find_match(store, match)
         except StoreError:
             raise
         except InputError as error:
+            if isinstance(error, IllegalLineError):
+                error.advise_for_an_upload()
             done.error, done.quoted, done.warnings = error, _line_of(upload, error), []
     return [done for upload, done in zip(uploads, results, strict=True) if done.match or upload not in beside.named]

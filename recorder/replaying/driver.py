@@ -22,6 +22,8 @@ from schemas.notation.record import Record
 from schemas.words.errors import InputError, UnreadableError, excerpt
 from schemas.words.phrases import Phrase, phrase
 
+_Adapting = Callable[[Record], None] | None
+
 
 @dataclass(slots=True)
 class Played:
@@ -168,14 +170,20 @@ def replay(path: str | PathLike[str], lenient: bool = False) -> Replay:
     return _replay_what_is_read(lambda: read_acta(path), lenient)
 
 
-def replay_source(source: str, folder: Folder, lenient: bool = False) -> Replay:
-    return _replay_what_is_read(lambda: parse_acta(source, folder), lenient)
+def replay_source(source: str, folder: Folder, lenient: bool = False, adapt: _Adapting = None) -> Replay:
+    """Plays a record's text. `adapt` may change the record between reading and playing it."""
+    return _replay_what_is_read(lambda: parse_acta(source, folder), lenient, adapt)
 
 
-def _replay_what_is_read(read: Callable[[], Record], lenient: bool) -> Replay:
+def _replay_what_is_read(read: Callable[[], Record], lenient: bool, adapt: _Adapting = None) -> Replay:
+    def play(record: Record) -> Replay:
+        if adapt:
+            adapt(record)
+        return replay_record(record, lenient)
+
     try:
         record = read()
     except UnreadableMoveError as error:
-        replay_record(error.read_so_far, lenient)
+        play(error.read_so_far)
         raise
-    return replay_record(record, lenient)
+    return play(record)

@@ -321,6 +321,17 @@ def m010_secrets(db: Connection) -> None:
     )
 
 
+def m010_earlier_records(db: Connection) -> None:
+    """Adds what keeps a match out of the results: the id of the one in its place, or '' if it was removed."""
+    db.define(
+        """
+        ALTER TABLE matches ADD COLUMN replaced_by TEXT;
+
+        CREATE INDEX matches_by_replacement ON matches (replaced_by) WHERE replaced_by IS NOT NULL
+        """
+    )
+
+
 STEPS: Final[tuple[Step, ...]] = (
     m001_log,
     m002_access,
@@ -332,4 +343,5 @@ STEPS: Final[tuple[Step, ...]] = (
     m008_doubtful_findings,
     m009_editions,
     m010_secrets,
+    m010_earlier_records,
 )

@@ -10,6 +10,7 @@ from recorder.errors import NotFoundError, StaleError, UnclearError
 from recorder.live.corrections import BrokenMovesError, Problem
 from recorder.live.views import RecordedLine, recorded_lines
 from recorder.log.current import current
+from recorder.organising.lookup import WhichTableError
 from replay_ui.web import access, context
 from replay_ui.web.errors import STATUSES, for_a_visitor
 from replay_ui.web.rates import TooFast
@@ -74,6 +75,8 @@ def input_error(error: InputError) -> Response:
         details = _what_changed(error)
     elif isinstance(error, UnclearError):
         details = {"meanings": error.meanings}
+    elif isinstance(error, WhichTableError):
+        details = {"tables": [each.id for each in error.tables]}
     elif isinstance(error, BrokenMovesError):
         details = {"problems": [problem_json(each) for each in error.problems]}
     status = STATUSES.get(type(error), _UNDERSTOOD_AND_REFUSED)

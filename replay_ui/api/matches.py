@@ -15,6 +15,7 @@ from recorder.live.views import seen_by
 from recorder.log.actors import Actor
 from recorder.log.current import LiveMatch, current
 from recorder.log.summaries import Summary, find_match
+from recorder.organising.lookup import Answers
 from recorder.organising.opening import NewMatch, open_match
 from recorder.regression.exporting import CaseScope
 from recorder.store.database import Store
@@ -59,10 +60,11 @@ def list_matches(query: dict[str, Any]) -> dict[str, Any]:
 @route("POST /tournaments/<tournament>/matches", ROLES, body=matches.NewMatch, answer=matches.OpenedMatch, status=201)
 @takes_files
 def make_match(sent: dict[str, Any], tournament: str) -> dict[str, Any]:
-    """Make a match with no moves, and its table link or its two seat links."""
+    """Make a match with no moves, and its table link or its two seat links. A table that has one gets only links."""
     texts = {player: sent.pop(f"list_{player.lower()}", "") for player in PLAYERS}
     sent |= {"cards": sent.get("cards", "").encode(), "lists": {p: text.encode() for p, text in texts.items() if text}}
-    opened = open_match(context.store(), account(), tournament, NewMatch(**sent))
+    answers = Answers(sent.pop("table", ""))
+    opened = open_match(context.store(), account(), tournament, NewMatch(**sent), answers=answers)
     warnings = context.said(opened.warnings)
     return {"id": opened.match, "links": map(new_link_json, opened.tokens.values()), "warnings": warnings}
 

@@ -48,7 +48,8 @@ def show(match: str) -> str:
     stored = load_match(context.store(), match)
     judging = account().judges(stored.summary.tournament)
     seen = redact_match(stored, "judge" if judging else "table")
-    return viewer_page("viewer/staff_match.html", stored, seen, may_record=judging or stored.setup.seed is None)
+    counts, may_record = stored.summary.replaced_by is None, judging or stored.setup.seed is None
+    return viewer_page("viewer/staff_match.html", stored, seen, counts=counts, may_record=may_record)
 
 
 @blueprint.get("/matches/<match>/offline")

@@ -9,9 +9,11 @@ from engine.model.terms import PLAYERS
 from recorder.log.summaries import find_match
 from recorder.log.tournaments import player_names, tournament_name
 from recorder.organising.opening import NewMatch, latest_cards, open_match
+from recorder.organising.roster import roster_of
+from recorder.organising.rounds import current_round
 from recorder.store.stamps import new_id
 from replay_ui.pages.handout import handout
-from replay_ui.pages.uploads import sent_files, to_keep
+from replay_ui.pages.uploads import sent_files, to_keep, typed_answers
 from replay_ui.web import context
 from replay_ui.web.access import account, allow
 from replay_ui.web.security import takes_files
@@ -24,7 +26,7 @@ from schemas.words.errors import InputError
 blueprint = Blueprint("new_match", __name__)
 
 
-def _form(tournament: str, problem: str = "", kept: Sequence[Upload] = ()) -> str:
+def _form(tournament: str, problem: InputError | None = None, kept: Sequence[Upload] = ()) -> str:
     store = context.store()
     return render_template(
         "staff/new_match.html",
@@ -34,6 +36,8 @@ def _form(tournament: str, problem: str = "", kept: Sequence[Upload] = ()) -> st
         may_seat=account().judges(tournament),
         client_id=new_id(),
         problem=problem,
+        roster=roster_of(store, tournament),
+        ronda=current_round(store, tournament),
         kept=to_keep(kept),
     )
 
@@ -49,9 +53,9 @@ def make(tournament: str) -> ResponseReturnValue:
     cards, language = (files[0].data, NEWEST_EDITION) if files else (b"", None)
     new = NewMatch(**NewMatchForm().load(request.form), cards=cards, lists=lists, language=language)
     try:
-        opened = open_match(context.store(), account(), tournament, new)
+        opened = open_match(context.store(), account(), tournament, new, answers=typed_answers())
     except InputError as error:
-        return _form(tournament, error.reason.say(context.language()), files), 422
+        return _form(tournament, error, files), 422
     return render_template(
         "staff/opened_match.html",
         summary=find_match(context.store(), opened.match),

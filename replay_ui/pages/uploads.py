@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from flask import abort, request
 
+from recorder.organising.lookup import Answers
 from schemas.notation.uploads import Upload
 from schemas.words.errors import excerpt
 
@@ -33,6 +34,11 @@ def pasted() -> list[Upload]:
 def to_keep(files: Iterable[Upload]) -> list[tuple[str, str]]:
     """Files as hidden fields, beside their names, since a browser cannot be given a file back."""
     return [(each.name, f"{urlsafe_b64encode(each.data).decode()}:{each.name}") for each in files if each.name]
+
+
+def typed_answers() -> Answers:
+    """What a form that names a table has been told about it and its players."""
+    return Answers(excerpt(request.form.get("table", "")), chosen_names(), at_a_form=True)
 
 
 def chosen_names() -> dict[str, str]:

@@ -103,6 +103,10 @@ class Answer(Schema):
         unknown = INCLUDE
 
 
+def which_table() -> Text:
+    return Text(100, **about("The answer to `which_table`: a match's id, or `+` for a new one."))
+
+
 class RecordedLine(Answer):
     entry = fields.Int(required=True)
     line = fields.Str(required=True, **about("In the notation. What the reader may not know is written as …"))
@@ -129,6 +133,7 @@ class ErrorDetail(Answer):
     rule = fields.Str(**about("The rule that an illegal move breaks."))
     meanings = names(**about("A line for each thing that an unclear one could mean."))
     problems = many(Problem, **about("The moves that a correction would break."))
+    tables = names(**about("With `which_table`: the ids of the matches that could be meant."))
     position = fields.Int(**about("With a stale request: where the match is now."))
     missed = many(RecordedLine, **about("With a stale request: what was recorded since its position."))
 

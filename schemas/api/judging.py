@@ -4,7 +4,21 @@ from marshmallow import fields, validate
 
 from engine.model.rulebook import READINGS
 from engine.model.terms import PLAYERS
-from schemas.api.common import LAST_ENTRY, Answer, Flag, Label, Sent, Text, Words, about, many, names, one_of, whole
+from schemas.api.common import (
+    LAST_ENTRY,
+    Answer,
+    Flag,
+    Label,
+    Sent,
+    Text,
+    Words,
+    about,
+    many,
+    names,
+    one_of,
+    which_table,
+    whole,
+)
 from schemas.api.findings import Finding
 from schemas.api.forms import LONGEST_NOTE, MOST_MINUTES
 from schemas.api.penalties import Penalty, Suggestion
@@ -36,6 +50,7 @@ class NewCall(Once):
     mesa = Label(100, required=True)
     a = Words(100)
     b = Words(100)
+    table = which_table()
 
 
 class Rewind(Sent):

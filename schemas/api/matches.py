@@ -17,6 +17,7 @@ from schemas.api.common import (
     many,
     names,
     one_of,
+    which_table,
     whole,
 )
 from schemas.api.forms import MOST_HOURS, MOST_TURNS_BEHIND, RULED_AS
@@ -51,6 +52,9 @@ class Match(Answer):
         required=True, allow_none=True, **about("Of a reported result: decision, unrecorded, no_show or bye.")
     )
     extra_minutes = fields.Int(required=True)
+    replaced_by = fields.Str(
+        allow_none=True, **about("Null if it counts. Otherwise its table's later record, or empty if it was removed.")
+    )
     open_disputes = fields.Int(**about("For judges."))
 
 
@@ -72,6 +76,7 @@ class NewMatch(Sent):
     language = edition(**about("The edition that reads the cards. By default 1 with `cards`, and otherwise their own."))
     list_a = Text(100_000, **about("The text of A's deck list."))
     list_b = Text(100_000)
+    table = which_table()
 
 
 class Link(Answer):

@@ -2,7 +2,21 @@
 
 from marshmallow import fields
 
-from schemas.api.common import LAST_ENTRY, Answer, Flag, Label, Sent, Text, Words, about, many, names, one_of, whole
+from schemas.api.common import (
+    LAST_ENTRY,
+    Answer,
+    Flag,
+    Label,
+    Sent,
+    Text,
+    Words,
+    about,
+    many,
+    names,
+    one_of,
+    which_table,
+    whole,
+)
 from schemas.api.forms import CLOCK_ACTIONS, LONGEST_NOTE, LONGEST_ROUND, MOST_MINUTES
 from schemas.api.matches import Link, Match
 from schemas.api.organising import File, Stranger, files, who
@@ -82,16 +96,22 @@ class NewSeating(Sent):
     b = Words(100, load_default="", **about("Empty for a bye."))
 
 
+class EarlierRecords(Answer):
+    matches = many(Match, required=True)
+
+
 class NewRecords(Sent):
     files = files()
     lenient = Flag(load_default=False)
     who = who()
+    tables = fields.Dict(Text(200), which_table(), load_default=dict, **about("By file name, the table that it is of."))
 
 
 class RecordError(Answer):
     kind = fields.Str(required=True)
     line = fields.Int(required=True, allow_none=True)
     message = fields.Str(required=True)
+    tables = names(**about("With `which_table`: the matches whose place it may take, if the request names one."))
 
 
 class StoredRecord(Answer):

@@ -221,7 +221,8 @@ def read_headers(headers: list[Header], folder: Folder) -> Record:
     named = _by_name(headers)
     lent = folder.cards if isinstance(folder, Uploads) and _takes_the_tournaments(named, folder) else None
     # A record with no cards of its own is of the tournament's edition. One that names a file plays as it does offline.
-    edition = lent.edition if lent and "Cartas" not in named else 1
+    is_pinned = isinstance(folder, Uploads) and folder.is_pinned
+    edition = lent.edition if lent and (is_pinned or "Cartas" not in named) else 1
     if header := named.get(LANGUAGE):
         with _errors_at(header):
             edition = read_edition(header.value)

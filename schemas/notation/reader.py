@@ -70,8 +70,15 @@ def _keep_comment(comments: dict[int, list[str]], moves: int, comment: str, besi
         comments.setdefault(moves, [] if beside else [""]).append(text)
 
 
-def _read_head(lines: list[str], folder: Folder, comments: dict[int, list[str]]) -> tuple[Record, list[Header], int]:
-    """Reads the headers. It gives the record with no moves yet, the headers, and how many lines they took."""
+def _lines_of(source: str) -> list[str]:
+    lines = source.split("\n")
+    if max(map(len, lines)) > LONGEST_LINE:
+        raise too_long(next(number for number, raw in enumerate(lines, 1) if len(raw) > LONGEST_LINE))
+    return lines
+
+
+def _read_head(lines: list[str], comments: dict[int, list[str]]) -> tuple[list[Header], int]:
+    """The headers, and how many lines they took."""
     headers: list[Header] = []
     taken = 0
     for number, raw in enumerate(lines, 1):
@@ -89,7 +96,12 @@ def _read_head(lines: list[str], folder: Folder, comments: dict[int, list[str]])
         taken = number
     if not headers and taken == len(lines):
         raise unreadable("empty_record", 1)
-    return read_headers(headers, folder), headers, taken
+    return headers, taken
+
+
+def headers_in(source: str) -> dict[str, str]:
+    """A record's headers as they are written, without opening any file that they name."""
+    return {each.name: each.value for each in _read_head(_lines_of(source), {})[0]}
 
 
 def parse_acta(source: str, folder: Folder = None) -> Record:
@@ -97,11 +109,10 @@ def parse_acta(source: str, folder: Folder = None) -> Record:
 
     Paths in its headers are relative to `folder`; with None, it may name no other file.
     """
-    lines = source.split("\n")
-    if max(map(len, lines)) > LONGEST_LINE:
-        raise too_long(next(number for number, raw in enumerate(lines, 1) if len(raw) > LONGEST_LINE))
+    lines = _lines_of(source)
     comments: dict[int, list[str]] = {}
-    record, headers, taken = _read_head(lines, folder, comments)
+    headers, taken = _read_head(lines, comments)
+    record = read_headers(headers, folder)
     # A record says `B pasa` and `A termina` over and over.
     seen: dict[str, Move] = {}
     for number, raw in enumerate(lines[taken:], taken + 1):

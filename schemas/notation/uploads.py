@@ -32,8 +32,16 @@ class Uploads:
 
     def __init__(self, files: Sequence[Upload], cards: CardSet) -> None:
         self.files, self.cards = files, cards
+        # Whether `cards` are a table's, which are read in their own edition whatever file a record names.
+        self.is_pinned = False
         # Those that some record has named.
         self.named: list[Upload] = []
+
+    def pinned_to(self, cards: CardSet) -> "Uploads":
+        """The same files, for a record of a table that has these cards."""
+        pinned = Uploads(self.files, cards)
+        pinned.named, pinned.is_pinned = self.named, True
+        return pinned
 
     def has(self, path: str) -> bool:
         return any(_key(each.name) == _key(path) for each in self.files)

@@ -7,6 +7,7 @@ from recorder.judging import hearings, rulings
 from recorder.log.current import snapshot
 from recorder.log.disputes import Dispute, disputes_in, find_dispute
 from recorder.organising import opening
+from recorder.organising.lookup import Answers
 from recorder.organising.opening import NewMatch
 from recorder.store.stamps import timestamp
 from replay_ui.api.routes import Routes
@@ -33,8 +34,9 @@ def list_calls() -> dict[str, Any]:
 
 @route("POST /tournaments/<tournament>/calls", JUDGES, body=judging.NewCall, answer=judging.OpenedCall, status=201)
 def call_at_table(sent: dict[str, Any], tournament: str) -> dict[str, Any]:
-    """Open a dispute at a table, making its match if it has none."""
-    match, dispute = opening.call_at_table(context.store(), account(), tournament, NewMatch(**sent))
+    """Open a dispute at a table, or join the one that waits there. Its match is made if it has none."""
+    answers = Answers(sent.pop("table", ""))
+    match, dispute = opening.call_at_table(context.store(), account(), tournament, NewMatch(**sent), answers)
     return {"match": match, "dispute": dispute}
 
 

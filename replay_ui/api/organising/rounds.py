@@ -7,7 +7,8 @@ from recorder.access.accounts import JUDGES, MANAGERS
 from recorder.judging.rulings import give_extra_time
 from recorder.log.appending import by_judge
 from recorder.log.summaries import find_match
-from recorder.organising import rounds, tables
+from recorder.organising import rounds, setting_aside, tables
+from recorder.organising.lookup import WhichTableError
 from recorder.organising.pairing import pair_round, plan_round
 from recorder.organising.results import report_result
 from recorder.organising.rounds import slip_links
@@ -23,6 +24,7 @@ from schemas.api import rounds as wire
 from schemas.api.audiences import ROLES
 from schemas.notation.uploads import read_one
 from schemas.tournament.pairings import read_pairings
+from schemas.words.errors import InputError
 
 route = Routes("rounds", "Rounds and their tables")
 
@@ -61,12 +63,16 @@ def make_slips(sent: dict[str, str], tournament: str) -> dict[str, Any]:
     return {"slips": [{"match": summary_json(match), "link": new_link_json(token)} for match, token in made]}
 
 
+def _as_it_is_now(match: str) -> dict[str, Any]:
+    return summary_json(find_match(context.store(), tables.successor_of(context.store(), match) or match))
+
+
 @route("POST /matches/<match>/result", JUDGES, body=wire.NewResult, answer=matches.Match)
 def set_result(sent: dict[str, Any], match: str) -> dict[str, Any]:
     """Report a result, in place of any that was reported. With no line, take that one away."""
     asking = by_judge(match, account().id, sent["client_id"], sent.get("after"))
     report_result(context.store(), asking, sent.get("line"))
-    return summary_json(find_match(context.store(), match))
+    return _as_it_is_now(match)
 
 
 @route("POST /matches/<match>/extra-time", JUDGES, body=wire.ExtraTime, answer=matches.Match)
@@ -90,13 +96,37 @@ def remove_table(match: str) -> None:
     tables.withdraw(context.store(), find_match(context.store(), match))
 
 
+@route("DELETE /matches/<match>", JUDGES)
+def remove_match(match: str) -> None:
+    """Take a match out of its round and the results. If it took another's place, that one counts again."""
+    setting_aside.remove_match(context.store(), match, account().id)
+
+
+@route("POST /matches/<match>/restore", JUDGES, answer=matches.Match)
+def restore_match(match: str) -> dict[str, Any]:
+    """Bring back a match that was removed."""
+    setting_aside.restore_match(context.store(), match, account().id)
+    return _as_it_is_now(match)
+
+
+@route("GET /matches/<match>/earlier", JUDGES, answer=wire.EarlierRecords)
+def list_earlier_records(match: str) -> dict[str, Any]:
+    """The matches whose place it took, the latest first."""
+    return {"matches": map(summary_json, setting_aside.earlier_records(context.store(), match))}
+
+
+def _error_json(error: InputError) -> dict[str, Any]:
+    told = {"kind": error.kind, "line": error.line, "message": error.say(context.language())}
+    return told | ({"tables": [each.id for each in error.tables]} if isinstance(error, WhichTableError) else {})
+
+
 @route("POST /tournaments/<tournament>/records", JUDGES, body=wire.NewRecords, answer=wire.Records)
 @takes_files
 def store_records(sent: dict[str, Any], tournament: str) -> dict[str, Any]:
     """Store .acta files or logs. One that is refused does not stop the rest."""
-    records, language = [], context.language()
-    for each in upload_records(context.store(), tournament, account().id, sent["files"], sent["lenient"], sent["who"]):
-        error = each.error and {"kind": each.error.kind, "line": each.error.line, "message": each.error.say(language)}
+    records = []
+    asked = (sent["files"], sent["lenient"], sent["who"], sent["tables"])
+    for each in upload_records(context.store(), tournament, account().id, *asked):
         told = {"file": each.file, "match": each.match and each.match.id, "warnings": context.said(each.warnings)}
-        records.append(told | {"error": error, "strangers": each.strangers})
+        records.append(told | {"error": each.error and _error_json(each.error), "strangers": each.strangers})
     return {"records": records}

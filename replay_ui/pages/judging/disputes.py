@@ -12,6 +12,7 @@ from werkzeug.datastructures import MultiDict
 
 from recorder.access.accounts import JUDGES, MANAGERS
 from recorder.access.staff import tournaments_of
+from recorder.errors import RefusedError
 from recorder.judging import hearings, rulings
 from recorder.judging.precedents import precedent_of
 from recorder.live.moves import record_move
@@ -20,9 +21,12 @@ from recorder.log.current import LiveMatch, snapshot
 from recorder.log.disputes import Dispute, find_dispute
 from recorder.organising import opening
 from recorder.organising.opening import NewMatch
+from recorder.organising.roster import roster_of
+from recorder.organising.rounds import current_round
 from recorder.store.stamps import new_id
 from replay_ui.pages.forms import asked_step, or_the_page_again
 from replay_ui.pages.judging.ruling_form import appeal_in, ruling_in
+from replay_ui.pages.uploads import typed_answers
 from replay_ui.presenting.judging.arreglos import arreglo_choices
 from replay_ui.presenting.judging.evidence import evidence_of
 from replay_ui.presenting.judging.rewind import plan_of
@@ -39,17 +43,25 @@ blueprint = Blueprint("disputes", __name__)
 
 @blueprint.get("/calls")
 @allow(SIGNED_IN)
-def calls() -> str:
-    judged = {id_: name for id_, name in tournaments_of(context.store(), account()).items() if account().judges(id_)}
-    return render_template("staff/judging/calls.html", tournaments=judged, client_id=new_id())
+def calls(refused_in: str = "", problem: InputError | None = None) -> str:
+    store = context.store()
+    judged = {id_: name for id_, name in tournaments_of(store, account()).items() if account().judges(id_)}
+    if refused_in:
+        judged = {refused_in: judged[refused_in]}
+    values = {"rondas": {each: current_round(store, each) for each in judged}, "roster": roster_of(store, refused_in)}
+    return render_template(
+        "staff/judging/calls.html", tournaments=judged, client_id=new_id(), problem=problem, **values
+    )
 
 
 @blueprint.post("/tournaments/<tournament>/calls")
 @allow(JUDGES)
-def call_at_table(tournament: str) -> Response:
-    match, dispute = opening.call_at_table(
-        context.store(), account(), tournament, NewMatch(**CallForm().load(request.form))
-    )
+def call_at_table(tournament: str) -> ResponseReturnValue:
+    typed = NewMatch(**CallForm().load(request.form))
+    try:
+        match, dispute = opening.call_at_table(context.store(), account(), tournament, typed, typed_answers())
+    except RefusedError as error:
+        return calls(tournament, error), 422
     return redirect(url_for("disputes.show", match=match, dispute=dispute), 303)
 
 

@@ -11,6 +11,7 @@ from replay_ui.pages.uploads import chosen_names, sent_files, to_keep
 from replay_ui.web import context
 from replay_ui.web.access import account, allow
 from replay_ui.web.security import takes_files
+from schemas.words.errors import excerpt
 
 blueprint = Blueprint("records", __name__)
 
@@ -20,7 +21,9 @@ blueprint = Blueprint("records", __name__)
 @takes_files
 def upload(tournament: str) -> ResponseReturnValue:
     store, files = context.store(), sent_files()
-    done = upload_records(store, tournament, account().id, files, "lenient" in request.form, chosen_names())
+    tables = {key.removeprefix("table:"): excerpt(id_) for key, id_ in request.form.items() if key.startswith("table:")}
+    done = upload_records(store, tournament, account().id, files, "lenient" in request.form, chosen_names(), tables)
     strangers = list(dict.fromkeys(stranger for each in done if each.error for stranger in each.strangers))
     asking = {"strangers": strangers, "kept": to_keep(files), "roster": roster_of(store, tournament)}
-    return page("records.html", tournament, done=done, **asking), 422 if any(each.error for each in done) else 200
+    status = 422 if any(each.error for each in done) else 200
+    return page("records.html", tournament, done=done, tables=tables, **asking), status

@@ -12,6 +12,7 @@ from recorder.organising.card_versions import cards_of
 from recorder.organising.pairing import pair_round, plan_round
 from recorder.organising.roster import roster_of
 from recorder.organising.rounds import slip_links
+from recorder.organising.setting_aside import removed_matches
 from replay_ui.pages.handout import handout
 from replay_ui.pages.organising.home import page
 from replay_ui.pages.uploads import chosen_names, pasted, sent_files, to_keep
@@ -62,7 +63,8 @@ def show(tournament: str) -> str:
     every = rounds.rounds_of(store, tournament)
     ronda = rounds.round_named(every, ronda if "ronda" in request.args else None)
     tables, clock = rounds.tables_of(store, tournament, ronda), rounds.clock_of(store, tournament, ronda)
-    return page("round.html", tournament, ronda=ronda, rounds=every, tables=tables, clock=clock)
+    removed = removed_matches(store, tournament)
+    return page("round.html", tournament, ronda=ronda, rounds=every, tables=tables, clock=clock, removed=removed)
 
 
 @blueprint.post("/round/clock")

@@ -1,9 +1,9 @@
-"""One table of a round: reporting its result, giving it extra time, and changing it before it starts."""
+"""One table of a round: reporting its result, giving it extra time, changing it, and removing it."""
 
 from collections.abc import Callable
 from functools import partial
 
-from flask import Blueprint, request, url_for
+from flask import Blueprint, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from recorder.access.accounts import JUDGES
@@ -11,7 +11,8 @@ from recorder.judging.rulings import give_extra_time
 from recorder.log.appending import by_judge
 from recorder.log.current import current
 from recorder.log.summaries import find_match
-from recorder.organising import tables
+from recorder.organising import setting_aside, tables
+from recorder.organising.opening import call_at
 from recorder.organising.results import report_result
 from recorder.organising.roster import roster_of
 from recorder.store.stamps import new_id
@@ -31,8 +32,9 @@ blueprint = Blueprint("tables", __name__, url_prefix="/matches/<match>")
 def show(match: str, problem: InputError | None = None) -> str:
     store, summary = context.store(), find_match(context.store(), match)
     with current(store, match) as live:
-        values = {"position": live.position, "last_move": live.last_move, "client_id": new_id(), "problem": problem}
+        values: dict[str, object] = {"position": live.position, "client_id": new_id(), "problem": problem}
     roster, can_change = roster_of(store, summary.tournament), tables.can_be_changed(store, summary)
+    values["earlier"] = setting_aside.earlier_records(store, match)
     return page("table.html", summary.tournament, summary=summary, roster=roster, can_change=can_change, **values)
 
 
@@ -64,5 +66,20 @@ def extend(match: str) -> ResponseReturnValue:
 def change(match: str) -> ResponseReturnValue:
     store, summary, form = context.store(), find_match(context.store(), match), SeatingForm().load(request.form)
     if "remove" in request.form:
-        return _then_the_round(match, lambda: tables.withdraw(store, summary))
+        # Its own page says that it is removed, and offers to bring it back.
+        remove = partial(setting_aside.remove_match, store, match, account().id)
+        return or_the_page_again(remove, partial(show, match), url_for("tables.show", match=match))
     return _then_the_round(match, lambda: tables.change_table(store, summary, account().id, **form))
+
+
+@blueprint.post("/restore")
+@allow(JUDGES)
+def restore(match: str) -> ResponseReturnValue:
+    return _then_the_round(match, lambda: setting_aside.restore_match(context.store(), match, account().id))
+
+
+@blueprint.post("/call")
+@allow(JUDGES)
+def call(match: str) -> ResponseReturnValue:
+    dispute = call_at(context.store(), by_judge(match, account().id))
+    return redirect(url_for("disputes.show", match=match, dispute=dispute), 303)

@@ -85,12 +85,12 @@ def test_a_table_with_no_record_or_cards_is_ruled_on_and_takes_a_typed_position(
         visitor.submit(f"/tournaments/{tournament}/calls", client_id=each, ronda="1", mesa="4", a="Ana").location
         for each in "xy"
     )
-    assert first != second and first.rpartition("/")[0] == second.rpartition("/")[0]
+    assert first == second
     assert "has no record" in visitor.get(first).text
     assert "Vidda" in visitor.submit(f"{first}/position", asalto="1", position="Turno: 5\nVidda A: 12").text
     assert visitor.submit(f"{first}/position", asalto="1", position="Turno: 5\r\nVida A: 12").status_code == 303
     assert '"A.vida":12' in visitor.get(first).text
-    assert visitor.submit(f"{second}/ruling", reason="Pierde.", after="3", result="partida B").status_code == 303
+    assert visitor.submit(f"{second}/ruling", reason="Pierde.", after="2", result="partida B").status_code == 303
     assert site.program().get("matches").json["matches"][0]["winner"] == "B"
 
 

@@ -57,7 +57,7 @@ LET_IN_FROM = {
     **dict.fromkeys(("tournament.home", "cards.browse", "cards.spreadsheet", "rounds.show"), "scribe"),
     **dict.fromkeys(("players.index", "players.lists", "players.deck_check", "records.upload"), "judge"),
     **dict.fromkeys(("rounds.clock", "rounds.slips", "tables.show", "tables.report", "tables.change"), "judge"),
-    "tables.extend": "judge",
+    **dict.fromkeys(("tables.extend", "tables.call", "tables.restore"), "judge"),
     **dict.fromkeys(("tournament.rename", "tournament.readings", "cards.upload", "rounds.pairings"), "head_judge"),
     **dict.fromkeys(("players.add", "players.change", "guiones.edit", "guiones.edition"), "head_judge"),
     "cards.template": "outsider",

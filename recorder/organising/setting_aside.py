@@ -1,0 +1,52 @@
+"""Taking a match out of its round and the results, and bringing it back. It can still be opened, whole."""
+
+from recorder.errors import RefusedError
+from recorder.log.match_rows import set_replacement
+from recorder.log.summaries import EVERY_SUMMARY, Summary, find_match, summaries
+from recorder.organising.tables import Seating, matches_of_round, pass_links, refresh_tables
+from recorder.store.database import Store
+from schemas.words.phrases import phrase
+
+
+def earlier_records(store: Store, match: str) -> list[Summary]:
+    """The matches whose place it took, the latest first."""
+    return summaries(store, f"{EVERY_SUMMARY} WHERE m.replaced_by = ? ORDER BY m.number DESC", match)
+
+
+def removed_matches(store: Store, tournament: str) -> list[Summary]:
+    sql = f"{EVERY_SUMMARY} WHERE m.tournament = ? AND m.replaced_by = '' ORDER BY m.number DESC"
+    return summaries(store, sql, tournament)
+
+
+def take_the_place_of(store: Store, table: str, match: str) -> None:
+    """Makes a match the table's record, with its slip. The one that it had stays as an earlier record."""
+    with store.writing():
+        for each in (table, *(earlier.id for earlier in earlier_records(store, table))):
+            set_replacement(store, each, match)
+        set_replacement(store, match, None)
+        pass_links(store, table, match)
+
+
+def remove_match(store: Store, match: str, author: str) -> None:
+    """Removes a match. If it took another's place, that one counts again."""
+    with store.writing():
+        summary = find_match(store, match)
+        if summary.replaced_by:
+            raise RefusedError(phrase("store.earlier_record"))
+        if earlier := earlier_records(store, match):
+            take_the_place_of(store, match, earlier[0].id)
+            refresh_tables(store, summary.tournament, author)
+        set_replacement(store, match, "")
+
+
+def restore_match(store: Store, match: str, author: str) -> None:
+    """Brings a removed match back, unless its table or one of its players is now taken."""
+    with store.writing():
+        summary = find_match(store, match)
+        if summary.replaced_by:
+            raise RefusedError(phrase("store.earlier_record"))
+        for other in matches_of_round(store, summary.tournament, summary.ronda) if summary.ronda else ():
+            if other.id != match and Seating.of(summary).clashes_with(Seating.of(other)):
+                raise RefusedError(phrase("setup.no_room", mesa=other.mesa or "–", names=list(other.names.values())))
+        set_replacement(store, match, None)
+        refresh_tables(store, summary.tournament, author)
