@@ -31,7 +31,7 @@ def insert_match(
         "ronda": plain_label(headers.get("Ronda", "")),
         "mesa": plain_label(headers.get("Mesa", "")),
         "player_a": player_a,
-        "player_b": player_named(store, tournament, headers.get("B", ""), other_than=player_a),
+        "player_b": player_named(store, tournament, headers.get("B", ""), other_than=[player_a]),
         "import_digest": import_digest,
     }
     store.insert("matches", [row])
@@ -76,6 +76,12 @@ def move_match(store: Store, match: str, ronda: str, mesa: str) -> None:
 def set_replacement(store: Store, match: str, replaced_by: str | None) -> None:
     """Sets a match aside for another, or with "" for none. With None it counts again."""
     store.execute("UPDATE matches SET replaced_by = ? WHERE id = ?", replaced_by, match)
+
+
+def pass_matches(store: Store, player: str, to: str) -> None:
+    """Lists all of a player's matches under another."""
+    store.execute("UPDATE matches SET player_a = ? WHERE player_a = ?", to, player)
+    store.execute("UPDATE matches SET player_b = ? WHERE player_b = ?", to, player)
 
 
 def mark_paired(store: Store, match: str) -> None:

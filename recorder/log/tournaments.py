@@ -1,12 +1,14 @@
 """The tournament and the players that a match belongs to, found by name or made on first mention."""
 
 import json
+from collections.abc import Collection
 
 from engine.model.terms import PLAYERS, Player
 from recorder.errors import NotFoundError
 from recorder.store.database import Store
 from recorder.store.stamps import new_id, timestamp
 from schemas.files.text import normalise
+from schemas.tournament.rosters import namesake_names, spelling
 from schemas.words.phrases import phrase
 
 
@@ -22,12 +24,17 @@ def tournament_named(store: Store, name: str) -> str:
     return tournament
 
 
-def player_named(store: Store, tournament: str, name: str, other_than: str = "") -> str:
-    """The id of the player of that name, made if need be. It is never `other_than`, and an unnamed one is new."""
-    key = normalise(name)
-    sql = "SELECT id FROM players WHERE tournament = ? AND name_key = ? AND id != ?"
-    if key and (row := store.row(sql, tournament, key, other_than)):
-        return str(row["id"])
+def player_named(store: Store, tournament: str, name: str, other_than: Collection[str] = ()) -> str:
+    """The id of the player of that name, made if need be. It is none of `other_than`, and an unnamed one is new.
+
+    A new player whose name is taken gets a number after it, so that on a roster a name means one person.
+    """
+    sql = "SELECT id, name FROM players WHERE tournament = ? AND name_key = ?"
+    names = namesake_names(name)
+    while (key := normalise(name := next(names))) and (rows := store.rows(sql, tournament, key)):
+        for row in rows:
+            if row["id"] not in other_than and spelling(row["name"]) == spelling(name):
+                return str(row["id"])
     player = new_id()
     store.insert("players", [{"id": player, "tournament": tournament, "name": name, "name_key": key}])
     return player

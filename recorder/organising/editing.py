@@ -4,7 +4,8 @@ from collections.abc import Mapping
 
 from recorder.errors import RefusedError
 from recorder.organising.card_versions import add_version, cards_of, versions
-from recorder.organising.roster import set_player_name
+from recorder.organising.registered_lists import set_earlier_list
+from recorder.organising.roster import find_entrant, set_player_name
 from recorder.organising.settings import choose_readings, rename_tournament
 from recorder.organising.tables import refresh_tables
 from recorder.store.database import Store
@@ -45,6 +46,12 @@ def change_settings(
 def rename_player(store: Store, tournament: str, author: str, player: str, name: str) -> None:
     with store.writing():
         set_player_name(store, tournament, player, name)
+        refresh_tables(store, tournament, author)
+
+
+def restore_list(store: Store, tournament: str, author: str, player: str, earlier: str) -> None:
+    with store.writing():
+        set_earlier_list(store, find_entrant(store, tournament, player), earlier)
         refresh_tables(store, tournament, author)
 
 

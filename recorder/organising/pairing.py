@@ -1,5 +1,6 @@
 """Turning another program's pairings into a round's tables."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
@@ -12,6 +13,7 @@ from recorder.organising.tables import Seating, TableMaker, can_be_changed, matc
 from recorder.store.database import Store
 from schemas.files.text import normalise
 from schemas.tournament.pairings import Pairing
+from schemas.tournament.rosters import spelling
 from schemas.words.phrases import Phrase, phrase
 
 
@@ -30,7 +32,7 @@ class Planned:
 class RoundPlan:
     tables: list[Planned]
     strangers: list[Stranger]
-    # Those of the strangers who may be on the roster under another spelling.
+    # Those of the strangers who may be on the roster, when nobody has said who they are.
     undecided: list[str]
 
     @property
@@ -68,28 +70,41 @@ def _note_the_unseated(tables: list[Planned]) -> None:
         table.notes += [phrase("setup.left_unseated", name=name) for name in left]
 
 
+def _typed_seats(pairings: Sequence[Pairing], ronda: str, names: Names) -> list[list[tuple[str, str]]]:
+    """Each pairing's names, with a place for one that namesakes have and that is typed more than once."""
+    times = Counter(spelling(name) for each in pairings for name in (each.a, each.b))
+
+    def seat(pairing: Pairing, name: str, player: str) -> tuple[str, str]:
+        place = f"Ronda {pairing.ronda or ronda}, Mesa {pairing.mesa or '-'}, {player}"
+        return name, place if times[spelling(name)] > 1 and len(names.namesakes(name)) > 1 else ""
+
+    return [[seat(each, each.a, "A"), seat(each, each.b, "B")] for each in pairings]
+
+
 def plan_round(
     store: Store, tournament: str, ronda: str, pairings: Sequence[Pairing], chosen: Mapping[str, str]
 ) -> RoundPlan:
     """What pairing a round would do. It stores nothing. `ronda` is for pairings that name none."""
-    names = Names(roster_of(store, tournament), chosen)
-    typed = list(dict.fromkeys(name for each in pairings for name in (each.a, each.b) if name))
-    resolved = {name: names.resolve(name) for name in typed}
     rondas = {normalise(each.ronda or ronda): each.ronda or ronda for each in pairings}
     if "" in rondas:
         raise RefusedError(phrase("setup.which_round"))
+    beside = [name for each in pairings for name in (each.a, each.b) if len(rondas) == 1]
+    names = Names(roster_of(store, tournament), chosen, beside)
+    seats = _typed_seats(pairings, ronda, names)
+    resolved = {seat: names.resolve(*seat) for pair in seats for seat in pair if seat[0]}
+    strangers = {seat: stranger for seat in resolved if (stranger := names.stranger(*seat))}
+    undecided = {seat: stranger.typed for seat, stranger in strangers.items() if resolved[seat] is None}
     existing = {key: matches_of_round(store, tournament, each) for key, each in rondas.items()}
     out = set(map(normalise, disqualified(store, tournament).values()))
     tables: list[Planned] = []
-    for each in pairings:
-        at = Seating(each.ronda or ronda, each.mesa, *(resolved.get(name) or name for name in (each.a, each.b)))
+    for each, pair in zip(pairings, seats, strict=True):
+        at = Seating(each.ronda or ronda, each.mesa, *(resolved.get(seat) or undecided.get(seat, "") for seat in pair))
         table = Planned(at, each.line)
         _place(store, table, existing[normalise(at.ronda)], tables)
         table.notes += [phrase("setup.is_disqualified", name=n) for n in (at.a, at.b) if n and normalise(n) in out]
         tables.append(table)
     _note_the_unseated(tables)
-    strangers = [stranger for name in typed if (stranger := names.stranger(name))]
-    return RoundPlan(tables, strangers, [name for name in typed if resolved[name] is None])
+    return RoundPlan(tables, list(strangers.values()), list(undecided.values()))
 
 
 def pair_round(

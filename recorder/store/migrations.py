@@ -332,6 +332,21 @@ def m010_earlier_records(db: Connection) -> None:
     )
 
 
+def m010_earlier_lists(db: Connection) -> None:
+    db.define(
+        """
+        CREATE TABLE earlier_lists (
+            id TEXT PRIMARY KEY,
+            player TEXT NOT NULL REFERENCES players (id),
+            mazos TEXT NOT NULL,
+            replaced_at TEXT NOT NULL
+        );
+
+        CREATE INDEX earlier_lists_by_player ON earlier_lists (player)
+        """
+    )
+
+
 STEPS: Final[tuple[Step, ...]] = (
     m001_log,
     m002_access,
@@ -344,4 +359,5 @@ STEPS: Final[tuple[Step, ...]] = (
     m009_editions,
     m010_secrets,
     m010_earlier_records,
+    m010_earlier_lists,
 )

@@ -21,7 +21,8 @@ from recorder.log.tournaments import tournament_named
 from recorder.organising.editing import save_cards
 from recorder.organising.opening import NewMatch, open_match
 from recorder.organising.pairing import pair_round
-from recorder.organising.roster import NEW_PLAYER, register_list
+from recorder.organising.registered_lists import register_list
+from recorder.organising.roster import NEW_PLAYER
 from recorder.organising.rounds import work_clock
 from recorder.replaying.driver import Replay, replay_record
 from recorder.replaying.importing import import_replay

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from flask import abort, request
 
 from recorder.organising.lookup import Answers
+from schemas.log.entries import digest
 from schemas.notation.uploads import Upload
 from schemas.words.errors import excerpt
 
@@ -18,17 +19,28 @@ def _kept(value: str) -> Upload:
         abort(400)
 
 
+def _chosen_files() -> list[Upload]:
+    return [Upload(excerpt(each.filename, 200), each.read()) for each in request.files.getlist("file") if each.filename]
+
+
 def sent_files() -> list[Upload]:
     """The files just chosen, or else those that the form carried back."""
-    chosen = [
-        Upload(excerpt(each.filename, 200), each.read()) for each in request.files.getlist("file") if each.filename
-    ]
-    return chosen or [_kept(each) for each in request.form.getlist("kept")]
+    return _chosen_files() or [_kept(each) for each in request.form.getlist("kept")]
 
 
 def pasted() -> list[Upload]:
     text = request.form.get("text", "")
     return [Upload("", text.encode())] if text.strip() else []
+
+
+def text_digest() -> str:
+    return digest(" ".join(request.form.get("text", "").split()))
+
+
+def latest_given() -> list[Upload]:
+    """A file or the pasted text, whichever was given last. `set_aside` is the digest of text that a file followed."""
+    is_text_new = request.form.get("set_aside") != text_digest()
+    return (_chosen_files() or (pasted() if is_text_new else []) or sent_files() or pasted())[:1]
 
 
 def to_keep(files: Iterable[Upload]) -> list[tuple[str, str]]:

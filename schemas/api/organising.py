@@ -32,8 +32,11 @@ def files() -> fields.List[Any]:
 
 
 def who() -> fields.Dict:
-    told = 'For a name that is not on the roster, the one that it means, or "+" for somebody new.'
-    return fields.Dict(Text(200), Text(200), load_default=dict, **about(told))
+    told = (
+        'For the `typed` of a stranger, the name or id on the roster that it means, or "+" for somebody new. A new '
+        'namesake is named in full, as "Ana (2)". For a list, "-" leaves it out.'
+    )
+    return fields.Dict(Text(400), Text(200), load_default=dict, **about(told))
 
 
 class Settings(Answer):
@@ -139,14 +142,32 @@ class PlayerName(Sent):
     name = Words(100, required=True)
 
 
+class NewMerge(Sent):
+    into = Words(100, required=True, **about("The id of the entry that stays, with its name and any list that it has."))
+
+
+class EarlierList(Answer):
+    id = fields.Str(required=True)
+    deck = fields.Dict(fields.Str(), names(), required=True)
+    replaced_at = fields.Str(required=True)
+
+
+class EarlierLists(Answer):
+    earlier = many(EarlierList, required=True)
+
+
+class RestoredList(Sent):
+    earlier = Words(100, required=True, **about("The id of an earlier list."))
+
+
 class NewLists(Sent):
     files = files()
-    player = Words(100, load_default="", **about("Whose a list is that names nobody. By default, its file's name."))
+    player = Words(100, load_default="", **about("A name or id: whose a list is that names nobody. Else its file's."))
     who = who()
 
 
 class Stranger(Answer):
-    typed = fields.Str(required=True)
+    typed = fields.Str(required=True, **about("A name that is there for several people is followed by its place."))
     nearest = fields.Str(required=True, allow_none=True, **about("If there is one, `who` must say who it is."))
 
 

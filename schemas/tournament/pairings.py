@@ -2,14 +2,14 @@
 
 import csv
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Final
 
 from schemas.files.labels import NUMBERED, plain_label
 from schemas.files.rows import Columns, Lines, Row, filled_sheets, read_lines, several_sheets
 from schemas.files.text import normalise, tidy
-from schemas.tournament.rosters import player_name
+from schemas.tournament.rosters import player_name, spelling
 from schemas.words.errors import excerpt, unreadable
 
 LONGEST_LABEL: Final = 20
@@ -66,7 +66,7 @@ def _player(row: Row, column: str) -> str:
     return "" if _is_bye(name) else name
 
 
-def _pairing(row: Row) -> Pairing:
+def _pairing(row: Row, namesakes: Collection[str]) -> Pairing:
     column = "mesa" if "mesa" in row.values else "numero"
     a, b = _player(row, "jugador 1"), _player(row, "jugador 2")
     if not a and not b:
@@ -75,7 +75,7 @@ def _pairing(row: Row) -> Pairing:
     if not a or not b:
         # Some programs seat every bye at table 0.
         return Pairing("" if mesa == "0" else mesa, a or b, "", ronda, row.line)
-    if normalise(a) == normalise(b):
+    if spelling(a) == spelling(b) and normalise(a) not in namesakes:
         raise row.refusal(unreadable("pairings.self", name=a), "jugador 2")
     if not mesa:
         raise row.refusal(unreadable("pairings.no_table", a=a, b=b), column)
@@ -149,23 +149,23 @@ def _rows_of(lines: Lines) -> Iterator[Row]:
         titled = True
 
 
-def _without_conflicts(rows: Iterable[Row]) -> Iterator[Pairing]:
+def _without_conflicts(rows: Iterable[Row], namesakes: Collection[str]) -> Iterator[Pairing]:
     """The rows' pairings, each once. Raises if a round has a player or a table twice."""
     seats: dict[tuple[str, str], Row] = {}
     tables: dict[tuple[str, str], Row] = {}
     seen: set[tuple[str, str, frozenset[str]]] = set()
-    read = [(row, _pairing(row)) for row in rows]
+    read = [(row, _pairing(row, namesakes)) for row in rows]
     has_rounds = any(pairing.ronda for _, pairing in read)
     for row, pairing in read:
         if has_rounds and not pairing.ronda:
             raise row.refusal(unreadable("pairings.no_round"), "ronda")
         ronda, mesa = normalise(pairing.ronda), normalise(pairing.mesa)
         # A listing by player gives each table twice.
-        if (key := (ronda, mesa, frozenset(map(normalise, (pairing.a, pairing.b))))) in seen:
+        if (key := (ronda, mesa, frozenset(map(spelling, (pairing.a, pairing.b))))) in seen:
             continue
         seen.add(key)
-        for name in filter(None, (pairing.a, pairing.b)):
-            if (first := seats.setdefault((ronda, normalise(name)), row)) is not row:
+        for name in (each for each in (pairing.a, pairing.b) if each and normalise(each) not in namesakes):
+            if (first := seats.setdefault((ronda, spelling(name)), row)) is not row:
                 raise row.refusal(unreadable("pairings.player_twice", name=name, first=first.line or first.item))
         if mesa and (first := tables.setdefault((ronda, mesa), row)) is not row:
             raise row.refusal(unreadable("pairings.table_twice", mesa=pairing.mesa, first=first.line or first.item))
@@ -188,13 +188,16 @@ def _under_their_titles(rows: list[Row]) -> Iterator[Row]:
             yield row if "ronda" in row.values or not ronda else replace(row, values={**row.values, "ronda": ronda})
 
 
-def read_pairings(data: bytes) -> list[Pairing]:
-    """Reads a file of pairings, in its order. It may hold several rounds, if it says which is which."""
+def read_pairings(data: bytes, namesakes: Collection[str] = ()) -> list[Pairing]:
+    """Reads a file of pairings, in its order. It may hold several rounds, if it says which is which.
+
+    Only `namesakes`, the normalised names that several players have, may be in a round twice.
+    """
     sheets = [list(_under_their_titles(rows)) for rows in filled_sheets(data, _COLUMNS)]
     firsts = [rows[0] for rows in sheets if rows]
     if len(firsts) > 1 and not all("ronda" in row.values for row in firsts):
         raise several_sheets([row.sheet for row in firsts])
     rows = (row for rows in sheets for row in rows) if sheets else _rows_of(read_lines(data))
-    if pairings := list(_without_conflicts(rows)):
+    if pairings := list(_without_conflicts(rows, namesakes)):
         return pairings
     raise unreadable("pairings.empty")

@@ -1,20 +1,22 @@
 """Many players' deck lists in one paste or file: where each starts, and whose it is."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Final
+from typing import Final, TypeVar
 
-from engine.model.setup import DeckList
+from engine.rules.decks import TANGIBLE_SIZES
 from schemas.cards.card_files import CardSet
 from schemas.files.rows import Columns, Lines, Row, cell_text, filled_sheets, read_lines
 from schemas.files.text import MOST_ROWS, normalise, tidy
 from schemas.tournament.deck_lists import LIST_COLUMNS, ListFile, is_card_line, is_heading, list_of_lines, list_of_rows
-from schemas.tournament.rosters import LONGEST_PLAYER_NAME
+from schemas.tournament.rosters import LONGEST_PLAYER_NAME, spelling, without_suffix
 from schemas.words.errors import UnreadableError, excerpt, unreadable
 from schemas.words.phrases import phrase
 
 MOST_LISTS: Final = 1_000
+
+T = TypeVar("T")
 
 # Enough for a time, a sender and a card.
 _LONGEST_START = 500
@@ -57,8 +59,22 @@ class _Section:
     line: int | None
     # Whoever sends a message may go on to say that the list is another's.
     is_sender: bool = False
-    lines: Lines = field(default_factory=list)
+    messages: list[Lines] = field(default_factory=lambda: [[]])
+    has_lines: bool = False
     errors: list[UnreadableError] = field(default_factory=list)
+
+
+def _joined(parts: list[list[T]], read: Callable[[list[T]], ListFile]) -> list[list[T]]:
+    """Joins what came in parts under one name. A second whole list stays apart, since it may be a namesake's."""
+    lists: list[list[T]] = [[]]
+    has_one = False
+    for part in parts:
+        is_whole = len(parts) > 1 and bool(part) and len(read(part).deck.tangible) >= TANGIBLE_SIZES.start
+        if is_whole and has_one:
+            lists.append([])
+        lists[-1] += part
+        has_one |= is_whole
+    return lists
 
 
 class _Splitter:
@@ -66,7 +82,7 @@ class _Splitter:
 
     def __init__(self, cards: CardSet, roster: Sequence[str]) -> None:
         self.cards = cards
-        self.roster = {normalise(name) for name in roster} - {""}
+        self.roster = {normalise(each) for name in roster for each in (name, without_suffix(name))} - {""}
         self.sections = [_Section("", None)]
 
     def read(self, line: int, raw: str) -> None:
@@ -83,7 +99,8 @@ class _Splitter:
             self._start(player, line)
             return
         if raw.strip():
-            section.lines.append((line, raw))
+            section.messages[-1].append((line, raw))
+            section.has_lines = True
 
     def _message(self, text: str) -> tuple[str, str] | None:
         for pattern in _MESSAGES:
@@ -107,7 +124,7 @@ class _Splitter:
             return name
         # Off the roster, only the line's shape says that it is a player: not in a message, a comment or a title.
         section = self.sections[-1]
-        if after_sender or text.startswith(("#", "//")) or (section.player and not section.lines and owned):
+        if after_sender or text.startswith(("#", "//")) or (section.player and not section.has_lines and owned):
             return None
         if not owned and _INTRODUCTION.search(normalise(name)):
             return None
@@ -116,7 +133,8 @@ class _Splitter:
 
     def _start(self, player: str, line: int, is_sender: bool = False) -> None:
         section = self.sections[-1]
-        if normalise(player) == normalise(section.player) and (is_sender or section.is_sender or not section.lines):
+        if spelling(player) == spelling(section.player) and (is_sender or section.is_sender or not section.has_lines):
+            section.messages.append([])
             return
         if section.is_sender and section.line == line:
             self.sections.pop()
@@ -130,10 +148,11 @@ def _from_text(lines: Lines, cards: CardSet, roster: Sequence[str]) -> list[Play
         _check_count(len(splitter.sections) - 1)
     lists = []
     for section in splitter.sections:
-        file = list_of_lines(section.lines, cards)
-        errors = sorted([*section.errors, *file.errors], key=lambda error: error.line or MOST_ROWS)
-        start = section.line or next((line for line, _ in section.lines), None)
-        lists.append(PlayerList(section.player, start, replace(file, errors=tuple(errors))))
+        for is_later, own in enumerate(_joined(section.messages, lambda part: list_of_lines(part, cards))):
+            file = list_of_lines(own, cards)
+            errors = sorted([*section.errors, *file.errors], key=lambda error: error.line or MOST_ROWS)
+            start = (not is_later and section.line) or next((line for line, _ in own), None)
+            lists.append(PlayerList(section.player, start, replace(file, errors=tuple(errors))))
     preamble, *named = lists
     if not named or [error.reason.key for error in preamble.file.errors] != ["unreadable.empty_list"]:
         return lists
@@ -143,22 +162,29 @@ def _from_text(lines: Lines, cards: CardSet, roster: Sequence[str]) -> list[Play
 
 
 def _from_rows(rows: list[Row], cards: CardSet, owner: str) -> Iterator[PlayerList]:
-    groups: dict[str, tuple[str, list[Row]]] = {}
+    groups: dict[str, tuple[str, list[list[Row]]]] = {}
+    previous = None
     inherited: dict[str, int | None] = {}
     for row in rows:
         names_player = "carta" in row.values and cards.find(row.text("nombre")) is None
         named = row.text("jugador" if "jugador" in row.values or not names_player else "nombre")
         # As under a merged cell.
         if not named and owner and ("jugador" in row.values or (names_player and "nombre" in row.values)):
-            inherited.setdefault(normalise(owner), row.line or row.item)
+            inherited.setdefault(spelling(owner), row.line or row.item)
         owner = named or owner
-        groups.setdefault(normalise(owner), (owner, []))[1].append(row)
+        runs = groups.setdefault(spelling(owner), (owner, []))[1]
+        if spelling(owner) != previous:
+            runs.append([])
+        runs[-1].append(row)
+        previous = spelling(owner)
     _check_count(len(groups))
-    for key, (player, own) in groups.items():
-        file = list_of_rows(own, cards)
-        if key in inherited:
-            file = replace(file, warnings=(phrase("warning.blank_player", line=inherited[key], name=excerpt(player)),))
-        yield PlayerList(player, own[0].line, file)
+    for key, (player, runs) in groups.items():
+        for own in _joined(runs, lambda run: list_of_rows(run, cards)):
+            file = list_of_rows(own, cards)
+            if key in inherited:
+                warning = phrase("warning.blank_player", line=inherited[key], name=excerpt(player))
+                file = replace(file, warnings=(warning,))
+            yield PlayerList(player, own[0].line, file)
 
 
 def _from_form(rows: list[Row], cards: CardSet) -> Iterator[PlayerList]:
@@ -181,16 +207,10 @@ def _check_count(lists: int) -> None:
 
 
 def _checked(lists: list[PlayerList]) -> Iterator[PlayerList]:
-    first_lines: dict[str, int | str] = {}
     for each in lists:
         faults = []
         if len(each.player) > LONGEST_PLAYER_NAME:
             faults.append(unreadable("name_too_long", each.line, name=excerpt(each.player), number=LONGEST_PLAYER_NAME))
-        # A second list may be a correction or the rest of the first.
-        if each.player and each.file.deck != DeckList():
-            if (key := normalise(each.player)) in first_lines:
-                faults.append(unreadable("lists.twice", each.line, name=excerpt(each.player), first=first_lines[key]))
-            first_lines.setdefault(key, each.line or "?")
         file = replace(each.file, errors=(*faults, *each.file.errors))
         yield PlayerList(each.player[:LONGEST_PLAYER_NAME], each.line, file)
 

@@ -1,7 +1,9 @@
 """Reading a tournament's players: one name to a line, or a spreadsheet."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
+from itertools import count
 from typing import Final
 
 from schemas.files.rows import Columns, Lines, Row, filled_sheets, read_lines, several_sheets
@@ -9,6 +11,7 @@ from schemas.files.text import normalise, tidy
 from schemas.words.errors import excerpt, unreadable
 
 LONGEST_PLAYER_NAME: Final = 100
+MOST_NAMESAKES: Final = 9
 
 _COLUMNS = Columns.of(
     ("nombre|jugador",),
@@ -26,6 +29,29 @@ _TITLE = re.compile(r"\W*(?:lista de )?(?:jugador[ae]s|inscrit[oa]s|participante
 _SEVERAL_CELLS = re.compile(r"[\t;]|,\S|,[^,]*[,@]")
 # One word after a number sign is a nickname.
 _COMMENT = re.compile(r"#(?!\w)|#[^\W\d]\S* |//")
+_SUFFIX = re.compile(r" \([^()]+\)$")
+
+
+def spelling(name: str) -> str:
+    """The form in which two names are the same: normalised, except that ñ is a letter of its own."""
+    return normalise(tidy(name).casefold().replace("ñ", "n~"))
+
+
+def without_suffix(name: str) -> str:
+    """A name without what tells it from a namesake's, such as `(2)` or `(Madrid)`."""
+    return _SUFFIX.sub("", name)
+
+
+def namesake_names(name: str) -> Iterator[str]:
+    """The names that people who are called this are given, in order: `Ana`, `Ana (2)`, and so on."""
+    yield name
+    for suffix in map(" ({})".format, count(2)):
+        yield name[: LONGEST_PLAYER_NAME - len(suffix)].rstrip() + suffix
+
+
+def is_numbered(name: str, typed: str) -> bool:
+    """Whether a name is the typed one, with at most a namesake's number after it."""
+    return spelling(typed) in (spelling(name), spelling(re.sub(r" \([0-9]+\)$", "", name)))
 
 
 def player_name(typed: str) -> str:
@@ -71,19 +97,21 @@ def _heads_a_numbered_list(lines: Lines) -> bool:
 
 
 def read_roster(data: bytes) -> list[str]:
+    """Reads a file's names, in its order. A name that is there twice is two people."""
     sheets = filled_sheets(data, _COLUMNS)
     if len(sheets) > 1:
         raise several_sheets([rows[0].sheet for rows in sheets])
-    seen: dict[str, tuple[str, Row]] = {}
+    names, times = [], Counter[str]()
     for row in sheets[0] if sheets else _rows_of(read_lines(data)):
         column = "jugador" if "jugador" in row.values else "nombre"
         with row.blamed(column):
             name = player_name(_name_in(row) if sheets else row.text(column))
             if not any(map(str.isalnum, name)):
                 raise unreadable("roster.no_name")
-            if earlier := seen.get(normalise(name)):
-                raise unreadable("roster.twice", name=name, first=earlier[1].line or earlier[1].item)
-        seen[normalise(name)] = name, row
-    if not seen:
+            times[normalise(name)] += 1
+            if times[normalise(name)] > MOST_NAMESAKES:
+                raise unreadable("roster.too_often", name=name, number=MOST_NAMESAKES)
+        names.append(name)
+    if not names:
         raise unreadable("roster.empty")
-    return [name for name, _ in seen.values()]
+    return names

@@ -11,6 +11,7 @@ from recorder.organising import rounds, setting_aside, tables
 from recorder.organising.lookup import WhichTableError
 from recorder.organising.pairing import pair_round, plan_round
 from recorder.organising.results import report_result
+from recorder.organising.roster import shared_names
 from recorder.organising.rounds import slip_links
 from recorder.organising.uploading import upload_records
 from replay_ui.api.links import new_link_json
@@ -33,7 +34,9 @@ route = Routes("rounds", "Rounds and their tables")
 @takes_files
 def pair(sent: dict[str, Any], tournament: str) -> dict[str, Any]:
     """Make all of a round's tables, or none if anything is unclear. The same pairings again make nothing."""
-    store, asked = context.store(), (sent["ronda"], read_one([sent["file"]], read_pairings), sent["who"])
+    store = context.store()
+    pairings = read_one([sent["file"]], lambda data: read_pairings(data, shared_names(store, tournament)))
+    asked = (sent["ronda"], pairings, sent["who"])
     is_preview = sent.get("preview", False)
     plan = plan_round(store, tournament, *asked) if is_preview else pair_round(store, tournament, account().id, *asked)
     planned = [asdict(each.at) | {"state": each.state, "notes": context.said(each.notes)} for each in plan.tables]

@@ -6,7 +6,8 @@ from typing import Any
 from engine.model.rulebook import Readings
 from recorder.access.accounts import JUDGES, MANAGERS
 from recorder.log.tournaments import tournament_name
-from recorder.organising import card_versions, editing, roster, settings
+from recorder.organising import card_versions, editing, merging, roster, settings
+from recorder.organising.registered_lists import earlier_lists
 from recorder.organising.registering import Registration, register_lists
 from replay_ui.api.routes import Routes
 from replay_ui.presenting.cards import ability_json, card_json
@@ -100,7 +101,7 @@ def list_players(tournament: str) -> dict[str, Any]:
 @route("POST /tournaments/<tournament>/players", MANAGERS, body=wire.NewRoster, answer=wire.Roster)
 @takes_files
 def add_players(sent: dict[str, Any], tournament: str) -> dict[str, Any]:
-    """Add the players of a file that are not on the roster yet."""
+    """Add the players of a file that are not on the roster yet. A name that is in it twice is two people."""
     roster.add_players(context.store(), tournament, read_one([sent["file"]], read_roster))
     return list_players(tournament)
 
@@ -117,6 +118,25 @@ def remove_player(tournament: str, player: str) -> None:
     roster.remove_player(context.store(), tournament, player)
 
 
+@route("POST /tournaments/<tournament>/players/<player>/merge", MANAGERS, body=wire.NewMerge)
+def merge_players(sent: dict[str, str], tournament: str, player: str) -> None:
+    """Give this entry's matches, penalties and lists to another of the same person, and take it off the roster."""
+    merging.merge_players(context.store(), tournament, account().id, player, sent["into"])
+
+
+@route("GET /tournaments/<tournament>/players/<player>/lists", JUDGES, answer=wire.EarlierLists)
+def list_earlier_lists(tournament: str, player: str) -> dict[str, Any]:
+    """The lists that a player had before their present one, the latest first."""
+    found = earlier_lists(context.store(), roster.find_entrant(context.store(), tournament, player))
+    return {"earlier": [asdict(each) for each in found]}
+
+
+@route("PUT /tournaments/<tournament>/players/<player>/list", JUDGES, body=wire.RestoredList)
+def restore_list(sent: dict[str, str], tournament: str, player: str) -> None:
+    """Make an earlier list a player's again. The one that it replaces is kept too."""
+    editing.restore_list(context.store(), tournament, account().id, player, sent["earlier"])
+
+
 def _registration_json(done: Registration) -> dict[str, Any]:
     told = {name: context.said(getattr(done, name)) for name in ("errors", "warnings", "problems")}
     return told | {name: getattr(done, name) for name in ("file", "player", "stranger", "is_saved")}
@@ -125,6 +145,6 @@ def _registration_json(done: Registration) -> dict[str, Any]:
 @route("POST /tournaments/<tournament>/lists", JUDGES, body=wire.NewLists, answer=wire.Registrations)
 @takes_files
 def save_lists(sent: dict[str, Any], tournament: str) -> dict[str, Any]:
-    """Register each deck list that can be read, and whose player is clear."""
+    """Register each deck list that can be read, and whose player is clear. It replaces one only if told whose it is."""
     done = register_lists(context.store(), tournament, account().id, sent["files"], sent["who"], sent["player"])
     return {"lists": map(_registration_json, done)}

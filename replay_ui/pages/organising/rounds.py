@@ -1,5 +1,6 @@
 """A round: its pairings, its page, its clock and its slips."""
 
+from functools import partial
 from typing import Any
 
 from flask import Blueprint, redirect, request, url_for
@@ -10,12 +11,12 @@ from recorder.access.accounts import JUDGES, MANAGERS
 from recorder.organising import rounds
 from recorder.organising.card_versions import cards_of
 from recorder.organising.pairing import pair_round, plan_round
-from recorder.organising.roster import roster_of
+from recorder.organising.roster import roster_of, shared_names
 from recorder.organising.rounds import slip_links
 from recorder.organising.setting_aside import removed_matches
 from replay_ui.pages.handout import handout
 from replay_ui.pages.organising.home import page
-from replay_ui.pages.uploads import chosen_names, pasted, sent_files, to_keep
+from replay_ui.pages.uploads import chosen_names, latest_given, text_digest, to_keep
 from replay_ui.web import context
 from replay_ui.web.access import account, allow
 from replay_ui.web.security import takes_files
@@ -36,11 +37,12 @@ def _to_round(tournament: str, ronda: str) -> Response:
 @allow(MANAGERS)
 @takes_files
 def pairings(tournament: str) -> ResponseReturnValue:
-    store, files, values = context.store(), sent_files()[:1], dict[str, Any]()
+    store, files, values = context.store(), latest_given(), dict[str, Any]()
     ronda = RoundForm().load(request.form)["ronda"]
     if request.method == "POST":
         try:
-            asked = (ronda, read_one(files or pasted(), read_pairings), chosen_names())
+            read = partial(read_pairings, namesakes=shared_names(store, tournament))
+            asked = (ronda, read_one(files, read), chosen_names())
             if "make" not in request.form:
                 values["plan"] = plan_round(store, tournament, *asked)
             elif (plan := pair_round(store, tournament, account().id, *asked)).is_ready:
@@ -53,7 +55,9 @@ def pairings(tournament: str) -> ResponseReturnValue:
         ronda = rounds.next_round(rounds.rounds_of(store, tournament))
     values |= {"roster": roster_of(store, tournament), "has_cards": bool(cards_of(store, tournament).specs)}
     status = 422 if "problem" in values or "make" in request.form else 200
-    return page("pairings.html", tournament, ronda=ronda, kept=to_keep(files), **values), status
+    return page(
+        "pairings.html", tournament, ronda=ronda, kept=to_keep(files), set_aside=text_digest(), **values
+    ), status
 
 
 @blueprint.get("/round")

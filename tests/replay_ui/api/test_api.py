@@ -22,12 +22,13 @@ LET_IN_FROM = {
         "list_findings dismiss_finding reinstate_finding "
         "list_decided_steps compare_readings try_moves plan_rewind list_penalties give_penalty read_the_policy "
         "read_report read_impact verify check_a_receipt list_players save_lists work_clock make_slips "
+        "list_earlier_lists restore_list "
         "set_result extend change_table remove_table store_records remove_match restore_match list_earlier_records"
     ),
     "head_judge": (
         "list_staff dismiss invite withdraw_invitation decide_appeal lift_penalty replace_policy publish "
         "withdraw_precedent list_notes erase_notes erase_name change_settings save_cards add_players rename_player "
-        "remove_player pair save_guion change_edition"
+        "remove_player merge_players pair save_guion change_edition"
     ),
     "owner": "make_tournament",
 }

@@ -60,6 +60,8 @@ LET_IN_FROM = {
     **dict.fromkeys(("tables.extend", "tables.call", "tables.restore"), "judge"),
     **dict.fromkeys(("tournament.rename", "tournament.readings", "cards.upload", "rounds.pairings"), "head_judge"),
     **dict.fromkeys(("players.add", "players.change", "guiones.edit", "guiones.edition"), "head_judge"),
+    "players.restore": "judge",
+    "players.merge": "head_judge",
     "cards.template": "outsider",
     "staff.manage": "head_judge",
     "staff.dismiss": "head_judge",

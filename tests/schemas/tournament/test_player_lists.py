@@ -100,7 +100,6 @@ def test_one_bad_list_does_not_stop_the_rest_and_lines_are_those_of_the_file():
     [
         ("Ana\n3 Monje\nLobo\n1 Rayo", 3, "could be a player or part of the list"),
         ("Ana\n3 Monje\nCarla\n1 Rayo", 3, "“Carla” is not in the card file"),
-        ("Ana:\n3 Monje\nEva:\n1 Rayo\nana:\n1 Rayo", 5, "already has a list on line 1"),
         (f"Jugador: {'A' * 101}\n1 Rayo", 1, "limit of 100 characters"),
         ("", None, "no cards"),
     ],

@@ -49,7 +49,7 @@ def test_a_name_may_hold_a_comma_or_start_with_a_number(header):
 @pytest.mark.parametrize(
     ("text", "line", "words"),
     [
-        ("Inés\nBeto\n\nINES", 4, "“INES” is already on line 1"),
+        ("Inés\n" * 9 + "INES", 10, "“INES” is there more than 9 times"),
         ("Nombre,Club\nAna,Faro\n,Faro", 3, "name is missing"),
         ("Ana, Beto, Eva", 1, "more than a name"),
         ("Alumno,Club\nAna,Faro", 1, "more than a name"),
