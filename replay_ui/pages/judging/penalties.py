@@ -16,8 +16,9 @@ from replay_ui.web.downloads import download, report_download
 from replay_ui.web.security import takes_files
 from schemas.api.forms import PenaltyForm, ReasonForm, SearchForm
 from schemas.files.spreadsheets import write_csv
-from schemas.files.text import has_words, normalise
+from schemas.files.text import has_words
 from schemas.tournament.penalty_policy import LEVELS, read_policy, write_policy
+from schemas.tournament.rosters import spelling
 from schemas.words.errors import InputError
 
 blueprint = Blueprint("penalties", __name__)
@@ -26,13 +27,13 @@ blueprint = Blueprint("penalties", __name__)
 def _page(tournament: str, problem: InputError | None = None) -> str:
     store, player = context.store(), SearchForm().load(request.values).get("player", "")
     policy, names = penalties.policy_of(store, tournament), player_names(store, tournament)
-    is_new = normalise(player) not in map(normalise, names)
-    others = [each for each in names if player and has_words(each, player) and normalise(each) != normalise(player)]
+    is_new = spelling(player) not in map(spelling, names)
+    others = [each for each in names if player and has_words(each, player) and spelling(each) != spelling(player)]
     # A part of a name shows the penalties of all that it could be, and a penalty is given once one is chosen.
     is_unclear = is_new and bool(others) and request.method != "POST" and "new" not in request.args
-    meant = {normalise(each) for each in (others if is_unclear else [player])}
+    meant = {spelling(each) for each in (others if is_unclear else [player])}
     given = [
-        each for each in penalties.penalties_in(store, tournament) if not player or normalise(each.player_name) in meant
+        each for each in penalties.penalties_in(store, tournament) if not player or spelling(each.player_name) in meant
     ]
     return render_template(
         "staff/judging/penalties.html",

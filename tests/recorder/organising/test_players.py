@@ -217,3 +217,11 @@ def test_a_kept_file_does_not_stop_a_pasted_list_and_a_roster_reads_both(copa):
     page.send(text=under("Ana", NORTE))
     Page(copa, "players").send(file=file("Beto"), text="Eva")
     assert decks(copa) == {"Ana": NORTE, "Beto": None, "Eva": None}
+
+
+def test_the_penalties_page_offers_each_namesake_and_does_not_take_pena_for_peña(copa):
+    copa.enrol(JUAN, JUAN, "Luis Peña")
+    visitor, url = copa.site.visitor("Olga"), f"/tournaments/{copa.id}/penalties"
+    juan, pena = (visitor.get(url, query_string={"player": name}).text for name in (JUAN, "Luis Pena"))
+    assert f">{SECOND}</a>" in juan and ">Luis Peña</a>" in pena
+    assert ['name="infraction"' in page for page in (juan, pena)] == [True, False]
