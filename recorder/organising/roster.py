@@ -84,8 +84,8 @@ def shared_names(store: Store, tournament: str) -> set[str]:
 
 
 def registered_decks(store: Store, tournament: str, cards: CardSet) -> dict[str, DeckList | None]:
-    """Each player's list as these cards spell it, by normalised name."""
-    return {normalise(each.name): each.deck_in(cards) for each in roster_of(store, tournament)}
+    """Each player's list as these cards spell it, by the spelling of their name."""
+    return {spelling(each.name): each.deck_in(cards) for each in roster_of(store, tournament)}
 
 
 def find_entrant(store: Store, tournament: str, player: str) -> Entrant:

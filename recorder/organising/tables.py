@@ -28,6 +28,7 @@ from schemas.files.text import normalise
 from schemas.log.entries import canonical, digest
 from schemas.notation.lines.moves import read_move
 from schemas.notation.record import Line, Record
+from schemas.tournament.rosters import spelling
 from schemas.words.phrases import phrase
 
 OF_THE_PARTIDA: Final = ("gana_partida", "empate_partida")
@@ -47,8 +48,8 @@ class Seating:
         return cls(match.ronda, match.mesa, match.name_a, match.name_b)
 
     def lists(self, decks: Mapping[str, DeckList | None]) -> dict[Player, DeckList]:
-        """Its players' lists, among those by normalised name."""
-        found = zip(PLAYERS, (decks.get(normalise(name)) for name in (self.a, self.b)), strict=True)
+        """Its players' lists, among those by the spelling of a name."""
+        found = zip(PLAYERS, (decks.get(spelling(name)) for name in (self.a, self.b)), strict=True)
         return {player: deck for player, deck in found if deck}
 
     @property
@@ -188,7 +189,7 @@ def change_table(store: Store, match: Summary, author: str, mesa: str, a: str, b
     leaving = [name for name in (before.a, before.b) if normalise(name) not in (normalise(a), normalise(b))]
     with store.writing():
         maker = TableMaker(store, match.tournament, author)
-        for name in (each for each in (a, b) if each and normalise(each) not in maker.decks):
+        for name in (each for each in (a, b) if each and spelling(each) not in maker.decks):
             raise RefusedError(phrase("setup.not_on_roster", name=name))
         for other in matches_of_round(store, match.tournament, match.ronda):
             if other.id != match.id and at.clashes_with(Seating.of(other)):

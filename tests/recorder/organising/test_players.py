@@ -225,3 +225,9 @@ def test_the_penalties_page_offers_each_namesake_and_does_not_take_pena_for_peñ
     juan, pena = (visitor.get(url, query_string={"player": name}).text for name in (JUAN, "Luis Pena"))
     assert f">{SECOND}</a>" in juan and ">Luis Peña</a>" in pena
     assert ['name="infraction"' in page for page in (juan, pena)] == [True, False]
+
+
+def test_a_new_match_does_not_give_pena_the_list_of_peña(copa):
+    copa.lists(under("Luis Peña", NORTE))
+    copa.send("POST", "matches", client_id="x", a="Luis Pena", b="Eva", mesa="9")
+    assert copa.seating == {"9": ["Luis Pena (2)", "Eva"]} and "Mazo A" not in copa.record("9")
