@@ -62,16 +62,36 @@ def has_seats(store: Store, match: str) -> bool:
     return read_start(store, match).seed is not None
 
 
+def delay_of(store: Store, match: str) -> int:
+    """The match's delay, in turns: the longest that a link to it has, even one that has ended."""
+    return max((each.turns_behind for each in links_of(store, match)), default=0)
+
+
+def change_delay(store: Store, match: str, turns_behind: int) -> None:
+    """Gives the match, and every spectator's link to it, this delay."""
+    store.execute("UPDATE links SET turns_behind = ? WHERE match = ? AND view = 'spectator'", turns_behind, match)
+
+
 def make_link(
-    store: Store, match: str, view: View, hours: float | None = None, turns_behind: int = 0, made_by: str | None = None
+    store: Store,
+    match: str,
+    view: View,
+    hours: float | None = None,
+    turns_behind: int | None = None,
+    made_by: str | None = None,
 ) -> str:
-    """Makes a link, and returns its token, which cannot be read back later."""
+    """Makes a link, and returns its token, which cannot be read back later.
+
+    A spectator's has the match's delay, unless it is given its own.
+    """
     summary = find_match(store, match)
     require_viewable(summary, view)
     if turns_behind and view != "spectator":
         raise RefusedError(phrase("refused.only_spectators_lag"))
     if view == "table" and has_seats(store, summary.id):
         raise RefusedError(phrase("refused.table_needs_paper"))
+    if turns_behind is None:
+        turns_behind = delay_of(store, summary.id) if view == "spectator" else 0
     token = new_token()
     row = {
         "id": new_id(),
@@ -92,9 +112,7 @@ def follow_link(store: Store, token: str) -> Link:
     """The link that a token stands for. One that has expired or was revoked is refused as one that never was."""
     row = store.row(f"{_LINKS} WHERE l.token_digest = ?", digest(token))
     if row is None and (seat := store.row(f"{_LINKS} WHERE l.spectator_digest = ?", digest(token))):
-        # A player cannot give a fresher view than the judges have.
-        delay = max(each.turns_behind for each in links_of(store, seat["match"]) if each.works or each.id == seat["id"])
-        row = seat | {"view": "spectator", "turns_behind": delay}
+        row = seat | {"view": "spectator", "turns_behind": delay_of(store, seat["match"])}
     if row is None or not (link := Link(**row)).works:
         raise NotFoundError(phrase("refused.no_link"))
     return link

@@ -1,7 +1,7 @@
 """Reading what the list of matches shows, and the terms that it is searched by."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Final
 
 from engine.model.terms import Player, ResultCause, Winner
@@ -41,6 +41,12 @@ class Heading:
     mesa: str
     name_a: str
     name_b: str
+    # Of a result that a judge reported.
+    cause: ResultCause | None = field(default=None, kw_only=True)
+
+    @property
+    def is_bye(self) -> bool:
+        return self.cause == "bye" and not self.name_b
 
     @property
     def names(self) -> dict[Player, str]:
@@ -60,8 +66,6 @@ class Summary(Heading):
     findings: int
     doubtful: int
     open_disputes: int
-    # Of a result that a judge reported.
-    cause: ResultCause | None
     # With those given at its earlier records.
     extra_minutes: int
     # The match that took its place, or empty if it was removed.
@@ -69,7 +73,7 @@ class Summary(Heading):
 
     @property
     def heading(self) -> Heading:
-        return Heading(self.torneo, self.ronda, self.mesa, self.name_a, self.name_b)
+        return Heading(self.torneo, self.ronda, self.mesa, self.name_a, self.name_b, cause=self.cause)
 
 
 def summaries(store: Store, sql: str, *values: object) -> list[Summary]:

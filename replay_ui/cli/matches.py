@@ -80,8 +80,7 @@ def _step(_context: click.Context, _option: click.Parameter, at: str | None) -> 
 @click.option(
     "--turns-behind",
     type=click.IntRange(0, MOST_TURNS_BEHIND),
-    default=0,
-    help="How far a spectator lags until the match is over.",
+    help="How far a spectator lags until the match is over. By default, the match's delay.",
 )
 @database_option
 @language_option
@@ -91,7 +90,7 @@ def share(
     view: View,
     at: str | None,
     hours: int | None,
-    turns_behind: int,
+    turns_behind: int | None,
     database: str,
     language: Language,
 ) -> None:

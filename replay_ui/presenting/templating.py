@@ -54,6 +54,11 @@ def _where(language: Language, match: Heading) -> str:
     return " · ".join([*_round_and_table(language, match), match.torneo or _say(language, "list.no_tournament")])
 
 
+def _title_of(language: Language, match: Heading, longest: int = 100) -> str:
+    a, b = (name if len(name) <= longest else f"{name[: longest - 1]}…" for name in match.names.values())
+    return _say(language, "round.bye_of", name=a) if match.is_bye else _say(language, "match.title", a=a, b=b)
+
+
 def _rule_text(text: str) -> Markup:
     """A clause with its readings as code, and the rules that it cites as links."""
     linked = re.sub(r"\b[0-9]+\.[0-9]+\b", r'<a href="#r\g<0>">\g<0></a>', str(escape(text)))
@@ -72,6 +77,7 @@ def speaking(language: Language) -> dict[str, Any]:
         "language": language,
         "t": partial(_say, language),
         "level": lambda level: phrase(f"level.{level}").say(language),
+        "title_of": partial(_title_of, language),
         "where": partial(_where, language),
         "round_and_table": partial(_round_and_table, language),
     }

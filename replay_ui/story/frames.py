@@ -12,6 +12,7 @@ from replay_ui.story.boards import Board
 from replay_ui.story.frame_maker import AFTER_EVERY_STEP, FrameMaker
 from replay_ui.story.shapes import MatchStory, RestOfStory, Story
 from replay_ui.story.versions import asides_version, story_version
+from replay_ui.words.catalogue import say
 from schemas.words.phrases import Language
 
 
@@ -20,11 +21,16 @@ def _is_quiet(state: State) -> bool:
     return not (state.chain or state.agresion or state.wait)
 
 
+def _match_story(maker: FrameMaker, seen: Seen, language: Language) -> MatchStory:
+    behind = say(language, "view.behind", number=seen.turns_behind) if seen.turns_behind else ""
+    return {**maker.story(), "moved": seen.moved, "behind": behind, "version": story_version(seen)}
+
+
 def frames_of(seen: Seen, language: Language) -> MatchStory:
     """The whole story. It holds nothing but what the steps tell, and the printed text of the cards that they name."""
     maker = FrameMaker(seen, language)
     maker.add_steps(seen.steps)
-    return {**maker.story(), "moved": seen.moved, "version": story_version(seen)}
+    return _match_story(maker, seen, language)
 
 
 def frames_from(seen: Seen, language: Language, version: str, step: int) -> MatchStory | RestOfStory:
@@ -35,7 +41,7 @@ def frames_from(seen: Seen, language: Language, version: str, step: int) -> Matc
         maker = FrameMaker(seen, language, earlier, "story")
         if _is_quiet(maker.state):
             maker.add_steps(later)
-            return {**maker.story(), "moved": seen.moved, "version": story_version(seen), "from": step}
+            return {**_match_story(maker, seen, language), "from": step}
     return frames_of(seen, language)
 
 

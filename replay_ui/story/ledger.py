@@ -44,11 +44,15 @@ def apply_with_lines(state: State, fact: facts.Fact) -> list[LedgerLine]:
     return lines
 
 
+def starting_vida(reason: str = "starting") -> list[LedgerLine]:
+    return [(f"{player}.vida", STARTING_VIDA, reason) for player in PLAYERS]
+
+
 def _lines(state: State, fact: facts.Fact) -> Iterator[LedgerLine]:
     match fact:
         case facts.AsaltoStarted() | facts.Gap():
             reason = "position" if fact.why == facts.AS_SEEN or isinstance(fact, facts.Gap) else "starting"
-            yield from ((f"{player}.vida", STARTING_VIDA, reason) for player in PLAYERS)
+            yield from starting_vida(reason)
         case facts.VidaChanged() if fact.why == facts.AS_SEEN:
             yield f"{fact.player}.vida", STARTING_VIDA + fact.amount, "position"
         case facts.VidaChanged():

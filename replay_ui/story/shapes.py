@@ -217,6 +217,8 @@ class MatchStory(Story):
 
     # Where a link to a step goes since a correction.
     moved: dict[int, int]
+    # How far behind play it runs, in words, or "".
+    behind: str
     # The page sends it back, to be told only what is new.
     version: str
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
+from engine import facts
 from engine.model.state import State
 from engine.model.terms import PLAYERS, Player
 from engine.queries.views import judge_view
@@ -41,7 +42,11 @@ def transcript(replay: Replay, language: Language) -> Iterator[str]:
             rule = f"  [{passage.rule}]" if passage.told else ""
             yield f"{number:>5}  {'' if number or kind in ('move', 'result') else '  '}{text}{rule}"
     yield ""
-    yield from _position(replay.game.state, names, language)
+    is_bye = any(isinstance(fact, facts.ResultReported) and fact.cause == "bye" for fact in replay.game.facts)
+    if is_bye and not headers.get("B"):
+        yield say(language, "round.bye_of", name=names["A"])
+    else:
+        yield from _position(replay.game.state, names, language)
     yield from _besides(replay.game.state, names, language)
     if unread := doubtful(replay.game.state):
         yield words("transcript.unread", cards=unread).say(language)

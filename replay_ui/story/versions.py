@@ -15,7 +15,7 @@ def asides_version(seen: Seen) -> str:
 
 def story_version(seen: Seen) -> str:
     """A digest of the whole story. Entries never change, so the last step stands for all before it."""
-    return f"{asides_version(seen)}.{digest(repr(seen.steps[-1]))[:12]}"
+    return f"{asides_version(seen)}.{digest(repr((seen.steps[-1], seen.turns_behind)))[:12]}"
 
 
 def versioned(content: Mapping[str, object]) -> tuple[str, str]:

@@ -83,6 +83,10 @@ class LinkForm(StepForm):
     turns_behind = fields.Int(validate=validate.Range(0, MOST_TURNS_BEHIND))
 
 
+class DelayForm(Form):
+    turns_behind = fields.Int(required=True, validate=validate.Range(0, MOST_TURNS_BEHIND))
+
+
 class CredentialsForm(Form):
     name = _Line(required=True, validate=validate.Length(max=60))
     password = fields.Str(required=True, validate=validate.Length(max=200))

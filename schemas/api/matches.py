@@ -101,7 +101,7 @@ class OpenedMatch(Links):
 class NewLink(Sent):
     view = one_of(LINK_VIEWS, required=True)
     hours = whole(1, MOST_HOURS, **about("By default it works until it is revoked."))
-    turns_behind = whole(0, MOST_TURNS_BEHIND)
+    turns_behind = whole(0, MOST_TURNS_BEHIND, **about("For a spectator. By default, the match's delay."))
 
 
 class Export(Sent):

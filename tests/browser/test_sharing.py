@@ -119,6 +119,10 @@ def test_the_offline_file_steps_through_its_view_with_no_network(signed_in, even
     page.get_by_role("link", name="Volver a la partida").tap()
     page.get_by_role("button", name="Adelante").tap()
     expect(page.locator("#caption")).to_contain_text("Beto pasa")
+    page.locator('.card:has-text("Monje") [data-stat="agresor"]').tap()
+    page.locator(".ledger .rule").last.tap()
+    expect(page.locator("#sheet")).to_be_hidden()
+    expect(page.locator(":target")).to_be_in_viewport()
     assert [url for url in requests if not url.startswith(("file:", "data:"))] == []
 
 

@@ -49,13 +49,19 @@ export class Api {
   }
 }
 
-/** Runs a task again and again while the page is in view, until the server refuses it. */
-export async function keepAsking(task, milliseconds) {
+/**
+ * Runs a task again and again while the page is in view, until the server refuses it. After each try `report` is given
+ * why it failed, or null.
+ */
+export async function keepAsking(task, milliseconds, report = () => {}) {
   for (;;) {
     await new Promise((resolve) => setTimeout(resolve, milliseconds));
+    if (document.hidden) continue;
     try {
-      if (!document.hidden) await task();
+      await task();
+      report(null);
     } catch (error) {
+      report(error);
       if (error instanceof Refusal) return;
     }
   }

@@ -79,11 +79,23 @@ export class Match {
     return index === this.stepOf[index].last ? String(this.stepOf[index].seq) : this.frames[index].at.join(".");
   }
 
+  #place(address) {
+    if (!/^\d+(\.\d+)*$/.test(address ?? "")) return null;
+    const [seq, ...within] = address.split(".").map(Number);
+    return [this.moved?.[seq] ?? seq, ...within];
+  }
+
+  /** Why the step at an address is not here, if it is not: it is "hidden" by the delay, or "missing". */
+  lacks(address) {
+    const seq = this.#place(address)?.[0];
+    if (seq === undefined || this.steps.some((step) => step.seq === seq)) return null;
+    return this.behind && seq > this.steps.at(-1).seq ? "hidden" : "missing";
+  }
+
   /** The frame at an address, or the last before it. */
   find(address) {
-    if (!/^\d+(\.\d+)*$/.test(address ?? "")) return this.#opening();
-    const wanted = address.split(".").map(Number);
-    wanted[0] = this.moved?.[wanted[0]] ?? wanted[0];
+    const wanted = this.#place(address);
+    if (!wanted) return this.#opening();
     return Math.max(
       0,
       this.frames.findLastIndex((frame) => reached(frame.at, wanted)),

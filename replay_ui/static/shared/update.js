@@ -29,12 +29,15 @@ function carryOver(kept, wanted) {
 /**
  * Makes `root` hold `children`, as `el` takes them, by changing only what differs. Elements are paired by their order,
  * or by one of the KEYS, whose value must then be unique under `root`. Give one to whatever can change places.
- * @param {Element} root
+ * @param {HTMLElement} root
  * @param {...unknown} children
  */
 export function updateChildren(root, ...children) {
   const focused = document.activeElement;
+  const hadFocus = root.contains(focused);
   morphdom(root, el("div", {}, ...children), { childrenOnly: true, getNodeKey: keyOf, onBeforeElUpdated: carryOver });
-  // A browser takes the focus from an element that is moved.
-  if (focused !== document.activeElement && focused instanceof HTMLElement) focused.focus({ preventScroll: true });
+  if (!hadFocus || focused === document.activeElement || !(focused instanceof HTMLElement)) return;
+  // A browser takes the focus from an element that is moved or removed, and the keyboard would start again at the top.
+  if (!focused.isConnected && root.tabIndex < 0) root.tabIndex = -1;
+  (focused.isConnected ? focused : root).focus({ preventScroll: true });
 }

@@ -77,6 +77,8 @@ export function connectControls(viewer) {
   // On a phone these lie below the board, which is what the tap was meant to show.
   document.addEventListener("click", (event) => {
     if (event.target.closest(".log .said, dialog .said, [data-jump], #flip")) window.scrollTo(0, 0);
+    // The offline file's rules are on this page, where an open sheet would lie over them.
+    if (event.target.closest('dialog a[href^="#"]')) byId("sheet").close();
   });
   window.addEventListener("resize", () => viewer.draw());
   offerJumps(viewer);

@@ -93,7 +93,7 @@ export class Log {
   #turnTo(turn) {
     const section = this.root.children[this.turns.indexOf(turn)];
     const former = this.root.querySelector(`[data-key="${this.currentKey}"]`);
-    if (former && former !== section) former.open = false;
+    if (former && former !== section && !former.matches(":has(:focus-visible)")) former.open = false;
     this.currentKey = section.dataset.key;
     this.#fill(section, turn);
     section.open = true;

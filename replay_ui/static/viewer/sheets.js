@@ -6,6 +6,7 @@ import { cardText, definitions, printedStats } from "../shared/board/card-text.j
 import { lastingList, lastingOn } from "../shared/board/notices.js";
 import { atWork, doubtMark, numberMark, numberNote, unreadMark } from "../shared/board/unread.js";
 import { button, el, setChildren, signed } from "../shared/dom.js";
+import { updateChildren } from "../shared/update.js";
 import { closingChip, ruleLink, stepLink, whenOf } from "./frame-lines.js";
 
 export class Sheets {
@@ -22,10 +23,26 @@ export class Sheets {
     return this.match.boards[this.viewer.index];
   }
 
-  #show(title, ...content) {
-    this.viewer.pause();
+  /** Draws the open sheet from the match as it now is, or closes it if its subject has gone. */
+  refresh() {
+    if (!this.dialog.open || !this.again) return;
+    this.isStale = true;
+    this.again();
+    if (this.isStale) this.dialog.close();
+    this.isStale = false;
+  }
+
+  /** `again` shows the same sheet anew, if its subject is still there. One that cannot change needs none. */
+  #show(again, title, ...content) {
+    const root = this.dialog.querySelector(".sheet-content");
+    this.again = again;
     this.dialog.querySelector("h2").textContent = title;
-    setChildren(this.dialog.querySelector(".sheet-content"), content);
+    if (this.isStale) {
+      this.isStale = false;
+      return updateChildren(root, ...content);
+    }
+    this.viewer.pause();
+    setChildren(root, content);
     if (!this.dialog.open) this.dialog.showModal();
     else (this.dialog.querySelector('[aria-pressed="true"]') ?? this.dialog.querySelector("button")).focus();
   }
@@ -73,7 +90,7 @@ export class Sheets {
       what: match.word(what === "vida" ? "stat.vida" : `recurso.${what}`),
       name: match.names[player],
     });
-    this.#show(title, this.#ledger(key));
+    this.#show(() => this.number(key), title, this.#ledger(key));
   }
 
   #text(name) {
@@ -85,11 +102,12 @@ export class Sheets {
   }
 
   printed(name) {
-    this.#show(name, this.#text(name), this.#printedStats(name));
+    this.#show(null, name, this.#text(name), this.#printedStats(name));
   }
 
-  notes(title, content) {
-    this.#show(title, ...content);
+  /** What the board's button at `place` has to say. */
+  notes(title, content, place) {
+    this.#show(place && (() => document.querySelector(`[data-place="${place}"]`)?.click()), title, ...content);
   }
 
   #numbers(id, chosen) {
@@ -126,6 +144,7 @@ export class Sheets {
     const [name, owner] = match.cards[id];
     const lasting = lastingOn(this.board, id);
     this.#show(
+      () => this.match.cards[id]?.[0] === name && this.card(id, stat),
       match.word("of", { what: name, name: match.names[owner] }),
       this.#text(name),
       lasting.length > 0 && [el("h3", {}, match.word("in_force")), lastingList(lasting)],
@@ -154,6 +173,7 @@ export class Sheets {
         : size > known.length && match.word("hidden_cards", { number: size - known.length });
     const note = size === 0 ? match.word("empty_zone") : hidden;
     this.#show(
+      () => this.zone(player, zone),
       match.word("of", { what: match.word(`zone.${zone}`), name: match.names[player] }),
       this.#cardList(known),
       note && el("p", { class: "none" }, note),
@@ -164,6 +184,7 @@ export class Sheets {
     const { match } = this;
     const { player, answers, closed, held, possible, unknown } = match.frames[index].window;
     this.#show(
+      () => this.match.frames[index]?.window?.answers === answers && this.window(index),
       match.word("window_of", { name: match.names[player] }),
       definitions([
         [match.word("window_answers"), answers],

@@ -3,6 +3,7 @@
 
 import { drawBoard } from "../shared/board/board.js";
 import { byId } from "../shared/dom.js";
+import { updateChildren } from "../shared/update.js";
 import { drawCaption } from "./caption.js";
 import { Log } from "./log.js";
 import { Sheets } from "./sheets.js";
@@ -18,15 +19,28 @@ export class Viewer {
     this.near = match.near;
     this.followed = null;
     this.decided = [];
-    this.index = match.find(new URLSearchParams(location.search).get("at"));
+    this.#seek(new URLSearchParams(location.search).get("at"));
     this.open = new Sheets(byId("sheet"), this);
     this.log = new Log(byId("log"), this);
     drawTimeline(byId("timeline"), this);
     this.draw();
   }
 
+  /** Goes to an address, or as near as it can. One that is not there is kept as `wanted`, until a person moves on. */
+  #seek(address) {
+    this.index = this.match.find(address);
+    this.wanted = this.match.lacks(address) && address;
+  }
+
+  get address() {
+    return this.wanted ?? this.match.address(this.index);
+  }
+
   draw() {
-    const { match, index, open, followed, near } = this;
+    const { match, index, open, followed, near, wanted } = this;
+    const elsewhere = wanted && match.word(`step_${match.lacks(wanted)}`, { number: Number.parseInt(wanted, 10) });
+    updateChildren(byId("elsewhere"), elsewhere);
+    updateChildren(byId("behind"), match.behind);
     drawBoard(byId("board"), {
       match,
       board: match.boards[index],
@@ -40,7 +54,7 @@ export class Viewer {
     markTimeline(byId("timeline"), match, index);
     for (const link of document.querySelectorAll("a[data-keeps-step]")) {
       const url = new URL(link.href);
-      url.searchParams.set("at", match.address(index));
+      url.searchParams.set("at", this.address);
       link.href = url;
     }
     for (const [id, end] of Object.entries({ first: 0, back: 0, forward: match.last, last: match.last })) {
@@ -50,12 +64,14 @@ export class Viewer {
 
   /** Takes the same match with more or other moves, and stays at its end if it was there. */
   replace(match) {
-    const [wasAtEnd, address] = [this.index === this.match.last, this.match.address(this.index)];
+    const { address } = this;
+    const wasAtEnd = this.index === this.match.last && this.match.lacks(address) !== "hidden";
     this.match = match;
     drawTimeline(byId("timeline"), this);
-    this.index = wasAtEnd ? match.last : match.find(address);
+    this.#seek(wasAtEnd ? match.address(match.last) : address);
     const { scrollTop } = byId("log");
     this.#redraw();
+    this.open.refresh();
     if (!wasAtEnd) byId("log").scrollTop = scrollTop;
     this.#keepAddress();
     dispatchEvent(new Event("match-replaced"));
@@ -77,13 +93,14 @@ export class Viewer {
 
   show(index) {
     this.index = index;
+    this.wanted = null;
     this.draw();
     this.#keepAddress();
   }
 
   #keepAddress() {
     if (this.addressTimer) return;
-    const address = this.match.address(this.index);
+    const { address } = this;
     const url = new URL(location.href);
     if (url.searchParams.get("at") === address) return;
     url.searchParams.set("at", address);

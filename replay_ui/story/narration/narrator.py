@@ -27,6 +27,8 @@ UNTOLD: Final = frozenset[type[Fact]](
 _LONGEST_HEADER: Final = 30
 # What the sentence of the play itself has already told.
 _TOLD_BY_THE_PLAY = ("6.1:book", "6.3:book", "6.4:book", "6.5:book", "6.6:book", "6.8:book", "8.3:book")
+# A number that follows the table or an arreglo, so that nobody paid, lost or gained anything.
+_SET_OUTRIGHT: Final = ("11.1:ours", "11.4:ours")
 
 
 class Narrator(CardTextNarrator):
@@ -59,9 +61,12 @@ class Narrator(CardTextNarrator):
 
     @tells
     def _(self, fact: facts.PartidaEnded) -> Sentence:
+        # A judge who reports a bye, a no-show or a Partida with no record decides nothing.
+        is_decided = not isinstance(self._previous, facts.ResultReported) or self._previous.cause == "decision"
         if fact.winner == "draw":
-            return self._say("partida_drawn", fact, "result")
-        key = {"2.4": "partida_conceded", "11.3": "partida_by_judge"}.get(rule_of(fact.why), "partida")
+            return self._say("partida_drawn" if is_decided else "partida_reported_drawn", fact, "result")
+        by_judge = "partida_by_judge" if is_decided else "partida"
+        key = {"2.4": "partida_conceded", "11.3": by_judge}.get(rule_of(fact.why), "partida")
         return self._say(key, fact, "result", winner=self.names[fact.winner], loser=self.names[OPPONENT[fact.winner]])
 
     @tells
@@ -125,11 +130,16 @@ class Narrator(CardTextNarrator):
 
     @tells
     def _(self, fact: facts.VidaChanged) -> Sentence:
+        if fact.why in _SET_OUTRIGHT:
+            return self._was_set(fact, "vida", self.names[fact.player], self.state.sides[fact.player].vida)
         key = "vida_paid" if fact.why.startswith("5.2") else "vida_lost" if fact.amount < 0 else "vida_gained"
         return self._say(key, fact, amount=abs(fact.amount), total=self.state.sides[fact.player].vida + fact.amount)
 
     @tells
     def _(self, fact: facts.RecursoChanged) -> Sentence:
+        if fact.why in _SET_OUTRIGHT:
+            held = self.state.sides[fact.player].recursos.get(fact.recurso, 0)
+            return self._was_set(fact, fact.recurso, self.names[fact.player], held)
         key = "generated" if fact.amount > 0 else "recurso_lost" if rule_of(fact.why) == "10.11" else "paid"
         return self._say(key, fact, amount=abs(fact.amount), recurso=self.word(f"ui.recurso.{fact.recurso}"))
 
@@ -177,6 +187,8 @@ class Narrator(CardTextNarrator):
 
     @tells
     def _(self, fact: facts.DamageChanged) -> Sentence:
+        if fact.why in _SET_OUTRIGHT:
+            return self._was_set(fact, "damage", self._card(fact.card), self.state.cards[fact.card].damage)
         return self._say("healed" if fact.amount < 0 else "damaged", fact, amount=abs(fact.amount))
 
     @tells
@@ -300,6 +312,11 @@ class Narrator(CardTextNarrator):
     @tells
     def _(self, fact: facts.PutBack) -> Sentence:
         return self._say("put_back", fact)
+
+    def _was_set(
+        self, fact: facts.VidaChanged | facts.RecursoChanged | facts.DamageChanged, what: str, whose: str, before: int
+    ) -> Sentence:
+        return self._say("was_set", fact, what=self._measure(what, whose), before=before, after=before + fact.amount)
 
     def _measure(self, what: str, whose: str) -> str:
         group = "zone" if what in HIDDEN_ZONES else "recurso" if what in RECURSOS else "stat"

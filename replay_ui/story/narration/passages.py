@@ -12,7 +12,7 @@ from engine.model.terms import Player
 from recorder.log.findings import FindingKey
 from recorder.replaying.steps import Step
 from replay_ui.story.findings import as_dismissed
-from replay_ui.story.ledger import apply_with_lines
+from replay_ui.story.ledger import apply_with_lines, starting_vida
 from replay_ui.story.narration.narrator import Narrator
 from replay_ui.story.narration.sentences import Sentence
 from replay_ui.story.shapes import LedgerLine
@@ -73,7 +73,7 @@ class StepNarrator(Narrator):
         opening = Sentence(self.word("tell.start"), "move")
         if self.state.asalto:
             opening = Sentence(self.word("tell.position"), "asalto")
-        yield Passage(step, opening, facts=laid_out, ledger=ledger)
+        yield Passage(step, opening, facts=laid_out, ledger=ledger or starting_vida())
         yield from self._told(step, coin + rest[len(coin) + len(pasivos) :])
 
     def _dismissed(self, step: Step, fact: facts.RuleBroken) -> Sentence | None:

@@ -1,6 +1,6 @@
 import pytest
 
-from recorder.access.links import links_of
+from recorder.access.links import links_of, revoke_link
 from tests.support.paths import CONFORMANCE
 from tests.support.site import handed_out, said_in, story_in
 
@@ -127,3 +127,51 @@ def test_what_a_player_passes_on_runs_as_far_behind_as_the_judges_links(site, li
     site.link(live, "spectator", turns_behind=3)
     passed_on = handed_out(site.visitor().get(f"{site.link(live, 'A')}/share"))
     assert sum(text.startswith("Turn ") for text in said_in(site.visitor().get(passed_on).text)) == 11
+
+
+def turns_shown(site, path):
+    return sum(text.startswith("Turn ") for text in said_in(site.visitor().get(path).text))
+
+
+@pytest.mark.parametrize("end", ["expires", "is revoked"])
+def test_the_delay_stays_when_the_link_that_brought_it_ends(site, live, monkeypatch, end):
+    passed_on = handed_out(site.visitor().get(f"{site.link(live, 'table')}/share"))
+    delayed = site.link(live, "spectator", turns_behind=3, hours=1)
+    [link] = (each for each in links_of(site.store, live.id) if each.turns_behind)
+    if end == "expires":
+        monkeypatch.setattr("recorder.access.links.timestamp", lambda *_: link.expires_at)
+    else:
+        revoke_link(site.store, live.id, link.id)
+    assert site.visitor().get(delayed).status_code == 404
+    assert turns_shown(site, passed_on) == 11
+
+
+def test_a_new_link_has_the_delay_of_the_match_unless_it_is_given_its_own(site, live, acta):
+    site.link(live, "spectator", turns_behind=3)
+    assert site.program(live).post("links", view="spectator").json["turns_behind"] == 3
+    assert turns_shown(site, acta("share", "--json", live.id, "--as", "spectator").json[0]["path"]) == 11
+    judge = site.visitor("Olga")
+    assert '<option value="3" selected>' in judge.get(f"/matches/{live.id}/links").text
+    undelayed = handed_out(judge.submit(f"/matches/{live.id}/links", view="spectator", turns_behind="0"))
+    assert [turns_shown(site, path) for path in (undelayed, site.link(live, "A"))] == [14, 14]
+
+
+def test_a_judge_changes_the_delay_of_every_spectator(site, live):
+    seat = site.link(live, "A")
+    paths = [seat, handed_out(site.visitor().get(f"{seat}/share")), site.link(live, "spectator", turns_behind=8)]
+    site.visitor("Olga").submit(f"/matches/{live.id}/links/delay", turns_behind="2")
+    assert [turns_shown(site, path) for path in paths] == [14, 12, 12]
+
+
+def test_a_link_to_a_live_match_follows_play_and_says_its_delay_and_expiry(site, live, finished):
+    judge = site.visitor("Olga")
+    pages = [judge.get(f"/matches/{each.id}/links?at=5").text for each in (live, finished)]
+    assert ['name="at" value="5" checked' in page for page in pages] == [False, True]
+    made = judge.submit(f"/matches/{live.id}/links", view="spectator", turns_behind="2", hours="8")
+    [link] = links_of(site.store, live.id)
+    share = f"{handed_out(made)}/share?at=5"
+    for page in (made, site.visitor().get(share)):
+        terms = page.text.partition('id="terms"')[2].partition("</span>")[0]
+        assert all(each in terms for each in ("It follows play", "It runs 2 turns behind", link.expires_at))
+        assert "?" not in handed_out(page)
+    assert handed_out(site.visitor().get(f"{share}&here=1")).endswith("?at=5")

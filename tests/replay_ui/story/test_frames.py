@@ -33,7 +33,7 @@ def test_every_number_on_the_board_is_the_sum_of_its_ledger(told, match):
             sums = {}
         for key, amount, *restart in frame.get("ledger", []):
             sums[key] = amount + (0 if restart else sums.get(key, 0))
-        for player in "AB" if board["moment"]["asalto"] else "":
+        for player in "AB":
             assert sums[f"{player}.vida"] == board[f"{player}.vida"]
             assert all(sums[f"{player}.{kind}"] == amount for kind, amount in board[f"{player}.recursos"])
             for card in board[f"{player}.tablero"]:

@@ -33,6 +33,7 @@ LET_IN_FROM = {
     "proof.erase": "head_judge",
     "links.manage": "judge",
     "links.revoke": "judge",
+    "links.set_delay": "judge",
     "disputes.index": "judge",
     "disputes.open_one": "judge",
     "disputes.rule": "judge",
@@ -81,6 +82,7 @@ BY_TOKEN = {
 PAST_THE_GUARD = ("no such precedent", "no note to erase", "s roster")
 FORM = {
     "view": "spectator",
+    "turns_behind": "0",
     "action": "start",
     "label": "x",
     "minutes": "1",

@@ -34,7 +34,13 @@ function texts(match, names) {
 }
 
 function chip({ open }, place, label, count, content) {
-  return button("notice", () => open.notes(label, content()), { "data-place": place }, label, el("b", {}, count));
+  return button(
+    "notice",
+    () => open.notes(label, content(), place),
+    { "data-place": place },
+    label,
+    el("b", {}, count),
+  );
 }
 
 export function notices(scene) {

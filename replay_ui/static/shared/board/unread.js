@@ -37,7 +37,7 @@ export function unreadBanner({ match, open, doubt }) {
   const label = match.word("unread.at_work", { names: doubt.join(", ") });
   return button(
     "unread",
-    () => open.notes(match.word("unread.title"), unreadTexts(match, cards)),
+    () => open.notes(match.word("unread.title"), unreadTexts(match, cards), "unread"),
     { "data-place": "unread" },
     el("span", { class: "doubt", "aria-hidden": "true" }, "?"),
     el("span", {}, label),
