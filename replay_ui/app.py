@@ -18,7 +18,7 @@ from replay_ui.api import errors as api_errors
 from replay_ui.pages import accounts, errors, links, matches, new_match, play, proof, public, staff
 from replay_ui.pages.judging import disputes, findings, penalties, precedents, whatif
 from replay_ui.pages.organising import cards, guiones, home, players, records, rounds, tables
-from replay_ui.web import access, context, rates, security
+from replay_ui.web import access, context, rates, security, sent_forms
 from schemas.words.errors import InputError
 
 _PAGES = (
@@ -60,6 +60,7 @@ def attach(app: Flask, database: str) -> None:
         count_old_questions(store)
         security.use_key(app, store.keys.session())
         app.extensions.update(signer=Signer(store.keys.signing()), stores=stores_like(store), rates=rates.Minute())
+    app.extensions["answers"] = sent_forms.Answers()
     app.extensions["password_limiter"].reset()
 
 
@@ -78,6 +79,7 @@ def create_app(database: str) -> Flask:
     security.install(app, api.blueprints())
     for page in (*_PAGES, *_ORGANISING):
         app.register_blueprint(page.blueprint)
+    sent_forms.install(app)
     api.install(app)
     security.limit_password_guesses(app, (*accounts.ASKING_FOR_A_PASSWORD, *api.accounts.ASKING_FOR_A_PASSWORD))
     attach(app, database)

@@ -1,16 +1,20 @@
 """Opening a dispute, and keeping what is learned of it. None of this moves the position."""
 
 from dataclasses import dataclass
+from typing import Final
 
 from recorder.access.accounts import Account
 from recorder.errors import RefusedError
 from recorder.log.appending import Draft, append, by_judge
-from recorder.log.disputes import find_dispute, still_open
-from recorder.log.entries import read_disputes_and_rulings
+from recorder.log.current import LiveMatch
+from recorder.log.disputes import disputes_of, find_dispute, still_open
+from recorder.log.entries import read_disputes_and_rulings, read_texts
 from recorder.log.summaries import EVERY_SUMMARY, OPEN_DISPUTE_TERM, Summary, summaries
 from recorder.store.database import Store
 from schemas.log.bodies import DisputeBody, HearingBody
 from schemas.words.phrases import phrase
+
+TEXTS: Final = ("note", "account_a", "account_b")
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +58,18 @@ def open_dispute(
     return append(store, by_judge(match, author, client_id), ["dispute", said], write).entry
 
 
+def said_by(store: Store, live: LiveMatch, dispute: int, entry: int) -> dict[str, int | str]:
+    """What was known of a dispute by an entry of the log, under the names that `hear` takes."""
+    known = find_dispute(disputes_of(store, live.log[: entry + 1], read_texts(store, live.id)), dispute)
+    texts = zip(TEXTS, (known.note, known.accounts["A"], known.accounts["B"]), strict=True)
+    return {"happened": known.happened, "noticed": known.noticed, **dict(texts)}
+
+
+def changed_since(store: Store, live: LiveMatch, dispute: int, seen: int) -> dict[str, int | str]:
+    then, now = (said_by(store, live, dispute, entry) for entry in (seen, live.log[-1].seq))
+    return {name: value for name, value in now.items() if value != then[name]}
+
+
 def hear(
     store: Store,
     match: str,
@@ -64,10 +80,18 @@ def hear(
     note: str | None = None,
     account_a: str | None = None,
     account_b: str | None = None,
+    seen: int | None = None,
 ) -> None:
-    """Keeps what is given and is new of a dispute. What it replaces stays in the log."""
+    """Keeps what is given and is new of a dispute. What it replaces stays in the log.
+
+    Given the last entry that the judge has `seen`, it refuses to replace what was changed after it.
+    """
+    given = {"happened": happened, "noticed": noticed, "note": note, "account_a": account_a, "account_b": account_b}
 
     def write(draft: Draft) -> None:
+        theirs = {} if seen is None else changed_since(store, draft.live, dispute, seen)
+        if any(given[name] not in (None, value) for name, value in theirs.items()):
+            raise RefusedError(phrase("judging.changed_meanwhile"))
         known = find_dispute(draft.live.as_match(store).disputes, dispute)
         marks = [None if new == old else new for new, old in ((happened, known.happened), (noticed, known.noticed))]
         texts = ((note, known.note), (account_a, known.accounts["A"]), (account_b, known.accounts["B"]))

@@ -11,7 +11,7 @@ from recorder.store.database import Store
 from recorder.store.stamps import new_id, timestamp
 from schemas.files.text import normalise, suggestion
 from schemas.log.bodies import GivenPenalty, RulingBody
-from schemas.log.entries import Entry, of_kind
+from schemas.log.entries import Entry, digest, of_kind
 from schemas.tournament.penalty_policy import Infraction, PenaltyLevel, default_policy
 from schemas.words.errors import excerpt
 from schemas.words.phrases import Language, phrase
@@ -95,7 +95,7 @@ def disqualified(store: Store, tournament: str) -> dict[str, str]:
 
 def _give(store: Store, tournament: str, infraction: str, **row: object) -> tuple[str, Infraction]:
     """Stores a penalty, and returns its id and its infraction in the policy."""
-    policy, penalty = policy_of(store, tournament), new_id()
+    policy, penalty = policy_of(store, tournament), str(row.get("id") or new_id())
     known = {normalise(name): each for each in policy for name in (each.english, each.name) if name}
     if not (found := known.get(normalise(infraction))):
         hint = suggestion(infraction, {normalise(each.name): each.name for each in policy})
@@ -142,12 +142,26 @@ def restore_penalties(store: Store, entries: list[Entry], texts: dict[str, str])
 
 
 def give_outside_a_match(
-    store: Store, tournament: str, judge: str, player: str, infraction: str, level: PenaltyLevel, reason: str
+    store: Store,
+    tournament: str,
+    judge: str,
+    player: str,
+    infraction: str,
+    level: PenaltyLevel,
+    reason: str,
+    client_id: str = "",
 ) -> str:
-    """Gives a penalty to the player of that name, and returns its id."""
+    """Gives a penalty to the player of that name, once for each `client_id`, and returns its id."""
+    penalty = digest(f"{tournament}|{judge}|{client_id}")[:16] if client_id else new_id()
     with store.writing():
-        given = {"player": player_named(store, tournament, player), "level": level, "reason": reason, "given_by": judge}
-        return _give(store, tournament, infraction, **given)[0]
+        given = {"player": player_named(store, tournament, player), "level": level, "reason": reason}
+        first = store.row("SELECT player, level, reason, infraction, english FROM penalties WHERE id = ?", penalty)
+        if first is None:
+            return _give(store, tournament, infraction, id=penalty, given_by=judge, **given)[0]
+        names = [normalise(first.pop(column)) for column in ("infraction", "english")]
+        if first != given or normalise(infraction) not in names:
+            raise RefusedError(phrase("live.reused_id"))
+    return penalty
 
 
 def lift(store: Store, tournament: str, penalty: str, judge: str, reason: str, on_appeal: bool = False) -> None:

@@ -64,7 +64,9 @@ def publish(
         rulings, standing = known.rulings, known.standing
         if standing is None:
             raise RefusedError(phrase("judging.nothing_to_publish"))
-        if precedent_of(store, match, dispute):
+        if first := precedent_of(store, match, dispute):
+            if (first.title, first.text, first.readings) == (title, text or standing.reason, readings or {}):
+                return first.id
             raise RefusedError(phrase("judging.published_already"))
         lists = {"rules": known.rules, "cards": rulings[0].cards, "readings": readings or {}}
         row = {"id": new_id(), "tournament": match.tournament, "match": match.id, "dispute": dispute, "title": title}

@@ -2,8 +2,10 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import cast
 
+from engine.facts import Gap
 from engine.model.terms import Player
 from recorder.errors import NotFoundError
 from recorder.log.entries import name_of_account, read_entries, read_texts, successors
@@ -134,6 +136,17 @@ def find_dispute(disputes: list[Dispute], seq: int) -> Dispute:
     if found := next((each for each in disputes if each.seq == seq), None):
         return found
     raise NotFoundError(phrase("judging.no_dispute"))
+
+
+def is_a_position(entry: Entry) -> bool:
+    """Whether it is a move that sets the whole board, after a gap in the record."""
+    return any(isinstance(fact, Gap) for fact in entry.facts)
+
+
+def position_given(line: list[Entry], dispute: Dispute) -> int | None:
+    """The move with which a table that had no record was given its position, after the call."""
+    positions = [*takewhile(is_a_position, (entry for entry in line if entry.line))]
+    return positions[-1].seq if positions and not dispute.noticed else None
 
 
 def still_open(entries: Sequence[Entry]) -> list[Entry[DisputeBody]]:

@@ -6,7 +6,7 @@ from itertools import takewhile
 from engine.model.moves import ARREGLO_VERBS, CLOSINGS, Move
 from engine.model.terms import Player
 from recorder.errors import RefusedError
-from recorder.log.disputes import Dispute, without_remedies
+from recorder.log.disputes import Dispute, position_given, without_remedies
 from recorder.log.entries import line_to, successors
 from recorder.log.matches import Match, as_record
 from schemas.log.bodies import Remedies
@@ -54,7 +54,7 @@ def _is_a_fix(move: Move) -> bool:
     return move.verb in (*ARREGLO_VERBS, "aplica")
 
 
-def _answered_by(record: Record, number: int) -> int:
+def move_in_question(record: Record, number: int) -> int:
     """The move in question. A call is made at the latest line, which is often only the pass after it."""
     earlier = (each for each in reversed(record.lines) if each.number <= number)
     return next((each.number for each in earlier if each.forced or each.move.verb not in CLOSINGS), number)
@@ -64,13 +64,14 @@ def ruled_move(match: Match, dispute: Dispute, precedent: dict[str, str]) -> Rul
     """What a dispute's rulings say of its move. `precedent` is the readings that its precedent sets."""
     remedies = _remedies_that_stand(dispute)
     reopen = remedies.get("reopen")
-    move = successors(match.log).get(reopen["move"], reopen["move"]) if reopen else dispute.happened
+    happened = position_given(match.line, dispute) or dispute.happened
+    move = successors(match.log).get(reopen["move"], reopen["move"]) if reopen else happened
     if not match.log[move].line:
         raise RefusedError(phrase("case.no_move"))
     lines = (match.line, *(line_to(match.log, each.found) for each in dispute.rulings), line_to(match.log, move))
     line = next(each for each in lines if any(entry.seq == move for entry in each))
     record, is_taken_back = as_record(replace(match, line=line)), "rewind" in remedies and line is not match.line
-    ruled_on = RuledMove(record, move if is_taken_back or reopen else _answered_by(record, move))
+    ruled_on = RuledMove(record, move if is_taken_back or reopen else move_in_question(record, move))
     if not (standing := dispute.standing):
         return ruled_on
     rules = tuple(dispute.rules)

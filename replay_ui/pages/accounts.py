@@ -1,6 +1,5 @@
 """Signing in and out, and joining by invitation."""
 
-import re
 import secrets
 from typing import Final
 
@@ -13,17 +12,17 @@ from recorder.access.accounts import SHORTEST_PASSWORD, account_named, authentic
 from recorder.errors import RefusedError
 from replay_ui.web import access, context
 from replay_ui.web.access import ANYONE, SIGNED_IN, allow
+from replay_ui.web.sent_forms import OWN_PAGE
 from schemas.api.forms import CredentialsForm, NewPasswordForm
 
 blueprint = Blueprint("accounts", __name__)
 
 ASKING_FOR_A_PASSWORD: Final = ("accounts.sign_in", "accounts.join", "accounts.change_password")
-_OWN_PAGE: Final = re.compile(r"/(?![/\\])[!-~]*")
 
 
 def _onward() -> Response:
     wanted = request.args.get("next", "")
-    return redirect(wanted if _OWN_PAGE.fullmatch(wanted) else url_for("matches.index"), 303)
+    return redirect(wanted if OWN_PAGE.fullmatch(wanted) else url_for("matches.index"), 303)
 
 
 @blueprint.route("/login", methods=["GET", "POST"])
@@ -38,7 +37,7 @@ def sign_in() -> ResponseReturnValue:
     try:
         access.sign_in(authenticate(context.store(), **CredentialsForm().load(request.form)))
     except RefusedError as error:
-        return render_template("staff/sign_in.html", is_set_up=True, problem=error.say(context.language())), 401
+        return render_template("staff/sign_in.html", is_set_up=True, problem=error), 401
     return _onward()
 
 
@@ -61,9 +60,7 @@ def change_password() -> ResponseReturnValue:
         status = 422
         reset_password(store, account, form["new_password"])
     except RefusedError as error:
-        return render_template(
-            "staff/password.html", shortest=SHORTEST_PASSWORD, problem=error.say(context.language())
-        ), status
+        return render_template("staff/password.html", shortest=SHORTEST_PASSWORD, problem=error), status
     access.sign_in(account_named(store, account.name))
     return render_template("staff/password.html", changed=True)
 
@@ -83,9 +80,7 @@ def join(token: str) -> ResponseReturnValue:
             account = account or authenticate(store, **CredentialsForm().load(request.form))
             staff.accept(store, token, account)
     except RefusedError as error:
-        return render_template(
-            "staff/join.html", problem=error.say(context.language()), **values
-        ), 401 if has_account else 422
+        return render_template("staff/join.html", problem=error, **values), 401 if has_account else 422
     access.sign_in(account)
     return redirect(url_for("matches.index"), 303)
 

@@ -2,7 +2,7 @@
 
 from typing import Final, NotRequired, TypedDict
 
-from flask import Blueprint, abort, current_app, make_response, redirect, render_template, url_for
+from flask import Blueprint, abort, current_app, make_response, redirect, render_template, request, url_for
 from werkzeug import Response
 
 from engine.model.terms import Player
@@ -11,14 +11,17 @@ from recorder.access.accounts import JUDGES
 from recorder.access.links import follow_link
 from recorder.errors import ForbiddenError
 from recorder.log.actors import Actor, takes_part
-from recorder.log.current import current
+from recorder.log.current import current, snapshot
+from recorder.log.disputes import is_a_position
+from recorder.log.matches import as_record
 from recorder.log.summaries import find_match
-from replay_ui.pages.forms import asked_step
+from recorder.regression.rulings import move_in_question
+from replay_ui.pages.forms import asked_step, dispute_to_return_to
 from replay_ui.presenting.templating import script_words
 from replay_ui.web import access, context
 from replay_ui.web.access import ANYONE, allow
 from schemas.api.audiences import ROLES, View
-from schemas.api.forms import move_of
+from schemas.api.forms import ScratchForm, move_of
 from schemas.words.phrases import phrase
 
 blueprint = Blueprint("play", __name__)
@@ -76,7 +79,8 @@ def _page(
     }
     if scratch is not None:
         data["scratch"] = scratch
-    response = make_response(render_template("live/play.html", heading=summary.heading, data=data))
+    dispute = dispute_to_return_to(match) if actor.is_judge else None
+    response = make_response(render_template("live/play.html", heading=summary.heading, data=data, dispute=dispute))
     response.headers.update({"Cache-Control": _KEPT_FOR_A_DAY, "Vary": "Cookie"})
     return response
 
@@ -99,12 +103,25 @@ def as_staff(match: str) -> Response:
     raise ForbiddenError(phrase("live.seats_only"))
 
 
+def _start_to_try(match: str, move: int) -> int:
+    """The entry before which a move can be tried again. A position is no move to try, but where trying starts."""
+    live = snapshot(context.store(), match)
+    if move >= len(live.log):
+        abort(404)
+    if not live.log[move].line or is_a_position(live.log[move]):
+        return move + 1
+    return move_in_question(as_record(live.as_match(context.store())), move) if move in live.lines else move
+
+
 @blueprint.get("/matches/<match>/scratch")
 @allow(JUDGES)
 def scratch(match: str) -> Response:
-    """A board for trying moves, from just after the step that the address names."""
-    at = asked_step()
-    start: ScratchStart = {"before": move_of(at) + 1} if at else {}
+    """A board for trying moves, from just after the step that the address is `at`, or from `before` a move."""
+    at, start = asked_step(), ScratchStart()
+    if (move := ScratchForm().load(request.args).get("before")) is not None:
+        at, start["before"] = str(move), _start_to_try(match, move)
+    elif at:
+        start["before"] = move_of(at) + 1
     back = url_for("matches.show", match=match, at=at)
     return _page(match, access.actor(), back, scratch=start) or abort(403)
 

@@ -45,7 +45,8 @@ def signer() -> Signer:
 
 def language() -> Language:
     """The language that the link asks for, else the one last asked for, else the browser's, else Spanish."""
-    asked = (request.args.get("lang"), request.cookies.get("lang"), request.accept_languages.best_match(LANGUAGES))
+    chosen = (g.get("language"), request.args.get("lang"), request.cookies.get("lang"))
+    asked = (*chosen, request.accept_languages.best_match(LANGUAGES))
     return next((known for each in asked for known in LANGUAGES if known == each), "es")
 
 
@@ -61,7 +62,7 @@ def _remember_language(response: Response) -> Response:
     return response
 
 
-def _with_query(**changes: object) -> str:
+def with_query(**changes: object) -> str:
     """This page's query, with some values changed."""
     query = {**request.args.to_dict(), "lang": None, **changes}
     return "?" + urlencode({name: value for name, value in query.items() if value})
@@ -69,6 +70,6 @@ def _with_query(**changes: object) -> str:
 
 def install(app: Flask) -> None:
     equip(app.jinja_env)
-    app.context_processor(lambda: speaking(language()) | {"with_query": _with_query})
+    app.context_processor(lambda: speaking(language()) | {"with_query": with_query})
     app.after_request(_remember_language)
     app.teardown_appcontext(_give_back_store)

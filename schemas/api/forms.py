@@ -150,14 +150,26 @@ class DisputeForm(Form):
     client_id = _Line(validate=validate.Length(max=100))
 
 
+class FromDisputeForm(Form):
+    dispute = _entry()
+
+
+class ScratchForm(Form):
+    before = _entry()
+
+
+class SeenForm(Form):
+    """The last entry of the log when a dispute's page was drawn."""
+
+    seen = _entry()
+
+
 class HearingForm(Form):
     happened = _entry()
     noticed = _entry()
-    # A finding's button, which says where it happened.
-    origin = _entry()
-    note = _note(load_default="")
-    account_a = _note(load_default="")
-    account_b = _note(load_default="")
+    note = _note()
+    account_a = _note()
+    account_b = _note()
 
 
 class FindingForm(Form):
@@ -172,6 +184,7 @@ class DismissalForm(FindingForm):
 
 
 class PositionForm(Form):
+    after = _entry()
     asalto = fields.Int(required=True, validate=validate.Range(1, 99))
     position = fields.Str(required=True, validate=validate.Length(max=LONGEST_LINE // 2))
 

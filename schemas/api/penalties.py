@@ -4,6 +4,7 @@ from marshmallow import fields
 
 from schemas.api.common import Answer, Sent, Text, Words, about, many, names, one_of
 from schemas.api.forms import LONGEST_NOTE
+from schemas.api.play import LONGEST_CLIENT_ID
 from schemas.tournament.penalty_policy import LEVELS
 
 
@@ -34,6 +35,7 @@ class NewPenalty(Sent):
     infraction = Words(100, required=True)
     level = one_of(LEVELS, required=True)
     reason = Words(LONGEST_NOTE, required=True)
+    client_id = Text(LONGEST_CLIENT_ID, **about("Sent again with the same one, the penalty is given once."))
 
 
 class Lifting(Sent):

@@ -103,6 +103,7 @@ def test_an_implied_window_is_reopened_answered_and_upheld_on_appeal(site, answe
     assert site.program(match).state["players"]["A"]["tablero"][0]["cadaver"] is False
 
     head = Judge(signed_in("Hugo", "/" + judge.page.url.split("/", 3)[3]))
+    head.page.locator("[name=outcome][value=upheld]").check()
     head.rule("El fallo es correcto.", "Resolver la apelación")
     expect(head.page.locator(".ruling h2")).to_have_text(["Fallo", "Confirmado en apelación"])
     table.told("Fallo confirmado en apelación")
@@ -181,6 +182,11 @@ def test_a_table_with_no_record_gets_its_position_built_on_the_board(site, paper
     judge.pick("Lobo")
     judge.press("Agresor", "Seguir desde aquí")
     judge.wait_until_sent()
-    judge.page.goto(dispute)
+    judge.tap(judge.page.locator(".to-dispute"))
+    expect(judge.page.locator("#hearing")).to_be_visible()
+    judge.link("Probar jugadas")
+    expect(judge.page.locator(".live #board .card")).to_contain_text("Lobo")
+    judge.tap(judge.page.locator(".to-dispute"))
+    expect(judge.page).to_have_url(dispute)
     expect(judge.page.locator("#board .card")).to_contain_text("Lobo")
     judge.rule("Se sigue.")

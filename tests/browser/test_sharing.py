@@ -56,7 +56,8 @@ def test_a_judge_shares_a_seat_whose_player_passes_it_on_until_it_is_revoked(sig
     expect(friend.locator("#caption")).to_contain_text("Ana baja Novicio")
     expect(friend.locator(".held")).to_have_count(0)
 
-    judge.get_by_role("button", name="Revocar").tap()
+    judge.locator("summary", has_text="Revocar").tap()
+    judge.get_by_role("button", name="Sí, revocar").tap()
     expect(judge.locator("#links + ul")).to_contain_text("revocado")
     friend.reload()
     expect(friend.locator("main")).to_contain_text("Este enlace caducó, fue revocado o no existe")

@@ -17,6 +17,7 @@ from recorder.log.matches import as_record, load_match
 from recorder.log.summaries import find_match
 from recorder.replaying.importing import import_replay
 from replay_ui.app import attach, create_app
+from replay_ui.web.sent_forms import Answers
 from schemas.notation.writer import write_acta
 
 PASSWORD = "caballo batería grapa"
@@ -110,6 +111,10 @@ class Site:
 
     def rule(self, match, dispute, reason, **more):
         return rule_on(self.store, match.id, "test", dispute, {"reason": reason, **more})
+
+    def forget_answers(self):
+        """As if the next form reached another server."""
+        self.app.extensions["answers"] = Answers()
 
     def exported(self, match):
         return write_acta(as_record(load_match(self.store, match.id)))

@@ -15,8 +15,6 @@ from recorder.access.staff import tournaments_of
 from recorder.errors import RefusedError
 from recorder.judging import hearings, rulings
 from recorder.judging.precedents import precedent_of
-from recorder.live.moves import record_move
-from recorder.log.appending import by_judge
 from recorder.log.current import LiveMatch, snapshot
 from recorder.log.disputes import Dispute, find_dispute
 from recorder.organising import opening
@@ -25,6 +23,7 @@ from recorder.organising.roster import roster_of
 from recorder.organising.rounds import current_round
 from recorder.store.stamps import new_id
 from replay_ui.pages.forms import asked_step, or_the_page_again
+from replay_ui.pages.judging.hearing_form import hearing_values, keep_hearing, record_position
 from replay_ui.pages.judging.ruling_form import appeal_in, ruling_in
 from replay_ui.pages.uploads import typed_answers
 from replay_ui.presenting.judging.arreglos import arreglo_choices
@@ -33,8 +32,10 @@ from replay_ui.presenting.judging.rewind import plan_of
 from replay_ui.presenting.templating import script_words
 from replay_ui.web import context
 from replay_ui.web.access import SIGNED_IN, account, allow
+from replay_ui.web.sent_forms import sent_id
 from replay_ui.words.rules import rules_text
-from schemas.api.forms import LONGEST_NOTE, CallForm, DisputeForm, HearingForm, PositionForm, move_of
+from schemas.api.forms import LONGEST_NOTE, CallForm, DisputeForm, move_of
+from schemas.log.entries import Entry
 from schemas.tournament.penalty_policy import LEVELS
 from schemas.words.errors import InputError
 
@@ -96,13 +97,24 @@ def _gathered(match: str, dispute: int) -> tuple[LiveMatch, Dispute, dict[str, A
     return live, known, {"summary": stored.summary, "dispute": known, "evidence": evidence, "board": data}
 
 
+def _ruling_sent(known: Dispute) -> tuple[MultiDict[str, str], list[str]]:
+    """The ruling's fields as they were sent. If another was recorded first, only the texts, to show and not refill."""
+    form = request.form
+    if form.get("rulings", int(request.endpoint == "disputes.appeal"), int) == len(known.rulings):
+        return form, []
+    return MultiDict(), [text for name in ("reason", "note", "typed") if (text := form.get(name, "").strip())]
+
+
 def _page(match: str, dispute: int, problem: InputError | None = None) -> str:
     store, language = context.store(), context.language()
     live, known, values = _gathered(match, dispute)
+    form, unrecorded = _ruling_sent(known)
     summary, state = values["summary"], live.game.state
     return render_template(
         "staff/judging/dispute.html",
         problem=problem,
+        form=form,
+        unrecorded=unrecorded,
         position=live.position,
         lines=live.lines,
         has_seats=live.has_seats,
@@ -114,20 +126,26 @@ def _page(match: str, dispute: int, problem: InputError | None = None) -> str:
         is_published=precedent_of(store, summary, dispute) is not None,
         levels=LEVELS,
         longest=LONGEST_NOTE,
+        **hearing_values(live, dispute),
         **values,
     )
 
 
-def _do(match: str, dispute: int, act: Callable[[], object]) -> ResponseReturnValue:
-    return or_the_page_again(
-        act, partial(_page, match, dispute), url_for("disputes.show", match=match, dispute=dispute)
-    )
+def _do(match: str, dispute: int, act: Callable[[], object], stays: bool = False) -> ResponseReturnValue:
+    page = partial(_page, match, dispute)
+    return or_the_page_again(act, page, page if stays else url_for("disputes.show", match=match, dispute=dispute))
 
 
-def _rule(match: str, dispute: int, read: Callable[[MultiDict[str, str]], rulings.NewRuling]) -> ResponseReturnValue:
-    return _do(
-        match, dispute, lambda: rulings.rule_on(context.store(), match, account().id, dispute, read(request.form))
-    )
+def _rule(
+    match: str, dispute: int, read: Callable[[MultiDict[str, str], list[Entry]], rulings.NewRuling]
+) -> ResponseReturnValue:
+    def act() -> None:
+        position = keep_hearing(match, dispute)
+        sent = read(request.form, snapshot(context.store(), match).log)
+        sent.update({"client_id": sent_id(), "after": position or sent["after"]})
+        rulings.rule_on(context.store(), match, account().id, dispute, sent)
+
+    return _do(match, dispute, act)
 
 
 @blueprint.get("/matches/<match>/disputes/<int:dispute>")
@@ -139,19 +157,14 @@ def show(match: str, dispute: int) -> str:
 @blueprint.post("/matches/<match>/disputes/<int:dispute>/hearing")
 @allow(JUDGES)
 def hear(match: str, dispute: int) -> ResponseReturnValue:
-    said = HearingForm().load(request.form)
-    if "origin" in said:
-        said["happened"] = said.pop("origin")
-    return _do(match, dispute, lambda: hearings.hear(context.store(), match, account().id, dispute, **said))
+    """Saves all but the ruling, whose fields come back as they were sent."""
+    return _do(match, dispute, partial(keep_hearing, match, dispute), stays="seen" in request.form)
 
 
 @blueprint.post("/matches/<match>/disputes/<int:dispute>/position")
 @allow(JUDGES)
 def type_position(match: str, dispute: int) -> ResponseReturnValue:
-    form = PositionForm().load(request.form)
-    line = "; ".join([f"Asalto {form['asalto']}: hueco", *filter(str.strip, form["position"].splitlines())])
-    asking = by_judge(match, account().id)
-    return _do(match, dispute, lambda: record_move(context.store(), asking, line))
+    return _do(match, dispute, partial(record_position, match))
 
 
 @blueprint.post("/matches/<match>/disputes/<int:dispute>/ruling")

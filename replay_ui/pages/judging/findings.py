@@ -11,7 +11,6 @@ from recorder.judging import dismissing
 from recorder.log.appending import by_judge
 from recorder.log.current import snapshot
 from recorder.log.findings import permissions_in
-from recorder.store.stamps import new_id
 from replay_ui.pages.forms import asked_step, or_the_page_again
 from replay_ui.story.findings import stored_json
 from replay_ui.web import context
@@ -34,7 +33,6 @@ def _page(match: str, problem: InputError | None = None, sent: dict[str, Any] | 
         at=asked_step(),
         problem=problem,
         sent=sent or {},
-        new_id=new_id,
         longest=LONGEST_NOTE,
     )
 

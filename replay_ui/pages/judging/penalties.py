@@ -14,6 +14,7 @@ from replay_ui.web import context
 from replay_ui.web.access import account, allow
 from replay_ui.web.downloads import download, report_download
 from replay_ui.web.security import takes_files
+from replay_ui.web.sent_forms import sent_id
 from schemas.api.forms import PenaltyForm, ReasonForm, SearchForm
 from schemas.files.spreadsheets import write_csv
 from schemas.files.text import has_words
@@ -63,7 +64,7 @@ def _do(tournament: str, act: Callable[[], object]) -> ResponseReturnValue:
 def index(tournament: str) -> ResponseReturnValue:
     if request.method != "POST":
         return _page(tournament)
-    form = PenaltyForm().load(request.form)
+    form = PenaltyForm().load(request.form) | {"client_id": sent_id()}
     return _do(tournament, lambda: penalties.give_outside_a_match(context.store(), tournament, account().id, **form))
 
 

@@ -11,7 +11,9 @@ from recorder.judging.rulings import NewRuling, Sanction
 from replay_ui.presenting.judging.arreglos import BLANK
 from replay_ui.words.catalogue import words
 from schemas.api.forms import AppealForm, RulingForm
+from schemas.files.text import tidy
 from schemas.log.bodies import Remedies
+from schemas.log.entries import Entry
 from schemas.notation.values import read_reading_values
 
 
@@ -22,7 +24,18 @@ def _pairs(form: MultiDict[str, str], lines: str, blanks: str, part: str) -> lis
     return [line.replace(BLANK, blank, 1) for line, blank in pairs if line]
 
 
-def _remedies(form: MultiDict[str, str], sent: dict[str, Any]) -> Remedies:
+def _correction(sent: dict[str, Any], log: list[Entry]) -> Remedies:
+    """What is to be done with the disputed line. One that was edited replaces it, unless something else was chosen."""
+    recorded = next((entry.line for entry in log if entry.seq == sent["entry"]), None)
+    is_edited, action = "line" in sent and sent["line"] != tidy(recorded or ""), sent.get("correction", "replace")
+    if is_edited and action == "remove":
+        raise RefusedError(words("ruling.edited_and_removed"))
+    if not is_edited and "correction" not in sent:
+        return {}
+    return {"correction": [{"entry": sent["entry"], "action": action, "line": sent.get("line", "")}]}
+
+
+def _remedies(form: MultiDict[str, str], sent: dict[str, Any], log: list[Entry]) -> Remedies:
     fixes = _pairs(form, "fate", "card", "remedy.fix") + _pairs(form, "value", "number", "remedy.fix")
     typed = [line for line in sent.get("typed", "").splitlines() if line.strip()]
     readings = read_reading_values(",".join(form.getlist("reading")))
@@ -33,15 +46,16 @@ def _remedies(form: MultiDict[str, str], sent: dict[str, Any]) -> Remedies:
             remedies["reopen"] = {"move": int(move), "player": player, "reshuffle": reshuffle}
         else:
             remedies["rewind"] = {"before": int(move), "reshuffle": reshuffle}
-    if "correction" in sent:
-        remedies["correction"] = [{"entry": sent["entry"], "action": sent["correction"], "line": sent.get("line", "")}]
+    elif sent.get("reshuffle"):
+        raise RefusedError(words("ruling.half_filled", part=words("ruling.take_back")))
+    remedies |= _correction(sent, log)
     if "result" in sent:
         of, winner = sent["result"].split()
         remedies["result"] = {"of": of, "winner": winner}
     return remedies
 
 
-def ruling_in(form: MultiDict[str, str]) -> NewRuling:
+def ruling_in(form: MultiDict[str, str], log: list[Entry]) -> NewRuling:
     sent, penalties = RulingForm().load(form), []
     for player in PLAYERS:
         infraction, level = sent.get(f"infraction_{player.lower()}", ""), sent.get(f"level_{player.lower()}")
@@ -54,14 +68,14 @@ def ruling_in(form: MultiDict[str, str]) -> NewRuling:
         note=sent.get("note", ""),
         after=sent["after"],
         rules=rules,
-        remedies=_remedies(form, sent),
+        remedies=_remedies(form, sent, log),
         penalties=penalties,
     )
 
 
-def appeal_in(form: MultiDict[str, str]) -> NewRuling:
+def appeal_in(form: MultiDict[str, str], log: list[Entry]) -> NewRuling:
     return {
-        **ruling_in(form),
+        **ruling_in(form, log),
         "outcome": AppealForm().load(form)["outcome"],
         "fallen_remedies": form.getlist("fallen_remedy"),
         "fallen_penalties": form.getlist("fallen_penalty"),

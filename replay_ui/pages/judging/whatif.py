@@ -7,7 +7,7 @@ from flask import Blueprint, render_template, request
 from recorder.access.accounts import JUDGES
 from recorder.log.current import snapshot
 from recorder.replaying.stored import replay_of
-from replay_ui.pages.forms import asked_step
+from replay_ui.pages.forms import asked_step, dispute_to_return_to
 from replay_ui.presenting.judging.comparison import comparison
 from replay_ui.presenting.templating import script_words
 from replay_ui.web import context
@@ -30,6 +30,7 @@ def compare(match: str) -> str:
         "staff/judging/compare.html",
         summary=stored.summary,
         start=start,
+        dispute=dispute_to_return_to(match),
         changes=changes,
         in_force=asdict(live.before(max(1, start)).game.state.readings),
         readings=rules_text(language).readings,

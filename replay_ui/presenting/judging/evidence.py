@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from typing import Final, TypedDict, get_args
 
-from engine.facts import AsaltoStarted, Gap
+from engine.facts import AsaltoStarted
 from engine.model.rulebook import basis_of, rule_of
 from engine.model.terms import PLAYERS, Player
 from recorder.judging.evidence import Earlier, cards_in, earlier_rulings, step_at
 from recorder.judging.penalties import Penalty, Suggestion, penalties_in, policy_of, suggestions
 from recorder.log.current import LiveMatch
-from recorder.log.disputes import Dispute
+from recorder.log.disputes import Dispute, position_given
 from recorder.log.matches import Match
 from recorder.log.tournaments import players_of
 from recorder.replaying.steps import Step
@@ -82,10 +82,8 @@ def _as_it_was_ruled_on(live: LiveMatch, dispute: Dispute) -> tuple[LiveMatch, i
         replaced = live.log[seq].replaces
         return seq if seq in line or replaced is None else original(replaced)
 
-    first = next((entry for entry in live.line if entry.line), None)
-    if not dispute.noticed and first and any(isinstance(fact, Gap) for fact in first.facts):
-        # A table with no record was given its position after the call.
-        return live, first.seq, first.seq
+    if given := position_given(live.line, dispute):
+        return live, given, given
     return live, original(dispute.happened), original(dispute.noticed)
 
 

@@ -1,6 +1,11 @@
 // @ts-nocheck
 /** What scripts add to plain pages: copying a link, local times, printing. Each page works without it. */
 
+import { forgetTyped } from "./typed.js";
+
+// A second tap this soon is the same one.
+const DOUBLE_TAP_MS = 1000;
+
 async function copyLink({ currentTarget: copy }) {
   const field = copy.previousElementSibling;
   field.select();
@@ -22,8 +27,13 @@ delay?.form.addEventListener("change", () => {
   delay.disabled = delay.form.elements.view.value !== "spectator";
 });
 
-// A reload would otherwise send the form again, and make a second link or invitation.
-if (document.querySelector(".fresh")) history.replaceState(null, "", location.href);
+// The server answers a form once, but a browser that sends it again drops the first answer, and with it a new cookie.
+let submittedAt = -DOUBLE_TAP_MS;
+addEventListener("submit", (event) => {
+  if (event.target.method !== "post") return;
+  if (event.timeStamp - submittedAt < DOUBLE_TAP_MS) event.preventDefault();
+  else submittedAt = event.timeStamp;
+});
 
 for (const select of document.querySelectorAll('select[name^="infraction"]')) {
   const suggest = () => {
@@ -35,10 +45,11 @@ for (const select of document.querySelectorAll('select[name^="infraction"]')) {
 
 // What a table's page kept for staff goes when they sign out. Unsent moves stay.
 document.querySelector('form[action$="/logout"]')?.addEventListener("submit", () => {
+  forgetTyped();
   for (const key of Object.keys(localStorage)) if (/^acta\.copy\.\w+\.staff\./.test(key)) localStorage.removeItem(key);
 });
 
-document.getElementById("print")?.addEventListener("click", () => print());
+document.getElementById("print")?.addEventListener("click", ({ detail }) => detail < 2 && print());
 
 for (const button of document.querySelectorAll("[data-line]"))
   button.addEventListener("click", () => {

@@ -94,7 +94,7 @@ export class Recording extends Table {
 
   onChange() {
     if (location.hash === "#gap") {
-      history.replaceState(null, "", location.pathname);
+      history.replaceState(null, "", location.pathname + location.search);
       buildPosition(this);
     }
     const { stopped } = this.desk.queue;

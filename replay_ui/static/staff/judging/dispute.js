@@ -12,23 +12,8 @@ if (byId("board")) {
   draw();
 }
 
-byId("print")?.addEventListener("click", () => print());
-
 // Overturning usually lets everything fall. The head judge can still untick any of it.
 byId("ruling")?.addEventListener("change", ({ target }) => {
   if (target.name !== "outcome" || target.value === "amended") return;
   for (const box of document.querySelectorAll("#falls input")) box.checked = target.value === "overturned";
-});
-
-/** Each form is sent alone, so what was typed in the other is put back afterwards. */
-const DRAFT = `acta.draft.${byId("hearing")?.action}`;
-const texts = [...document.querySelectorAll("#hearing textarea, #ruling textarea")];
-const nameOf = (field) => `${field.form.id}.${field.name}`;
-const draft = JSON.parse(sessionStorage.getItem(DRAFT)) ?? {};
-sessionStorage.removeItem(DRAFT);
-for (const field of texts) field.value = draft[nameOf(field)] ?? field.value;
-
-addEventListener("submit", ({ target }) => {
-  const unsent = texts.filter((field) => field.form !== target && field.value !== field.defaultValue);
-  sessionStorage.setItem(DRAFT, JSON.stringify(Object.fromEntries(unsent.map((each) => [nameOf(each), each.value]))));
 });
