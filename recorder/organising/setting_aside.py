@@ -39,14 +39,27 @@ def remove_match(store: Store, match: str, author: str) -> None:
         set_replacement(store, match, "")
 
 
+def _in_its_way(store: Store, match: Summary) -> list[Summary]:
+    others = matches_of_round(store, match.tournament, match.ronda) if match.ronda else []
+    return [each for each in others if each.id != match.id and Seating.of(match).clashes_with(Seating.of(each))]
+
+
+def withdrawn_from(store: Store, match: Summary) -> Summary | None:
+    """For a record that was withdrawn, the earlier match of its players that counts in its place."""
+    others = _in_its_way(store, match) if match.replaced_by == "" else []
+    is_earlier = len(others) == 1 and others[0].number < match.number
+    return others[0] if is_earlier and Seating.of(others[0]).players == Seating.of(match).players else None
+
+
 def restore_match(store: Store, match: str, author: str) -> None:
     """Brings a removed match back, unless its table or one of its players is now taken."""
     with store.writing():
         summary = find_match(store, match)
         if summary.replaced_by:
             raise RefusedError(phrase("store.earlier_record"))
-        for other in matches_of_round(store, summary.tournament, summary.ronda) if summary.ronda else ():
-            if other.id != match and Seating.of(summary).clashes_with(Seating.of(other)):
-                raise RefusedError(phrase("setup.no_room", mesa=other.mesa or "–", names=list(other.names.values())))
+        if table := withdrawn_from(store, summary):
+            take_the_place_of(store, table.id, match)
+        for other in _in_its_way(store, summary) if summary.replaced_by is not None else ():
+            raise RefusedError(phrase("setup.no_room", mesa=other.mesa or "–", names=list(other.names.values())))
         set_replacement(store, match, None)
         refresh_tables(store, summary.tournament, author)

@@ -35,6 +35,7 @@ def show(match: str, problem: InputError | None = None) -> str:
         values: dict[str, object] = {"position": live.position, "client_id": new_id(), "problem": problem}
     roster, can_change = roster_of(store, summary.tournament), tables.can_be_changed(store, summary)
     values["earlier"] = setting_aside.earlier_records(store, match)
+    values["former"] = setting_aside.withdrawn_from(store, summary)
     return page("table.html", summary.tournament, summary=summary, roster=roster, can_change=can_change, **values)
 
 

@@ -189,11 +189,18 @@ def test_a_record_that_disagrees_with_its_table_is_asked_about(copa, judge):
     url, table = f"/tournaments/{copa.id}/records", copa.tables["1"]["id"]
     asked = judge.submit(url, file=(io.BytesIO("\n".join([*HEADING, *won_by("B")]).encode()), "mesa.acta"))
     assert "At the table: Ana López wins, 2–0. In the record: Beto wins, 2–0." in asked.text
-    assert (offered(asked, "table:mesa.acta"), len(copa.api.get("matches").json["matches"])) == ([table, ""], 2)
+    assert (offered(asked, "table:mesa.acta"), len(copa.api.get("matches").json["matches"])) == ([table, "-"], 2)
     answer = {"kept": html.unescape(offered(asked, "kept")[0]), "table:mesa.acta": table}
+    assert "mesa.acta" not in judge.submit(url, **answer | {"table:mesa.acta": "-"}).text
     assert [judge.submit(url, **answer).status_code for _ in "12"] == [200, 200]
     assert results(copa) == [("1", "1", "Beto"), ("1", "3", "Unfinished")]
-    assert "The table goes back to what it had: Ana López wins, 2–0." in judge.get(f"/{at(copa, '1', 'result')}").text
+    record = f"/matches/{copa.tables['1']['id']}"
+    assert "The table goes back to what it had: Ana López wins, 2–0." in judge.get(f"{record}/result").text
+    assert (
+        "what its table has now: Ana López wins" in judge.get(judge.submit(f"{record}/seating", remove=1).location).text
+    )
+    assert [judge.submit(f"{record}/restore").status_code for _ in "12"] == [303, 303]
+    assert results(copa) == [("1", "1", "Beto"), ("1", "3", "Unfinished")]
 
 
 def test_a_record_that_stops_early_keeps_the_reported_result_whichever_side_it_calls_a(copa):
