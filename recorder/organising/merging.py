@@ -30,7 +30,10 @@ def plan_merge(store: Store, tournament: str, player: str, into: str) -> Merge:
     gone, kept = (find_entrant(store, tournament, each) for each in (player, into))
     if gone.id == kept.id:
         raise RefusedError(phrase("setup.merge_with_itself"))
-    matches, others = (matches_of(store, tournament, each.id) for each in (gone, kept))
+    matches, others = (
+        [match for match in matches_of(store, tournament, each.id) if match.replaced_by is None]
+        for each in (gone, kept)
+    )
     if {each.id for each in matches} & {each.id for each in others}:
         raise RefusedError(phrase("setup.merge_opponents", a=gone.name, b=kept.name))
     rounds = {normalise(each.ronda) for each in others if each.ronda}

@@ -10,7 +10,7 @@ from engine.rules.decks import list_violations
 from recorder.errors import NotFoundError, RefusedError
 from recorder.log.deriving import index_heading
 from recorder.log.match_rows import revise
-from recorder.log.summaries import SUMMARIES, Summary, name_words, summaries
+from recorder.log.summaries import EVERY_SUMMARY, Summary, name_words, summaries
 from recorder.log.tournaments import player_named
 from recorder.store.database import Store
 from schemas.cards.card_files import CardSet
@@ -23,7 +23,7 @@ _ROSTER = """
     SELECT p.id, p.name, l.mazos FROM players p LEFT JOIN deck_lists l ON l.player = p.id
     WHERE p.tournament = ? AND p.name != ''
 """
-_MATCHES_OF_A_PLAYER = f"{SUMMARIES} WHERE m.tournament = ? AND ? IN (a.id, b.id)"
+_MATCHES_OF_A_PLAYER = f"{EVERY_SUMMARY} WHERE m.tournament = ? AND ? IN (a.id, b.id)"
 # In a form, the choice that a name which is not on the roster is somebody new.
 NEW_PLAYER = "+"
 
@@ -179,6 +179,7 @@ def add_players(store: Store, tournament: str, names: Iterable[str]) -> dict[str
 
 
 def matches_of(store: Store, tournament: str, player: str) -> list[Summary]:
+    """A player's matches, with those that were removed or replaced."""
     return summaries(store, _MATCHES_OF_A_PLAYER, tournament, player)
 
 
@@ -202,7 +203,7 @@ def set_player_name(store: Store, tournament: str, player: str, name: str) -> No
 def remove_player(store: Store, tournament: str, player: str) -> None:
     with store.writing():
         name = find_entrant(store, tournament, player).name
-        plays = matches_of(store, tournament, player)
+        plays = any(each.replaced_by != "" for each in matches_of(store, tournament, player))
         if plays or store.row("SELECT 1 FROM penalties WHERE tournament = ? AND player = ?", tournament, player):
             raise RefusedError(phrase("setup.player_in_use", name=name))
         store.execute("DELETE FROM deck_lists WHERE player = ?", player)

@@ -4,6 +4,7 @@ from io import BytesIO
 
 import pytest
 
+from recorder.organising.setting_aside import remove_match, restore_match
 from recorder.store.stamps import new_id
 from tests.support.organiser import NORTE, SUR
 
@@ -231,3 +232,14 @@ def test_a_new_match_does_not_give_pena_the_list_of_peña(copa):
     copa.lists(under("Luis Peña", NORTE))
     copa.send("POST", "matches", client_id="x", a="Luis Pena", b="Eva", mesa="9")
     assert copa.seating == {"9": ["Luis Pena (2)", "Eva"]} and "Mazo A" not in copa.record("9")
+
+
+def test_a_removed_match_is_found_by_the_merged_name_once_it_is_restored(site, copa):
+    copa.pair("1 Nita vs Beto")
+    copa.enrol("Ana")
+    match = copa.tables["1"]["id"]
+    copa.send("POST", f"matches/{match}/moves", client_id="x", after=0, line="Asalto 1: empieza A")
+    remove_match(site.store, match, site.owner.id)
+    copa.send("POST", of(copa, "Nita", "merge"), into=copa.players["Ana"]["id"])
+    restore_match(site.store, match, site.owner.id)
+    assert [len(copa.api.get("matches", player=name).json["matches"]) for name in ("ana", "nita")] == [1, 0]
