@@ -32,11 +32,24 @@ def auto_pass_of(log: list[Entry], player: Player) -> AutoPass:
     return next((each.auto_pass for each in chosen if each.player == player), "never")
 
 
+def _last_proposal_or_rejection(live: LiveMatch) -> Entry | None:
+    since = live.log[: live.position : -1]
+    return next((each for each in since if isinstance(each.body, ProposalBody | RejectionBody)), None)
+
+
 def pending_proposal(live: LiveMatch) -> Entry[ProposalBody] | None:
     """The proposal that waits for an answer. One lapses when the position moves."""
-    since = live.log[: live.position : -1]
-    last = next((each for each in since if isinstance(each.body, ProposalBody | RejectionBody)), None)
+    last = _last_proposal_or_rejection(live)
     return last if last and is_of_kind(last, ProposalBody) else None
+
+
+def rejected_line(live: LiveMatch, player: Player) -> str | None:
+    """The player's line that the opponent has just rejected, until they propose another or the position moves."""
+    last = _last_proposal_or_rejection(live)
+    if not last or not is_of_kind(last, RejectionBody) or last.body.player == player:
+        return None
+    proposal = live.log[last.body.proposal].body
+    return proposal.line if isinstance(proposal, ProposalBody) and proposal.player == player else None
 
 
 def _require_start(state: State, player: Player) -> None:

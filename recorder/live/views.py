@@ -26,6 +26,8 @@ class RecordedLine:
     entry: int
     line: str
     struck: str = ""
+    # Whether it stands for a move from before the entry that was asked about, as a correction left it.
+    replayed: bool = False
 
 
 def seen_by(store: Store, live: LiveMatch, actor: Actor, to_come: list[Fact] | None = None) -> Seen:
@@ -53,8 +55,13 @@ def recorded_lines(live: LiveMatch, actor: Actor, since: int = -1) -> list[Recor
             return [(each.line, each.how) for each in entry.body.lines]
         return [(entry.line, "")] if entry.line else []
 
+    def is_replayed(entry: Entry) -> bool:
+        while entry.replaces is not None:
+            entry = live.log[entry.replaces]
+        return entry.seq <= since
+
     return [
-        RecordedLine(entry.seq, as_shown_to(actor, line, live.cards), struck)
+        RecordedLine(entry.seq, as_shown_to(actor, line, live.cards), struck, is_replayed(entry))
         for entry in live.line
         if entry.seq > since
         for line, struck in lines_of(entry)

@@ -30,7 +30,7 @@ _PUBLIC_ASIDES: Final = ("ruled", "upheld", "amended", "overturned")
 
 @dataclass(frozen=True, slots=True)
 class Aside:
-    """A dispute or a ruling, at the step of `entry`. Only judges are given the last three fields."""
+    """A dispute or a ruling, at the step of `entry`. Only judges are given the last four fields."""
 
     entry: int
     kind: str
@@ -39,6 +39,7 @@ class Aside:
     judge: str = ""
     note: str = ""
     dispute: int = 0
+    called_by: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,7 +85,8 @@ def _behind(steps: list[Step], turns: int) -> list[Step]:
 def _asides(dispute: Dispute, moved: dict[int, int]) -> Iterator[Aside]:
     """A dispute's marks and rulings. A ruling stands where the matter was noticed, unless it moved the position."""
     if not dispute.rulings:
-        yield Aside(dispute.noticed, "called" if dispute.called_by else "open", note=dispute.note, dispute=dispute.seq)
+        kind = "called" if dispute.called_by else "open"
+        yield Aside(dispute.noticed, kind, note=dispute.note, dispute=dispute.seq, called_by=dispute.called_by)
     if dispute.happened != dispute.noticed:
         yield Aside(dispute.happened, "happened", dispute=dispute.seq)
     entry = dispute.noticed

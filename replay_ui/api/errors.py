@@ -37,7 +37,7 @@ def problem_json(problem: Problem) -> dict[str, Any]:
 
 
 def line_json(line: RecordedLine) -> dict[str, Any]:
-    return {name: value for name, value in asdict(line).items() if value != ""}
+    return {name: value for name, value in asdict(line).items() if value}
 
 
 def _refusal(status: int, **error: object) -> Response:

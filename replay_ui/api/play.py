@@ -76,8 +76,9 @@ def permit_move(sent: dict[str, Any], match: str) -> Appended:
 @_appends("POST /matches/<match>/calls", body=play.TableCall)
 @is_move
 def call_judge(sent: dict[str, Any], match: str) -> Appended:
-    """Call a judge, which opens a dispute at the latest move."""
-    return calls.call_judge(context.store(), _request(sent, match), sent.get("note", ""))
+    """Call a judge, which opens a dispute at the latest move, or at the one that the caller saw."""
+    said = {name: sent[name] for name in ("note", "at", "earlier") if name in sent}
+    return calls.call_judge(context.store(), _request(sent, match), **said)
 
 
 @route("GET /matches/<match>/cards", ROLES, links=True, answer=play.Cards)

@@ -80,6 +80,8 @@ class FrameMaker:
     def _add_dispute(self, step: Step, aside: Aside) -> None:
         word = self._narrator.word
         text = word(f"tell.dispute_{aside.kind}{'_by' * bool(aside.judge)}", reason=aside.reason, judge=aside.judge)
+        if caller := next((name for seat, name in self._seen.heading.names.items() if seat == aside.called_by), ""):
+            text = word("tell.dispute_seat_called", name=caller)
         if aside.minutes:
             text += f" {word('tell.extra_time', number=aside.minutes)}"
         frame = self._add_after(step, Sentence(text, "dispute"), aside.note)

@@ -111,6 +111,7 @@ class RecordedLine(Answer):
     entry = fields.Int(required=True)
     line = fields.Str(required=True, **about("In the notation. What the reader may not know is written as …"))
     struck = one_of(STRUCK_WORDS, **about("Given when the line was taken out of the record."))
+    replayed = fields.Bool(**about("In `missed`: given for an earlier move that a correction played again."))
 
 
 class Problem(Answer):

@@ -165,7 +165,9 @@ class EarlierRuling(Answer):
 
 
 class Evidence(Answer):
-    steps = fields.List(fields.Dict(), required=True, **about("Each with its `move`, `line` and what is `told`."))
+    steps = fields.List(
+        fields.Dict(), required=True, **about("Each with its `move`, `line`, what is `told`, and if it was `struck`.")
+    )
     windows = fields.List(fields.Dict(), required=True, **about("Each with its `move`, `player` and how it `closed`."))
     cards = fields.List(fields.Dict(), required=True)
     rules = fields.List(fields.Dict(), required=True)

@@ -106,6 +106,10 @@ class NewCard(Once):
 
 class TableCall(Once):
     note = Words(LONGEST_NOTE, **about("For the judges."))
+    at = whole(0, LAST_ENTRY, **about("The `position` that the caller saw. By default, the latest."))
+    earlier = Text(
+        LONGEST_CLIENT_ID, **about("The `client_id` of a call that went ahead of its moves, to take it to `at`.")
+    )
 
 
 class AutoPass(Once):

@@ -220,6 +220,6 @@ def test_a_gap_whose_added_card_is_discarded_can_still_be_corrected(paper, scrib
     scribe.fill_in({"Vitalidad": "3", "Genera": "mucho"}, "Añadir")
     scribe.press("Agresor", "Seguir desde aquí")
     wifi.is_up = True
-    scribe.choose("Descartarla")
+    scribe.choose("Descartarla", "Anotar las marcadas (1)")
     scribe.page.reload()
     expect(scribe.page.locator("#sheet[open] .problem")).to_contain_text("Dragón rojo")

@@ -1,5 +1,7 @@
 """All that a scribe does besides the usual plays."""
 
+from time import time
+
 from playwright.sync_api import expect
 
 from schemas import read_acta, write_move
@@ -266,3 +268,36 @@ def test_what_staff_were_shown_leaves_the_device_with_them(site, server, paper, 
     page.goto(f"{server}{site.link(match, 'table')}/play")
     Scribe(page).wait_until_sent()
     assert page.locator(".chip").count() == 0
+
+
+def test_responde_is_in_sight_on_the_blow_that_ends_an_asalto(paper, scribe_of):
+    scribe = scribe_of(paper("Vida B: 1", *BATTLE), viewport={"width": 320, "height": 568})
+    scribe.standing("Monje", "A")
+    scribe.place("B.vida")
+    expect(scribe.page.locator("#offers")).to_contain_text("Recibo")
+    for label in ("Responde", "Beto+"):
+        expect(scribe.button(label)).to_be_in_viewport(ratio=0.9)
+
+
+def test_a_slow_second_tap_on_a_search_result_does_not_reach_the_card_beneath(site, paper, scribe_of):
+    match = paper(*BATTLE, "Intangible A: 1 oculta")
+    site.program(match).send("cards", card={"nombre": "Trueno", "tipo": "milagro", "habilidades": "Mata 1 Entidad."})
+    scribe = scribe_of(match)
+    lobo = scribe.page.locator("#board .card", has_text="Lobo").bounding_box()
+    scribe.press("Buscar")
+    scribe.page.keyboard.type("Trueno")
+    result = scribe.page.locator("#sheet .names button").first
+    result.evaluate("(node, box) => node.style.cssText = `position: fixed; left: ${box.x}px; top: ${box.y}px`", lobo)
+    hand, start = scribe.page.context.new_cdp_session(scribe.page), time()
+
+    def tap(seconds, aside):
+        """The browser is told when each tap was, so that a busy machine makes no difference."""
+        spot = {"x": lobo["x"] + 10 + aside, "y": lobo["y"] + 20, "timestamp": start + seconds}
+        for kind in ("mousePressed", "mouseReleased"):
+            hand.send("Input.dispatchMouseEvent", {"type": kind, "button": "left", "clickCount": 1, **spot})
+
+    tap(1, 0)
+    expect(scribe.page.locator(".asks")).to_contain_text("Trueno")
+    tap(1.5, 30)
+    scribe.press("Cancelar")
+    assert lines(site, match, scribe) == []

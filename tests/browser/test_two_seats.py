@@ -88,3 +88,32 @@ def test_an_illegal_line_is_refused_with_its_rule_and_effects_need_consent(site,
     expect(ana.page.locator(".damage")).to_have_text("−2")
     ana.press("Hecho")
     expect(ana.page.locator("#offers")).to_contain_text("Tu turno")
+
+
+def test_a_refused_swap_keeps_what_was_picked(site, write_acta, sit):
+    seats = Seats(site, write_acta)
+    seats.play("Asalto 1: empieza A", "B concede")
+    ana = sit(seats.A)
+    ana.press("Cambiar…")
+    out, into = (ana.page.locator("#sheet[open] section").nth(half) for half in (0, 1))
+    ana.tap(out.locator(".held"))
+    ana.choose("Hacer los cambios")
+    expect(ana.page.locator("#sheet[open] .problem")).to_contain_text("regla")
+    expect(out.locator(".primary")).to_have_count(1)
+    ana.tap(into.locator(".held"))
+    ana.choose("Hacer los cambios")
+    ana.wait_until_sent()
+    assert " mete " in seats.judge.lines[-1].partition("saca")[2]
+
+
+def test_a_seat_keeps_its_focus_through_a_move_and_is_told_of_a_rejection_and_a_call(site, write_acta, sit):
+    seats = Seats(site, write_acta, "Turno: 1", 'Agresor A: "Oráculo"')
+    ana = sit(seats.A)
+    ana.button("Fase").focus()
+    seats.play('A activa "Oráculo"', "B pasa")
+    seats.B.send(f"proposals/{seats.A.play('A aplica: Gana 9 de VIDA')}", accept=False)
+    seats.B.send("calls")
+    ana.sees("Beto lo rechazó")
+    ana.sees("Beto llamó a un juez")
+    seats.play("A sigue")
+    expect(ana.button("Fase")).to_be_focused()

@@ -14,9 +14,10 @@ from engine.model.terms import ON_TABLERO
 from schemas.cards.recursos import read_recursos
 from schemas.notation.lines.moves import write_move
 
-BOX_IN_VIEW = (
-    "node => (node.scrollIntoView({block: 'nearest', inline: 'nearest'}), node.getBoundingClientRect().toJSON())"
-)
+BOX_IN_VIEW = """node => {
+  node.scrollIntoView({block: "nearest", inline: "nearest"});
+  return {...node.getBoundingClientRect().toJSON(), inSheet: Boolean(node.closest("dialog"))};
+}"""
 NAMES = {"A": "Ana", "B": "Beto"}
 
 
@@ -29,16 +30,20 @@ def play_of(state, move):
 class Hands:
     def __init__(self, page):
         self.page, self.is_offline = page, False
-        self.taps, self._spot, self._tapped_at = 0, (0, 0), 0
+        self.taps, self._spot, self._tapped_at, self._was_in_sheet = 0, (0, 0), 0, False
 
     def tap(self, locator):
-        """The desk takes two quick taps on one spot for one."""
+        """The desk takes two quick taps on one spot for one, and is warier after a sheet has closed."""
         box = locator.first.evaluate(BOX_IN_VIEW)
-        spot, pause = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2), self._tapped_at + 0.42 - monotonic()
-        if pause > 0 and dist(spot, self._spot) < 30:
+        seconds, pixels = (0.72, 54) if self._was_in_sheet and not box["inSheet"] else (0.42, 30)
+        spot, pause = (
+            (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2),
+            self._tapped_at + seconds - monotonic(),
+        )
+        if pause > 0 and dist(spot, self._spot) < pixels:
             self.page.wait_for_timeout(pause * 1000)
         locator.first.tap()
-        self._spot, self._tapped_at = spot, monotonic()
+        self._spot, self._tapped_at, self._was_in_sheet = spot, monotonic(), box["inSheet"]
         self.taps += 1
 
     def button(self, label):

@@ -35,6 +35,8 @@ _ROUTINE: Final = ("3.1", "3.3", "3.5", "4.2", "9.3")
 class ToldStep(TypedDict):
     move: int
     line: str
+    # Whether it had been taken out of the record. It is then told as it was played.
+    struck: bool
     told: list[str]
 
 
@@ -85,6 +87,14 @@ def _as_it_was_ruled_on(live: LiveMatch, dispute: Dispute) -> tuple[LiveMatch, i
     if given := position_given(live.line, dispute):
         return live, given, given
     return live, original(dispute.happened), original(dispute.noticed)
+
+
+def _with_struck_moves(live: LiveMatch, happened: int, noticed: int) -> LiveMatch:
+    """The match, or if one of the two moves has left its line of play, the match as that move left it."""
+    for move in (noticed, happened):
+        if move and move not in live.lines:
+            live = live.at(move)
+    return live
 
 
 def _windows(frames: list[Frame]) -> Iterator[ClosedWindow]:
@@ -140,7 +150,8 @@ def _still(story: Story, step: int) -> Still:
 
 def evidence_of(store: Store, live: LiveMatch, dispute: Dispute, language: Language) -> Evidence:
     """A dispute's evidence, as it stood when it was ruled on. `live` must be a detached copy, such as a snapshot."""
-    live, happened, noticed = _as_it_was_ruled_on(live, dispute)
+    standing, happened, noticed = _as_it_was_ruled_on(live, dispute)
+    live = _with_struck_moves(standing, happened, noticed)
     seen, match = seen_by_a_judge(store, live), live.as_match(store)
     summary = match.summary
     numbers = [step.seq for step in seen.steps]
@@ -163,10 +174,11 @@ def evidence_of(store: Store, live: LiveMatch, dispute: Dispute, language: Langu
         "steps": [
             {
                 "move": seq,
-                "line": live.lines.get(seq, ""),
+                "line": live.log[seq].line,
+                "struck": bool(seq) and seq not in standing.lines,
                 "told": [each["text"] for each in frames if each["at"][0] == seq and each["kind"] != "detail"],
             }
-            for seq in marked
+            for seq in dict.fromkeys((happened, noticed))
         ],
         "windows": [each for each in _windows(story["frames"]) if each["move"] in near],
         "cards": [{"name": name, **printed(live.cards.specs[name])} for name in dict.fromkeys([*cards, *doubted])],

@@ -9,11 +9,11 @@ from engine.queries.pending import windows
 from engine.queries.seats import is_ready, may_enter_effects
 from engine.queries.turns import mover, spent_cards
 from engine.queries.ways import gained_ways
-from recorder.live.calls import is_judge_called
+from recorder.live.calls import callers
 from recorder.live.choosing import permitting_cards
 from recorder.live.permissions import open_questions
 from recorder.live.roles import is_closed
-from recorder.live.seats import auto_pass_of
+from recorder.live.seats import auto_pass_of, rejected_line
 from recorder.live.views import proposal_shown_to, seen_by
 from recorder.log.actors import Actor, require_part
 from recorder.log.current import LiveMatch
@@ -123,6 +123,7 @@ def _seats(store: Store, live: LiveMatch, reader: Actor, language: Language) -> 
         "proposal": proposal_shown_to(live, reader),
         "question": question_for(state, seat),
         "seed_hash": seed_hash_of(live.log),
+        "callers": callers(live),
         "options": [],
     }
     if seat:
@@ -130,6 +131,7 @@ def _seats(store: Store, live: LiveMatch, reader: Actor, language: Language) -> 
         scene["permitting"] = permitting_cards(live, seat)
         scene["by_hand"] = may_enter_effects(state, seat)
         scene["auto_pass"] = auto_pass_of(live.log, seat)
+        scene["rejected"] = rejected_line(live, seat)
     return scene
 
 
@@ -152,7 +154,7 @@ def scene_of(store: Store, live: LiveMatch, reader: Actor, language: Language) -
         "match": live.log[0].match,
         "position": live.position,
         "closed": is_closed(live) and not reader.is_judge,
-        "judge_called": is_judge_called(live),
+        "judge_called": bool(callers(live)),
         "cards_version": sum(isinstance(entry.body, CardBody) for entry in live.log),
     }
     if live.has_seats:

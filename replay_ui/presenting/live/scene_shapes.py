@@ -67,11 +67,15 @@ class SeatScene(_Drawn):
     proposal: ShownProposal | None
     question: SeatQuestion | None
     seed_hash: str | None
+    # The seats that have called a judge, until there is a ruling.
+    callers: list[str]
     options: list[SeatOpening]
     # The cards that the seat may say allow a play, and whether it may enter effects by hand.
     permitting: NotRequired[list[str]]
     by_hand: NotRequired[bool]
     auto_pass: NotRequired[AutoPass]
+    # Its line that the opponent has just rejected.
+    rejected: NotRequired[str | None]
 
 
 class PermissionPrompt(TypedDict):

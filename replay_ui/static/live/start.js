@@ -3,7 +3,7 @@
 
 import "../shared/dialogs.js";
 import { Desk } from "./desk/desk.js";
-import { page, say } from "./page.js";
+import { page } from "./page.js";
 import { Seat } from "./seat/seat.js";
 import { Connection } from "./sync/connection.js";
 import { Recording } from "./table/recording.js";
@@ -14,7 +14,10 @@ desk.enter(page.scratch ? new Scratch(desk) : page.hasSeats ? new Seat(desk) : n
 desk.connection.run();
 
 document.getElementById("call").addEventListener("click", () => {
-  desk.send({ path: "calls", body: {}, label: say("call"), free: true }, 0);
+  const last = desk.queue.items.at(-1);
+  const isRepeated = last?.path === "calls" && (!last.waits || desk.scene?.judge_called);
+  if (!isRepeated) desk.queue.call(desk.scene?.position);
+  desk.changed();
 });
 
 addEventListener("beforeunload", (event) => {

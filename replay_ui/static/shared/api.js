@@ -13,6 +13,9 @@ export class Refusal extends Error {
   }
 }
 
+/** The server answered that it cannot just now, and its message says why. The same request may go again. */
+export class Unavailable extends Error {}
+
 export class Api {
   constructor(root, token) {
     this.root = `/api/v1${root}`;
@@ -41,8 +44,9 @@ export class Api {
       // A venue's sign-in page is not JSON, and so counts as no network.
       const answer = await response.json();
       if (response.ok) return answer;
-      const isFinal = answer.error && response.status < 500 && response.status !== 429;
-      throw isFinal ? new Refusal(answer.error) : new Error(answer.error?.message);
+      if (!answer.error) throw new Error(response.statusText);
+      const isFinal = response.status < 500 && response.status !== 429;
+      throw isFinal ? new Refusal(answer.error) : new Unavailable(answer.error.message);
     } finally {
       clearTimeout(timer);
     }

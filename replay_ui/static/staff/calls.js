@@ -17,8 +17,8 @@ function waited(since, now) {
 
 async function show() {
   const { calls, now } = await api.get("calls");
-  const { title, mesa: table, none } = root.dataset;
-  const links = calls.map(({ match, dispute, mesa, names, opened_at }) =>
+  const { title, mesa: table, caller, none } = root.dataset;
+  const links = calls.map(({ match, dispute, mesa, names, opened_at, called_by }) =>
     el(
       "a",
       { class: "action", "data-key": `${match} ${dispute}`, href: `/matches/${match}/disputes/${dispute}` },
@@ -26,7 +26,9 @@ async function show() {
       el(
         "span",
         { class: "grow" },
-        [mesa && `${table} ${mesa}`, `${names.A} – ${names.B}`].filter(Boolean).join(" · "),
+        [mesa && `${table} ${mesa}`, `${names.A} – ${names.B}`, names[called_by] && `${caller} ${names[called_by]}`]
+          .filter(Boolean)
+          .join(" · "),
       ),
       el("span", { class: "flag" }, waited(opened_at, now)),
     ),

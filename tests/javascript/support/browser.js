@@ -7,6 +7,13 @@ import { webcrypto } from "node:crypto";
 import { beforeEach } from "node:test";
 
 const data = { match: "m1", token: "t0ken", view: "table", hasSeats: false, names: { A: "Ana", B: "Beto" } };
+data.words = {
+  call: "Juez",
+  called_ahead: "Faltan: {lines}",
+  call_goes_here: "Aquí",
+  "card.by_hand": "A mano: {name}",
+  "shut_out.link": "Pide otro enlace",
+};
 
 export const timers = new Set();
 

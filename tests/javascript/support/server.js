@@ -13,6 +13,7 @@ export class Server {
   faults = [];
   isDown = false;
   isRevoked = false;
+  isBusy = false;
   /** What else a scene says. */
   scene = { match: "m1", cards_version: 1, ends: [] };
   #answered = new Map();
@@ -34,6 +35,7 @@ export class Server {
     if (fault === "hang")
       await new Promise((_, reject) => signal.addEventListener("abort", () => reject(signal.reason)));
     if (this.isRevoked) return answer(401, { error: { kind: "unauthorised", message: "No vale" } });
+    if (this.isBusy) return answer(429, { error: { kind: "too_many", message: "Espera" } });
     const response = body ? this.#post(request) : this.#get(request);
     if (fault === "lose") throw new TypeError("Failed to fetch");
     return response;

@@ -103,6 +103,21 @@ def test_effects_by_hand_wait_for_the_opponents_consent(seated):
     assert (seats.A.state["players"]["A"]["vida"], seats.A.state["waiting"]) == (32, "play")
 
 
+def test_a_seat_is_told_that_its_effect_was_rejected_until_it_goes_on(seated):
+    seats, line = seated(*BATTLE), "A aplica: Gana 9 de VIDA"
+
+    def told():
+        return [seat.get("scene").json["rejected"] for seat in (seats.A, seats.B)]
+
+    seats.play('A activa "Oráculo"', "B pasa")
+    seats.A.send(f"proposals/{seats.A.play(line)}", accept=False)
+    assert told() == [None, None]
+    seats.B.send(f"proposals/{seats.A.play(line)}", accept=False)
+    assert told() == [line, None]
+    seats.play("A sigue")
+    assert told() == [None, None]
+
+
 def test_a_refusal_does_not_tell_what_the_opponent_holds(seated):
     answers = []
     for held in ("Rata", "Muro"):

@@ -53,6 +53,14 @@ def test_an_unclear_line_is_refused_with_the_lines_that_it_could_mean(site, pape
     table.play(meanings[1])
 
 
+def test_what_was_missed_tells_new_moves_from_those_that_a_correction_played_again(table):
+    seen = table.play(START, 'A baja "Monje" en agresor', "A termina")
+    table.play("B termina")
+    table.send("corrections", changes=[{"entry": 2, "action": "replace", "line": 'A baja "Monje" en defensor'}])
+    missed = table.send("moves", after=seen, line="B termina").json["error"]["missed"]
+    assert [each["line"] for each in missed if not {"struck", "replayed"} & set(each)] == ["B termina"]
+
+
 def test_only_staff_are_offered_the_lists(site, match, table):
     scribe = site.program(match, account=site.add_staff("Eva", match.tournament, "scribe"))
     assert table.get("lists").json == {"lists": {}}

@@ -8,6 +8,8 @@ import { drawBoard } from "../../shared/board/board.js";
 import { button, byId, classes, el, icon } from "../../shared/dom.js";
 import { updateChildren } from "../../shared/update.js";
 import { page, say } from "../page.js";
+import { FocusKeeper } from "./focus.js";
+import { alarm } from "./rows.js";
 import { sheet, sheetShown } from "./sheet.js";
 import { drawConnection, drawTold } from "./status.js";
 import { ordinalOf } from "./views.js";
@@ -28,6 +30,7 @@ export class Desk {
     this.near = page.view === "B" ? "B" : "A";
     this.question = null;
     this.buttonKeys = new Set();
+    this.focus = new FocusKeeper(byId("offers"));
     this.open = {
       card: (id) => this.#tap("card", id),
       number: (key) => this.#tap("number", ...key.split(".")),
@@ -64,6 +67,7 @@ export class Desk {
       return event.stopPropagation();
     }
     [this.lastTap, this.lastSheet] = [event, sheetShown()];
+    this.queue.tabs?.claim();
     if (!this.question && !byId("sheet").open && !this.mode.isAside) this.beganAt = performance.now();
   }
 
@@ -152,8 +156,8 @@ export class Desk {
   }
 
   #drawIfChanged() {
-    const { scene, cards, offline, refusal, receipts } = this.connection;
-    const now = JSON.stringify([scene?.version, cards?.edition, offline, refusal?.kind, receipts, this.queue.items]);
+    const { scene, cards, offline, trouble, receipts } = this.connection;
+    const now = JSON.stringify([scene?.version, cards?.edition, offline, trouble, receipts, this.queue.items]);
     if (now === this.drawn) return;
     this.drawn = now;
     if (scene && cards) this.mode.onChange?.();
@@ -162,7 +166,12 @@ export class Desk {
 
   draw() {
     drawConnection(byId("connection"), this.connection);
-    if (!this.scene || !this.cards) return;
+    const { trouble } = this.connection;
+    if (this.scene && this.cards) this.focus.keepThrough(() => this.#drawScene());
+    else updateChildren(byId("offers"), trouble && alarm(trouble));
+  }
+
+  #drawScene() {
     const { question, mode } = this;
     byId("call").setAttribute("aria-pressed", Boolean(this.scene.judge_called));
     byId("call").lastChild.textContent = say(this.scene.judge_called ? "called" : "call");

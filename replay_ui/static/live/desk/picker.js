@@ -32,7 +32,8 @@ export function cardNamed(desk, name) {
   const blank = desk.cards.blanks[added.tipo];
   const stats = Object.fromEntries(STATS.map((stat) => [stat, added[stat] ?? null]));
   const unread = added.habilidades ? [added.habilidades] : [];
-  return { ...blank, nombre: name, quoted: quote(name), unread, printed: { ...blank.printed, ...stats } };
+  const ways = blank.ways.map((way) => (way.activates ? { ...way, unread: added.habilidades } : way));
+  return { ...blank, nombre: name, quoted: quote(name), ways, unread, printed: { ...blank.printed, ...stats } };
 }
 
 export function allNames(desk) {

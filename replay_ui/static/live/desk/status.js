@@ -31,10 +31,11 @@ export function drawTold(root, match, items) {
   lastShown = shown;
 }
 
-export function drawConnection(root, { offline, refusal, queue, scene }) {
+export function drawConnection(root, { offline, refusal, unavailable, queue, scene }) {
   const { length } = queue.unsent;
   const waiting = length > 0 && (offline || refusal || queue.stopped) && say("unsent_count", { number: length });
-  const state = page.scratch ? "scratch" : refusal ? "shut_out" : offline ? "offline" : scene ? "online" : "connecting";
+  const failure = refusal ? "shut_out" : unavailable ? "unavailable" : offline && "offline";
+  const state = page.scratch ? "scratch" : failure || (scene ? "online" : "connecting");
   const text = [say(state), waiting].filter(Boolean).join(" · ");
   if (root.textContent !== text) root.textContent = text;
   root.className = `connection ${waiting ? "offline" : state}`;

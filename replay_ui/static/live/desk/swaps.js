@@ -19,11 +19,19 @@ export function lineOfSwaps(desk, player, chosen) {
   return `${player} apoyo: ${halves.join(" ") || "sin cambios"}`;
 }
 
-/** Asks what a player swaps, and gives the line. */
-export async function swapLine(desk, player, likely) {
+// What has been picked and not yet sent, so that closing the sheet, or its search, loses nothing.
+const drafts = {};
+
+/**
+ * Asks what a player swaps. Gives the `line`, and the `swap` to keep with it in the queue: given an item that was
+ * `refused`, the sheet opens as it was left, and says why.
+ */
+export async function askForSwap(desk, player, likely, refused) {
   const list = desk.cards.lists[player];
   const from = { saca: list ? [...list.tangible, ...list.intangible] : [], mete: list?.apoyo ?? [] };
-  const chosen = { saca: [], mete: [] };
+  const key = `${player} ${desk.scene.ends[0]}`;
+  drafts[key] = structuredClone(refused?.says.swap.chosen) ?? drafts[key] ?? { saca: [], mete: [] };
+  const chosen = drafts[key];
   const title = say("swaps_of", { name: page.names[player] });
 
   const half = (verb, change) => {
@@ -62,12 +70,14 @@ export async function swapLine(desk, player, likely) {
         answer(edit);
       };
       const done = button("action primary sticky", () => answer(null), {}, say(isChanged ? "swap.done" : "swap.none"));
-      return [half("saca", change), half("mete", change), done];
+      const problem = refused && el("p", { class: "problem" }, refused.refusal.message);
+      return [problem, half("saca", change), half("mete", change), done];
     });
     dialog.scrollTop = scrolled;
     const edit = await asked;
     if (!edit) break;
     await edit();
   }
-  return lineOfSwaps(desk, player, chosen);
+  delete drafts[key];
+  return { line: lineOfSwaps(desk, player, chosen), swap: { player, chosen } };
 }

@@ -10,13 +10,15 @@ import { commonChoices, concession, decision } from "../desk/menu-choices.js";
 import { quote } from "../desk/picker.js";
 import { alarm, closingRow, receiptRow, row } from "../desk/rows.js";
 import { choose, showCard, tell, typedLine } from "../desk/sheet.js";
-import { swapLine } from "../desk/swaps.js";
+import { askForSwap } from "../desk/swaps.js";
 import { inPlay, isUnderWay, viewOf } from "../desk/views.js";
 import { OPPONENT, page, say, term, zoneOf } from "../page.js";
 import { Choosing, grouped, offered } from "./choosing.js";
 
 const AUTO_PASS = ["never", "except_agresion", "always"];
 const TITLE = document.title;
+
+const withoutItsStart = (line) => line.replace(/^. (aplica:? )?/, "");
 
 export class Seat {
   constructor(desk) {
@@ -45,6 +47,11 @@ export class Seat {
   /** Sends a move. An `independent` one makes as much sense after the opponent's as before it. */
   #play(line, independent = false) {
     this.desk.send({ path: "moves", body: { line }, label: line, independent });
+  }
+
+  async #swap(refused) {
+    const { line, swap } = await askForSwap(this.desk, this.seat, [], refused);
+    this.desk.send({ path: "moves", body: { line }, label: line, independent: true, says: { swap } });
   }
 
   #plain(verb) {
@@ -169,7 +176,7 @@ export class Seat {
       desk.button(label, () => desk.send({ path: `proposals/${id}`, body: { accept }, label, free: true }), className);
     const told = (key) => [
       el("small", {}, say(key, { name: page.names[player] })),
-      line.replace(/^. (aplica:? )?/, ""),
+      withoutItsStart(line),
       breaks?.length > 0 && el("small", {}, say("seat.breaks", { rules: breaks.join(", ") })),
     ];
     if (player === this.seat) return row(told("proposed"), answer(say("take_back"), false));
@@ -184,7 +191,7 @@ export class Seat {
     const { chooser, ready } = desk.scene;
     const starts = this.options.filter((option) => option.verb === "empieza");
     if (seat && !ready.includes(seat)) {
-      const swap = async () => this.#play(await swapLine(desk, seat), true);
+      const swap = () => this.#swap();
       const keep = () => this.#play(`${seat} apoyo: sin cambios`, true);
       return row(say("swaps"), desk.button(say("swap.some"), swap), desk.button(say("swap.none"), keep, "primary"));
     }
@@ -252,14 +259,23 @@ export class Seat {
   }
 
   offers() {
-    const { refusal } = this.desk.connection;
+    const { trouble } = this.desk.connection;
     const hand = this.seat && isUnderWay(this.view().board) && this.#hand();
     const { scene } = this.desk;
     const { board } = this.view();
     const pledge =
       !board.moment.asalto && scene.seed_hash && row(el("small", {}, say("seed_help", { hash: scene.seed_hash })));
     const receipt = receiptRow(this.desk.connection, board);
-    const rows = [refusal && alarm(refusal.message), pledge, receipt, this.#prompt()];
+    const rejected =
+      scene.rejected &&
+      alarm([
+        el("small", {}, say("seat.rejected", { name: page.names[OPPONENT[this.seat]] })),
+        withoutItsStart(scene.rejected),
+      ]);
+    const calls = (scene.callers ?? [])
+      .filter((caller) => caller in OPPONENT)
+      .map((caller) => row(say("seat.called", { name: page.names[caller] })));
+    const rows = [trouble && alarm(trouble), rejected, this.#prompt(), calls, pledge, receipt];
     return [el("div", { class: "prompts" }, rows), hand];
   }
 
@@ -292,15 +308,18 @@ export class Seat {
     ];
   }
 
-  /** Follows a new scene. Nothing refused is kept: the player chooses again from what is legal now. */
+  /** Follows a new scene. A refused move is not kept: the player chooses again from what is legal now. */
   onChange() {
     const { desk } = this;
     const { stopped } = desk.queue;
-    if (stopped) {
+    if (stopped && desk.queue.tabs.isSender) {
       const isRetried = stopped.independent && stopped.refusal.kind === "stale";
       if (isRetried) desk.queue.retry(stopped.id);
-      else desk.queue.discard(stopped.id);
-      if (!isRetried) tell(say("not_played"), stopped.refusal.message);
+      else {
+        desk.queue.discard([stopped.id]);
+        if (stopped.says?.swap) this.#swap(stopped);
+        else tell(say("not_played"), stopped.refusal.message);
+      }
       desk.changed();
     }
     if (desk.scene.position !== this.position) {

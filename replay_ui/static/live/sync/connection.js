@@ -1,10 +1,10 @@
 // @ts-nocheck
 /** One loop that sends the queue and then asks for the board, so that the two never cross. */
 
-import { Api, Refusal, WAIT } from "../../shared/api.js";
+import { Api, Refusal, Unavailable, WAIT } from "../../shared/api.js";
 import { saveProof } from "../../shared/saved-proof.js";
-import { page } from "../page.js";
-import { Queue } from "./queue.js";
+import { page, say } from "../page.js";
+import { isShutOut, Queue } from "./queue.js";
 import { Saved } from "./saved.js";
 
 // Raised when the page needs more of the cards, so that a copy from an earlier release is asked for again.
@@ -24,6 +24,9 @@ async function reloadPastTheCache() {
 }
 
 export class Connection {
+  // Each time that the position moved: from where, to where, and when this page learned it.
+  #changes = [];
+
   constructor(onChange) {
     this.api = new Api(`/matches/${page.match}`, page.token);
     this.queue = new Queue(this.api);
@@ -31,16 +34,58 @@ export class Connection {
     this.scene = this.copies.scene.read();
     this.cards = this.copies.cards.read();
     this.onChange = onChange;
-    this.othersMoves = [];
     this.offline = false;
     this.refusal = null;
+    this.unavailable = null;
+  }
+
+  get othersMoves() {
+    const { ownPositions } = this.queue.tabs;
+    return this.#changes.filter(({ position }) => !ownPositions.includes(position));
+  }
+
+  /** In words, why the server that answers is not taking this page's requests. */
+  get trouble() {
+    const { refusal, unavailable } = this;
+    if (isShutOut(refusal)) return say(`shut_out.${page.token ? "link" : refusal.kind}`);
+    return (refusal ?? unavailable)?.message;
+  }
+
+  #listen() {
+    for (const event of ["online", "offline"]) addEventListener(event, () => this.#hurry());
+    addEventListener("pagehide", () => this.queue.tabs.release());
+    addEventListener("storage", ({ key }) => {
+      if (key === this.copies.scene.key) this.#followOtherTabs();
+      if (key === this.queue.saved.key) this.#hurry();
+    });
+    addEventListener("visibilitychange", () => {
+      this.#followOtherTabs();
+      if (document.hidden) this.#hurry();
+      else this.wake();
+    });
+  }
+
+  /** Takes a later board that another tab has kept, since that tab has dropped from the queue the moves that it shows. */
+  #followOtherTabs() {
+    const scene = this.copies.scene.read();
+    if (!(scene?.position > this.scene?.position)) return;
+    this.cards = this.copies.cards.read() ?? this.cards;
+    this.#show(scene);
+    this.onChange();
+  }
+
+  #show(scene) {
+    const [before, { position }] = [this.scene?.position, scene];
+    if (this.hasSynced && position !== before)
+      this.#changes = [...this.#changes.slice(-50), { before, position, at: performance.now() }];
+    this.scene = scene;
   }
 
   async run() {
-    // This page may have a newer link than the one that was turned away.
-    if (this.queue.stopped?.refusal.kind === "unauthorised") this.queue.retry(this.queue.stopped.id);
-    for (const event of ["online", "offline", "storage", "visibilitychange"])
-      addEventListener(event, () => this.wake());
+    // An earlier release marked the item that was turned away, and this page may have a newer link.
+    if (isShutOut(this.queue.stopped?.refusal)) this.queue.retry(this.queue.stopped.id);
+    this.queue.tabs.claim();
+    this.#listen();
     for (;;) {
       this.aborter = new AbortController();
       this.woken = false;
@@ -59,8 +104,14 @@ export class Connection {
     }
   }
 
-  /** Starts the next exchange now, so that a move does not wait behind a poll that the network has swallowed. */
+  /** Sends from this tab, which is the one in use, and at once. */
   wake() {
+    this.queue.tabs.claim();
+    this.#hurry();
+  }
+
+  /** Starts the next exchange now, so that a move does not wait behind a poll that the network has swallowed. */
+  #hurry() {
     this.woken = true;
     if (this.queue.unsent.length || this.isWaiting) this.aborter?.abort();
     this.resume?.();
@@ -68,14 +119,17 @@ export class Connection {
 
   async #exchange() {
     try {
+      this.queue.tabs.watch(this.queue.hasMoreToSend);
       await this.queue.send();
       this.aborter = new AbortController();
       await this.#refresh();
-      [this.offline, this.refusal] = [false, null];
+      [this.offline, this.refusal, this.unavailable] = [false, null, null];
     } catch (error) {
-      if (error.kind === "unauthorised") for (const copy of Object.values(this.copies)) copy.write(null);
+      if (isShutOut(error)) for (const copy of Object.values(this.copies)) copy.write(null);
       if (error instanceof Refusal) [this.offline, this.refusal] = [false, error];
+      else if (error instanceof Unavailable) [this.offline, this.refusal] = [true, null];
       else if (!this.woken) this.offline = true;
+      this.unavailable = error instanceof Unavailable ? error : null;
     }
   }
 
@@ -91,13 +145,10 @@ export class Connection {
       this.cards = await cardsOf(this.api, edition);
       this.copies.cards.write(this.cards);
     }
-    const before = this.scene?.position;
-    if (this.hasSynced && scene.position !== before && scene.position !== this.queue.ownPosition)
-      this.othersMoves = [...this.othersMoves.slice(-50), { before, at: performance.now() }];
-    this.hasSynced = true;
     if (scene !== this.scene) this.copies.scene.write(scene);
-    this.scene = scene;
-    this.queue.forget(taken);
+    this.#show(scene);
+    this.hasSynced = true;
+    if (this.queue.tabs.isSender) this.queue.forget(taken);
     await this.#keepReceipts();
     // The table was changed before it started, and this page has its former names.
     if (scene.match !== page.match && !this.queue.items.length) await reloadPastTheCache();

@@ -5,10 +5,14 @@ import { page } from "../page.js";
 
 const COPY = "acta.copy.";
 
+/** Whose queue this page uses. All of a device's pages of one paper table have the same. */
+export function queueHolder() {
+  return page.hasSeats ? page.view : "table";
+}
+
 export class Saved {
   /** One value in localStorage. A copy of what the server has can be thrown away to make room; the queue cannot. */
-  constructor(name, isCopy) {
-    const holder = isCopy ? `${page.token ? "link" : "staff"}.${page.view}` : page.hasSeats ? page.view : "table";
+  constructor(name, isCopy, holder = isCopy ? `${page.token ? "link" : "staff"}.${page.view}` : queueHolder()) {
     this.key = `${isCopy ? COPY : "acta."}${page.match}.${holder}.${name}`;
     this.isCopy = isCopy;
     this.onlyInMemory = null;

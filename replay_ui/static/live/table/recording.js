@@ -6,6 +6,7 @@ import { el } from "../../shared/dom.js";
 import { alarm, receiptRow, row } from "../desk/rows.js";
 import { choose } from "../desk/sheet.js";
 import { say, term } from "../page.js";
+import { leftToTheTable } from "./added-cards.js";
 import { permissionRow } from "./permissions.js";
 import { buildPosition } from "./position.js";
 import { resolveRefusal } from "./refusals.js";
@@ -28,6 +29,10 @@ export class Recording extends Table {
   record(item) {
     this.undone = null;
     this.lastSent = item;
+    const { queue } = this.desk;
+    const byHand = leftToTheTable(queue.items, item.body.line ?? "");
+    if (byHand?.before) queue.insertBefore(byHand.before, byHand.item);
+    else if (byHand) queue.add(byHand.item, this.desk.positionSeen);
     this.desk.send(item, this.desk.positionSeen);
   }
 
@@ -59,7 +64,11 @@ export class Recording extends Table {
   }
 
   afterthoughts() {
-    return this.outlook.isCurrent && this.scene.payments && this.#paymentRow(this.scene.payments);
+    const { outlook, scene } = this;
+    return [
+      this.isOpen && outlook.isCurrent && scene.payments && this.#paymentRow(scene.payments),
+      receiptRow(this.desk.connection, outlook.view.board),
+    ];
   }
 
   /** The latest move that the server has, and that no undo in the queue takes back. */
@@ -84,7 +93,7 @@ export class Recording extends Table {
       undoes: last?.id,
       says: { restores, leaves },
     };
-    if (last && (!last.tried || last.refusal)) queue.discard(last.id);
+    if (last && (!last.tried || last.refusal)) queue.discard([last.id]);
     else queue.add(undo, desk.positionSeen);
     this.undone = !line.includes("…") && { line, says: last?.says };
     this.lastSent = null;
@@ -98,10 +107,12 @@ export class Recording extends Table {
       buildPosition(this);
     }
     const { stopped } = this.desk.queue;
-    const isNew = stopped && JSON.stringify(stopped) !== this.lastStop;
-    this.lastStop = JSON.stringify(stopped);
     if (stopped) this.undone = null;
-    if (isNew && !document.querySelector("dialog[open]")) resolveRefusal(this, stopped);
+    if (JSON.stringify(stopped) === this.lastStop) return;
+    this.lastStop = JSON.stringify(stopped);
+    // Another tab may have answered it.
+    document.querySelector("dialog[open] .refusal")?.closest("dialog").close();
+    if (stopped && !document.querySelector("dialog[open]")) resolveRefusal(this, stopped);
   }
 
   notices() {
@@ -109,14 +120,13 @@ export class Recording extends Table {
     const { stopped } = desk.queue;
     const redo = () => this.say(undone.line, undone.says);
     return [
-      desk.connection.refusal && alarm(desk.connection.refusal.message),
+      desk.connection.trouble && alarm(desk.connection.trouble),
       stopped &&
         alarm(
           say("stopped"),
           desk.button(say("fix_refused"), () => resolveRefusal(this, stopped), "primary"),
         ),
       this.isOpen && !stopped && permissionRow(this),
-      receiptRow(desk.connection, this.outlook.view.board),
       undone && row([el("small", {}, say("undone")), undone.line], desk.button(say("redo"), redo)),
     ];
   }

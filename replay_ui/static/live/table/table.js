@@ -5,7 +5,7 @@ import { el, icon } from "../../shared/dom.js";
 import { allNames, cardNamed, pickCard } from "../desk/picker.js";
 import { closingRow, row } from "../desk/rows.js";
 import { choose } from "../desk/sheet.js";
-import { swapLine } from "../desk/swaps.js";
+import { askForSwap } from "../desk/swaps.js";
 import { controllerOf } from "../desk/views.js";
 import { OPPONENT, PLAYERS, page, say, term } from "../page.js";
 import { answerRow } from "./answers.js";
@@ -85,7 +85,8 @@ export class Table {
   }
 
   async swap(player) {
-    this.say(await swapLine(this.desk, player, this.likely(player)));
+    const { line, swap } = await askForSwap(this.desk, player, this.likely(player));
+    this.say(line, { swap });
   }
 
   start(player) {
@@ -182,7 +183,10 @@ export class Table {
   offers() {
     const { outlook, scene } = this;
     const { partida } = outlook.view.board.result;
-    if (!this.isOpen) return [el("div", { class: "prompts" }, this.notices()), closingRow(partida)];
+    const afterthoughts = this.afterthoughts?.() ?? [];
+    if (!this.isOpen) return [el("div", { class: "prompts" }, this.notices(), afterthoughts), closingRow(partida)];
+    const isOver = partida && outlook.isCurrent;
+    // On a small screen the last rows are scrolled to, so what cannot wait comes first.
     const prompts = el(
       "div",
       { class: "prompts" },
@@ -191,10 +195,10 @@ export class Table {
       answerRow(this, outlook),
       this.byHand.row(outlook, scene),
       outlook.isCurrent ? this.#triggerRows() : outlook.waiting && this.#firedRow(outlook.waiting),
-      this.afterthoughts?.(),
+      !isOver && !outlook.underWay && this.#betweenAsaltos(outlook),
+      afterthoughts,
     );
-    if (partida && outlook.isCurrent) return [prompts, closingRow(partida)];
-    return [prompts, outlook.underWay ? this.#chips() : this.#betweenAsaltos(outlook)];
+    return [prompts, isOver ? closingRow(partida) : outlook.underWay && this.#chips()];
   }
 
   /** The phase and the end of the turn, after the tools that a kind of table adds. */

@@ -16,7 +16,7 @@ test("names that begin with the letters come first, then those with a word that 
 test("a card that is still in the queue can be played", () => {
   const desk = {
     queue: { items: [{ body: { card: { nombre: "Nueva", tipo: "entidad", vitalidad: 3, habilidades: "Vuela" } } }] },
-    cards: { byName: { Monje: {} }, blanks: { entidad: { printed: { kind: "entidad" } } } },
+    cards: { byName: { Monje: {} }, blanks: { entidad: { ways: [], printed: { kind: "entidad" } } } },
   };
   assert.deepEqual(allNames(desk), ["Nueva", "Monje"]);
   const { quoted, unread, printed } = cardNamed(desk, "Nueva");

@@ -2,6 +2,7 @@ import "../../support/browser.js";
 import assert from "node:assert/strict";
 import { beforeEach, test } from "node:test";
 import { Connection } from "../../../../replay_ui/static/live/sync/connection.js";
+import { Tabs } from "../../../../replay_ui/static/live/sync/tabs.js";
 import { savedProof } from "../../../../replay_ui/static/shared/saved-proof.js";
 import { move, Server } from "../../support/server.js";
 import { pass, settle } from "../../support/time.js";
@@ -120,9 +121,57 @@ test("a revoked link loses its copies and keeps its moves, which a new link send
   server.isRevoked = true;
   await record(connection, "uno");
   assert.deepEqual([connection.refusal.kind, connection.offline], ["unauthorised", false]);
-  assert.deepEqual(Object.keys(localStorage), ["acta.m1.table.queue"]);
+  assert.equal(connection.trouble, "Pide otro enlace");
+  assert.deepEqual([connection.copies.scene.read(), connection.copies.cards.read()], [null, null]);
   server.isRevoked = false;
   await running();
+  assert.deepEqual(server.lines, ["uno"]);
+});
+
+test("a server that cannot take a move just now says why, and the move goes later", async () => {
+  const connection = await running();
+  server.isBusy = true;
+  await record(connection, "uno");
+  assert.equal(connection.trouble, "Espera");
+  server.isBusy = false;
+  await pass(PAUSE_MS);
+  assert.deepEqual([connection.trouble, server.lines], [undefined, ["uno"]]);
+});
+
+test("of two tabs only the one in use sends, and neither takes its moves for another device's", async () => {
+  const tabs = [await running(), await running()];
+  server.isDown = true;
+  await record(tabs[0], "uno");
+  await record(tabs[1], "dos");
+  server.isDown = false;
+  dispatchEvent(new Event("online"));
+  await settle();
+  await pass(PAUSE_MS);
+  assert.deepEqual([server.lines, server.to("moves").length], [["uno", "dos"], 2]);
+  for (const tab of tabs) assert.deepEqual([tab.scene.position, tab.othersMoves], [2, []]);
+});
+
+test("a tab with no network goes on from the board that another tab has kept", async () => {
+  const [behind, inUse] = [await running(), await running()];
+  await record(inUse, "uno");
+  server.isDown = true;
+  dispatchEvent(Object.assign(new Event("storage"), { key: inUse.copies.scene.key }));
+  await record(behind, "dos");
+  server.isDown = false;
+  await pass(PAUSE_MS);
+  assert.deepEqual(server.lines, ["uno", "dos"]);
+});
+
+test("a tab takes over a queue that its sender has left waiting", async (context) => {
+  let now = 0;
+  context.mock.method(Date, "now", () => now);
+  const { queue } = await running();
+  new Tabs().claim();
+  queue.add(move("uno"), 0);
+  await pass(PAUSE_MS);
+  assert.deepEqual(server.lines, []);
+  now = 11000;
+  await pass(PAUSE_MS);
   assert.deepEqual(server.lines, ["uno"]);
 });
 

@@ -36,7 +36,7 @@ test("a move that was taken stays ahead of the board until it is forgotten", asy
   queue.forget([queue.items[0].id]);
   assert.deepEqual(labels(queue.ahead), ["dos"]);
   queue.forget([queue.items[0].id]);
-  assert.deepEqual(Object.keys(localStorage), []);
+  assert.equal(localStorage.getItem(queue.saved.key), null);
 });
 
 test("a move whose answer was lost goes again with the same id, and is recorded once", async () => {
@@ -77,7 +77,7 @@ test("a refusal holds the later moves, but not a call for a judge", async () => 
   await queue.send();
   assert.deepEqual(server.lines, ["uno"]);
   assert.equal(server.to("calls").length, 1);
-  assert.deepEqual(labels(queue.unsent), ["dos", "tres"]);
+  assert.deepEqual(labels(queue.held), ["dos", "tres"]);
   assert.deepEqual(opened().stopped.refusal, { kind: "impossible", message: "No puede" });
   await queue.send();
   assert.equal(server.to("moves").length, 2);
@@ -85,7 +85,7 @@ test("a refusal holds the later moves, but not a call for a judge", async () => 
 
 for (const [what, act, recorded] of [
   ["rewritten", (id) => queue.retry(id, move("otra")), ["otra", "dos"]],
-  ["discarded", (id) => queue.discard(id), ["dos"]],
+  ["dropped alone", (id) => queue.sendWithout(queue.stopped, [id]), ["dos"]],
 ]) {
   test(`the moves behind a refused one go once it is ${what}`, async () => {
     server.impossible = ["uno"];
@@ -109,20 +109,78 @@ test("a move inserted before a refused one goes first, and the refused one keeps
   assert.equal(server.requests.at(-2).body.client_id, id);
 });
 
-for (const [choice, recorded] of [
-  ["retry", ["ajena", "uno", "dos"]],
-  ["discard", ["ajena", "dos"]],
+for (const [choice, act, recorded] of [
+  ["retry", (item) => queue.retry(item.id), ["ajena", "uno", "dos"]],
+  ["choice of the rest", (item) => queue.sendWithout(item, [item.id]), ["ajena", "dos"]],
 ]) {
   test(`a stale move waits for the scribe, whose ${choice} goes on from what came between`, async () => {
     add("uno", "dos");
     server.lines.push("ajena");
     await queue.send();
     assert.deepEqual(server.lines, ["ajena"]);
-    queue[choice](queue.stopped.id);
+    act(queue.stopped);
     await queue.send();
     assert.deepEqual(server.lines, recorded);
   });
 }
+
+test("discarding a stale move sends no other: the next is stale too", async () => {
+  add("uno", "dos", "tres");
+  server.lines.push("uno", "dos", "tres");
+  await queue.send();
+  queue.discard([queue.stopped.id]);
+  await queue.send();
+  assert.deepEqual([server.lines.length, queue.stopped.label], [3, "dos"]);
+});
+
+test("an answer to a refusal that another tab has dealt with changes nothing", async () => {
+  add("uno", "dos");
+  server.lines.push("ajena");
+  await queue.send();
+  const { stopped } = queue;
+  opened().retry(stopped.id);
+  queue.retry(stopped.id, move("otra"));
+  queue.sendWithout(stopped, [stopped.id]);
+  await queue.send();
+  assert.deepEqual(server.lines, ["ajena", "uno", "dos"]);
+});
+
+const calls = () => server.to("calls").map(({ body: { client_id, ...said } }) => said);
+
+test("a call is about the position that the device showed", async () => {
+  queue.call(0);
+  add("uno");
+  queue.call(0);
+  add("dos");
+  await queue.send();
+  assert.deepEqual(calls(), [{ at: 0 }, { at: 1 }]);
+});
+
+test("a call behind a stopped queue goes at once, and is taken to its move when that arrives", async () => {
+  server.impossible = ["uno"];
+  add("uno", "dos", "tres");
+  queue.call(0);
+  add("cuatro");
+  await queue.send();
+  assert.deepEqual(calls(), [{ note: "Faltan: uno / dos / tres", at: 0 }]);
+  queue.retry(queue.stopped.id, move("otra"));
+  await queue.send();
+  assert.deepEqual(calls()[1], { earlier: server.to("calls")[0].body.client_id, at: 3 });
+});
+
+test("a call after a move that another device recorded is taken to that device's entry", async () => {
+  add("uno", "dos");
+  queue.call(0);
+  server.lines.push("uno", "dos", "tres");
+  await queue.send();
+  const ids = queue.held.map((item) => item.id);
+  queue.sendWithout(queue.stopped, ids, new Map(ids.map((id, at) => [id, at + 1])));
+  await queue.send();
+  assert.deepEqual(
+    calls().map(({ at }) => at),
+    [0, 2],
+  );
+});
 
 test("a later move does not hide that an earlier one is stale", async () => {
   add("uno");
@@ -166,7 +224,7 @@ test("an undo takes its move off the board at once, and both are sent", async ()
 test("an undo is discarded with its move, or it would strike another", () => {
   add("uno", "dos");
   undoLast();
-  queue.discard(queue.items[1].id);
+  queue.discard([queue.items[1].id]);
   assert.deepEqual(labels(queue.items), ["uno"]);
 });
 
@@ -202,7 +260,7 @@ test("a queue that the released version left is sent, with its ids", async () =>
     server.requests.map(({ path, body }) => [path, body]),
     [
       ["moves", { line: "B termina", client_id: left.items[1].id, after: 2 }],
-      ["calls", { client_id: left.items[2].id }],
+      ["calls", { client_id: left.items[2].id, at: 3 }],
       ["moves", { line: "A termina", client_id: left.items[3].id, after: 3 }],
     ],
   );
