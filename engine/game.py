@@ -9,6 +9,7 @@ from engine.facts import Fact, fold
 from engine.lines.answers import emit_answer
 from engine.lines.checking import apply_permission, claims_a_permission
 from engine.lines.implied import catch_up
+from engine.lines.statements import forget
 from engine.lines.verbs import judge
 from engine.model.copying import copy_of
 from engine.model.moves import OBSERVATIONS, IllegalMoveError, Move, UnclearMoveError
@@ -58,7 +59,7 @@ class Game:
         """
         start = len(self.state.scratch.facts)
         try:
-            return _play(self.state, move, lenient)
+            return play_on(self.state, move, lenient)
         except (IllegalMoveError, UnclearMoveError):
             self._return_to(start)
             raise
@@ -92,7 +93,8 @@ class Game:
         self.state.scratch.facts = kept
 
 
-def _play(state: State, move: Move, lenient: bool) -> Outcome:
+def play_on(state: State, move: Move, lenient: bool) -> Outcome:
+    """Plays a move on a state, which a refusal may leave half changed."""
     record = state.scratch.facts
     start = len(record)
     broken = catch_up(state, move)
@@ -100,12 +102,14 @@ def _play(state: State, move: Move, lenient: bool) -> Outcome:
     if broken and not (lenient or is_claimed):
         raise IllegalMoveError(broken)
     implied = len(record) - start
+    forgotten = [forget(state, *move.despite)] if move.despite else []
     verdict = judge(state, move)
     play = verdict.play
     broken += verdict.violations
     permitted: list[Violation] = []
     if is_claimed:
         broken, permitted = apply_permission(state, move, broken)
+    broken += forgotten
     if broken:
         if not (lenient or (move.verb in OBSERVATIONS and verdict.perform and state.asalto)):
             raise IllegalMoveError(broken)

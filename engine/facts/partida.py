@@ -161,6 +161,11 @@ class Shuffled(PileSet):
 
 
 @dataclass(slots=True)
+class Forgotten(PileSet):
+    """What the record knew of a hidden zone was wrong. It keeps only how many cards there are."""
+
+
+@dataclass(slots=True)
 class Drew(Fact):
     """A player draws a card. A null name is unknown."""
 

@@ -1,6 +1,7 @@
 """Checking a move without playing it, and what a card that it names with `por` permits."""
 
 from engine.lines.implied import catch_up
+from engine.lines.statements import forget
 from engine.lines.verbs import judge
 from engine.model.copying import copy_of
 from engine.model.moves import Move
@@ -26,10 +27,12 @@ def check(state: State, move: Move) -> list[Violation]:
     """Every rule that the move would break. Changes nothing. Raises UnclearMoveError."""
     state = copy_of(state)
     missed = catch_up(state, move)
+    forgotten = [forget(state, *move.despite)] if move.despite else []
     verdict = judge(state, move)
     broken = missed + verdict.violations
     if claims_a_permission(move):
         broken, _ = apply_permission(state, move, broken)
+    broken += forgotten
     if not broken and verdict.perform:
         if verdict.play and verdict.play.unclear:
             raise verdict.play.unclear

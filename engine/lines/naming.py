@@ -77,6 +77,13 @@ def full_ref(state: State, card: Card) -> Ref:
     return ref
 
 
+def numbered_ref(state: State, card: Card) -> Ref:
+    """A name for a card that everybody sees, which tells it even from one that is like it in every respect."""
+    namesakes = [each for each in state.sides[card.controller].shown[card.zone] if each.spec is card.spec]
+    nth = namesakes.index(card) + 1 if len(namesakes) > 1 else None
+    return Ref(card.spec.name, card.controller, nth, None if card.zone == "standing" else card.zone)
+
+
 def _chosen_refs(state: State, play: Play) -> Iterator[Ref]:
     for choice, cards in zip(play.ability.choices if play.ability else (), play.picks, strict=False):
         is_spread = len(choice.selector.where) > 1 or choice.selector.zone == "tablero"

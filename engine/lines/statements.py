@@ -49,6 +49,16 @@ def _recount(state: State, player: Player, zone: Zone, size: int, why: str) -> N
     state.emit(facts.PileSet(why, player, zone, known + [None] * (unshown - len(known))))
 
 
+def forget(state: State, player: Player, zone: Zone) -> Violation:
+    """Plays a line's `pese a`: forgets which cards a hidden zone holds, and returns that as a finding."""
+    if state.setup.seated:
+        raise UnclearMoveError("dealt_cards_are_named")
+    pile = state.sides[player].piles[zone]
+    cards: list[str | None] = [None] * (pile.unknown + sum(pile.known.values()))
+    state.emit(facts.Forgotten(_FOLLOWS_THE_TABLE, player, zone, None if pile.endless else cards))
+    return Violation(_FOLLOWS_THE_TABLE, "hidden_cards_differ", details=(player,))
+
+
 def note(state: State, move: Move) -> None:
     """Plays `tiene`: records the number that the table shows, and makes the state agree."""
     assert move.noted is not None

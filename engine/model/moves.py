@@ -7,7 +7,7 @@ from engine.model.abilities import Ability, Ref
 from engine.model.rulebook import Violation
 from engine.model.setup import Position
 from engine.model.state import Card
-from engine.model.terms import Area, Closing, Measure, Player, Recursos, ResultCause
+from engine.model.terms import Area, Closing, Measure, Player, Recursos, ResultCause, Zone
 
 Verb = Literal[
     "empieza",
@@ -106,6 +106,8 @@ class Move:
     named_as: str = ""
     # An answer that is neither cards nor options: "si", "no", a Recurso, an Área, "cara", "cruz" or a die's number.
     answer: str | None = None
+    # A hidden zone that the move shows not to hold what the record knew of it.
+    despite: tuple[Player, Zone] | None = None
 
 
 class IllegalMoveError(Exception):

@@ -3,7 +3,8 @@
 from engine.model.moves import ARREGLO_VERBS, Move
 from engine.model.terms import PLAYERS
 from recorder.errors import RefusedError
-from recorder.live.corrections import Change, apply_correction, strike_back_to
+from recorder.live.correcting.corrections import Change, apply_correction
+from recorder.live.correcting.undoing import strike_back_to
 from recorder.live.lines import read_line
 from recorder.live.seats import play_on
 from recorder.log.appending import Draft

@@ -12,7 +12,7 @@ from recorder.errors import RefusedError
 from recorder.judging import penalties, precedents
 from recorder.judging.evidence import cards_in, step_at
 from recorder.judging.remedies import apply_remedies
-from recorder.live.corrections import return_to
+from recorder.live.correcting.undoing import return_to
 from recorder.log.appending import Appended, Draft, Request, append, by_judge, require_fresh
 from recorder.log.deriving import index_ruling
 from recorder.log.disputes import Dispute, Ruling, find_dispute, moves_the_position, without_remedies

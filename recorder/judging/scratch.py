@@ -39,4 +39,4 @@ def try_lines(live: LiveMatch, request: Request, lines: Sequence[str], changes: 
             tried.append(TriedLine([error.violation], None))
             break
         tried.append(TriedLine(outcome.findings, outcome.facts[outcome.implied :]))
-    return Trial(LiveMatch(live.log + draft.log.entries, draft.line, live.cards, live.setup, draft.game), tried)
+    return Trial(draft.as_live(), tried)

@@ -1,6 +1,6 @@
 """A line as a device sends it, and as a device may be shown it again."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from engine.model.moves import JUDGES_VERBS, Move
 from recorder.errors import ForbiddenError
@@ -28,6 +28,8 @@ def read_line(text: str, cards: CardSet, actor: Actor) -> SentLine:
     move = read_move(bare, cards)
     if move.verb in JUDGES_VERBS and not actor.is_judge:
         raise ForbiddenError(phrase("live.judges_only"))
+    if move.despite and not actor.is_judge:
+        move = replace(move, despite=None)
     return SentLine(move, "" if comment.startswith("=") else comment.strip())
 
 

@@ -9,7 +9,8 @@ from engine.model.moves import CAUSED_VERBS
 from engine.model.rulebook import Violation
 from engine.rules.unread import could_permit
 from recorder.errors import RefusedError
-from recorder.live.corrections import BrokenMovesError, Change, apply_correction, is_a_judges
+from recorder.live.correcting.corrections import BrokenMovesError, Change, apply_correction
+from recorder.live.correcting.undoing import is_a_judges
 from recorder.live.lines import as_shown_to
 from recorder.live.roles import require_scribe
 from recorder.log.actors import Actor
@@ -20,7 +21,7 @@ from recorder.log.findings import dismissals_in, first_recorded, rules_broken
 from recorder.store.database import Store
 from recorder.visibility.states import evident_violations
 from schemas.log.entries import Entry
-from schemas.notation.lines.moves import read_move, write_move
+from schemas.notation.lines.moves import read_move, without_despite, write_move
 from schemas.words.phrases import phrase
 
 # Enough for an Asalto that was recorded with no network.
@@ -41,7 +42,7 @@ class Question:
 
 
 def _question(live: LiveMatch, entry: Entry, actor: Actor) -> Question | None:
-    line = entry.line
+    line = without_despite(entry.line)
     move, shown = read_move(line, live.cards), as_shown_to(actor, line, live.cards)
     broken = [fact.violation for fact in rules_broken(entry)]
     # Everybody sees that resolution waits, so this tells of no hidden card.

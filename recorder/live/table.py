@@ -1,51 +1,41 @@
 """A paper table: what happened is recorded, legal or not."""
 
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from typing import Any
 
 from engine.game import Outcome
-from engine.model.moves import Move
-from recorder.errors import IllegalError, RefusedError
-from recorder.live.roles import require_scribe
-from recorder.log.appending import Appended, Draft, Request, append
-from recorder.store.database import Store
-from schemas.cards.card_rows import pinned_row
-from schemas.files.quotes import split_names
-from schemas.files.text import normalise
-from schemas.log.bodies import CardBody
-from schemas.notation.headers import MOST_ADDED_CARDS
-from schemas.words.phrases import phrase
+from engine.model.moves import ANSWER_VERBS, Move
+from engine.model.terms import HIDDEN_ZONES, OPPONENT
+from recorder.errors import IllegalError, UnclearError, in_words
+from recorder.log.appending import Draft
+from recorder.visibility.table_games import TableGame, may_know_hidden_cards, told_names
+
+
+def _all_the_same(move: Move, has_secrets: bool) -> Iterator[Move]:
+    """Ways to record a move that does not fit a list or the known hidden cards, which a refusal would tell of."""
+    if move.verb == "apoyo":
+        yield replace(move, off_list=True)
+    elif has_secrets:
+        players = (move.player, OPPONENT[move.player])
+        yield from (replace(move, despite=(player, zone)) for player in players for zone in HIDDEN_ZONES)
 
 
 def play_as_it_happened(
     draft: Draft, move: Move, note: str | None = None, replaces: int | None = None, ruled: bool = False
 ) -> Outcome:
-    """Plays a move, legal or not. Only one that is impossible is refused."""
+    """Plays a move, legal or not. Only one that is impossible, as far as its author may know, is refused."""
+    game, names_cards = draft.game, bool(move.card or move.chosen or move.by_hand)
+    has_secrets = names_cards and not draft.actor.is_judge and may_know_hidden_cards(game.state)
+    if has_secrets and move.verb not in ANSWER_VERBS and not isinstance(game, TableGame):
+        with in_words():
+            TableGame(game, told_names(draft.line, draft.live.cards)).play(move, lenient=True)
     play = partial(draft.play, lenient=True, note=note, replaces=replaces, ruled=ruled)
     try:
         return play(move)
     except IllegalError:
-        if move.verb != "apoyo":
-            raise
-    # The swap was made all the same, and a refusal would tell the opponent what is on the list.
-    return play(replace(move, off_list=True))
-
-
-def add_card(store: Store, request: Request, values: dict[str, Any]) -> Appended:
-    """Adds a card to this match. It may be given again, to correct it, until a move names it."""
-
-    def write(draft: Draft) -> None:
-        live = draft.live
-        require_scribe(live, draft.actor)
-        cards = live.cards.with_card(values)
-        name = cards.added[-1]
-        earlier = live.cards.find(name)
-        named = (normalise(typed) for line in live.lines.values() for typed in split_names(line)[1])
-        if earlier and pinned_row(live.cards.specs[earlier]) != cards.added_rows()[-1] and normalise(name) in named:
-            raise RefusedError(phrase("live.card_in_use", name=earlier))
-        if sum(isinstance(entry.body, CardBody) for entry in live.log) >= MOST_ADDED_CARDS:
-            raise RefusedError(phrase("live.too_many_cards", number=MOST_ADDED_CARDS))
-        draft.log.append(CardBody(dict(cards.added_rows()[-1])))
-
-    return append(store, request, ["card", values], write)
+        for other in _all_the_same(move, has_secrets):
+            with suppress(IllegalError, UnclearError):
+                return play(other)
+        raise

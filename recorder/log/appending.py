@@ -1,7 +1,8 @@
 """The one way into a live match's log: whole or not at all, once, and only on the position that its author saw."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Any
 
 from engine.facts import RuleBroken
 from engine.game import Outcome, foresee, may_end_unasked
@@ -12,7 +13,7 @@ from recorder.log.actors import Actor, require_part
 from recorder.log.current import LiveMatch, Slot, game_after, slot_of
 from recorder.log.deriving import Tally, count_disputes, resummarise
 from recorder.log.entries import latest_position, line_of_play, line_to, read_texts
-from recorder.log.history import stored_history
+from recorder.log.history import setup_of, stored_history
 from recorder.log.match_rows import save_entries
 from recorder.log.summaries import find_match, require_it_counts
 from recorder.log.writing import LogWriter, require_room
@@ -63,6 +64,16 @@ class Draft:
     def go_to(self, position: int) -> None:
         self.log.position = position
         self.game = game_after(self.live.setup, self.line)
+
+    def give_card(self, values: dict[str, Any]) -> None:
+        """Adds a card, or gives an added one again. The game has it from the next `go_to`."""
+        cards = self.live.cards.with_card(values)
+        self.log.append(CardBody(dict(cards.added_rows()[-1])))
+        self.live = replace(self.live, cards=cards, setup=setup_of(self.live.log, cards), bookmarks={}, memo={})
+
+    def as_live(self) -> LiveMatch:
+        """The match as it would be with the entries so far, for a draft that is never stored."""
+        return LiveMatch(self.live.log + self.log.entries, self.line, self.live.cards, self.live.setup, self.game)
 
     def strike(self, lines: list[Struck], ruled: bool = False) -> None:
         self.log.append(StrikeBody(lines, ruled or self.is_ruling))

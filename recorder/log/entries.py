@@ -69,14 +69,17 @@ def line_to(entries: Sequence[Entry], position: int) -> list[Entry]:
 
 
 def successors(entries: Sequence[Entry]) -> dict[int, int]:
-    """For each move that a correction replaced or played again, the latest entry that stands for it."""
-    latest: dict[int, int] = {}
-    for entry in reversed(entries):
+    """For each move that has left the line of play in a correction or its undoing, the entry that stands for it.
+
+    That is the one in the line of play, which may be the original again, or else the latest.
+    """
+    originals: dict[int, int] = {}
+    for entry in entries:
         if entry.replaces is not None:
-            latest.setdefault(entry.replaces, latest.get(entry.seq, entry.seq))
-    # An appeal may have brought the original back.
-    standing = {entry.seq for entry in line_of_play(entries)} if latest else set()
-    return {old: new for old, new in latest.items() if old not in standing}
+            originals[entry.seq] = originals.setdefault(entry.replaces, entry.replaces)
+    standing = {entry.seq for entry in line_of_play(entries)} if originals else set()
+    best = {originals[seq]: seq for seq in sorted(originals, key=lambda seq: (seq in standing, seq))}
+    return {seq: best[original] for seq, original in originals.items() if seq != best[original]}
 
 
 def name_of_account(store: Store, account: str) -> str:

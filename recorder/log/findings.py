@@ -10,7 +10,7 @@ from engine.model.setup import Setup
 from engine.model.state import State
 from engine.model.terms import Player
 from engine.rules.unread import doubtful
-from schemas.log.bodies import DismissalBody
+from schemas.log.bodies import DismissalBody, MoveBody
 from schemas.log.entries import Entry, facts_in, of_kind
 from schemas.notation.record import Dismissal
 
@@ -48,7 +48,9 @@ def rules_broken(entry: Entry) -> Iterator[RuleBroken]:
 
 def first_recorded(log: Sequence[Entry], entry: Entry) -> int:
     """The entry that first recorded a move. One that a correction only played again is still the same move."""
-    while entry.replaces is not None and entry.replaces < entry.seq and log[entry.replaces].line == entry.line:
+    while entry.replaces is not None and entry.replaces < entry.seq:
+        if log[entry.replaces].line != entry.line and not (isinstance(entry.body, MoveBody) and entry.body.reworded):
+            break
         entry = log[entry.replaces]
     return entry.seq
 

@@ -68,11 +68,15 @@ class LogWriter:
             self.position = seq
         return entry
 
+    def amend_last(self, **fields: object) -> None:
+        """Sets more fields of the last entry's body."""
+        self.entries[-1].body = replace(self.entries[-1].body, **fields)
+
     def answer(self, client_id: str, request: str) -> None:
         """Marks the last entry as the one that completes a request."""
         # The digest of a request that had free text could confirm a guess at it, so it too must be erasable.
-        entry, request = self.entries[-1], self.keep_text(request) if self._texts else request
-        entry.client_id, entry.body = client_id, replace(entry.body, request=request)
+        self.amend_last(request=self.keep_text(request) if self._texts else request)
+        self.entries[-1].client_id = client_id
 
     def sealed(self) -> Sealed:
         """Gives the entries their hashes."""

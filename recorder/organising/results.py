@@ -1,7 +1,7 @@
 """A result that a judge reports for a table, which need have no moves."""
 
 from recorder.errors import RefusedError
-from recorder.live.corrections import strike_back_to
+from recorder.live.correcting.undoing import strike_back_to
 from recorder.live.lines import read_line
 from recorder.log.appending import Appended, Draft, Request, append
 from recorder.log.summaries import find_match

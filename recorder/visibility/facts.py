@@ -44,9 +44,7 @@ class _Redactor:
             return fact
         match fact:
             case facts.PileSet():
-                self.glimpsed.pop((fact.player, fact.zone), None)
-                is_hidden = fact.zone == "tangible" or fact.player not in self.knows
-                return replace(fact, cards=[None] * len(fact.cards)) if fact.cards and is_hidden else fact
+                return self._of_pile(fact)
             case facts.AsaltoStarted() | facts.Gap():
                 self.glimpsed = {}
                 return fact
@@ -79,6 +77,13 @@ class _Redactor:
             case facts.Chose():
                 return replace(fact, misfits=[], sought=fact.sought if self.announcer in self.knows else [])
         return self._of_hidden_cards(fact) or self._of_waiting(fact)
+
+    def _of_pile(self, fact: facts.PileSet) -> Fact | None:
+        glimpsed = self.glimpsed.pop((fact.player, fact.zone), None)
+        if isinstance(fact, facts.Forgotten) and not (glimpsed or fact.player in self.knows):
+            return None
+        is_hidden = fact.zone == "tangible" or fact.player not in self.knows
+        return replace(fact, cards=[None] * len(fact.cards)) if fact.cards and is_hidden else fact
 
     def _of_hidden_cards(self, fact: Fact) -> Fact | None:
         """Copies a fact about hidden zones. Nobody's copy knows the order of a Mazo Tangible."""

@@ -11,7 +11,7 @@ from engine.script.effects.on_cards import OnCards
 from schemas.cards.card_files import CardSet
 from schemas.files.quotes import NAME, quoted, split_names
 from schemas.files.text import normalise
-from schemas.notation.lines.moves import read_move, write_move
+from schemas.notation.lines.moves import read_move, without_despite, write_move
 from schemas.words.errors import UnreadableError
 
 
@@ -63,6 +63,7 @@ def _without_what_was_found(line: str, unseen: set[str], cards: CardSet) -> str:
 
 def redact_line(line: str, cards: CardSet) -> str:
     """The line without what only one player knows, since both may read a table's device."""
+    line = without_despite(line)
     try:
         move = read_move(line, cards)
     except UnreadableError:

@@ -7,7 +7,7 @@ from flask import Response, jsonify, request
 from werkzeug.exceptions import HTTPException
 
 from recorder.errors import NotFoundError, StaleError, UnclearError
-from recorder.live.corrections import BrokenMovesError, Problem
+from recorder.live.correcting.corrections import BrokenMovesError, Problem
 from recorder.live.views import RecordedLine, recorded_lines
 from recorder.log.current import current
 from recorder.organising.lookup import WhichTableError

@@ -3,7 +3,8 @@
 from functools import partial
 from typing import Any
 
-from recorder.live import calls, corrections, moves, permissions, seats, table
+from recorder.live import calls, moves, permissions, seats
+from recorder.live.correcting import corrections, undoing
 from recorder.live.roles import require_seat
 from recorder.live.views import lists_shown_to, recorded_lines
 from recorder.log.appending import Appended, Request, require_fresh
@@ -11,6 +12,7 @@ from recorder.log.current import current, snapshot
 from replay_ui.api.errors import line_json, problem_json
 from replay_ui.api.routes import Routes
 from replay_ui.presenting.live.catalogue import CardCatalogue, catalogue_for
+from replay_ui.presenting.live.scene import table_scene
 from replay_ui.presenting.live.seat_options import seat_choice, seat_options
 from replay_ui.web import context
 from replay_ui.web.access import actor
@@ -28,7 +30,7 @@ def _request(sent: dict[str, Any], match: str) -> Request:
 
 
 def _changes(sent: dict[str, Any]) -> list[corrections.Change]:
-    return [corrections.Change(**each) for each in sent["changes"]]
+    return [corrections.Change(**each) for each in sent.get("changes", ())]
 
 
 @route("GET /matches/<match>/moves", ROLES, links=True, answer=play.RecordedLines)
@@ -48,23 +50,25 @@ def record_move(sent: dict[str, Any], match: str) -> Appended:
 @_appends("POST /matches/<match>/undo", body=play.Undo)
 @is_move
 def undo(sent: dict[str, Any], match: str) -> Appended:
-    """Strike the last moves of a paper match."""
-    return corrections.undo(context.store(), _request(sent, match), sent["count"])
+    """Undo the last move or correction of a paper match, or strike its last `count` moves."""
+    return undoing.undo(context.store(), _request(sent, match), sent.get("count"))
 
 
-@route("POST /matches/<match>/corrections/preview", ROLES, links=True, body=play.Changes, answer=play.Problems)
+@route("POST /matches/<match>/corrections/preview", ROLES, links=True, body=play.CorrectionTrial, answer=play.Problems)
 @takes_files
 def preview_correction(sent: dict[str, Any], match: str) -> dict[str, Any]:
-    """The moves that a correction would break. Nothing is stored."""
-    problems = corrections.preview_correction(context.store(), _request(sent, match), _changes(sent))
-    return {"problems": map(problem_json, problems)}
+    """The moves that a correction would break, or else all that would come out otherwise. Nothing is stored."""
+    store, request, until = context.store(), _request(sent, match), sent.get("before")
+    preview = corrections.preview_correction(store, request, _changes(sent), sent.get("card"), until)
+    answer = {"problems": map(problem_json, preview.problems), "outcomes": context.said(preview.outcomes)}
+    return answer | ({"drawing": table_scene(store, preview.match, actor(), context.language())} if until else {})
 
 
 @_appends("POST /matches/<match>/corrections", body=play.Correction)
 @takes_files
 def correct(sent: dict[str, Any], match: str) -> Appended:
-    """Change earlier moves of a paper match, and play the later ones again: all or nothing."""
-    return corrections.correct(context.store(), _request(sent, match), _changes(sent))
+    """Change earlier moves or an added card of a paper match, and play the later ones again: all or nothing."""
+    return corrections.correct(context.store(), _request(sent, match), _changes(sent), sent.get("card"))
 
 
 @_appends("POST /matches/<match>/permissions", body=play.Permission)
@@ -91,8 +95,8 @@ def list_cards(match: str) -> CardCatalogue:
 
 @_appends("POST /matches/<match>/cards", body=play.NewCard)
 def add_card(sent: dict[str, Any], match: str) -> Appended:
-    """Add a card that the card file lacks, to this paper match only."""
-    return table.add_card(context.store(), _request(sent, match), sent["card"])
+    """Add a card that the card file lacks, to this paper match only. Given again, it is corrected."""
+    return corrections.add_card(context.store(), _request(sent, match), sent["card"], sent.get("unless_played", False))
 
 
 @route("GET /matches/<match>/lists", ROLES, links=True, answer=play.DeckLists)

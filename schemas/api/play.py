@@ -61,22 +61,13 @@ class NewMove(Once):
 
 class Undo(Once):
     after = _After()
-    count = whole(1, 10_000, load_default=1)
+    count = whole(1, 10_000, **about("How many moves. With none, what was done last: a move or a correction."))
 
 
 class Change(Sent):
     entry = whole(0, LAST_ENTRY, required=True)
     action = one_of(("replace", "insert_before", "remove"), required=True)
     line = Text(LONGEST_LINE)
-
-
-class Changes(Sent):
-    after = _After()
-    changes = many(Change, required=True, validate=validate.Length(1, MOST_CHANGES))
-
-
-class Correction(Changes, Once):
-    pass
 
 
 class Permission(Once):
@@ -102,6 +93,21 @@ class Card(Sent):
 
 class NewCard(Once):
     card = fields.Nested(Card, required=True)
+    unless_played = Flag(**about("Refuse it if it would change a card that a move has named."))
+
+
+class Changes(Sent):
+    after = _After()
+    changes = many(Change, validate=validate.Length(0, MOST_CHANGES), **about("Needed unless there is a `card`."))
+    card = fields.Nested(Card, **about("An added card, as it should have been."))
+
+
+class CorrectionTrial(Changes):
+    before = whole(1, LAST_ENTRY, **about("A move to stop before. The answer then has the `drawing` of that moment."))
+
+
+class Correction(Changes, Once):
+    pass
 
 
 class TableCall(Once):
@@ -156,6 +162,8 @@ class Receipt(Answer):
 
 class Problems(Answer):
     problems = many(Problem, required=True)
+    outcomes = names(required=True, **about("In words, all that would come out otherwise, if no problem stops it."))
+    drawing = fields.Dict(**_FOR_THE_PAGES)
 
 
 class RecordedLines(Answer):

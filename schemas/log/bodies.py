@@ -105,7 +105,11 @@ class StartBody(Body, frozen=True):
 
 
 class MoveBody(Body, frozen=True):
-    """A move: its `line`, the ids of the `cards` that it named, and how many of its first facts were `implied`."""
+    """A move: its `line`, the ids of the `cards` that it named, and how many of its first facts were `implied`.
+
+    One that is `reworded` is the move that it replaces, in the words that it needs since a correction.
+    The last entry of a correction, a move or a strike, has the position that it `found`.
+    """
 
     kind = "move"
     moves_the_position = True
@@ -116,6 +120,8 @@ class MoveBody(Body, frozen=True):
     proposal: int | None = None
     ruled: bool = False
     note: Digest | None = None
+    reworded: bool = False
+    found: Count | None = None
 
 
 class SettleBody(Body, frozen=True):
@@ -133,6 +139,7 @@ class StrikeBody(Body, frozen=True):
 
     lines: list[Struck]
     ruled: bool = False
+    found: Count | None = None
 
 
 class CardBody(Body, frozen=True):

@@ -240,7 +240,7 @@ def test_undo_takes_back_a_missed_trigger_that_was_put_in_earlier(site, paper, s
     scribe = scribe_of(match)
     scribe.press("No se hizo")
     scribe.wait_until_sent()
-    scribe.press("Deshacer")
+    scribe.press("Deshacer corrección")
     assert lines(site, match, scribe) == recorded
 
 

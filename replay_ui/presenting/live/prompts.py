@@ -11,6 +11,8 @@ from engine.model.terms import Player, Recursos
 from engine.queries.payments import may_have_had_a_choice, other_payments, paid_in
 from engine.queries.pending import TriggerVerb, announced_unasked, paused_link, triggers_to_announce
 from engine.rules.triggers import trigger_move
+from recorder.live.lines import as_shown_to
+from recorder.log.actors import Actor
 from recorder.log.current import LiveMatch, game_after
 from recorder.log.entries import unsettled
 from replay_ui.presenting.live.ways import WayForm, way_form
@@ -57,6 +59,7 @@ class PausedAbility(TypedDict):
 
 class PaymentPrompt(TypedDict):
     entry: int
+    line: str
     paid: Recursos
     others: list[Recursos]
 
@@ -100,7 +103,7 @@ def paused_ability(ahead: State) -> PausedAbility | None:
     return {"player": link.player, "name": link.card.spec.name, "text": ability.text if ability else ""}
 
 
-def payment_prompt(live: LiveMatch) -> PaymentPrompt | None:
+def payment_prompt(live: LiveMatch, reader: Actor) -> PaymentPrompt | None:
     """How else the last move could have been paid, since the player may have preferred to keep what it took."""
     *earlier, last = unsettled(live.line)
     if not last.line or not (paid := paid_in(last.facts[last.implied :])):
@@ -109,4 +112,5 @@ def payment_prompt(live: LiveMatch) -> PaymentPrompt | None:
     if not may_have_had_a_choice(move, paid):
         return None
     others = other_payments(game_after(live.setup, earlier).state, move, paid, _MOST_PAYMENTS)
-    return {"entry": last.seq, "paid": paid, "others": others} if others else None
+    line = as_shown_to(reader, last.line, live.cards)
+    return {"entry": last.seq, "line": line, "paid": paid, "others": others} if others else None

@@ -89,7 +89,7 @@ def table_scene(store: Store, live: LiveMatch, reader: Actor, language: Language
         "gained": _gained(ahead, language),
         "unasked": prompts.unasked_triggers(ahead, line, to_come),
         "paused": prompts.paused_ability(ahead),
-        "payments": prompts.payment_prompt(live),
+        "payments": prompts.payment_prompt(live, reader),
         "seen": _seen_names(story["cards"]),
         "swapped": _swapped(seen) if not ahead.under_way else [],
         "undoable": undoable_moves(live, reader),

@@ -1,4 +1,4 @@
-"""The moves that a table's page may undo."""
+"""The moves and corrections that a table's page may undo."""
 
 from itertools import islice
 from typing import Any, Final, TypedDict
@@ -6,11 +6,10 @@ from typing import Any, Final, TypedDict
 from engine import facts
 from engine.model.terms import Phase, Player
 from engine.queries.turns import Turn
-from recorder.live.corrections import is_a_judges
+from recorder.live.correcting.undoing import Undoable, undoables
 from recorder.live.lines import as_shown_to
 from recorder.log.actors import Actor
 from recorder.log.current import LiveMatch
-from recorder.log.entries import unsettled
 from schemas.log.entries import Entry
 
 _MOST_UNDONE_OFFLINE: Final = 8
@@ -24,7 +23,7 @@ class RestoredTurn(TypedDict):
 
 
 class UndoableMove(TypedDict):
-    """A move, with what a page needs to undo it with no network."""
+    """A move, or a correction with no `line`, with what a page needs to undo it with no network."""
 
     entry: int
     restores: RestoredTurn
@@ -34,30 +33,25 @@ class UndoableMove(TypedDict):
 
 
 def undoable_moves(live: LiveMatch, reader: Actor) -> list[UndoableMove]:
-    """The last few moves since a judge's that the reader may not undo, the latest first."""
+    """What the reader's next few undos would take back, in turn."""
     moves: list[UndoableMove] = []
-    line = unsettled(live.line)
-    latest = islice((at for at in range(len(line) - 1, 0, -1) if line[at].line), _MOST_UNDONE_OFFLINE)
-    first = min(latest, default=len(line))
-    turn = _turn_before(line, first, live.bookmarks)
-    locked = max(
-        (each.seq for each in line[first:] if not reader.is_judge and is_a_judges(each, live.cards)), default=0
-    )
-    for entry in line[first:]:
-        if entry.line and entry.seq > locked:
-            moves.append(_undoable(live, reader, entry, turn))
-        turn = turn.after(entry.facts)
+    bookmarks = live.bookmarks
+    for each in reversed([*islice(undoables(live, reader), _MOST_UNDONE_OFFLINE)]):
+        moves.append(_undoable(live, reader, each, _turn_before(each.line, each.kept, bookmarks)))
+        # The next scene goes on from the earliest.
+        bookmarks = {"turn": bookmarks["turn"]}
     return moves[::-1]
 
 
-def _undoable(live: LiveMatch, reader: Actor, entry: Entry, before: Turn) -> UndoableMove:
-    implied = entry.implied
-    turn = before.after(entry.facts[:implied])
+def _undoable(live: LiveMatch, reader: Actor, undoable: Undoable, before: Turn) -> UndoableMove:
+    entry = undoable.entry
+    happened = [] if undoable.is_correction else entry.facts
+    turn = before.after(happened[: entry.implied])
     return {
         "entry": entry.seq,
         "restores": {"mover": turn.mover, "phase": turn.phase, "asalto": turn.asalto, "underWay": turn.under_way},
-        "line": as_shown_to(reader, entry.line, live.cards),
-        "leaves": next((each.card for each in entry.facts[implied:] if isinstance(each, facts.Placed)), None),
+        "line": "" if undoable.is_correction else as_shown_to(reader, entry.line, live.cards),
+        "leaves": next((each.card for each in happened[entry.implied :] if isinstance(each, facts.Placed)), None),
     }
 
 

@@ -19,7 +19,7 @@ from schemas.notation.explanations import explain_violation
 UNTOLD: Final = frozenset[type[Fact]](
     {
         *(facts.PileSet, facts.TurnCleared, facts.BajadaUsed, facts.AbilityUsed, facts.Followed, facts.Resumed),
-        *(facts.Resolved, facts.AgresionEnded, facts.Learned, facts.Unearthed),
+        *(facts.Resolved, facts.AgresionEnded, facts.Learned, facts.Forgotten, facts.Unearthed),
         *(facts.Bound, facts.SetAside, facts.AsideEnded, facts.Suspended),
     }
 )

@@ -7,7 +7,7 @@ from typing import Final, cast
 
 from engine.model.abilities import Ref
 from engine.model.moves import ANSWER_VERBS, CAUSED_VERBS, REMEDY_VERBS, RESULT_VERBS, Move, Verb
-from engine.model.terms import Area, Measure, Player, Recursos, write_recursos
+from engine.model.terms import Area, Measure, Player, Recursos, Zone, write_recursos
 from schemas.cards.card_files import CardSet
 from schemas.cards.recursos import SPELLINGS, read_recursos
 from schemas.files.quotes import NAME, quoted, split_names
@@ -79,6 +79,7 @@ _FIXED_WORDS: Final[dict[Verb, str]] = {
     "pasa_automatico": "{} pasa automáticamente",
     "sin_preguntar": "{} sin preguntar",
 }
+_DESPITE = re.compile(r" pese a (?:mano|tangible|intangible) de [ab]\Z", re.IGNORECASE | re.ASCII)
 _BECAUSE = re.compile(
     rf"\s*\bpor\s*{NAME}(?:\s*de\s+[ab]\b)?(?:(?P<before_effects>)(?=\s*:)|\s*\.?\s*$)", re.IGNORECASE
 )
@@ -158,10 +159,20 @@ def _shape(text: str) -> _Shape:
     )
 
 
+def without_despite(line: str) -> str:
+    """The line without its `pese a`, which tells what the record knew of hidden cards."""
+    return _DESPITE.sub("", line)
+
+
 def read_move(text: str, cards: CardSet) -> Move:
     """Reads a line that has no `!` and no comment as a move. Raises UnreadableError."""
     if NAME in text:
         raise unreadable("not_text")
+    if (bare := without_despite(text)) != text:
+        if without_despite(bare) != bare:
+            raise unreadable("despite_twice")
+        *_, zone, _, player = text.lower().split()
+        return replace(read_move(bare, cards), despite=(player_of(player), cast("Zone", zone)))
     skeleton, names = split_names(text)
     if names and (cause := _BECAUSE.search(skeleton)):
         return _read_with_cause(skeleton, names, cause, cards)
@@ -219,6 +230,8 @@ def _read_with_cause(skeleton: str, names: list[str], cause: re.Match[str], card
 
 def write_move(move: Move) -> str:
     """Writes a move as a line of the notation."""
+    if move.despite:
+        return f"{write_move(replace(move, despite=None))} pese a {move.despite[1]} de {move.despite[0]}"
     player, verb = move.player, move.verb
     because = f" por {quoted(move.because_of)}" if move.because_of else ""
     if verb == "empieza":

@@ -1,6 +1,7 @@
 """A card's name in a line, with what says whose it is, where, and which."""
 
 import re
+from collections.abc import Mapping
 from typing import Final
 
 from engine.model.abilities import Ref
@@ -8,7 +9,7 @@ from engine.model.terms import KINDS, Player, Zone
 from schemas.cards.card_files import CardSet
 from schemas.cards.edition_1.words import trait
 from schemas.cards.recursos import SPELLINGS
-from schemas.files.quotes import NAME, quoted
+from schemas.files.quotes import NAME, quoted, split_names
 from schemas.files.text import normalise
 
 Qualifiers = tuple[Player | None, int | None, Zone | None]
@@ -32,7 +33,7 @@ ZONE_WORDS: Final[dict[Zone, str]] = {
 _ZONES = {normalise(words): zone for zone, words in ZONE_WORDS.items()}
 _ZONES |= {words.replace("de la", "de tu").replace("del", "de tu"): zone for words, zone in _ZONES.items()}
 _QUALIFIER = re.compile(rf" ?(?:de (?P<owner>[ab])\b|\( ?(?P<nth>[1-9][0-9]?) ?\)|(?P<zone>{'|'.join(_ZONES)})\b)")
-_QUALIFIED_NAME = re.compile(rf"{NAME}(?:{_QUALIFIER.pattern})*")
+_QUALIFIED_NAME = re.compile(rf"{NAME}(?:{_QUALIFIER.pattern})*", re.IGNORECASE)
 _PUNCTUATION = re.compile(f"([{NAME},:;])")
 
 
@@ -74,3 +75,15 @@ def what_is_named(typed: str, cards: CardSet) -> tuple[tuple[str, ...], str]:
 def write_ref(ref: Ref) -> str:
     parts = [quoted(ref.name), ref.owner and f"de {ref.owner}", ref.zone and ZONE_WORDS[ref.zone]]
     return " ".join(part for part in (*parts, ref.nth and f"({ref.nth})") if part)
+
+
+def refs_in(line: str) -> list[Ref]:
+    """Each quoted name of a line, as it is typed, with its qualifiers."""
+    skeleton, names = split_names(line)
+    return [Ref(name, *qualifiers) for name, qualifiers in zip(names, take_qualifiers(skeleton)[1], strict=True)]
+
+
+def with_refs(line: str, others: Mapping[int, Ref]) -> str:
+    """The line with other names and qualifiers in the place of some of its own, which are counted from 0."""
+    refs = (others.get(at, ref) for at, ref in enumerate(refs_in(line)))
+    return _QUALIFIED_NAME.sub(lambda _: write_ref(next(refs)), split_names(line)[0])

@@ -77,7 +77,7 @@ def test_a_missing_card_is_added_played_and_outlasts_an_undo(table):
     table.play(START)
     assert table.send("cards", card=DRAGON).json["position"] == 1
     table.play('A baja "dragon" en agresor')
-    assert table.send("cards", card=DRAGON | {"agresor": 8}).status_code == 409
+    assert table.send("cards", card=DRAGON | {"agresor": 8}, unless_played=True).status_code == 409
     table.send("undo")
     assert table.send("cards", card=DRAGON | {"agresor": 8}).status_code == 200
     table.play('A baja "Dragón" en agresor', "A termina")

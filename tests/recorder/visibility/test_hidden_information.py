@@ -18,10 +18,22 @@ from recorder.store.database import Store
 from recorder.visibility.facts import PUBLIC_FACTS
 from schemas import read_acta
 from schemas.log.entries import FACT_TYPES
+from tests.support.corrections import insert, preview, remove
 from tests.support.random_play import random_partida
 from tests.support.site import Site, said_in
 
 KNOWS = {"A": "A", "B": "B", "spectator": "", "table": ""}
+
+
+def previews_of(table, record):
+    """What a table is told of taking out a move, or of putting before it a guess at each player's Mano."""
+    entries = [move["entry"] for move in table.get("moves").json["moves"]]
+    seen = {}
+    for entry in entries[:: len(entries) // 3 + 1] + entries[-1:]:
+        guesses = [f'{player} baja "{name}" en agresor' for player in "AB" for name in list(record.cards.specs)[:8]]
+        for changes in ([remove(entry)], [insert(entry, each) for each in guesses]):
+            seen[f"preview {changes}"] = (preview(table, *changes), preview(table, *changes, before=entry))
+    return seen
 
 
 def everything_seen(folder, record, view, private_note=None):
@@ -83,7 +95,7 @@ def everything_seen(folder, record, view, private_note=None):
             seen[re.sub(may_differ, "*", path.replace(spectator_token(token), "passed-on"))] = re.sub(
                 may_differ, "*", f"{response.status} {headers} {response.text}"
             )
-        return seen
+        return seen | (previews_of(site.program(match, token=bearer), record) if bearer != token else {})
 
 
 def assert_indistinguishable(tmp_path, first, second, view):

@@ -62,7 +62,7 @@ export async function askForCard(card = {}, problem = null) {
   const body = Object.fromEntries(typed.map(([name, value]) => [name, STATS.includes(name) ? +value : value.trim()]));
   body.nombre = tidy(body.nombre);
   if (page.forecasts.kinds[body.tipo].stands && body.vitalidad === undefined) return askForCard(body, "vitalidad");
-  return { body: { card: body }, label: say("card.added", { name: body.nombre }) };
+  return { body: { card: body, unless_played: true }, label: say("card.added", { name: body.nombre }) };
 }
 
 export async function addCard(desk, card) {

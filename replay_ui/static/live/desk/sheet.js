@@ -33,6 +33,16 @@ export function sheet(title, build, isForTyping = false) {
   });
 }
 
+/** The answer to the sheet that is open, or null if it is closed unanswered. */
+export function unlessClosed(answered) {
+  return new Promise((resolve) => {
+    // The sheet before this one may not have said yet that it closed.
+    const onClose = () => (dialog.open ? dialog.addEventListener("close", onClose, { once: true }) : resolve(null));
+    onClose();
+    answered.then(resolve);
+  });
+}
+
 export function buttons(choices, answer) {
   const drawn = choices.filter(Boolean).map(({ label, value, className = "" }) => {
     return button(`action ${className}`, () => answer(value), {}, label);

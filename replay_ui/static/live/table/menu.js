@@ -7,7 +7,7 @@ import { addCard } from "../desk/picker.js";
 import { choose, typedLine } from "../desk/sheet.js";
 import { PLAYERS, page, RECURSOS, say, term } from "../page.js";
 import { anyAnswer } from "./answers.js";
-import { showHistory } from "./history.js";
+import { addedCards, correctCard, showHistory } from "./history.js";
 import { buildPosition } from "./position.js";
 
 const ZONES = ["mano", "tangible", "intangible"];
@@ -55,6 +55,9 @@ export async function tableMenu(table) {
     { label: say("answer"), value: () => anyAnswer(table) },
     { label: say("note_value"), value: () => noteAnyValue(table) },
     !page.scratch && { label: say("add_card"), value: () => addCard(desk) },
+    !isDetour &&
+      !page.scratch &&
+      addedCards(desk).length > 0 && { label: say("correct_card"), value: () => correctCard(table) },
     { label: say("gap"), value: () => buildPosition(table) },
     { label: say("swaps"), value: async () => table.swap(await whichPlayer(say("swaps"))) },
     underWay && !outlook.isCurrent && { label: say("next_asalto"), value: next },

@@ -7,10 +7,12 @@ import { alarm, receiptRow, row } from "../desk/rows.js";
 import { choose } from "../desk/sheet.js";
 import { say, term } from "../page.js";
 import { leftToTheTable } from "./added-cards.js";
+import { correctionRow } from "./history.js";
 import { permissionRow } from "./permissions.js";
 import { buildPosition } from "./position.js";
 import { resolveRefusal } from "./refusals.js";
 import { Table } from "./table.js";
+import { nextUndo } from "./undoing.js";
 
 export class Recording extends Table {
   get scene() {
@@ -38,17 +40,17 @@ export class Recording extends Table {
 
   insertEarlier({ before, olvida }) {
     const changes = [{ entry: before, action: "insert_before", line: olvida }];
-    this.record({ path: "corrections", body: { changes }, label: olvida, inserts: olvida });
+    this.record({ path: "corrections", body: { changes }, label: olvida });
   }
 
   /** One line, picked by taps in another scene. */
-  lineAt(scene, title) {
-    return new Promise((resolve) => this.desk.enter(new Detour(this, scene, title, resolve)));
+  lineAt(scene, title, onCancel) {
+    return new Promise((resolve) => this.desk.enter(new Detour(this, scene, title, resolve, onCancel)));
   }
 
   /** The last move as it was sent. The server does not repeat the card that a search found. */
   get #lastLine() {
-    const [{ line } = {}, sent] = [this.scene.undoable[0], this.lastSent?.body.line];
+    const [{ line }, sent] = [this.scene.payments, this.lastSent?.body.line];
     return line?.endsWith(" sobre …") ? sent?.startsWith(line.slice(0, -1)) && sent : line;
   }
 
@@ -71,31 +73,13 @@ export class Recording extends Table {
     ];
   }
 
-  /** The latest move that the server has, and that no undo in the queue takes back. */
-  get #lastConfirmed() {
-    return this.scene.undoable[this.undosAhead];
-  }
-
   #undo() {
     const { desk } = this;
     const { queue } = desk;
-    const last = queue.ahead.findLast((item) => item.path === "moves");
-    const inserted = this.scene.undoable.find(({ line }) => line === this.lastSent?.inserts);
-    if (inserted) {
-      const changes = [{ entry: inserted.entry, action: "remove" }];
-      return this.record({ path: "corrections", body: { changes }, label: say("undo_of", inserted) });
-    }
-    const { line, restores, leaves } = last?.body ?? this.#lastConfirmed;
-    const undo = {
-      path: "undo",
-      body: {},
-      label: say("undo_of", { line }),
-      undoes: last?.id,
-      says: { restores, leaves },
-    };
-    if (last && (!last.tried || last.refusal)) queue.discard([last.id]);
-    else queue.add(undo, desk.positionSeen);
-    this.undone = !line.includes("…") && { line, says: last?.says };
+    const { queued, line, item } = nextUndo(this.scene, queue.ahead);
+    if (queued && (!queued.tried || queued.refusal)) queue.discard([queued.id]);
+    else queue.add({ ...item, label: line ? say("undo_of", { line }) : say("undo_correction") }, desk.positionSeen);
+    this.undone = line && !line.includes("…") && { line, says: queued?.says };
     this.lastSent = null;
     this.byHand.follow(null);
     desk.changed();
@@ -126,21 +110,23 @@ export class Recording extends Table {
           say("stopped"),
           desk.button(say("fix_refused"), () => resolveRefusal(this, stopped), "primary"),
         ),
+      this.isOpen && correctionRow(this),
       this.isOpen && !stopped && permissionRow(this),
       undone && row([el("small", {}, say("undone")), undone.line], desk.button(say("redo"), redo)),
     ];
   }
 
   bar() {
-    const canUndo = this.isOpen && (this.#lastConfirmed || this.ahead.some((item) => item.path === "moves"));
-    return [this.desk.tool("undo", say("undo"), canUndo && (() => this.#undo())), ...this.turnButtons()];
+    const next = this.isOpen && nextUndo(this.scene, this.desk.queue.ahead);
+    const label = say(next && !next.line ? "undo_correction" : "undo");
+    return [this.desk.tool("undo", label, next && (() => this.#undo())), ...this.turnButtons()];
   }
 }
 
 class Detour extends Table {
-  constructor(recording, scene, title, resolve) {
+  constructor(recording, scene, title, resolve, onCancel) {
     super(recording.desk);
-    Object.assign(this, { recording, title, resolve, ahead: [], isDetour: true });
+    Object.assign(this, { recording, title, resolve, onCancel, ahead: [], isDetour: true });
     this.scene = { ...scene, unasked: scene.unasked.filter((trigger) => !trigger.before) };
   }
 
@@ -154,6 +140,10 @@ class Detour extends Table {
   }
 
   bar() {
-    return [this.desk.tool("close", say("cancel"), () => this.desk.enter(this.recording)), ...this.turnButtons()];
+    const cancel = () => {
+      this.desk.enter(this.recording);
+      this.onCancel?.();
+    };
+    return [this.desk.tool("close", say("cancel"), cancel), ...this.turnButtons()];
   }
 }

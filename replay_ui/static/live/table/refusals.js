@@ -109,7 +109,7 @@ async function askAbout(table, item) {
   };
   const review = async () => {
     await discard();
-    reviewCorrection(table, body.changes, desk.scene.position);
+    reviewCorrection(table, body);
   };
   const choices = [
     ...meanings.map((choice) => ({ ...choice, className: "long primary" })),

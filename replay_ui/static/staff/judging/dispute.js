@@ -3,6 +3,7 @@
 
 import { byId } from "../../shared/dom.js";
 import { Match } from "../../shared/match.js";
+import "./correction-preview.js";
 import { drawReadOnlyBoard } from "./read-only-board.js";
 
 if (byId("board")) {

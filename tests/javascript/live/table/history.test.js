@@ -1,7 +1,7 @@
 import "../../support/browser.js";
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { corrected } from "../../../../replay_ui/static/live/table/history.js";
+import { corrected, withChange } from "../../../../replay_ui/static/live/table/history.js";
 
 const INSERTED = { entry: 4, action: "insert_before", line: "nueva" };
 const REPLACED = { entry: 6, action: "replace", line: "cambiada" };
@@ -21,4 +21,13 @@ test("an inserted line is rewritten in place or taken back, and the move after i
 test("a replacement that is rewritten is not sent twice", () => {
   const problem = { entry: 6, line: "cambiada", is_new: true };
   assert.deepEqual(corrected([REPLACED], problem, "otra"), [{ ...REPLACED, line: "otra" }]);
+});
+
+test("a move that is changed again is changed once, and keeps what was put before it", () => {
+  const [before, removed] = [
+    { ...INSERTED, entry: 6 },
+    { entry: 6, action: "remove" },
+  ];
+  assert.deepEqual(withChange([before, REPLACED], removed), [before, removed]);
+  assert.deepEqual(withChange([REPLACED], before), [REPLACED, before]);
 });

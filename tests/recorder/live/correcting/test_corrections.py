@@ -1,6 +1,7 @@
 import pytest
 
 from recorder.log.entries import read_entries
+from tests.support.corrections import replace
 from tests.support.site import said_in, story_in
 
 LINES = [
@@ -17,10 +18,6 @@ LINES = [
 @pytest.fixture(autouse=True)
 def recorded(table):
     table.play(*LINES)
-
-
-def replace(entry, line):
-    return {"entry": entry, "action": "replace", "line": line}
 
 
 def preview(program, *changes):
