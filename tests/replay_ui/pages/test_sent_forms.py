@@ -4,6 +4,7 @@ import html
 import json
 import re
 from concurrent.futures import ThreadPoolExecutor
+from io import BytesIO
 
 import pytest
 
@@ -130,3 +131,13 @@ def test_withdrawing_a_precedent_names_it_first(site, match, form, olga):
     assert re.search(r'(?s)<details class="confirm">.*“El daño” will be withdrawn.*its reading.*<button', page.text)
     press(olga, page, "Yes, withdraw")
     assert precedents_of(site.store, match.tournament) == []
+
+
+def test_a_preview_changes_language_and_can_still_be_saved(site, match, olga):
+    url = f"/tournaments/{match.tournament}/cards"
+    file = (BytesIO("nombre,tipo,agresor,vitalidad\nÑandú,entidad,2,2\n".encode()), "cartas.csv")
+    spanish = olga.get(address_of(olga.submit(url, file=file), "ES"))
+    assert '<html lang="es"' in spanish.text and "Ñandú" in spanish.text
+    save = re.search(r'<button[^>]* name="save"[^>]*>([^<]+)', spanish.text)[1]
+    assert press(olga, spanish, save).status_code == 303
+    assert "Ñandú" in olga.get(url).text
