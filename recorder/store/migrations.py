@@ -304,7 +304,7 @@ def m009_editions(db: Connection) -> None:
     db.define("ALTER TABLE card_versions ADD COLUMN edition INTEGER NOT NULL DEFAULT 1")
 
 
-def m010_secrets(db: Connection) -> None:
+def m010_sessions_and_erasures(db: Connection) -> None:
     db.define(
         """
         CREATE TABLE ended_sessions (id TEXT PRIMARY KEY);
@@ -321,7 +321,7 @@ def m010_secrets(db: Connection) -> None:
     )
 
 
-def m010_earlier_records(db: Connection) -> None:
+def m011_earlier_records(db: Connection) -> None:
     """Adds what keeps a match out of the results: the id of the one in its place, or '' if it was removed."""
     db.define(
         """
@@ -332,7 +332,7 @@ def m010_earlier_records(db: Connection) -> None:
     )
 
 
-def m010_earlier_lists(db: Connection) -> None:
+def m012_earlier_lists(db: Connection) -> None:
     db.define(
         """
         CREATE TABLE earlier_lists (
@@ -357,7 +357,7 @@ STEPS: Final[tuple[Step, ...]] = (
     m007_scale,
     m008_doubtful_findings,
     m009_editions,
-    m010_secrets,
-    m010_earlier_records,
-    m010_earlier_lists,
+    m010_sessions_and_erasures,
+    m011_earlier_records,
+    m012_earlier_lists,
 )

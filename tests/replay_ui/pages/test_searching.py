@@ -23,7 +23,8 @@ def dispute(judge):
     [
         ("player=Luc", ["Lucas", "Lucía Peña"], ["Lucas", "Lucía Peña"], False),
         ("player=pena,+luc", ["Lucía Peña"], ["Lucía Peña"], False),
-        ("player=lucia+pena", ["Lucía Peña"], [], True),
+        ("player=lucia+pena", ["Lucía Peña"], ["Lucía Peña"], False),
+        ("player=lucía+peña", ["Lucía Peña"], [], True),
         ("player=Luc&new=1", [], ["Lucas", "Lucía Peña"], True),
         ("player=Eva", [], [], True),
     ],
