@@ -1,7 +1,7 @@
 // @ts-nocheck
 /** Both players' VIDA over the whole match, with findings and disputes marked, under a slider. */
 
-import { button, el, icon, svg } from "../shared/dom.js";
+import { button, classes, el, icon, svg } from "../shared/dom.js";
 import { updateChildren } from "../shared/update.js";
 
 const HEIGHT = 100;
@@ -22,7 +22,11 @@ export function drawTimeline(root, viewer) {
     node.style.left = `${(100 * match.stepOf[index].number) / width}%`;
     return node;
   };
-  const asaltos = match.indexes((frame) => frame.kind === "asalto");
+  const tick = (index) => {
+    const className = classes("tick", { late: match.stepOf[index].number > 0.85 * width });
+    const label = match.word("when_asalto", match.boards[index].moment);
+    return place(el("span", { class: className, "aria-hidden": "true" }, label), index);
+  };
   const slider = el("input", {
     type: "range",
     min: 0,
@@ -53,12 +57,7 @@ export function drawTimeline(root, viewer) {
       curve(match, "A", top),
       curve(match, "B", top),
     ),
-    ...asaltos.map((index) =>
-      place(
-        el("span", { class: "tick", "aria-hidden": "true" }, match.word("when_asalto", match.boards[index].moment)),
-        index,
-      ),
-    ),
+    ...match.indexes((frame) => frame.kind === "asalto").map(tick),
     slider,
     ...flags,
   );

@@ -113,7 +113,7 @@ export class Table {
   #windowRow(player) {
     const { desk } = this;
     return row(
-      say("window_of", { name: page.names[player] }),
+      el("span", { class: "brief" }, say("window_of", { name: page.names[player] })),
       desk.button(say("passes"), () => this.say(`${player} pasa`)),
       desk.button(say("not_offered"), () => this.say(`${player} sin preguntar`)),
       desk.button(say("responds"), () => this.#respond(player)),

@@ -13,7 +13,8 @@ import { atWork, numberMark, unreadMark } from "./unread.js";
 const SPACES = 6;
 export const PHASES = ["inicio", "nucleo_1", "agresion", "nucleo_2", "final"];
 const STAGES = ["declaration", "waiting", "damage", "result"];
-const ZONES = ["mano", "tangible", "intangible", "sepultura"];
+// Each with its name on a phone. The game's terms are the same in every language.
+const ZONES = { mano: "Mano", tangible: "Tang.", intangible: "Intang.", sepultura: "Sepult." };
 
 function delta(amount) {
   return Boolean(amount) && el("span", { class: classes("delta", { loss: amount < 0 }) }, signed(amount));
@@ -49,16 +50,18 @@ function recursos({ match, board, changes, open, marks, doubt }, player, now) {
 }
 
 function zones({ match, board, changes, open, marks }, player) {
-  const counts = ZONES.map((zone) => {
+  const counts = Object.keys(ZONES).map((zone) => {
+    const name = match.word(`zone_short.${zone}`);
     const key = `${player}.${zone}`;
     const size = zone === "sepultura" ? board[key].length : (board[key][0] ?? "?");
     const className = classes(`zone ${marks?.[key] ?? ""}`, { changed: changes.keys.has(key) });
     return button(
       className,
       () => open.zone(player, zone),
-      { "data-place": key },
+      { "data-place": key, "aria-label": `${size} ${name}` },
       el("b", {}, size),
-      el("small", {}, match.word(`zone_short.${zone}`)),
+      el("small", { class: "whole" }, name),
+      el("small", { class: "abridged" }, ZONES[zone]),
     );
   });
   return el("div", { class: "zones" }, counts);
