@@ -97,6 +97,21 @@ def _asides(dispute: Dispute, moved: dict[int, int]) -> Iterator[Aside]:
         yield Aside(entry, each.outcome or "ruled", each.reason, minutes, each.judge, note, dispute.seq)
 
 
+def _in_the_line(asides: list[Aside], match: Match, moved: dict[int, int]) -> list[Aside]:
+    """The asides, with each one whose move was taken out put after the move that came before it."""
+    standing = {entry.seq for entry in match.line} if asides and moved else None
+
+    def place(entry: int) -> int:
+        seen = set[int]()
+        while standing and entry not in standing | seen:
+            seen.add(entry)
+            before = match.log[entry].after or 0
+            entry = moved.get(before, before)
+        return entry
+
+    return [replace(each, entry=place(each.entry)) for each in asides]
+
+
 def require_viewable(summary: Summary, view: View) -> None:
     if view == "open" and not summary.winner:
         raise RefusedError(phrase("refused.not_over"))
@@ -121,7 +136,7 @@ def redact_match(match: Match, view: View, turns_behind: int = 0, bookmarks: dic
     knows = tuple(player for player in PLAYERS if view in (player, "open"))
     steps = _steps(match, None if view == "judge" else knows, bookmarks)
     heading, moved = match.summary.heading, successors(match.log)
-    asides = [aside for dispute in match.disputes for aside in _asides(dispute, moved)]
+    asides = _in_the_line([aside for dispute in match.disputes for aside in _asides(dispute, moved)], match, moved)
     if view == "judge":
         notes = {entry.seq: note for entry in match.line if (note := match.note(entry))}
         current = match.start.engine == ENGINE_VERSION

@@ -74,7 +74,7 @@ def everything_seen(folder, record, view, private_note=None):
                 token,
                 spectator_token(token),
                 spectator_token(bearer),
-                r'client_id" value="[^"]+',
+                r'(?:client|form)_id" value="[^"]+',
                 match.id,
                 match.tournament,
                 "[0-9a-f]{64,128}",

@@ -118,8 +118,13 @@ export class Recording extends Table {
 
   bar() {
     const next = this.isOpen && nextUndo(this.scene, this.desk.queue.ahead);
-    const label = say(next && !next.line ? "undo_correction" : "undo");
-    return [this.desk.tool("undo", label, next && (() => this.#undo())), ...this.turnButtons()];
+    const [{ desk }, undo, label] = [this, next && (() => this.#undo()), say("undo_correction")];
+    // Two lines of words leave no room for the icon.
+    const tool =
+      next && !next.line
+        ? desk.button(label, undo, "stacked", el("small", {}, label))
+        : desk.tool("undo", say("undo"), undo);
+    return [tool, ...this.turnButtons()];
   }
 }
 

@@ -98,3 +98,10 @@ def test_the_list_follows_an_undo(site, table):
     assert len(site.program().get("matches", card="Lobo").json["matches"]) == 1
     table.send("undo", count=4)
     assert site.program().get("matches", card="Lobo").json["matches"] == []
+
+
+def test_a_dispute_about_a_move_that_is_removed_stays_where_the_move_was(site, match, table, judge):
+    judge.post("disputes", noticed=6)
+    table.send("corrections", changes=[replace(2, 'A baja "Guardia" en agresor'), {"entry": 6, "action": "remove"}])
+    said = said_in(site.visitor("Olga").get(f"/matches/{match.id}").text)
+    assert said.index("Beto ends their turn") < said.index("Open dispute")
