@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 
 from recorder.errors import RefusedError
-from recorder.organising.card_versions import add_version, cards_of, versions
-from recorder.organising.registered_lists import set_earlier_list
-from recorder.organising.roster import find_entrant, set_player_name
-from recorder.organising.settings import choose_readings, rename_tournament
-from recorder.organising.tables import refresh_tables
+from recorder.organising.rounds.tables import refresh_tables
+from recorder.organising.setup.card_versions import add_version, cards_of, versions
+from recorder.organising.setup.registered_lists import set_earlier_list
+from recorder.organising.setup.roster import find_entrant, set_player_name
+from recorder.organising.setup.settings import choose_readings, rename_tournament
 from recorder.store.database import Store
 from schemas.cards.card_files import CardSet
 from schemas.cards.card_rows import row_of

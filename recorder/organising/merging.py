@@ -6,9 +6,9 @@ from recorder.errors import RefusedError
 from recorder.judging.penalties import penalties_in
 from recorder.log.match_rows import pass_matches
 from recorder.log.summaries import Summary
-from recorder.organising.registered_lists import keep_as_earlier, set_list
-from recorder.organising.roster import Entrant, find_entrant, matches_of, reindex_player, remove_player
-from recorder.organising.tables import refresh_tables
+from recorder.organising.rounds.tables import refresh_tables
+from recorder.organising.setup.registered_lists import keep_as_earlier, set_list
+from recorder.organising.setup.roster import Entrant, find_entrant, matches_of, reindex_player, remove_player
 from recorder.store.database import Store
 from schemas.files.text import normalise
 from schemas.words.phrases import phrase

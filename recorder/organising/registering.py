@@ -8,10 +8,10 @@ from pathlib import PurePath
 from engine.model.setup import DeckList
 from engine.rules.decks import TANGIBLE_SIZES
 from recorder.errors import RefusedError
-from recorder.organising.card_versions import cards_of
-from recorder.organising.registered_lists import register_list
-from recorder.organising.roster import NEW_PLAYER, Entrant, Names, Stranger, deck_problems, roster_of
-from recorder.organising.tables import refresh_tables
+from recorder.organising.rounds.tables import refresh_tables
+from recorder.organising.setup.card_versions import cards_of
+from recorder.organising.setup.registered_lists import register_list
+from recorder.organising.setup.roster import NEW_PLAYER, Entrant, Names, Stranger, deck_problems, roster_of
 from recorder.store.database import Store
 from schemas.cards.card_files import CardSet
 from schemas.files.text import normalise, tidy

@@ -2,7 +2,7 @@
 
 from recorder.judging.penalties import penalties_in
 from recorder.log.summaries import SUMMARIES, summaries
-from recorder.organising.rounds import natural_order
+from recorder.organising.rounds.rounds import natural_order
 from recorder.store.database import Store
 from schemas.files.spreadsheets import Cells
 from schemas.words.phrases import Language, phrase

@@ -10,7 +10,7 @@ from recorder.errors import NotFoundError, StaleError, UnclearError
 from recorder.live.correcting.corrections import BrokenMovesError, Problem
 from recorder.live.views import RecordedLine, recorded_lines
 from recorder.log.current import current
-from recorder.organising.lookup import WhichTableError
+from recorder.organising.rounds.lookup import WhichTableError
 from replay_ui.web import access, context
 from replay_ui.web.errors import STATUSES, for_a_visitor
 from replay_ui.web.rates import TooFast

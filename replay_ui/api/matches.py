@@ -15,8 +15,8 @@ from recorder.live.views import seen_by
 from recorder.log.actors import Actor
 from recorder.log.current import LiveMatch, current
 from recorder.log.summaries import Summary, find_match
-from recorder.organising.lookup import Answers
-from recorder.organising.opening import NewMatch, open_match
+from recorder.organising.rounds.lookup import Answers
+from recorder.organising.rounds.opening import NewMatch, open_match
 from recorder.regression.exporting import CaseScope
 from recorder.store.database import Store
 from replay_ui.api.links import new_link_json

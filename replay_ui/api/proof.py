@@ -8,7 +8,7 @@ from recorder.live.views import seen_by
 from recorder.log.actors import takes_part
 from recorder.log.current import snapshot
 from recorder.log.matches import load_match
-from recorder.organising.roster import find_entrant
+from recorder.organising.setup.roster import find_entrant
 from recorder.proof import erasing
 from recorder.proof.chain import stored_log
 from recorder.proof.deals import deal_of

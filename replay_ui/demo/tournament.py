@@ -19,11 +19,11 @@ from recorder.judging.hearings import open_dispute
 from recorder.judging.rulings import rule_on
 from recorder.log.tournaments import tournament_named
 from recorder.organising.editing import save_cards
-from recorder.organising.opening import NewMatch, open_match
-from recorder.organising.pairing import pair_round
-from recorder.organising.registered_lists import register_list
-from recorder.organising.roster import NEW_PLAYER
-from recorder.organising.rounds import work_clock
+from recorder.organising.rounds.opening import NewMatch, open_match
+from recorder.organising.rounds.pairing import pair_round
+from recorder.organising.rounds.rounds import work_clock
+from recorder.organising.setup.registered_lists import register_list
+from recorder.organising.setup.roster import NEW_PLAYER
 from recorder.replaying.driver import Replay, replay_record
 from recorder.replaying.importing import import_replay
 from recorder.store.database import Store

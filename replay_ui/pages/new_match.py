@@ -8,9 +8,9 @@ from flask.typing import ResponseReturnValue
 from engine.model.terms import PLAYERS
 from recorder.log.summaries import find_match
 from recorder.log.tournaments import player_names, tournament_name
-from recorder.organising.opening import NewMatch, latest_cards, open_match
-from recorder.organising.roster import roster_of
-from recorder.organising.rounds import current_round
+from recorder.organising.rounds.opening import NewMatch, latest_cards, open_match
+from recorder.organising.rounds.rounds import current_round
+from recorder.organising.setup.roster import roster_of
 from recorder.store.stamps import new_id
 from replay_ui.pages.handout import handout
 from replay_ui.pages.uploads import sent_files, to_keep, typed_answers

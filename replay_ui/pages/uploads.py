@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from flask import abort, request
 
-from recorder.organising.lookup import Answers
+from recorder.organising.rounds.lookup import Answers
 from schemas.log.entries import digest
 from schemas.notation.uploads import Upload
 from schemas.words.errors import excerpt

@@ -14,7 +14,7 @@ from recorder.errors import NotFoundError, RefusedError
 from recorder.log.actors import Actor
 from recorder.log.summaries import find_match
 from recorder.log.tournaments import players_of, tournament_name
-from recorder.organising.tables import successor_of
+from recorder.organising.rounds.tables import successor_of
 from recorder.store.stamps import new_token
 from replay_ui.web import context
 from schemas.api.audiences import Role

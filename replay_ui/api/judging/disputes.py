@@ -6,9 +6,9 @@ from recorder.access.accounts import JUDGES, MANAGERS
 from recorder.judging import hearings, rulings
 from recorder.log.current import snapshot
 from recorder.log.disputes import Dispute, disputes_in, find_dispute
-from recorder.organising import opening
-from recorder.organising.lookup import Answers
-from recorder.organising.opening import NewMatch
+from recorder.organising.rounds import opening
+from recorder.organising.rounds.lookup import Answers
+from recorder.organising.rounds.opening import NewMatch
 from recorder.store.stamps import timestamp
 from replay_ui.api.routes import Routes
 from replay_ui.presenting.judging.evidence import Evidence, evidence_of

@@ -7,13 +7,13 @@ from recorder.access.accounts import JUDGES, MANAGERS
 from recorder.judging.rulings import give_extra_time
 from recorder.log.appending import by_judge
 from recorder.log.summaries import find_match
-from recorder.organising import rounds, setting_aside, tables
-from recorder.organising.lookup import WhichTableError
-from recorder.organising.pairing import pair_round, plan_round
-from recorder.organising.results import report_result
-from recorder.organising.roster import shared_names
-from recorder.organising.rounds import slip_links
-from recorder.organising.uploading import upload_records
+from recorder.organising.rounds import rounds, setting_aside, tables
+from recorder.organising.rounds.lookup import WhichTableError
+from recorder.organising.rounds.pairing import pair_round, plan_round
+from recorder.organising.rounds.results import report_result
+from recorder.organising.rounds.rounds import slip_links
+from recorder.organising.rounds.uploading import upload_records
+from recorder.organising.setup.roster import shared_names
 from replay_ui.api.links import new_link_json
 from replay_ui.api.matches import summary_json
 from replay_ui.api.routes import Routes

@@ -6,9 +6,10 @@ from typing import Any
 from engine.model.rulebook import Readings
 from recorder.access.accounts import JUDGES, MANAGERS
 from recorder.log.tournaments import tournament_name
-from recorder.organising import card_versions, editing, merging, roster, settings
-from recorder.organising.registered_lists import earlier_lists
+from recorder.organising import editing, merging
 from recorder.organising.registering import Registration, register_lists
+from recorder.organising.setup import card_versions, roster, settings
+from recorder.organising.setup.registered_lists import earlier_lists
 from replay_ui.api.routes import Routes
 from replay_ui.presenting.cards import ability_json, card_json
 from replay_ui.web import context

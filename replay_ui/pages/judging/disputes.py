@@ -17,10 +17,10 @@ from recorder.judging import hearings, rulings
 from recorder.judging.precedents import precedent_of
 from recorder.log.current import LiveMatch, snapshot
 from recorder.log.disputes import Dispute, find_dispute
-from recorder.organising import opening
-from recorder.organising.opening import NewMatch
-from recorder.organising.roster import roster_of
-from recorder.organising.rounds import current_round
+from recorder.organising.rounds import opening
+from recorder.organising.rounds.opening import NewMatch
+from recorder.organising.rounds.rounds import current_round
+from recorder.organising.setup.roster import roster_of
 from recorder.store.stamps import new_id
 from replay_ui.pages.forms import asked_step, or_the_page_again
 from replay_ui.pages.judging.hearing_form import hearing_values, keep_hearing, record_position

@@ -6,8 +6,9 @@ from flask import Blueprint, Response, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from recorder.access.accounts import MANAGERS
-from recorder.organising import card_versions, editing
-from recorder.organising.roster import roster_of
+from recorder.organising import editing
+from recorder.organising.setup import card_versions
+from recorder.organising.setup.roster import roster_of
 from replay_ui.pages.organising.home import page
 from replay_ui.pages.uploads import sent_files, to_keep
 from replay_ui.presenting.cards import card_json, levels_in

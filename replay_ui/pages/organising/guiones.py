@@ -7,8 +7,8 @@ from flask.typing import ResponseReturnValue
 
 from recorder.access.accounts import MANAGERS
 from recorder.errors import StoreError
-from recorder.organising.card_versions import diff, newest_cards
 from recorder.organising.editing import ChangedSinceError, change_edition, save_guion
+from recorder.organising.setup.card_versions import diff, newest_cards
 from replay_ui.pages.organising.home import page
 from replay_ui.presenting.cards import ability_json, card_json, levels_in
 from replay_ui.web import context

@@ -10,10 +10,11 @@ from recorder.access import staff
 from recorder.access.accounts import JUDGES, MANAGERS
 from recorder.judging.penalties import own_policy
 from recorder.log.tournaments import readings_in_force, tournament_name
-from recorder.organising import editing, settings
-from recorder.organising.card_versions import cards_of
-from recorder.organising.roster import roster_of
-from recorder.organising.rounds import rounds_of
+from recorder.organising import editing
+from recorder.organising.rounds.rounds import rounds_of
+from recorder.organising.setup import settings
+from recorder.organising.setup.card_versions import cards_of
+from recorder.organising.setup.roster import roster_of
 from replay_ui.web import context
 from replay_ui.web.access import account, allow
 from replay_ui.words.rules import rules_text

@@ -12,10 +12,11 @@ from flask.typing import ResponseReturnValue
 from engine.model.setup import DeckList
 from recorder.access.accounts import JUDGES, MANAGERS
 from recorder.errors import NotFoundError, RefusedError
-from recorder.organising import editing, merging, roster
-from recorder.organising.card_versions import cards_of
-from recorder.organising.registered_lists import earlier_lists
+from recorder.organising import editing, merging
 from recorder.organising.registering import register_lists
+from recorder.organising.setup import roster
+from recorder.organising.setup.card_versions import cards_of
+from recorder.organising.setup.registered_lists import earlier_lists
 from replay_ui.pages.forms import or_the_page_again
 from replay_ui.pages.organising.home import page
 from replay_ui.pages.uploads import chosen_names, pasted, sent_files, to_keep

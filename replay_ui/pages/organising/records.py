@@ -4,8 +4,8 @@ from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
 from recorder.access.accounts import JUDGES
-from recorder.organising.roster import roster_of
-from recorder.organising.uploading import upload_records
+from recorder.organising.rounds.uploading import upload_records
+from recorder.organising.setup.roster import roster_of
 from replay_ui.pages.organising.home import page
 from replay_ui.pages.uploads import chosen_names, sent_files, to_keep
 from replay_ui.web import context

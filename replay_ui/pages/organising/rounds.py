@@ -8,12 +8,12 @@ from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
 from recorder.access.accounts import JUDGES, MANAGERS
-from recorder.organising import rounds
-from recorder.organising.card_versions import cards_of
-from recorder.organising.pairing import pair_round, plan_round
-from recorder.organising.roster import roster_of, shared_names
-from recorder.organising.rounds import slip_links
-from recorder.organising.setting_aside import removed_matches
+from recorder.organising.rounds import rounds
+from recorder.organising.rounds.pairing import pair_round, plan_round
+from recorder.organising.rounds.rounds import slip_links
+from recorder.organising.rounds.setting_aside import removed_matches
+from recorder.organising.setup.card_versions import cards_of
+from recorder.organising.setup.roster import roster_of, shared_names
 from replay_ui.pages.handout import handout
 from replay_ui.pages.organising.home import page
 from replay_ui.pages.uploads import chosen_names, latest_given, text_digest, to_keep

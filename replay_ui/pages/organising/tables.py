@@ -11,10 +11,10 @@ from recorder.judging.rulings import give_extra_time
 from recorder.log.appending import by_judge
 from recorder.log.current import current
 from recorder.log.summaries import find_match
-from recorder.organising import setting_aside, tables
-from recorder.organising.opening import call_at
-from recorder.organising.results import report_result
-from recorder.organising.roster import roster_of
+from recorder.organising.rounds import setting_aside, tables
+from recorder.organising.rounds.opening import call_at
+from recorder.organising.rounds.results import report_result
+from recorder.organising.setup.roster import roster_of
 from recorder.store.stamps import new_id
 from replay_ui.pages.forms import or_the_page_again
 from replay_ui.pages.organising.home import page

@@ -4,7 +4,7 @@ from io import BytesIO
 
 import pytest
 
-from recorder.organising.setting_aside import remove_match, restore_match
+from recorder.organising.rounds.setting_aside import remove_match, restore_match
 from recorder.store.stamps import new_id
 from tests.support.organiser import NORTE, SUR
 

@@ -4,7 +4,7 @@ from datetime import timedelta
 import pytest
 
 from recorder.log.summaries import find_match
-from recorder.organising import rounds
+from recorder.organising.rounds import rounds
 from recorder.store.stamps import new_id, timestamp
 from tests.support.site import said_in
 

@@ -11,7 +11,7 @@ import pytest
 
 from recorder.log.matches import load_match
 from recorder.log.summaries import find_match
-from recorder.organising.opening import NewMatch, call_at_table
+from recorder.organising.rounds.opening import NewMatch, call_at_table
 from recorder.store.database import Store
 from recorder.store.stamps import new_id
 from tests.recorder.organising.test_rounds import at, report, start

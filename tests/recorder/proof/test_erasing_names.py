@@ -6,7 +6,7 @@ from contextlib import closing, contextmanager
 import pytest
 
 from recorder.log.tournaments import players_of
-from recorder.organising.roster import set_player_name
+from recorder.organising.setup.roster import set_player_name
 from recorder.proof.names import Name
 from recorder.store import sqlite
 from tests.recorder.proof.test_moving_and_erasing import stored_bytes

@@ -8,8 +8,8 @@ from typing import Literal
 from recorder.errors import RefusedError
 from recorder.judging.penalties import disqualified
 from recorder.log.summaries import Summary
-from recorder.organising.roster import Names, Stranger, roster_of
-from recorder.organising.tables import Seating, TableMaker, can_be_changed, matches_of_round, withdraw
+from recorder.organising.rounds.tables import Seating, TableMaker, can_be_changed, matches_of_round, withdraw
+from recorder.organising.setup.roster import Names, Stranger, roster_of
 from recorder.store.database import Store
 from schemas.files.text import normalise
 from schemas.tournament.pairings import Pairing

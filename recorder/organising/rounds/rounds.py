@@ -7,7 +7,7 @@ from typing import Final, Literal
 
 from recorder.access.links import has_seats, make_link
 from recorder.log.summaries import Summary
-from recorder.organising.tables import matches_of_round
+from recorder.organising.rounds.tables import matches_of_round
 from recorder.store.database import Store
 from recorder.store.stamps import timestamp
 from schemas.files.text import normalise

@@ -5,7 +5,7 @@ from recorder.live.correcting.undoing import strike_back_to
 from recorder.live.lines import read_line
 from recorder.log.appending import Appended, Draft, Request, append
 from recorder.log.summaries import find_match
-from recorder.organising.tables import OF_THE_PARTIDA, refresh_tables
+from recorder.organising.rounds.tables import OF_THE_PARTIDA, refresh_tables
 from recorder.store.database import Store
 from schemas.notation.lines.moves import read_move
 from schemas.words.phrases import phrase

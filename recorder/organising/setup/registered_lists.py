@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass
 from engine.model.setup import DeckList
 from recorder.errors import NotFoundError
 from recorder.log.tournaments import player_named
-from recorder.organising.roster import Entrant, stored_deck
+from recorder.organising.setup.roster import Entrant, stored_deck
 from recorder.store.database import Store
 from recorder.store.stamps import new_id, timestamp
 from schemas.words.phrases import phrase

@@ -16,9 +16,9 @@ from recorder.log.history import stored_history
 from recorder.log.match_rows import mark_paired, set_successor
 from recorder.log.summaries import SUMMARIES, Summary, find_match, require_it_counts, summaries, term
 from recorder.log.tournaments import players_of, tournament_name
-from recorder.organising.card_versions import cards_of
-from recorder.organising.roster import registered_decks
-from recorder.organising.settings import starting_readings
+from recorder.organising.setup.card_versions import cards_of
+from recorder.organising.setup.roster import registered_decks
+from recorder.organising.setup.settings import starting_readings
 from recorder.replaying.driver import replay_record
 from recorder.replaying.importing import import_replay
 from recorder.store.database import Store

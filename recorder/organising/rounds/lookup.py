@@ -6,9 +6,9 @@ from typing import Final
 
 from recorder.errors import RefusedError
 from recorder.log.summaries import SUMMARIES, Summary, find_match, summaries
-from recorder.organising.roster import Names, Stranger, roster_of
-from recorder.organising.rounds import current_round
-from recorder.organising.tables import Seating, matches_of_round, successor_of
+from recorder.organising.rounds.rounds import current_round
+from recorder.organising.rounds.tables import Seating, matches_of_round, successor_of
+from recorder.organising.setup.roster import Names, Stranger, roster_of
 from recorder.store.database import Store
 from schemas.files.text import normalise
 from schemas.words.phrases import Phrase, phrase

@@ -19,12 +19,12 @@ from recorder.log.history import pinned_cards
 from recorder.log.match_rows import mark_paired
 from recorder.log.summaries import SUMMARIES, Summary
 from recorder.log.tournaments import players_of, tournament_name
-from recorder.organising.card_versions import cards_of
-from recorder.organising.lookup import NO_ANSWERS, Answers, Lookup, table_with_id
-from recorder.organising.roster import registered_decks
-from recorder.organising.setting_aside import take_the_place_of
-from recorder.organising.settings import starting_readings
-from recorder.organising.tables import Seating, blank_record
+from recorder.organising.rounds.lookup import NO_ANSWERS, Answers, Lookup, table_with_id
+from recorder.organising.rounds.setting_aside import take_the_place_of
+from recorder.organising.rounds.tables import Seating, blank_record
+from recorder.organising.setup.card_versions import cards_of
+from recorder.organising.setup.roster import registered_decks
+from recorder.organising.setup.settings import starting_readings
 from recorder.replaying.driver import replay_record
 from recorder.replaying.importing import import_replay
 from recorder.store.database import Store

@@ -8,11 +8,11 @@ from recorder.errors import IllegalLineError, RefusedError, StoreError
 from recorder.log.match_rows import set_replacement
 from recorder.log.matches import load_match
 from recorder.log.summaries import Summary, find_match
-from recorder.organising.card_versions import cards_of
-from recorder.organising.lookup import WhichTableError, near_misses
-from recorder.organising.roster import Names, Stranger, roster_of
-from recorder.organising.table_records import Placing, keep_the_result, lend
-from recorder.organising.tables import Seating
+from recorder.organising.rounds.lookup import WhichTableError, near_misses
+from recorder.organising.rounds.table_records import Placing, keep_the_result, lend
+from recorder.organising.rounds.tables import Seating
+from recorder.organising.setup.card_versions import cards_of
+from recorder.organising.setup.roster import Names, Stranger, roster_of
 from recorder.proof.importing import import_log
 from recorder.replaying.driver import replay_source
 from recorder.replaying.importing import import_replay

@@ -3,7 +3,7 @@
 from recorder.errors import RefusedError
 from recorder.log.match_rows import set_replacement
 from recorder.log.summaries import EVERY_SUMMARY, Summary, find_match, summaries
-from recorder.organising.tables import Seating, matches_of_round, pass_links, refresh_tables
+from recorder.organising.rounds.tables import Seating, matches_of_round, pass_links, refresh_tables
 from recorder.store.database import Store
 from schemas.words.phrases import phrase
 

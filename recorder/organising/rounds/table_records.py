@@ -10,11 +10,11 @@ from recorder.log.deriving import derive
 from recorder.log.match_rows import move_match
 from recorder.log.matches import Match, load_match
 from recorder.log.summaries import Summary
-from recorder.organising.card_versions import diff
-from recorder.organising.lookup import NEW_TABLE, WhichTableError, matches_of_players
-from recorder.organising.roster import Entrant, registered_decks
-from recorder.organising.setting_aside import take_the_place_of
-from recorder.organising.tables import Seating, has_play, matches_of_round, successor_of
+from recorder.organising.rounds.lookup import NEW_TABLE, WhichTableError, matches_of_players
+from recorder.organising.rounds.setting_aside import take_the_place_of
+from recorder.organising.rounds.tables import Seating, has_play, matches_of_round, successor_of
+from recorder.organising.setup.card_versions import diff
+from recorder.organising.setup.roster import Entrant, registered_decks
 from recorder.replaying.driver import Replay, replay_record
 from recorder.store.database import Store
 from schemas.notation.record import Line, Record
