@@ -11,6 +11,7 @@ from engine.model.terms import HIDDEN_ZONES, OPPONENT
 from recorder.errors import IllegalError, UnclearError, in_words
 from recorder.log.appending import Draft
 from recorder.visibility.table_games import TableGame, may_know_hidden_cards, told_names
+from schemas.words.phrases import phrase
 
 
 def _all_the_same(move: Move, has_secrets: bool) -> Iterator[Move]:
@@ -34,8 +35,11 @@ def play_as_it_happened(
     play = partial(draft.play, lenient=True, note=note, replaces=replaces, ruled=ruled)
     try:
         return play(move)
-    except IllegalError:
+    except IllegalError as error:
         for other in _all_the_same(move, has_secrets):
             with suppress(IllegalError, UnclearError):
                 return play(other)
+        if has_secrets and move.verb in ANSWER_VERBS:
+            # Which of the named cards does not fit depends on the hidden ones.
+            raise IllegalError(error.violation, phrase("live.answer_does_not_fit")) from None
         raise

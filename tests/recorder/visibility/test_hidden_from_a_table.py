@@ -11,6 +11,8 @@ TRIES = [
     ["B tiene mano 1", 'B aplica: Descarta "Lobo"'],
     ['B activa "Rayo" sobre "Lobo"'],
     ['B aplica: Inflige 1 de daño a "Lobo"'],
+    ["B tiene mano 2", "A aplica: Tu oponente descarta 1 carta", 'B elige "Lobo", "Monje", "Muro"'],
+    ["B tiene mano 2", "B aplica: Descarta 1 carta al azar", 'B muestra "Lobo", "Monje", "Muro"'],
 ]
 # These show the card for real once they are recorded.
 ONLY_PREVIEWED = [
