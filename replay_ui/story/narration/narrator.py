@@ -201,11 +201,13 @@ class Narrator(CardTextNarrator):
 
     @tells
     def _(self, fact: facts.Died) -> Sentence:
+        if fact.why in _SET_OUTRIGHT:
+            return self._say("marked_cadaver", fact)
         return self._say("became_cadaver" if fact.leaves_cadaver else "died", fact, "death")
 
     @tells
     def _(self, fact: facts.Revived) -> Sentence:
-        return self._say("revived", fact)
+        return self._say("marked_living" if fact.why in _SET_OUTRIGHT else "revived", fact)
 
     @tells
     def _(self, fact: facts.Modified) -> Sentence:

@@ -27,6 +27,12 @@ def test_a_number_that_is_set_goes_from_one_value_to_another(told, line, sentenc
     assert told("Turno: 3", "Recursos A: 3 fe", 'Agresor A: "Monje"', line)[-1] == sentence
 
 
+def test_a_card_that_is_marked_neither_dies_nor_is_revived(told):
+    lines = ["Turno: 3", 'Agresor A: "Monje"', 'Juez marca "Monje" de A como cadáver']
+    assert told(*lines)[-1] == "Monje pasa a constar como Cadáver"
+    assert told(*lines, 'Juez marca "Monje" de A como viva')[-1] == "Monje pasa a constar como viva"
+
+
 @pytest.mark.parametrize(
     ("line", "sentence"),
     [
