@@ -81,3 +81,15 @@ def test_the_list_of_calls_says_when_the_last_one_has_been_ruled_on(site, signed
     expect(page.locator("#calls a")).to_have_count(1)
     page.route(lambda url: "/api/v1/calls" in url, lambda route: route.fulfill(json={"calls": [], "now": ""}))
     expect(page.locator("#calls")).to_have_text(page.locator("#calls").get_attribute("data-none"))
+
+
+def test_the_list_of_calls_says_when_it_is_no_longer_kept_up(signed_in):
+    page = signed_in("Olga", "/calls")
+    stopped = page.locator("#calls-stopped")
+    page.context.set_offline(True)
+    expect(stopped).to_have_text(stopped.get_attribute("data-offline"))
+    expect(stopped).to_be_visible()
+    page.context.set_offline(False)
+    expect(stopped).to_be_hidden()
+    page.context.clear_cookies()
+    expect(stopped).to_have_text(stopped.get_attribute("data-refused"))

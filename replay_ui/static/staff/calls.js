@@ -1,7 +1,7 @@
 // @ts-nocheck
 /** The queue of open calls, kept up to date. */
 
-import { Api, keepAsking } from "../shared/api.js";
+import { Api, keepAsking, Refusal } from "../shared/api.js";
 import { el, icon } from "../shared/dom.js";
 import { updateChildren } from "../shared/update.js";
 
@@ -36,5 +36,13 @@ async function show() {
   updateChildren(root, links.length ? el("b", {}, title) : none, links);
 }
 
-show().catch(() => {});
-keepAsking(show, EVERY_MS);
+function report(error) {
+  const stopped = document.getElementById("calls-stopped");
+  const text = error ? stopped.dataset[error instanceof Refusal ? "refused" : "offline"] : "";
+  // A screen reader says it whenever it is set.
+  if (stopped.textContent !== text) stopped.textContent = text;
+  stopped.hidden = !error;
+}
+
+show().catch(report);
+keepAsking(show, EVERY_MS, report);
