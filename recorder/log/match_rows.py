@@ -16,6 +16,12 @@ def keep_card_set(store: Store, cards: str) -> None:
         store.insert("card_sets", [{"digest": digest(cards), "cards": cards}])
 
 
+def last_number(store: Store) -> int:
+    """Matches are numbered in the order that they were stored."""
+    [newest] = store.rows("SELECT coalesce(max(number), 0) AS number FROM matches")
+    return int(newest["number"])
+
+
 def insert_match(
     store: Store, match: str, given: list[tuple[str, str]], import_digest: str | None, tournament: str | None
 ) -> None:
@@ -23,9 +29,8 @@ def insert_match(
     headers = {name: tidy(as_meant(value)) for name, value in given}
     tournament = tournament or tournament_named(store, headers.get("Torneo", ""))
     player_a = player_named(store, tournament, headers.get("A", ""))
-    [newest] = store.rows("SELECT coalesce(max(number), 0) AS number FROM matches")
     row = {
-        "number": newest["number"] + 1,
+        "number": last_number(store) + 1,
         "id": match,
         "tournament": tournament,
         "ronda": plain_label(headers.get("Ronda", "")),

@@ -2,11 +2,13 @@
 
 import sys
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import click
 
 import recorder
+from recorder.organising.rounds.importing import import_unasked
 from recorder.proof.importing import import_log
 from recorder.replaying.importing import Prepared, prepare, store_prepared
 from recorder.store.database import Store
@@ -27,7 +29,7 @@ from replay_ui.cli.parallel import in_parallel
 from replay_ui.words.catalogue import words
 from schemas.log.log_files import MOST_LOG_BYTES, is_log, read_log
 from schemas.words.errors import InputError
-from schemas.words.phrases import Language
+from schemas.words.phrases import Language, Phrase
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,15 +58,23 @@ class _Reader:
             return Refusal.of(error, self.language)
 
 
+def _store_log(store: Store, data: bytes) -> tuple[str, list[Phrase]]:
+    log = read_log(data)
+    return import_unasked(store, lambda: import_log(store, log).id)
+
+
 def _store(store: Store, file: str, read: _Read, as_json: bool, language: Language) -> None:
     for warning in read.warnings:
         click.echo(warning, err=True)
     if read.prepared:
-        match, totals = store_prepared(store, read.prepared), read.prepared.tally.totals
+        match, notes = import_unasked(store, partial(store_prepared, store, read.prepared))
+        totals = read.prepared.tally.totals
         findings, questions = totals.findings - totals.doubtful, totals.doubtful
     else:
-        match = read_file(file, lambda data: import_log(store, read_log(data)), MOST_LOG_BYTES).id
+        match, notes = read_file(file, partial(_store_log, store), MOST_LOG_BYTES)
         findings = questions = 0
+    for note in notes:
+        click.echo(words("cli.warning_of", file=file, reason=note).say(language), err=True)
     if as_json:
         print_json({"match": match})
     else:

@@ -7,7 +7,7 @@ from typing import Final
 from recorder.errors import RefusedError
 from recorder.log.summaries import SUMMARIES, Summary, find_match, summaries
 from recorder.organising.rounds.rounds import current_round
-from recorder.organising.rounds.tables import Seating, matches_of_round, successor_of
+from recorder.organising.rounds.tables import Seating, has_paired_tables, matches_of_round, successor_of
 from recorder.organising.setup.roster import Names, Stranger, roster_of
 from recorder.store.database import Store
 from schemas.files.text import normalise
@@ -118,7 +118,7 @@ class Lookup:
             return self.fitting[0]
         if self._could_be():
             return self._new(phrase("setup.which_table"))
-        is_paired = self.store.row("SELECT 1 FROM matches WHERE tournament = ? AND is_paired = 1", self.tournament)
+        is_paired = has_paired_tables(self.store, self.tournament)
         no_such = phrase("setup.no_such_table", ronda=self.ronda, mesa=self.typed.mesa)
         return self._new(no_such if is_paired and self.ronda and self.answers.at_a_form else None)
 

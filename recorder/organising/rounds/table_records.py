@@ -36,6 +36,10 @@ def _told(match: Summary) -> Phrase:
     return phrase(f"setup.result.{key}", name=winners.get(match.winner), most=score[0], least=score[1])
 
 
+def table_taken(other: Summary) -> Phrase:
+    return phrase("setup.table_taken", mesa=other.mesa or "–", names=[*other.names.values()])
+
+
 class Placing:
     """Where a record goes that `said` where it was played: in place of `table`, if it has one, and seated `at`.
 
@@ -87,8 +91,7 @@ class Placing:
     def _kept_beside(self, match: Summary) -> Iterator[Phrase]:
         others = [each for each in self.clashing if each.id != match.id]
         if match.ronda:
-            for each in others:
-                yield phrase("setup.table_taken", mesa=each.mesa or "–", names=[*each.names.values()])
+            yield from map(table_taken, others)
         elif any(Seating.of(each).players == self.said.players for each in others):
             yield phrase("setup.same_players")
 

@@ -81,6 +81,10 @@ class Seating:
         return len(self.players | table.players) <= len(PLAYERS)
 
 
+def has_paired_tables(store: Store, tournament: str) -> bool:
+    return bool(store.row("SELECT 1 FROM matches WHERE tournament = ? AND is_paired = 1 LIMIT 1", tournament))
+
+
 def blank_record(setup: Setup, cards: CardSet, torneo: str, at: Seating) -> Record:
     """The record of a match that has no moves yet. A list that breaks a rule is a finding, and no refusal."""
     headers = [(name, value) for name, value in ({"Torneo": torneo} | at.headers).items() if value]
