@@ -237,3 +237,19 @@ def test_both_sides_fit_above_the_controls_on_a_short_phone(signed_in, eventful)
     page = signed_in("Olga", f"/matches/{eventful.id}?at=2", viewport={"width": 360, "height": 640})
     near, dock = (page.locator(part).bounding_box() for part in (".side.near", ".dock"))
     assert near["y"] + near["height"] <= dock["y"] + 2
+
+
+def test_a_name_of_one_long_word_keeps_to_one_line(site, server, paper, new_page):
+    match = paper("Asalto 1: empieza A")
+    table = site.program(match, "table")
+    table.send("cards", card={"nombre": "Contramaestre", "tipo": "entidad", "agresor": 1, "vitalidad": 2})
+    table.play('A baja "Contramaestre" en agresor')
+    table.play('A aplica: Inflige 2 de daño a "Contramaestre"', "A termina")
+    page = new_page()
+    page.goto(server + site.link(match, "spectator"))
+    lines = """(name) => {
+      const text = document.createRange();
+      text.selectNodeContents(name);
+      return text.getClientRects().length;
+    }"""
+    assert page.locator(".cadaver .name").evaluate(lines) == 1
