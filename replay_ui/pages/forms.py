@@ -17,7 +17,7 @@ _LABELS: Final = {
     "name": "user.name",
     "password": "user.password",
     "new_password": "user.password",
-    "reason": "penalty.reason",
+    "reason": "error.reason_or_ruling",
     "note": "ruling.note",
     "account_a": "dispute.hearing",
     "account_b": "dispute.hearing",
