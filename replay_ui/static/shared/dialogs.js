@@ -19,7 +19,11 @@ function dropIfUnaimed(tap) {
   // A key, or a script, makes a click with no `detail`.
   if (!last || last.dialog.open || !last.tap.detail || !tap.detail) return;
   const distance = Math.hypot(tap.clientX - last.tap.clientX, tap.clientY - last.tap.clientY);
-  if (tap.timeStamp - last.tap.timeStamp > UNAIMED_MS || distance > UNAIMED_PIXELS) return;
+  if (tap.timeStamp - last.tap.timeStamp > UNAIMED_MS || distance > UNAIMED_PIXELS) {
+    // Whoever has aimed one tap has seen that the sheet is gone.
+    last = undefined;
+    return;
+  }
   tap.preventDefault();
   tap.stopImmediatePropagation();
 }
