@@ -29,7 +29,7 @@ export class Connection {
 
   constructor(onChange) {
     this.api = new Api(`/matches/${page.match}`, page.token);
-    this.queue = new Queue(this.api);
+    this.queue = new Queue(this.api, () => this.scene?.position);
     this.copies = { scene: new Saved("scene", true), cards: new Saved("cards", true) };
     this.scene = this.copies.scene.read();
     this.cards = this.copies.cards.read();
@@ -138,6 +138,7 @@ export class Connection {
     const isQuiet = this.hasSynced && !this.offline && !this.woken && !this.queue.items.length && !document.hidden;
     const query = { since: this.scene?.version ?? "", wait: isQuiet ? WAIT : 0 };
     this.isWaiting = isQuiet;
+    const known = this.scene;
     const scene = (await this.api.get("scene", query, this.aborter)) ?? this.scene;
     this.isWaiting = false;
     const edition = [SHAPE, document.documentElement.lang, scene.cards_version, scene.swapped ?? scene.ready].join();
@@ -145,6 +146,8 @@ export class Connection {
       this.cards = await cardsOf(this.api, edition);
       this.copies.cards.write(this.cards);
     }
+    const isOvertaken = this.scene !== known && this.scene.position > scene.position;
+    if (isOvertaken || (known && this.queue.isSentElsewhere)) return;
     if (scene !== this.scene) this.copies.scene.write(scene);
     this.#show(scene);
     this.hasSynced = true;

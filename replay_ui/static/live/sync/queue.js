@@ -1,8 +1,9 @@
 // @ts-nocheck
 /**
  * Requests wait here, on the device, until the server has them. An item is { id, path, body, label }, and:
- * `free` if it does not depend on the position; `tried` once it may have reached the server; `taken` once it has;
- * `refusal` if the server would not take it, which holds back every later item that is not free, or that `waits`.
+ * `free` if it does not depend on the position; `tried` once it may have reached the server; `taken` once it has,
+ * with the position that it `made`; `refusal` if the server would not take it, which holds back every later item that
+ * is not free, or that `waits`.
  * A call is about the position `at`, or with none about the one that the moves before it make.
  */
 
@@ -24,8 +25,10 @@ function newId() {
 }
 
 export class Queue {
-  constructor(api) {
+  /** `positionShown` gives the position of this page's board. */
+  constructor(api, positionShown = () => undefined) {
     this.api = api;
+    this.positionShown = positionShown;
     this.saved = new Saved("queue");
     this.tabs = new Tabs();
   }
@@ -67,7 +70,8 @@ export class Queue {
 
   /** The moves that the board does not show yet, without those that an undo in the queue takes back. */
   get ahead() {
-    const items = this.items;
+    // The board may have a move before the tab that sent it has dropped it.
+    const items = this.items.filter((item) => !(item.made <= this.positionShown()));
     return items.filter((item) => !item.free && !item.undoes && !items.some((other) => other.undoes === item.id));
   }
 
@@ -168,6 +172,11 @@ export class Queue {
     return body;
   }
 
+  /** Whether another tab is sending, so that a new board may or may not have its moves. */
+  get isSentElsewhere() {
+    return !this.tabs.isSender && Boolean(this.#next());
+  }
+
   get hasMoreToSend() {
     return Boolean(this.#next()) || this.items.some((item) => item.taken);
   }
@@ -179,7 +188,7 @@ export class Queue {
         const { position } = await this.api.post(item.path, this.#begin(item.id));
         if (!item.free) this.tabs.noteOwn(position);
         this.#changeItem(item.id, (kept, queue) => {
-          if (!kept.free && !kept.taken) queue.after = position;
+          if (!kept.free && !kept.taken) queue.after = kept.made = position;
           kept.taken = true;
         });
       } catch (error) {

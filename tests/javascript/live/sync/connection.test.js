@@ -162,6 +162,37 @@ test("a tab with no network goes on from the board that another tab has kept", a
   assert.deepEqual(server.lines, ["uno", "dos"]);
 });
 
+test("a move that a tab's board shows is not ahead of it too, while the sender has yet to drop it", async () => {
+  const [idle, inUse] = [await running(), await running()];
+  inUse.queue.add(move("uno"), 0);
+  await inUse.queue.send();
+  inUse.queue.forget = () => {};
+  await pass(PAUSE_MS);
+  assert.deepEqual([idle.scene.position, idle.queue.items.length, idle.queue.ahead], [1, 1, []]);
+});
+
+test("a tab keeps its board while another tab waits to hear whether a move arrived", async () => {
+  const idle = await running();
+  new Tabs().claim();
+  idle.queue.add({ ...move("uno"), tried: true }, 0);
+  server.lines.push("uno");
+  await pass(PAUSE_MS);
+  assert.deepEqual([idle.scene.position, idle.queue.ahead.length], [0, 1]);
+});
+
+test("a slow answer does not take a tab back from the board that another tab has kept", async () => {
+  const connection = await running();
+  const [older, { api, copies }] = [{ ...connection.scene }, connection];
+  let answer;
+  api.get = () => new Promise((resolve) => (answer = resolve));
+  await pass(PAUSE_MS);
+  copies.scene.write({ ...older, position: 1 });
+  dispatchEvent(Object.assign(new Event("storage"), { key: copies.scene.key }));
+  answer(older);
+  await settle();
+  assert.deepEqual([connection.scene.position, copies.scene.read().position], [1, 1]);
+});
+
 test("a tab takes over a queue that its sender has left waiting", async (context) => {
   let now = 0;
   context.mock.method(Date, "now", () => now);
