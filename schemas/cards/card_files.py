@@ -60,6 +60,8 @@ class CardSet:
         self.edition = edition
         self.spellings: dict[str, str] = {key: card.nombre for key, card in loaded.items()}
         self.traits = frozenset(each for card in loaded.values() for each in _shared_traits(card))
+        self.names = frozenset(trait("nombre", name) for name in self.spellings)
+        self._known = self.traits | self.names
         self.specs: Mapping[str, CardSpec] = {
             card.nombre: self._spec(card, places[key]) for key, card in loaded.items()
         }
@@ -72,7 +74,7 @@ class CardSet:
         def read(number: int, text: str, guion: str) -> Ability:
             if normalise(guion).removesuffix(".") == ALL_BY_HAND:
                 return replace(read(number, "", BY_HAND), text=text, guion=guion)
-            return read_ability(number, text, card.nombre, card.tipo, self.traits, self.edition, guion)
+            return read_ability(number, text, card.nombre, card.tipo, self._known, self.edition, guion)
 
         return tuple(map(read, count(1), card.habilidades, card.guion))
 

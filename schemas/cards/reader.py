@@ -26,5 +26,19 @@ def read_ability(
     if normalise(guion).removesuffix(".") == BY_HAND:
         ability = reader.framed(text, card, "", header_only=True)
     else:
-        ability = reader.read_fixed(guion or text, card)
+        ability = reader.read_fixed(guion, card) if guion else _read_printed(text, card)
     return replace(ability, number=number, text=text, guion=guion)
+
+
+def _read_printed(text: str, card: "CardContext") -> Ability:
+    from schemas.cards.fixed_form.reader import framed, read_fixed
+    from schemas.cards.prose.reader import read_prose
+
+    reading = read_prose(text, card)
+    if reading.certain and reading.certain.fixed == text:
+        return reading.certain
+    fixed = read_fixed(text, card)
+    # What is written as `understood` would write it means that, whatever else it might as prose.
+    if not fixed.unread and (fixed.fixed == text or not (reading.abilities or reading.has_unplayable)):
+        return fixed
+    return reading.certain or framed(text, card, text[reading.unread[0].start :] if reading.unread else text)

@@ -6,9 +6,9 @@ from typing import Final
 # Stands where a name was. Decoding refuses it in a file, so it cannot be typed.
 NAME: Final = "\x00"
 
-_QUOTED = r'["“„”][^"“”]*["”“]|«[^»]*»'
-_NAMES = re.compile(f"({_QUOTED})")
-_BEFORE_COMMENT = re.compile(f"(?:{_QUOTED}|[^#])*+")
+QUOTED: Final = r'["“„”][^"“”]*["”“]|«[^»]*»'
+_NAMES = re.compile(f"({QUOTED})")
+_BEFORE_COMMENT = re.compile(f"(?:{QUOTED}|[^#])*+")
 
 
 def split_comment(line: str) -> tuple[str, str]:

@@ -125,11 +125,13 @@ class Noted(Amount):
 @node
 class Arithmetic(Amount):
     left: Number
-    sign: Literal["+", "-", "*", "/"]
+    sign: Literal["+", "-", "*", "/", "at_most"]
     right: Number
 
     def value(self, scope: Scope) -> int:
         left, right = scope.number(self.left), scope.number(self.right)
+        if self.sign == "at_most":
+            return min(left, right)
         return {"+": left + right, "-": left - right, "*": left * right, "/": left // right if right else 0}[self.sign]
 
 

@@ -163,6 +163,15 @@ class Among(Filter):
 
 
 @node
+class JoinedTo(Filter):
+    hosts: Cards
+    is_of_joined_cards = True
+
+    def passes(self, card: Card, scope: Scope) -> bool:
+        return card.zone == "joined" and card.host is not None and self.hosts.admits(card.host, scope)
+
+
+@node
 class IsNot(Filter):
     filter: Filter
 

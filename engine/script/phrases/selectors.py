@@ -62,6 +62,8 @@ def is_noun(card: Card, noun: str, by_pasivos: bool = True) -> bool:
 class Filter(Node):
     """Something that a card must be."""
 
+    is_of_joined_cards = False
+
     def passes(self, card: Card, scope: Scope) -> bool:
         raise NotImplementedError
 
@@ -128,7 +130,8 @@ class Cards(Node):
     @cached_property
     def where(self) -> tuple[Place, ...]:
         """The places to look in. With none given that is standing cards, and joined ones too for a Maldición."""
-        return self.places or (_ON_TABLERO if "maldicion" in self.nouns else _STANDING)
+        is_joined = "maldicion" in self.nouns or any(each.is_of_joined_cards for each in self.filters)
+        return self.places or (_ON_TABLERO if is_joined else _STANDING)
 
     @property
     def zone(self) -> str:

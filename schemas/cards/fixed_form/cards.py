@@ -127,6 +127,9 @@ custom(
     lambda it: {"status": getattr(it.filter, "status", None)} if isinstance(it, filters.IsNot) else None,
 )
 form("filter", filters.IsNot, "que no sea/sean|este|esten {filter:being}")
+many("beings", "being", "o bien", least=2)
+form("filter", filters.IsEither, "que sea/sean {filters:beings}")
+form("filter", filters.JoinedTo, "portada/portado/portadas/portados por {hosts:matching}")
 
 values("pile", {"mano": "Mano", "sepultura": "Sepultura", "tangible": "Mazo Tangible", "intangible": "Mazo Intangible"})
 values("possessive", {"you": "tu", "actor": "su", "any": "cualquier"})
@@ -294,6 +297,7 @@ form("term", amounts.Agresiones, "el número de agresiones a {cards:counted} est
 form("term", amounts.Noted, "el resultado", what="result")
 form("term", amounts.Noted, "el número de cartas afectadas", what="affected")
 form("term", amounts.Noted, "aquella cantidad", what="amount")
-values("sign", {"+": "más", "-": "menos", "*": "por", "/": "entre"})
+values("sign", {"+": "más", "-": "menos", "*": "por", "/": "entre", "at_most": "con un máximo de"})
 same("amount", "{it:term}")
 form("amount", amounts.Arithmetic, "{left:term} {sign} {right:term}")
+form("amount", amounts.Arithmetic, "( {left:amount} ) {sign} {right:term}")

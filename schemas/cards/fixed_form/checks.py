@@ -46,7 +46,7 @@ _OF_AN_EVENT: Final = frozenset({"that", "cause", "amount"})
 _HAVE_AN_AMOUNT: Final = ("deals", "damaged", "draws", "gains_vida", "loses_vida", "generates")
 _HAVE_A_CAUSE: Final = ("attacks", "attacked", "joined", "dies", "revives", "infected", "deals", "damaged")
 _OF_PLAYERS: Final = ("draws", "gains_vida", "loses_vida", "generates", *PHASES)
-_IGNICIONES: Final[dict[str, Happening]] = {
+IGNICIONES: Final[dict[str, Happening]] = {
     "bajar": "bajada",
     "colocarse": "placed",
     "sepultarse": "buried",
@@ -132,7 +132,7 @@ def _told_by(events: tuple[When, ...]) -> set[str]:
 
 def _events_of(ability: Ability) -> tuple[When, ...]:
     answered = (when for each in within(ability.conditions, Answers) for when in each.when)
-    own = (When(_IGNICIONES[each], Cards("this")) for each in ability.events if each in _IGNICIONES)
+    own = (When(IGNICIONES[each], Cards("this")) for each in ability.events if each in IGNICIONES)
     return (*ability.when, *answered, *own)
 
 
@@ -294,13 +294,13 @@ def _check_ability(ability: Ability) -> None:
     )
     _require(is_plain_which_card(None, _events_of(ability), own))
     _require(not (within(ability.costs, Options) and within(ability.effects, Options)))
-    _require(all(map(_is_a_price, ability.costs)))
+    _require(all(map(is_a_price, ability.costs)))
 
 
-def _is_a_price(cost: Effect) -> bool:
+def is_a_price(cost: Effect) -> bool:
     """Whether the effect can be a cost. Anything else before a semicolon is more likely the first of two effects."""
     if isinstance(cost, Options):
-        return all(_is_a_price(each) for branch in cost.branches for each in branch)
+        return all(is_a_price(each) for branch in cost.branches for each in branch)
     if isinstance(cost, Pay):
         return isinstance(cost.amount, int)
     if isinstance(cost, Vida):

@@ -149,8 +149,17 @@ def _ending_in_any_holder(it: tuple[Effect, ...]) -> tuple[Effect, ...]:
     return it
 
 
+def _if_it_is_plain(it: tuple[Effect, ...]) -> Parts | None:
+    try:
+        return {"it": _ending_in_any_holder(it)}
+    except NonsenseError:
+        return None
+
+
 for _category in ("clauses", "deeds"):
-    custom(_category, f"{{it:any_{_category}}}", _ending_in_any_holder, lambda it: {"it": it})
+    custom(_category, f"{{it:any_{_category}}}", _ending_in_any_holder, _if_it_is_plain)
+    # Whole sentences, for effects that would be unclear in one.
+    same(_category, "( {it:text} )")
 form("holder", flow.If, "si {condition} , {then:clauses}")
 custom(
     "holder",
@@ -203,7 +212,12 @@ for _subject in ("{cards:threatened}", "{who}"):
 # Sentences, and a whole text.
 
 many("options", "clauses", ". •", "•", least=2)
-custom("sentence", "{it:clauses}", lambda it: it, lambda it: {"it": it})
+custom(
+    "sentence",
+    "{it:any_clauses}",
+    _ending_in_any_holder,
+    lambda it: None if isinstance(it[0], flow.Act) and isinstance(it[0].effects[0], Options) else {"it": it},
+)
 custom(
     "sentence",
     "si {condition} , {then:clauses} . si no , {otherwise:clauses}",

@@ -44,7 +44,7 @@ def spelled(ability: Ability) -> str | None:
     return text and (text if ability.header == "keyword" else f"{text}.")
 
 
-def _with_its_spelling(ability: Ability, card: CardContext, read_from: str = "") -> Ability | None:
+def with_its_spelling(ability: Ability, card: CardContext, read_from: str = "") -> Ability | None:
     """The ability with `fixed` filled in. None unless it can be played, and its spelling reads as the same script."""
     if not is_playable(ability, card.kind) or (text := spelled(ability)) is None:
         return None
@@ -72,7 +72,7 @@ def framed(text: str, card: CardContext, unread: str, header_only: bool = False)
         if typed[end : end + 1] in (["["], ["o"], ["y"]) and end and typed[end - 1] in ("]", ","):
             continue
         said = frame | {"effects": (ByHand(),), "speaks_of_host": "portador" in parser.words, "optional": is_optional}
-        if ability := _with_its_spelling(ability_from(said, card.kind), card):
+        if ability := with_its_spelling(ability_from(said, card.kind), card):
             return replace(ability, unread=unread)
     return _manual(unread)
 
@@ -86,7 +86,7 @@ def read_fixed(text: str, card: CardContext) -> Ability:
     parser = _parser(text, card)
     said = parser.whole("said")
     is_headerless_by_hand = said and "header" not in said and card.kind not in ("milagro", "maldicion")
-    if said and (ability := _with_its_spelling(ability_from(said, card.kind), card, text)):
+    if said and (ability := with_its_spelling(ability_from(said, card.kind), card, text)):
         if ability.level == "automatic" or not is_headerless_by_hand:
             return ability
         return _manual("")

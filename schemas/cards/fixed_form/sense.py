@@ -3,11 +3,11 @@
 from itertools import pairwise
 from typing import Final
 
-from engine.model.abilities import Ability, Effect, Origin
+from engine.model.abilities import Ability, Effect, Options, Origin
 from engine.model.nodes import walk, within
 from engine.model.terms import HIDDEN_ZONES, INTANGIBLE_KINDS, STANDING_KINDS, TANGIBLE_ENTIDADES, Kind
 from engine.script.effects.declaring import Negate
-from engine.script.effects.flow import If, May, Unless
+from engine.script.effects.flow import If, Later, May, Unless
 from engine.script.effects.granting import Grant, Instead, Lasts
 from engine.script.effects.mazo import Look, Search, Stow
 from engine.script.effects.moving import Bury, Discard, GiveBack, PlaceCards, Sacrifice
@@ -156,6 +156,7 @@ def suits_its_card(ability: Ability, kind: Kind) -> bool:
     ]
     if not has_host and any(each.which == "host" for each in own):
         return False
+    # A Milagro is in no class, so its "otra" would leave out nothing.
     if (kind == "milagro" and any(each.is_other for each in own)) or _needs_its_card_elsewhere(ability, kind):
         return False
     is_alive = ability.header == "ignicion" and not {"morir", "sepultarse", "revivir"} & set(ability.events)
@@ -187,7 +188,9 @@ def pays_for_nothing(ability: Ability) -> bool:
     """Whether a "paga" could go unpaid while the rest of the text goes on as if it had been."""
     accounted = within((ability.costs, *(each.price for each in within(ability, Unless))), Pay)
     accounted += within(tuple(each for each in walk(ability.effects) if isinstance(each, May | Instead | Gain)), Pay)
-    for effect, following in pairwise(ability.effects):
+    branches = [branch for each in within(ability.effects, Options) for branch in each.branches]
+    branches += [each.effects for each in within(ability.effects, Later)]
+    for effect, following in (pair for row in (ability.effects, *branches) for pair in pairwise(row)):
         if isinstance(following, If) and isinstance(following.condition, WasDone):
             accounted += within(effect, Pay)
     return any(each not in accounted for each in within(ability.effects, Pay))

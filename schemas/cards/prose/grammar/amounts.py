@@ -1,0 +1,212 @@
+"""Numbers, bounds on them, amounts that are worked out, and Recursos."""
+
+from dataclasses import replace
+from typing import Any, Final
+
+from engine.script.effects.mazo import Reveal, Stow
+from engine.script.effects.moving import Bury, GiveBack, PlaceCards, TakeOut
+from engine.script.effects.on_cards import OnCards
+from engine.script.effects.players import Draw
+from engine.script.effects.standing import Damage, Destroy, Heal, Infect, Kill, Pick, PutCounters, Revive, TakeCounters
+from engine.script.phrases import amounts
+from engine.script.phrases.filters import Among
+from engine.script.phrases.selectors import Cards, Place
+from schemas.cards.prose.grammar.cards import measure_of, qualified
+from schemas.cards.prose.grammar.players import THEIRS
+from schemas.cards.prose.meaning.discourse import Discourse
+from schemas.cards.prose.meaning.nouns import class_of, selector
+from schemas.cards.prose.meaning.parts import Noun, Spot, call, calling, playable, sensible
+from schemas.cards.prose.meaning.tidying import inner
+from schemas.cards.prose.words.conjugation import SECOND_PERSON, Forms
+from schemas.cards.prose.words.patterns import listed, rule, values
+
+X: Final = call(amounts.X)
+ITS: Final = Noun("possessor")
+
+rule("n", "{it:number}")
+rule("count", "{it:n}")
+values("count", {X: "x | tant~"})
+values("or_so", {">=": "$more", "<=": "$less"})
+values("strictly", {">": "$more", "<": "$less"})
+values("compared", {"=": "(igual | equivalente) (a | que)", ">": "$more (a | que | de)", "<": "$less (a | que | de)"})
+values("compared", {">=": "< $more & igual > (a | que) | ($more o igual | igual o $more) (a | que)"})
+values("compared", {"<=": "($less o igual | igual o $less) (a | que)"})
+# A comparison and a number. With no comparison, whoever takes it says what a number alone means.
+rule("bound", "{n}", lambda n: ("", n))
+rule("bound", "{n} o {or_so}", lambda n, or_so: (or_so, n))
+rule("bound", "{compared} {term}", lambda compared, term: (compared, term))
+rule("bound", "$at_least {n}", lambda n: (">=", n))
+rule("bound", "(hasta | $at_most) {n}", lambda n: ("<=", n))
+rule("bound", "exactamente {n}", lambda n: ("=", n))
+rule("bound", "$only {n}", lambda n: ("=", n))
+
+
+def stands_for(d: Discourse, amount: Any) -> amounts.X:
+    """An X, whose clause is scaled by this amount once it is whole."""
+    playable(d.x is None)
+    d.x = d.value(amount)
+    return amounts.X()
+
+
+def how_many(d: Discourse, cards: Noun) -> Any:
+    return amounts.HowMany(class_of(d, cards))
+
+
+_DONE_BY: Final = {
+    "bury": (Bury, Destroy),
+    "discard": Bury,
+    "sacrifice": Bury,
+    "kill": Kill,
+    "die": Kill,
+    "destroy": Destroy,
+    "revive": Revive,
+    "infect": Infect,
+    "place": PlaceCards,
+    "give_back": (GiveBack, Stow),
+    "shuffle": Stow,
+    "banish": TakeOut,
+    "reveal": Reveal,
+    "draw": Draw,
+}
+
+
+def affected(d: Discourse, cards: Noun | None = None, how: str = "") -> Any:
+    """How many cards the last effect or cost was done to, or how many of those are `cards`."""
+    effect = inner(d.last_effect)
+    playable(not isinstance(effect, PutCounters | TakeCounters | Pick | Damage | Heal))
+    playable(isinstance(effect, _DONE_BY[how] if how else OnCards | Draw))
+    done: Cards = getattr(effect, "cards", Cards("top"))
+    wanted = selector(d, cards) if cards else Cards("each")
+    is_all = not wanted.filters and wanted.nouns in (("carta",), done.nouns)
+    is_of_the_cost = any(each.role == "spent" for each in d.mentions if each.which == "it")
+    if is_all and not is_of_the_cost:
+        return amounts.Noted("affected")
+    if isinstance(effect, Reveal):
+        return amounts.HowMany(replace(wanted, which="each", places=(Place("viewed"),)))
+    playable(isinstance(effect, Bury) and "cadaver" not in (() if is_all else wanted.nouns))
+    among = Among(Cards("it", are_several=True))
+    nouns = ("carta",) if is_all else wanted.nouns
+    return amounts.HowMany(Cards("each", nouns=nouns, filters=(*wanted.filters, among), places=(Place("sepultura"),)))
+
+
+def _same_amount(d: Discourse) -> Any:
+    """ "Esa cantidad": that of the last effect's cards, or else of the event."""
+    return affected(d) if d.last_effect else amounts.Noted("amount")
+
+
+def counters_on(d: Discourse, kind: str, cards: Noun = Noun("this")) -> Any:
+    return amounts.CountersOn(class_of(d, cards), kind)
+
+
+def _counted(it: Noun, is_other: bool = False) -> Noun:
+    sensible(it.which == "bare" and not it.chooser)
+    return it._replace(which="each", is_other=is_other)
+
+
+def holder(form: Forms, who: Any = None) -> Any:
+    """Who has or controls something, from the verb's person where the text does not say."""
+    sensible(who in (None, "you") if form <= SECOND_PERSON else who != "you")
+    return who or ("you" if form & SECOND_PERSON else THEIRS)
+
+
+def held(cards: Noun, who: Any) -> Noun:
+    """The cards as this player's: those that they control, or have in the zone that is said."""
+    if any(each.zone in ("mano", "sepultura", "tangible", "intangible") for each in cards.spots):
+        return cards._replace(spots=tuple(Spot(each.zone, who if each.who in (None, THEIRS) else each.who) for each in cards.spots))
+    from schemas.cards.prose.grammar.cards import whose
+
+    return cards._replace(filters=(*cards.filters, whose(who)))
+
+
+for _how in _DONE_BY:
+    values("done", {_how: f"@{_how}.part [$this_way] | que (@{_how}.past. | @have_done.now. [sido] @{_how}.part | @be.past. @{_how}.part) [$this_way] | que @{_how}.now. $this_way"})
+
+# What "por cada" and "el número de" count.
+rule("counted", "[(otr~ | demas) !is_other] {it:class}", lambda **parts: call(how_many, cards=_counted(**parts)))
+rule("counted", "{cards:kinds} [{filter:adjective}] {how:done}", lambda cards, how, filter=None: call(affected, cards=qualified(cards, (filter,) if filter else ()), how=how))
+rule("counted", "{kind:counters} [(en | sobre | de) {cards}]", calling(counters_on))
+rule("counted", "{kind:counters} que (@have.ever. | @have_done.ever. (en | sobre)) {cards:pointer}", calling(counters_on))
+rule("counted", "{kind:counters} que [{cards:pointer}] @have.ever. [encima]", lambda kind, cards=ITS: call(counters_on, kind=kind, cards=cards))
+rule("counted", "{recurso:kind_of_recurso} (que @have.now [{who:player}] | de {who:other_player} | en {who:possessive} zona de recursos) ", lambda recurso, form=None, who=None: call(amounts.RecursosOf, who=who or holder(form), recurso=recurso or None))
+rule("counted", "punto+ de $damage que [{cards:pointer}] @have.now.", lambda cards=ITS: call(measure_of, what="damage", cards=cards))
+rule("counted", "punto+ de {what:measured} (de | que @have.ever.) {cards:pointer}", calling(measure_of))
+
+rule("term", "{it:n}")
+rule("term", "{it:worked_out}")
+rule("worked_out", "el (numero | cantidad | total) [total] de {it:counted}")
+rule("worked_out", "(las | los | {who:possessive}) {it:class}", lambda it, who=None: call(how_many, cards=held(_counted(it), who) if who else _counted(it)))
+rule("worked_out", "su {what:measured}", calling(measure_of, cards=ITS))
+rule("worked_out", "el {what:measured} (de | que @have.ever.) {cards:pointer}", calling(measure_of))
+rule("worked_out", "el {what:measured} que @have.ever.", calling(measure_of, cards=ITS))
+rule("worked_out", "el {what:measured} de el {kind}", lambda what, kind: call(measure_of, what=what, cards=kind._replace(which="the")))
+rule("worked_out", "el (suma de el {what:measured} | {what:measured} (total | combinad~)) de {cards}", calling(measure_of))
+rule("worked_out", "el $damage que [{cards:pointer}] @have.now.", lambda cards=ITS: call(measure_of, what="damage", cards=cards))
+rule("worked_out", "{who:vida}", lambda who: _vida_of(who))
+values("worked_out", {call(amounts.Noted, what="result"): "(el | ese) (resultado | numero obtenido) [de el (dado | tirada) | obtenido]"})
+values("worked_out", {call(_same_amount): "(esa [misma] | la misma | igual) cantidad | (ese [mismo] | el mismo) numero"})
+values("worked_out", {call(lambda d: _dealt(d)): "(el | ese) $damage (@deal.part | @suffer.part) | ese $damage"})
+rule("amount", "{it:term}")
+rule("amount", "{left:worked_out} {sign} {right:term}", calling(amounts.Arithmetic))
+rule("amount", "{left:n} {sign} {right:worked_out}", calling(amounts.Arithmetic))
+rule("amount", "(el doble | dos veces) [de] {left:worked_out}", calling(amounts.Arithmetic, sign="*", right=2))
+rule("amount", "la mitad de {left:worked_out} [,] (redondead~ | redondeando) [hacia] abajo [,]", calling(amounts.Arithmetic, sign="/", right=2))
+values("sign", {"+": "mas | +", "-": "menos"})
+
+
+def _vida_of(who: Any) -> Any:
+    # "Su VIDA" may be an Entidad's, which is its Vitalidad.
+    return call(amounts.VidaOf, who=who)
+
+
+def _dealt(d: Discourse) -> Any:
+    playable(d.last_effect is None and any(each.what in ("deals", "damaged") for each in d.events))
+    return amounts.Noted("amount")
+
+
+def _many_held(it: Noun, form: Forms, who: Any = None, spots: tuple[Spot, ...] = (), is_other: bool = False) -> Any:
+    return call(how_many, cards=held(_counted(qualified(it, (spots,) if spots else ()), is_other), holder(form, who)))
+
+
+# After "tanto … como".
+rule("as_much_as", "{it:amount}")
+rule("as_much_as", "{what:measured} (@have.ever. [{cards:pointer}] | de {cards:pointer})", lambda what, cards=ITS: call(measure_of, what=what, cards=cards))
+rule("as_much_as", "[otr~ !is_other] {it:class} (@control.now | @have.now) < [{who:player}] & [en {spots}] >", _many_held)
+rule("as_much_as", "[otr~ !is_other] {it:class} @have_done.now. en {spots}", lambda it, spots, **parts: call(how_many, cards=_counted(qualified(it, (spots,)), **parts)))
+rule("as_much_as", "{kind:counters} @have.ever. [{cards:pointer}]", lambda kind, cards=ITS: call(counters_on, kind=kind, cards=cards))
+rule("as_much_as", "{it:counted}")
+for _how in _DONE_BY:
+    rule("as_much_as", f"[[las] cartas] [que] (@{_how}.past. | @have_done.now. @{_how}.part) [$this_way]", calling(affected, how=_how))
+rule("as_much_as", "(indique | marque) el (dado | resultado)", calling(amounts.Noted, what="result"))
+rule("equal", "(igual+ | equivalente+) a {it:amount}")
+rule("equal", "como {it:as_much_as}")
+
+
+def _size(count: Any = X, equal: Any = None) -> Any:
+    sensible(count == X or equal is None)
+    return count if equal is None else call(stands_for, amount=equal)
+
+
+def sized(category: str, unit: str) -> None:
+    """Adds a category for so much of a unit: "2 de daño", "daño igual a …", "tanto daño como …"."""
+    rule(category, f"{{count}} $of ({unit}) [{{equal}}]", _size)
+    rule(category, f"[un cantidad de | un numero de] [puntos de] ({unit}) {{equal}}", _size)
+    rule(category, f"(esa [misma] | la misma | igual) cantidad [de] [puntos de] ({unit}) | ese mismo ({unit})", lambda: _size(equal=call(_same_amount)))
+
+
+sized("damage", "$damage")
+sized("so_much_vida", "$vida")
+sized("so_many_cards", "carta+")
+values("so_many_cards", {_size(equal=call(_same_amount)): "(esa [misma] | la misma | igual) cantidad | (ese [mismo] | el mismo) numero [de cartas] | otras tantas [cartas]"})
+values("so_much_vida", {_size(equal=call(_same_amount)): "(esa [misma] | la misma | igual) cantidad (como | en) $vida"})
+
+# Recursos. A kind is "" where the text gives none, "named" where its player picks one, and "any" for any at all.
+values("recurso", {each: f"{each}+" for each in ("fe", "alma", "karma", "conocimiento", "devocion")} | {"incoloro": "incolor~"})
+rule("kind_of_recurso", "[recurso+] [de] [tipo] {it:recurso}")
+values("kind_of_recurso", {"": "recurso+"})
+rule("some_recurso", "{it:kind_of_recurso}")
+values("some_recurso", {"named": "recurso+ [de (un | el) [mismo | solo] tipo [,]] ($your_choice | el que [tu] @want.now.)"})
+values("some_recurso", {"any": "(recurso+ | de) (cualquiera | cualesquiera | [de] cualquier (tipo | color | recurso))", "theirs": "recurso+ $their_choice"})
+rule("recursos", "{count} {recurso:some_recurso} [$extra] [{equal}]", lambda recurso, **parts: (_size(**parts), recurso))
+rule("recursos", "{recurso:some_recurso} {equal}", lambda recurso, **parts: (_size(**parts), recurso))
+listed("all_recursos", "recursos", "y")
+listed("any_recursos", "recursos", "o")

@@ -1,0 +1,61 @@
+"""What a text says of the whole ability or card, and what it only recalls of the rules."""
+
+from typing import Any
+
+from engine.model.nodes import within
+from engine.script.effects.moving import Bury, PlaceCards
+from engine.script.effects.standing import Destroy, Kill, Revive
+from schemas.cards.prose.grammar.clauses import statement
+from schemas.cards.prose.meaning.discourse import Discourse
+from schemas.cards.prose.meaning.parts import Tail, call, calling, playable
+from schemas.cards.prose.words.patterns import rule, values
+
+
+def _says(d: Discourse, **said: Any) -> list[Any]:
+    d.said |= {name: each for name, each in said.items() if name != "_"}
+    return []
+
+
+_OF_IT = "[de ($this {_:kind} | {_:own_name})]"
+_IN_A_LIST = "(por mazo | en (tu+ | el | un) $mazo [intangible] | (entre | en) [todos] tus mazos)"
+rule("copies", f"{{it:n}} [sola] copia+ {_OF_IT} {_IN_A_LIST}")
+rule("copies", "{it:n} por mazo")
+rule("limit", "[$only | maximo [de] [:] | limitad~ a | limite [de] [:] | hasta] {it:copies}")
+rule("limit", "[$only] (puedes | podes) @include.inf. [$only | hasta | $at_most] {it:copies} | no (puedes | podes) @include.inf. mas de {it:copies}")
+rule("limit", f"($only | maximo | limitad~ a) {{it:n}} copia+ | $only (puedes | podes) (llevar | incluir) {{it:n}} copia+ {_OF_IT}")
+rule("limit", f"tu $mazo [$only] @can.now. (tener | llevar | incluir | contener) [$only | hasta] {{it:n}} copia+ {_OF_IT}")
+values("limit", {1: "[carta] unic~"})
+values("limit", {99: f"(puedes | podes) @include.inf. cualquier (cantidad | numero) de copias {_OF_IT} {_IN_A_LIST}"})
+statement("[[carta] unic~ (: | . | ,)] {most_copies:limit}", _says)
+statement("cualquier jugador @can.now. @activate.inf. (-la | $this_ability)", _says, is_shared=True)
+_USE_IT = "(@activate. (-la | $this_ability) | [$only] (puedes | podes) [$only] @activate.inf. (-la | $this_ability) | [$this_ability] [$only] @can.now. (@activate.inf. -se | ser @activate.part) | $this_ability [$only] (@activate.now. | @trigger.now.) -se)"
+statement(f"{_USE_IT} $once", _says, once_a_turn=True)
+
+
+def _recalls(d: Discourse, needs: Any = None, excludes: Any = None) -> list[Any]:
+    """A reminder, which does nothing, as long as the rest of the text bears it out."""
+    d.claims.append(lambda effects: (not needs or within(effects, needs)) and not (excludes and within(effects, excludes)))
+    return []
+
+
+_ITS = "[$that (carta+ | entidad+ | colocacion) | esto | esta colocacion]"
+_REMINDERS: dict[tuple[Any, Any], str] = {
+    (PlaceCards | Revive, None): f"{_ITS} no (@generate.now. recursos | (@count.now. como | @be.now. | @pay.now. | @activate.now. | consume) [tu | un | el] bajada [de el turno])",
+    (Bury, Kill | Destroy): "no (@leave.now. | @remain.now. [como | su | en posicion de]) cadaver+ | sin (dejar | quedar como | pasar por) cadaver",
+}
+for (_needs, _excludes), _words in _REMINDERS.items():
+    statement(f"({_words}) [(ni | y no) (@generate.now. recursos | @count.now. como bajada)]", _recalls, needs=_needs, excludes=_excludes)
+    values("reminder", {call(_recalls, needs=_needs, excludes=_excludes): f"({_words}) [(ni | y no) (@generate.now. recursos | @count.now. como bajada)]"})
+values(
+    "reminder",
+    {
+        call(_recalls): """
+            (mientras | si) (@remain.now. [-le | -te] | @have_done.now. | @have.now.) (espacio+ | lugar+) [libre+] [en (el | tu | su) $tablero]
+            | (incluid~ | incluyendo | contando) [-se | a] ($this [carta | entidad] | ella misma | si mism~)
+            | (incluid~ | incluyendo) [a] el tuy~ | [tanto] [el] (tuy~ | propi~) (y | o | como) [el] (de $opponent | $enemy)
+            | de ambos (jugadores | $tablero) | [$only] (de | en) cualquier $tablero
+            | @go.now. a la $sepultura | (redondead~ | redondeando | redondea) [hacia] abajo
+        """
+    },
+)
+rule("asides", "{it:limit}")

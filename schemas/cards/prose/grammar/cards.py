@@ -1,0 +1,436 @@
+"""Words that stand for cards: kinds, what is asked of them, how many, and pronouns."""
+
+from typing import Any, Final
+
+from engine.script.phrases import filters as asked
+from engine.script.phrases.selectors import Cards
+from schemas.cards.prose.grammar.players import OPPONENT, THEIRS
+from schemas.cards.prose.meaning.discourse import Discourse
+from schemas.cards.prose.meaning.nouns import about, class_of
+from schemas.cards.prose.meaning.parts import Call, Noun, Spot, call, calling, playable, sensible
+from schemas.cards.prose.meaning.pronouns import possessor
+from schemas.cards.prose.words.conjugation import SECOND_PERSON, Forms
+from schemas.cards.prose.words.names import Trait
+from schemas.cards.prose.words.patterns import listed, rule, values
+
+ANY_NUMBER: Final = 99
+
+# Kinds.
+
+_KINDS: Final = {
+    "carta": ("f", "carta", "cartas"),
+    "entidad": ("f", "entidad", "entidades"),
+    "entidad_tangible": ("f", "entidad tangible", "entidades tangibles"),
+    "entidad_basica": ("f", "entidad [tangible] basica", "entidades [tangibles] basicas"),
+    "intangible": ("f", "entidad intangible", "entidades intangibles"),
+    "jefe": ("", "[entidad] jefe", "jefes | entidades (jefe | jefes)"),
+    "estructura": ("f", "estructura", "estructuras"),
+    "herramienta": ("f", "herramienta", "herramientas"),
+    "milagro": ("m", "milagro", "milagros"),
+    "maldicion": ("f", "maldicion", "maldiciones"),
+    "cadaver": ("m", "cadaver", "cadaveres"),
+}
+for _noun, (_gender, _one, _several) in _KINDS.items():
+    for _is_plural, _words in ((False, _one), (True, _several)):
+        values("kind", {Noun(nouns=(_noun,), gender=_gender, is_plural=_is_plural): _words})  # type: ignore[arg-type]
+    if _noun != "carta":
+        for _is_plural, _words in ((False, "carta"), (True, "cartas")):
+            _of_a_kind = Noun(nouns=(_noun,), gender="f", is_plural=_is_plural)
+            values("kind", {_of_a_kind: f"{_words} [de] [tipo] ({_one} | {_several})"})
+
+
+def has_trait(it: Trait) -> Call:
+    return call(asked.HasTrait, trait=it.trait, spelling=it.spelling)
+
+
+# 12.2: an especie as a noun is an Entidad of it.
+rule("kind", "{it:especie}", lambda it: Noun(nouns=("entidad",), filters=(has_trait(it),), is_plural=it.is_plural))
+rule("kind", "{it:nombre}", lambda it: Noun(nouns=("carta",), filters=(has_trait(it),), is_own_name=it.is_own))
+rule("kind", "copia+ de {it:nombre}", lambda it: Noun(nouns=("carta",), filters=(has_trait(it),)))
+rule("kind", "copia+ de {cards:pointer}", lambda cards: Noun(nouns=("carta",), filters=(call(asked.Shares, what="nombre", cards=cards),)))
+
+
+def _being(kind: Noun) -> Any:
+    """The filter that a card of this kind passes."""
+    return kind.filters[0] if kind.filters else call(asked.IsA, nouns=kind.nouns)
+
+
+def _joined(first: Noun, rest: tuple[Noun, ...], is_a_sum: bool = False) -> Noun:
+    kinds = (first, *rest)
+    nouns = tuple(dict.fromkeys(noun for each in kinds for noun in each.nouns))
+    filters = (call(asked.IsEither, filters=tuple(map(_being, kinds))),) if any(each.filters for each in kinds) else ()
+    sensible("carta" not in nouns or filters)
+    genders = {each.gender for each in kinds}
+    gender = first.gender if len(genders) == 1 else ""
+    return Noun("bare", ("carta",) if "carta" in nouns else nouns, filters, (), 1, False, False, gender, first.is_plural, is_a_sum)
+
+
+rule("kinds", "{it:kind}")
+rule("another_kind", "[a] [un | 1] {it:kind}")
+rule("more_kinds", "(o | y / o | / | ni) {last:another_kind}", lambda last: (last,))
+rule("more_kinds", "(, | / | o) {first:another_kind} {rest:more_kinds}", lambda first, rest: (first, *rest))
+rule("kinds", "{first:kind} {rest:more_kinds}", _joined)
+rule("summed_kinds", "y {last:kind}", lambda last: (last,))
+rule("summed_kinds", ", {first:kind} {rest:summed_kinds}", lambda first, rest: (first, *rest))
+rule("kinds", "{first:kind} {rest:summed_kinds}", lambda first, rest: _joined(first, rest, is_a_sum=True))
+
+# What is asked of them. A qualifier is a filter, some spots, or who chooses.
+
+
+def whose(who: Any) -> Call:
+    return call(asked.Whose, who=who)
+
+
+def status(it: str) -> Call:
+    return call(asked.HasStatus, status=it)
+
+
+def is_not(it: Any) -> Call:
+    return call(_not, filter=it)
+
+
+def _not(d: Discourse, filter: Any) -> asked.IsNot:
+    found = d.value(filter)
+    playable(not isinstance(found, tuple))
+    return asked.IsNot(found)
+
+
+def _either(it: tuple[Any, ...]) -> Any:
+    return it[0] if len(it) == 1 else call(asked.IsEither, filters=it)
+
+
+values(
+    "state",
+    {
+        status("living"): "viv~ | en posicion de entidad",
+        status("infectada"): "infectad~",
+        status("encarnada"): "encarnad~",
+        status("maldita"): "maldit~ | maldecid~",
+        status("equipped"): "equipad~",
+        status("damaged"): "danad~ | herid~",
+    },
+)
+rule("adjective", "{it:state}")
+rule("adjective", "no [-] {it:adjective}", is_not)
+rule("adjective", "no [-] jefe+", lambda: is_not(call(asked.IsA, nouns=("jefe",))))
+values("adjective", {status("tangible"): "tangible+", status("intangible"): "intangible+"})
+rule("one_trait", "{it:especie}", has_trait)
+rule("one_trait", "{it:bandera}", has_trait)
+listed("traits", "one_trait", "o")
+rule("adjective", "{it:traits}", _either)
+for _kind in ("especie", "bandera"):
+    rule(f"said_{_kind}", f"{{it:any_{_kind}}}", has_trait)
+    listed(f"{_kind}s", f"said_{_kind}", "o")
+    rule("quality", f"(de | con) [el] {_kind} [de] {{it:{_kind}s}}", _either)
+    rule("quality", f"sin [el] {_kind} {{it:{_kind}s}}", lambda it: is_not(_either(it)))
+rule("quality", "de [el] {it:bandera}", has_trait)
+rule("quality", "de tipo {it:especie}", has_trait)
+rule("quality", "{it:adjective}")
+rule("quality", "(llamad~ | de nombre | con [el] nombre [de]) {it:nombre}", has_trait)
+values("named", {"": "nombre | especie | bandera | tipo [de carta]"})
+rule("quality", "(de | con) ($that [mism~] {named} | el {named} (@name.part | indicad~)) | nombrad~", calling(lambda d, **_: named(d)))
+
+
+def named(d: Discourse) -> Any:
+    """ "De esa especie": the one that was named, or else that of the cards just spoken of."""
+    playable(d.said.get("named"))
+    return asked.IsNamed()
+
+
+def _shares(d: Discourse, what: Any, cards: Noun = Noun("possessor")) -> asked.Shares:
+    if cards == Noun("possessor"):
+        # With no "que …", it is as the cards that were last spoken of.
+        sensible(any(each.role != "implied" and each.which != "this" for each in d.mentions))
+    return asked.Shares(what, about(d, cards, role=None))
+
+
+values("shared", {"nombre": "nombre", "especie": "especie", "bandera": "bandera"})
+rule("quality", "(con | de) el mism~ {what:shared} [(que | de) {cards:pointer}]", calling(_shares))
+rule("quality", "(con | de) igual {what:shared} [(que | a) {cards:pointer}]", calling(_shares))
+rule("quality", "(con | de) su [mism~] {what:shared}", calling(_shares, cards=Noun("possessor", is_stressed=True)))
+rule("relative", "@share.now. {what:shared} con {cards:pointer}", calling(_shares))
+rule("quality", "(con | de) [un] < (distint~ | diferente | otr~) & {what:shared} > [(que | a | de) {cards:pointer}]", lambda **parts: is_not(call(_shares, **parts)))
+
+values("stat", {"agresor": "$agresor", "defensor": "$defensor", "vitalidad": "$vitalidad"})
+rule("measured", "{it:stat} [actual]")
+values("measured", {"cost": "costo [total]", "vitalidad": "vida"})
+values("keyword", {"penetrar": "penetrar", "infeccion": "infeccion"})
+
+
+def _measures(what: str, bound: tuple[str, Any]) -> Call:
+    return call(asked.Measures, what=what, comparison=bound[0] or "=", number=bound[1])
+
+
+def _than(what: str, comparison: str, cards: Noun) -> Call:
+    return _measures(what, (comparison, call(measure_of, what=what, cards=cards)))
+
+
+def measure_of(d: Discourse, what: Any, cards: Noun) -> Any:
+    from engine.script.phrases.amounts import MeasureOf
+
+    mention_or_class = class_of(d, cards)
+    playable(mention_or_class.zone != "viewed" or (d.viewed and d.viewed.count == 1 and d.viewed.which == "top"))
+    return MeasureOf(what, mention_or_class)
+
+
+# What a card has: "con …", "que tenga …" and "si tiene …" all take these.
+rule("having", "[un] {what:measured} [de] {bound}", _measures)
+rule("having", "{bound} $of {what:measured}", _measures)
+rule("having", "{n} $of {what:measured} o {comparison:or_so}", lambda n, what, comparison: _measures(what, (comparison, n)))
+rule("having", "{comparison:strictly} {what:measured} que {cards:pointer}", _than)
+rule("having", "{what:measured} {comparison:compared} el de {cards:pointer}", _than)
+rule("having", "{what:measured} {comparison:compared} el suy~", lambda **parts: _than(cards=Noun("possessor"), **parts))
+rule("having", "el mism~ {what:measured} que {cards:pointer}", lambda **parts: _than(comparison="=", **parts))
+rule("having", "{keyword:penetrar}", calling(asked.HasKeyword))
+values("penetrar", {"penetrar": "penetrar"})
+rule("having", "[un | algun | $at_least un | (un | 1) o mas] {kind:counters}", calling(asked.HasCounters))
+values("having", {status("damaged"): "[algun] $damage", status("encarnada"): "[un] recipiente [unido]"})
+values("having", {status("equipped"): "[un | alguna | $at_least un] herramienta+ unid~"})
+values("having", {status("maldita"): "[un | alguna | $at_least un] maldicion+ unid~"})
+rule("quality", "con {it:having}")
+rule("quality", "sin {it:having}", is_not)
+rule("quality", "de {what:measured} {bound}", _measures)
+rule("quality", "de {bound} $of {what:measured}", _measures)
+rule("quality", "de {n} $of {what:measured} o {comparison:or_so}", lambda n, what, comparison: _measures(what, (comparison, n)))
+rule("quality", "cuy~ {what:measured} @be.now. [de] {bound}", _measures)
+rule("quality", "cuy~ {what:measured} @be.now. {comparison:compared} el de {cards:pointer}", _than)
+
+values("counters", {"": "$counter", "+1/+1": "$counter [de] + 1 / + 1", "-1/-1": "$counter [de] - 1 / - 1"})
+rule("counters", "$counter de {it:counter_word}")
+
+# What a card is: "que sea …" and "si es …" take these.
+rule("being", "[un] {kind}", _being)
+rule("being", "{it:quality}")
+rule("being", "[un] {kind} {quality}", lambda kind, quality: _only_quality(kind, quality))
+values("being", {status("equipped"): "[un] portador+ | portadora+", whose("you"): "tuy~", whose(OPPONENT): "$enemy | de $opponent"})
+listed("beings", "being", "o | ni")
+
+
+def _only_quality(kind: Noun, quality: Any) -> Any:
+    """ "Una Entidad de especie Brujo" asks no more than "de especie Brujo" does."""
+    is_an_especie = quality.function is asked.HasTrait and dict(quality.parts)["trait"].startswith("especie:")
+    sensible(not kind.filters and (kind.nouns == ("carta",) or (kind.nouns == ("entidad",) and is_an_especie)))
+    return quality
+
+
+def one_of(it: tuple[Any, ...]) -> Any:
+    if all(each.function is asked.IsA for each in it):
+        return call(asked.IsA, nouns=tuple(noun for each in it for noun in dict(each.parts)["nouns"]))
+    flat = [one for each in it for one in (dict(each.parts)["filters"] if each.function is asked.IsEither else (each,))]
+    return _either(tuple(flat))
+
+
+def _controller(d: Discourse) -> str:
+    return possessor(d)
+
+
+def _controlled(form: Forms, who: Any = None) -> Call:
+    sensible(who in (None, "you") or not form & SECOND_PERSON)
+    return whose(who or ("you" if form & SECOND_PERSON else THEIRS))
+
+
+def _held(form: Forms, it: tuple[Spot, ...], who: Any = None) -> tuple[Spot, ...]:
+    holder = dict(_controlled(form, who).parts)["who"]
+    return tuple(Spot(each.zone, holder if each.who in (None, THEIRS) else each.who) for each in it)
+
+
+rule("relative", "@be.now. {it:beings}", one_of)
+rule("relative", "[ya] @be_at.now. {it:state}")
+rule("relative", "@have.now. {it:having}")
+rule("relative", "@have.now. (el | su) mism~ {what:shared} [que {cards:pointer}]", calling(_shares))
+rule("relative", "@have.now. $that {named}", calling(lambda d, **_: named(d)))
+rule("relative", "@cost.now. {bound} [recurso+]", lambda bound: _measures("cost", bound))
+rule("relative", "@call.now. -se {it:nombre}", has_trait)
+rule("relative", "@be_at.now. [-se] en [el] {area}", calling(asked.InArea))
+values("relative", {status("attacked"): "[ya] (@have_done.now. @attack.part | @attack.past.) $this_turn"})
+values("relative", {status("placed"): "(@have_done.now. sido | @be.past.) colocad~ $this_turn"})
+rule("qualifier", "que {it:relative}")
+rule("qualifier", "que no {it:relative}", is_not)
+rule("qualifier", "{it:quality}")
+rule("qualifier", "$except [a] [el] {it:beings}", lambda it: is_not(one_of(it)))
+rule("qualifier", "que [{who:player}] @control.now", _controlled)
+rule("qualifier", "que @control.now {who:player}", _controlled)
+rule("qualifier", "(de | controlad~ por | bajo el control de) {who:other_player}", whose)
+rule("qualifier", "bajo {who:possessive} control", whose)
+values("qualifier", {whose("you"): "$yours | controlad~ por ti", whose(OPPONENT): "$enemy | que no controles | que no controlas", whose(THEIRS): "suy~"})
+values("qualifier", {whose("any"): "(tuy~ | propi~ | aliad~) (o | y) ($enemy | de $opponent) | sin importar (quien @control.now. -la | su controlador)"})
+values("qualifier", {status("placed"): "colocad~ $this_turn"})
+rule("qualifier", "(de | en) {it:spots}")
+rule("qualifier", "(de | en) {it:summed_spots}", lambda it: ("sum", *it))
+rule("qualifier", "que (@be_at.now. [-se] | @have_done.now.) en {it:spots}")
+rule("qualifier", "que [{who:player}] @have.now en {it:spots}", _held)
+rule("qualifier", "que @have.now {who:player} en {it:spots}", _held)
+values("qualifier", {(Spot("joined"),): "[que @be_at.now.] (unid~)"})
+rule("qualifier", "[que @be_at.now.] unid~ a {hosts:host}", calling(asked.JoinedTo))
+rule("qualifier", "que [{hosts:pointer}] (@have.now. | @carry.now.) unid~", lambda hosts=Noun("subject"): call(asked.JoinedTo, hosts=hosts))
+values("qualifier", {(Spot("viewed"),): "de (entre ell~ | ell~ | [entre] (esas | dichas) [cartas] | [entre] las [cartas] (@reveal.part | @look.part)) | entre ellas | @reveal.part [$this_way] | que @have.now. (alli | ahi)"})
+values("qualifier", {"you": "$your_choice", "they": "$their_choice | elegid~ por $opponent | que $opponent (elija | escoja) | a eleccion de $opponent"})
+values("qualifier", {"random": "$at_random", "": "objetivo+ | cualquiera | cualesquiera | de cualquier (tipo | especie | bandera)"})
+rule("host", "{it:cards}")
+
+rule("qualifiers", "{first:qualifier}", lambda first: (first,))
+rule("qualifiers", "{first:qualifier} {rest:more_qualifiers}", lambda first, rest: (first, *rest))
+rule("more_qualifiers", "{it:qualifiers}")
+rule("more_qualifiers", "y {first:having} [{rest:qualifiers}]", lambda first, rest=(): (first, *rest))
+rule("more_qualifiers", "(y | pero) (que {first:relative} | {first:quality}) [{rest:qualifiers}]", lambda first, rest=(): (first, *rest))
+rule("more_qualifiers", "y que no {first:relative}", lambda first: (is_not(first),))
+rule("more_qualifiers", "{it:set_off}")
+# A qualifier between commas.
+rule("set_off", ", que {it:relative} [,]", lambda it: (it,))
+rule("set_off", ", que no {it:relative} [,]", lambda it: (is_not(it),))
+rule("set_off", ", $except [a] [el] {it:beings} [,]", lambda it: (is_not(one_of(it)),))
+values("set_off", {("you",): ", $your_choice [,]", ("they",): ", $their_choice [,]", ("random",): ", $at_random [,]"})
+values("set_off", {(whose("any"),): ", ((tuy~ | propi~ | aliad~) (o | y) ($enemy | de $opponent) | (incluid~ | incluyendo) [a] el tuy~) [,]"})
+
+
+def qualified(noun: Noun, qualifiers: tuple[Any, ...] = ()) -> Noun:
+    for each in qualifiers:
+        if isinstance(each, Call):
+            sensible(each not in noun.filters)
+            # "Entidad Tangible" is a kind of its own, and "Mazo Tangible" a zone.
+            is_of_a_mazo = each in (status("tangible"), status("intangible"))
+            sensible(not (is_of_a_mazo and (noun.spots or (noun.nouns == ("entidad",) and not noun.filters))))
+            # "Un Brujo" has its noun.
+            sensible(noun.nouns or noun.filters or noun.spots or each.function not in (asked.HasTrait, asked.IsEither))
+            noun = noun._replace(filters=(*noun.filters, each))
+        elif each == "random":
+            noun = noun._replace(which="random")
+        elif isinstance(each, str):
+            noun = noun._replace(chooser=each or noun.chooser)  # type: ignore[arg-type]
+        else:
+            noun = _in_spots(noun, each)
+    return noun
+
+
+def _in_spots(noun: Noun, spots: tuple[Any, ...]) -> Noun:
+    if spots[0] == "sum":
+        noun, spots = noun._replace(is_a_sum=True), spots[1:]
+    zones = [each.zone for each in (*noun.spots, *spots)]
+    if noun.spots and len(zones) == 2 and "tablero" in zones and {"joined", "agresor", "defensor"} & {*zones}:
+        # "Una Herramienta unida en tu Tablero".
+        [whole], [part] = ([each for each in (*noun.spots, *spots) if (each.zone == "tablero") == is_whole] for is_whole in (True, False))
+        return noun._replace(spots=(part,), filters=(*noun.filters, *([whose(whole.who)] if whole.who else [])))
+    sensible(not noun.spots)
+    return noun._replace(spots=spots)
+
+
+def from_spots(noun: Noun, source: tuple[Spot, ...] | None) -> Noun:
+    """The cards, with a "de tu Mano" that stood apart from them."""
+    return _in_spots(noun, source) if source else noun
+
+
+rule("class", "{noun:kinds} [{qualifiers}]", qualified)
+rule("class", "{noun:kinds} {qualifiers:set_off}", qualified)
+
+# How many.
+
+
+def _some(it: Noun, count: Any = 1, who: Any = None, is_other: bool = False, up_to: bool = False, of: bool = False) -> Noun:
+    is_plural = count != 1
+    sensible(count != 0 and (it.is_plural in (None, is_plural or of) or not isinstance(count, int)))
+    filters = (*it.filters, *([whose(who)] if who else []))
+    which: Any = "random" if it.which == "random" else "chosen"
+    return it._replace(which=which, count=count, filters=filters, is_other=is_other, up_to=up_to, is_plural=is_plural)
+
+
+def _all(it: Noun, who: Any = None, is_other: bool = False, is_one: bool = False) -> Noun:
+    sensible(it.which == "bare" and not it.chooser and it.is_plural in (None, not is_one))
+    filters = (*it.filters, *([whose(who)] if who else []))
+    return it._replace(which="each", filters=filters, is_other=is_other, is_plural=not is_one)
+
+
+_OTHER = "(otr~ | demas) !is_other"
+_HOW_MANY = "[(hasta [un maximo de] | $at_most) !up_to] {count}"
+_THE = "({who:possessive} | las | los)"
+rule("cards", f"{_HOW_MANY} [{_OTHER}] {{it:class}}", _some)
+rule("cards", "[hasta !up_to] otr~ !is_other [{count}] {it:class}", _some)
+rule("cards", f"({_HOW_MANY} | otr~ !is_other | cualquiera | algun~) de !of {_THE} [{_OTHER}] {{it:class}}", _some)
+rule("cards", f"(cualquier | algun | algun~) [{_OTHER}] {{it:class}}", _some)
+_AS_MANY = f"(cualquier (cantidad | numero) de | el (cantidad | numero) que @want.now. de) [{_THE}] [{_OTHER}] {{it:class}}"
+rule("cards", _AS_MANY, lambda **parts: _some(count=ANY_NUMBER, up_to=True, **parts))
+rule("cards", f"(tod~ !_ | el | $all {{who:possessive}} | tod~ el | {{who:possessive}}) [{_OTHER}] {{it:class}}", lambda _=False, **parts: _all(**parts))
+rule("cards", f"(cada | toda | todo) [{_OTHER}] {{it:class}}", lambda **parts: _all(is_one=True, **parts))
+rule("cards", f"cada un de {_THE} [{_OTHER}] {{it:class}}", lambda **parts: _all(**parts)._replace(is_plural=False))
+rule("cards", f"el resto de {_THE} {{it:class}}", lambda **parts: _all(is_other=True, **parts))
+rule("cards", f"(ningun | ninguna) [{_OTHER}] {{it:class}}", lambda **parts: _all(is_one=True, **parts)._replace(which="none"))
+rule("cards", f"ningun~ de {_THE} [{_OTHER}] {{it:class}}", lambda **parts: _all(**parts)._replace(which="none", is_plural=False))
+
+
+def _bare(it: Noun, is_other: bool = False) -> Noun:
+    is_a_name = it.is_plural is None
+    sensible(is_a_name or (it.is_plural and it.which == "bare"))
+    # 12.2: a card's own name means this card, unless it is said to be somewhere.
+    sensible(not (is_a_name and is_other) and (not it.is_own_name or it.spots))
+    return it._replace(which="chosen", is_plural=False) if is_a_name else it._replace(is_other=is_other)
+
+
+def _the(it: Noun) -> Noun:
+    sensible(it.is_plural is False and it.which == "bare")
+    return it._replace(which="the")
+
+
+rule("cards", "[otr~ !is_other] {it:class}", _bare)
+rule("cards", "(=el | la) {it:class}", _the)
+rule("cards", "(=el | la) {it:kinds} objetivo [{qualifiers}]", lambda it, qualifiers=(): _some(qualified(it, qualifiers)))
+# With the noun left out: "pon una en tu Mano", "descarta todas las que tengan ese nombre".
+rule("cards", f"{_HOW_MANY} [{{qualifiers}}]", lambda qualifiers=(), **parts: _some(qualified(Noun(), qualifiers), **parts))
+rule("cards", "otr~ [{qualifiers}]", lambda qualifiers=(): _some(qualified(Noun(), qualifiers)))
+rule("cards", "[tod~] (las | los) (de {it:other_player})", lambda it: Noun("each", (), (whose(it),), is_plural=True))
+rule("cards", "[tod~] (las | los) (de (especie {it:especies} | bandera {it:banderas}))", lambda it: Noun("each", (), (_either(it),), is_plural=True))
+rule("cards", "[tod~] (las | los | aquell~) que [no !negated] {it:relative}", lambda it, negated=False: Noun("each", (), (is_not(it) if negated else it,), is_plural=True))
+
+
+def _top(source: Spot = Spot("tangible"), count: Any = 1, end: str = "top") -> Noun:
+    sensible(source.zone in ("tangible", "top"))
+    return Noun("chosen", ("carta",), (), (Spot(end, source.who),), count, gender="f", is_plural=count != 1)
+
+
+_OF_THE_MAZO = "[(de | en) {source:spot}]"
+rule("cards", f"el < [{{count}}] & $first > [carta+] {_OF_THE_MAZO}", _top)
+rule("cards", f"[el] [{{count}}] carta+ (superior+ | de (arriba | encima)) {_OF_THE_MAZO}", _top)
+rule("cards", "el [{count}] carta+ (de | en) el $top [de {source:spot}]", _top)
+rule("cards", "el $top de {source:spot}", _top)
+rule("cards", f"el (< [{{count}}] & ultim~ > carta+ | [{{count}}] carta+ inferior+) {_OF_THE_MAZO}", lambda **parts: _top(end="bottom", **parts))
+
+# Pointing.
+
+_IT: Final = {"-la": ("f", False), "-lo": ("m", False), "-las": ("f", True), "-los": ("m", True)}
+for _word, (_gender, _is_plural) in _IT.items():
+    values("it", {Noun("object", gender=_gender, is_plural=_is_plural): f"={_word}"})  # type: ignore[arg-type]
+values("to_it", {Noun("object", is_plural=False): "=-le", Noun("object", is_plural=True): "-les"})
+rule("pointer", "$this {it:kind}", lambda it: Noun("this", it.nouns, gender=it.gender, is_plural=_is_one(it)))
+rule("pointer", "{it:own_name}", lambda it: Noun("this", is_plural=False))
+rule("pointer", "$that [mism~] {it:kinds}", lambda it: it._replace(which="that", filters=()))
+rule("pointer", "(estas | estos) {it:kind}", lambda it: it._replace(which="that", filters=()))
+rule("pointer", "el {it:kind} (@choose.part | @revive.part | @place.part | @bury.part | @discard.part | @destroy.part | @sacrifice.part | @search.part | @play.part | @bajar.part | @kill.part | @die.part | @give_back.part | encontrad~) [$this_way]", lambda it: it._replace(which="that", filters=()))
+values(
+    "pointer",
+    {
+        Noun("host", gender="m", is_plural=False): "(=el | su) portador",
+        Noun("host", gender="f", is_plural=False): "(la | su) [entidad | carta] portadora | la (entidad | carta) a la que @be_at.now. unid~",
+        Noun("the", ("carta",), (status("maldita"),), gender="f", is_plural=False): "la maldita",
+        Noun("possessor", ("cadaver",), gender="m", is_plural=False): "su cadaver",
+        Noun("recipiente", gender="m", is_plural=False): "(=el | su) recipiente",
+        Noun("attacker", ("entidad",), gender="f", is_plural=False): "(la | esa) [entidad | carta] (agresora | atacante) | =el (agresor | atacante)",
+        Noun("target", gender="f", is_plural=False): "(la | esa) [entidad | carta] (agredida | atacada)",
+        Noun("cause", ("entidad",), gender="f", is_plural=False): "la (entidad | carta) que (@kill.past. | @harm.past. | @destroy.past.) -la | su asesin~",
+        Noun("rest", gender="f", is_plural=True): "el resto [de las cartas [@reveal.part]] | las (demas | otras | restantes | cartas restantes | que @remain.now.) | la (otra | restante)",
+        Noun("object", gender="f", is_plural=False, is_stressed=True): "ella",
+        Noun("object", gender="m", is_plural=False, is_stressed=True): "=el",
+        Noun("object", gender="f", is_plural=True): "[todas] ellas",
+        Noun("object", gender="m", is_plural=True): "[todos] ellos",
+    },
+)
+rule("cards", "{it:pointer}")
+# Whom a verb is done to: "a" may come before, and a pronoun may stand alone.
+rule("object", "[a] {it:cards}")
+rule("object", "{it}")
+listed("objects", "object", "y")
+rule("subject", "{it:cards}", lambda it: it._replace(which="that") if it.which == "object" else it)
+
+
+def _is_one(kind: Noun) -> bool:
+    sensible(not kind.is_plural and kind.nouns)
+    return False
+
+

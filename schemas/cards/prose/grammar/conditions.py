@@ -1,0 +1,390 @@
+"""What follows "si" and "mientras"."""
+
+from dataclasses import replace
+from typing import Any, Final
+
+from engine.script.effects.flow import Act
+from engine.script.effects.mazo import Look
+from engine.script.phrases import amounts, conditions
+from engine.script.phrases import filters as asked
+from engine.script.phrases.events import When
+from engine.script.phrases.selectors import Cards, Place
+from schemas.cards.prose.grammar.amounts import counters_on, held, holder
+from schemas.cards.prose.grammar.cards import has_trait, is_not, one_of, qualified, status, whose
+from schemas.cards.prose.grammar.clauses import subject_for
+from schemas.cards.prose.grammar.players import OPPONENT, THEIRS
+from schemas.cards.prose.meaning.discourse import Discourse, Mention
+from schemas.cards.prose.meaning.nouns import VIEWED, about, class_of, note, pointed, where_of
+from schemas.cards.prose.meaning.parts import Call, Noun, Spot, call, calling, playable, sensible
+from schemas.cards.prose.meaning.pronouns import antecedent, own_card
+from schemas.cards.prose.meaning.tails import opposite
+from schemas.cards.prose.words.conjugation import PAST, SECOND_PERSON, Forms
+from schemas.cards.prose.words.patterns import listed, rule, values
+
+_AT_LEAST_ONE: Final = (">=", 1)
+_NEGATED: Final = {">=": "<", ">": "<=", "<=": ">", "<": ">="}
+_NOT = "[no !negated]"
+
+
+def _negated(d: Discourse, condition: Any) -> Any:
+    return opposite(d.value(condition))
+
+
+def maybe_not(condition: Call, negated: bool) -> Call:
+    return call(_negated, condition=condition) if negated else condition
+
+
+# So many cards: a bound, and their class.
+
+
+def _so_many(it: Noun, bound: tuple[str, Any] = _AT_LEAST_ONE, is_other: bool = False, who: Any = None) -> Any:
+    sensible(it.which == "bare" and not it.chooser)
+    it = held(it, who) if who else it
+    return (bound[0] or ">=", bound[1]), it._replace(which="each", is_other=is_other)
+
+
+_OTHER = "[otr~ !is_other]"
+rule("so_many", f"< {{bound}} & {_OTHER} > [de {{who:possessive}}] {{it:class}}", _so_many)
+rule("so_many", f"[a] [algun | algun~ | ningun | ninguna | cualquier] {_OTHER} {{it:class}}", _so_many)
+rule("so_many", "a {bound} {it:class}", _so_many)
+rule("so_many", "{n} {it:kinds} o {or_so} [{qualifiers}]", lambda n, it, or_so, qualifiers=(): _so_many(qualified(it, qualifiers), (or_so, n)))
+rule("so_many", "{n} o ningun~ {it:class}", lambda n, it: _so_many(it, ("<=", n)))
+listed("all_of_many", "so_many", "y")
+
+
+def _count_is(d: Discourse, many: Any, negated: bool = False) -> Any:
+    (comparison, number), noun = many
+    playable(not noun.is_a_sum or len(noun.nouns) == 1)
+    cards = class_of(d, noun)
+    # "Si controlas dos Humanos, todos ellos…".
+    if noun.is_plural is not False and number != 1:
+        d.mentions.append(Mention(noun._replace(is_plural=True), cards, where_of(cards), d.clause, "object"))
+    elif cards.zone == "viewed":
+        d.mentions.append(Mention(noun, replace(cards, which="chosen"), "viewed", d.clause, "object"))
+    number = d.value(number)
+    owners = [each for each in cards.filters if isinstance(each, asked.Whose)]
+    if comparison == ">=" and isinstance(number, int) and owners and owners[0].who in ("you", "opponent") and not cards.places:
+        own = replace(cards, filters=tuple(each for each in cards.filters if each not in owners))
+        controls = conditions.Controls(owners[0].who, number, own)
+        return conditions.Not(controls) if negated else controls
+    compares = conditions.Compares(amounts.HowMany(cards), comparison, number)
+    return _denied(compares) if negated else compares
+
+
+def _denied(compares: conditions.Compares) -> Any:
+    if (compares.comparison, compares.right) == _AT_LEAST_ONE:
+        return replace(compares, comparison="=", right=0)
+    flipped: Any = _NEGATED.get(compares.comparison)
+    return replace(compares, comparison=flipped) if flipped else conditions.Not(compares)
+
+
+def _all_of(parts: list[Call]) -> Call:
+    return parts[0] if len(parts) == 1 else call(conditions.AllOf, conditions=tuple(parts))
+
+
+def _has(d: Discourse, many: Any, who: Any, negated: bool, is_controlled: bool) -> Any:
+    bound, noun, *shared = many
+    who = d.value(who)
+    if shared:
+        playable(not negated and who in ("you", "opponent"))
+        return _alike(d, held(noun, who), shared[0], bound)
+    playable(who not in ("each", "any"))
+    # After a Mano is shown, "si tiene un Jefe" may be of that Mano.
+    if d.viewed and not noun.spots and not is_controlled and who != "you":
+        return _count_is(d, (bound, noun._replace(spots=(Spot("viewed"),))), negated)
+    d.subject = who
+    with d.where(own=who):
+        return _count_is(d, (bound, held(noun, who)), negated)
+
+
+def _holding(form: Forms, all_of_many: Any, who: Any = None, negated: bool = False, controls: bool = False) -> Call:
+    sensible(not negated or len(all_of_many) == 1)
+    parts = {"who": holder(form, who), "negated": negated, "is_controlled": controls}
+    return _all_of([call(_has, many=each, **parts) for each in all_of_many])
+
+
+def _there_are(all_of_many: Any, negated: bool = False, spots: Any = None) -> Call:
+    sensible(not negated or len(all_of_many) == 1)
+    sensible(all(len(each) == 2 for each in all_of_many))
+    placed = [(bound, qualified(noun, (spots,) if spots else ())) for bound, noun in all_of_many]
+    return _all_of([call(_exists, many=each, negated=negated) for each in placed])
+
+
+def _exists(d: Discourse, many: Any, negated: bool) -> Any:
+    bound, noun = many
+    is_of_those_seen = d.viewed and not noun.spots
+    return _count_is(d, (bound, noun._replace(spots=(Spot("viewed"),)) if is_of_those_seen else noun), negated)
+
+
+_WHO = f"[{{who:player}}] [ya] {_NOT}"
+rule("condition", f"{_WHO} (@control.now !controls | @have.now) {{all_of_many}}", _holding)
+rule("condition", f"{_WHO} @have.now en {{spots}} {{many:so_many}}", lambda spots, many, **parts: _holding(all_of_many=((many[0], qualified(many[1], (spots,)), *many[2:]),), **parts))
+rule("condition", f"[en {{spots}}] {_NOT} @have_done.now. {{all_of_many}}", _there_are)
+rule("condition", f"{_NOT} @have_done.past. {{all_of_many}}", lambda **parts: call(_there_were, condition=_there_are(spots=(Spot("viewed"),), **parts)))
+rule("condition", f"entre ellas {_NOT} @have_done.now. {{all_of_many}}", lambda **parts: _there_are(spots=(Spot("viewed"),), **parts))
+rule("condition", f"{{it:kinds}} {_NOT} @be_at.now. en {{spots}}", lambda it, **parts: _named_is_there(it, **parts))
+
+
+def _there_were(d: Discourse, condition: Call) -> Any:
+    playable(isinstance(d.last_effect, Look))
+    return d.value(condition)
+
+
+def _named_is_there(it: Noun, **parts: Any) -> Call:
+    sensible(it.is_plural is None)
+    return _there_are((_so_many(it),), **parts)
+
+
+def _than(form: Forms, strictly: str, it: Noun, rival: Any, who: Any = None) -> Call:
+    counts = [call(amounts.HowMany, cards=held(it._replace(which="each"), each)) for each in (holder(form, who), rival)]
+    return call(_compared, left=counts[0], comparison=strictly, right=counts[1], who=holder(form, who))
+
+
+def _compared(d: Discourse, left: Any, comparison: Any, right: Any, who: Any = None, negated: bool = False) -> Any:
+    d.subject = d.value(who) or d.subject
+    compares = conditions.Compares(d.value(left), comparison, d.value(right))
+    # Both players' VIDA would be summed.
+    playable(all(getattr(each, "who", "") not in ("each", "any") for each in (compares.left, compares.right)))
+    return _denied(compares) if negated else compares
+
+
+def _owns(amount: Any, alone: str) -> Any:
+    def build(form: Forms, bound: Any = None, who: Any = None, negated: bool = False, **parts: Any) -> Call:
+        who = holder(form, who)
+        comparison, right = bound or ((parts.pop("or_so"), parts.pop("n")) if "n" in parts else _AT_LEAST_ONE)
+        left = call(amount, who=who, **{name: each or None for name, each in parts.items()})
+        return call(_compared, left=left, comparison=comparison or alone, right=right, who=who, negated=negated)
+
+    return build
+
+
+def _owns_more(amount: Any) -> Any:
+    def build(form: Forms, strictly: str, rival: Any, who: Any = None) -> Call:
+        who = holder(form, who)
+        return call(_compared, left=call(amount, who=who), comparison=strictly, right=call(amount, who=rival), who=who)
+
+    return build
+
+
+_HAS = "[{who:player}] @have.now"
+rule("condition", "[{who:player}] (@control.now | @have.now) {strictly} {it:class} que {rival:player}", _than)
+rule("condition", f"{_WHO} @have.now ({{bound}} $of $vida | {{n}} $of $vida o {{or_so}})", _owns(amounts.VidaOf, "="))
+rule("condition", f"{_HAS} {{strictly}} [puntos de] $vida que {{rival:player}}", _owns_more(amounts.VidaOf))
+rule("condition", f"{_HAS} {{strictly}} recursos que {{rival:player}}", _owns_more(amounts.RecursosOf))
+_IN_THE_ZONE = "[en (tu | su) zona de recursos | disponibles | acumulados]"
+rule("condition", f"{_WHO} @have.now ([{{bound}} | algun | ningun] {{recurso:kind_of_recurso}} | {{n}} {{recurso:kind_of_recurso}} o {{or_so}}) {_IN_THE_ZONE}", _owns(amounts.RecursosOf, ">="))
+rule("condition", f"{{left:worked_out}} {_NOT} @be.now. [de] {{bound}}", lambda left, bound, negated=False: call(_compared, left=left, comparison=bound[0] or "=", right=bound[1], negated=negated))
+rule("condition", "{who:vida} @be.now. {comparison:compared} la (de {rival:other_player} | tuya)", lambda who, comparison, rival="you": call(_compared, left=call(amounts.VidaOf, who=who), comparison=comparison, right=call(amounts.VidaOf, who=rival), who=who))
+rule("condition", f"{{spot}} {_NOT} @be_at.now. vaci~", lambda spot, negated=False: _there_are((_so_many(Noun(nouns=("carta",), spots=(spot,))),), not negated))
+rule("condition", "{spot} @have.now. {many:so_many}", lambda spot, many: _there_are((many,), spots=(spot,)))
+
+
+def _alike(d: Discourse, cards: Noun, what: Any, bound: Any) -> Any:
+    return conditions.Compares(amounts.MostAlike(class_of(d, cards), what), bound[0], bound[1])
+
+
+rule("so_many", "{bound} {it:kinds} ((de | con) el mism~ | que @share.now.) {what:shared}", lambda what, **parts: (*_so_many(**parts), what))
+
+
+def _all_are(d: Discourse, cards: Noun, filter: Any) -> Any:
+    others = cards._replace(filters=(is_not(filter), *cards.filters))
+    return _count_is(d, (_AT_LEAST_ONE, others), negated=True)
+
+
+# What a card is, has or has done.
+
+
+def _tested(d: Discourse, cards: Noun, filter: Any) -> Mention | None:
+    """The card that a condition is about. Nobody asks of their own card what it says that it is."""
+    is_printed = isinstance(filter, asked.HasTrait | asked.IsA | asked.IsEither | asked.IsNamed | asked.Whose)
+    earlier = [each for each in d.mentions if each.which not in ("this", "host") and each.role != "implied"]
+    if cards.which == "subject" and earlier:
+        latest = antecedent(d, Noun("possessor", is_plural=cards.is_plural), "any") if d.mentions[-1] is earlier[-1] else None
+        if latest and (is_printed or d.last_effect):
+            return latest
+    if cards.which == "subject" and is_printed and not d.mentions:
+        playable(d.is_joined or d.kind == "herramienta")
+        return own_card(d, "host")
+    return pointed(d, cards, "board" if cards.which == "subject" else "any")
+
+
+def _card_is(d: Discourse, cards: Noun, filter: Any, negated: bool = False, is_past: bool = False) -> Any:
+    if cards.which == "each":
+        playable(not negated)
+        return _all_are(d, cards, filter)
+    found = d.value(filter)
+    mention = _tested(d, cards, found)
+    sensible(mention or isinstance(found, asked.HasStatus) and found.status != "attacked")
+    playable(mention and mention.pointer and not mention.sought)
+    assert mention and mention.pointer
+    # Only what is printed on a card is still so once something has been done to it.
+    lasts = isinstance(found, asked.HasTrait | asked.IsNamed) or (
+        isinstance(found, asked.IsEither) and all(isinstance(each, asked.HasTrait) for each in found.filters)
+    )
+    is_of_its_type = isinstance(found, asked.IsA) and "cadaver" not in found.nouns
+    is_there = mention.where not in ("dead", "sepultura", "mano", "mazo", "gone")
+    can_tell = (is_there and not is_past) or (mention.where in ("dead", "sepultura") and lasts)
+    can_tell = can_tell or (is_of_its_type and (mention.where == "sepultura" or (is_there and d.events and not d.last_effect)))
+    is_own_state = mention.which in ("this", "host") and not is_past
+    playable(can_tell or is_own_state or (lasts and is_there))
+    note(d, mention, "topic" if mention.role != "spent" else "spent")
+    d.subject = "card"
+    if mention.where == "viewed":
+        playable(d.viewed and d.viewed.which == "top" and d.viewed.count == 1)
+        is_a = {"nouns": found.nouns} if isinstance(found, asked.IsA) else {"filters": (found,)}
+        return conditions.Compares(amounts.HowMany(replace(VIEWED, **is_a)), *(("=", 0) if negated else (">=", 1)))  # type: ignore[arg-type]
+    playable(not mention.pointer.are_several)
+    condition = conditions.CardIs(replace(mention.pointer), found)
+    return opposite(condition) if negated else condition
+
+
+def _of_a_card(function: Any, **fixed: Any) -> Any:
+    def build(form: Forms, subject: Noun | None = None, **parts: Any) -> Call:
+        return call(function, cards=subject_for(form, subject), **fixed | parts)
+
+    return build
+
+
+def _is_or_was(form: Forms, subject: Noun | None = None, negated: bool = False, **parts: Any) -> Call:
+    filter = one_of(parts["beings"]) if "beings" in parts else parts["filter"]
+    return call(_card_is, cards=subject_for(form, subject), filter=filter, negated=negated, is_past=form <= PAST)
+
+
+_IT = f"[{{subject}}] [ya] {_NOT}"
+rule("condition", f"{_IT} @be.ever {{beings}}", _is_or_was)
+rule("condition", f"{_IT} (@be_at.ever [-se] | @stay.now) {{filter:placed}}", _is_or_was)
+rule("condition", f"{_IT} @have.ever {{filter:having}}", _is_or_was)
+rule("condition", f"{_IT} @carry.ever {{filter:having}}", _is_or_was)
+rule("placed", "{it:state}")
+rule("placed", "en (el | tu | su) {area} | en {area}", calling(asked.InArea))
+values("placed", {call(asked.IsIn, zone="sepultura"): "en (el | tu) $sepultura"})
+rule("condition", f"{_IT} @survive.now", _of_a_card(_card_is, filter=status("living")))
+rule("condition", f"{_IT} (@attack.past | @have_done.now @attack.part) [$this_turn]", _of_a_card(_card_is, filter=status("attacked")))
+rule("condition", f"{_IT} (@be.past | @have_done.now sido) colocad~ $this_turn", _of_a_card(_card_is, filter=status("placed")))
+
+
+def _has_counters(d: Discourse, cards: Noun, bound: Any, kind: str) -> Any:
+    return conditions.Compares(amounts.CountersOn(about(d, cards, "board"), kind), bound[0] or ">=", d.value(bound[1]))
+
+
+def _died_by_agresion(d: Discourse, cards: Noun, negated: bool = False) -> Any:
+    mention = pointed(d, cards, "any")
+    dies = [each.cards.which for each in d.events if each.what == "dies" and each.cards]
+    playable(mention and not d.last_effect and (mention.which == "this" and not {*dies} - {"this"} or dies))
+    return conditions.Not(conditions.DiedByAgresion()) if negated else conditions.DiedByAgresion()
+
+
+def _is_the_only(d: Discourse, cards: Noun, it: Noun) -> Any:
+    playable(about(d, cards).which in ("this", "host"))
+    return _count_is(d, (_AT_LEAST_ONE, it._replace(which="each", is_other=True)), negated=True)
+
+
+rule("condition", "[{subject}] @have.now {bound} {kind:counters}", _of_a_card(_has_counters))
+rule("condition", "@have_done.now. {bound} {kind:counters} (en | sobre) {cards:pointer}", calling(_has_counters))
+rule("condition", "[{subject}] @have.now {n} {kind:counters} o {or_so}", lambda n, or_so, **parts: _of_a_card(_has_counters)(bound=(or_so, n), **parts))
+rule("condition", f"[{{subject}}] {_NOT} (@die.past | @be.past (@die.part | @destroy.part)) $by_agresion", _of_a_card(_died_by_agresion))
+rule("condition", "[{subject}] @be.now (el | tu !yours) unic~ {it:class}", lambda it, yours=False, **parts: _of_a_card(_is_the_only)(it=held(it, "you") if yours else it, **parts))
+
+
+def _attacked(d: Discourse, cards: Noun, bound: Any = _AT_LEAST_ONE, negated: bool = False) -> Any:
+    playable(bound[1] == 1 or bound[0] == ">=")
+    counted = class_of(d, cards._replace(which="each", count=1))
+    # One that has died since is no longer an Entidad, and only Entidades attack.
+    counted = replace(counted, nouns=("carta",)) if counted.nouns == ("entidad",) else counted
+    compares = conditions.Compares(amounts.Agresiones(counted), *bound)
+    return _denied(compares) if negated else compares
+
+
+_HAS_ATTACKED = "(@attack.past | @have_done.now @attack.part | (@declare.past | @have_done.now @declare.part) [un | alguna | ninguna] $agresion)"
+rule("condition", f"{_WHO} {_HAS_ATTACKED} < [con {{many:so_many}}] & $this_turn >", lambda form, who=None, negated=False, many=(_AT_LEAST_ONE, Noun(nouns=("carta",))): _player_attacked(form, who, negated, many))
+rule("condition", f"{{many:so_many}} [ya] {_NOT} {_HAS_ATTACKED} $this_turn", lambda many, form, negated=False: _cards_attacked(many, negated))
+
+
+def _player_attacked(form: Forms, who: Any, negated: bool, many: Any) -> Call:
+    sensible(len(many) == 2 and (who or form & SECOND_PERSON))
+    return call(_attacked, cards=held(many[1], holder(form, who)), bound=many[0], negated=negated)
+
+
+def _cards_attacked(many: Any, negated: bool) -> Call:
+    sensible(not negated and len(many) == 2)
+    return call(_attacked, cards=many[1], bound=many[0])
+
+
+# Turns, chance, and what came of the last effect.
+
+values("turn", {"you": "tu turno | [cada un de] tus turnos", OPPONENT: "el turno+ $enemy", THEIRS: "su turno | [cada un de] sus turnos"})
+rule("turn", "(el | cada) turno+ de {it:other_player}")
+rule("condition", f"{_NOT} @be.now. {{who:turn}}", lambda who, negated=False: call(conditions.IsTurnOf, who=_other(who) if negated else who))
+
+
+def _other(who: Any) -> Any:
+    sensible(who in ("you", OPPONENT))
+    return OPPONENT if who == "you" else "you"
+
+
+def came_up(d: Discourse, side: Any) -> Any:
+    d.subject = ""
+    return conditions.CameUp(side)
+
+
+def rolled(d: Discourse, faces: tuple[tuple[str, int], ...]) -> Any:
+    d.subject = ""
+    result = amounts.Noted("result")
+    tests = tuple(conditions.Compares(result, comparison or "=", number) for comparison, number in faces)  # type: ignore[arg-type]
+    return tests[0] if len(tests) == 1 else conditions.AnyOf(tests)
+
+
+values("side", {"cara": "cara | aguila", "cruz": "cruz | sello | ceca | sol"})
+rule("face", "[un] {it:bound}", lambda it: (it,))
+rule("face", "[de] {low:n} (- | a) {high:n} | entre {low:n} y {high:n}", lambda low, high: tuple(("", each) for each in range(low, min(high, low + 20) + 1)))
+values("face", {(("", 2), ("", 4), ("", 6)): "[un numero] par", (("", 1), ("", 3), ("", 5)): "[un numero] impar"})
+listed("some_faces", "face", "o")
+rule("faces", "{it:some_faces}", lambda it: tuple(one for each in it for one in each))
+_COMES_UP = "(@exit.now. | cae [en] | sacas | obtienes | el resultado @be.now.)"
+rule("condition", f"({_COMES_UP} | @be.now.) {{side}}", calling(came_up))
+rule("condition", f"{_COMES_UP} {{faces}}", calling(rolled))
+
+
+def _was_done(d: Discourse, form: Forms, who: Any = None, negated: bool = False, able: bool = False, verb: str = "") -> Any:
+    sensible(negated or not able)
+    playable(d.last_effect)
+    is_of_another = not form & SECOND_PERSON
+    if is_of_another:
+        d.subject = d.value(who) or (d.players[-1] if d.players else "")
+        playable(d.subject)
+    else:
+        d.subject = ""
+    return conditions.WasDone(not negated, able, is_of_another)
+
+
+def _was_paid(d: Discourse, **parts: Any) -> Any:
+    playable(type(d.last_effect).__name__ == "Pay")
+    return _was_done(d, **parts)
+
+
+def _guessed(d: Discourse, negated: bool = False) -> Any:
+    """ "Si aciertas": what was named is what was then shown."""
+    playable(d.said.get("named") and d.viewed and d.viewed.which == "top" and d.viewed.count == 1)
+    return _card_is(d, Noun("subject", is_plural=False), call(asked.IsNamed), negated)
+
+
+def _came_from_the_tablero(d: Discourse) -> Any:
+    """Makes AL SEPULTARSE fire only from the Tablero."""
+    playable(d.said.get("events") == ("sepultarse",) and not d.last_effect and not d.depth)
+    d.said |= {"header": "pasivo", "events": (), "when": (When("buried", Cards("this"), from_tablero=True),)}
+
+
+def _with_form(function: Any) -> Any:
+    return lambda **parts: call(function, **parts)
+
+
+rule("condition", f"[{{who:player}}] {_NOT} @do.ever -lo", _with_form(_was_done))
+rule("condition", f"[{{who:player}}] {_NOT} @can.ever !able [@do.inf -lo]", _with_form(_was_done))
+rule("condition", f"{_NOT} @succeed.ever.", calling(_guessed))
+rule("condition", f"[{{who:player}}] {_NOT} @pay.ever [-la]", _with_form(_was_paid))
+
+rule("condition", "(@be.past. @bury.part | @bury.past. -se) (desde | de) (el | tu) $tablero | @be_at.past. en el $tablero", calling(_came_from_the_tablero))
+listed("all_conditions", "condition", "y [si | $also]")
+listed("any_conditions", "condition", "o [si]")
+rule("conditions", "{it:all_conditions}", lambda it: _all_of([*it]))
+rule("conditions", "{conditions:several_any_conditions}", calling(conditions.AnyOf))

@@ -1,0 +1,270 @@
+"""What players do, other than moving cards: VIDA, Recursos, damage, counters, chance and negating."""
+
+from dataclasses import replace
+from typing import Any, Final
+
+from engine.model.abilities import Options
+from engine.model.nodes import within
+from engine.script.effects import declaring, players, standing
+from engine.script.effects.granting import Grant
+from engine.script.effects.on_cards import OnCards
+from engine.script.lasting import Add
+from engine.script.phrases import amounts
+from engine.script.phrases.events import When
+from engine.script.phrases.selectors import Cards, Place
+from schemas.cards.prose.grammar.amounts import stands_for
+from schemas.cards.prose.grammar.clauses import deed, predicate, statement
+from schemas.cards.prose.grammar.players import OPPONENT, THAT_PLAYER
+from schemas.cards.prose.meaning.discourse import Discourse
+from schemas.cards.prose.meaning.nouns import acted_on, class_of, pointed
+from schemas.cards.prose.meaning.objects import each_object, on_cards
+from schemas.cards.prose.meaning.parts import Noun, call, playable, sensible, unplayable
+from schemas.cards.prose.meaning.tidying import changed, inner
+from schemas.cards.prose.words.patterns import listed, rule, values
+
+_LAST: Final = Noun("object", is_plural=False)
+
+# Drawing, VIDA and Recursos.
+
+
+def _draw_up_to(d: Discourse, n: int) -> Any:
+    in_the_mano = amounts.HowMany(Cards("each", places=(Place("mano", d.own),)))  # type: ignore[arg-type]
+    return players.Draw(stands_for(d, amounts.Arithmetic(n, "-", in_the_mano)))
+
+
+def _as_before(d: Discourse, cls: Any, count: Any, **fields: Any) -> Any:
+    """ "Tu oponente pierde 2 de VIDA y tú ganas 2": a number alone is of what the last effect was."""
+    playable(isinstance(inner(d.last_effect), cls))
+    return cls(d.value(count), **fields)
+
+
+def _vida(d: Discourse, amount: Any, is_loss: bool = False, is_plain: bool = False) -> Any:
+    return players.Vida(d.value(amount), is_loss)
+
+
+_FROM_THE_MAZO = "[de (tu | su | el) $mazo]"
+deed(f"@draw {{count:so_many_cards}} [$extra] {_FROM_THE_MAZO}", players.Draw)
+deed("@draw {count:n} [$extra]", players.Draw)
+deed(f"@draw otra [carta] {_FROM_THE_MAZO}", players.Draw, count=1)
+deed("@draw [cartas] hasta (tener | quedar con | completar) {n} [cartas] [en [la | tu | su] mano]", _draw_up_to)
+deed("(@regain | @heal [-te | -se]) {amount:so_much_vida} [$extra]", _vida)
+deed("@heal [-te] {amount:count} $of [$damage] (a | de) tu $vida", _vida)
+deed("@raise tu $vida en {amount:count} [punto+]", _vida)
+deed("@lose {amount:so_much_vida} [$extra]", _vida, is_loss=True)
+deed("@regain {count}", _as_before, cls=players.Vida)
+deed("@lose {count}", _as_before, cls=players.Vida, is_loss=True)
+
+
+def _recursos(d: Discourse, effect: Any, recursos: tuple[tuple[Any, str], ...], is_a_choice: bool = False) -> Any:
+    def kind(said: str) -> str:
+        if effect is players.Pay:
+            # 12.2: a cost of Recursos of no kind is Incoloro.
+            return "incoloro" if said in ("", "named", "any", "theirs") else said
+        if effect is players.Generate:
+            playable(said)
+            return said if said not in ("any", "theirs") else "named" if d.actor == "you" else "any"
+        is_yours_to_pick = said == "named" and (d.actor != "you" or effect is players.StealRecursos)
+        return "named" if is_yours_to_pick else "any" if said in ("", "named", "any", "theirs") else said
+
+    effects = [effect(d.value(count), kind(said)) for count, said in recursos]
+    return Options(tuple((each,) for each in effects)) if is_a_choice else effects
+
+
+def _recurso_or(count: Any, first: str, second: str) -> tuple[tuple[Any, str], ...]:
+    return (count, first), (count, second)
+
+
+rule("recurso_options", "{it:several_any_recursos}")
+rule("recurso_options", "{count} {first:kind_of_recurso} o [de] {second:recurso}", _recurso_or)
+rule("price", "{it:recursos}")
+rule("price", "{count} $of $vida", lambda count: (count, "vida"))
+listed("prices", "price", "y")
+for _verb, _effect in (("(@generate | @get | @regain)", players.Generate), ("@lose", players.LoseRecursos)):
+    deed(f"{_verb} [$also] {{recursos:all_recursos}} [(a | en | de) (tu | su) zona de recursos]", _recursos, effect=_effect)
+    deed(f"{_verb} {{recursos:recurso_options}}", _recursos, effect=_effect, is_a_choice=True)
+deed("@pay {recursos:prices}", _recursos, effect=players.Pay)
+deed("@pay {recursos:recurso_options}", _recursos, effect=players.Pay, is_a_choice=True)
+deed("@steal [-le] [$also] < {recursos:all_recursos} & (a | de) $opponent >", _recursos, effect=players.StealRecursos)
+deed("@lose todos (tus | sus) recursos", players.LoseRecursos, amount=99, recurso="any")
+
+# Damage and healing.
+
+
+def _blow(d: Discourse, amount: Any, target: Any) -> Any:
+    if not isinstance(target, Noun):
+        amount, who = d.value(amount), d.value(target)
+        return players.Hit(amount, "actor" if who == d.actor != "you" else who)
+    cards = acted_on(d, target, "living")
+    return standing.Damage(cards, d.value(amount))
+
+
+def _deal(d: Discourse, blows: tuple[tuple[Any, tuple[Any, ...]], ...]) -> list[Any]:
+    effects = []
+    for amount, targets in blows:
+        for target in targets:
+            effects.append(_blow(d, amount, target))
+            x, d.x = d.x, None
+        d.x = x
+    return effects
+
+
+def _deal_to_either(d: Discourse, amount: Any, targets: tuple[Any, ...]) -> Any:
+    playable(isinstance(amount, int))
+    options = Options(tuple((_blow(d, amount, each),) for each in targets))
+    d.forget("it")
+    return options
+
+
+def _by_a_card(d: Discourse, cards: Noun, blows: Any, is_an_order: bool = False) -> list[Any]:
+    """ "Esta carta inflige 2 de daño a …" is its ability's damage."""
+    source = pointed(d, cards, "any") if cards.which != "subject" else None
+    playable(cards.which == "subject" or (source and source.which == "this"))
+    return _deal(d, blows)
+
+
+def _deal_to_it(d: Discourse, amount: Any, it: Noun) -> Any:
+    is_a_player = d.subject not in ("", "card", "you") or not any(each.role != "implied" for each in d.mentions)
+    if d.players and (is_a_player or d.either(False, True)):
+        return _blow(d, amount, THAT_PLAYER)
+    return _blow(d, amount, it)
+
+
+def _deal_again(d: Discourse, amount: Any) -> Any:
+    """ "Inflige 4 en su lugar": to whom the last damage was."""
+    last = inner(d.last_effect)
+    playable(isinstance(last, players.Hit | standing.Damage))
+    return replace(last, amount=d.value(amount)) if isinstance(last, players.Hit) else _blow(d, amount, Noun("object"))
+
+
+def _suffer(d: Discourse, amount: Any) -> Any:
+    return players.Hit(d.value(amount), "you" if d.actor == "you" else "actor")
+
+
+rule("target", "a {it:victim}")
+rule("target", "a {it:cards}")
+listed("targets", "target", "y")
+listed("either_target", "target", "o")
+rule("blow", "< {amount:damage} [$extra] [$directly] & {targets} >", lambda amount, targets: (amount, targets))
+rule("more_blows", "[, | y] {amount:n} [$of $damage] {targets}", lambda amount, targets: (amount, targets))
+rule("blows", "{first:blow}", lambda first: (first,))
+rule("blows", "{first:blow} (, | y) [otros] {amount:n} [$of $damage] {targets}", lambda first, amount, targets: (first, (amount, targets)))
+rule("blows", "-te {amount:damage} [a (ti | tu) [mismo]]", lambda amount: ((amount, ("you",)),))
+deed("@deal [-le] [$also] {blows}", _deal)
+predicate("@deal.now [-le] [$also] {blows}", _by_a_card)
+deed("@deal {amount:damage} {targets:several_either_target}", _deal_to_either)
+deed("@deal {it:to_it} [$also] {amount:damage} [$extra]", _deal_to_it)
+deed("@deal [-le] ({amount:damage} | {amount:n}) [$extra]", _deal_again)
+deed("@suffer [$also] {amount:damage} [$extra] [$directly] [(a | en) (tu | su) $vida]", _suffer)
+predicate("@suffer.now [$also] {amount:damage} [$extra]", lambda d, cards, amount: _suffers(d, cards, amount))
+
+
+def _suffers(d: Discourse, cards: Noun, amount: Any) -> Any:
+    sensible(cards.which != "subject" or d.subject in ("", "card", "you"))
+    d.subject = "card"
+    return _blow(d, amount, cards)
+
+
+_ALL_DAMAGE = "todo (el | su) $damage [que @have.now. | recibido | acumulado] | (por completo | completamente | totalmente)"
+_HEALED = f"({{amount:damage}} | {{amount:n}} [punto+ [de (vida | vitalidad)] | de (vida | vitalidad)] | {_ALL_DAMAGE})"
+_OF_IT = "((a | de | en | sobre) {objects:all_cards} | {objects:to_them})"
+listed("all_cards", "cards", "y [a | de]")
+rule("to_them", "{it:to_it}", lambda it: (it,))
+deed(f"@heal < {_HEALED} & {_OF_IT} >", each_object(standing.Heal, "living"))
+deed("@heal {objects} (por completo | completamente | totalmente)", each_object(standing.Heal, "living"))
+deed(f"@remove < ({{amount:damage}} | todo (el | su) $damage [que @have.now.]) & {_OF_IT} >", each_object(standing.Heal, "living"))
+deed("(@heal | @remove) todo su $damage", each_object(standing.Heal, "living"), objects=(Noun("subject"),))
+predicate(f"@heal.now -se {_HEALED}", on_cards(standing.Heal, "living"))
+
+# Living and dying.
+
+deed("@kill {objects}", each_object(standing.Kill, "living", "dead"))
+deed("@destroy {objects}", each_object(standing.Destroy, "unburied", "dead"))
+deed("@revive {objects}", each_object(standing.Revive, "dead", "living", "topic"))
+deed("@infect {objects}", each_object(standing.Infect, "board"))
+deed("@cure {objects}", each_object(standing.Cure, "board"))
+deed(f"(@remove | @heal) < (el | su) [estado [de]] (infeccion | infectad~) & {_OF_IT} >", each_object(standing.Cure, "board"))
+predicate("@die.now", on_cards(standing.Kill, "living", "dead"))
+predicate("@be.now @destroy.part", on_cards(standing.Destroy, "unburied", "dead"))
+predicate("@revive.now | @be.now @revive.part", on_cards(standing.Revive, "dead", "living", "topic"), is_said=True)
+predicate("(@remain.now | @be.now | @pass.now a estar) @infect.part | @suffer.now infeccion", on_cards(standing.Infect, "board"), is_said=True)
+predicate("@remain.now @infect.part | @infect.now -se", on_cards(standing.Infect, "board"))
+predicate("@leave.now de estar @infect.part", on_cards(standing.Cure, "board"))
+
+# Counters.
+
+_ON_IT = "((en | sobre | a) {objects:all_cards} | {objects:to_them} | encima de {objects:all_cards})"
+deed(f"@mark < {{amount:count}} {{kind:counters}} & {_ON_IT} >", each_object(standing.PutCounters, "lasting"))
+predicate("(@gain.now) {amount:count} {kind:counters}", on_cards(standing.PutCounters, "lasting"))
+_COUNTERS = "({amount:count} | todos (los | sus)) {kind:counters}"
+deed(f"(@remove | @pay) < {_COUNTERS} & {_OF_IT} >", each_object(standing.TakeCounters, "lasting"))
+deed(f"(@remove | @pay) {_COUNTERS}", each_object(standing.TakeCounters, "lasting"), objects=(Noun("subject", is_plural=False),))
+
+# Chance, and naming.
+
+
+def _name(d: Discourse, what: Any) -> Any:
+    d.said["named"] = what
+    return declaring.Name(what)
+
+
+deed("@toss un moneda [a el aire]", declaring.TossCoin)
+deed("@toss un dado [de 6 caras | de seis caras]", declaring.RollDie)
+deed("@toss un dado de {faces:n} caras", lambda d, faces: declaring.RollDie(faces))
+values("nameable", {"especie": "un especie", "bandera": "un bandera", "tipo": "un tipo de carta", "nombre": "(el | un) nombre de [un] carta"})
+deed("@name {what:nameable}", _name)
+deed("@name_only un carta", _name, what="nombre")
+
+# Negating.
+
+_BY_EVENT: Final = {"attacks": "agresion", "attacked": "agresion", "ability": "activation", "bajada": "play", "played": "play"}
+
+
+def _is_a_milagro(when: When) -> bool:
+    return when.what == "milagro" or (when.what == "played" and when.cards is not None and when.cards.nouns == ("milagro",))
+
+
+def _negate(d: Discourse, what: str = "", cards: Noun | None = None, is_text: bool = False) -> Any:
+    """Negates what is answered. `what` is what the text calls it, if it does."""
+    answered = {"activation" if _is_a_milagro(each) else _BY_EVENT.get(each.what, "") for each in d.events}
+    if what == "agresion":
+        playable(answered <= {"agresion"})
+        d.said.setdefault("answers", (When("attacks", who="opponent"),))
+        return declaring.Negate("agresion")
+    playable(len(answered) == 1 and answered != {""} and not (what and answered == {"agresion"}))
+    [kind] = answered
+    if kind == "play":
+        # A card that stands or joins is there already, so the text must say where it goes.
+        playable(not is_text)
+        d.claims.append(lambda effects: any(each.moves and each.cards.which == "that" for each in within(effects, OnCards)))
+    return declaring.Negate(kind)  # type: ignore[arg-type]
+
+
+def _negate_a_milagro(d: Discourse) -> Any:
+    playable(not d.events and d.header in ("respuesta", "") and not d.last_effect)
+    d.said["answers"], d.said["header"], d.header = (When("milagro", who="opponent"),), "respuesta", "respuesta"
+    return declaring.Negate("activation")
+
+
+_THE = "(el | $that | esta | su)"
+deed(f"(@negate | @stop) ({_THE} | un) $agresion [$enemy]", _negate, what="agresion")
+statement(f"{_THE} $agresion (@end.now. | (@negate.now. | @end.now.) -se | (@be.now. | @remain.now.) @negate.part)", _negate, what="agresion")
+deed("@negate -la", _negate)
+deed(f"@negate {_THE} (activacion | jugada | bajada | milagro | maldicion | carta)", _negate, what="play")
+deed(f"@negate ({_THE} | sus) $ability [de {_THE} (milagro | carta | entidad)] | @negate el activacion de {_THE} (milagro | habilidad)", _negate, what="play", is_text=True)
+deed("@negate un milagro [$enemy | de $opponent]", _negate_a_milagro)
+
+
+def _another_amount(d: Discourse, amount: int) -> Any:
+    """ "+3 en su lugar": the last effect again, with this amount."""
+    last = inner(d.last_effect)
+    if isinstance(last, Grant):
+        playable([type(each) for each in last.changes] == [Add] and last.cards)
+        cards = last.cards if last.cards.which in ("this", "host") else Cards("it")
+        return Grant((replace(last.changes[0], amount=amount),), replace(cards))
+    playable(isinstance(last, players.Draw | players.Vida | players.Hit | players.Generate | standing.Damage))
+    if isinstance(last, standing.Damage):
+        return _deal_again(d, amount)
+    return replace(last, **{"count" if isinstance(last, players.Draw) else "amount": amount})
+
+
+rule("another_amount", "[+] {amount:n}", lambda amount: call(_another_amount, amount=amount))

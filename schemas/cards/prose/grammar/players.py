@@ -1,0 +1,97 @@
+"""Players, and places that are theirs."""
+
+from typing import Any
+
+from schemas.cards.prose.meaning.parts import Noun, Spot, call, calling, playable, sensible
+from schemas.cards.prose.meaning.discourse import Discourse
+from schemas.cards.prose.meaning.pronouns import holder_of, named_player, possessor, that_player
+from schemas.cards.prose.words.patterns import rule, values
+
+OPPONENT = call(named_player, who="opponent")
+THEIRS = call(possessor)
+THAT_PLAYER = call(that_player)
+
+values(
+    "other_player",
+    {
+        OPPONENT: "$opponent",
+        call(named_player, who="each"): "$each_player",
+        call(named_player, who="any"): "un jugador | cualquier jugador",
+        THAT_PLAYER: "(ese | dicho | aquel | este) (jugador | oponente | rival)",
+    },
+)
+for _words, _is_owner in (("duen~ | propietari~", True), ("controlador+", False)):
+    rule("other_player", f"(su+ | sus respectiv~) ({_words})", calling(holder_of, cards=Noun("possessor"), is_owner=_is_owner))
+    rule("other_player", f"el ({_words}) de {{cards:pointer}}", calling(holder_of, is_owner=_is_owner))
+rule("player", "{it:other_player}")
+values("player", {"you": "tu", THAT_PLAYER: "=el | este"})
+rule("whom", "{it:other_player}")
+values("whom", {"you": "(ti | tu) [mismo]", THAT_PLAYER: "=el"})
+values("possessive", {"you": "tu+ [propi~]", THEIRS: "su+ [propi~]"})
+
+rule("vida", "{it:possessive} [punto+ de] $vida")
+rule("vida", "el [punto+ de] $vida de {it:other_player}")
+values("vida", {OPPONENT: "el $vida $enemy"})
+# Who is dealt damage or is attacked.
+rule("victim", "{it:whom}")
+rule("victim", "{it:vida}")
+
+values("area", {"agresor": "area+ [de] (agresor+ | agresora+ | agresion | ataque)"})
+values("area", {"defensor": "area+ [de] (defensor+ | defensora+ | defensa)"})
+rule("zone", "{it:area}")
+values(
+    "zone",
+    {
+        "mano": "mano+",
+        "sepultura": "$sepultura",
+        "tangible": "$mazo",
+        "intangible": "mazo+ intangible+",
+        "tablero": "$tablero | lado de el $tablero",
+    },
+)
+
+
+def _last_whose(d: Discourse, zone: str) -> str:
+    """Whose "ese Mazo" is."""
+    playable(zone in d.whose)
+    return d.whose[zone]
+
+
+def _spot(zone: str, who: Any = None) -> Spot:
+    return Spot(zone, who)
+
+
+rule("spot", "{who:possessive} {zone}", _spot)
+rule("spot", "=el {zone} [de {who:other_player}]", _spot)
+rule("spot", "la {zone} [de {who:other_player}]", _spot)
+rule("spot", "(las | los) {zone} de {who:other_player}", _spot)
+rule("spot", "{zone:area} [de {who:other_player}]", _spot)
+rule("spot", "[el] {zone} $enemy", lambda zone: Spot(zone, OPPONENT))
+rule("spot", "el {zone} propi~", lambda zone: Spot(zone, "you"))
+rule("spot", "(cualquier | un | algun | alguna | amb~ | [tod~] (las | los) [dos] | cada | cualquiera de el) {zone}", lambda zone: Spot(zone, "any"))
+rule("spot", "$that {zone}", lambda zone: Spot(zone, call(_last_whose, zone=zone)))
+values("spot", {Spot("viewed"): "ahi | alli", Spot("tablero"): "juego", Spot("mano"): "mano"})
+rule("spot", "el {end} [de {spot}]", lambda end, spot=None: _end_of(end, spot))
+values("end", {"top": "$top", "bottom": "$bottom"})
+
+
+def _end_of(end: str, spot: Spot | None) -> Spot:
+    sensible(spot is None or spot.zone == "tangible")
+    return Spot(end, spot.who if spot else None)
+
+
+def _shared(first: Spot, zone: str, rest: tuple[Spot, ...] = ()) -> tuple[Spot, ...]:
+    return (first, Spot(zone, first.who), *rest)
+
+
+# "Tu Mano, Mazo o Sepultura".
+rule("spots", "{first:spot}", lambda first: (first,))
+rule("spots", "{it:either_spots}")
+_OR = "(o | y / o)"
+rule("either_spots", f"{{first:spot}} {_OR} [de | en | desde] {{last:spot}}", lambda first, last: (first, last))
+rule("either_spots", f"{{first:spot}} {_OR} {{zone}}", _shared)
+rule("either_spots", "{first:spot} , [de | en | desde] {rest:either_spots}", lambda first, rest: (first, *rest))
+rule("either_spots", f"{{first:spot}} , {{zone}} {_OR} {{last:zone}}", lambda first, zone, last: _shared(first, zone, (Spot(last, first.who),)))
+rule("summed_spots", "{first:spot} y [de | en] {last:spot}", lambda first, last: (first, last))
+rule("summed_spots", "{first:spot} y {zone}", _shared)
+rule("source", "(de | desde) {it:spots}")

@@ -1,0 +1,412 @@
+"""What cards and players may not do, may do or must do, what protects them, and what things cost."""
+
+from dataclasses import replace
+from typing import Any, Final
+
+from engine.script.effects.granting import Grant, Lasts
+from engine.script.lasting import Keyword
+from engine.script.phrases import amounts, conditions
+from engine.script.phrases.filters import HasTrait, IsNot, Whose
+from engine.script.phrases.selectors import Cards
+from engine.script.restrictions import Cause, CostChange, Forbid, JoinsOnly, MustAttack, NeedsRecipiente, Permit, Prevent
+from schemas.cards.prose.grammar.cards import is_not, whose
+from schemas.cards.prose.grammar.changes import change, flat, grant
+from schemas.cards.prose.grammar.clauses import THIRD_PERSON, THIS, deed, predicate, statement, subject_for
+from schemas.cards.prose.grammar.players import OPPONENT, THEIRS
+from schemas.cards.prose.meaning.discourse import Discourse
+from schemas.cards.prose.meaning.nouns import class_of, owner_of, pointed
+from schemas.cards.prose.meaning.objects import is_a_class
+from schemas.cards.prose.meaning.parts import Call, Clause, Noun, Spot, call, calling, playable, sensible
+from schemas.cards.prose.meaning.tails import opposite
+from schemas.cards.prose.words.conjugation import SECOND_PERSON
+from schemas.cards.prose.words.patterns import listed, rule, values
+
+_ANY_CARD: Final = Noun("each", ("carta",))
+_NO_ATTACK: Final = call(Keyword, keyword="no_agresion")
+
+# What a protection is against.
+
+values("of_whom", {"you": "$yours", "opponent": "$enemy | de $opponent | que @control.now. $opponent"})
+values("whose_cause", {"you": "tus"})
+rule("cause", "[el | un | {whose:whose_cause}] ($ability [de cartas] | habilidad+ (o | ni | y) [por | de | a] [el] milagros | milagros (o | ni | y) [por | de | a] [el] habilidades) [{whose:of_whom}]", calling(Cause, how="ability"))
+rule("cause", "[el] $ability de {cards:plural_class}", calling(Cause, how="ability"))
+rule("cause", "[el $ability de] [el | un | {whose:whose_cause}] milagro+ [{whose:of_whom}]", calling(Cause, how="milagro"))
+values("cause", {call(Cause, how="ability", whose="opponent"): "$opponent"})
+rule("cause", "[el] [$ability de [el]] maldiciones [{whose:of_whom}]", calling(Cause, how="ability", cards=Noun("each", ("maldicion",))))
+rule("cause", "[el] (milagros (o | ni | y) [por | de | a] [el] maldiciones | maldiciones (o | ni | y) [por | de | a] [el] milagros) [{whose:of_whom}]", calling(Cause, how="ability", cards=Noun("each", ("milagro", "maldicion"))))
+rule("any_cause", "{it:cause}")
+rule("any_cause", "[el | un] ($agresion | combate | batalla) [(de | por | contra | con) {cards:plural_class}]", calling(Cause, how="agresion"))
+
+
+def _as_a_class(it: Noun) -> Noun:
+    sensible(it.which in ("bare", "each", "none") or (it.which == "chosen" and it.count == 1 and not it.up_to))
+    sensible(it.nouns)
+    return it._replace(which="each")
+
+
+rule("plural_class", "{it:cards}", _as_a_class)
+rule("some_class", "{it:plural_class}")
+rule("some_class", "{it:pointer}")
+
+# What a card cannot do, or have done to it.
+
+_ATTACK = "(@attack.inf. | declarar [un] $agresion)"
+values("ban", {(_NO_ATTACK,): _ATTACK})
+values("ban", {(call(Forbid, deed="attack_player"),): f"{_ATTACK} (< [$directly] & a ($opponent | el $vida [de $opponent | $enemy] | tu $vida) > | $directly)"})
+rule("ban", f"{_ATTACK} a {{cards:some_class}}", lambda cards: (call(Forbid, deed="attack", cards=cards),))
+_BANS: Final = {
+    "switch": "@switch.inf. [-se] de area | ser @switch.part de area",
+    "activate": "@activate.inf. [sus] habilidades | @activate.inf. su habilidad",
+    "guard": "@guard.inf. [(tu | su | la) $vida [de su controlador]]",
+    "bajada": "ser @bajar.part | @bajar.inf. -se",
+    "play": "ser @play.part | @play.inf. -se",
+}
+for _deed, _words in _BANS.items():
+    values("ban", {(call(Forbid, deed=_deed),): _words})
+values("ban", {(call(Forbid, deed="host", cards=Noun("each", ("maldicion",))),): "ser (maldit~ | maldecid~)"})
+values("ban", {(call(Forbid, deed="host", cards=Noun("each", ("maldicion",))),): "maldit~"})
+rule("ban", "(llevar | portar | ser portador de) {cards:plural_class} [unid~]", lambda cards: (call(Forbid, deed="host", cards=cards),))
+rule("ban", "[ser] (@attack.part | [el] objetivo de [un] $agresion | elegid~ como objetivo de [un] $agresion) [(por | de) {cards:some_class}]", lambda **parts: (call(Forbid, deed="attacked", **parts),))
+rule("ban", "@suffer.inf. $damage [(de | por) {cause:any_cause}]", lambda **parts: (call(Prevent, **parts),))
+values(
+    "undergone",
+    {
+        ("chosen",): "[ser] (@choose.part [como objetivo] | [el] (objetivo | blanco))",
+        ("die",): "@die.inf. | [ser] (@destroy.part | @die.part)",
+        ("buried",): "[ser] @bury.part",
+        ("returned",): "([ser] @give_back.part | volver | regresar) a (el | su | tu) mano (ni | o) a (el | su | tu) $mazo",
+        ("infected",): "[ser] @infect.part | @infect.inf. -se | quedar @infect.part",
+        ("revived",): "@revive.inf. | [ser] @revive.part",
+        ("taken",): "cambiar de (control | controlador)",
+        ("lose",): "perder su+ habilidad+",
+        ("affected",): "[ser] @affect.part",
+    },
+)
+listed("all_undergone", "undergone", "ni | o")
+rule("ban", "{it:all_undergone} [(por | de | en | mediante) {cause:any_cause}]", lambda it, cause=None: tuple(call(Forbid, deed=each, cause=cause) for [each] in it))
+listed("bans", "ban", "ni | o")
+
+
+def _banned(d: Discourse, cards: Noun, bans: Any, lasts: Any = None) -> Any:
+    changes = tuple(each for ban in bans for each in ban)
+    # In "ni sepultada ni infectada por habilidades", the cause is of both.
+    causes = {dict(each.parts).get("cause") for each in changes if "cause" in dict(each.parts)}
+    sensible(len(causes) < 2 or None not in causes or dict(changes[-1].parts).get("cause") is None)
+    return grant(d, cards._replace(which="each") if cards.which == "none" else cards, changes, lasts)
+
+
+predicate("[ya] no @can.now [{lasts}] {bans}", _banned)
+rule("clause", "{cards} @can.now {bans}", lambda form, cards, bans: _of_none(form, cards, bans))
+change("no @guard.now [(tu | su | la) $vida [de su controlador]] [(frente a | de | contra | ante) {cards:plural_class}]", Forbid, deed="guard")
+change("(no @be.now @affect.part por | @be.now inmune+ a | no @affect.now -le) {cause}", Forbid, deed="affected")
+
+
+def _of_none(form: Any, cards: Noun, bans: Any) -> Clause:
+    sensible(cards.which == "none")
+    return Clause("card", form, call(_banned, cards=cards, bans=bans))
+
+
+def _unaffected(d: Discourse, cause: Any, cards: Noun) -> Any:
+    return grant(d, cards, (call(Forbid, deed="affected", cause=cause),))
+
+
+def _no_joining(d: Discourse, joined: Noun, cards: Noun = Noun("subject", is_plural=False)) -> Any:
+    return grant(d, cards, (call(Forbid, deed="host", cards=joined),))
+
+
+def _not_by_these(d: Discourse, attackers: Noun, cards: Noun) -> Any:
+    return grant(d, cards._replace(which="subject"), (call(Forbid, deed="attacked", cards=attackers),))
+
+
+def _only_by(d: Discourse, cards: Noun, others: Noun, deed: str) -> Any:
+    """ "Solo puede ser agredida por Brujos": by no other."""
+    wanted = class_of(d, others._replace(is_other=False))
+    tests = [*wanted.filters, *([] if wanted.nouns in (("entidad",), ("carta",)) else [_is_a(wanted)])]
+    playable(len(tests) == 1 and not wanted.places and (deed == "attacked" or wanted.nouns == ("carta",) or not wanted.filters and wanted.nouns != ("entidad",)))
+    forbidden = [call(Forbid, deed=deed, cards=Cards("each", filters=(IsNot(tests[0]),)))]
+    return grant(d, cards, (*forbidden, *([call(Forbid, deed="attack_player")] if deed == "attack" else [])))
+
+
+def _is_a(cards: Cards) -> Any:
+    from engine.script.phrases.filters import IsA
+
+    return IsA(cards.nouns)
+
+
+statement("{cause} no @affect.now. (a {cards} | {cards:it} | {cards:to_it})", _unaffected)
+statement("no @can.now. @join.inf. -se [-le] {joined:plural_class} [a {cards}]", _no_joining)
+statement("{attackers:plural_class} no @can.now. @attack.inf. {cards:it}", _not_by_these)
+predicate("$only @can.now ser @attack.part por {others:plural_class}", _only_by, deed="attacked")
+predicate("$only @can.now @attack.inf. a {others:plural_class}", _only_by, deed="attack")
+
+
+def _only_if(d: Discourse, cards: Noun, bans: Any, condition: Any) -> Any:
+    given = _banned(d, cards, bans)
+    d.clause += 1
+    only_if = d.value(condition)
+    changes = [Forbid("attack") if isinstance(each, Keyword) else each for each in given.changes]
+    playable(all(isinstance(each, Forbid) for each in changes))
+    return replace(given, changes=tuple(replace(each, only_if=only_if) for each in changes))
+
+
+_IF = "(si | mientras | cuando) {condition:conditions}"
+predicate(f"($only @can.now {{bans}} | @can.now {{bans}} $only) {_IF}", _only_if)
+
+# Its own way into play.
+
+values("own_play", {"bajada": "@bajar.inf.", "play": "@play.inf. | @activate.inf.", "enter": "@place.inf."})
+rule("itself", "[a] {it:pointer} | {it}", lambda it: _this(it))
+
+
+def _this(it: Noun) -> Noun:
+    sensible(it.which in ("this", "object") and not it.is_plural)
+    return THIS
+
+
+def _own_play(d: Discourse, deed: str, condition: Any = None, itself: Any = None) -> Any:
+    d.is_static = True
+    return grant(d, THIS, (call(Forbid, deed=deed, only_if=condition),))
+
+
+def _joins_only(d: Discourse, hosts: Noun) -> Any:
+    return grant(d, THIS, (call(JoinsOnly, hosts=hosts),))
+
+
+def _one_at_most(d: Discourse, it: Any = None) -> Any:
+    """ "No puedes controlar más de un …" keeps a second one from entering."""
+    same_name = Cards("each", is_other=True, filters=(_shares_its_name(),))
+    return grant(d, THIS, (call(Forbid, deed="enter", only_if=conditions.Not(conditions.Controls("you", 1, same_name))),))
+
+
+def _shares_its_name() -> Any:
+    from engine.script.phrases.filters import Shares
+
+    return Shares("nombre", Cards("this"))
+
+
+def _needs_to(deed: str, form: Any, all_of_many: Any, itself: Any, controls: bool = False) -> Clause:
+    from schemas.cards.prose.grammar.conditions import _holding
+
+    return Clause("other", form, call(_own_play, deed=deed, condition=_holding(frozenset({"2"}), all_of_many, controls=controls)))
+
+
+statement(f"$only (puedes | podes) {{deed:own_play}} {{itself}} {_IF} | (puedes | podes) {{deed:own_play}} {{itself}} $only {_IF}", _own_play)
+statement("no (puedes | podes) {deed:own_play} {itself}", _own_play)
+statement(f"(@play.now. | @activate.now.) {{itself}} $only {_IF}", _own_play, deed="play")
+rule("clause", "para {deed:own_play} {itself} [,] (@must.now | @need.now) (controlar !controls | tener) {all_of_many}", _needs_to)
+_JOINS = "(@join.inf. -se | ser @join.part | @join.inf. -la | @join.inf. $this (carta | herramienta | maldicion) | @curse.inf.)"
+statement(f"[$this (carta | herramienta | maldicion)] ($only @can.now. {_JOINS} | @can.now. {_JOINS} $only | $only @join.now. -se | @curse.now. $only | $only @curse.now. | @join.now. -la $only) [a] {{hosts:plural_class}}", _joins_only)
+_A_COPY = "(un | 1) ([copia de] {it:own_name} | copia de $this (carta | entidad | estructura))"
+_AT_ONCE = "[a la vez | a el mismo tiempo]"
+statement(f"($only (puedes | podes) | no (puedes | podes) !_) (controlar [mas de] {_A_COPY} | tener [mas de] {_A_COPY} (en tu $tablero | $in_play)) {_AT_ONCE}".replace(" !_", ""), _one_at_most)
+statement("para (jugar | colocar) {itself} [,] @must.now. unir -le {cadaver:plural_class} como recipiente", lambda d, itself, cadaver: _needs_a_recipiente(d, cadaver))
+
+
+def _needs_a_recipiente(d: Discourse, cadaver: Noun) -> Any:
+    cards = class_of(d, cadaver)
+    playable(cards.nouns == ("cadaver",) and all(isinstance(each, Whose) and each.who == "you" for each in cards.filters))
+    return grant(d, THIS, (call(NeedsRecipiente),))
+
+
+# What a card may or must do.
+
+_THE_PLAYER = "(a ($opponent | el $vida [de $opponent | $enemy] | su $vida))"
+_GUARDS = "[las | sus] (cartas | entidades | defensores) [$enemy] [(en | de) [el | su] area (defensor | defensora) [$enemy | de $opponent]]"
+_DESPITE = f"(aunque | aun (si | cuando) | incluso (si | cuando)) ([$opponent | este | =el] (@have.now. | @control.now.) | @have_done.now.) {_GUARDS} | (sin importar | ignorando [a]) ({_GUARDS} | (el | su) area defensor [$enemy | de $opponent])"
+_EVEN = "(aunque | aun (si | cuando) | incluso (si | cuando))"
+_PERMITS: Final = {
+    "past_guards": f"{_ATTACK} < $directly & [{_THE_PLAYER}] > [[,] ({_DESPITE})] | {_ATTACK} {_THE_PLAYER} [,] ({_DESPITE})",
+    "from_defensor": f"{_ATTACK} [$also | incluso] (desde | estando en | {_EVEN} @be_at.now. [-se] en | mientras @be_at.now. en) [el | tu] area (defensor | defensora)",
+    "first_turn": f"{_ATTACK} [incluso] (en | durante) (el | tu) primer turno [de el asalto]",
+    "attack_again": f"{_ATTACK} ([hasta] (dos | 2) veces | un (vez (mas | adicional) | segunda vez) | de nuevo | nuevamente | otra vez) [$each_turn | (en | por) cada fase de agresion] | volver a @attack.inf. | (declarar | realizar) (un $agresion (adicional | extra | mas) | un segunda $agresion | (dos | 2) $agresion) [$each_turn]",
+    "guard": "@guard.inf. [tu $vida] [como si @be.ever. un entidad | como si fuera un entidad | {_EVEN} no @have.now. recipiente | sin recipiente]".replace("{_EVEN}", _EVEN),
+    "switch_when_placed": "@switch.inf. [-se] de area [incluso] [en] el [mismo] turno (en [el] que | que) (@be.ever. (colocad~ | @bajar.part) | @enter.ever. [$in_play] | @bajar.ever. [-la])",
+    "switch_after_attack": f"@switch.inf. [-se] de area ({_EVEN} [ya] @have_done.now. @attack.part [$this_turn] | [incluso] (despues | luego) de (@attack.inf. | haber @attack.part) | tras @attack.inf.)",
+    "switch_again": "@switch.inf. [-se] de area (varias veces | cualquier (cantidad | numero) de veces | (todas las | cuantas) veces [que] @want.now.) [$each_turn]",
+}
+for _permission, _words in _PERMITS.items():
+    change(f"@can.now [$also] [{{lasts}}] ({_words})", Permit, permission=_permission)
+change(f"@ignore.now [a] {_GUARDS} a el @attack.inf. [$directly] [{_THE_PLAYER}]", Permit, permission="past_guards")
+statement(f"{_GUARDS} no @hinder.now. -le @attack.inf. < $directly & [{_THE_PLAYER}] >", grant, cards=Noun("subject", is_plural=False), changes=(call(Permit, permission="past_guards"),))
+change(f"(@must.now | @have.now que | @be_at.now obligad~ a) {_ATTACK} [$each_turn | en cada (un de tus fases | fase) de agresion | siempre]", MustAttack)
+
+# Damage that is prevented.
+
+_FROM = "[(de | por | en) {cause:any_cause} | (de | por) {by_cards:plural_class}]"
+rule("shield", f"no @suffer.now [ningun] $damage {_FROM} | @be.now inmune+ a el $damage {_FROM}", lambda form, **parts: (form, call(_prevents, **parts)))
+rule("shield", f"@suffer.now {{amount:n}} [punto+] (menos de $damage | de $damage menos) {_FROM}", lambda form, **parts: (form, call(_prevents, limit="blow", **parts)))
+rule("predicate", "{it:shield}", lambda it: Clause("card", it[0], call(grant, changes=(it[1],))))
+rule("deed", "{it:shield}", lambda it: Clause("deed", it[0] - {"imp"}, call(ruling, changes=(it[1],))))
+
+
+def _prevents(d: Discourse, cause: Any = None, by_cards: Noun | None = None, **how: Any) -> tuple[Prevent, ...]:
+    """ "Daño de Entidades" is by their agresiones and by their abilities, which a script says apart."""
+    if by_cards is None:
+        return (Prevent(cause=d.value(cause), **how),)
+    sensible("milagro" not in by_cards.nouns and "maldicion" not in by_cards.nouns)
+    playable(how.get("limit") != "turn")
+    return tuple(Prevent(cause=Cause(each, cards=class_of(d, by_cards)), **how) for each in ("agresion", "ability"))  # type: ignore[arg-type]
+
+
+def ruling(d: Discourse, changes: tuple[Any, ...], who: Any = None, lasts: Any = None) -> Any:
+    """Gives rules to a player, by default the one who does the clause."""
+    player = d.value(who) or d.actor
+    with d.where(own="any" if player in ("each", "any") else player):
+        given = flat(tuple(map(d.value, changes)))
+    return Grant(given, who="each" if player == "any" else player, lasts=d.value(lasts))
+
+
+def _prevent(d: Discourse, shielded: Any, **how: Any) -> Any:
+    rules = (call(_prevents, **how),)
+    # With no duration it would be for ever, which a response cannot mean.
+    d.claims.append(lambda effects: d.is_static or all(each.lasts for each in _grants(effects)))
+    return grant(d, shielded, rules) if isinstance(shielded, Noun) else ruling(d, rules, shielded)
+
+
+def _grants(effects: Any) -> list[Grant]:
+    from engine.model.nodes import within
+
+    return [each for each in within(effects, Grant) if within(each, Prevent)]
+
+
+rule("shielded", "{it:cards}")
+rule("shielded", "{it:victim}")
+rule("shielded", "{it:player}")
+_WOULD_GET = "($would recibir | @suffer.now. | recibiria | recibirian)"
+values("that_is_dealt", {"you": "que ((fueras | vayas) a recibir | recibas | recibes | recibirias)", Noun("subject", is_plural=False): "que ((fuera | vaya) a recibir | reciba | recibe)"})
+rule("that_is_dealt", f"que < {{it:shielded}} & {_WOULD_GET} > | a {{it:shielded}} | que $would ser @deal.part a {{it:shielded}}")
+_THE_DAMAGE = f"$damage < {_FROM} & {{shielded:that_is_dealt}} >"
+deed(f"@prevent todo el {_THE_DAMAGE}", _prevent)
+deed(f"@prevent el $first [{{amount:n}}] punto+ de {_THE_DAMAGE} $each_turn", _prevent, limit="turn", amount=1)
+deed(f"@prevent el $next~ [{{amount:n}}] [punto+] de {_THE_DAMAGE}".replace("$next~", "(proxim~ | siguiente+ | $first)"), lambda d, **parts: _prevent_this_turn(d, **parts), amount=1)
+deed(f"@lower < [todo] el {_THE_DAMAGE} & en {{amount:n}} [punto+] >", _prevent, limit="blow")
+statement(f"[todo] el {_THE_DAMAGE} @lower.now. -se en {{amount:n}} [punto+]", _prevent, limit="blow")
+
+
+def _prevent_this_turn(d: Discourse, **parts: Any) -> Any:
+    playable(not d.is_static)
+    d.claims.append(lambda effects: all(each.lasts and each.lasts.kind in ("turn", "agresion") for each in _grants(effects)))
+    return _prevent(d, limit="turn", **parts)
+
+
+# What a player cannot do, or may.
+
+
+def _player_ban(deed: str) -> Any:
+    return lambda cards=None: call(Forbid, deed=deed, cards=cards)
+
+
+rule("player_ban", f"{_ATTACK} [con {{cards:plural_class}}]", _player_ban("attack"))
+rule("player_ban", "@switch.inf. < de area & [[a] {cards:plural_class}] >", _player_ban("switch"))
+rule("player_ban", "@bajar.inf. {cards:plural_class}", _player_ban("bajada"))
+values("player_ban", {call(Forbid, deed="bajada", cards=_ANY_CARD): "(hacer | realizar | usar) [su | tu | la] bajada+"})
+rule("player_ban", "@play.inf. {cards:plural_class}", _player_ban("play"))
+values("player_ban", {call(Forbid, deed="play", cards=Noun("each", ("milagro",))): "@activate.inf. milagros"})
+rule("player_ban", "@activate.inf. [el | sus] habilidades [de {cards:plural_class}]", _player_ban("activate"))
+rule("player_ban", "@place.inf. {cards:plural_class} [$in_play]", _player_ban("enter"))
+values(
+    "player_ban",
+    {
+        call(Forbid, deed="respond"): "@respond.inf. | @activate.inf. (respuestas | habilidades [de] respuesta)",
+        call(Forbid, deed="draw"): "@draw.inf. [cartas]",
+        call(Forbid, deed="turn_draw"): "@draw.inf. [cartas] (a | en | durante) (el | su | tu) inicio [de (el | su | tu) turno]",
+        call(Forbid, deed="gain_vida"): "@regain.inf. [ni @regain.inf.] [puntos de] $vida",
+        call(Forbid, deed="search"): "@search.inf. [cartas] [en (su+ | tu | el) $mazo]",
+        call(Forbid, deed="attacked"): "ser @attack.part $directly",
+    },
+)
+listed("player_bans", "player_ban", "ni | o")
+
+
+def _may_not(form: Any, changes: Any, lasts: Any = None) -> Clause:
+    return Clause("deed", form - {"imp"}, call(ruling, changes=changes, lasts=lasts))
+
+
+def _may_not_touch(d: Discourse, cards: Noun, deed: str) -> Any:
+    """ "Tu oponente no puede agredir a tus otras cartas" protects those cards."""
+    playable(d.actor == "opponent")
+    with d.where(actor="you", own="you", subject=""):
+        noun = cards if not is_a_class(cards) and cards.which != "bare" else _as_a_class(cards)
+        cause = call(Cause, how="ability", whose="opponent") if deed == "chosen" else None
+        given = grant(d, noun, (call(Forbid, deed=deed, cause=cause),))
+    # Only their opponent attacks one's own cards.
+    playable(deed == "chosen" or given.cards.which in ("this", "host") or owner_of(given.cards) == "you")
+    return given
+
+
+def _ban_on_cards(deed: str) -> Any:
+    return lambda form, cards: Clause("deed", form - {"imp"}, call(_may_not_touch, cards=cards, deed=deed))
+
+
+rule("deed", "[ya] no @can.now [{lasts}] {changes:player_bans}", _may_not)
+rule("deed", f"no @can.now ({_ATTACK} (a | contra) {{cards}} | @attack.inf. {{cards:it}} | @choose.inf. {{cards:object}} como objetivo de [un | sus] $agresion)", _ban_on_cards("attacked"))
+rule("deed", "no @can.now @choose.inf. {cards:object} (como objetivo de | con) [sus] habilidades", _ban_on_cards("chosen"))
+statement("$nobody @can.now. {changes:player_bans}", ruling, who="each")
+statement("no @can.now. (@play.inf. | @activate.inf.) -se {cards:plural_class}", lambda d, cards: ruling(d, (call(Forbid, deed="play", cards=cards),), "each"))
+statement("{cards:plural_class} no @can.now. (@play.inf. -se | ser @play.part)", lambda d, cards: ruling(d, (call(Forbid, deed="play", cards=cards),), "each"))
+rule("deed", "no @draw.now [carta+] (a | en | durante) el inicio de {who:next_turn}", lambda form, who: Clause("deed", form - {"imp"}, call(_skips_the_draw)))
+
+
+def _skips_the_draw(d: Discourse) -> Any:
+    return Grant((Forbid("turn_draw"),), who=d.actor, lasts=Lasts("through", d.actor))  # type: ignore[arg-type]
+
+
+_ONE_MORE = "(un (bajada (adicional | extra | mas) | segunda bajada) | otra bajada | (dos | 2) bajadas) [$each_turn]"
+rule("deed", f"(@have.now | @gain.now | @can.now (hacer | realizar | usar)) {_ONE_MORE} | @can.now @bajar.inf. un carta (adicional | extra | mas) [$each_turn]", lambda form: Clause("deed", form, call(ruling, changes=(call(Permit, permission="bajada_again"),))))
+
+# Costs.
+
+
+def _by_so_much(amount: Any, is_raise: bool, recurso: str = "") -> Call:
+    return call(CostChange, amount=amount, is_raise=is_raise, recurso=None if recurso in ("", "any") else recurso)
+
+
+values("raised", {True: "$extra", False: "menos"})
+rule("by_so_much", "{amount:count} < [{recurso:some_recurso}] & {is_raise:raised} >", _by_so_much)
+
+
+def _costs(d: Discourse, cards: Noun, by: Call, who: Any = None) -> Any:
+    if cards.which in ("this", "subject"):
+        playable(cards.which == "this" or not d.mentions)
+        d.is_static = True
+        return Grant((d.value(by),), Cards("this"))
+    sensible(cards.which in ("each", "bare"))
+    intangible = [each for each in cards.spots if each.zone == "intangible"]
+    found = class_of(d, cards)
+    owner = d.value(who) or owner_of(found) or "each"
+    playable(all(each.zone == "intangible" for each in found.places))
+    filters = tuple(each for each in found.filters if not isinstance(each, Whose))
+    if intangible and found.nouns == ("carta",):
+        from engine.script.phrases.filters import HasStatus
+
+        filters = (HasStatus("intangible"), *filters)
+    return Grant((replace(d.value(by), cards=replace(found, filters=filters, places=())),), who=owner)
+
+
+def _pays_to(d: Discourse, by: Call, cards: Noun, of_abilities: bool = False) -> Any:
+    return ruling(d, (by.given(cards=cards, of_abilities=of_abilities),))
+
+
+def _played_by(form: Any, cards: Noun, by: Call, who: Any = None) -> Clause:
+    sensible(who or form & SECOND_PERSON)
+    return Clause("other", form, call(_costs, cards=cards, by=by, who=who or "you"))
+
+
+predicate("@cost.now [-te !_] {by:by_so_much}".replace(" [-te !_]", ""), _costs)
+rule("clause", "{cards} que < [{who:player}] & (@play.now | @activate.now) > @cost.now. [-te | -le] {by:by_so_much}", _played_by)
+statement("@play.inf. {cards} @cost.now. {by:by_so_much}", _costs)
+deed("@pay {by:by_so_much} (por | para | a el) (@play.inf. | @activate.inf.) {cards:plural_class}", _pays_to)
+deed("@pay {by:by_so_much} (por | para | a el) @activate.inf. habilidades [de {cards:plural_class}]", _pays_to, of_abilities=True, cards=_ANY_CARD)
+
+
+def _toll(d: Discourse, recursos: Any, ban: Call, cards: Noun | None = None) -> Any:
+    amount, recurso = recursos
+    playable(isinstance(amount, int))
+    toll = {"toll": amount, "recurso": "incoloro" if recurso in ("", "any", "named", "theirs") else recurso}
+    if cards:
+        return grant(d, cards, (call(Forbid, deed="attacked", **toll),))
+    return ruling(d, (ban.given(**toll),))
+
+
+values("tolled", {call(Forbid, deed="attack"): "por cada $agresion [que (@declare.now. | @want.now. declarar)] | (para | por) (@attack.inf. | declarar (un | cada) $agresion)"})
+deed("@pay {recursos} {ban:tolled}", _toll)

@@ -1,0 +1,206 @@
+"""How clauses make sentences, and sentences an ability with its header."""
+
+from typing import Any, Final
+
+from schemas.cards.prose.grammar.amounts import affected
+from schemas.cards.prose.grammar.clauses import statement, subject_for
+from schemas.cards.prose.grammar.conditions import came_up, rolled
+from schemas.cards.prose.meaning.discourse import Discourse
+from schemas.cards.prose.meaning.events import Heard
+from schemas.cards.prose.meaning.parts import Call, Clause, Noun, Opener, Steps, Tail, call, playable, sensible
+from schemas.cards.prose.words.conjugation import Forms
+from schemas.cards.prose.words.patterns import listed, rule, values
+
+_ALSO: Final = "[$also | $then]"
+
+# Clauses.
+
+
+def _with_subject(predicate: Clause, subject: Noun | None = None) -> Clause:
+    return predicate._replace(meaning=predicate.meaning.given(cards=subject_for(predicate.form, subject)))
+
+
+def _with_a_modal(deed: Clause, form: Forms, who: Any = None, must: bool = False) -> Clause:
+    sensible(deed.form == {"inf"})
+    return deed._replace(form=form - {"imp"}, subject=who, modal="must" if must else "may")
+
+
+def _if_you_like(deed: Clause) -> Clause:
+    sensible("imp" in deed.form)
+    return deed._replace(form=frozenset({"2"}), modal="may")
+
+
+rule("clause", "[{who:player} [$also]] {deed}", lambda deed, who=None: deed._replace(subject=who))
+rule("clause", "[{subject} [$also]] {predicate}", _with_subject)
+rule("clause", "[{who:player}] [$also] (@can.now [elegir | optar por] | (@must.now | @have.now que) !must) [$also] {deed}", _with_a_modal)
+rule("clause", "si [-lo] (quieres | deseas | queres) [-lo] [,] {deed}", _if_you_like)
+
+
+def _both(first: Noun, second: Noun, predicate: Clause) -> Steps:
+    """ "Esta carta y tus Brujos ganan…" is said of each."""
+    sensible(predicate.form & {"3p"})
+    return (Clause("card", predicate.form, call(_of_both, meaning=predicate.meaning, subjects=(first, second))),)
+
+
+def _of_both(d: Discourse, meaning: Call, subjects: tuple[Noun, ...]) -> list[Any]:
+    from schemas.cards.prose.meaning.objects import shared_out
+
+    effects = [d.value(meaning.given(cards=each)) for each in shared_out(d, subjects)]
+    d.mentions.append(d.mentions[-1]._replace(noun=Noun("each", is_plural=True), pointer=None, role="topic"))
+    return effects
+
+
+def _averted(d: Discourse) -> list[Any]:
+    playable(any(each.what in ("dies", "buried") and not each.cards for each in d.events))
+    d.is_replaced = True
+    return []
+
+
+statement("@prevent. ($that | su | la) (muerte | destruccion) | [{_:pointer}] no (@die.now. | @be.now. @destroy.part) | @prevent. que muera".replace("[{_:pointer}] ", ""), _averted)
+
+# What reaches back over a clause.
+
+
+def _tail(kind: str, pattern: str) -> None:
+    rule("tail", pattern, lambda it=None, **_: Tail(kind, it))
+
+
+def _paying(it: Steps) -> Tail:
+    sensible(all(each.form == {"ger"} for each in it if isinstance(each, Clause)))
+    return Tail("paying", it)
+
+
+values("each_one", {call(affected): "un [de (ellas | ellos)]"})
+rule("each_one", "un {how:done}", lambda how: call(affected, how=how))
+rule("each_one", "{it:counted}")
+rule("each_one", "un de {who:possessive} [otr~ !is_other] {it:class}", lambda who, it, is_other=False: _of_theirs(who, it, is_other))
+_tail("each", "por cada {it:each_one}")
+_tail("x", "{it:equal} | [, | .] (donde | siendo) x [@be.now.] [igual a] {it:amount}")
+_tail("at_most", "[,] ((hasta | con) un maximo de | maximo [de] | como maximo) [+] {it:n} [carta+ | punto+ | recurso+]")
+_tail("if", "[,] [$only] (si | siempre (que | y cuando)) {it:conditions}")
+_tail("while", "[,] mientras {it:conditions}")
+_tail("unless", "[,] ($unless | (salvo | excepto) si) {it:conditions}")
+_tail("unless_paid", "[,] $unless {it:paying}")
+_tail("later", "{it:moment}")
+_tail("lasts", "[,] {it:lasts}")
+_tail("if_able", "[,] (si | siempre que) (@can.now. [@do.inf. -lo] | [-le] @be.now. [-le] posible)")
+_tail("instead", "[,] $instead | $instead_of [+] {_:n}")
+_tail("instead_of", "$instead_of {_:woulds}")
+_tail("once", "[,] $once")
+rule("tail", "(en | durante) {who:turn}", lambda who: Tail("while", call(_turn_of, who=who)))
+rule("tail", "[,] {it:gerunds}", _paying)
+rule("gerunds", "{first:deed} [y {second:deed}]", lambda first, second=None: (first, "y", second) if second else (first,))
+rule("paying", "[{who:player}] {deed}", lambda deed, who=None: _subjunctive(deed, who))
+rule("paying", "[{who:player}] @want.now {deed}", lambda form, deed, who=None: _subjunctive(_with_a_modal(deed, form), who))
+
+
+def _of_theirs(who: Any, it: Noun, is_other: bool) -> Call:
+    from schemas.cards.prose.grammar.amounts import held, how_many
+
+    return call(how_many, cards=held(it._replace(which="each", is_other=is_other), who))
+
+
+def _turn_of(d: Discourse, who: Any) -> Any:
+    from engine.script.phrases.conditions import IsTurnOf
+
+    return IsTurnOf(d.value(who))
+
+
+def _subjunctive(deed: Clause, who: Any) -> Clause:
+    sensible(deed.form & {"s2", "s3", "s3p"})
+    return deed._replace(form=deed.form & {"s2", "s3", "s3p"}, subject=who, modal="")
+
+
+# What reaches over the rest of a sentence.
+
+values("mark", {",": ",", ":": ":"})
+
+
+def _opener(kind: str, pattern: str) -> None:
+    rule("opener", pattern, lambda it=None, mark=",", **_: Opener(kind, it, mark))
+
+
+_opener("if", "(si | en caso de que) {it:conditions} {mark} [entonces]")
+rule("opener", "[con | en] {side} {mark}", lambda side, mark: Opener("if", call(came_up, side=side)))
+rule("opener", "(con {faces} {mark} | {faces} :)", lambda faces, **_: Opener("if", call(rolled, faces=faces)))
+_opener("while", "mientras {it:conditions} {mark}")
+_opener("when", "$when {it:heard} {mark} | {it:at_doing} {mark}")
+# "Si el Portador agrede, …" waits for it as "cuando" does.
+_opener("when", "si {it:heard} {mark}")
+_opener("next", "la $next~ vez que {it:heard} {mark}".replace("$next~", "(proxima | siguiente)"))
+_opener("would", "(si | $when) {it:threat} {mark}")
+_opener("otherwise", "$otherwise {mark} | de lo contrario | en caso contrario")
+_opener("lasts", "{it:lasts} [,]")
+_opener("moment", "{it:moment} [{mark}]")
+_opener("each", "por cada {it:each_one} [,]")
+_opener("once", "$once [, | : | .]")
+_opener("turn_of", "[$only] (en | durante) {it:whose_turn} [{mark}] | cada turno !it [,]".replace(" | cada turno !it [,]", ""))
+values("opener", {Opener("turn_of", "each"): "cada turno [,]"})
+values("opener", {Opener("instead"): "($instead | $instead_of {_:woulds}) [,]"})
+values("opener", {Opener("cost"): "como costo [adicional] [para (jugar | activar) (-la | $this {_:kind})] [, | :]"})
+rule("opener", "(en | durante) (tu !yours | el) {phase:middle_phase} [{mark}]", lambda phase, yours=False, **_: Opener("phase", (phase, "you" if yours else None)))
+values("middle_phase", {"nucleo_1": "nucleo 1", "nucleo_2": "nucleo 2", "agresion": "fase de agresion"})
+values("so_many_options", {1: "[un [de (las siguientes | los siguientes | estas | estos)] [opcion+ | efecto+] | entre]"})
+values("so_many_options", {2: "(un o (amb~ | [las | los] dos) | hasta (dos | 2)) [opciones | efectos]"})
+rule("opener", "[{who:player}] (@choose.now | @must.now @choose.inf.) {most:so_many_options} (: | - | .) [o | • | - | (a | 1) \\)]", lambda form, most, who="you": _choosing(form, who, most))
+rule("opener", "[{who:player}] @choose.now entre", lambda form, who="you": _choosing(form, who, 1))
+
+
+def _choosing(form: Forms, who: Any, most: int) -> Opener:
+    sensible(form & ({"imp", "2", "s3"} if who == "you" else {"3", "3p"}))
+    return Opener("options", (who, most))
+
+
+# Rows of them. `sentences.py` of `meaning` decides how far each reaches.
+
+values("joint", {"y": "[,] y", ",": ",", ";": "; [y]", "o": "[,] o [bien]", "para": "para", "pero": "[,] pero"})
+rule("joints", "{it:joint}", lambda it: (it,))
+values("joints", {(".",): ". [pero]", (":",): ":", ("luego",): "(, | [,] y | ;) $then [,]", (".", "luego"): ". [y] $then [,]"})
+values("joints", {("y",): "([,] y | ,) [,] $also [,] | y ,", (".", "ademas"): ". $also [,]", (";",): "; o [bien]", (".", "o"): ". o [bien] [,]"})
+values("joints", {("•",): "[. | ; | ,] [o] (• | - | (a | b | c | 1 | 2 | 3) \\))"})
+rule("tails", "{first:tail} [{rest:tails}]", lambda first, rest=(): (first, *rest))
+rule("step", "{clause} [{tails}]", lambda clause, tails=(): (clause, *tails))
+rule("step", "{first:subject} y {second:subject} {predicate} [{tails}]", lambda tails=(), **parts: (*_both(**parts), *tails))
+rule("step", "{opener} [$also [,]] {rest:step}", lambda opener, rest: (opener, *rest))
+rule("step", "{amount:another_amount} $instead", lambda amount: (Clause("other", frozenset(), amount), Tail("instead")))
+rule("step", "x @be.now. [igual a] {it:amount}", lambda it: (Tail("x", it),))
+rule("steps", "{it:step}")
+rule("steps", "{step} {joints} {rest:steps}", lambda step, joints, rest: (*step, *joints, *rest))
+# "Inflige 2 de daño a una Entidad, o 4 si está Maldita".
+rule(
+    "steps",
+    "{step} [,] o {amount:another_amount} [$of $damage | carta+ | $of $vida] si {conditions}",
+    lambda step, amount, conditions: (*step, ".", Opener("if", conditions), Clause("other", frozenset(), amount), Tail("instead")),
+)
+rule("steps", "{step} . si {conditions} , (puedes | podes) @choose.inf. (amb~ | (las | los) dos) [opciones | efectos]", lambda step, conditions: (*step, ".", Tail("more_options", (conditions, 2))))
+
+# The header.
+
+values("origin", {each: each for each in ("entidad", "cadaver", "mano", "sepultura", "intangible")} | {"unida": "unida | unido"})
+values("clave", {"basico": "basic~", "pasivo": "pasiv~", "respuesta": "respuesta", "sepultar": "sepultar", "inmediato": "inmediat~"})
+values("ignicion", {each: f"[ign [.] | ignicion] a el {each}" for each in ("bajar", "revivir", "morir", "agredir")})
+values("ignicion", {"colocarse": "[ign [.] | ignicion] a el colocar -se", "sepultarse": "[ign [.] | ignicion] a el sepultar -se"})
+listed("igniciones", "ignicion", "/ | o | y")
+rule("heading", "{events:igniciones}", lambda events: (("header", "ignicion"), ("events", events)))
+rule("heading", "[{origin} (/ | -)] {header:clave}", lambda **said: tuple(said.items()))
+# An ignición has no origin (10.1), but for a card that is joined.
+rule("heading", "(entidad | intangible) / {events:igniciones}", lambda events: (("header", "ignicion"), ("events", events)))
+rule("header", "{it:heading} (: | - | . | ,) | \\( {it:heading} \\) [:]")
+rule("bracket", "\\[ {phase} \\] [:]", lambda phase: (("phase", phase),))
+rule("head", "{header} [{bracket}] | {header:heading} {bracket} | {bracket}", lambda header=(), bracket=(): (*header, *bracket))
+rule("ability", "[{head}] {steps} [. $once !once] [.]", lambda steps, head=(), once=False: (head, (*steps, *[Tail("once")] * once)))
+listed("keywords", "keyword", "y | / | .")
+rule("keyword_line", "[(entidad /) pasivo :] {it:keywords} [.] | [entidad /] [pasivo :] {it:keywords} [.]")
+
+
+def _each_that(it: Noun, undergoes: Any, predicate: Clause, tails: Steps = ()) -> Steps:
+    """ "Toda Entidad que agreda a esta carta recibe 2 de daño" is a trigger."""
+    form, event = undergoes
+    sensible(it.which == "each" and form & {"s3", "s3p", "3", "3p"} and not event.is_turned)
+    one = it._replace(which="chosen", is_plural=False)
+    that_one = Noun("that", it.nouns, is_plural=False)
+    said = predicate._replace(meaning=predicate.meaning.given(cards=that_one))
+    return (Opener("when", Heard((event._replace(cards=one),))), said, *tails)
+
+
+rule("step", "{it:cards} que {undergoes} {predicate} [{tails}]", _each_that)

@@ -1,0 +1,1 @@
+"""What parsed words come to: what pronouns point to, who does what, and how far each word reaches."""

@@ -1,0 +1,265 @@
+"""From a header and a row of steps to a whole ability: which of them are its trigger, its condition and its cost."""
+
+from collections.abc import Iterator
+from typing import Any, Final
+
+from engine.model.abilities import Ability, Condition, Options
+from engine.model.nodes import encode, within
+from engine.model.terms import Kind
+from engine.script.effects.flow import If, May
+from engine.script.effects.granting import Grant
+from engine.script.effects.on_cards import OnCards
+from engine.script.effects.standing import Pick
+from engine.script.phrases.conditions import AllOf, IsTurnOf, WasDone
+from engine.script.phrases.events import When
+from engine.script.phrases.filters import Whose
+from engine.script.phrases.selectors import Cards
+from schemas.cards.fixed_form.abilities import ability_from
+from schemas.cards.fixed_form.checks import IGNICIONES, is_a_price, is_continuous
+from schemas.cards.prose.meaning.discourse import Discourse, Mention
+from schemas.cards.prose.meaning.events import heard
+from schemas.cards.prose.meaning.nouns import class_of, owner_of
+from schemas.cards.prose.meaning.parts import Clause, Noun, Opener, Steps, Tail, UnplayableError, playable, sensible
+from schemas.cards.prose.meaning.pronouns import own_card
+from schemas.cards.prose.meaning.sentences import effects_of, split
+from schemas.cards.prose.meaning.tidying import tidied, uses_of_it
+from schemas.cards.prose.words.chart import NonsenseError
+
+_MOST_READINGS: Final = 16
+_AFTER_IGNICION: Final = {"morir": "dead", "sepultarse": "sepultura"}
+_FROM_ORIGIN: Final = {"mano": "mano", "sepultura": "sepultura", "cadaver": "dead"}
+_IGNICIONES: Final = {what: event for event, what in IGNICIONES.items()}
+_PASSIVE: Final = ("pasivo", "")
+
+
+def _add_condition(said: dict[str, Any], condition: Condition | None) -> None:
+    if condition:
+        parts = [each for one in (said.get("condition"), condition) if one for each in _conjuncts(one)]
+        said["condition"] = AllOf(tuple(parts)) if len(parts) > 1 else condition
+
+
+def _conjuncts(condition: Condition) -> tuple[Condition, ...]:
+    return condition.conditions if isinstance(condition, AllOf) else (condition,)
+
+
+def _is_trigger(said: dict[str, Any]) -> bool:
+    return bool(said.get("events") or said.get("when") or said.get("phase") in ("inicio", "final"))
+
+
+def _is_the_condition(d: Discourse, opener: Opener, rest: Steps) -> bool:
+    """Whether a first "si …" is the ability's condition (10.3), rather than part of its effect."""
+    sentences = split(rest, ".")
+    has_other_way = any(isinstance(each, Opener | Tail) and each.kind in ("otherwise", "instead") for each in rest)
+    if has_other_way or not sentences:
+        return False
+    is_whole = len(sentences) == 1 and not any(isinstance(each, Opener) and each.kind == "if" for each in rest[1:])
+    has_cost = ";" in sentences[0] and not any(isinstance(each, Opener) and each.kind == "if" for each in sentences[0])
+    has_cost = has_cost or "para" in sentences[0]
+    leads_on = isinstance(rest[0], Opener) and rest[0].kind in ("when", "once", "options")
+    is_passive = d.header in _PASSIVE and not _is_trigger(d.said) and d.kind != "milagro"
+    if opener.mark == ":" and not (is_passive and len(sentences) > 1):
+        return True
+    return has_cost or leads_on or (is_whole and _is_trigger(d.said)) or (is_whole and d.header == "respuesta")
+
+
+def _in_whose_turn(d: Discourse, who: str) -> None:
+    said = d.said
+    if said.get("phase") in ("inicio", "final") and d.header in _PASSIVE and not said.get("when"):
+        if who != "you":
+            said["when"] = (When(said.pop("phase"), who="any" if who == "each" else who),)  # type: ignore[arg-type]
+            d.players.append("any" if who == "each" else who)
+    elif who not in ("each", "any"):
+        _add_condition(said, IsTurnOf(who))  # type: ignore[arg-type]
+
+
+def _at_a_moment(d: Discourse, opener: Opener) -> None:
+    """Makes "al inicio de tu turno," a trigger."""
+    parts = dict(opener.value.parts)
+    playable(not parts.get("is_next") and d.said.get("phase") in (None, parts["phase"]))
+    who = d.value(parts.get("who")) or ("you" if d.said.get("phase") else d.either("you", "each"))
+    if parts["phase"] in ("inicio", "final"):
+        d.said["phase"] = parts["phase"]
+        _in_whose_turn(d, who)
+    else:
+        d.said.pop("phase", None)
+        d.said["when"] = (When(parts["phase"], who="any" if who == "each" else who),)  # type: ignore[arg-type]
+
+
+def _lead(d: Discourse, steps: Steps) -> tuple[Steps, str]:
+    """Takes the trigger, condition and limit from the start. It gives the other steps, and what joins them on."""
+    said, joint = d.said, "."
+    while steps and isinstance(opener := steps[0], Opener):
+        may_listen = not said.get("when") and not said.get("events")
+        if opener.kind == "once":
+            said["once_a_turn"] = True
+        elif opener.kind == "turn_of":
+            _in_whose_turn(d, d.value(opener.value))
+        elif opener.kind == "phase":
+            playable(not said.get("phase"))
+            said["phase"], who = opener.value
+            _in_whose_turn(d, d.value(who) or ("you" if said["phase"] in ("inicio", "final") else "each"))
+        elif opener.kind == "moment" and may_listen and d.header in _PASSIVE and d.kind != "milagro":
+            _at_a_moment(d, opener)
+        elif opener.kind == "when" and may_listen and (d.header in (*_PASSIVE, "respuesta", "inmediato")):
+            said["when"], condition, this_turn = heard(d, opener.value)
+            playable(not this_turn)
+            _add_condition(said, condition)
+            joint = "opener" if opener.mark == "," else joint
+        elif opener.kind in ("if", "while") and _is_the_condition(d, opener, steps[1:]):
+            d.clause += 1
+            condition = d.value(opener.value)
+            if isinstance(condition, IsTurnOf):
+                _in_whose_turn(d, condition.who)
+            else:
+                _add_condition(said, condition)
+            joint = "opener" if opener.mark == "," else joint
+        else:
+            break
+        steps = steps[1:]
+    return steps, joint
+
+
+def _is_ones_own(cost: Any) -> bool:
+    cards = [each.cards for each in within(cost, OnCards)]
+    is_anothers = any(owner_of(each) == "opponent" for each in cards)
+    return not is_anothers and all(each.which not in ("that", "cause", "attacker", "target") for each in cards)
+
+
+def _tried_as_costs(d: Discourse, steps: Steps, joint: str) -> tuple[Any, ...] | None:
+    saved = {name: getattr(d, name) for name in ("viewed", "last_effect", "subject")}
+    copies = {name: getattr(d, name).copy() for name in ("mentions", "players", "said", "claims", "searched")}
+    with d.where(in_cost=True, is_static=False):
+        costs = tidied(effects_of(d, steps, joint))
+    costs = costs[0].effects if [type(each) for each in costs] == [May] else costs  # type: ignore[attr-defined]
+    if costs and all(is_a_price(each) and _is_ones_own(each) for each in costs):
+        return costs
+    for name, value in (saved | copies).items():
+        setattr(d, name, value)
+    return None
+
+
+def _costs(d: Discourse, steps: Steps, joint: str) -> tuple[Steps, str]:
+    """Takes the cost from the start, if there is one."""
+    sentence = next(iter(split(steps, ".")), ())
+    is_said = sentence[:1] == (Opener("cost"),)
+    first = sentence[0] if sentence else None
+    ends = (";", "para") if isinstance(first, Clause) and first.kind == "deed" else ()
+    end = next((at for at, each in enumerate(sentence) if isinstance(each, str) and each in ends), None)
+    if is_said:
+        end = sentence.index(";") if ";" in sentence else len(sentence)
+    if end is None or any(isinstance(each, Opener) for each in steps[is_said:end]):
+        playable(not is_said)
+        return steps, joint
+    if (costs := _tried_as_costs(d, steps[is_said:end], joint)) is None:
+        playable(not is_said)
+        return steps, joint
+    d.said["costs"] = costs
+    rest = steps[end + 1 :]
+    if steps[end : end + 1] == ("para",):
+        # "Puedes pagar 1 para robar 1 carta" is "Paga 1; roba 1 carta".
+        stop = rest.index(".") if "." in rest else len(rest)
+        rest = (*map(_as_an_order, rest[:stop]), *rest[stop:])
+    return rest, ";"
+
+
+def _as_an_order(step: Any) -> Any:
+    is_infinitive = isinstance(step, Clause) and step.form == {"inf"}
+    return step._replace(form=frozenset({"imp"})) if is_infinitive else step
+
+
+def _start(d: Discourse) -> None:
+    """Notes where this card is as the text begins, and the card that an ignición attacks."""
+    events = d.said.get("events", ())
+    where: Any = _FROM_ORIGIN.get(d.origin or "", "") if len(events) != 1 else _AFTER_IGNICION.get(events[0], "")
+    if where and where != "dead":
+        d.mentions.append(own_card(d, "this")._replace(where=where))
+    if events == ("agredir",):
+        d.events = (When("attacks", Cards("this")),)
+
+
+def _paying_tail_first(steps: Steps) -> Steps:
+    """Moves "… pagando 2 de Fe" to the front, as a cost."""
+    paid = [each for each in steps if isinstance(each, Tail) and each.kind == "paying"]
+    if not paid:
+        return steps
+    lead = next(at for at, each in enumerate(steps) if not isinstance(each, Opener))
+    playable(len(paid) == 1 and "." not in steps[: steps.index(paid[0])] and ";" not in steps)
+    rest = tuple(each for each in steps[lead:] if each != paid[0])
+    costs = tuple(each._replace(form=frozenset({"imp"})) if isinstance(each, Clause) else each for each in paid[0].value)
+    conditions = tuple(Opener("if", each.value, ":") for each in rest if isinstance(each, Tail) and each.kind == "if")
+    rest = tuple(each for each in rest if not (isinstance(each, Tail) and each.kind == "if"))
+    return (*steps[:lead], *conditions, Opener("cost"), *costs, ";", *rest)
+
+
+def _last_condition_first(d: Discourse, steps: Steps) -> Steps:
+    """Makes the "si …" of "puedes colocar esta carta si …" the ability's condition."""
+    last = steps[-1]
+    is_simple = sum(isinstance(each, Clause) for each in steps) == 1 and isinstance(steps[0], Clause)
+    if is_simple and isinstance(last, Tail) and last.kind == "if" and steps[0].modal == "may":  # type: ignore[union-attr]
+        return (Opener("if", last.value, ":"), *steps[:-1])
+    return steps
+
+
+def _ability(d: Discourse, steps: Steps) -> Ability:
+    said = d.said
+    _start(d)
+    for tail in (each for each in steps if isinstance(each, Tail) and each.kind == "once"):
+        said["once_a_turn"], steps = True, tuple(each for each in steps if each != tail)
+    steps, joint = _lead(d, _last_condition_first(d, _paying_tail_first(steps)))
+    steps, joint = _costs(d, steps, joint)
+    said = d.said
+    is_played = d.kind == "milagro" or _is_trigger(said) or "costs" in said or said.get("once_a_turn")
+    d.is_static = d.header in _PASSIVE and not is_played
+    effects = tidied(effects_of(d, steps, joint))
+    said = d.said
+    playable(all(claim((*said.get("costs", ()), *effects)) for claim in d.claims))
+    if not effects:
+        playable(said.get("most_copies") and not (said.get("costs") or said.get("condition") or _is_trigger(said)))
+        return ability_from({"most_copies": said["most_copies"]}, d.kind)
+    # "Elige" with nothing to follow says less than the card does.
+    playable(not isinstance(effects[-1], Pick))
+    # Read as holding at all times, "todas las Entidades … esas" are a class again, and not those that were found.
+    playable(not d.is_static or is_continuous(effects) or d.header == "")
+    return ability_from(_as_said(d, effects), d.kind)
+
+
+def _is_an_ignicion(when: When) -> bool:
+    return when.what in _IGNICIONES and encode(when) == encode(When(when.what, Cards("this")))
+
+
+def _as_said(d: Discourse, effects: tuple[Any, ...]) -> dict[str, Any]:
+    names = ("header", "origin", "events", "phase", "when", "condition", "costs", "once_a_turn", "most_copies")
+    said = {name: d.said[name] for name in (*names, "is_shared") if d.said.get(name)} | {"effects": effects}
+    if source := d.said.get("source"):
+        # "Coloca esta carta desde tu Mano" says where it works.
+        is_buried = said.get("events") == ("sepultarse",) and source == "sepultura"
+        playable(is_buried or (not said.get("events") and said.setdefault("origin", source) == source))
+    own = [each.what for each in said.get("when", ()) if _is_an_ignicion(each)]
+    if own and not d.header and len(own) == len(said["when"]) and not said.get("once_a_turn"):
+        said |= {"header": "ignicion", "events": tuple(_IGNICIONES[each] for each in own), "when": ()}
+    if d.header == "respuesta" and not said.get("when") and d.said.get("answers"):
+        said["when"] = d.said["answers"]
+    if d.header == "pasivo" and d.kind == "milagro":
+        said.pop("origin", None)
+    return said
+
+
+def readings(kind: Kind, head: dict[str, Any], steps: Steps, reminders: tuple[Any, ...]) -> Iterator[Ability | None]:
+    """Each ability that one parse could mean. None is a meaning that has no script."""
+    choices: list[int] = []
+    for _ in range(_MOST_READINGS):
+        d = Discourse(kind, head.get("header", ""), head.get("origin"), choices, said=dict(head), class_of=class_of)
+        try:
+            d.value(reminders)
+            yield _ability(d, steps)
+        except UnplayableError:
+            yield None
+        except NonsenseError:
+            pass
+        del choices[len(d.ways) :]
+        while choices and choices[-1] + 1 == d.ways[len(choices) - 1]:
+            choices.pop()
+        if not choices:
+            return
+        choices[-1] += 1
+    yield None

@@ -1,0 +1,130 @@
+"""What a text has said so far, which decides what its next words mean."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple, TypeVar
+
+from engine.model.abilities import Effect
+from engine.model.terms import ENTIDADES, STANDING_KINDS, Kind
+from engine.script.effects.granting import Lasts
+from engine.script.phrases.events import When
+from engine.script.phrases.selectors import Cards
+from schemas.cards.prose.meaning.parts import Call, Noun
+
+_Value = TypeVar("_Value")
+# "board" is on the Tablero, living or not. "" is anywhere.
+Where = Literal["living", "dead", "board", "sepultura", "mano", "mazo", "viewed", "gone", ""]
+
+
+@dataclass(slots=True)
+class Sought:
+    """Cards that "busca" found, until a later verb says where they go."""
+
+    cards: Cards
+    depth: int
+    is_revealed: bool = False
+    is_taken: bool = False
+
+
+class Mention(NamedTuple):
+    """Cards that the text has spoken of. `pointer` is how a script means them now, or None if it no longer can."""
+
+    noun: Noun
+    pointer: Cards | None
+    where: Where
+    clause: int
+    # A "topic" is what a verb with no subject goes on about: a card that was chosen or arrived. "spent" paid a cost.
+    role: Literal["subject", "topic", "object", "agent", "spent", "implied"]
+    owner: str = ""
+    sought: Sought | None = None
+
+    @property
+    def which(self) -> str:
+        return self.pointer.which if self.pointer else ""
+
+
+@dataclass(slots=True)
+class Discourse:
+    """One reading of one text, under way. `choices` settles, in order, each point at which it could go two ways."""
+
+    kind: Kind
+    header: str
+    origin: str | None
+    choices: list[int]
+    # How many ways there were at each of those points.
+    ways: list[int] = field(default_factory=list)
+    mentions: list[Mention] = field(default_factory=list)
+    players: list[str] = field(default_factory=list)
+    events: tuple[When, ...] = ()
+    # Who does the clause, and how a script says that something is theirs.
+    actor: str = "you"
+    own: str = "you"
+    # The last subject of this sentence: "card", a player, or "".
+    subject: str = ""
+    clause: int = 0
+    depth: int = 0
+    # Whether the text holds at all times, rather than happening.
+    is_static: bool = False
+    in_cost: bool = False
+    # The cards that were last looked at, and the last effect that found or drew any.
+    viewed: Cards | None = None
+    last_effect: Effect | None = None
+    # By zone, whose the last one was that cards were said to be in.
+    whose: dict[str, str] = field(default_factory=dict)
+    searched: set[str] = field(default_factory=set)
+    # What "X" stands for in this clause, once it has said, and the stat that "+1" alone would be of.
+    x: Any = None
+    stat: str = ""
+    last_lasts: Lasts | None = None
+    is_replaced: bool = False
+    # What the text says of the whole ability, such as its limit of copies, and what its reminders claim of it.
+    said: dict[str, Any] = field(default_factory=dict)
+    claims: list[Callable[[tuple[Effect, ...]], object]] = field(default_factory=list)
+    # Works out a Noun as a class of cards. It is given, since that needs all of this.
+    class_of: Callable[["Discourse", Noun], Cards] | None = None
+
+    def either(self, *ways: _Value) -> _Value:
+        """One of several things that the words could mean. The text is read again for each of the others."""
+        if len(self.ways) == len(self.choices):
+            self.choices.append(0)
+        self.ways.append(len(ways))
+        return ways[self.choices[len(self.ways) - 1]]
+
+    def value(self, part: Any) -> Any:
+        """Works out a part that the grammar gave."""
+        if isinstance(part, Call):
+            if isinstance(part.function, type):
+                return part.function(**{name: self.value(each) for name, each in part.parts})
+            return part.function(self, **dict(part.parts))
+        if isinstance(part, Noun) and self.class_of:
+            return self.class_of(self, part)
+        return tuple(map(self.value, part)) if type(part) is tuple else part
+
+    @contextmanager
+    def where(self, **changes: Any) -> Iterator[None]:
+        """Sets these fields for the length of the block."""
+        before = {name: getattr(self, name) for name in changes}
+        for name, value in changes.items():
+            setattr(self, name, value)
+        try:
+            yield
+        finally:
+            for name, value in before.items():
+                setattr(self, name, value)
+
+    def forget(self, which: str) -> None:
+        """Notes that a word of the script, such as "it", is about to mean other cards."""
+        self.mentions = [each._replace(pointer=None) if each.which == which else each for each in self.mentions]
+
+    @property
+    def is_joined(self) -> bool:
+        return self.origin == "unida" or self.kind == "maldicion"
+
+    @property
+    def stands(self) -> bool:
+        return self.kind in STANDING_KINDS and not self.is_joined
+
+    @property
+    def fights(self) -> bool:
+        return self.kind in ENTIDADES and not self.is_joined

@@ -1,0 +1,109 @@
+"""Giving an effect the cards of a verb's objects, with what goes without saying of where they are and whose."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from engine.script.effects.mazo import Look
+from engine.script.effects.standing import Destroy
+from engine.script.phrases.filters import Whose
+from engine.script.phrases.selectors import Cards, Place
+from schemas.cards.prose.meaning.discourse import Discourse, Where
+from schemas.cards.prose.meaning.nouns import acted_on
+from schemas.cards.prose.meaning.parts import Call, Noun, Spot, call, playable, sensible
+from schemas.cards.prose.meaning.pronouns import Need
+from schemas.cards.prose.meaning.tidying import inner
+
+
+def is_a_class(noun: Noun) -> bool:
+    return noun.which in ("chosen", "each", "random")
+
+
+def _owners(noun: Noun) -> tuple[Call, ...]:
+    return tuple(each for each in noun.filters if each.function is Whose)
+
+
+def says_whose(noun: Noun) -> bool:
+    return bool(_owners(noun)) or any(each.who or each.zone != "tablero" for each in noun.spots)
+
+
+def shared_out(d: Discourse, objects: tuple[Noun, ...]) -> list[Noun]:
+    """The objects, where what is said of the last in "un Brujo y un Cadáver de tu Tablero" may be of them all."""
+    *others, last = objects
+    bare = [each for each in others if is_a_class(each) and not says_whose(each) and not each.spots]
+    is_moot = d.in_cost and all(each.zone == "tablero" for each in last.spots)
+    if not bare or not is_a_class(last) or not (says_whose(last) or last.spots) or is_moot or d.either(False, True):
+        return [*objects]
+    return [e._replace(filters=(*e.filters, *_owners(last)), spots=last.spots) if e in bare else e for e in objects]
+
+
+def with_what_is_unsaid(d: Discourse, noun: Noun, could_be_on_the_tablero: bool = True) -> Noun:
+    """Fills in a noun that was left out, cards that were just looked at, and whose an opponent's cards are."""
+    if not is_a_class(noun):
+        return noun
+    if noun.spots == (Spot("viewed"),) and not d.viewed:
+        # "Una de ellas", of cards that were found and not looked at.
+        from engine.script.phrases.filters import Among
+
+        return noun._replace(spots=(), filters=(*noun.filters, call(Among, cards=Noun("object", is_plural=True))))
+    if d.viewed and not noun.spots and not _owners(noun):
+        is_of_any = noun.nouns in ((), ("carta",)) or not could_be_on_the_tablero
+        if is_of_any or d.either(True, False):
+            playable(isinstance(inner(d.last_effect), Look) or not noun.nouns or d.viewed.which == "top")
+            return noun._replace(spots=(Spot("viewed"),))
+    if not noun.nouns and not noun.spots and noun.which == "each":
+        return as_the_last_class(d, noun)
+    sensible(noun.nouns or noun.spots)
+    is_of_the_doer = d.own != "you" and not says_whose(noun) and could_be_on_the_tablero
+    if is_of_the_doer and (d.in_cost or d.either(True, False)):
+        return noun._replace(filters=(*noun.filters, call(Whose, who=d.own)))
+    return noun
+
+
+def as_the_last_class(d: Discourse, noun: Noun) -> Noun:
+    """ "Las que estén en Área Agresor" are some of the cards just spoken of, and "los de tu oponente" others like them."""
+    earlier = next((each.noun for each in reversed(d.mentions) if each.noun.which == "each"), None)
+    playable(earlier and noun.which == "each")
+    assert earlier
+    if _owners(noun):
+        # What else was asked of the first may or may not be asked of these.
+        kept = tuple(each for each in earlier.filters if each not in _owners(earlier))
+        return earlier._replace(filters=(*(kept if not kept or d.either(True, False) else ()), *noun.filters), spots=())
+    return earlier._replace(filters=(*noun.filters, *earlier.filters))
+
+
+def joined_too(cards: Cards) -> Cards:
+    """A Herramienta that leaves the Tablero may be a joined one."""
+    is_unplaced = cards.is_of_a_class and not cards.places and cards.zone == "standing"
+    is_in_an_area = any(type(each).__name__ == "InArea" for each in cards.filters)
+    return replace(cards, places=(Place("tablero"),)) if is_unplaced and "herramienta" in cards.nouns and not is_in_an_area else cards
+
+
+def on_cards(cls: Any, need: Need, becomes: Where | None = None, role: str = "object") -> Callable[..., Any]:
+    """The meaning of a verb whose subject has this done to it."""
+
+    def effect(d: Discourse, cards: Noun, is_said: bool = False, **fields: Any) -> Any:
+        # With no subject, "revive" is an order that lacks its object.
+        sensible(not is_said or cards.which != "subject")
+        found = acted_on(d, with_what_is_unsaid(d, cards), need, becomes, role)
+        return cls(joined_too(found) if cls is Destroy else found, **{k: d.value(each) for k, each in fields.items()})
+
+    return effect
+
+
+def each_object(cls: Any, need: Need, becomes: Where | None = None, role: str = "object") -> Callable[..., Any]:
+    """The meaning of a verb that does this to each of its objects."""
+    to_one = on_cards(cls, need, becomes, role)
+
+    def effects(d: Discourse, objects: tuple[Noun, ...], **fields: Any) -> list[Any]:
+        done = [to_one(d, each, **fields) for each in shared_out(d, objects)]
+        spoken_of_together(d, objects)
+        return done
+
+    return effects
+
+
+def spoken_of_together(d: Discourse, objects: tuple[Noun, ...]) -> None:
+    """After "A y B", a pronoun may mean both, which a script cannot."""
+    if len(objects) > 1:
+        d.forget("it")

@@ -1,0 +1,117 @@
+"""The values that the grammar gives. They are plain tuples, so that two parses which say the same are one."""
+
+from collections.abc import Callable
+from typing import Any, Final, Literal, NamedTuple, NoReturn
+
+from schemas.cards.prose.words.chart import NonsenseError
+from schemas.cards.prose.words.conjugation import Forms
+
+
+class UnplayableError(Exception):
+    """The words may well mean this, but no script says it. Such a reading still makes another one doubtful."""
+
+
+def sensible(condition: object) -> None:
+    if not condition:
+        raise NonsenseError
+
+
+def playable(condition: object) -> None:
+    if not condition:
+        raise UnplayableError
+
+
+def unplayable(*_: object, **__: object) -> NoReturn:
+    raise UnplayableError
+
+
+class Call(NamedTuple):
+    """A meaning that waits until it is known what came before it.
+
+    `function` is a node's class, which gets its `parts` worked out, or takes the discourse and the parts as they are.
+    """
+
+    function: Callable[..., Any]
+    parts: tuple[tuple[str, Any], ...] = ()
+
+    def given(self, **parts: Any) -> "Call":
+        return Call(self.function, tuple(sorted((dict(self.parts) | parts).items())))
+
+
+def call(function: Callable[..., Any], /, **parts: Any) -> Call:
+    return Call(function, tuple(sorted(parts.items())))
+
+
+def calling(function: Callable[..., Any], /, **fixed: Any) -> Callable[..., Call]:
+    """A rule's `build` that gives the function its parts, but for the form of its verb."""
+    return lambda form=None, **parts: call(function, **fixed | parts)
+
+
+class Spot(NamedTuple):
+    """A place as a text says it: a zone, an Área, or the "top" or "bottom" of a Mazo, and whose if it says."""
+
+    zone: str
+    who: Any = None
+
+
+Which = Literal[
+    # As a script has them.
+    "this", "host", "recipiente", "attacker", "target", "cause", "chosen", "each", "random",
+    # "Entidades", "la Entidad", "ninguna Entidad" and "el resto".
+    "bare", "the", "none", "rest",
+    # "-la", a subject that is left out, "su" and "esa Entidad".
+    "object", "subject", "possessor", "that",
+]  # fmt: skip
+POINTERS: Final = ("this", "host", "recipiente", "attacker", "target", "cause")
+PRONOUNS: Final = ("object", "subject", "possessor", "that")
+
+
+class Noun(NamedTuple):
+    """Words that stand for cards. With no `nouns`, the text left them out, as in "descarta una"."""
+
+    which: Which = "bare"
+    nouns: tuple[str, ...] = ()
+    filters: tuple[Any, ...] = ()
+    spots: tuple[Spot, ...] = ()
+    count: Any = 1
+    up_to: bool = False
+    is_other: bool = False
+    gender: Literal["f", "m", ""] = ""
+    is_plural: bool | None = None
+    # Whether it joins kinds by "y", which cannot be one choice.
+    is_a_sum: bool = False
+    # Whether it is "ella" or "él", which may be its own clause's subject.
+    is_stressed: bool = False
+    is_own_name: bool = False
+    # Who chooses them, if the text says.
+    chooser: Literal["you", "they", ""] = ""
+
+
+class Clause(NamedTuple):
+    """A verb with all that it governs. A "deed" is a player's, whose `subject` may be left for the discourse to tell."""
+
+    kind: Literal["deed", "card", "other"]
+    form: Forms
+    meaning: Call
+    subject: Any = None
+    modal: Literal["may", "must", ""] = ""
+
+
+class Opener(NamedTuple):
+    """Words that reach over the rest of their sentence, such as "si …,". `mark` is the punctuation after them."""
+
+    kind: str
+    value: Any = None
+    mark: str = ","
+
+
+class Tail(NamedTuple):
+    """Words that reach back over the clause before them, such as "por cada …"."""
+
+    kind: str
+    value: Any = None
+
+
+# A text is a row of these. A string joins two others: ".", ",", ";", "y", "o", "luego", "ademas", "para" or "•".
+Step = Clause | Opener | Tail | str
+Steps = tuple[Step, ...]

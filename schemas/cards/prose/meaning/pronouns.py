@@ -1,0 +1,184 @@
+"""What a pronoun points to. Where a reader could take it two ways, both are followed."""
+
+from typing import Final, Literal
+
+from engine.script.phrases.selectors import NOUNS, Cards
+from schemas.cards.prose.meaning.discourse import Discourse, Mention, Where
+from schemas.cards.prose.meaning.parts import Noun, playable, sensible
+
+# What a verb needs of its cards. A "fighter" is a living card with a Poder Agresor, a "lasting" one is on the Tablero
+# and has not just died, and one that is "away" is off it.
+Need = Literal["living", "fighter", "dead", "board", "lasting", "away", "unburied", "any"]
+_UNFIT: Final[dict[Need, tuple[Where, ...]]] = {
+    "living": ("dead", "sepultura", "mano", "mazo", "viewed", "gone"),
+    "fighter": ("dead", "sepultura", "mano", "mazo", "viewed", "gone"),
+    "dead": ("living", "sepultura", "mano", "mazo", "viewed", "gone"),
+    "board": ("sepultura", "mano", "mazo", "viewed", "gone"),
+    "lasting": ("dead", "sepultura", "mano", "mazo", "viewed", "gone"),
+    "away": ("living", "dead"),
+    "unburied": ("gone",),
+    "any": (),
+}
+_OWN: Final = ("this", "host")
+
+
+def own_card(d: Discourse, which: Literal["this", "host"]) -> Mention:
+    """This card or its host, as last mentioned, or as it is before any mention."""
+    earlier = next((each for each in reversed(d.mentions) if each.which == which), None)
+    owner = "you" if which == "this" else ""
+    return earlier or Mention(Noun(which, is_plural=False), Cards(which), "", -1, "implied", owner)
+
+
+def _suits(d: Discourse, mention: Mention, need: Need) -> bool:
+    if mention.which == "this" and need in ("living", "fighter"):
+        is_able = d.fights if need == "fighter" else d.stands
+        return is_able and mention.where not in _UNFIT[need]
+    return mention.where not in _UNFIT[need] or (need == "lasting" and mention.noun.nouns == ("cadaver",))
+
+
+def _agrees(mention: Mention, noun: Noun) -> bool:
+    said = mention.noun
+    # "Cada Entidad … esas cartas", and "hasta 1 carta".
+    if noun.is_plural is not None and said.is_plural not in (None, noun.is_plural):
+        return False
+    return not (noun.gender and said.gender and noun.gender != said.gender and not noun.nouns)
+
+
+def is_called(mention: Mention, noun: Noun) -> bool:
+    """Whether "esa Entidad" could be said of it."""
+    said = mention.noun.nouns or ("carta",)
+    kinds = [frozenset().union(*(NOUNS[each] for each in nouns)) for nouns in (said, noun.nouns or ("carta",))]
+    is_a_cadaver = mention.where == "dead" or "cadaver" in said
+    return bool(kinds[0] & kinds[1]) and (noun.nouns != ("cadaver",) or is_a_cadaver)
+
+
+def _candidates(d: Discourse, noun: Noun, need: Need) -> list[Mention]:
+    """The cards that it could be, the latest first, each once."""
+    latest: dict[object, Mention] = {}
+    for index, each in reversed([*enumerate(d.mentions)]):
+        latest.setdefault(each.which if each.which not in ("", "each") else index, each)
+    return [each for each in latest.values() if _suits(d, each, need) and _agrees(each, noun)]
+
+
+def _unsaid(d: Discourse, noun: Noun, need: Need) -> Mention:
+    """What a text speaks of before it names any card: its own, or else that one's host."""
+    sensible(not noun.is_plural)
+    this = own_card(d, "this")
+    if d.is_joined and (need in ("living", "fighter", "dead") or (need in ("board", "lasting") and noun.which == "subject")):
+        return own_card(d, "host")
+    if d.is_joined and noun.which != "object":
+        return own_card(d, "host") if d.kind == "maldicion" else d.either(this, own_card(d, "host"))
+    if d.kind == "herramienta" and need == "fighter":
+        return own_card(d, "host")
+    sensible(_suits(d, this, need))
+    return this
+
+
+def _demonstrative(d: Discourse, noun: Noun, need: Need) -> Mention:
+    found = [each for each in _candidates(d, noun, need) if each.which != "this" and is_called(each, noun)]
+    found = [each for each in found if each.which != "host"] or found
+    playable(found)
+    kept = [each for each in found if each.role != "spent"]
+    if need != "any" or not kept or found[0] is kept[0]:
+        return (kept or found)[0]
+    return d.either(found[0], kept[0])
+
+
+def _object(d: Discourse, noun: Noun, need: Need, owner: str) -> Mention:
+    def could_be(each: Mention) -> bool:
+        return (noun.is_stressed or each.clause != d.clause) and each.role not in ("spent", "implied")
+
+    found = [*filter(could_be, _candidates(d, noun, need))]
+    # "Devuélvela a tu Mano" is not of the opponent's card, if it could be of this one.
+    found = [each for each in found if not owner or each.owner in ("", owner)] or found
+    # A card is "la" as a carta and "lo" as a Brujo, whatever the text last called it.
+    if not found:
+        others = [*filter(could_be, _candidates(d, noun._replace(gender=""), need))]
+        playable(all(each.which in _OWN for each in others))
+        sensible(others or d.kind != "milagro" or not d.mentions)
+        return others[0] if others else _unsaid(d, noun, need)
+    if len(found) > 1 and found[0].role == "agent" and found[0].clause == found[1].clause:
+        return d.either(*found[:2])
+    return found[0]
+
+
+def _subject(d: Discourse, noun: Noun, need: Need) -> Mention:
+    found = [each for each in _candidates(d, noun, need) if each.role not in ("spent", "implied")]
+    # After "cuando esta carta agreda a una Entidad", a verb goes on about the same subject.
+    said = next((each for each in found if each.role == "subject" and each.clause == found[0].clause), None)
+    first = said or next(iter(found), None)
+    if first is None:
+        return _unsaid(d, noun, need)
+    if first.which in _OWN or first.role == "topic" or noun.is_plural:
+        return first
+    own = own_card(d, "host" if d.is_joined else "this")
+    return d.either(first, own) if _suits(d, own, need) else first
+
+
+def _possessor(d: Discourse, noun: Noun, need: Need) -> Mention:
+    found = [each for each in _candidates(d, noun, need) if each.role != "implied"]
+    if not found:
+        return _unsaid(d, noun, need)
+    if found[0].clause == d.clause or found[0].role == "agent":
+        own = own_card(d, "host" if d.is_joined else "this")
+        others = found[1:] or ([own] if found[0].which not in _OWN and (d.fights or d.is_joined) else [])
+        return d.either(found[0], others[0]) if others else found[0]
+    return found[0]
+
+
+def antecedent(d: Discourse, noun: Noun, need: Need, owner: str = "") -> Mention:
+    """The mention that a pronoun points to. `owner` is whose it must be, where the rest of its clause shows that."""
+    if noun.which == "that":
+        return _demonstrative(d, noun, need)
+    if noun.which == "object":
+        return _object(d, noun, need, owner)
+    return _subject(d, noun, need) if noun.which == "subject" else _possessor(d, noun, need)
+
+
+def named_player(d: Discourse, who: str) -> str:
+    if who != "you":
+        d.players.append(who)
+    return who
+
+
+def that_player(d: Discourse) -> str:
+    """Who "él" or "ese jugador" is."""
+    if d.own != "you":
+        return d.own
+    if not d.players:
+        return holder_of(d, Noun("that"), is_owner=False)
+    return _last_player(d)
+
+
+def _last_player(d: Discourse) -> str:
+    playable(d.players and d.players[-1] != "each")
+    return "that" if d.players[-1] == "any" else d.players[-1]
+
+
+def possessor(d: Discourse) -> str:
+    """Whose "su Mano" or "sus Entidades" are."""
+    return d.own if d.own != "you" else _last_player(d)
+
+
+def holder_of(d: Discourse, cards: Noun, is_owner: bool) -> str:
+    """The owner or the controller of a card."""
+    if cards.which in ("possessor", "that"):
+        found = [each for each in _candidates(d, cards, "any") if each.role != "spent" or cards.which == "that"]
+        mention = found[0] if found else own_card(d, "host" if d.is_joined else "this")
+        playable(cards.which == "possessor" or (found and is_called(mention, cards)))
+    else:
+        mention = next((each for each in d.mentions if each.which == cards.which), None) or own_card(d, "this")
+        playable(cards.which in (*_OWN, mention.which))
+    which = cards.which if cards.which in _OWN else mention.which
+    if which == "it":
+        who = "its_owner" if is_owner else "its_controller"
+    elif which in _OWN:
+        who = "you" if which == "this" else "host_controller"
+    elif mention.owner:
+        who = mention.owner
+    else:
+        # An event's player is the one who controls its card.
+        playable(which == "that" and all(each.cards and each.cards.is_of_a_class for each in d.events))
+        playable(not any(each.victim or each.what in ("attacks", "deals") for each in d.events))
+        who = "that"
+    return named_player(d, who)

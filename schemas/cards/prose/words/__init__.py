@@ -1,0 +1,1 @@
+"""Spanish words: the vocabulary, its conjugation, tokens, and the patterns that are matched against them."""

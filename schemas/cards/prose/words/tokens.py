@@ -1,0 +1,71 @@
+"""Printed text as tokens: words without case or accents, with each pronoun after its verb."""
+
+import re
+from collections.abc import Iterator
+from typing import Final, NamedTuple
+
+from schemas.cards.prose.words.conjugation import GROUPS, PAST, PRESENT
+from schemas.cards.prose.words.patterns import KNOWN_WORDS
+from schemas.cards.prose.words.vocabulary import ABBREVIATIONS, NOT_AFTER_A_PRONOUN, verbs
+from schemas.files.quotes import NAME, QUOTED
+from schemas.files.text import normalise
+
+_PIECE: Final = re.compile(rf"({QUOTED})|[0-9]+|(?:[^\W\d_]|[\u0300-\u036f\xad])+|[^\s*_\u200b-\u200f\ufeff]")
+_MARKS: Final = {"−": "-", "–": "-", "—": "-", "!": ".", "¡": "", **dict.fromkeys("·●▪◦►", "•")}
+_ATTACHED: Final = re.compile(r"(\w{2,}?)(se|te)?(l[aoe]s?)?")
+_PRONOUNS: Final = frozenset({"lo", "la", "los", "las", "le", "les", "se", "te"})
+_TAKES_PRONOUNS: Final = frozenset({"imp", "s3", "inf", "ger"})
+
+
+class Token(NamedTuple):
+    """A word, and where it is in the text. `printed` is as it was printed, and for a quoted name without its quotes."""
+
+    word: str
+    printed: str
+    start: int
+    end: int
+
+
+def is_verb(word: str, forms: frozenset[str]) -> bool:
+    return any(each & forms for each in verbs().get(word, {}).values())
+
+
+def _words_in(word: str) -> list[str]:
+    """The words that are printed as this one: "del" is "de el", and "quítale" is "quita -le"."""
+    if word in ABBREVIATIONS:
+        return ABBREVIATIONS[word].split()
+    if word not in KNOWN_WORDS and word not in verbs() and (match := _ATTACHED.fullmatch(word)):
+        verb, *pronouns = match.groups()
+        if is_verb(verb, _TAKES_PRONOUNS):
+            return [verb, *(f"-{each}" for each in pronouns if each)]
+    return [word]
+
+
+def _pieces(text: str) -> Iterator[Token]:
+    for match in _PIECE.finditer(text):
+        if match[1]:
+            yield Token(NAME, match[0][1:-1], *match.span())
+        elif word := _MARKS.get(match[0], normalise(match[0]) or match[0]):
+            yield from (Token(each, match[0], *match.span()) for each in _words_in(word))
+
+
+def _is_a_pronoun(token: Token, verb: str) -> bool:
+    is_an_article_too = token.word in ("la", "las", "los")
+    return token.word in _PRONOUNS and not (is_an_article_too and verb in NOT_AFTER_A_PRONOUN)
+
+
+def tokens_of(text: str) -> list[Token]:
+    """Splits a text into tokens. "La mata" and "mátala" give the same ones, and so do "la puedes matar" and its like."""
+    tokens, found = [*_pieces(text)], list[Token]()
+    carried: list[Token] = []
+    for token, following in zip(tokens, [*(each.word for each in tokens[1:]), ""], strict=False):
+        if is_verb(token.word, PRESENT | PAST):
+            while found and _is_a_pronoun(found[-1], token.word):
+                carried.insert(0, found[-1]._replace(word=f"-{found.pop().word}"))
+        found.append(token)
+        meanings = verbs().get(token.word, {})
+        is_auxiliary = ("can" in meanings or "must" in meanings) and is_verb(following, GROUPS["inf"])
+        if not is_auxiliary and not ("have_done" in meanings and is_verb(following, GROUPS["part"])):
+            found += carried
+            carried = []
+    return found
