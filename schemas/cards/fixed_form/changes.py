@@ -47,6 +47,7 @@ values("kind", {"entidad": "Entidad", "estructura": "Estructura", "herramienta":
 form("change", lasting.CountAs, "es/son también ~una {kind}")
 form("change", lasting.Become, "es/son de la especie nombrada")
 form("change", lasting.Become, "es/son de la bandera nombrada", what="bandera")
+form("change", lasting.Become, "es/son también de la especie nombrada", what="also")
 custom(
     "change",
     "es/son <also= también> de {trait}",

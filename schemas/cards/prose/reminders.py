@@ -59,6 +59,9 @@ def without_reminders(tokens: list[Token], text: str, card: CardContext) -> tupl
 
 
 def _explains_a_keyword(before: list[Token], aside: list[Token], text: str, card: CardContext) -> bool:
+    if [each.word for each in before[-8:]].count("1") >= 2 and "/" in (each.word for each in before[-8:]):
+        # What a +1/+1 counter does.
+        return all(each.word == "1" for each in aside if each.word.isdigit()) and not any(each.word in LIMITING for each in aside)
     if _whole("keyword_line", before, text, card) or _whole("limit", before, text, card):
         # "Única (máximo 2 copias)" says two things.
         return all(each == 1 for each in _whole("limit", aside, text, card))

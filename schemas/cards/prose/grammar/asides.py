@@ -40,7 +40,7 @@ def _recalls(d: Discourse, needs: Any = None, excludes: Any = None) -> list[Any]
 
 _ITS = "[$that (carta+ | entidad+ | colocacion) | esto | esta colocacion]"
 _REMINDERS: dict[tuple[Any, Any], str] = {
-    (PlaceCards | Revive, None): f"{_ITS} no (@generate.now. recursos | (@count.now. como | @be.now. | @pay.now. | @activate.now. | consume) [tu | un | el] bajada [de el turno])",
+    (PlaceCards | Revive, None): f"{_ITS} no (@generate.now. recursos | (@count.now. como | @be.now. | @pay.now. | @activate.now. | consume | ocupa) [tu | un | el] bajada [de el turno])",
     (Bury, Kill | Destroy): "no (@leave.now. | @remain.now. [como | su | en posicion de]) cadaver+ | sin (dejar | quedar como | pasar por) cadaver",
 }
 for (_needs, _excludes), _words in _REMINDERS.items():
@@ -53,6 +53,7 @@ values(
             (mientras | si) (@remain.now. [-le | -te] | @have_done.now. | @have.now.) (espacio+ | lugar+) [libre+] [en (el | tu | su) $tablero]
             | (incluid~ | incluyendo | contando) [-se | a] ($this [carta | entidad] | ella misma | si mism~)
             | (incluid~ | incluyendo) [a] el tuy~ | [tanto] [el] (tuy~ | propi~) (y | o | como) [el] (de $opponent | $enemy)
+            | @can.now. @attack.inf. como si [ella | =el] no (estuviera | estuviese) | [cada (entidad | carta)] @activate.now. su valor (impreso | original)
             | de ambos (jugadores | $tablero) | [$only] (de | en) cualquier $tablero
             | @go.now. a la $sepultura | (redondead~ | redondeando | redondea) [hacia] abajo
         """

@@ -46,6 +46,7 @@ def has_trait(it: Trait) -> Call:
 # 12.2: an especie as a noun is an Entidad of it.
 rule("kind", "{it:especie}", lambda it: Noun(nouns=("entidad",), filters=(has_trait(it),), is_plural=it.is_plural))
 rule("kind", "{it:nombre}", lambda it: Noun(nouns=("carta",), filters=(has_trait(it),), is_own_name=it.is_own))
+rule("kind", "(entidad+ | carta+ | estructura+ | herramienta+) {it:nombre}", lambda it: Noun(nouns=("carta",), filters=(has_trait(it),)))
 rule("kind", "copia+ de {it:nombre}", lambda it: Noun(nouns=("carta",), filters=(has_trait(it),)))
 rule("kind", "copia+ de {cards:pointer}", lambda cards: Noun(nouns=("carta",), filters=(call(asked.Shares, what="nombre", cards=cards),)))
 
@@ -141,6 +142,8 @@ def _shares(d: Discourse, what: Any, cards: Noun = Noun("possessor")) -> asked.S
     if cards == Noun("possessor"):
         # With no "que …", it is as the cards that were last spoken of.
         sensible(any(each.role != "implied" and each.which != "this" for each in d.mentions))
+    if cards.which == "that" and what == d.said.get("named") and not any(each.role != "implied" and each.which not in ("this", "host") and each.where != "viewed" for each in d.mentions):
+        return asked.IsNamed()  # type: ignore[return-value]
     return asked.Shares(what, about(d, cards, role=None))
 
 
@@ -400,15 +403,19 @@ for _word, (_gender, _is_plural) in _IT.items():
 values("to_it", {Noun("object", is_plural=False): "=-le", Noun("object", is_plural=True): "-les"})
 rule("pointer", "$this {it:kind}", lambda it: Noun("this", it.nouns, gender=it.gender, is_plural=_is_one(it)))
 rule("pointer", "{it:own_name}", lambda it: Noun("this", is_plural=False))
-rule("pointer", "$that [mism~] {it:kinds}", lambda it: it._replace(which="that", filters=()))
+rule("pointer", "$that [mism~] {it:kinds}", lambda it: it._replace(which="that"))
 rule("pointer", "(estas | estos) {it:kind}", lambda it: it._replace(which="that", filters=()))
-rule("pointer", "el {it:kind} (@choose.part | @revive.part | @place.part | @bury.part | @discard.part | @destroy.part | @sacrifice.part | @search.part | @play.part | @bajar.part | @kill.part | @die.part | @give_back.part | encontrad~) [$this_way]", lambda it: it._replace(which="that", filters=()))
+# What was done to a card says where it is.
+for _where, _verbs in {"": "choose revive place play bajar search", "sepultura": "bury discard sacrifice", "dead": "kill die destroy"}.items():
+    values("fate", {_where: " | ".join(f"@{verb}.part | que @{verb}.past." for verb in _verbs.split())})
+rule("pointer", "el {it:kind} {fate} [$this_way]", lambda it, fate: it._replace(which="that", filters=(), fate=fate or "topic"))
 values(
     "pointer",
     {
         Noun("host", gender="m", is_plural=False): "(=el | su) portador",
         Noun("host", gender="f", is_plural=False): "(la | su) [entidad | carta] portadora | la (entidad | carta) a la que @be_at.now. unid~",
         Noun("the", ("carta",), (status("maldita"),), gender="f", is_plural=False): "la maldita",
+        Noun("that", ("carta",), gender="f", is_plural=False, fate="topic"): "la @choose.part",
         Noun("possessor", ("cadaver",), gender="m", is_plural=False): "su cadaver",
         Noun("recipiente", gender="m", is_plural=False): "(=el | su) recipiente",
         Noun("attacker", ("entidad",), gender="f", is_plural=False): "(la | esa) [entidad | carta] (agresora | atacante) | =el (agresor | atacante)",

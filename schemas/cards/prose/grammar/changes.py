@@ -168,7 +168,8 @@ statement("{its_stat} @double.now. -se", _reworked, what="double")
 deed("@lower < {its_stat} & a la mitad > [[,] (redondead~ | redondeando) [hacia] abajo]", _reworked, what="halve")
 deed("(@lower | @change) < {its_stat} & a {amount:n} >", _reworked)
 _BECOMES = "(@be.now. [siempre] [igual+ a | de] | @pass.now. a [ser] [igual a] | @become.now. -se [en] | (@lower.now. -se | @bajar.now.) a | @remain.now. en)"
-statement(f"{{its_stat}} {_BECOMES} ({{amount}} | x !amount)".replace(" | x !amount", ""), _reworked)
+statement(f"{{its_stat}} {_BECOMES} {{amount}}", _reworked)
+statement("{its_stat} (@lower.now. -se | @remain.now. [@lower.part]) a la mitad [[,] (redondead~ | redondeando) [hacia] abajo]", _reworked, what="halve")
 statement("{its_stat} @be.now. igual a el de {other:pointer} [{sign} {n}]", lambda d, its_stat, other, sign="", n=0: _like(d, its_stat, other, sign, n))
 
 
@@ -194,6 +195,9 @@ change("@lose.now [todas] (su+ | las) habilidad+", lasting.Lose)
 deed("(@negate | @remove) [todas] (las | la) habilidad+ (de | a) {objects:all_cards}", lambda d, objects: _silenced(d, objects))
 
 
+statement("(sus | las) habilidades [de {cards}] ((@be.now. | @remain.now.) @negate.part | @negate.now. -se)", lambda d, cards=_SUBJECT: grant(d, cards, (call(lasting.Lose),)))
+
+
 def _silenced(d: Discourse, objects: tuple[Noun, ...]) -> list[Any]:
     # In a response, to negate an ability is to cancel it.
     sensible(not d.events or all(map(is_a_class, objects)))
@@ -210,6 +214,11 @@ def _also(d: Discourse, it: Trait, own: Trait | None = None) -> lasting.Become:
     return _become(d, it, also=True)
 
 
+def _also_named(d: Discourse) -> lasting.Become:
+    playable(d.said.get("named") == "especie")
+    return lasting.Become("also")
+
+
 def _become_named(d: Discourse, what: Any) -> lasting.Become:
     playable(d.said.get("named") == what)
     return lasting.Become(what)
@@ -221,8 +230,19 @@ _IS_NOW = "(@pass.now a ser | @become.now -se [en] | @be.now ahora)"
 _COUNTS_AS = "(@be.now | @treat.now -se [como] | @count.now como | @be.now @treat.part [como])"
 _TOO = "[,] ademas de (su+ [otr~ | demas | propi~] (especie+ | tipo+) [original] | [ser] {own:especie})"
 change(f"{_IS_NOW} {{it:new_trait}} [$instead_of su especie] | @be.now {{it:new_trait}} [$instead_of su especie]", _become)
+change(f"$also {_COUNTS_AS} {{it:new_trait}} [{_TOO}]", _also)
 change(f"({_COUNTS_AS} | {_IS_NOW}) ($also {{it:new_trait}} | {{it:new_trait}} ($also | {_TOO}))", _also)
+change("(@be.now $also | $also @be.now) de ($that especie | la especie @name.part)", lambda d: _also_named(d))
 change(f"({_IS_NOW} | @be.now) de ($that {{what:shared}} | la {{what:shared}} @name.part)", _become_named)
+
+
+def _counts_as(d: Discourse, cards: Noun, stats: Any = (), amount: int = 0) -> Any:
+    sensible(cards.nouns != ("entidad",))
+    changes = (call(lasting.CountAs, kind="entidad"), *(call(lasting.Rework, stat=each, amount=amount) for each in stats))
+    return grant(d, cards, changes)
+
+
+predicate(f"({_COUNTS_AS} | {_IS_NOW}) [$also] [un] entidad+ [con {{amount:n}} $of {{stats}} | con {{stats}} [de] {{amount:n}}]", _counts_as)
 
 
 def _seized(d: Discourse, objects: tuple[Noun, ...]) -> list[Any]:

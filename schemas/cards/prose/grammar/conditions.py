@@ -5,6 +5,7 @@ from typing import Any, Final
 
 from engine.script.effects.flow import Act
 from engine.script.effects.mazo import Look
+from engine.script.effects.standing import PutCounters
 from engine.script.phrases import amounts, conditions
 from engine.script.phrases import filters as asked
 from engine.script.phrases.events import When
@@ -89,6 +90,7 @@ def _has(d: Discourse, many: Any, who: Any, negated: bool, is_controlled: bool) 
         playable(not negated and who in ("you", "opponent"))
         return _alike(d, held(noun, who), shared[0], bound)
     playable(who not in ("each", "any"))
+    d.said["counted"] = noun
     # After a Mano is shown, "si tiene un Jefe" may be of that Mano.
     if d.viewed and not noun.spots and not is_controlled and who != "you":
         return _count_is(d, (bound, noun._replace(spots=(Spot("viewed"),))), negated)
@@ -368,6 +370,13 @@ def _guessed(d: Discourse, negated: bool = False) -> Any:
     return _card_is(d, Noun("subject", is_plural=False), call(asked.IsNamed), negated)
 
 
+def _holds_what_was_named(d: Discourse, who: Any = None, negated: bool = False) -> Any:
+    playable(d.said.get("named") == "nombre" and d.viewed and d.viewed.places[0].zone == "mano")
+    d.subject = d.value(who) or d.subject
+    named = Noun("each", ("carta",), (call(asked.IsNamed),), (Spot("viewed"),), gender="f", is_plural=False)
+    return _count_is(d, (_AT_LEAST_ONE, named), negated)
+
+
 def _came_from_the_tablero(d: Discourse) -> Any:
     """Makes AL SEPULTARSE fire only from the Tablero."""
     playable(d.said.get("events") == ("sepultarse",) and not d.last_effect and not d.depth)
@@ -381,9 +390,26 @@ def _with_form(function: Any) -> Any:
 rule("condition", f"[{{who:player}}] {_NOT} @do.ever -lo", _with_form(_was_done))
 rule("condition", f"[{{who:player}}] {_NOT} @can.ever !able [@do.inf -lo]", _with_form(_was_done))
 rule("condition", f"{_NOT} @succeed.ever.", calling(_guessed))
+rule("condition", "fallas | fallaste", calling(_guessed, negated=True))
+rule("condition", f"[{{who:other_player}}] {_NOT} @have.now. (-la | ($that carta | la carta @name.part | [alguna | un] copia [de ella])) (en su mano | ahi | alli)", calling(_holds_what_was_named))
+rule("condition", f"($that carta | la carta @name.part) {_NOT} @be_at.now. (en su mano | ahi | alli | entre ellas)", calling(_holds_what_was_named))
 rule("condition", f"[{{who:player}}] {_NOT} @pay.ever [-la]", _with_form(_was_paid))
 
 rule("condition", "(@be.past. @bury.part | @bury.past. -se) (desde | de) (el | tu) $tablero | @be_at.past. en el $tablero", calling(_came_from_the_tablero))
+rule("condition", f"{_WHO} (@control.now !controls | @have.now) (ningun~ | algun~)", lambda form, who=None, **parts: call(_has_none_like_it, who=holder(form, who), **parts))
+rule("condition", f"[{{subject}}] @have.now {{bound}}", _of_a_card(lambda d, **parts: _has_counters(d, kind=_last_counters(d), **parts)))
+
+
+def _has_none_like_it(d: Discourse, who: Any, negated: bool = False, controls: bool = False) -> Any:
+    playable(d.said.get("counted"))
+    return _has(d, (_AT_LEAST_ONE, d.said["counted"]), who, negated, controls)
+
+
+def _last_counters(d: Discourse) -> str:
+    playable(isinstance(d.last_effect, PutCounters))
+    return str(d.last_effect.kind)  # type: ignore[union-attr]
+
+
 listed("all_conditions", "condition", "y [si | $also]")
 listed("any_conditions", "condition", "o [si]")
 rule("conditions", "{it:all_conditions}", lambda it: _all_of([*it]))

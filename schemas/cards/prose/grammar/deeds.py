@@ -145,7 +145,7 @@ rule("target", "a {it:cards}")
 listed("targets", "target", "y")
 listed("either_target", "target", "o")
 rule("blow", "< {amount:damage} [$extra] [$directly] & {targets} >", lambda amount, targets: (amount, targets))
-rule("more_blows", "[, | y] {amount:n} [$of $damage] {targets}", lambda amount, targets: (amount, targets))
+rule("blow", "[punto+ de] $damage {targets} {equal}", lambda targets, equal: (call(stands_for, amount=equal), targets))
 rule("blows", "{first:blow}", lambda first: (first,))
 rule("blows", "{first:blow} (, | y) [otros] {amount:n} [$of $damage] {targets}", lambda first, amount, targets: (first, (amount, targets)))
 rule("blows", "-te {amount:damage} [a (ti | tu) [mismo]]", lambda amount: ((amount, ("you",)),))
@@ -207,11 +207,11 @@ def _name(d: Discourse, what: Any) -> Any:
     return declaring.Name(what)
 
 
-deed("@toss un moneda [a el aire]", declaring.TossCoin)
+deed("@toss un (moneda [a el aire] | volado)", declaring.TossCoin)
 deed("@toss un dado [de 6 caras | de seis caras]", declaring.RollDie)
 deed("@toss un dado de {faces:n} caras", lambda d, faces: declaring.RollDie(faces))
 values("nameable", {"especie": "un especie", "bandera": "un bandera", "tipo": "un tipo de carta", "nombre": "(el | un) nombre de [un] carta"})
-deed("@name {what:nameable}", _name)
+deed("@name {what:nameable} [entidad , estructura [,] o herramienta]", _name)
 deed("@name_only un carta", _name, what="nombre")
 
 # Negating.
@@ -247,7 +247,7 @@ def _negate_a_milagro(d: Discourse) -> Any:
 
 _THE = "(el | $that | esta | su)"
 deed(f"(@negate | @stop) ({_THE} | un) $agresion [$enemy]", _negate, what="agresion")
-statement(f"{_THE} $agresion (@end.now. | (@negate.now. | @end.now.) -se | (@be.now. | @remain.now.) @negate.part)", _negate, what="agresion")
+statement(f"< {_THE} $agresion & ((@negate.now. | @end.now.) -se | (@be.now. | @remain.now.) @negate.part) > | {_THE} $agresion @end.now.", _negate, what="agresion")
 deed("@negate -la", _negate)
 deed(f"@negate {_THE} (activacion | jugada | bajada | milagro | maldicion | carta)", _negate, what="play")
 deed(f"@negate ({_THE} | sus) $ability [de {_THE} (milagro | carta | entidad)] | @negate el activacion de {_THE} (milagro | habilidad)", _negate, what="play", is_text=True)

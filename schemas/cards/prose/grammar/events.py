@@ -35,7 +35,7 @@ _undergoes(f"{_ATTACKS} [{_AIMED} {{other:cards}} | {{other:it}}]", "attacks")
 _undergoes(f"{_ATTACKS} < [$directly | directa] & {_AIMED} {{victim}} >", "attacks")
 _undergoes("@attack -te $directly | @declare -te un $agresion directa", "attacks", victim="you")
 _undergoes("@attack $directly | @declare un $agresion directa", "attacks", victim="any")
-_undergoes("(@be @attack.part | @be [elegid~ como] [el] objetivo de un $agresion | @suffer un $agresion) [(por | de) {other:cards}]", "attacked")
+_undergoes("(@be @attack.part | @be [@choose.part como] [el] (objetivo | blanco) de un $agresion | @suffer un $agresion) [(por | de) {other:cards}]", "attacked")
 _undergoes("@be @bajar.part | @bajar [-se] [a el $tablero]", "bajada")
 _undergoes("@be @play.part | @play -se", "played")
 _undergoes("(@be colocad~ | @place -se) [$in_play | en tu $tablero]", "placed")
@@ -126,16 +126,18 @@ _YOU_ARE_ATTACKED = (Event("attacked", who="you", is_of_player=True),)
 values("event", {_YOU_ARE_ATTACKED: f"{_THEY_ATTACK} (< [$directly | directa] & {_AIMED} (tu $vida | ti) > | $directly | directa) | $opponent (@attack.now. -te $directly | @declare.now. -te un $agresion directa)"})
 rule("event", "@attack.now < [$directly] & a {victim} > [con {cards}]", lambda form, victim, cards=Noun("chosen", ("entidad",), is_plural=False): (_done_to_cards("attacks")(form, cards)[0]._replace(victim=victim),))
 rule("event", "{who:player} @activate.now. (el | un) habilidad de {cards}", lambda who, cards: _done_to_cards("ability")(frozenset({"3"}), cards, who))
-rule("event", "$opponent @activate.now. un (milagro o un habilidad | habilidad o un milagro)", lambda: (Event("played", _A_MILAGRO, OPPONENT), Event("ability", who=OPPONENT)))
+rule("does_both", "@activate.now un (milagro o [un] habilidad | habilidad o [un] milagro)", lambda form: ((form, Event("played", _A_MILAGRO)), (form, Event("ability"))))
+rule("event", "[{who:player}] {it:does_both}", _several(_of_a_player))
+rule("event", "$opponent (@activate.now. | @play.now.) un milagro o [@activate.now.] (el | un) habilidad de {cards}", lambda cards: (Event("played", _A_MILAGRO, OPPONENT), *_done_to_cards("ability")(frozenset({"3"}), cards, OPPONENT)))
 rule("event", f"{{who:vida}} @suffer.now. {_SO_MUCH} $damage {_BY_AGRESION}", lambda **parts: (Event("damaged", is_of_player=True, **parts),))
-rule("event", "[{who:player}] @declare.now (tu | su) primera $agresion (de el | de cada | de este | en el | en cada) turno [con {cards}]", lambda **parts: (_first(**parts),))
+rule("event", "[{who:player}] @declare.now (tu | su | un) {nth} $agresion (de el | de cada | de este | en el | en cada | en un) [mismo] turno [con {cards}]", lambda **parts: (_first(**parts),))
 rule("event", "[{subject}] (@be.now @attack.part) por {nth} vez (en un [mismo] turno | $this_turn | en el [mismo] turno | [en] cada turno)", lambda form, nth, subject=None: (Event("attacked", subject_for(form, subject), nth=nth),))
 rule("event", "[{subject}] @attack.now por {nth} vez (en un [mismo] turno | $this_turn | en el [mismo] turno | [en] cada turno)", lambda form, nth, subject=None: (Event("attacks", subject_for(form, subject), nth=nth),))
 values("nth", {1: "primera", 2: "segunda", 3: "tercera"})
 
 
-def _first(form: Forms, who: Any = None, cards: Noun | None = None) -> Event:
-    return _of_a_player((form, Event("attacks", cards, nth=1)), who)[0]
+def _first(form: Forms, nth: int, who: Any = None, cards: Noun | None = None) -> Event:
+    return _of_a_player((form, Event("attacks", cards, nth=nth)), who)[0]
 
 
 listed("events", "event", "o [$when]")
@@ -150,7 +152,8 @@ rule("heard", "{events} (en | durante) {who:turn}", lambda events, who: _heard(e
 # "Al morir", "al ser colocada o al dejar el Tablero".
 listed("on_doing", "undergoes", "o [a el]")
 rule("at_doing", "a el {it:on_doing}", lambda it: _heard((_only("inf")(it),)))
-values("at_doing", {Heard((Event("joined", THIS),)): "a el @join.inf -la"})
+for _what, _verb in (("joined", "join"), ("bajada", "bajar"), ("placed", "place"), ("played", "play"), ("buried", "bury"), ("revives", "revive"), ("discarded", "discard")):
+    rule("at_doing", f"a el @{_verb}.inf. {{it:itself}}", lambda it, what=_what: Heard((Event(what, it),)))
 
 
 def _is_turn_of(d: Discourse, who: Any) -> Any:
@@ -210,7 +213,7 @@ def _lasts(d: Discourse, kind: Any, who: Any = "you") -> Lasts:
 
 _TO_THE_END = "hasta ([el] $end de | que @end.now. | @end.inf.)"
 values("lasts", {call(_lasts, kind="turn"): f"$this_turn | {_TO_THE_END} [el | este | ese] turno | hasta la fase final"})
-values("lasts", {call(_lasts, kind="agresion"): f"(durante | por | en | para | {_TO_THE_END}) (esta | esa | dicha | la) ($agresion | batalla) | (durante | por) (este | ese | el) combate"})
+values("lasts", {call(_lasts, kind="agresion"): f"(durante | por | en | para | {_TO_THE_END}) (esta | esa | dicha | la) ($agresion | batalla) | (durante | por) (este | ese | el) combate | {_TO_THE_END} (el | la) (asignacion | calculo) de $damage"})
 values("lasts", {call(for_good): "$permanently"})
 rule("lasts", "hasta [el $start de | que @start.now.] {who:next_turn}", calling(_lasts, kind="until"))
 rule("lasts", f"{_TO_THE_END} {{who:next_turn}}", calling(_lasts, kind="through"))

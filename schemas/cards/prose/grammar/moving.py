@@ -180,7 +180,7 @@ _AS = "(como | en posicion de) cadaver+ !as_cadaver"
 _FREE = "[[,] sin (pagar [su+ | el] costo+ | generar recursos | gastar (tu | la) bajada | que @generate.now. recursos)]"
 _HOW = f"[{_AS}] & [{{control}}] & [[,] (ya | e) @infect.part !is_infected | [,] @infect.part !is_infected]"
 deed(f"@put [-te] < {{objects}} & [{{source}}] & {{to}} & {_HOW} > {_FREE} [{{then:gap}}] [[,] $any_order !ordered]", _move)
-deed(f"@place < {{objects}} & [{{source}}] & [en el area que @want.now. | en cualquier area] & {_HOW} > {_FREE}", _move, to=Spot("tablero"))
+deed(f"@place < {{objects}} & [[$directly] {{source}}] & [en el area que @want.now. | en cualquier area] & {_HOW} > {_FREE}", _move, to=Spot("tablero"))
 deed("@keep [-te] [con] {objects} [en (tu | la) mano] [{then:gap}] [[,] $any_order !ordered]", lambda d, **parts: _kept(d, **parts))
 deed("@recover < {objects} & [{source}] >", lambda d, **parts: _recovered(d, **parts))
 deed("@bury < {objects} & [{source}] > [a la $sepultura]", _move, to=Spot("sepultura"))

@@ -6,10 +6,10 @@ from typing import Any, Final
 from engine.script.effects.granting import Grant, Lasts
 from engine.script.lasting import Keyword
 from engine.script.phrases import amounts, conditions
-from engine.script.phrases.filters import HasTrait, IsNot, Whose
+from engine.script.phrases.filters import InArea, IsNot, Whose
 from engine.script.phrases.selectors import Cards
 from engine.script.restrictions import Cause, CostChange, Forbid, JoinsOnly, MustAttack, NeedsRecipiente, Permit, Prevent
-from schemas.cards.prose.grammar.cards import is_not, whose
+from schemas.cards.prose.grammar.cards import is_not, one_of
 from schemas.cards.prose.grammar.changes import change, flat, grant
 from schemas.cards.prose.grammar.clauses import THIRD_PERSON, THIS, deed, predicate, statement, subject_for
 from schemas.cards.prose.grammar.players import OPPONENT, THEIRS
@@ -65,6 +65,15 @@ for _deed, _words in _BANS.items():
     values("ban", {(call(Forbid, deed=_deed),): _words})
 values("ban", {(call(Forbid, deed="host", cards=Noun("each", ("maldicion",))),): "ser (maldit~ | maldecid~)"})
 values("ban", {(call(Forbid, deed="host", cards=Noun("each", ("maldicion",))),): "maldit~"})
+rule("ban", "(@switch.inf. [-se] | ser @switch.part) a [el] {area}", lambda area: (call(_only_from, area=area),))
+
+
+def _only_from(d: Discourse, area: Any) -> Forbid:
+    """A card that cannot go to an Área can change only while it is there."""
+    playable(d.mentions[-1].which in ("this", "host"))
+    return Forbid("switch", only_if=conditions.CardIs(Cards(d.mentions[-1].which), InArea(area)))  # type: ignore[arg-type]
+
+
 rule("ban", "(llevar | portar | ser portador de) {cards:plural_class} [unid~]", lambda cards: (call(Forbid, deed="host", cards=cards),))
 rule("ban", "[ser] (@attack.part | [el] objetivo de [un] $agresion | elegid~ como objetivo de [un] $agresion) [(por | de) {cards:some_class}]", lambda **parts: (call(Forbid, deed="attacked", **parts),))
 rule("ban", "@suffer.inf. $damage [(de | por) {cause:any_cause}]", lambda **parts: (call(Prevent, **parts),))
@@ -96,6 +105,14 @@ def _banned(d: Discourse, cards: Noun, bans: Any, lasts: Any = None) -> Any:
 
 
 predicate("[ya] no @can.now [{lasts}] {bans}", _banned)
+predicate("no @can.now {bans} [,] $except [a] [el] {but:beings}", lambda d, cards, bans, but: _all_but(d, cards, bans, but))
+
+
+def _all_but(d: Discourse, cards: Noun, bans: Any, but: Any) -> Any:
+    sensible(cards.which == "each" and not any("cards" in dict(each.parts) or dict(each.parts).get("cause") for ban in bans for each in ban))
+    return _banned(d, cards._replace(filters=(*cards.filters, is_not(one_of(but)))), bans)
+
+
 rule("clause", "{cards} @can.now {bans}", lambda form, cards, bans: _of_none(form, cards, bans))
 change("no @guard.now [(tu | su | la) $vida [de su controlador]] [(frente a | de | contra | ante) {cards:plural_class}]", Forbid, deed="guard")
 change("(no @be.now @affect.part por | @be.now inmune+ a | no @affect.now -le) {cause}", Forbid, deed="affected")
@@ -232,15 +249,18 @@ change(f"(@must.now | @have.now que | @be_at.now obligad~ a) {_ATTACK} [$each_tu
 
 # Damage that is prevented.
 
-_FROM = "[(de | por | en) {cause:any_cause} | (de | por) {by_cards:plural_class}]"
+_FROM = "[(de | por | en) {cause:any_cause} | (de | por | en) (esa | esta | dicha) $agresion !of_this_one | (de | por) {by_cards:plural_class}]"
 rule("shield", f"no @suffer.now [ningun] $damage {_FROM} | @be.now inmune+ a el $damage {_FROM}", lambda form, **parts: (form, call(_prevents, **parts)))
 rule("shield", f"@suffer.now {{amount:n}} [punto+] (menos de $damage | de $damage menos) {_FROM}", lambda form, **parts: (form, call(_prevents, limit="blow", **parts)))
 rule("predicate", "{it:shield}", lambda it: Clause("card", it[0], call(grant, changes=(it[1],))))
 rule("deed", "{it:shield}", lambda it: Clause("deed", it[0] - {"imp"}, call(ruling, changes=(it[1],))))
 
 
-def _prevents(d: Discourse, cause: Any = None, by_cards: Noun | None = None, **how: Any) -> tuple[Prevent, ...]:
+def _prevents(d: Discourse, cause: Any = None, by_cards: Noun | None = None, of_this_one: bool = False, **how: Any) -> tuple[Prevent, ...]:
     """ "Daño de Entidades" is by their agresiones and by their abilities, which a script says apart."""
+    if of_this_one:
+        d.implied_lasts = Lasts("agresion")
+        return (Prevent(cause=Cause("agresion"), **how),)
     if by_cards is None:
         return (Prevent(cause=d.value(cause), **how),)
     sensible("milagro" not in by_cards.nouns and "maldicion" not in by_cards.nouns)
@@ -279,8 +299,19 @@ _THE_DAMAGE = f"$damage < {_FROM} & {{shielded:that_is_dealt}} >"
 deed(f"@prevent todo el {_THE_DAMAGE}", _prevent)
 deed(f"@prevent el $first [{{amount:n}}] punto+ de {_THE_DAMAGE} $each_turn", _prevent, limit="turn", amount=1)
 deed(f"@prevent el $next~ [{{amount:n}}] [punto+] de {_THE_DAMAGE}".replace("$next~", "(proxim~ | siguiente+ | $first)"), lambda d, **parts: _prevent_this_turn(d, **parts), amount=1)
+deed(f"@prevent (todo | {{amount:n}} [punto+] de !limit) (el | ese) $damage [de (esa | esta | dicha) $agresion] | @lower (el | ese) $damage [de (esa | esta | dicha) $agresion] a (0 | cero) | @prevent (el | ese) $damage [de (esa | esta | dicha) $agresion]", lambda d, limit=False, **parts: _prevent_that(d, **parts))
 deed(f"@lower < [todo] el {_THE_DAMAGE} & en {{amount:n}} [punto+] >", _prevent, limit="blow")
 statement(f"[todo] el {_THE_DAMAGE} @lower.now. -se en {{amount:n}} [punto+]", _prevent, limit="blow")
+
+
+def _prevent_that(d: Discourse, amount: int = 0) -> Any:
+    """ "Prevén ese daño", of the agresión that is answered."""
+    playable(len(d.events) == 1 and d.header in ("respuesta", "inmediato"))
+    [when] = d.events
+    is_of_a_player = when.is_of_player or when.victim == "you"
+    playable(when.what == "attacked" or (when.what == "attacks" and is_of_a_player))
+    shielded: Any = "you" if is_of_a_player else Noun("target", is_plural=False)
+    return _prevent(d, shielded, of_this_one=True, **{"limit": "blow", "amount": amount} if amount else {})
 
 
 def _prevent_this_turn(d: Discourse, **parts: Any) -> Any:
@@ -339,7 +370,15 @@ def _ban_on_cards(deed: str) -> Any:
 
 
 rule("deed", "[ya] no @can.now [{lasts}] {changes:player_bans}", _may_not)
-rule("deed", f"no @can.now ({_ATTACK} (a | contra) {{cards}} | @attack.inf. {{cards:it}} | @choose.inf. {{cards:object}} como objetivo de [un | sus] $agresion)", _ban_on_cards("attacked"))
+rule("deed", f"no @can.now ({_ATTACK} (a | contra) {{cards}} | @attack.inf. {{cards:it}} | @choose.inf. < {{cards:object}} & como (objetivo | blanco) de [un | sus] $agresion >)", _ban_on_cards("attacked"))
+rule("clause", "no (puedes | podes) @switch.inf. < {cards:object} & (de area | a [el] {area}) >", lambda cards, area=None: Clause("other", frozenset(), call(_may_not_switch, cards=cards, area=area)))
+
+
+def _may_not_switch(d: Discourse, cards: Noun, area: Any) -> Any:
+    sensible(not is_a_class(cards) and cards.which != "bare")
+    return grant(d, cards, (call(_only_from, area=area) if area else call(Forbid, deed="switch"),))
+
+
 rule("deed", "no @can.now @choose.inf. {cards:object} (como objetivo de | con) [sus] habilidades", _ban_on_cards("chosen"))
 statement("$nobody @can.now. {changes:player_bans}", ruling, who="each")
 statement("no @can.now. (@play.inf. | @activate.inf.) -se {cards:plural_class}", lambda d, cards: ruling(d, (call(Forbid, deed="play", cards=cards),), "each"))

@@ -5,8 +5,9 @@ from typing import Any, Final
 from schemas.cards.prose.grammar.amounts import affected
 from schemas.cards.prose.grammar.clauses import statement, subject_for
 from schemas.cards.prose.grammar.conditions import came_up, rolled
+from schemas.cards.prose.grammar.players import THAT_PLAYER
 from schemas.cards.prose.meaning.discourse import Discourse
-from schemas.cards.prose.meaning.events import Heard
+from schemas.cards.prose.meaning.events import Event, Heard
 from schemas.cards.prose.meaning.parts import Call, Clause, Noun, Opener, Steps, Tail, call, playable, sensible
 from schemas.cards.prose.words.conjugation import Forms
 from schemas.cards.prose.words.patterns import listed, rule, values
@@ -34,6 +35,15 @@ rule("clause", "[{who:player} [$also]] {deed}", lambda deed, who=None: deed._rep
 rule("clause", "[{subject} [$also]] {predicate}", _with_subject)
 rule("clause", "[{who:player}] [$also] (@can.now [elegir | optar por] | (@must.now | @have.now que) !must) [$also] {deed}", _with_a_modal)
 rule("clause", "si [-lo] (quieres | deseas | queres) [-lo] [,] {deed}", _if_you_like)
+
+
+rule("clause", "@do.now. que [{who:player}] {deed}", lambda deed, who=THAT_PLAYER: _made_to(deed, who))
+
+
+def _made_to(deed: Clause, who: Any) -> Clause:
+    """ "Haz que tu oponente descarte una carta"."""
+    sensible(deed.form & {"s3", "s3p"})
+    return deed._replace(subject=who)
 
 
 def _both(first: Noun, second: Noun, predicate: Clause) -> Steps:
@@ -87,7 +97,7 @@ _tail("if_able", "[,] (si | siempre que) (@can.now. [@do.inf. -lo] | [-le] @be.n
 _tail("instead", "[,] $instead | $instead_of [+] {_:n}")
 _tail("instead_of", "$instead_of {_:woulds}")
 _tail("once", "[,] $once")
-rule("tail", "(en | durante) {who:turn}", lambda who: Tail("while", call(_turn_of, who=who)))
+rule("tail", "(en | durante) [(esta+ | esa+) fase+ de] {who:turn}", lambda who: Tail("while", call(_turn_of, who=who)))
 rule("tail", "[,] {it:gerunds}", _paying)
 rule("gerunds", "{first:deed} [y {second:deed}]", lambda first, second=None: (first, "y", second) if second else (first,))
 rule("paying", "[{who:player}] {deed}", lambda deed, who=None: _subjunctive(deed, who))
@@ -142,7 +152,7 @@ rule("opener", "(en | durante) (tu !yours | el) {phase:middle_phase} [{mark}]", 
 values("middle_phase", {"nucleo_1": "nucleo 1", "nucleo_2": "nucleo 2", "agresion": "fase de agresion"})
 values("so_many_options", {1: "[un [de (las siguientes | los siguientes | estas | estos)] [opcion+ | efecto+] | entre]"})
 values("so_many_options", {2: "(un o (amb~ | [las | los] dos) | hasta (dos | 2)) [opciones | efectos]"})
-rule("opener", "[{who:player}] (@choose.now | @must.now @choose.inf.) {most:so_many_options} (: | - | .) [o | • | - | (a | 1) \\)]", lambda form, most, who="you": _choosing(form, who, most))
+rule("opener", "[{who:player}] (@choose.now | @activate.now | @trigger.now | @must.now @choose.inf.) {most:so_many_options} (: | - | .) [o | • | - | (a | 1) \\)]", lambda form, most, who="you": _choosing(form, who, most))
 rule("opener", "[{who:player}] @choose.now entre", lambda form, who="you": _choosing(form, who, 1))
 
 
@@ -187,6 +197,7 @@ rule("heading", "[{origin} (/ | -)] {header:clave}", lambda **said: tuple(said.i
 rule("heading", "(entidad | intangible) / {events:igniciones}", lambda events: (("header", "ignicion"), ("events", events)))
 rule("header", "{it:heading} (: | - | . | ,) | \\( {it:heading} \\) [:]")
 rule("bracket", "\\[ {phase} \\] [:]", lambda phase: (("phase", phase),))
+rule("bracket", "\\[ {phase} \\] [o | y | /] \\[ {other:phase} \\] [:] | \\[ {phase} (o | y | /) {other:phase} \\] [:]", lambda phase, other: (("phases", (phase, other)),))
 rule("head", "{header} [{bracket}] | {header:heading} {bracket} | {bracket}", lambda header=(), bracket=(): (*header, *bracket))
 rule("ability", "[{head}] {steps} [. $once !once] [.]", lambda steps, head=(), once=False: (head, (*steps, *[Tail("once")] * once)))
 listed("keywords", "keyword", "y | / | .")
@@ -204,3 +215,14 @@ def _each_that(it: Noun, undergoes: Any, predicate: Clause, tails: Steps = ()) -
 
 
 rule("step", "{it:cards} que {undergoes} {predicate} [{tails}]", _each_that)
+
+
+def _those_it_kills(it: Noun, killer: Noun, to: Any, by_agresion: bool = False) -> Steps:
+    """ "Las Entidades que esta carta mate van a la Sepultura en vez de quedar como Cadáver"."""
+    sensible(it.which == "each")
+    threat = (it._replace(which="chosen", is_plural=False), (Event("dies", other=killer, by_agresion=by_agresion),))
+    return (Opener("when", Heard((Event("dies", threat[0], other=killer, by_agresion=by_agresion),))), to._replace(meaning=to.meaning.given(cards=Noun("that", is_plural=False))))
+
+
+_NO_CADAVER = "$instead_of (quedar | permanecer) [como | en posicion de] cadaver+"
+rule("step", f"{{it:cards}} (que < {{killer:pointer}} & @kill.now. > [$by_agresion !by_agresion] | (que @die.now. | @die.part) $by_agresion !by_agresion (con | contra | de | por) {{killer:pointer}}) {{to:predicate}} [,] {_NO_CADAVER}", _those_it_kills)

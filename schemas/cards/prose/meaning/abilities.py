@@ -9,8 +9,9 @@ from engine.model.terms import Kind
 from engine.script.effects.flow import If, May
 from engine.script.effects.granting import Grant
 from engine.script.effects.on_cards import OnCards
-from engine.script.effects.standing import Pick
-from engine.script.phrases.conditions import AllOf, IsTurnOf, WasDone
+from engine.script.effects.standing import Kill, Pick
+from engine.script.effects.moving import Bury
+from engine.script.phrases.conditions import AllOf, AnyOf, IsPhase, IsTurnOf, WasDone
 from engine.script.phrases.events import When
 from engine.script.phrases.filters import Whose
 from engine.script.phrases.selectors import Cards
@@ -20,7 +21,7 @@ from schemas.cards.prose.meaning.discourse import Discourse, Mention
 from schemas.cards.prose.meaning.events import heard
 from schemas.cards.prose.meaning.nouns import class_of, owner_of
 from schemas.cards.prose.meaning.parts import Clause, Noun, Opener, Steps, Tail, UnplayableError, playable, sensible
-from schemas.cards.prose.meaning.pronouns import own_card
+from schemas.cards.prose.meaning.pronouns import holder_of, own_card
 from schemas.cards.prose.meaning.sentences import effects_of, split
 from schemas.cards.prose.meaning.tidying import tidied, uses_of_it
 from schemas.cards.prose.words.chart import NonsenseError
@@ -119,19 +120,36 @@ def _lead(d: Discourse, steps: Steps) -> tuple[Steps, str]:
     return steps, joint
 
 
-def _is_ones_own(cost: Any) -> bool:
-    cards = [each.cards for each in within(cost, OnCards)]
-    is_anothers = any(owner_of(each) == "opponent" for each in cards)
-    return not is_anothers and all(each.which not in ("that", "cause", "attacker", "target") for each in cards)
+def _reads_as_a_cost(d: Discourse, cost: Any, rest: Steps) -> bool:
+    """Whether what comes before a semicolon is paid for the rest, and is not just the first of two effects."""
+    on_cards = within(cost, OnCards)
+    if any(each.cards.which in ("that", "cause", "attacker", "target") or each.cards.up_to and owner_of(each.cards) != "you" for each in on_cards):
+        return False
+    of_anybody = [each for each in on_cards if each.selector.is_of_a_class and owner_of(each.selector) not in ("you", "actor")]
+    if not of_anybody:
+        return True
+    if any(each.cards.which == "each" for each in of_anybody) or isinstance(rest[0], Opener) or _speaks_of_a_holder(rest):
+        return False
+    # 12.2 makes a cost's cards one's own, which suits "sepulta" and "mata". It may not suit "inflige" or "devuelve".
+    return all(isinstance(each, Bury | Kill) or owner_of(each.cards) for each in of_anybody) or d.either(True, False)
 
 
-def _tried_as_costs(d: Discourse, steps: Steps, joint: str) -> tuple[Any, ...] | None:
+def _speaks_of_a_holder(part: Any) -> bool:
+    return part is holder_of or (isinstance(part, tuple) and any(map(_speaks_of_a_holder, part)))
+
+
+def _tried_as_costs(d: Discourse, steps: Steps, joint: str, rest: Steps) -> tuple[Any, ...] | None:
     saved = {name: getattr(d, name) for name in ("viewed", "last_effect", "subject")}
     copies = {name: getattr(d, name).copy() for name in ("mentions", "players", "said", "claims", "searched")}
     with d.where(in_cost=True, is_static=False):
         costs = tidied(effects_of(d, steps, joint))
-    costs = costs[0].effects if [type(each) for each in costs] == [May] else costs  # type: ignore[attr-defined]
-    if costs and all(is_a_price(each) and _is_ones_own(each) for each in costs):
+    is_offered = [type(each) for each in costs] == [May]
+    costs = costs[0].effects if is_offered else costs  # type: ignore[attr-defined]
+    # "Descarta una carta y elige una Entidad; mátala" chooses as it pays.
+    picks = costs[-1:] if len(costs) > 1 and isinstance(costs[-1], Pick) else ()
+    costs = costs[: len(costs) - len(picks)]
+    if costs and all(is_a_price(each) and (is_offered or _reads_as_a_cost(d, each, rest)) for each in costs):
+        d.said["picks"] = picks
         return costs
     for name, value in (saved | copies).items():
         setattr(d, name, value)
@@ -150,7 +168,7 @@ def _costs(d: Discourse, steps: Steps, joint: str) -> tuple[Steps, str]:
     if end is None or any(isinstance(each, Opener) for each in steps[is_said:end]):
         playable(not is_said)
         return steps, joint
-    if (costs := _tried_as_costs(d, steps[is_said:end], joint)) is None:
+    if (costs := _tried_as_costs(d, steps[is_said:end], joint, steps[end + 1 :] or steps)) is None:
         playable(not is_said)
         return steps, joint
     d.said["costs"] = costs
@@ -173,6 +191,11 @@ def _start(d: Discourse) -> None:
     where: Any = _FROM_ORIGIN.get(d.origin or "", "") if len(events) != 1 else _AFTER_IGNICION.get(events[0], "")
     if where and where != "dead":
         d.mentions.append(own_card(d, "this")._replace(where=where))
+    phases = d.said.get("phases", ())
+    # Whatever is activated in one's own turn is so in either Núcleo.
+    if phases and not (d.header in ("basico", "sepultar") and {*phases} == {"nucleo_1", "nucleo_2"}):
+        playable(not {"inicio", "final"} & {*phases})
+        d.said["condition"] = AnyOf(tuple(map(IsPhase, phases)))
     if events == ("agredir",):
         d.events = (When("attacks", Cards("this")),)
 
@@ -210,7 +233,7 @@ def _ability(d: Discourse, steps: Steps) -> Ability:
     said = d.said
     is_played = d.kind == "milagro" or _is_trigger(said) or "costs" in said or said.get("once_a_turn")
     d.is_static = d.header in _PASSIVE and not is_played
-    effects = tidied(effects_of(d, steps, joint))
+    effects = tidied((*said.get("picks", ()), *effects_of(d, steps, joint)))
     said = d.said
     playable(all(claim((*said.get("costs", ()), *effects)) for claim in d.claims))
     if not effects:

@@ -76,7 +76,7 @@ class Discourse:
     # What "X" stands for in this clause, once it has said, and the stat that "+1" alone would be of.
     x: Any = None
     stat: str = ""
-    last_lasts: Lasts | None = None
+    implied_lasts: Lasts | None = None
     is_replaced: bool = False
     # What the text says of the whole ability, such as its limit of copies, and what its reminders claim of it.
     said: dict[str, Any] = field(default_factory=dict)

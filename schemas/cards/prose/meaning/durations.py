@@ -36,8 +36,6 @@ def lasting(d: Discourse, effect: Any, lasts: Lasts) -> Any:
         is_needless = staying and (staying == own or (d.is_static and staying == "this"))
         return replace(each, lasts=FOR_GOOD if is_needless else lasts)
 
-    if lasts is not FOR_GOOD:
-        d.last_lasts = lasts
     return rewritten(effect, given)
 
 

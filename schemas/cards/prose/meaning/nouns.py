@@ -59,6 +59,7 @@ def selector(d: Discourse, noun: Noun) -> Cards:
     places = _places(d, noun, filters)
     if any(isinstance(each, JoinedTo) for each in filters):
         sensible(all(each.zone in ("joined", "tablero") for each in places))
+        filters = [JoinedTo(replace(e.hosts, places=())) if isinstance(e, JoinedTo) else e for e in filters]
         places = ()
     if among := next((each for each in filters if isinstance(each, Among) and each.cards is VIEWED), None):
         filters.remove(among)

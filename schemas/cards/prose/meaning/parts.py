@@ -82,6 +82,8 @@ class Noun(NamedTuple):
     is_a_sum: bool = False
     # Whether it is "ella" or "él", which may be its own clause's subject.
     is_stressed: bool = False
+    # For "la Entidad sepultada", where that leaves it, or "topic" for one that was chosen or arrived.
+    fate: str = ""
     is_own_name: bool = False
     # Who chooses them, if the text says.
     chooser: Literal["you", "they", ""] = ""

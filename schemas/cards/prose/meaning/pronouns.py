@@ -77,6 +77,11 @@ def _unsaid(d: Discourse, noun: Noun, need: Need) -> Mention:
 def _demonstrative(d: Discourse, noun: Noun, need: Need) -> Mention:
     found = [each for each in _candidates(d, noun, need) if each.which != "this" and is_called(each, noun)]
     found = [each for each in found if each.which != "host"] or found
+    if noun.fate:
+        found = [each for each in found if noun.fate in (each.where, each.role) or (noun.fate == "topic" and each.which == "that")]
+    # "Esa Bestia" is not just any Entidad that was mentioned since.
+    elif noun.filters:
+        found = [each for each in found if noun.filters[0] in each.noun.filters] or found
     playable(found)
     kept = [each for each in found if each.role != "spent"]
     if need != "any" or not kept or found[0] is kept[0]:

@@ -10,8 +10,8 @@ from engine.script.effects.flow import Act, If, Later, May, Unless
 from engine.script.effects.granting import Grant, Instead
 from engine.script.effects.on_cards import OnCards
 from engine.script.effects.players import Draw, Pay
-from engine.script.effects.standing import Pick
-from engine.script.phrases.conditions import WasDone
+from engine.script.effects.standing import Pick, Switch
+from engine.script.phrases.conditions import CardIs, WasDone
 from engine.script.phrases.selectors import Cards
 from schemas.cards.fixed_form.checks import is_continuous
 from schemas.cards.prose.meaning.discourse import Discourse, Sought
@@ -62,6 +62,8 @@ def _clause(d: Discourse, clause: Clause, joint: str, row: Row, doer: str = "") 
     d.said["effect_before"], d.said["same_subject"] = d.last_effect, d.said.get("same_subject", False)
     effects = d.value(clause.meaning)
     effects = effects if isinstance(effects, list) else [effects]
+    if d.implied_lasts:
+        effects, d.implied_lasts = [lasting(d, each, d.implied_lasts) for each in effects], None
     row.last = len(row.effects)
     # Within "puede", its player is already the one who acts.
     row.effects += effects if doer == who else [done_by(who, each) for each in effects]
@@ -215,12 +217,20 @@ def _if(d: Discourse, opener: Opener, body: Steps, row: Row) -> None:
         row.effects += [If(condition, tuple(effects))] if is_plain else conditioned(d, condition, effects)
 
 
+def _with_an_otherwise(last: If, effects: tuple[Any, ...]) -> If:
+    if last.otherwise:
+        playable([type(each) for each in last.otherwise] == [If])
+        effects = (_with_an_otherwise(last.otherwise[0], effects),)  # type: ignore[arg-type]
+    return replace(last, otherwise=effects)
+
+
 def _otherwise(d: Discourse, body: Steps, row: Row) -> None:
     last = row.effects[-1] if row.effects else None
     if isinstance(last, If):
-        playable(not last.otherwise)
-        d.mentions = d.said.get("before_if", d.mentions)
-        row.effects[-1] = replace(last, otherwise=tuple(_nested(d, body)))
+        # After "si sale 1, …. Si sale 2, …", "si no" may be of both.
+        playable(len(row.effects) < 2 or not isinstance(row.effects[-2], If))
+        d.mentions = d.said.get("before_if", d.mentions).copy()
+        row.effects[-1] = _with_an_otherwise(last, tuple(_nested(d, body)))
     else:
         playable(within(last, May))
         row.effects.append(If(WasDone(done=False), tuple(_nested(d, body))))
@@ -281,11 +291,22 @@ def _with_a_duration(d: Discourse, opener: Opener, body: Steps, row: Row, doer: 
     row.effects += [lasting(d, each, lasts) for each in effects]
 
 
+def _is_of_another_case(opener: Opener, row: Row) -> bool:
+    """Whether a "si …" asks about a card that the one before it has just moved, and so is of when that one fails."""
+    last = row.effects[-1] if row.effects else None
+    if not isinstance(last, If) or not (within(last.condition, CardIs) or "viewed" in needs_of(last.condition)):
+        return False
+    has_changed_it = any(each.moves or isinstance(each, Switch) for each in within((last.then, last.otherwise), OnCards))
+    return has_changed_it and opener.value.function.__name__ in ("_card_is", "_guessed", "_holds_what_was_named")
+
+
 def _opened(d: Discourse, opener: Opener, body: Steps, row: Row, doer: str) -> None:
     sensible(body)
     d.actor = d.own = "you"
     start = len(row.effects)
-    if opener.kind in ("if", "while"):
+    if opener.kind == "if" and _is_of_another_case(opener, row):
+        _otherwise(d, (opener, *body), row)
+    elif opener.kind in ("if", "while"):
         before = d.mentions.copy()
         _if(d, opener, body, row)
         d.said["before_if"] = before

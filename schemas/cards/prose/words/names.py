@@ -111,7 +111,7 @@ def _at(tokens: Sequence[Token], at: int, text: str, own_name: str, traits: froz
         if not found and not is_prose:
             yield f"any_{tokens[at - 1].word}", at + 1, Trait(trait(tokens[at - 1].word, token.word), token.printed)
     if token.word.isalpha() and [each.word.removesuffix("es") for each in tokens[max(0, at - 2) : at]] in _COUNTERS:
-        yield "counter_word", at + 1, normalise(token.printed)
+        yield "counter_word", at + 1, token.word
 
 
 _COUNTERS: Final = [[word, "de"] for word in ("contador", "marcador")]

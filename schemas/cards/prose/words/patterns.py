@@ -24,7 +24,7 @@ from schemas.cards.prose.words.vocabulary import MEANINGS, PHRASES
 Build = Callable[..., Any]
 _PART: Final = re.compile(r"\\.|[()\[\]<>|&]|[^\s()\[\]<>|&]+")
 _CLOSING: Final = {"(": ")", "[": "]", "<": ">"}
-_ARTICLES: Final = {"el": "el la los las", "un": "un una uno", "-la": "-la -lo -las -los", "-le": "-le -les"}
+_ARTICLES: Final = {"el": "el la los las", "un": "un una uno 1", "-la": "-la -lo -las -los", "-le": "-le -les"}
 
 
 @dataclass(slots=True, eq=False)
