@@ -1,19 +1,19 @@
 """Commands that show how a card file or a deck list is read."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NoReturn
 
 import click
 
 from engine.rules.decks import list_violations
 from replay_ui.cli.common import json_option, language_option, print_json, read_file, refusals, report, warn
-from replay_ui.presenting.cards import card_json, levels_in, strangers_in
+from replay_ui.presenting.cards import UnderstoodAbility, ability_json, card_json, levels_in, say_change
+from replay_ui.presenting.understanding import commonest_unread, say_share, share_understood
 from replay_ui.words.catalogue import words
 from schemas.cards.card_files import read_cards, read_new_cards
 from schemas.cards.card_rows import columns_of
 from schemas.cards.reader import NEWEST_EDITION
-from schemas.cards.suggestions import nearest_phrase
 from schemas.notation.explanations import citation, explain_violation
 from schemas.tournament.deck_lists import check_deck_list
 from schemas.words.errors import UnreadableError
@@ -23,6 +23,29 @@ from schemas.words.phrases import Language, phrase
 @click.group()
 def cards() -> None:
     """Work with card files."""
+
+
+def _why_unread(read: UnderstoodAbility, language: Language) -> Iterator[str]:
+    if read["obstacle"] == "words":
+        yield words(f"cli.why_{read['level']}", text=read["unread"]).say(language)
+        if read["level"] == "manual" and read["unread"] != read["text"]:
+            yield words("checks.unread_header", text=read["unread"]).say(language)
+    else:
+        yield words(f"review.obstacle.{read['obstacle']}").say(language)
+    if marked := [read["text"][start:end] for start, end in read["marks"]]:
+        yield words("checks.marked", text=" · ".join(marked)).say(language)
+    for each in read["rewordings"]:
+        yield words("checks.rewording", text=each["guion"]).say(language)
+        yield f"  {say_change(each, read['rewordings'], language)}"
+
+
+def _notes(read: UnderstoodAbility, language: Language) -> Iterator[str]:
+    if read["understood"] not in (None, read["text"]):
+        yield words("checks.understood", text=read["understood"]).say(language)
+    if "strangers" in read:
+        yield f"{words('cards.strangers').say(language)} {', '.join(read['strangers'])}"
+    if "obstacle" in read:
+        yield from _why_unread(read, language)
 
 
 @cards.command("check")
@@ -36,29 +59,27 @@ def cards() -> None:
 @language_option
 @click.argument("file")
 def check_cards(file: str, edition: int, as_json: bool, language: Language) -> None:
-    """Show each card as it is understood, with the level of each ability."""
+    """Show each card as it is understood, with the level of each ability, and sum up what is not."""
     with refusals(language, as_json):
         card_set = read_file(file, lambda data: read_cards(data, edition))
     warn([phrase("at.file", file=file, reason=each) for each in card_set.warnings], language)
-    specs = card_set.specs.values()
+    specs, share, unread_words = card_set.specs.values(), share_understood(card_set), commonest_unread(card_set)
     if as_json:
-        print_json({"cards": [card_json(spec, card_set) for spec in specs]})
+        summary = {**share, "unread_words": unread_words}
+        print_json({"cards": [card_json(spec, card_set) for spec in specs], "summary": summary})
         return
     for spec in specs:
         columns = ", ".join(f"{key} {value}" for key, value in columns_of(spec).items() if value or value == 0)
         click.echo(f"{spec.name}: {columns}")
         for ability in spec.abilities:
             click.echo(f"  {ability.number}. [{ability.level}] {ability.text}")
-            if ability.fixed not in ("", ability.text):
-                click.echo(f"     {words('checks.understood', text=ability.fixed).say(language)}")
-            if strangers := strangers_in(ability, card_set):
-                click.echo(f"     {words('cards.strangers').say(language)} {', '.join(strangers)}")
-            if ability.level != "automatic" and not ability.guion:
-                click.echo(f"     {words(f'cli.why_{ability.level}', text=ability.unread).say(language)}")
-                if ability.level == "manual" and ability.unread != ability.text:
-                    click.echo(f"     {words('checks.unread_header', text=ability.unread).say(language)}")
-                if nearest := nearest_phrase(ability, spec, card_set):
-                    click.echo(f"     {words('checks.nearest', text=nearest).say(language)}")
+            for note in _notes(ability_json(ability, spec, card_set), language):
+                click.echo(f"     {note}")
+    if share["abilities"]:
+        click.echo(" ".join(say_share(share, language)))
+    if unread_words:
+        counted = ", ".join(f"{each['word']} ({each['abilities']})" for each in unread_words)
+        click.echo(f"{words('review.commonest').say(language)} {counted}")
     click.echo(words("cli.cards", cards=len(specs), **levels_in(card_set)).say(language))
 
 

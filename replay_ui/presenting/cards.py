@@ -7,10 +7,20 @@ from engine.model.abilities import Ability, Level
 from engine.model.cards import CardSpec
 from engine.model.nodes import within
 from engine.script.phrases.filters import HasTrait
+from replay_ui.words.catalogue import words
 from schemas.cards.card_files import CardSet
 from schemas.cards.card_rows import CardColumns, columns_of
 from schemas.cards.guiones import stopped_at
-from schemas.cards.suggestions import nearest_phrase
+from schemas.cards.review import Obstacle, review
+from schemas.words.phrases import Language
+
+
+class ShownRewording(TypedDict):
+    """See `schemas.cards.review.Rewording`."""
+
+    guion: str
+    how: str
+    changed: str
 
 
 class UnderstoodAbility(TypedDict):
@@ -24,7 +34,11 @@ class UnderstoodAbility(TypedDict):
     # If it is not automatic: the words from where reading stopped, and a text like it that would be.
     unread: NotRequired[str]
     nearest: NotRequired[str | None]
-    # The same words, of a guion. Only one that is being tried can have stopped, since it cannot be saved.
+    # Unless a guion leaves it to people: why, and the [start, end] of unread words, in its guion if it has one.
+    obstacle: NotRequired[Obstacle]
+    marks: NotRequired[list[tuple[int, int]]]
+    rewordings: NotRequired[list[ShownRewording]]
+    # The words from where reading stopped, of a guion. Only one that is being tried has any: it cannot be saved.
     stopped: NotRequired[str]
 
 
@@ -42,7 +56,7 @@ def strangers_in(ability: Ability, cards: CardSet) -> list[str]:
     return list(dict.fromkeys(each.spelling for each, known in zip(asked, is_known, strict=True) if not known))
 
 
-def ability_json(ability: Ability, spec: CardSpec, cards: CardSet) -> UnderstoodAbility:
+def ability_json(ability: Ability, spec: CardSpec, cards: CardSet, reviewed: bool = True) -> UnderstoodAbility:
     read: UnderstoodAbility = {
         "text": ability.text,
         "level": ability.level,
@@ -52,15 +66,31 @@ def ability_json(ability: Ability, spec: CardSpec, cards: CardSet) -> Understood
     if strangers := strangers_in(ability, cards):
         read["strangers"] = strangers
     if ability.level != "automatic":
-        read["unread"], read["nearest"] = ability.unread, nearest_phrase(ability, spec, cards)
+        read["unread"], read["nearest"] = ability.unread, None
+        if reviewed and (found := review(ability, spec, cards)):
+            read["nearest"] = next((each.guion for each in found.rewordings if each.how != "by_hand"), None)
+            read["obstacle"], read["marks"] = found.obstacle, list(found.marks)
+            read["rewordings"] = [
+                {"guion": each.guion, "how": each.how, "changed": each.changed} for each in found.rewordings
+            ]
         if stopped := stopped_at(ability):
             read["stopped"], read["understood"] = stopped, None
     return read
 
 
-def card_json(spec: CardSpec, cards: CardSet) -> UnderstoodCard:
-    abilities = [ability_json(each, spec, cards) for each in spec.abilities]
+def card_json(spec: CardSpec, cards: CardSet, reviewed: bool = True) -> UnderstoodCard:
+    """Unless it is `reviewed`, which is slow, an unread ability has no obstacle, marks or rewordings."""
+    abilities = [ability_json(each, spec, cards, reviewed) for each in spec.abilities]
     return {"name": spec.name, **columns_of(spec), "abilities": abilities}
+
+
+def say_change(rewording: ShownRewording, among: list[ShownRewording], language: Language) -> str:
+    """How a rewording differs from the text. Several readings are numbered, as the alternatives that they are."""
+    readings = [each for each in among if each["how"] == "reading"]
+    if rewording in readings and len(readings) > 1:
+        return words("review.one_reading", number=readings.index(rewording) + 1, total=len(readings)).say(language)
+    key = f"review.how.{rewording['how']}{'.changed' if rewording['changed'] and rewording not in readings else ''}"
+    return words(key, changed=rewording["changed"]).say(language)
 
 
 def levels_in(cards: CardSet) -> dict[str, int]:

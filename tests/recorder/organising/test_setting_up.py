@@ -10,7 +10,7 @@ STRONGER = CARDS.replace("Monje,1,entidad,4", "Monje,1,entidad,5")
 
 
 def test_a_preview_shows_the_diff_and_saves_nothing(copa):
-    shown = copa.cards(STRONGER.replace("Lobo,", "Loba,").replace("Roba 1", "Robas 1", 1), preview=True)
+    shown = copa.cards(STRONGER.replace("Lobo,", "Loba,").replace("Roba 1", "Rooba 1", 1), preview=True)
     assert (shown["diff"]["added"], shown["diff"]["removed"]) == (["Loba"], ["Lobo"])
     assert shown["diff"]["changed"][0] == {"name": "Monje", "columns": {"agresor": [4, 5]}}
     [ability] = next(card["abilities"] for card in shown["cards"] if card["name"] == "Escriba")
