@@ -8,7 +8,7 @@ from flask_smorest import Api
 
 from replay_ui.api import accounts, links, matches, play, proof, rules
 from replay_ui.api.judging import disputes, findings, penalties, precedents, whatif
-from replay_ui.api.organising import rounds, tournaments
+from replay_ui.api.organising import rounds, tournaments, trying
 from replay_ui.api.organising import setup as organising
 from replay_ui.api.routes import REFUSAL
 from replay_ui.web.access import ANYONE, allow
@@ -25,9 +25,8 @@ class _Api(Api):  # type: ignore[misc]
 
 def blueprints() -> Iterator[Any]:
     judging = (disputes, findings, whatif, penalties, precedents, proof, rules)
-    return (
-        each.route.blueprint for each in (accounts, tournaments, organising, rounds, matches, play, links, *judging)
-    )
+    setting_up = (tournaments, organising, trying, rounds)
+    return (each.route.blueprint for each in (accounts, *setting_up, matches, play, links, *judging))
 
 
 def install(app: Flask) -> None:

@@ -8,7 +8,7 @@ from marshmallow import Schema, fields, post_load, validate
 from schemas.api.common import Answer, Flag, Sent, Text, Words, about, edition, many, names, whole
 from schemas.cards.card_rows import LONGEST_NAME, LONGEST_TEXT
 from schemas.cards.reader import NEWEST_EDITION
-from schemas.files.text import MOST_BYTES, tidy
+from schemas.files.text import LONGEST_LINE, MOST_BYTES, tidy
 from schemas.notation.uploads import Upload
 from schemas.words.errors import unreadable
 
@@ -85,6 +85,15 @@ class Guion(Answer):
         required=True,
         **about("As `acta cards check --json` prints them. One whose guion is not understood has where it `stopped`."),
     )
+
+
+class TriedCard(Sent):
+    card = Words(LONGEST_NAME, required=True)
+    version = fields.Int(validate=validate.Range(0, 2**31 - 1), **about("Of the cards. By default, the newest."))
+
+
+class CardTrial(TriedCard):
+    lines = fields.List(Text(LONGEST_LINE), required=True, validate=validate.Length(max=200))
 
 
 class NewEdition(Sent):

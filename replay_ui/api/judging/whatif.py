@@ -1,13 +1,9 @@
 """A judge's questions of a match. None of them changes it."""
 
-from collections.abc import Iterator
 from typing import Any
 
-from engine.facts import AS_SEEN
-from engine.model.rulebook import rule_of, rule_order
-from engine.queries.views import judge_view
 from recorder.access.accounts import JUDGES
-from recorder.judging.scratch import Trial, try_lines
+from recorder.judging.scratch import try_lines
 from recorder.log.appending import by_judge
 from recorder.log.current import snapshot
 from recorder.replaying.stored import replay_of
@@ -15,12 +11,11 @@ from recorder.replaying.whatif import decided_steps
 from replay_ui.api.routes import Routes
 from replay_ui.presenting.judging.comparison import Comparison, comparison
 from replay_ui.presenting.judging.rewind import ToldPlan, plan_of
-from replay_ui.presenting.live.scene import table_scene
+from replay_ui.presenting.live.verdicts import trial_json
 from replay_ui.web import context
 from replay_ui.web.access import account, actor
 from replay_ui.web.security import takes_files
 from schemas.api import whatif
-from schemas.notation.explanations import explain_breach
 
 route = Routes("whatif", "Other readings, trial moves and the rewind planner")
 
@@ -39,21 +34,13 @@ def compare_readings(sent: dict[str, Any], match: str) -> Comparison:
     return comparison(replay_of(stored), stored.summary.heading, sent["readings"], sent["start"], context.language())
 
 
-def _verdicts(trial: Trial) -> Iterator[dict[str, Any]]:
-    for each in trial.tried:
-        broken = [{"rule": one.rule, "message": explain_breach(one).say(context.language())} for one in each.broken]
-        rules = {rule_of(fact.why) for fact in each.facts or () if fact.why != AS_SEEN}
-        yield {"broken": broken, "rules": sorted(rules, key=rule_order), "played": each.facts is not None}
-
-
 @route("POST /matches/<match>/scratch", JUDGES, body=whatif.Trial, answer=whatif.Tried)
 @takes_files
 def try_moves(sent: dict[str, Any], match: str) -> dict[str, Any]:
     """Whether moves are legal at some point, why, and what they would do."""
     live = snapshot(context.store(), match, sent.get("before", 0))
     trial = try_lines(live, by_judge(match, account().id), sent["lines"], sent.get("readings", {}))
-    scene = table_scene(context.store(), trial.match, actor(), context.language())
-    return {"verdicts": _verdicts(trial), "state": judge_view(trial.match.game.state), "drawing": scene}
+    return trial_json(context.store(), trial, actor(), context.language())
 
 
 @route("GET /matches/<match>/rewind", JUDGES, query=whatif.FromStep, answer=whatif.Plan)

@@ -28,7 +28,7 @@ LET_IN_FROM = {
     "head_judge": (
         "list_staff dismiss invite withdraw_invitation decide_appeal lift_penalty replace_policy publish "
         "withdraw_precedent list_notes erase_notes erase_name change_settings save_cards add_players rename_player "
-        "remove_player merge_players pair save_guion change_edition"
+        "remove_player merge_players pair save_guion change_edition list_trial_cards try_card_moves"
     ),
     "owner": "make_tournament",
 }
