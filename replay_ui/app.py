@@ -17,7 +17,7 @@ from replay_ui import api
 from replay_ui.api import errors as api_errors
 from replay_ui.pages import accounts, errors, links, matches, new_match, play, proof, public, staff
 from replay_ui.pages.judging import disputes, findings, penalties, precedents, whatif
-from replay_ui.pages.organising import cards, guiones, home, players, records, rounds, tables
+from replay_ui.pages.organising import cards, guiones, home, players, records, rounds, tables, trying
 from replay_ui.web import access, context, rates, security, sent_forms
 from schemas.words.errors import InputError
 
@@ -36,7 +36,7 @@ _PAGES = (
     proof,
     staff,
 )
-_ORGANISING = (home, cards, guiones, players, rounds, tables, records)
+_ORGANISING = (home, cards, guiones, trying, players, rounds, tables, records)
 _A_YEAR = 365 * 24 * 3600
 
 

@@ -68,6 +68,23 @@ def save_guion(store: Store, tournament: str, author: str, card: str, guion: lis
         return save_cards(store, tournament, author, cards.with_guion(name, guion))
 
 
+def save_one_guion(store: Store, tournament: str, author: str, card: str, ability: int, guion: str, seen: int) -> int:
+    """Saves one ability's guion, and returns the version. Changes to the card's other abilities stand."""
+
+    def wording(cards: CardSet) -> tuple[str, str] | None:
+        abilities = cards.specs[found].abilities if (found := cards.find(card)) else ()
+        return next(((each.text, each.guion) for each in abilities if each.number == ability), None)
+
+    with store.writing():
+        cards = cards_of(store, tournament)
+        name, was, now = cards.name(card), wording(cards_of(store, tournament, seen)), wording(cards)
+        # The same tap twice finds its own change there.
+        if not was or now not in (was, (was[0], guion)):
+            raise ChangedSinceError(phrase("setup.ability_changed", name=name))
+        whole = [guion if each.number == ability else each.guion for each in cards.specs[name].abilities]
+        return save_cards(store, tournament, author, cards.with_guion(name, whole))
+
+
 def change_edition(store: Store, tournament: str, author: str, edition: int, seen: int | None) -> int:
     """Saves the cards in another edition, and returns the version. `seen` is the one that its author was shown."""
     with store.writing():

@@ -30,9 +30,19 @@ _KEPT_FOR_A_DAY: Final = "private, max-age=86400"
 
 
 class ScratchStart(TypedDict, total=False):
-    """The entry before which a scratch board starts. With none, it starts where the match stands."""
+    """Where a scratch board starts: `before` an entry, where the match stands, or with no match at a `card`."""
 
     before: int
+    card: str
+    version: int
+
+
+class CardTrial(TypedDict):
+    """The part of the API that stands in for a match, where the card is, and what each of its abilities plays."""
+
+    root: str
+    help: str
+    played: list[str]
 
 
 class PlayPage(TypedDict):
@@ -48,6 +58,7 @@ class PlayPage(TypedDict):
     terms: dict[str, str]
     words: dict[str, str]
     scratch: NotRequired[ScratchStart]
+    trial: NotRequired[CardTrial]
     # Addresses. A scribe with an account has no page of proof.
     replay: str
     proof: str

@@ -8,6 +8,9 @@ from jinja2 import Environment
 from markupsafe import Markup, escape
 
 from recorder.log.summaries import Heading
+from replay_ui.presenting.card_review import card_anchor, marked_pieces, where_it_differs
+from replay_ui.presenting.cards import say_change
+from replay_ui.presenting.understanding import say_share
 from replay_ui.words.catalogue import words
 from schemas.words.phrases import Language, phrase
 
@@ -25,7 +28,7 @@ STYLESHEETS: Final = {
     "plain": _PLAIN,
     "staff": _STAFF,
     "staff judging": _STAFF + _BOARD + _sheets("staff/styles", "judging"),
-    "staff organising": _STAFF + _sheets("staff/styles", "organising", "guion"),
+    "staff organising": _STAFF + _sheets("staff/styles", "organising", "review", "guion"),
     "viewer": (
         *_COMMON,
         *_sheets("shared/styles", "page", "rules", "sheet"),
@@ -86,7 +89,8 @@ def speaking(language: Language) -> dict[str, Any]:
 def equip(environment: Environment) -> None:
     """Gives a Jinja environment the settings, filters and globals that the templates need."""
     environment.trim_blocks = environment.lstrip_blocks = True
-    environment.filters["rule_text"] = _rule_text
+    environment.filters.update(rule_text=_rule_text, marked_pieces=marked_pieces, card_anchor=card_anchor)
     environment.globals["stylesheets"] = STYLESHEETS
+    environment.globals.update(say_share=say_share, say_change=say_change, where_it_differs=where_it_differs)
     compact = {"ensure_ascii": False, "separators": (",", ":")}
     environment.policies.update({"json.dumps_function": None, "json.dumps_kwargs": compact})

@@ -20,6 +20,7 @@ MOST_MINUTES: Final = 180
 LONGEST_NOTE: Final = 2_000
 LONGEST_ROUND: Final = 600
 CLOCK_ACTIONS: Final = ("start", "pause", "set")
+CARDS_SHOWN: Final = ("by_hand", "automatic", "guion")
 RULED_AS: Final = ("legal", "illegal")
 
 
@@ -257,6 +258,18 @@ class CardsForm(Form):
     q = _Line(load_default="", validate=validate.Length(max=200))
     version = _entry()
     by_hand = fields.Bool(load_default=False)
+    show = fields.Str(load_default="", validate=validate.OneOf(CARDS_SHOWN))
+    page = _entry()
+    # The version by which they are sorted: the one at which the review began.
+    order = _entry()
+    words = fields.Bool()
+
+
+class RewordingForm(Form):
+    card = _Line(load_default="", validate=validate.Length(max=200))
+    ability = _entry(required=True)
+    guion = _Line(load_default="", validate=validate.Length(max=LONGEST_LINE))
+    version = _entry(required=True)
 
 
 class GuionForm(Form):

@@ -1,14 +1,16 @@
 """The list that a player has registered, and those that they had before, which can be restored."""
 
 import json
+from collections import Counter
 from dataclasses import asdict, dataclass
 
 from engine.model.setup import DeckList
 from recorder.errors import NotFoundError
 from recorder.log.tournaments import player_named
-from recorder.organising.setup.roster import Entrant, stored_deck
+from recorder.organising.setup.roster import Entrant, roster_of, stored_deck
 from recorder.store.database import Store
 from recorder.store.stamps import new_id, timestamp
+from schemas.cards.card_files import CardSet
 from schemas.words.phrases import phrase
 
 
@@ -57,3 +59,10 @@ def set_earlier_list(store: Store, entrant: Entrant, earlier: str) -> None:
     if row is None:
         raise NotFoundError(phrase("setup.no_earlier_list"))
     set_list(store, entrant.id, stored_deck(row["mazos"]))
+
+
+def lists_holding(store: Store, tournament: str, cards: CardSet) -> Counter[str]:
+    """For each card, how many of the registered lists have it in some Mazo."""
+    decks = (each.deck for each in roster_of(store, tournament) if each.deck)
+    named = ({cards.find(name) for name in {*deck.tangible, *deck.intangible, *deck.apoyo}} for deck in decks)
+    return Counter(name for names in named for name in names if name)

@@ -10,8 +10,10 @@ from recorder.organising import editing
 from recorder.organising.setup import card_versions
 from recorder.organising.setup.roster import roster_of
 from replay_ui.pages.organising.home import page
+from replay_ui.pages.organising.review import PAGE_SIZE, review_page
 from replay_ui.pages.uploads import sent_files, to_keep
 from replay_ui.presenting.cards import card_json, levels_in
+from replay_ui.presenting.understanding import share_understood
 from replay_ui.web import context
 from replay_ui.web.access import SIGNED_IN, account, allow
 from replay_ui.web.downloads import spreadsheet_download
@@ -20,42 +22,18 @@ from schemas.api.audiences import ROLES
 from schemas.api.forms import CardsForm
 from schemas.cards.card_files import card_cells, read_new_cards
 from schemas.cards.card_template import card_template
-from schemas.cards.reader import NEWEST_EDITION
 from schemas.notation.uploads import read_one
 from schemas.words.errors import InputError
 
 blueprint = Blueprint("cards", __name__)
 
-_MOST_SHOWN: Final = 300
-
-
-def _browser(tournament: str, problem: InputError | None = None) -> str:
-    store, asked = context.store(), CardsForm().load(request.args)
-    versions = card_versions.versions(store, tournament)
-    version = asked.get("version", versions[0].number if versions else 0)
-    cards = card_versions.cards_of(store, tournament, version)
-    found = card_versions.find_cards(cards, asked["q"])
-    if asked["by_hand"]:
-        found = [name for name in found if any(each.level != "automatic" for each in cards.specs[name].abilities)]
-    return page(
-        "cards.html",
-        tournament,
-        problem=problem,
-        asked=asked,
-        versions=versions,
-        version=version,
-        edition=cards.edition,
-        newest_edition=NEWEST_EDITION,
-        diff=version > 1 and card_versions.diff(card_versions.cards_of(store, tournament, version - 1), cards),
-        found=len(found),
-        cards=[card_json(cards.specs[name], cards) for name in found[:_MOST_SHOWN]],
-    )
+_MOST_PREVIEWED: Final = 1_500
 
 
 @blueprint.get("/tournaments/<tournament>/cards")
 @allow(ROLES)
 def browse(tournament: str) -> str:
-    return _browser(tournament)
+    return review_page(tournament)
 
 
 @blueprint.post("/tournaments/<tournament>/cards")
@@ -66,7 +44,7 @@ def upload(tournament: str) -> ResponseReturnValue:
     try:
         cards = read_one(files, read_new_cards)
     except InputError as error:
-        return _browser(tournament, error), 422
+        return review_page(tournament, error), 422
     if "save" in request.form:
         editing.save_cards(store, tournament, account().id, cards, files[0].name)
         return redirect(url_for("tournament.home", tournament=tournament), 303)
@@ -80,12 +58,13 @@ def upload(tournament: str) -> ResponseReturnValue:
         kept=to_keep(files),
         warnings=cards.warnings,
         levels=levels_in(cards),
+        share=share_understood(cards),
         is_first=not old.specs,
         diff=diff,
         stale_guiones=card_versions.stale_guiones(diff, cards),
         broken_lists=[each.name for each in roster_of(store, tournament) if each.missing_from(cards)],
         found=len(specs),
-        cards=[card_json(spec, cards) for spec in specs[: 5 * _MOST_SHOWN]],
+        cards=[card_json(spec, cards, at < PAGE_SIZE) for at, spec in enumerate(specs[:_MOST_PREVIEWED])],
     )
 
 

@@ -1,4 +1,4 @@
-"""One card's guion, tried as it is typed, and the edition in which a tournament's cards are read."""
+"""One card's guion, typed or taken from a rewording, and the edition in which a tournament's cards are read."""
 
 from typing import Final
 
@@ -7,13 +7,14 @@ from flask.typing import ResponseReturnValue
 
 from recorder.access.accounts import MANAGERS
 from recorder.errors import StoreError
-from recorder.organising.editing import ChangedSinceError, change_edition, save_guion
+from recorder.organising.editing import ChangedSinceError, change_edition, save_guion, save_one_guion
 from recorder.organising.setup.card_versions import diff, newest_cards
 from replay_ui.pages.organising.home import page
+from replay_ui.pages.organising.review import back_to_review, place_in_review, review_page
 from replay_ui.presenting.cards import ability_json, card_json, levels_in
 from replay_ui.web import context
 from replay_ui.web.access import account, allow
-from schemas.api.forms import EditionForm, GuionForm
+from schemas.api.forms import EditionForm, GuionForm, RewordingForm
 from schemas.cards.card_files import CardSet
 from schemas.cards.card_rows import LONGEST_TEXT
 from schemas.cards.fixed_form import BY_HAND
@@ -36,7 +37,8 @@ def _next_unread(cards: CardSet, name: str) -> str | None:
 def _editor(tournament: str, card: str, typed: list[str] | None, seen: int | None, problem: InputError | None) -> str:
     cards, version = newest_cards(context.store(), tournament)
     if not (name := cards.find(card)):
-        return page("guion.html", tournament, problem=cards.unknown(card), spare=typed)
+        back = back_to_review(tournament, card)
+        return page("guion.html", tournament, problem=cards.unknown(card), spare=typed, back=back)
     spec = cards.specs[name]
     abilities = spec.abilities
     try:
@@ -50,7 +52,9 @@ def _editor(tournament: str, card: str, typed: list[str] | None, seen: int | Non
         tournament,
         problem=problem,
         is_changed=is_changed,
-        card=card_json(spec, cards),
+        card=card_json(spec, cards, reviewed=False),
+        place=place_in_review(),
+        back=back_to_review(tournament, name),
         tried=[ability_json(each, spec, cards) for each in abilities],
         typed=typed,
         spare=(typed or [])[len(abilities) :],
@@ -78,7 +82,21 @@ def edit(tournament: str) -> ResponseReturnValue:
         # Where the database is, is not for them.
         error.file = None
         return _editor(tournament, card, typed, seen, error), _STATUSES.get(type(error), 422)
-    return redirect(url_for("guiones.edit", tournament=tournament, card=card, saved=1), 303)
+    return redirect(url_for("guiones.edit", tournament=tournament, card=card, saved=1, **place_in_review()), 303)
+
+
+@blueprint.post("/reword")
+@allow(MANAGERS)
+def reword(tournament: str) -> ResponseReturnValue:
+    """Gives one ability a rewording as its guion, or with a blank takes it away again."""
+    sent = RewordingForm().load(request.form)
+    card, seen = sent["card"], sent["version"]
+    try:
+        save_one_guion(context.store(), tournament, account().id, card, sent["ability"], sent["guion"], seen)
+    except InputError as error:
+        error.file = None
+        return review_page(tournament, error, about=card), _STATUSES.get(type(error), 422)
+    return redirect(back_to_review(tournament, card), 303)
 
 
 @blueprint.route("/edition", methods=["GET", "POST"])

@@ -6,11 +6,13 @@ import { Desk } from "./desk/desk.js";
 import { page } from "./page.js";
 import { Seat } from "./seat/seat.js";
 import { Connection } from "./sync/connection.js";
+import { CardTrial } from "./table/card-trial.js";
 import { Recording } from "./table/recording.js";
 import { Scratch, Trial } from "./table/scratch.js";
 
 const desk = new Desk(page.scratch ? Trial : Connection);
-desk.enter(page.scratch ? new Scratch(desk) : page.hasSeats ? new Seat(desk) : new Recording(desk));
+const Mode = page.trial ? CardTrial : page.scratch ? Scratch : page.hasSeats ? Seat : Recording;
+desk.enter(new Mode(desk));
 desk.connection.run();
 
 document.getElementById("call").addEventListener("click", () => {

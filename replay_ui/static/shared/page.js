@@ -20,7 +20,12 @@ async function copyLink({ currentTarget: copy }) {
 for (const copy of document.querySelectorAll(".copy button[data-done]")) copy.addEventListener("click", copyLink);
 
 const localTime = new Intl.DateTimeFormat(document.documentElement.lang, { dateStyle: "medium", timeStyle: "short" });
-for (const time of document.querySelectorAll("time")) time.textContent = localTime.format(new Date(time.dateTime));
+
+export function showLocalTimes(root) {
+  for (const time of root.querySelectorAll("time")) time.textContent = localTime.format(new Date(time.dateTime));
+}
+
+showLocalTimes(document);
 
 const delay = document.querySelector('[name="turns_behind"]');
 delay?.form.addEventListener("change", () => {

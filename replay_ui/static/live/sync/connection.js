@@ -13,7 +13,8 @@ const EVERY_MS = 400;
 const WHEN_IDLE_MS = 2000;
 
 export async function cardsOf(api, edition) {
-  const [{ cards, drawing }, { lists }] = await Promise.all([api.get("cards"), api.get("lists")]);
+  const asked = page.trial ? [api.get("cards", page.scratch), { lists: {} }] : [api.get("cards"), api.get("lists")];
+  const [{ cards, drawing }, { lists }] = await Promise.all(asked);
   const byName = Object.fromEntries(cards.map((card) => [card.nombre, { ...card, ...card.drawing, drawing: null }]));
   return { edition, byName, lists, ...drawing };
 }

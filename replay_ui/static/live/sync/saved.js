@@ -52,4 +52,4 @@ function forgetCopies(test) {
   }
 }
 
-forgetCopies((key) => !key.startsWith(`${COPY}${page.match}.`));
+if (page.match) forgetCopies((key) => !key.startsWith(`${COPY}${page.match}.`));

@@ -1,5 +1,5 @@
 // @ts-nocheck
-/** A judge's scratch board: the table's own controls, on moves that the server judges and never stores. */
+/** A scratch board: the table's own controls, on moves that the server judges and never stores. */
 
 import { Api, Refusal } from "../../shared/api.js";
 import { el } from "../../shared/dom.js";
@@ -9,22 +9,31 @@ import { page, say } from "../page.js";
 import { cardsOf } from "../sync/connection.js";
 import { Table } from "./table.js";
 
+const RETRY_MS = 2000;
+
 /** Stands where the page's connection does, with a queue that is always empty. */
 export class Trial {
   constructor(onChange) {
-    this.api = new Api(`/matches/${page.match}`);
+    this.api = new Api(page.trial?.root ?? `/matches/${page.match}`);
     this.queue = { items: [], unsent: [], ahead: [] };
     this.onChange = onChange;
     this.lines = [];
   }
 
   async run() {
-    this.cards = await cardsOf(this.api, "");
-    await this.play([]);
+    try {
+      this.cards = await cardsOf(this.api, "");
+      this.trouble = null;
+      await this.play([]);
+    } catch (error) {
+      this.trouble = error instanceof Refusal ? error.message : say("offline");
+      if (!(error instanceof Refusal)) setTimeout(() => this.run(), RETRY_MS);
+      this.onChange();
+    }
   }
 
   async play(lines) {
-    const { verdicts, drawing } = await this.api.post("scratch", { lines, before: page.scratch.before });
+    const { verdicts, drawing } = await this.api.post("scratch", { lines, ...page.scratch });
     this.verdict = verdicts.length > 0 && { ...verdicts.at(-1), line: lines.at(-1) };
     this.lines = lines.filter((_, at) => verdicts[at].played);
     this.scene = { ...drawing, version: lines.join("\n"), unasked: drawing.unasked.filter((each) => !each.before) };
@@ -55,9 +64,13 @@ export class Scratch extends Table {
     this.#try([...this.desk.connection.lines, body.line]);
   }
 
+  help() {
+    return alarm(say("scratch.help"));
+  }
+
   notices() {
     const { verdict } = this.desk.connection;
-    if (!verdict) return alarm(say("scratch.help"));
+    if (!verdict) return this.help();
     const link = (rule) => [el("a", { href: `/rules#r${rule}`, target: "_blank" }, rule), " "];
     if (!verdict.broken.length)
       return row([el("b", {}, say("scratch.legal")), el("span", {}, verdict.rules.flatMap(link))]);

@@ -6,16 +6,19 @@ import { updateChildren } from "../../shared/update.js";
 const PAUSE_MS = 200;
 const RETRY_MS = 3000;
 const PATIENCE_MS = 8000;
+// A second tap this soon is the same one, and another button may have moved under it.
+const DOUBLE_TAP_MS = 500;
 
 const form = document.getElementById("guion");
 const fields = [...document.querySelectorAll("textarea")];
 const readings = [...document.querySelectorAll("#guion .ability")];
 const state = document.getElementById("state");
 const discard = document.getElementById("discard");
-const draftKey = `acta.guion.${form?.action}`;
+const draftKey = `acta.guion.${location.pathname}.${form?.dataset.card}`;
 const shownVersion = form?.elements.version.value;
 let timer;
 let asked = 0;
+let filledAt = -DOUBLE_TAP_MS;
 
 const isUnsaved = () => fields.some((field) => field.value !== field.dataset.saved);
 
@@ -80,8 +83,9 @@ function restore(typedEarly) {
 
 if (form) {
   form.addEventListener("input", ({ target }) => changed(target));
-  form.addEventListener("click", ({ target }) => {
-    if (!target.matches("[data-fills]")) return;
+  form.addEventListener("click", ({ target, timeStamp }) => {
+    if (!target.matches("[data-fills]") || timeStamp - filledAt < DOUBLE_TAP_MS) return;
+    filledAt = timeStamp;
     const field = target.closest("section").querySelector("textarea");
     field.focus();
     field.select();

@@ -1,0 +1,23 @@
+/** The scratch board on which an organiser tries one card. */
+
+import { el } from "../../shared/dom.js";
+import { row } from "../desk/rows.js";
+import { page } from "../page.js";
+import { Scratch } from "./scratch.js";
+
+export class CardTrial extends Scratch {
+  /**
+   * The card that is tried comes first. With no lists, nothing else would offer the Mazo Intangible.
+   * @param {string} player
+   */
+  likely(player) {
+    const { board } = this.view();
+    const held = [...board[`${player}.mano`][1], ...board[`${player}.intangible`][1]];
+    return [...new Set([...held.filter((name) => name === page.scratch.card), ...held])];
+  }
+
+  help() {
+    const played = page.trial.played.map((/** @type {string} */ text) => el("small", { lang: "es" }, text));
+    return row([page.trial.help, played]);
+  }
+}
