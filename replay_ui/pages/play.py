@@ -43,6 +43,8 @@ class CardTrial(TypedDict):
     root: str
     help: str
     played: list[str]
+    # Each Mazo Tangible as it starts, which no board names.
+    mazos: dict[Player, list[str]]
 
 
 class PlayPage(TypedDict):

@@ -100,3 +100,13 @@ def test_a_card_is_tried_on_a_scratch_board(copa, signed_in):
     page.locator("a.home").click()
     expect(page.locator("#cards > li:target")).to_contain_text("Rayo")
     assert copa.api.get("matches").json["matches"] == []
+
+
+def test_a_search_on_the_scratch_board_offers_the_cards_of_the_mazo(copa, signed_in):
+    seeker = card("Guía", "IGN AL BAJAR: Busca 1 Estructura en tu Mazo Tangible.")
+    copa.cards(json.dumps([seeker, *(card(f"Peón {each}") for each in range(9)), card("Torre", tipo="estructura")]))
+    hands = Scribe(signed_in("Olga", f"/tournaments/{copa.id}/cards/try?card=guia"))
+    hands.play("Guía", "Bajar a Agresor")
+    hands.press("Resolver")
+    hands.choose("Torre")
+    expect(hands.button("Torre")).to_be_visible()

@@ -28,7 +28,7 @@ def test_from_an_empty_database_to_printed_slips(serve, database, new_page):
     page.get_by_role("link", name="Cartas").click()
     page.set_input_files("[name=file]", file("cartas.xlsx", write_xlsx(card_cells(read_cards(CARDS.encode())))))
     page.get_by_role("button", name="Ver cómo se entiende").click()
-    expect(page.locator("mark").first).to_contain_text("adivina su próxima jugada")
+    expect(page.locator(".compared", has=page.locator("mark")).first).to_contain_text("adivina su próxima jugada")
     press("Guardar estas cartas")
     press("Lecturas")
     page.get_by_label("Sigue viva").check()

@@ -28,7 +28,8 @@ def board(tournament: str) -> str:
     cards, version = newest_cards(store, tournament)
     if not (name := cards.find(card)):
         return page("guion.html", tournament, problem=cards.unknown(card), back=back_to_review(tournament, card))
-    zones = [words(f"trial.in.{each}").say(language) for each in where_it_is(trial_position(cards, name), name)]
+    position = trial_position(cards, name)
+    zones = [words(f"trial.in.{each}").say(language) for each in where_it_is(position, name)]
     data: PlayPage = {
         "match": "",
         "token": "",
@@ -47,6 +48,7 @@ def board(tournament: str) -> str:
         "trial": {
             "root": f"/tournaments/{tournament}/trial",
             "help": words("trial.help", name=name, zones=", ".join(zones)).say(language),
+            "mazos": {player: [*filter(None, side.tangible or ())] for player, side in position.sides.items()},
             "played": [each.fixed or each.text for each in cards.specs[name].abilities],
         },
     }

@@ -16,6 +16,20 @@ export class CardTrial extends Scratch {
     return [...new Set([...held.filter((name) => name === page.scratch.card), ...held])];
   }
 
+  /**
+   * A text may ask for a card of the Mazo Tangible, which nobody here is holding to read its names from.
+   * @param {string} player
+   */
+  blanksFor(player) {
+    const likely = (/** @type {string} */ owner) => [...new Set([...this.likely(owner), ...page.trial.mazos[owner]])];
+    return { ...super.blanksFor(player), likely };
+  }
+
+  /** Whether a trigger was announced is a question for a real table. */
+  get scene() {
+    return { ...this.desk.scene, unasked: [] };
+  }
+
   help() {
     const played = page.trial.played.map((/** @type {string} */ text) => el("small", { lang: "es" }, text));
     return row([page.trial.help, played]);
