@@ -6,7 +6,7 @@ from typing import Any, Final
 from engine.script.effects.mazo import Reveal, Stow
 from engine.script.effects.moving import Bury, GiveBack, PlaceCards, TakeOut
 from engine.script.effects.on_cards import OnCards
-from engine.script.effects.players import Draw
+from engine.script.effects.players import Draw, Hit
 from engine.script.effects.standing import Damage, Destroy, Heal, Infect, Kill, Pick, PutCounters, Revive, TakeCounters
 from engine.script.phrases import amounts
 from engine.script.phrases.filters import Among
@@ -49,6 +49,8 @@ def stands_for(d: Discourse, amount: Any) -> amounts.X:
 
 
 def how_many(d: Discourse, cards: Noun) -> Any:
+    # "Por cada carta sepultada de esta forma" has a rule of its own.
+    sensible(not any("how" in dict(each.parts) for each in cards.filters))
     return amounts.HowMany(class_of(d, cards))
 
 
@@ -73,6 +75,8 @@ _DONE_BY: Final = {
 def affected(d: Discourse, cards: Noun | None = None, how: str = "") -> Any:
     """How many cards the last effect or cost was done to, or how many of those are `cards`."""
     effect = inner(d.last_effect)
+    if effect is None and not cards and not how and [each.what for each in d.events] == ["generates"]:
+        return amounts.Noted("amount")
     playable(not isinstance(effect, PutCounters | TakeCounters | Pick | Damage | Heal))
     playable(isinstance(effect, _DONE_BY[how] if how else OnCards | Draw))
     done: Cards = getattr(effect, "cards", Cards("top"))
@@ -91,7 +95,8 @@ def affected(d: Discourse, cards: Noun | None = None, how: str = "") -> Any:
 
 def _same_amount(d: Discourse) -> Any:
     """ "Esa cantidad": that of the last effect's cards, or else of the event."""
-    return affected(d) if d.last_effect else amounts.Noted("amount")
+    is_only_paid = d.last_effect is None or (d.events and type(d.last_effect).__name__ == "Pay")
+    return affected(d) if not is_only_paid else amounts.Noted("amount")
 
 
 def counters_on(d: Discourse, kind: str, cards: Noun = Noun("this")) -> Any:
@@ -125,22 +130,29 @@ for _how in _DONE_BY:
 rule("counted", "[(otr~ | demas) !is_other] {it:class}", lambda **parts: call(how_many, cards=_counted(**parts)))
 rule("counted", "{cards:kinds} [{filter:adjective}] {how:done}", lambda cards, how, filter=None: call(affected, cards=qualified(cards, (filter,) if filter else ()), how=how))
 rule("counted", "{kind:counters} [(en | sobre | de) {cards}]", calling(counters_on))
-rule("counted", "{kind:counters} que (@have.ever. | @have_done.ever. (en | sobre)) {cards:pointer}", calling(counters_on))
-rule("counted", "{kind:counters} que [{cards:pointer}] @have.ever. [encima]", lambda kind, cards=ITS: call(counters_on, kind=kind, cards=cards))
+rule("counted", "{kind:counters} que (@have.ever. | @have_done.ever. (en | sobre)) {cards:definite}", calling(counters_on))
+rule("counted", "{kind:counters} que [{cards:definite}] @have.ever. [encima]", lambda kind, cards=ITS: call(counters_on, kind=kind, cards=cards))
 rule("counted", "{recurso:kind_of_recurso} (que @have.now [{who:player}] | de {who:other_player} | en {who:possessive} zona de recursos) ", lambda recurso, form=None, who=None: call(amounts.RecursosOf, who=who or holder(form), recurso=recurso or None))
-rule("counted", "punto+ de $damage que [{cards:pointer}] @have.now.", lambda cards=ITS: call(measure_of, what="damage", cards=cards))
-rule("counted", "punto+ de {what:measured} (de | que @have.ever.) {cards:pointer}", calling(measure_of))
+rule("each_one", "{n} {it:counted}", lambda n, it: call(amounts.Arithmetic, left=it, sign="/", right=_more_than_one(n)))
+
+
+def _more_than_one(n: int) -> int:
+    sensible(n > 1)
+    return n
+
+
+rule("counted", "punto+ de $damage que [{cards:definite}] @have.now.", lambda cards=ITS: call(measure_of, what="damage", cards=cards))
+rule("counted", "punto+ de {what:measured} (de | que @have.ever.) {cards:definite}", calling(measure_of))
 
 rule("term", "{it:n}")
 rule("term", "{it:worked_out}")
 rule("worked_out", "el (numero | cantidad | total) [total] de {it:counted}")
 rule("worked_out", "(las | los | {who:possessive}) {it:class}", lambda it, who=None: call(how_many, cards=held(_counted(it), who) if who else _counted(it)))
 rule("worked_out", "su {what:measured}", calling(measure_of, cards=ITS))
-rule("worked_out", "el {what:measured} (de | que @have.ever.) {cards:pointer}", calling(measure_of))
+rule("worked_out", "el {what:measured} (de | que @have.ever.) {cards:definite}", calling(measure_of))
 rule("worked_out", "el {what:measured} que @have.ever.", calling(measure_of, cards=ITS))
-rule("worked_out", "el {what:measured} de el {kind}", lambda what, kind: call(measure_of, what=what, cards=kind._replace(which="the")))
 rule("worked_out", "el (suma de el {what:measured} | {what:measured} (total | combinad~)) de {cards}", calling(measure_of))
-rule("worked_out", "el $damage que [{cards:pointer}] @have.now.", lambda cards=ITS: call(measure_of, what="damage", cards=cards))
+rule("worked_out", "el $damage que [{cards:definite}] @have.now.", lambda cards=ITS: call(measure_of, what="damage", cards=cards))
 rule("worked_out", "{who:vida}", lambda who: _vida_of(who))
 values("worked_out", {call(amounts.Noted, what="result"): "(el | ese) (resultado | numero obtenido) [de el (dado | tirada) | obtenido]"})
 values("worked_out", {call(_same_amount): "(esa [misma] | la misma | igual) cantidad | (ese [mismo] | el mismo) numero"})
@@ -159,7 +171,7 @@ def _vida_of(who: Any) -> Any:
 
 
 def _dealt(d: Discourse) -> Any:
-    playable(d.last_effect is None and any(each.what in ("deals", "damaged") for each in d.events))
+    playable(not isinstance(inner(d.last_effect), Damage | Hit) and any(each.what in ("deals", "damaged") for each in d.events))
     return amounts.Noted("amount")
 
 
@@ -169,10 +181,10 @@ def _many_held(it: Noun, form: Forms, who: Any = None, spots: tuple[Spot, ...] =
 
 # After "tanto … como".
 rule("as_much_as", "{it:amount}")
-rule("as_much_as", "{what:measured} (@have.ever. [{cards:pointer}] | de {cards:pointer})", lambda what, cards=ITS: call(measure_of, what=what, cards=cards))
+rule("as_much_as", "{what:measured} (@have.ever. [{cards:definite}] | de {cards:definite})", lambda what, cards=ITS: call(measure_of, what=what, cards=cards))
 rule("as_much_as", "[otr~ !is_other] {it:class} (@control.now | @have.now) < [{who:player}] & [en {spots}] >", _many_held)
 rule("as_much_as", "[otr~ !is_other] {it:class} @have_done.now. en {spots}", lambda it, spots, **parts: call(how_many, cards=_counted(qualified(it, (spots,)), **parts)))
-rule("as_much_as", "{kind:counters} @have.ever. [{cards:pointer}]", lambda kind, cards=ITS: call(counters_on, kind=kind, cards=cards))
+rule("as_much_as", "{kind:counters} @have.ever. [{cards:definite}]", lambda kind, cards=ITS: call(counters_on, kind=kind, cards=cards))
 rule("as_much_as", "{it:counted}")
 for _how in _DONE_BY:
     rule("as_much_as", f"[[las] cartas] [que] (@{_how}.past. | @have_done.now. @{_how}.part) [$this_way]", calling(affected, how=_how))

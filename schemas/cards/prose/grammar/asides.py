@@ -3,6 +3,8 @@
 from typing import Any
 
 from engine.model.nodes import within
+from engine.script.effects.declaring import Negate
+from engine.script.effects.flow import May
 from engine.script.effects.moving import Bury, PlaceCards
 from engine.script.effects.standing import Destroy, Kill, Revive
 from schemas.cards.prose.grammar.clauses import statement
@@ -23,10 +25,18 @@ rule("copies", "{it:n} por mazo")
 rule("limit", "[$only | maximo [de] [:] | limitad~ a | limite [de] [:] | hasta] {it:copies}")
 rule("limit", "[$only] (puedes | podes) @include.inf. [$only | hasta | $at_most] {it:copies} | no (puedes | podes) @include.inf. mas de {it:copies}")
 rule("limit", f"($only | maximo | limitad~ a) {{it:n}} copia+ | $only (puedes | podes) (llevar | incluir) {{it:n}} copia+ {_OF_IT}")
-rule("limit", f"tu $mazo [$only] @can.now. (tener | llevar | incluir | contener) [$only | hasta] {{it:n}} copia+ {_OF_IT}")
+rule("limit", f"(tu | un | el) $mazo [$only] @can.now. (tener | llevar | incluir | contener) [$only | hasta] {{it:n}} copia+ {_OF_IT}")
 values("limit", {1: "[carta] unic~"})
 values("limit", {99: f"(puedes | podes) @include.inf. cualquier (cantidad | numero) de copias {_OF_IT} {_IN_A_LIST}"})
 statement("[[carta] unic~ (: | . | ,)] {most_copies:limit}", _says)
+statement("$this_ability no @be.now. opcional", lambda d: _is_obliged(d))
+
+
+def _is_obliged(d: Discourse) -> list[Any]:
+    d.claims.append(lambda effects: not within(effects, May) and not d.said.get("costs"))
+    return []
+
+
 statement("cualquier jugador @can.now. @activate.inf. (-la | $this_ability)", _says, is_shared=True)
 _USE_IT = "(@activate. (-la | $this_ability) | [$only] (puedes | podes) [$only] @activate.inf. (-la | $this_ability) | [$this_ability] [$only] @can.now. (@activate.inf. -se | ser @activate.part) | $this_ability [$only] (@activate.now. | @trigger.now.) -se)"
 statement(f"{_USE_IT} $once", _says, once_a_turn=True)
@@ -40,6 +50,7 @@ def _recalls(d: Discourse, needs: Any = None, excludes: Any = None) -> list[Any]
 
 _ITS = "[$that (carta+ | entidad+ | colocacion) | esto | esta colocacion]"
 _REMINDERS: dict[tuple[Any, Any], str] = {
+    (Negate, None): "no (@regain.now. | @give_back.now. -se -le | @give_back.now. -se) (los recursos [que (pago | gasto) | pagados | gastados] | (su | el) costo [pagado])",
     (PlaceCards | Revive, None): f"{_ITS} no (@generate.now. recursos | (@count.now. como | @be.now. | @pay.now. | @activate.now. | consume | ocupa) [tu | un | el] bajada [de el turno])",
     (Bury, Kill | Destroy): "no (@leave.now. | @remain.now. [como | su | en posicion de]) cadaver+ | sin (dejar | quedar como | pasar por) cadaver",
 }
@@ -60,3 +71,15 @@ values(
     },
 )
 rule("asides", "{it:limit}")
+
+
+def _only_in(d: Discourse, phase: Any, itself: Any = None) -> list[Any]:
+    playable(not d.said.get("phase") and d.header in ("", "basico", "sepultar", "respuesta", "inmediato") and not d.depth)
+    playable(d.kind == "milagro" or (d.header and itself is None))
+    d.said["phase"] = phase
+    return []
+
+
+_IN_A_PHASE = "(en | durante) (tu | el | la) {phase:middle_phase}"
+_IT = "({itself} | $this_ability)"
+statement(f"(@play.now. | @activate.now.) {_IT} $only {_IN_A_PHASE} | $only (puedes | podes) (@play.inf. | @activate.inf.) {_IT} {_IN_A_PHASE}", _only_in)

@@ -2,6 +2,8 @@
 
 from typing import Any, Final
 
+from engine.script.effects.moving import Bury
+from schemas.cards.prose.meaning.tidying import inner
 from engine.script.phrases import filters as asked
 from engine.script.phrases.selectors import Cards
 from schemas.cards.prose.grammar.players import OPPONENT, THEIRS
@@ -45,10 +47,11 @@ def has_trait(it: Trait) -> Call:
 
 # 12.2: an especie as a noun is an Entidad of it.
 rule("kind", "{it:especie}", lambda it: Noun(nouns=("entidad",), filters=(has_trait(it),), is_plural=it.is_plural))
+values("kind", {Noun(nouns=("carta",), filters=(call(asked.HasStatus, status="equipped"),), gender="m", is_plural=True): "portadores"})
 rule("kind", "{it:nombre}", lambda it: Noun(nouns=("carta",), filters=(has_trait(it),), is_own_name=it.is_own))
 rule("kind", "(entidad+ | carta+ | estructura+ | herramienta+) {it:nombre}", lambda it: Noun(nouns=("carta",), filters=(has_trait(it),)))
 rule("kind", "copia+ de {it:nombre}", lambda it: Noun(nouns=("carta",), filters=(has_trait(it),)))
-rule("kind", "copia+ de {cards:pointer}", lambda cards: Noun(nouns=("carta",), filters=(call(asked.Shares, what="nombre", cards=cards),)))
+rule("kind", "copia+ de {cards:definite}", lambda cards: Noun(nouns=("carta",), filters=(call(asked.Shares, what="nombre", cards=cards),)))
 
 
 def _being(kind: Noun) -> Any:
@@ -67,11 +70,11 @@ def _joined(first: Noun, rest: tuple[Noun, ...], is_a_sum: bool = False) -> Noun
 
 
 rule("kinds", "{it:kind}")
-rule("another_kind", "[a] [un | 1] {it:kind}")
+rule("another_kind", "[a | por] [un | las | los] {it:kind}")
 rule("more_kinds", "(o | y / o | / | ni) {last:another_kind}", lambda last: (last,))
 rule("more_kinds", "(, | / | o) {first:another_kind} {rest:more_kinds}", lambda first, rest: (first, *rest))
 rule("kinds", "{first:kind} {rest:more_kinds}", _joined)
-rule("summed_kinds", "y {last:kind}", lambda last: (last,))
+rule("summed_kinds", "y [a] [las | los] {last:kind}", lambda last: (last,))
 rule("summed_kinds", ", {first:kind} {rest:summed_kinds}", lambda first, rest: (first, *rest))
 rule("kinds", "{first:kind} {rest:summed_kinds}", lambda first, rest: _joined(first, rest, is_a_sum=True))
 
@@ -125,7 +128,7 @@ for _kind in ("especie", "bandera"):
     rule("quality", f"(de | con) [el] {_kind} [de] {{it:{_kind}s}}", _either)
     rule("quality", f"sin [el] {_kind} {{it:{_kind}s}}", lambda it: is_not(_either(it)))
 rule("quality", "de [el] {it:bandera}", has_trait)
-rule("quality", "de tipo {it:especie}", has_trait)
+rule("quality", "de [tipo] {it:especie}", has_trait)
 rule("quality", "{it:adjective}")
 rule("quality", "(llamad~ | de nombre | con [el] nombre [de]) {it:nombre}", has_trait)
 values("named", {"": "nombre | especie | bandera | tipo [de carta]"})
@@ -148,11 +151,11 @@ def _shares(d: Discourse, what: Any, cards: Noun = Noun("possessor")) -> asked.S
 
 
 values("shared", {"nombre": "nombre", "especie": "especie", "bandera": "bandera"})
-rule("quality", "(con | de) el mism~ {what:shared} [(que | de) {cards:pointer}]", calling(_shares))
-rule("quality", "(con | de) igual {what:shared} [(que | a) {cards:pointer}]", calling(_shares))
+rule("quality", "(con | de) el mism~ {what:shared} [(que | de) {cards:definite}]", calling(_shares))
+rule("quality", "(con | de) igual {what:shared} [(que | a) {cards:definite}]", calling(_shares))
 rule("quality", "(con | de) su [mism~] {what:shared}", calling(_shares, cards=Noun("possessor", is_stressed=True)))
-rule("relative", "@share.now. {what:shared} con {cards:pointer}", calling(_shares))
-rule("quality", "(con | de) [un] < (distint~ | diferente | otr~) & {what:shared} > [(que | a | de) {cards:pointer}]", lambda **parts: is_not(call(_shares, **parts)))
+rule("relative", "@share.now. {what:shared} con {cards:definite}", calling(_shares))
+rule("quality", "(con | de) [un] < (distint~ | diferente | otr~) & {what:shared} > [(que | a | de) {cards:definite}]", lambda **parts: is_not(call(_shares, **parts)))
 
 values("stat", {"agresor": "$agresor", "defensor": "$defensor", "vitalidad": "$vitalidad"})
 rule("measured", "{it:stat} [actual]")
@@ -180,23 +183,23 @@ def measure_of(d: Discourse, what: Any, cards: Noun) -> Any:
 rule("having", "[un] {what:measured} [de] {bound}", _measures)
 rule("having", "{bound} $of {what:measured}", _measures)
 rule("having", "{n} $of {what:measured} o {comparison:or_so}", lambda n, what, comparison: _measures(what, (comparison, n)))
-rule("having", "{comparison:strictly} {what:measured} que {cards:pointer}", _than)
-rule("having", "{what:measured} {comparison:compared} el de {cards:pointer}", _than)
+rule("having", "{comparison:strictly} {what:measured} que {cards:definite}", _than)
+rule("having", "{what:measured} {comparison:compared} el de {cards:definite}", _than)
 rule("having", "{what:measured} {comparison:compared} el suy~", lambda **parts: _than(cards=Noun("possessor"), **parts))
-rule("having", "el mism~ {what:measured} que {cards:pointer}", lambda **parts: _than(comparison="=", **parts))
+rule("having", "el mism~ {what:measured} que {cards:definite}", lambda **parts: _than(comparison="=", **parts))
 rule("having", "{keyword:penetrar}", calling(asked.HasKeyword))
 values("penetrar", {"penetrar": "penetrar"})
-rule("having", "[un | algun | $at_least un | (un | 1) o mas] {kind:counters}", calling(asked.HasCounters))
+rule("having", "[un | algun | ningun | $at_least un | un o mas] {kind:counters}", calling(asked.HasCounters))
 values("having", {status("damaged"): "[algun] $damage", status("encarnada"): "[un] recipiente [unido]"})
-values("having", {status("equipped"): "[un | alguna | $at_least un] herramienta+ unid~"})
-values("having", {status("maldita"): "[un | alguna | $at_least un] maldicion+ unid~"})
+values("having", {status("equipped"): "[un | alguna | ninguna | $at_least un] herramienta+ unid~"})
+values("having", {status("maldita"): "[un | alguna | ninguna | $at_least un] maldicion+ unid~"})
 rule("quality", "con {it:having}")
 rule("quality", "sin {it:having}", is_not)
 rule("quality", "de {what:measured} {bound}", _measures)
 rule("quality", "de {bound} $of {what:measured}", _measures)
 rule("quality", "de {n} $of {what:measured} o {comparison:or_so}", lambda n, what, comparison: _measures(what, (comparison, n)))
 rule("quality", "cuy~ {what:measured} @be.now. [de] {bound}", _measures)
-rule("quality", "cuy~ {what:measured} @be.now. {comparison:compared} el de {cards:pointer}", _than)
+rule("quality", "cuy~ {what:measured} @be.now. {comparison:compared} el de {cards:definite}", _than)
 
 values("counters", {"": "$counter", "+1/+1": "$counter [de] + 1 / + 1", "-1/-1": "$counter [de] - 1 / - 1"})
 rule("counters", "$counter de {it:counter_word}")
@@ -238,14 +241,17 @@ def _held(form: Forms, it: tuple[Spot, ...], who: Any = None) -> tuple[Spot, ...
 
 
 rule("relative", "@be.now. {it:beings}", one_of)
-rule("relative", "[ya] @be_at.now. {it:state}")
+listed("states", "state", "o")
+rule("relative", "[ya] @be_at.now. {it:states}", _either)
+rule("quality", "{it:several_states}", _either)
 rule("relative", "@have.now. {it:having}")
-rule("relative", "@have.now. (el | su) mism~ {what:shared} [que {cards:pointer}]", calling(_shares))
+rule("relative", "@have.now. (el | su) mism~ {what:shared} [que {cards:definite}]", calling(_shares))
 rule("relative", "@have.now. $that {named}", calling(lambda d, **_: named(d)))
 rule("relative", "@cost.now. {bound} [recurso+]", lambda bound: _measures("cost", bound))
 rule("relative", "@call.now. -se {it:nombre}", has_trait)
 rule("relative", "@be_at.now. [-se] en [el] {area}", calling(asked.InArea))
 values("relative", {status("attacked"): "[ya] (@have_done.now. @attack.part | @attack.past.) $this_turn"})
+values("relative", {status("living"): "@survive.now. | @have_done.now. @survive.part"})
 values("relative", {status("placed"): "(@have_done.now. sido | @be.past.) colocad~ $this_turn"})
 rule("qualifier", "que {it:relative}")
 rule("qualifier", "que no {it:relative}", is_not)
@@ -258,17 +264,30 @@ rule("qualifier", "bajo {who:possessive} control", whose)
 values("qualifier", {whose("you"): "$yours | controlad~ por ti", whose(OPPONENT): "$enemy | que no controles | que no controlas", whose(THEIRS): "suy~"})
 values("qualifier", {whose("any"): "(tuy~ | propi~ | aliad~) (o | y) ($enemy | de $opponent) | sin importar (quien @control.now. -la | su controlador)"})
 values("qualifier", {status("placed"): "colocad~ $this_turn"})
+rule("qualifier", "{how:done}", lambda how: call(_just_done, how=how))
+
+
+def _just_done(d: Discourse, how: str) -> Any:
+    """ "Una Herramienta sepultada de esta forma"."""
+    sensible(how in ("bury", "discard") and isinstance(inner(d.last_effect), Bury))
+    playable(any(each.which == "it" and each.where == "sepultura" for each in d.mentions))
+    return asked.Among(Cards("it", are_several=True))
+
+
 rule("qualifier", "(de | en) {it:spots}")
-rule("qualifier", "(de | en) {it:summed_spots}", lambda it: ("sum", *it))
+values("qualifier", {(Spot("tablero", "any"),): "entre (ambos | los dos) $tablero"})
+values("qualifier", {(Spot("tablero"),): "[que (@be_at.now. | @have_done.now.)] en juego"})
+rule("qualifier", "que [{who:player}] @have.now en juego", lambda **parts: _held(it=(Spot("tablero"),), **parts))
+rule("qualifier", "(de | en | entre | que @have_done.now. (en | entre)) {it:summed_spots}", lambda it: ("sum", *it))
 rule("qualifier", "que (@be_at.now. [-se] | @have_done.now.) en {it:spots}")
 rule("qualifier", "que [{who:player}] @have.now en {it:spots}", _held)
 rule("qualifier", "que @have.now {who:player} en {it:spots}", _held)
 values("qualifier", {(Spot("joined"),): "[que @be_at.now.] (unid~)"})
 rule("qualifier", "[que @be_at.now.] unid~ a {hosts:host}", calling(asked.JoinedTo))
-rule("qualifier", "que [{hosts:pointer}] (@have.now. | @carry.now.) unid~", lambda hosts=Noun("subject"): call(asked.JoinedTo, hosts=hosts))
-values("qualifier", {(Spot("viewed"),): "de (entre ell~ | ell~ | [entre] (esas | dichas) [cartas] | [entre] las [cartas] (@reveal.part | @look.part)) | entre ellas | @reveal.part [$this_way] | que @have.now. (alli | ahi)"})
+rule("qualifier", "que [{hosts:definite}] (@have.now. | @carry.now.) unid~", lambda hosts=Noun("subject"): call(asked.JoinedTo, hosts=hosts))
+values("qualifier", {(Spot("viewed"),): "de (entre ell~ | ell~ | [entre] (esas | dichas) [cartas] | [entre] las [cartas] (@reveal.part | @look.part)) | [que (@be_at.now. [-se] | @have_done.now.)] entre ellas | @reveal.part [$this_way] | que @have.now. (alli | ahi)"})
 values("qualifier", {"you": "$your_choice", "they": "$their_choice | elegid~ por $opponent | que $opponent (elija | escoja) | a eleccion de $opponent"})
-values("qualifier", {"random": "$at_random", "": "objetivo+ | cualquiera | cualesquiera | de cualquier (tipo | especie | bandera)"})
+values("qualifier", {"random": "$at_random", "target": "objetivo+", "": "cualquiera | cualesquiera | de cualquier (tipo | especie | bandera)"})
 rule("host", "{it:cards}")
 
 rule("qualifiers", "{first:qualifier}", lambda first: (first,))
@@ -292,7 +311,7 @@ def qualified(noun: Noun, qualifiers: tuple[Any, ...] = ()) -> Noun:
             sensible(each not in noun.filters)
             # "Entidad Tangible" is a kind of its own, and "Mazo Tangible" a zone.
             is_of_a_mazo = each in (status("tangible"), status("intangible"))
-            sensible(not (is_of_a_mazo and (noun.spots or (noun.nouns == ("entidad",) and not noun.filters))))
+            sensible(not (is_of_a_mazo and (noun.spots or (noun.nouns[-1:] == ("entidad",) and not noun.filters))))
             # "Un Brujo" has its noun.
             sensible(noun.nouns or noun.filters or noun.spots or each.function not in (asked.HasTrait, asked.IsEither))
             noun = noun._replace(filters=(*noun.filters, each))
@@ -349,14 +368,23 @@ rule("cards", f"{_HOW_MANY} [{_OTHER}] {{it:class}}", _some)
 rule("cards", "[hasta !up_to] otr~ !is_other [{count}] {it:class}", _some)
 rule("cards", f"({_HOW_MANY} | otr~ !is_other | cualquiera | algun~) de !of {_THE} [{_OTHER}] {{it:class}}", _some)
 rule("cards", f"(cualquier | algun | algun~) [{_OTHER}] {{it:class}}", _some)
+rule("cards", "cuant~ {it:class} @want.now.", lambda it: _some(it, ANY_NUMBER, up_to=True))
+rule("cards", "(tod~ (las | los) | tant~) {it:class} (que | como) (quieras | desees)", lambda it: _some(it._replace(chooser=""), ANY_NUMBER, up_to=True))
 _AS_MANY = f"(cualquier (cantidad | numero) de | el (cantidad | numero) que @want.now. de) [{_THE}] [{_OTHER}] {{it:class}}"
 rule("cards", _AS_MANY, lambda **parts: _some(count=ANY_NUMBER, up_to=True, **parts))
-rule("cards", f"(tod~ !_ | el | $all {{who:possessive}} | tod~ el | {{who:possessive}}) [{_OTHER}] {{it:class}}", lambda _=False, **parts: _all(**parts))
+rule("cards", f"[tod~] (las | los | {{who:possessives}}) [{_OTHER}] {{it:class}}", _all)
+rule("cards", "(tu !yours | su) {it:class}", lambda it, yours=False: _ones_only(it, "you" if yours else THEIRS))
 rule("cards", f"(cada | toda | todo) [{_OTHER}] {{it:class}}", lambda **parts: _all(is_one=True, **parts))
 rule("cards", f"cada un de {_THE} [{_OTHER}] {{it:class}}", lambda **parts: _all(**parts)._replace(is_plural=False))
 rule("cards", f"el resto de {_THE} {{it:class}}", lambda **parts: _all(is_other=True, **parts))
 rule("cards", f"(ningun | ninguna) [{_OTHER}] {{it:class}}", lambda **parts: _all(is_one=True, **parts)._replace(which="none"))
 rule("cards", f"ningun~ de {_THE} [{_OTHER}] {{it:class}}", lambda **parts: _all(**parts)._replace(which="none", is_plural=False))
+
+
+def _ones_only(it: Noun, who: Any) -> Noun:
+    """ "Tu “Monje”" is one that the player controls."""
+    sensible(it.is_plural is None and not it.is_own_name)
+    return _some(it, who=who)
 
 
 def _bare(it: Noun, is_other: bool = False) -> Noun:
@@ -368,13 +396,15 @@ def _bare(it: Noun, is_other: bool = False) -> Noun:
 
 
 def _the(it: Noun) -> Noun:
-    sensible(it.is_plural is False and it.which == "bare")
-    return it._replace(which="the")
+    if it.is_plural is None:
+        return _bare(it)
+    sensible(not it.is_plural and it.which == "bare")
+    # "La Entidad objetivo" and "la Entidad que elijas" are any one.
+    return it._replace(which="chosen" if it.chooser else "the")
 
 
 rule("cards", "[otr~ !is_other] {it:class}", _bare)
 rule("cards", "(=el | la) {it:class}", _the)
-rule("cards", "(=el | la) {it:kinds} objetivo [{qualifiers}]", lambda it, qualifiers=(): _some(qualified(it, qualifiers)))
 # With the noun left out: "pon una en tu Mano", "descarta todas las que tengan ese nombre".
 rule("cards", f"{_HOW_MANY} [{{qualifiers}}]", lambda qualifiers=(), **parts: _some(qualified(Noun(), qualifiers), **parts))
 rule("cards", "otr~ [{qualifiers}]", lambda qualifiers=(): _some(qualified(Noun(), qualifiers)))
@@ -402,7 +432,7 @@ for _word, (_gender, _is_plural) in _IT.items():
     values("it", {Noun("object", gender=_gender, is_plural=_is_plural): f"={_word}"})  # type: ignore[arg-type]
 values("to_it", {Noun("object", is_plural=False): "=-le", Noun("object", is_plural=True): "-les"})
 rule("pointer", "$this {it:kind}", lambda it: Noun("this", it.nouns, gender=it.gender, is_plural=_is_one(it)))
-rule("pointer", "{it:own_name}", lambda it: Noun("this", is_plural=False))
+rule("pointer", "[=el | la] {it:own_name}", lambda it: Noun("this", is_plural=False))
 rule("pointer", "$that [mism~] {it:kinds}", lambda it: it._replace(which="that"))
 rule("pointer", "(estas | estos) {it:kind}", lambda it: it._replace(which="that", filters=()))
 # What was done to a card says where it is.
@@ -418,7 +448,7 @@ values(
         Noun("that", ("carta",), gender="f", is_plural=False, fate="topic"): "la @choose.part",
         Noun("possessor", ("cadaver",), gender="m", is_plural=False): "su cadaver",
         Noun("recipiente", gender="m", is_plural=False): "(=el | su) recipiente",
-        Noun("attacker", ("entidad",), gender="f", is_plural=False): "(la | esa) [entidad | carta] (agresora | atacante) | =el (agresor | atacante)",
+        Noun("attacker", ("entidad",), gender="f", is_plural=False): "(la | esa) [entidad | carta] (agresora | atacante | que (agrede | agredio | declaro (la | esa) $agresion)) | =el (agresor | atacante)",
         Noun("target", gender="f", is_plural=False): "(la | esa) [entidad | carta] (agredida | atacada)",
         Noun("cause", ("entidad",), gender="f", is_plural=False): "la (entidad | carta) que (@kill.past. | @harm.past. | @destroy.past.) -la | su asesin~",
         Noun("rest", gender="f", is_plural=True): "el resto [de las cartas [@reveal.part]] | las (demas | otras | restantes | cartas restantes | que @remain.now.) | la (otra | restante)",
@@ -429,8 +459,10 @@ values(
     },
 )
 rule("cards", "{it:pointer}")
+rule("definite", "{it:pointer}")
+rule("definite", "(=el | la) {it:kind} [{state}]", lambda it, state=None: _the(qualified(it, (state,) if state else ())))
 # Whom a verb is done to: "a" may come before, and a pronoun may stand alone.
-rule("object", "[a] {it:cards}")
+rule("object", "[$also] [a] {it:cards}")
 rule("object", "{it}")
 listed("objects", "object", "y")
 rule("subject", "{it:cards}", lambda it: it._replace(which="that") if it.which == "object" else it)

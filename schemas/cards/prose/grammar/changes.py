@@ -3,6 +3,10 @@
 from dataclasses import replace
 from typing import Any, Final
 
+from engine.model.nodes import walk, within
+from engine.script.effects.moving import PlaceCards
+from engine.script.effects.standing import Revive, Switch
+from engine.script.restrictions import Forbid
 from engine.script import lasting
 from engine.script.effects.granting import Grant
 from engine.script.phrases.amounts import Arithmetic
@@ -30,7 +34,8 @@ def _needs(changes: tuple[Any, ...]) -> Any:
 def grant(d: Discourse, cards: Noun, changes: tuple[Any, ...], lasts: Any = None, is_an_object: bool = False) -> Any:
     """Gives changes to cards, which are then what a verb with no subject goes on about."""
     # After a player's verb, one with no subject is theirs too.
-    sensible(cards.which != "subject" or d.subject in ("", "card", "you"))
+    is_only_a_cards = any("permission" in dict(each.parts) or each.function in (_add, lasting.Keyword) and "no_agresion" not in dict(each.parts).values() for each in changes)
+    sensible(cards.which != "subject" or d.subject in ("", "card", "you") or is_only_a_cards)
     sensible(cards.which not in ("bare", "none") and (cards.nouns or not is_a_class(cards) or cards.filters))
     if is_a_class(cards) and not cards.nouns:
         sensible(cards.which == "each")
@@ -75,7 +80,8 @@ def _boon(stats: tuple[str, ...], amount: Any = X, sign: str = "", equal: Any = 
     return tuple(call(_add, stat=each, amount=amount, sign=sign) for each in stats)
 
 
-listed("stats", "stat", "y [de | a el]")
+listed("stats", "stat", "y [de | a el | su | el]")
+values("stats", {("agresor", "defensor"): "poder+ agresor y defensor"})
 values("plus", {"+": "+", "-": "-"})
 values("more_or_less", {"+": "$extra", "-": "menos"})
 _OF = "[punto+] [de | a [el | su] | en [su]]"
@@ -97,6 +103,7 @@ def _flat(boons: tuple[tuple[Call, ...], ...], **fields: Any) -> tuple[Call, ...
 
 def _gains(d: Discourse, cards: Noun, boons: Any, lasts: Any = None, is_suffered: bool = False) -> Any:
     # To "recibir INFECCIÓN" is to be infected, as the rulebook has it.
+    sensible(call(lasting.Lose) not in _flat(boons))
     sensible(not (is_suffered and call(lasting.Keyword, keyword="infeccion") in _flat(boons)))
     return grant(d, cards, _flat(boons), lasts)
 
@@ -131,12 +138,13 @@ def _to_objects(function: Any, **fixed: Any) -> Any:
 
 
 def _given(d: Discourse, cards: Noun, boons: Any) -> Any:
+    sensible(call(lasting.Lose) not in _flat(boons))
     return grant(d, cards, _flat(boons), is_an_object=True)
 
 
 _TO_THEM = "(a {objects:all_cards} | {objects:to_them})"
-deed(f"(@give | @add) < {{boons}} & {_TO_THEM} >", _to_objects(_given))
-deed(f"@take_away < {{boons:stat_boons}} & {_TO_THEM} >", _to_objects(_loses, is_an_object=True))
+deed(f"(@give | @add) [-le] < {{boons}} & {_TO_THEM} >", _to_objects(_given))
+deed(f"@take_away [-le] < {{boons:stat_boons}} & {_TO_THEM} >", _to_objects(_loses, is_an_object=True))
 rule("stat_boons", "{it:boons}", lambda it: it if not sensible(all(e.function is _add for e in _flat(it))) else it)
 statement("{boons:all_signed} (a | para | de) {objects:all_cards}", _to_objects(_given))
 
@@ -170,7 +178,7 @@ deed("(@lower | @change) < {its_stat} & a {amount:n} >", _reworked)
 _BECOMES = "(@be.now. [siempre] [igual+ a | de] | @pass.now. a [ser] [igual a] | @become.now. -se [en] | (@lower.now. -se | @bajar.now.) a | @remain.now. en)"
 statement(f"{{its_stat}} {_BECOMES} {{amount}}", _reworked)
 statement("{its_stat} (@lower.now. -se | @remain.now. [@lower.part]) a la mitad [[,] (redondead~ | redondeando) [hacia] abajo]", _reworked, what="halve")
-statement("{its_stat} @be.now. igual a el de {other:pointer} [{sign} {n}]", lambda d, its_stat, other, sign="", n=0: _like(d, its_stat, other, sign, n))
+statement("{its_stat} @be.now. igual a el de {other:definite} [{sign} {n}]", lambda d, its_stat, other, sign="", n=0: _like(d, its_stat, other, sign, n))
 
 
 def _like(d: Discourse, its_stat: Any, other: Noun, sign: str, n: int) -> Any:
@@ -191,11 +199,14 @@ def _said(cards: Noun) -> Noun:
 
 # Abilities, types and control.
 
-change("@lose.now [todas] (su+ | las) habilidad+", lasting.Lose)
+values("boon", {(call(lasting.Lose),): "[todas] (su+ | las) habilidad+"})
 deed("(@negate | @remove) [todas] (las | la) habilidad+ (de | a) {objects:all_cards}", lambda d, objects: _silenced(d, objects))
 
 
 statement("(sus | las) habilidades [de {cards}] ((@be.now. | @remain.now.) @negate.part | @negate.now. -se)", lambda d, cards=_SUBJECT: grant(d, cards, (call(lasting.Lose),)))
+
+
+statement("(sus | las) habilidades [de {cards}] no @can.now. (@activate.inf. -se | ser @activate.part)", lambda d, cards=_SUBJECT: grant(d, cards, (call(Forbid, deed="activate"),)))
 
 
 def _silenced(d: Discourse, objects: tuple[Noun, ...]) -> list[Any]:
@@ -253,4 +264,14 @@ def _seized(d: Discourse, objects: tuple[Noun, ...]) -> list[Any]:
 deed("@seize (el control (de | sobre) {objects:all_cards})", _seized)
 deed("@seize su control", _seized, objects=(Noun("object"),))
 deed("@pass a controlar {objects}", _seized)
+predicate("@can.now @attack.inf. $this_turn", lambda d, cards: _may_attack_already(d, cards))
+
+
+def _may_attack_already(d: Discourse, cards: Noun) -> list[Any]:
+    """A card may attack in the turn that it arrives (7.2), so this only recalls that."""
+    playable(cards.which in ("subject", "that") and any(each.role == "topic" for each in d.mentions))
+    playable(any(isinstance(each, Revive | PlaceCards | lasting.Control) for each in walk(d.last_effect)) and not within(d.last_effect, Switch))
+    return []
+
+
 change("(@pass.now | @remain.now) (a | bajo) (tu control | tu $tablero)", lasting.Control, who="you")

@@ -48,6 +48,8 @@ _OTHER = "[otr~ !is_other]"
 rule("so_many", f"< {{bound}} & {_OTHER} > [de {{who:possessive}}] {{it:class}}", _so_many)
 rule("so_many", f"[a] [algun | algun~ | ningun | ninguna | cualquier] {_OTHER} {{it:class}}", _so_many)
 rule("so_many", "a {bound} {it:class}", _so_many)
+rule("so_many", "$at_least [a] (otr~ !is_other | a un) {it:class}", _so_many)
+rule("so_many", "(otr~ !is_other | algun~) de {who:possessive} {it:class}", _so_many)
 rule("so_many", "{n} {it:kinds} o {or_so} [{qualifiers}]", lambda n, it, or_so, qualifiers=(): _so_many(qualified(it, qualifiers), (or_so, n)))
 rule("so_many", "{n} o ningun~ {it:class}", lambda n, it: _so_many(it, ("<=", n)))
 listed("all_of_many", "so_many", "y")
@@ -124,7 +126,7 @@ rule("condition", f"{_WHO} @have.now en {{spots}} {{many:so_many}}", lambda spot
 rule("condition", f"[en {{spots}}] {_NOT} @have_done.now. {{all_of_many}}", _there_are)
 rule("condition", f"{_NOT} @have_done.past. {{all_of_many}}", lambda **parts: call(_there_were, condition=_there_are(spots=(Spot("viewed"),), **parts)))
 rule("condition", f"entre ellas {_NOT} @have_done.now. {{all_of_many}}", lambda **parts: _there_are(spots=(Spot("viewed"),), **parts))
-rule("condition", f"{{it:kinds}} {_NOT} @be_at.now. en {{spots}}", lambda it, **parts: _named_is_there(it, **parts))
+rule("condition", f"{{it:kinds}} {_NOT} @be_at.now. en ({{spots}} | juego)", lambda it, spots=(Spot("tablero"),), **parts: _named_is_there(it, spots=spots, **parts))
 
 
 def _there_were(d: Discourse, condition: Call) -> Any:
@@ -133,7 +135,7 @@ def _there_were(d: Discourse, condition: Call) -> Any:
 
 
 def _named_is_there(it: Noun, **parts: Any) -> Call:
-    sensible(it.is_plural is None)
+    sensible(it.is_plural is None and not it.is_own_name)
     return _there_are((_so_many(it),), **parts)
 
 
@@ -236,7 +238,11 @@ def _card_is(d: Discourse, cards: Noun, filter: Any, negated: bool = False, is_p
         is_a = {"nouns": found.nouns} if isinstance(found, asked.IsA) else {"filters": (found,)}
         return conditions.Compares(amounts.HowMany(replace(VIEWED, **is_a)), *(("=", 0) if negated else (">=", 1)))  # type: ignore[arg-type]
     playable(not mention.pointer.are_several)
-    condition = conditions.CardIs(replace(mention.pointer), found)
+    tests = found.filters if isinstance(found, asked.IsEither) else (found,)
+    each_one = tuple(conditions.CardIs(replace(mention.pointer), each) for each in tests)
+    if len(tests) > 1:
+        return conditions.AllOf(tuple(map(opposite, each_one))) if negated else conditions.AnyOf(each_one)
+    [condition] = each_one
     return opposite(condition) if negated else condition
 
 
@@ -256,17 +262,38 @@ _IT = f"[{{subject}}] [ya] {_NOT}"
 rule("condition", f"{_IT} @be.ever {{beings}}", _is_or_was)
 rule("condition", f"{_IT} (@be_at.ever [-se] | @stay.now) {{filter:placed}}", _is_or_was)
 rule("condition", f"{_IT} @have.ever {{filter:having}}", _is_or_was)
+rule("condition", "[{subject}] no @remain.now [-le] [mas] {kind:counters}", lambda form, kind, subject=None: call(_has_counters, cards=subject or Noun("subject", is_plural=False), bound=("=", 0), kind=kind))
 rule("condition", f"{_IT} @carry.ever {{filter:having}}", _is_or_was)
-rule("placed", "{it:state}")
+rule("placed", "{it:states}", one_of)
 rule("placed", "en (el | tu | su) {area} | en {area}", calling(asked.InArea))
 values("placed", {call(asked.IsIn, zone="sepultura"): "en (el | tu) $sepultura"})
+rule("condition", f"{_IT} @call.now -se {{name:nombre}}", lambda name, **parts: _is_or_was(filter=has_trait(name), **parts))
+rule("condition", "[{subject}] (@attack.now | @be_at.now (agrediendo | atacando)) a {other:cards}", _of_a_card(lambda d, **parts: _attacks_a(d, **parts)))
+rule("condition", "[{subject}] @attack.now (< $directly & [a {_:victim}] > | a {_:victim})", _of_a_card(lambda d, cards, _=None: _attacks_a(d, cards, None)))
 rule("condition", f"{_IT} @survive.now", _of_a_card(_card_is, filter=status("living")))
 rule("condition", f"{_IT} (@attack.past | @have_done.now @attack.part) [$this_turn]", _of_a_card(_card_is, filter=status("attacked")))
 rule("condition", f"{_IT} (@be.past | @have_done.now sido) colocad~ $this_turn", _of_a_card(_card_is, filter=status("placed")))
 
 
+def _attacks_a(d: Discourse, cards: Noun, other: Noun | None) -> Any:
+    """ "Si agrede a una Bestia", in a text that is already about its agresión."""
+    sensible(len(d.events) == 1 and d.events[0].what == "attacks" and not d.last_effect)
+    attacker = about(d, cards, "fighter")
+    playable(d.events[0].cards and d.events[0].cards.which == attacker.which)
+    if other is None:
+        return conditions.Not(conditions.CardIs(Cards("target"), asked.IsA(("carta",))))
+    wanted = class_of(d, other)
+    playable(wanted.is_of_a_class and not wanted.places)
+    d.mentions[-1] = d.mentions[-1]._replace(role="subject")
+    d.mentions.append(Mention(other, Cards("target"), "living", d.clause, "object", "opponent"))
+    is_of_an_especie = wanted.nouns == ("entidad",) and any(getattr(e, "trait", "").startswith("especie") for e in wanted.filters)
+    tests = [*([] if is_of_an_especie else [asked.IsA(wanted.nouns)]), *wanted.filters]
+    found = tuple(conditions.CardIs(Cards("target"), each) for each in tests)
+    return found[0] if len(found) == 1 else conditions.AllOf(found)
+
+
 def _has_counters(d: Discourse, cards: Noun, bound: Any, kind: str) -> Any:
-    return conditions.Compares(amounts.CountersOn(about(d, cards, "board"), kind), bound[0] or ">=", d.value(bound[1]))
+    return conditions.Compares(amounts.CountersOn(about(d, cards, "any" if d.last_effect is None else "board"), kind), bound[0] or ">=", d.value(bound[1]))
 
 
 def _died_by_agresion(d: Discourse, cards: Noun, negated: bool = False) -> Any:
@@ -281,8 +308,8 @@ def _is_the_only(d: Discourse, cards: Noun, it: Noun) -> Any:
     return _count_is(d, (_AT_LEAST_ONE, it._replace(which="each", is_other=True)), negated=True)
 
 
-rule("condition", "[{subject}] @have.now {bound} {kind:counters}", _of_a_card(_has_counters))
-rule("condition", "@have_done.now. {bound} {kind:counters} (en | sobre) {cards:pointer}", calling(_has_counters))
+rule("condition", "[{subject}] @have.ever {bound} {kind:counters}", _of_a_card(_has_counters))
+rule("condition", "@have_done.now. {bound} {kind:counters} (en | sobre) {cards:definite}", calling(_has_counters))
 rule("condition", "[{subject}] @have.now {n} {kind:counters} o {or_so}", lambda n, or_so, **parts: _of_a_card(_has_counters)(bound=(or_so, n), **parts))
 rule("condition", f"[{{subject}}] {_NOT} (@die.past | @be.past (@die.part | @destroy.part)) $by_agresion", _of_a_card(_died_by_agresion))
 rule("condition", "[{subject}] @be.now (el | tu !yours) unic~ {it:class}", lambda it, yours=False, **parts: _of_a_card(_is_the_only)(it=held(it, "you") if yours else it, **parts))
@@ -298,7 +325,7 @@ def _attacked(d: Discourse, cards: Noun, bound: Any = _AT_LEAST_ONE, negated: bo
 
 
 _HAS_ATTACKED = "(@attack.past | @have_done.now @attack.part | (@declare.past | @have_done.now @declare.part) [un | alguna | ninguna] $agresion)"
-rule("condition", f"{_WHO} {_HAS_ATTACKED} < [con {{many:so_many}}] & $this_turn >", lambda form, who=None, negated=False, many=(_AT_LEAST_ONE, Noun(nouns=("carta",))): _player_attacked(form, who, negated, many))
+rule("condition", f"{_WHO} {_HAS_ATTACKED} < [con {{many:so_many}}] & [$this_turn] >", lambda form, who=None, negated=False, many=(_AT_LEAST_ONE, Noun(nouns=("carta",))): _player_attacked(form, who, negated, many))
 rule("condition", f"{{many:so_many}} [ya] {_NOT} {_HAS_ATTACKED} $this_turn", lambda many, form, negated=False: _cards_attacked(many, negated))
 
 
@@ -307,8 +334,16 @@ def _player_attacked(form: Forms, who: Any, negated: bool, many: Any) -> Call:
     return call(_attacked, cards=held(many[1], holder(form, who)), bound=many[0], negated=negated)
 
 
+rule("condition", f"{{cards}} {_HAS_ATTACKED} $this_turn", lambda form, cards: _none_attacked(cards))
+
+
+def _none_attacked(cards: Noun) -> Call:
+    sensible(cards.which == "none")
+    return call(_attacked, cards=cards, negated=True)
+
+
 def _cards_attacked(many: Any, negated: bool) -> Call:
-    sensible(not negated and len(many) == 2)
+    sensible(not negated and len(many) == 2 and not many[1].is_own_name)
     return call(_attacked, cards=many[1], bound=many[0])
 
 
@@ -389,7 +424,7 @@ def _with_form(function: Any) -> Any:
 
 rule("condition", f"[{{who:player}}] {_NOT} @do.ever -lo", _with_form(_was_done))
 rule("condition", f"[{{who:player}}] {_NOT} @can.ever !able [@do.inf -lo]", _with_form(_was_done))
-rule("condition", f"{_NOT} @succeed.ever.", calling(_guessed))
+rule("condition", f"{_NOT} (@succeed.ever. | @have_done.now. @succeed.part)", calling(_guessed))
 rule("condition", "fallas | fallaste", calling(_guessed, negated=True))
 rule("condition", f"[{{who:other_player}}] {_NOT} @have.now. (-la | ($that carta | la carta @name.part | [alguna | un] copia [de ella])) (en su mano | ahi | alli)", calling(_holds_what_was_named))
 rule("condition", f"($that carta | la carta @name.part) {_NOT} @be_at.now. (en su mano | ahi | alli | entre ellas)", calling(_holds_what_was_named))
@@ -398,6 +433,9 @@ rule("condition", f"[{{who:player}}] {_NOT} @pay.ever [-la]", _with_form(_was_pa
 rule("condition", "(@be.past. @bury.part | @bury.past. -se) (desde | de) (el | tu) $tablero | @be_at.past. en el $tablero", calling(_came_from_the_tablero))
 rule("condition", f"{_WHO} (@control.now !controls | @have.now) (ningun~ | algun~)", lambda form, who=None, **parts: call(_has_none_like_it, who=holder(form, who), **parts))
 rule("condition", f"[{{subject}}] @have.now {{bound}}", _of_a_card(lambda d, **parts: _has_counters(d, kind=_last_counters(d), **parts)))
+
+
+rule("so_many_counters", "{bound} [{kind:counters}]", lambda bound, kind="": call(lambda d: _has_counters(d, Noun("subject", is_plural=False), bound, kind or _last_counters(d))))
 
 
 def _has_none_like_it(d: Discourse, who: Any, negated: bool = False, controls: bool = False) -> Any:

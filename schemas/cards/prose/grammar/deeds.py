@@ -6,9 +6,10 @@ from typing import Any, Final
 from engine.model.abilities import Options
 from engine.model.nodes import within
 from engine.script.effects import declaring, players, standing
+from engine.script.effects.flow import Act
 from engine.script.effects.granting import Grant
 from engine.script.effects.on_cards import OnCards
-from engine.script.lasting import Add
+from engine.script.lasting import Add, Control
 from engine.script.phrases import amounts
 from engine.script.phrases.events import When
 from engine.script.phrases.selectors import Cards, Place
@@ -16,8 +17,8 @@ from schemas.cards.prose.grammar.amounts import stands_for
 from schemas.cards.prose.grammar.clauses import deed, predicate, statement
 from schemas.cards.prose.grammar.players import OPPONENT, THAT_PLAYER
 from schemas.cards.prose.meaning.discourse import Discourse
-from schemas.cards.prose.meaning.nouns import acted_on, class_of, pointed
-from schemas.cards.prose.meaning.objects import each_object, on_cards
+from schemas.cards.prose.meaning.nouns import acted_on, owner_of, pointed
+from schemas.cards.prose.meaning.objects import each_object, is_a_class, on_cards, says_whose
 from schemas.cards.prose.meaning.parts import Noun, call, playable, sensible, unplayable
 from schemas.cards.prose.meaning.tidying import changed, inner
 from schemas.cards.prose.words.patterns import listed, rule, values
@@ -85,7 +86,22 @@ for _verb, _effect in (("(@generate | @get | @regain)", players.Generate), ("@lo
 deed("@pay {recursos:prices}", _recursos, effect=players.Pay)
 deed("@pay {recursos:recurso_options}", _recursos, effect=players.Pay, is_a_choice=True)
 deed("@steal [-le] [$also] < {recursos:all_recursos} & (a | de) $opponent >", _recursos, effect=players.StealRecursos)
-deed("@lose todos (tus | sus) recursos", players.LoseRecursos, amount=99, recurso="any")
+_THEIR_RECURSOS = "((a | de) $opponent | de (la zona de recursos ($enemy | de $opponent) | su zona de recursos))"
+deed(f"(@remove | @take | @steal) [-le] < {{recursos:all_recursos}} & {_THEIR_RECURSOS} > y @put. -la (en | a) (la tuya | tu zona [de recursos] | los tuyos)", _recursos, effect=players.StealRecursos)
+deed(f"@put < {{recursos:all_recursos}} & {_THEIR_RECURSOS} > a (la tuya | tu zona [de recursos])", _recursos, effect=players.StealRecursos)
+deed(f"@remove [-le] < {{recursos:all_recursos}} & {_THEIR_RECURSOS} >", lambda d, recursos: _make_them_lose(d, recursos))
+
+
+def _make_them_lose(d: Discourse, recursos: Any) -> list[Any]:
+    playable(d.actor == "you")
+    with d.where(actor="opponent"):
+        lost = _recursos(d, players.LoseRecursos, tuple((count, kind or "named") for count, kind in recursos))
+    return [Act("opponent", tuple(lost))]
+
+
+deed(f"(@remove | @take | @steal) [-le] {{recursos:all_recursos}} y @put. -la (en | a) (la tuya | tu zona [de recursos] | los tuyos)", _recursos, effect=players.StealRecursos)
+deed("@steal -le {recursos:all_recursos}", _recursos, effect=players.StealRecursos)
+deed("@lose todos (tus | sus) recursos [de {recurso}]", lambda d, recurso=None: players.LoseRecursos(stands_for(d, amounts.RecursosOf(d.own, recurso)), recurso or "any"))
 
 # Damage and healing.
 
@@ -94,8 +110,18 @@ def _blow(d: Discourse, amount: Any, target: Any) -> Any:
     if not isinstance(target, Noun):
         amount, who = d.value(amount), d.value(target)
         return players.Hit(amount, "actor" if who == d.actor != "you" else who)
+    # "Esa Entidad" in the amount is one that was spoken of before these.
+    is_of_earlier_cards = _has_a_demonstrative(amount)
+    amount = d.value(amount) if is_of_earlier_cards else amount
     cards = acted_on(d, target, "living")
+    d.said["x_is_earlier"] = is_of_earlier_cards
     return standing.Damage(cards, d.value(amount))
+
+
+def _has_a_demonstrative(part: Any) -> bool:
+    if isinstance(part, Noun):
+        return part.which in ("that", "the")
+    return isinstance(part, tuple) and any(map(_has_a_demonstrative, part))
 
 
 def _deal(d: Discourse, blows: tuple[tuple[Any, tuple[Any, ...]], ...]) -> list[Any]:
@@ -109,6 +135,8 @@ def _deal(d: Discourse, blows: tuple[tuple[Any, tuple[Any, ...]], ...]) -> list[
 
 
 def _deal_to_either(d: Discourse, amount: Any, targets: tuple[Any, ...]) -> Any:
+    # Between kinds of card, "o" only widens one choice (12.4).
+    sensible(not all(isinstance(each, Noun) and is_a_class(each) for each in targets))
     playable(isinstance(amount, int))
     options = Options(tuple((_blow(d, amount, each),) for each in targets))
     d.forget("it")
@@ -123,15 +151,17 @@ def _by_a_card(d: Discourse, cards: Noun, blows: Any, is_an_order: bool = False)
 
 
 def _deal_to_it(d: Discourse, amount: Any, it: Noun) -> Any:
-    is_a_player = d.subject not in ("", "card", "you") or not any(each.role != "implied" for each in d.mentions)
-    if d.players and (is_a_player or d.either(False, True)):
+    cards = [each for each in d.mentions if each.role not in ("implied", "spent") and each.which != "this"]
+    is_a_subject = d.subject not in ("", "card", "you")
+    if d.players and (not cards or (is_a_subject and d.either(False, True))):
         return _blow(d, amount, THAT_PLAYER)
     return _blow(d, amount, it)
 
 
-def _deal_again(d: Discourse, amount: Any) -> Any:
+def _deal_again(d: Discourse, amount: Any, to_it: bool = False) -> Any:
     """ "Inflige 4 en su lugar": to whom the last damage was."""
     last = inner(d.last_effect)
+    sensible(not to_it or isinstance(last, players.Hit | standing.Damage))
     playable(isinstance(last, players.Hit | standing.Damage))
     return replace(last, amount=d.value(amount)) if isinstance(last, players.Hit) else _blow(d, amount, Noun("object"))
 
@@ -152,8 +182,9 @@ rule("blows", "-te {amount:damage} [a (ti | tu) [mismo]]", lambda amount: ((amou
 deed("@deal [-le] [$also] {blows}", _deal)
 predicate("@deal.now [-le] [$also] {blows}", _by_a_card)
 deed("@deal {amount:damage} {targets:several_either_target}", _deal_to_either)
+predicate("@deal.now {amount:damage} {targets:several_either_target}", lambda d, cards, **parts: _by_a_card(d, cards, ()) or _deal_to_either(d, **parts))
 deed("@deal {it:to_it} [$also] {amount:damage} [$extra]", _deal_to_it)
-deed("@deal [-le] ({amount:damage} | {amount:n}) [$extra]", _deal_again)
+deed("@deal [-le !to_it] ({amount:damage} | {amount:n}) [$extra]", _deal_again)
 deed("@suffer [$also] {amount:damage} [$extra] [$directly] [(a | en) (tu | su) $vida]", _suffer)
 predicate("@suffer.now [$also] {amount:damage} [$extra]", lambda d, cards, amount: _suffers(d, cards, amount))
 
@@ -165,14 +196,24 @@ def _suffers(d: Discourse, cards: Noun, amount: Any) -> Any:
 
 
 _ALL_DAMAGE = "todo (el | su) $damage [que @have.now. | recibido | acumulado] | (por completo | completamente | totalmente)"
-_HEALED = f"({{amount:damage}} | {{amount:n}} [punto+ [de (vida | vitalidad)] | de (vida | vitalidad)] | {_ALL_DAMAGE})"
+_HEALED = f"([hasta] {{amount:damage}} | {{amount:n}} [punto+ [de (vida | vitalidad)] | de (vida | vitalidad)] | {_ALL_DAMAGE})"
 _OF_IT = "((a | de | en | sobre) {objects:all_cards} | {objects:to_them})"
 listed("all_cards", "cards", "y [a | de]")
 rule("to_them", "{it:to_it}", lambda it: (it,))
-deed(f"@heal < {_HEALED} & {_OF_IT} >", each_object(standing.Heal, "living"))
+deed(f"@heal [-le] < {_HEALED} & {_OF_IT} >", each_object(standing.Heal, "living"))
 deed("@heal {objects} (por completo | completamente | totalmente)", each_object(standing.Heal, "living"))
-deed(f"@remove < ({{amount:damage}} | todo (el | su) $damage [que @have.now.]) & {_OF_IT} >", each_object(standing.Heal, "living"))
+deed(f"@remove [-le] < ([hasta] {{amount:damage}} | todo (el | su) $damage [que @have.now.]) & {_OF_IT} >", each_object(standing.Heal, "living"))
 deed("(@heal | @remove) todo su $damage", each_object(standing.Heal, "living"), objects=(Noun("subject"),))
+_BOTH = "(la infeccion y [de] todo el $damage | todo el $damage y la infeccion)"
+deed(f"(@remove | @heal) [-le] < {_BOTH} & {_OF_IT} >", lambda d, objects: _healed_and_cured(d, objects))
+
+
+def _healed_and_cured(d: Discourse, objects: tuple[Noun, ...]) -> list[Any]:
+    playable(len(objects) == 1)
+    [healed] = each_object(standing.Heal, "living")(d, objects)
+    return [healed, standing.Cure(replace(d.mentions[-1].pointer))]  # type: ignore[type-var]
+
+
 predicate(f"@heal.now -se {_HEALED}", on_cards(standing.Heal, "living"))
 
 # Living and dying.
@@ -180,9 +221,11 @@ predicate(f"@heal.now -se {_HEALED}", on_cards(standing.Heal, "living"))
 deed("@kill {objects}", each_object(standing.Kill, "living", "dead"))
 deed("@destroy {objects}", each_object(standing.Destroy, "unburied", "dead"))
 deed("@revive {objects}", each_object(standing.Revive, "dead", "living", "topic"))
+deed("@revive < {objects} & (bajo tu control | en tu $tablero) >", lambda d, objects: _revived_for_you(d, objects))
+deed("@revive {objects} en [el | tu] {area}", lambda d, objects, area: _revived_in(d, objects, area))
 deed("@infect {objects}", each_object(standing.Infect, "board"))
 deed("@cure {objects}", each_object(standing.Cure, "board"))
-deed(f"(@remove | @heal) < (el | su) [estado [de]] (infeccion | infectad~) & {_OF_IT} >", each_object(standing.Cure, "board"))
+deed(f"(@remove | @heal) [-le] < (el | su) [estado [de]] (infeccion | infectad~) & {_OF_IT} >", each_object(standing.Cure, "board"))
 predicate("@die.now", on_cards(standing.Kill, "living", "dead"))
 predicate("@be.now @destroy.part", on_cards(standing.Destroy, "unburied", "dead"))
 predicate("@revive.now | @be.now @revive.part", on_cards(standing.Revive, "dead", "living", "topic"), is_said=True)
@@ -190,13 +233,33 @@ predicate("(@remain.now | @be.now | @pass.now a estar) @infect.part | @suffer.no
 predicate("@remain.now @infect.part | @infect.now -se", on_cards(standing.Infect, "board"))
 predicate("@leave.now de estar @infect.part", on_cards(standing.Cure, "board"))
 
+
+def _revived_for_you(d: Discourse, objects: tuple[Noun, ...]) -> list[Any]:
+    sensible(len(objects) == 1 and (says_whose(objects[0]) or objects[0].which == "object"))
+    [revived] = each_object(standing.Revive, "dead", "living", "topic")(d, objects)
+    is_yours = owner_of(revived.cards) == "you" or d.mentions[-1].owner == "you"
+    return [revived] if is_yours else [revived, Grant((Control(),), Cards("it"))]
+
+
+def _revived_in(d: Discourse, objects: tuple[Noun, ...], area: Any) -> list[Any]:
+    playable(len(objects) == 1)
+    [revived] = each_object(standing.Revive, "dead", "living", "topic")(d, objects)
+    return [revived, standing.Switch(replace(d.mentions[-1].pointer), area)]  # type: ignore[type-var]
+
+
+def _if_it_was_infected(d: Discourse) -> Any:
+    return on_cards(standing.Cure, "board")(d, Noun("object"))
+
+
+statement("si (estaba | esta) @infect.part , (@leave.now. de estar -lo | @cure. -la | @heal. -la)", _if_it_was_infected)
+
 # Counters.
 
 _ON_IT = "((en | sobre | a) {objects:all_cards} | {objects:to_them} | encima de {objects:all_cards})"
-deed(f"@mark < {{amount:count}} {{kind:counters}} & {_ON_IT} >", each_object(standing.PutCounters, "lasting"))
+deed(f"@mark [-le] < {{amount:count}} {{kind:counters}} & {_ON_IT} >", each_object(standing.PutCounters, "lasting"))
 predicate("(@gain.now) {amount:count} {kind:counters}", on_cards(standing.PutCounters, "lasting"))
 _COUNTERS = "({amount:count} | todos (los | sus)) {kind:counters}"
-deed(f"(@remove | @pay) < {_COUNTERS} & {_OF_IT} >", each_object(standing.TakeCounters, "lasting"))
+deed(f"(@remove | @pay) [-le] < {_COUNTERS} & {_OF_IT} >", each_object(standing.TakeCounters, "lasting"))
 deed(f"(@remove | @pay) {_COUNTERS}", each_object(standing.TakeCounters, "lasting"), objects=(Noun("subject", is_plural=False),))
 
 # Chance, and naming.
@@ -234,7 +297,7 @@ def _negate(d: Discourse, what: str = "", cards: Noun | None = None, is_text: bo
     [kind] = answered
     if kind == "play":
         # A card that stands or joins is there already, so the text must say where it goes.
-        playable(not is_text)
+        # Negating a card's text leaves the card, which a script does too unless it is then moved.
         d.claims.append(lambda effects: any(each.moves and each.cards.which == "that" for each in within(effects, OnCards)))
     return declaring.Negate(kind)  # type: ignore[arg-type]
 
@@ -247,6 +310,7 @@ def _negate_a_milagro(d: Discourse) -> Any:
 
 _THE = "(el | $that | esta | su)"
 deed(f"(@negate | @stop) ({_THE} | un) $agresion [$enemy]", _negate, what="agresion")
+statement("@negate.now. -se", lambda d: _negate(d))
 statement(f"< {_THE} $agresion & ((@negate.now. | @end.now.) -se | (@be.now. | @remain.now.) @negate.part) > | {_THE} $agresion @end.now.", _negate, what="agresion")
 deed("@negate -la", _negate)
 deed(f"@negate {_THE} (activacion | jugada | bajada | milagro | maldicion | carta)", _negate, what="play")

@@ -3,6 +3,8 @@
 from typing import Any, Final
 
 from engine.script.effects.granting import Lasts
+from engine.script.phrases.amounts import Noted
+from engine.script.phrases.conditions import Compares, IsTurnOf
 from engine.script.phrases.events import When
 from schemas.cards.prose.grammar.clauses import THIRD_PERSON, THIS, subject_for
 from schemas.cards.prose.grammar.players import OPPONENT, THAT_PLAYER
@@ -65,6 +67,7 @@ _does(f"@activate {_ANY} habilidad", "ability")
 _does("@discard {cards}", "discarded")
 _does("@draw un carta", "draws")
 _does("@generate [un o mas] recursos", "generates")
+rule("heard", "[{who:player}] @generate.now ({n} o mas | $at_least {n}) recursos (a la vez | de una vez)", lambda form, n, who=None: _heard((_of_a_player((form, Event("generates")), who),), call(Compares, left=call(Noted, what="amount"), comparison=">=", right=n)))
 _does("@regain [puntos de] $vida", "gains_vida")
 _does("@lose [puntos de] $vida", "loses_vida")
 _does(f"@suffer {_SO_MUCH} $damage < [(a | en) (tu | su) $vida] & {_BY_AGRESION} & [(de | por) {{other:cards}}] >", "damaged", is_of_player=True)
@@ -157,13 +160,11 @@ for _what, _verb in (("joined", "join"), ("bajada", "bajar"), ("placed", "place"
 
 
 def _is_turn_of(d: Discourse, who: Any) -> Any:
-    from engine.script.phrases.conditions import IsTurnOf
-
     return IsTurnOf(d.value(who))
 
 
 # What a replacement is against.
-values("would", {Event("dies"): "@die.inf | ser @destroy.part", Event("buried"): "ser @bury.part | (ir | ser @put.part) a (el | tu) $sepultura"})
+values("would", {Event("dies"): "@die.inf | ser @destroy.part", Event("buried"): "ser @bury.part [desde el $tablero] | (ir | ser @put.part) a (el | tu) $sepultura"})
 values("would", {Event("dies", by_agresion=True): "(@die.inf | ser @destroy.part) $by_agresion", Event("draws"): "robar un carta", Event("gains_vida"): "@regain.inf $vida"})
 rule("would", f"@suffer.inf $damage {_BY_AGRESION} [de {{other:cards}}]", lambda form, **parts: Event("damaged", **parts))
 listed("woulds", "would", "o [a]")
@@ -197,7 +198,9 @@ rule("whose_turn", "{it:turn}")
 rule("moment", "(a | en | durante) el {phase:edge} de ([el | este | ese] turno | {who:whose_turn} | {who:next_turn} !is_next)", calling(moment))
 rule("moment", "a el (@end.inf | @start.inf !starts) ((el | este | ese) turno | {who:whose_turn} | {who:next_turn} !is_next)", lambda form, starts=False, **parts: call(moment, phase="inicio" if starts else "final", **parts))
 rule("moment", "(en | durante) (el | cada !each | tu !yours) ({phase:edge_phase})", lambda phase, each=False, yours=False: call(moment, phase=phase, who="each" if each else "you" if yours else None))
+rule("moment", "(en | durante) (su | el) {phase:edge_phase} de {who:whose_turn}", calling(moment))
 values("edge_phase", {"inicio": "inicio de [el] turno | fase de inicio", "final": "$end de [el] turno | fase final"})
+values("moment", {call(moment, phase="final"): "a el $start de el $next ($end de el turno | fase final)"})
 rule("moment", "a el $start de tu {phase}", calling(moment, who="you"))
 values("moment", {call(moment, phase="final"): "cuando @end.now. (el | este) turno"})
 
@@ -218,6 +221,6 @@ values("lasts", {call(for_good): "$permanently"})
 rule("lasts", "hasta [el $start de | que @start.now.] {who:next_turn}", calling(_lasts, kind="until"))
 rule("lasts", f"{_TO_THE_END} {{who:next_turn}}", calling(_lasts, kind="through"))
 rule("lasts", "(durante | en) {who:next_turn}", calling(_lasts, kind="during"))
-rule("lasts", "mientras [{cards:pointer}] @stay.now [-se] ($in_play | en tu $tablero | viv~ | en posicion de entidad)", lambda form, cards=None: call(while_it_stays, cards=subject_for(form, cards)))
-rule("lasts", "mientras controles [a] {cards:pointer}", calling(while_it_stays))
-rule("lasts", "hasta que {cards:pointer} (@leave.now. el | @exit.now. de el) ($tablero | juego)", calling(while_it_stays))
+rule("lasts", "mientras [{cards:definite}] @stay.now [-se] ([viv~] ($in_play | en tu $tablero) [en posicion de entidad | como entidad] | viv~ | en posicion de entidad)", lambda form, cards=None: call(while_it_stays, cards=subject_for(form, cards)))
+rule("lasts", "mientras controles [a] {cards:definite}", calling(while_it_stays))
+rule("lasts", "hasta que {cards:definite} (@leave.now. el | @exit.now. de el) ($tablero | juego)", calling(while_it_stays))

@@ -20,7 +20,7 @@ from schemas.cards.prose.meaning.objects import (
     spoken_of_together,
     with_what_is_unsaid,
 )
-from schemas.cards.prose.meaning.parts import Call, Noun, Spot, playable, sensible
+from schemas.cards.prose.meaning.parts import Call, Noun, Spot, playable, sensible, unplayable
 from schemas.cards.prose.meaning.pronouns import holder_of, named_player, possessor
 from schemas.cards.prose.meaning.tidying import as_search, inner
 from schemas.cards.prose.words.patterns import listed, rule, values
@@ -54,7 +54,8 @@ def _comes_from(d: Discourse, noun: Noun, source: tuple[Spot, ...]) -> None:
 def _taken(d: Discourse, noun: Noun, source: Any, to: Spot, is_from_the_top: bool = False) -> Cards:
     """The cards that go to a place."""
     is_placed = to.zone in _ON_TABLERO
-    owner = "" if is_placed else _owner_by(d, to)
+    is_the_same_pile = isinstance(to.who, Call) and "zone" in dict(to.who.parts)
+    owner = "" if is_placed or is_the_same_pile else _owner_by(d, to)
     if not is_a_class(noun):
         if source:
             _comes_from(d, noun, source)
@@ -86,7 +87,9 @@ def _taken(d: Discourse, noun: Noun, source: Any, to: Spot, is_from_the_top: boo
 
 def _note_search(d: Discourse, cards: Cards) -> None:
     if cards.is_of_a_class:
-        d.searched |= {each.whose for each in cards.places if each.zone == "tangible"}
+        for whose in (each.whose for each in cards.places if each.zone == "tangible"):
+            d.searched.add(whose)
+            d.said["mazo"] = whose
 
 
 def _to_the_tablero(d: Discourse, cards: Cards, to: Spot, is_cadaver: bool, control: Any, was: Where) -> Any:
@@ -141,6 +144,8 @@ def _move(d: Discourse, objects: tuple[Noun, ...], to: Spot, then: Any = None, *
     moves = [(each, to) for each in shared_out(d, objects)]
     # "En el fondo de tu Mazo" is one place.
     sensible(not (to.zone in ("top", "bottom") and to.who is None and how.get("source", (to,))[0].zone == "tangible"))
+    # In "pon 1 en tu Mano y el resto en el fondo", the Mano is where the first goes.
+    sensible(not any(not each.nouns and each.spots and each.spots[0].zone == "mano" for each in objects))
     # "Puedes llevar 6 copias en tu Mazo" is of a list.
     sensible(to.zone != "tangible" or not any(each.filters and each.filters[0].function is Shares and not each.spots for each in objects) or how.get("source"))
     effects = []
@@ -171,6 +176,7 @@ def _at_an_end(end: str, spot: Spot | None = None) -> Spot:
 
 
 rule("to", "[de (vuelta | nuevo | regreso) | nuevamente] (a | en) {it:spot}")
+values("to", {Spot("tablero"): "[de (vuelta | nuevo)] (en | a el) juego"})
 rule("to", "(encima | arriba | sobre | en la parte de arriba) [[de] {spot}]", lambda **parts: _at_an_end("top", **parts))
 rule("to", "(debajo | abajo | bajo) [[de] {spot}]", lambda **parts: _at_an_end("bottom", **parts))
 rule("into_mazo", "[de (vuelta | nuevo | regreso) | nuevamente] (a | en | con | dentro de) {spot}", _into_the_mazo)
@@ -183,10 +189,10 @@ deed(f"@put [-te] < {{objects}} & [{{source}}] & {{to}} & {_HOW} > {_FREE} [{{th
 deed(f"@place < {{objects}} & [[$directly] {{source}}] & [en el area que @want.now. | en cualquier area] & {_HOW} > {_FREE}", _move, to=Spot("tablero"))
 deed("@keep [-te] [con] {objects} [en (tu | la) mano] [{then:gap}] [[,] $any_order !ordered]", lambda d, **parts: _kept(d, **parts))
 deed("@recover < {objects} & [{source}] >", lambda d, **parts: _recovered(d, **parts))
-deed("@bury < {objects} & [{source}] > [a la $sepultura]", _move, to=Spot("sepultura"))
+deed("@bury < {objects} & [{source}] & [a (la | su | tu) $sepultura] >", _move, to=Spot("sepultura"))
 deed("@shuffle < {objects} & [{source}] & {to:into_mazo} >", _move)
 deed("@shuffle < {objects} & [{source}] >", lambda d, **parts: _shuffled_in(d, **parts))
-deed("@banish < {objects} & [{source}] > | @remove < {objects} & [{source}] & de (el juego | la partida | el asalto) >", _move, to=Spot("out"))
+deed("@banish < {objects} & [{source}] > | @set_aside < {objects} & [{source}] & de (el juego | la partida | el asalto) >", _move, to=Spot("out"))
 deed("(@give_back | @order) {objects} [[,] $any_order] | @order {objects} [y @give_back. -la [{to}]]", lambda d, **parts: _reordered(d, **parts))
 predicate("@go.now {to} [[,] $any_order !ordered] | @be.now @put.part {to}", _is_moved)
 predicate("@be.now @bury.part | @bury.now -se", _is_moved, to=Spot("sepultura"))
@@ -209,7 +215,9 @@ def _shuffled_in(d: Discourse, objects: tuple[Noun, ...], source: Any = None) ->
     sensible(all(each.nouns or each.which in ("rest", "object") for each in objects))
     if objects[0].which == "object":
         # "Barájalo" is of the Mazo, once there is one.
-        sensible(objects[0].gender == "f" or objects[0].is_plural or not d.said.get("mazo"))
+        is_in_sight = d.mentions and d.mentions[-1].noun.gender != "f" and d.mentions[-1].role == "topic" and d.mentions[-1].clause == d.clause - 1
+        is_in_sight = is_in_sight and type(d.last_effect).__name__ == "Pick"
+        sensible(objects[0].gender == "f" or objects[0].is_plural or is_in_sight or not d.said.get("mazo"))
     sensible(not any(spot.zone == "tangible" for each in objects for spot in from_spots(each, source).spots))
     return _move(d, objects, Spot("shuffled"), source=source)
 
@@ -283,7 +291,6 @@ def _sought(d: Discourse, noun: Noun, is_recovered: bool = False) -> Sought:
     _note_search(d, cards)
     sought = Sought(cards, d.depth, is_revealed=is_recovered)
     d.mentions.append(Mention(noun, Cards("it"), "mazo", d.clause, "topic", owner_of(cards), sought))
-    d.said["mazo"] = next((each.whose for each in cards.places if each.zone == "tangible"), None)
     return sought
 
 
@@ -335,6 +342,7 @@ rule("sought", "[a] {it:cards}")
 rule("searched", "[a] {it:own_name}", lambda it: Noun("chosen", ("carta",), (has_trait(it),), is_plural=False))
 rule("searched", "{it:sought}")
 deed("@search < {it:searched} & [(en | de | desde | entre) {spots}] >", _search)
+deed("@search en =el {it:searched}", lambda d, it: _search(d, it, (Spot("tangible", d.said.get("mazo") or unplayable()),)))
 deed("(@choose | @take) < {it:sought} & [{source}] > [como objetivo]", _choose)
 deed("@look < {objects} & [{source}] >", _look, cls=mazo.Look)
 deed("@reveal [-te | -se | -le] < {objects} & [{source}] > [a $opponent]", _look, cls=mazo.Reveal)
@@ -366,7 +374,7 @@ def _switches(d: Discourse, cards: Noun, area: Any = None) -> list[Any]:
 
 rule("to_host", "a {it:cards}")
 rule("to_host", "{it:to_it}")
-deed(f"@join < {{objects}} & [{{source}}] & {{host:to_host}} & [como [su] recipiente+ !as_recipiente] > {_FREE}", _join)
+deed(f"@join [-le] < {{objects}} & [{{source}}] & {{host:to_host}} & [como [su] recipiente+ !as_recipiente] > {_FREE}", _join)
 _ACROSS = "(de area | a (el otra area | el area (contraria | opuesta)))"
 deed(f"@switch < {{objects}} & {_ACROSS} >", _switch)
 deed("@switch < {objects} & [{source}] & a [el | tu | su] {area} >", _switch)

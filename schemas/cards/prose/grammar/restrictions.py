@@ -3,13 +3,16 @@
 from dataclasses import replace
 from typing import Any, Final
 
+from engine.model.terms import AREAS
+from engine.script.effects.flow import If
 from engine.script.effects.granting import Grant, Lasts
+from engine.script.effects.standing import Switch
 from engine.script.lasting import Keyword
 from engine.script.phrases import amounts, conditions
-from engine.script.phrases.filters import InArea, IsNot, Whose
+from engine.script.phrases.filters import HasStatus, InArea, IsNot, Whose
 from engine.script.phrases.selectors import Cards
 from engine.script.restrictions import Cause, CostChange, Forbid, JoinsOnly, MustAttack, NeedsRecipiente, Permit, Prevent
-from schemas.cards.prose.grammar.cards import is_not, one_of
+from schemas.cards.prose.grammar.cards import is_not, one_of, status
 from schemas.cards.prose.grammar.changes import change, flat, grant
 from schemas.cards.prose.grammar.clauses import THIRD_PERSON, THIS, deed, predicate, statement, subject_for
 from schemas.cards.prose.grammar.players import OPPONENT, THEIRS
@@ -51,11 +54,11 @@ rule("some_class", "{it:pointer}")
 # What a card cannot do, or have done to it.
 
 _ATTACK = "(@attack.inf. | declarar [un] $agresion)"
-values("ban", {(_NO_ATTACK,): _ATTACK})
+values("ban", {(_NO_ATTACK,): f"[volver a] {_ATTACK}"})
 values("ban", {(call(Forbid, deed="attack_player"),): f"{_ATTACK} (< [$directly] & a ($opponent | el $vida [de $opponent | $enemy] | tu $vida) > | $directly)"})
 rule("ban", f"{_ATTACK} a {{cards:some_class}}", lambda cards: (call(Forbid, deed="attack", cards=cards),))
 _BANS: Final = {
-    "switch": "@switch.inf. [-se] de area | ser @switch.part de area",
+    "switch": "[volver a] @switch.inf. [-se] de area | ser @switch.part de area",
     "activate": "@activate.inf. [sus] habilidades | @activate.inf. su habilidad",
     "guard": "@guard.inf. [(tu | su | la) $vida [de su controlador]]",
     "bajada": "ser @bajar.part | @bajar.inf. -se",
@@ -65,15 +68,19 @@ for _deed, _words in _BANS.items():
     values("ban", {(call(Forbid, deed=_deed),): _words})
 values("ban", {(call(Forbid, deed="host", cards=Noun("each", ("maldicion",))),): "ser (maldit~ | maldecid~)"})
 values("ban", {(call(Forbid, deed="host", cards=Noun("each", ("maldicion",))),): "maldit~"})
-rule("ban", "(@switch.inf. [-se] | ser @switch.part) a [el] {area}", lambda area: (call(_only_from, area=area),))
+rule("ban", "(@switch.inf. [-se] | ser @switch.part | volver | regresar) a [el] {area}", lambda area: (call(_only_from, area=area),))
 
 
 def _only_from(d: Discourse, area: Any) -> Forbid:
     """A card that cannot go to an Área can change only while it is there."""
+    # A card that has just been moved out of that Área simply stays.
+    if isinstance(d.last_effect, Switch) and d.last_effect.area not in (None, area) and d.mentions[-1].which == "it":
+        return Forbid("switch")
     playable(d.mentions[-1].which in ("this", "host"))
     return Forbid("switch", only_if=conditions.CardIs(Cards(d.mentions[-1].which), InArea(area)))  # type: ignore[arg-type]
 
 
+values("ban", {(call(Forbid, deed="attacked"), call(Forbid, deed="chosen", cause=call(Cause, how="ability", whose="opponent"))): "ser [@choose.part como] objetivo de ($agresion (ni | o) [de] habilidades | habilidades (ni | o) [de] $agresion) ($enemy | de $opponent)"})
 rule("ban", "(llevar | portar | ser portador de) {cards:plural_class} [unid~]", lambda cards: (call(Forbid, deed="host", cards=cards),))
 rule("ban", "[ser] (@attack.part | [el] objetivo de [un] $agresion | elegid~ como objetivo de [un] $agresion) [(por | de) {cards:some_class}]", lambda **parts: (call(Forbid, deed="attacked", **parts),))
 rule("ban", "@suffer.inf. $damage [(de | por) {cause:any_cause}]", lambda **parts: (call(Prevent, **parts),))
@@ -98,6 +105,11 @@ listed("bans", "ban", "ni | o")
 
 def _banned(d: Discourse, cards: Noun, bans: Any, lasts: Any = None) -> Any:
     changes = tuple(each for ban in bans for each in ban)
+    if cards.which in ("each", "none") and [each.function for each in changes] == [_only_from]:
+        # Of many cards, it is those in the other Área that cannot change.
+        other = next(each for each in AREAS if each != dict(changes[0].parts)["area"])
+        cards = cards._replace(filters=(call(InArea, area=other), *cards.filters))
+        changes = (call(Forbid, deed="switch"),)
     # In "ni sepultada ni infectada por habilidades", the cause is of both.
     causes = {dict(each.parts).get("cause") for each in changes if "cause" in dict(each.parts)}
     sensible(len(causes) < 2 or None not in causes or dict(changes[-1].parts).get("cause") is None)
@@ -105,6 +117,18 @@ def _banned(d: Discourse, cards: Noun, bans: Any, lasts: Any = None) -> Any:
 
 
 predicate("[ya] no @can.now [{lasts}] {bans}", _banned)
+_AS_IT_ARRIVES = "[en] el [mismo] turno (en [el] que | que) (@be.ever. colocad~ | @enter.ever. [$in_play])"
+predicate(f"no @can.now {{bans}} {_AS_IT_ARRIVES}", lambda d, cards, bans: _while_new(d, cards, bans))
+
+
+def _while_new(d: Discourse, cards: Noun, bans: Any) -> Any:
+    playable(d.is_static)
+    if cards.which == "each":
+        return _banned(d, cards._replace(filters=(status("placed"), *cards.filters)), bans)
+    given = _banned(d, cards, bans)
+    return If(conditions.CardIs(replace(given.cards), HasStatus("placed")), (given,))
+
+
 predicate("no @can.now {bans} [,] $except [a] [el] {but:beings}", lambda d, cards, bans, but: _all_but(d, cards, bans, but))
 
 
@@ -152,6 +176,7 @@ def _is_a(cards: Cards) -> Any:
 
 statement("{cause} no @affect.now. (a {cards} | {cards:it} | {cards:to_it})", _unaffected)
 statement("no @can.now. @join.inf. -se [-le] {joined:plural_class} [a {cards}]", _no_joining)
+statement("[$this (carta | herramienta | maldicion)] no @can.now. (@join.inf. -se | ser @join.part | @curse.inf.) a [un] {beings}", lambda d, beings: _joins_only(d, Noun("each", ("carta",), (is_not(one_of(beings)),))))
 statement("{attackers:plural_class} no @can.now. @attack.inf. {cards:it}", _not_by_these)
 predicate("$only @can.now ser @attack.part por {others:plural_class}", _only_by, deed="attacked")
 predicate("$only @can.now @attack.inf. a {others:plural_class}", _only_by, deed="attack")
@@ -213,9 +238,18 @@ statement(f"(@play.now. | @activate.now.) {{itself}} $only {_IF}", _own_play, de
 rule("clause", "para {deed:own_play} {itself} [,] (@must.now | @need.now) (controlar !controls | tener) {all_of_many}", _needs_to)
 _JOINS = "(@join.inf. -se | ser @join.part | @join.inf. -la | @join.inf. $this (carta | herramienta | maldicion) | @curse.inf.)"
 statement(f"[$this (carta | herramienta | maldicion)] ($only @can.now. {_JOINS} | @can.now. {_JOINS} $only | $only @join.now. -se | @curse.now. $only | $only @curse.now. | @join.now. -la $only) [a] {{hosts:plural_class}}", _joins_only)
+statement("($only @can.now. haber | no @can.now. haber mas de) un [copia de] {it:own_name} $in_play [a la vez | a el mismo tiempo]", lambda d, it: _one_in_play(d))
+
+
+def _one_in_play(d: Discourse) -> Any:
+    same_name = Cards("each", is_other=True, filters=(_shares_its_name(),))
+    return grant(d, THIS, (call(Forbid, deed="enter", only_if=conditions.Compares(amounts.HowMany(same_name), "=", 0)),))
+
+
 _A_COPY = "(un | 1) ([copia de] {it:own_name} | copia de $this (carta | entidad | estructura))"
 _AT_ONCE = "[a la vez | a el mismo tiempo]"
-statement(f"($only (puedes | podes) | no (puedes | podes) !_) (controlar [mas de] {_A_COPY} | tener [mas de] {_A_COPY} (en tu $tablero | $in_play)) {_AT_ONCE}".replace(" !_", ""), _one_at_most)
+for _opening, _more in (("$only", ""), ("no", "mas de")):
+    statement(f"{_opening} (puedes | podes) (controlar {_more} {_A_COPY} | tener {_more} {_A_COPY} (en tu $tablero | $in_play)) {_AT_ONCE}", _one_at_most)
 statement("para (jugar | colocar) {itself} [,] @must.now. unir -le {cadaver:plural_class} como recipiente", lambda d, itself, cadaver: _needs_a_recipiente(d, cadaver))
 
 
@@ -241,15 +275,18 @@ _PERMITS: Final = {
     "switch_after_attack": f"@switch.inf. [-se] de area ({_EVEN} [ya] @have_done.now. @attack.part [$this_turn] | [incluso] (despues | luego) de (@attack.inf. | haber @attack.part) | tras @attack.inf.)",
     "switch_again": "@switch.inf. [-se] de area (varias veces | cualquier (cantidad | numero) de veces | (todas las | cuantas) veces [que] @want.now.) [$each_turn]",
 }
+change(f"@can.now {_ATTACK} [hasta] {{n:several_times}} veces $each_turn", lambda d, n: Permit("attack_again", n - 1))
+rule("several_times", "{n}", lambda n: n if not sensible(n > 2) else n)
 for _permission, _words in _PERMITS.items():
     change(f"@can.now [$also] [{{lasts}}] ({_words})", Permit, permission=_permission)
 change(f"@ignore.now [a] {_GUARDS} a el @attack.inf. [$directly] [{_THE_PLAYER}]", Permit, permission="past_guards")
 statement(f"{_GUARDS} no @hinder.now. -le @attack.inf. < $directly & [{_THE_PLAYER}] >", grant, cards=Noun("subject", is_plural=False), changes=(call(Permit, permission="past_guards"),))
+change(f"@attack.now ($each_turn | siempre) (si | siempre que) @can.now.", MustAttack)
 change(f"(@must.now | @have.now que | @be_at.now obligad~ a) {_ATTACK} [$each_turn | en cada (un de tus fases | fase) de agresion | siempre]", MustAttack)
 
 # Damage that is prevented.
 
-_FROM = "[(de | por | en) {cause:any_cause} | (de | por | en) (esa | esta | dicha) $agresion !of_this_one | (de | por) {by_cards:plural_class}]"
+_FROM = "[(de | por | en) {cause:any_cause} | (de | por) (esa | esta | dicha) $agresion !of_this_one | (de | por) {by_cards:plural_class}]"
 rule("shield", f"no @suffer.now [ningun] $damage {_FROM} | @be.now inmune+ a el $damage {_FROM}", lambda form, **parts: (form, call(_prevents, **parts)))
 rule("shield", f"@suffer.now {{amount:n}} [punto+] (menos de $damage | de $damage menos) {_FROM}", lambda form, **parts: (form, call(_prevents, limit="blow", **parts)))
 rule("predicate", "{it:shield}", lambda it: Clause("card", it[0], call(grant, changes=(it[1],))))
@@ -280,6 +317,8 @@ def _prevent(d: Discourse, shielded: Any, **how: Any) -> Any:
     rules = (call(_prevents, **how),)
     # With no duration it would be for ever, which a response cannot mean.
     d.claims.append(lambda effects: d.is_static or all(each.lasts for each in _grants(effects)))
+    if shielded == "all":
+        return [ruling(d, rules, "each"), grant(d, Noun("each", ("carta",), is_plural=True), rules)]
     return grant(d, shielded, rules) if isinstance(shielded, Noun) else ruling(d, rules, shielded)
 
 
@@ -294,14 +333,18 @@ rule("shielded", "{it:victim}")
 rule("shielded", "{it:player}")
 _WOULD_GET = "($would recibir | @suffer.now. | recibiria | recibirian)"
 values("that_is_dealt", {"you": "que ((fueras | vayas) a recibir | recibas | recibes | recibirias)", Noun("subject", is_plural=False): "que ((fuera | vaya) a recibir | reciba | recibe)"})
+values("that_is_dealt", {Noun("object", is_plural=False): "que (fuera | vaya) -se -le a @deal.inf. | que se le (fuera | vaya) a @deal.inf. | que @deal.now. -se -le"})
+values("that_is_dealt", {"all": "que (fuera | vaya) -se a @deal.inf. | que se (fuera | vaya) a @deal.inf. | que @deal.now. -se"})
+rule("that_is_dealt", f"que (se (fuera | vaya) a @deal.inf. | (fuera | vaya) -se a @deal.inf. | @deal.now. -se) [-le] a {{it:shielded}}")
 rule("that_is_dealt", f"que < {{it:shielded}} & {_WOULD_GET} > | a {{it:shielded}} | que $would ser @deal.part a {{it:shielded}}")
 _THE_DAMAGE = f"$damage < {_FROM} & {{shielded:that_is_dealt}} >"
-deed(f"@prevent todo el {_THE_DAMAGE}", _prevent)
+deed(f"@prevent (todo [el] | el | cualquier) {_THE_DAMAGE}", _prevent)
+deed("@prevent (todo [el] | el) $damage que ({cause:any_cause} | {by_cards:plural_class}) ($would @deal.inf. | @deal.now.) [-le] a {shielded}", _prevent)
 deed(f"@prevent el $first [{{amount:n}}] punto+ de {_THE_DAMAGE} $each_turn", _prevent, limit="turn", amount=1)
 deed(f"@prevent el $next~ [{{amount:n}}] [punto+] de {_THE_DAMAGE}".replace("$next~", "(proxim~ | siguiente+ | $first)"), lambda d, **parts: _prevent_this_turn(d, **parts), amount=1)
 deed(f"@prevent (todo | {{amount:n}} [punto+] de !limit) (el | ese) $damage [de (esa | esta | dicha) $agresion] | @lower (el | ese) $damage [de (esa | esta | dicha) $agresion] a (0 | cero) | @prevent (el | ese) $damage [de (esa | esta | dicha) $agresion]", lambda d, limit=False, **parts: _prevent_that(d, **parts))
-deed(f"@lower < [todo] el {_THE_DAMAGE} & en {{amount:n}} [punto+] >", _prevent, limit="blow")
-statement(f"[todo] el {_THE_DAMAGE} @lower.now. -se en {{amount:n}} [punto+]", _prevent, limit="blow")
+deed(f"@lower < (todo [el] | el | cualquier) {_THE_DAMAGE} & en {{amount:n}} [punto+] >", _prevent, limit="blow")
+statement(f"(todo [el] | el | cualquier) {_THE_DAMAGE} @lower.now. -se en {{amount:n}} [punto+]", _prevent, limit="blow")
 
 
 def _prevent_that(d: Discourse, amount: int = 0) -> Any:
@@ -329,10 +372,10 @@ def _player_ban(deed: str) -> Any:
 
 rule("player_ban", f"{_ATTACK} [con {{cards:plural_class}}]", _player_ban("attack"))
 rule("player_ban", "@switch.inf. < de area & [[a] {cards:plural_class}] >", _player_ban("switch"))
-rule("player_ban", "@bajar.inf. {cards:plural_class}", _player_ban("bajada"))
+rule("player_ban", "@bajar.inf. [mas] {cards:plural_class}", _player_ban("bajada"))
 values("player_ban", {call(Forbid, deed="bajada", cards=_ANY_CARD): "(hacer | realizar | usar) [su | tu | la] bajada+"})
-rule("player_ban", "@play.inf. {cards:plural_class}", _player_ban("play"))
-values("player_ban", {call(Forbid, deed="play", cards=Noun("each", ("milagro",))): "@activate.inf. milagros"})
+rule("player_ban", "@play.inf. [mas] {cards:plural_class}", _player_ban("play"))
+values("player_ban", {call(Forbid, deed="play", cards=Noun("each", ("milagro",))): "@activate.inf. [mas] milagros"})
 rule("player_ban", "@activate.inf. [el | sus] habilidades [de {cards:plural_class}]", _player_ban("activate"))
 rule("player_ban", "@place.inf. {cards:plural_class} [$in_play]", _player_ban("enter"))
 values(
@@ -365,6 +408,43 @@ def _may_not_touch(d: Discourse, cards: Noun, deed: str) -> Any:
     return given
 
 
+def _so_many_agresiones(d: Discourse, most: int, who: Any = None) -> list[Any]:
+    """ "Tu oponente solo puede declarar dos agresiones por turno": none, once there have been so many."""
+    playable(d.is_static)
+    player = d.value(who) or d.actor
+    # Only the turn's player attacks, so all of a turn's agresiones are theirs.
+    so_far = conditions.Compares(amounts.Agresiones(Cards("each")), ">=", most)
+    return [If(so_far, (ruling(d, (call(Forbid, deed="attack"),), player),))]
+
+
+_SO_MANY = "(declarar | realizar | hacer) MORE {most:n} $agresion $each_turn | @attack.inf. MORE {most:n} (vez | veces) $each_turn"
+_MORE_THAN = _SO_MANY.replace("MORE", "mas de")
+rule("clause", f"[{{who:player}}] ($only @can.now ({_SO_MANY.replace('MORE', '')}) | no @can.now ({_MORE_THAN}))", lambda form, most, who=None: _at_most_so_many(form, most, who))
+statement(f"$nobody @can.now. ({_MORE_THAN})", _so_many_agresiones, who="each")
+
+
+def _at_most_so_many(form: Any, most: int, who: Any) -> Clause:
+    sensible(who or form & SECOND_PERSON)
+    return Clause("other", form, call(_so_many_agresiones, most=most, who=who or "you"))
+
+
+values("done_to_it", {"taken": "@seize.inf. el control de", "buried": "@bury.inf.", "die": "@kill.inf. | @destroy.inf.", "infected": "@infect.inf."})
+
+
+def _may_not_do(d: Discourse, cards: Noun, deeds: tuple[str, ...]) -> Any:
+    """ "Tu oponente no puede infectar tus Entidades" is by their abilities, where nothing else could."""
+    playable(d.actor == "opponent" and not {"die", "infected"} & {*deeds})
+    with d.where(actor="you", own="you", subject=""):
+        by_them = call(Cause, how="ability", whose="opponent")
+        noun = _as_a_class(cards) if is_a_class(cards) or cards.which == "bare" else cards
+        given = grant(d, noun, tuple(call(Forbid, deed=each, cause=by_them) for each in deeds))
+    playable(given.cards.which == "this" or owner_of(given.cards) == "you")
+    return given
+
+
+rule("deed", "no @can.now {deed:done_to_it} {cards:object} [con [sus] habilidades]", lambda form, deed, cards: Clause("deed", form - {"imp"}, call(_may_not_do, cards=cards, deeds=(deed,))))
+
+
 def _ban_on_cards(deed: str) -> Any:
     return lambda form, cards: Clause("deed", form - {"imp"}, call(_may_not_touch, cards=cards, deed=deed))
 
@@ -379,11 +459,13 @@ def _may_not_switch(d: Discourse, cards: Noun, area: Any) -> Any:
     return grant(d, cards, (call(_only_from, area=area) if area else call(Forbid, deed="switch"),))
 
 
+rule("deed", "no @can.now @choose.inf. < {cards:object} & como (objetivo | blanco) > de [sus] ($agresion (ni | o) [de] habilidades | habilidades (ni | o) [de] $agresion)", lambda form, cards: Clause("deed", form - {"imp"}, call(lambda d: [_may_not_touch(d, cards, each) for each in ("attacked", "chosen")])))
 rule("deed", "no @can.now @choose.inf. {cards:object} (como objetivo de | con) [sus] habilidades", _ban_on_cards("chosen"))
 statement("$nobody @can.now. {changes:player_bans}", ruling, who="each")
 statement("no @can.now. (@play.inf. | @activate.inf.) -se {cards:plural_class}", lambda d, cards: ruling(d, (call(Forbid, deed="play", cards=cards),), "each"))
 statement("{cards:plural_class} no @can.now. (@play.inf. -se | ser @play.part)", lambda d, cards: ruling(d, (call(Forbid, deed="play", cards=cards),), "each"))
-rule("deed", "no @draw.now [carta+] (a | en | durante) el inicio de {who:next_turn}", lambda form, who: Clause("deed", form - {"imp"}, call(_skips_the_draw)))
+_NEXT_START = "((a | en | durante) el $start de {who:next_turn} | (en | durante) (tu | su) $next inicio [de [el] turno])"
+rule("deed", f"< no @draw.now [carta+] & {_NEXT_START} >", lambda form, who=None: Clause("deed", form - {"imp"}, call(_skips_the_draw)))
 
 
 def _skips_the_draw(d: Discourse) -> Any:
@@ -391,7 +473,7 @@ def _skips_the_draw(d: Discourse) -> Any:
 
 
 _ONE_MORE = "(un (bajada (adicional | extra | mas) | segunda bajada) | otra bajada | (dos | 2) bajadas) [$each_turn]"
-rule("deed", f"(@have.now | @gain.now | @can.now (hacer | realizar | usar)) {_ONE_MORE} | @can.now @bajar.inf. un carta (adicional | extra | mas) [$each_turn]", lambda form: Clause("deed", form, call(ruling, changes=(call(Permit, permission="bajada_again"),))))
+rule("deed", f"(@have.now | @gain.now | @dispose.now de | @can.now (hacer | realizar | usar)) {_ONE_MORE} | @can.now @bajar.inf. un carta (adicional | extra | mas) [$each_turn]", lambda form: Clause("deed", form, call(ruling, changes=(call(Permit, permission="bajada_again"),))))
 
 # Costs.
 
@@ -416,8 +498,6 @@ def _costs(d: Discourse, cards: Noun, by: Call, who: Any = None) -> Any:
     playable(all(each.zone == "intangible" for each in found.places))
     filters = tuple(each for each in found.filters if not isinstance(each, Whose))
     if intangible and found.nouns == ("carta",):
-        from engine.script.phrases.filters import HasStatus
-
         filters = (HasStatus("intangible"), *filters)
     return Grant((replace(d.value(by), cards=replace(found, filters=filters, places=())),), who=owner)
 
@@ -433,7 +513,11 @@ def _played_by(form: Any, cards: Noun, by: Call, who: Any = None) -> Clause:
 
 predicate("@cost.now [-te !_] {by:by_so_much}".replace(" [-te !_]", ""), _costs)
 rule("clause", "{cards} que < [{who:player}] & (@play.now | @activate.now) > @cost.now. [-te | -le] {by:by_so_much}", _played_by)
-statement("@play.inf. {cards} @cost.now. {by:by_so_much}", _costs)
+statement("@play.inf. {cards:plural_class} @cost.now. {by:by_so_much}", _costs)
+statement("@cost.now. -te {by:by_so_much} @play.inf. {cards:plural_class}", _costs, who="you")
+statement("@play.inf. {cards:plural_class} @cost.now. -te {by:by_so_much} | {cards:plural_class} @cost.now. -te {by:by_so_much}", _costs, who="you")
+statement("[@play.inf.] {cards:plural_class} @cost.now. [-le] < {by:by_so_much} & a {who:other_player} >", _costs)
+rule("clause", "para (@play.inf. | @activate.inf.) {cards:plural_class} , [{who:player}] (@must.now @pay.inf. | @pay.now) {by:by_so_much}", lambda form, who=None, **parts: Clause("deed", form, call(_pays_to, **parts), who))
 deed("@pay {by:by_so_much} (por | para | a el) (@play.inf. | @activate.inf.) {cards:plural_class}", _pays_to)
 deed("@pay {by:by_so_much} (por | para | a el) @activate.inf. habilidades [de {cards:plural_class}]", _pays_to, of_abilities=True, cards=_ANY_CARD)
 

@@ -2,6 +2,9 @@
 
 from typing import Any, Final
 
+from engine.script.phrases.conditions import AllOf, IsPhase, IsTurnOf
+from engine.script.effects.standing import Heal
+from schemas.cards.prose.meaning.objects import on_cards, shared_out
 from schemas.cards.prose.grammar.amounts import affected
 from schemas.cards.prose.grammar.clauses import statement, subject_for
 from schemas.cards.prose.grammar.conditions import came_up, rolled
@@ -17,7 +20,10 @@ _ALSO: Final = "[$also | $then]"
 # Clauses.
 
 
-def _with_subject(predicate: Clause, subject: Noun | None = None) -> Clause:
+def _with_subject(predicate: Clause, subject: Noun | None = None, also: bool = False) -> Clause:
+    # "También es Bestia" has a rule of its own.
+    changes = dict(predicate.meaning.parts).get("changes", ())
+    sensible(not (also and any(each.function.__name__.startswith("_become") for each in changes)))
     return predicate._replace(meaning=predicate.meaning.given(cards=subject_for(predicate.form, subject)))
 
 
@@ -32,7 +38,7 @@ def _if_you_like(deed: Clause) -> Clause:
 
 
 rule("clause", "[{who:player} [$also]] {deed}", lambda deed, who=None: deed._replace(subject=who))
-rule("clause", "[{subject} [$also]] {predicate}", _with_subject)
+rule("clause", "[{subject} [$also !also]] {predicate}", _with_subject)
 rule("clause", "[{who:player}] [$also] (@can.now [elegir | optar por] | (@must.now | @have.now que) !must) [$also] {deed}", _with_a_modal)
 rule("clause", "si [-lo] (quieres | deseas | queres) [-lo] [,] {deed}", _if_you_like)
 
@@ -53,8 +59,6 @@ def _both(first: Noun, second: Noun, predicate: Clause) -> Steps:
 
 
 def _of_both(d: Discourse, meaning: Call, subjects: tuple[Noun, ...]) -> list[Any]:
-    from schemas.cards.prose.meaning.objects import shared_out
-
     effects = [d.value(meaning.given(cards=each)) for each in shared_out(d, subjects)]
     d.mentions.append(d.mentions[-1]._replace(noun=Noun("each", is_plural=True), pointer=None, role="topic"))
     return effects
@@ -66,6 +70,8 @@ def _averted(d: Discourse) -> list[Any]:
     return []
 
 
+statement("@remain.now. sin $damage", lambda d: on_cards(Heal, "living")(d, Noun("subject", is_plural=False)))
+statement("no (pasa | ocurre | sucede | haces) nada | nada (pasa | ocurre | sucede)", lambda d: [])
 statement("@prevent. ($that | su | la) (muerte | destruccion) | [{_:pointer}] no (@die.now. | @be.now. @destroy.part) | @prevent. que muera".replace("[{_:pointer}] ", ""), _averted)
 
 # What reaches back over a clause.
@@ -94,10 +100,11 @@ _tail("unless_paid", "[,] $unless {it:paying}")
 _tail("later", "{it:moment}")
 _tail("lasts", "[,] {it:lasts}")
 _tail("if_able", "[,] (si | siempre que) (@can.now. [@do.inf. -lo] | [-le] @be.now. [-le] posible)")
-_tail("instead", "[,] $instead | $instead_of [+] {_:n}")
-_tail("instead_of", "$instead_of {_:woulds}")
+_tail("instead", "[,] $instead | $instead_of [+] {_:n} | $instead_of @draw.inf.")
+_tail("instead_of", "$instead_of ({_:woulds} | (@bury.inf. | @kill.inf. | @destroy.inf.) -la)")
 _tail("once", "[,] $once")
 rule("tail", "(en | durante) [(esta+ | esa+) fase+ de] {who:turn}", lambda who: Tail("while", call(_turn_of, who=who)))
+rule("tail", "(en | durante) (tu !yours | el | cada) {phase:middle_phase}", lambda phase, yours=False: Tail("while", call(_phase_is, phase=phase, yours=yours)))
 rule("tail", "[,] {it:gerunds}", _paying)
 rule("gerunds", "{first:deed} [y {second:deed}]", lambda first, second=None: (first, "y", second) if second else (first,))
 rule("paying", "[{who:player}] {deed}", lambda deed, who=None: _subjunctive(deed, who))
@@ -111,9 +118,11 @@ def _of_theirs(who: Any, it: Noun, is_other: bool) -> Call:
 
 
 def _turn_of(d: Discourse, who: Any) -> Any:
-    from engine.script.phrases.conditions import IsTurnOf
-
     return IsTurnOf(d.value(who))
+
+
+def _phase_is(d: Discourse, phase: Any, yours: bool) -> Any:
+    return AllOf((IsTurnOf("you"), IsPhase(phase))) if yours else IsPhase(phase)
 
 
 def _subjunctive(deed: Clause, who: Any) -> Clause:
@@ -136,14 +145,18 @@ rule("opener", "(con {faces} {mark} | {faces} :)", lambda faces, **_: Opener("if
 _opener("while", "mientras {it:conditions} {mark}")
 _opener("when", "$when {it:heard} {mark} | {it:at_doing} {mark}")
 # "Si el Portador agrede, …" waits for it as "cuando" does.
-_opener("when", "si {it:heard} {mark}")
+_opener("if_it_happens", "si {it:heard} {mark}")
 _opener("next", "la $next~ vez que {it:heard} {mark}".replace("$next~", "(proxima | siguiente)"))
 _opener("would", "(si | $when) {it:threat} {mark}")
+# "Pon 1 contador en esta carta. Cuando tenga 4, …" is tested then.
+rule("opener", "($when ({it:conditions}) | a el (llegar a | tener | acumular) {it:so_many_counters}) {mark}", lambda it, mark: Opener("counted", it))
 _opener("otherwise", "$otherwise {mark} | de lo contrario | en caso contrario")
 _opener("lasts", "{it:lasts} [,]")
 _opener("moment", "{it:moment} [{mark}]")
 _opener("each", "por cada {it:each_one} [,]")
 _opener("once", "$once [, | : | .]")
+_EACH_TURN = "($each_turn | de cada turno | durante cada turno)"
+rule("opener", f"la primera vez ({_EACH_TURN} que {{heard}} | que {{heard}} {_EACH_TURN}) {{mark}}", lambda heard, mark: Opener("first", heard, mark))
 _opener("turn_of", "[$only] (en | durante) {it:whose_turn} [{mark}] | cada turno !it [,]".replace(" | cada turno !it [,]", ""))
 values("opener", {Opener("turn_of", "each"): "cada turno [,]"})
 values("opener", {Opener("instead"): "($instead | $instead_of {_:woulds}) [,]"})
@@ -152,7 +165,7 @@ rule("opener", "(en | durante) (tu !yours | el) {phase:middle_phase} [{mark}]", 
 values("middle_phase", {"nucleo_1": "nucleo 1", "nucleo_2": "nucleo 2", "agresion": "fase de agresion"})
 values("so_many_options", {1: "[un [de (las siguientes | los siguientes | estas | estos)] [opcion+ | efecto+] | entre]"})
 values("so_many_options", {2: "(un o (amb~ | [las | los] dos) | hasta (dos | 2)) [opciones | efectos]"})
-rule("opener", "[{who:player}] (@choose.now | @activate.now | @trigger.now | @must.now @choose.inf.) {most:so_many_options} (: | - | .) [o | • | - | (a | 1) \\)]", lambda form, most, who="you": _choosing(form, who, most))
+rule("opener", "[{who:player}] (@choose.now | @decide.now | @activate.now | @trigger.now | @must.now @choose.inf.) {most:so_many_options} (: | - | .) [o | • | - | (a | 1) \\)]", lambda form, most, who="you": _choosing(form, who, most))
 rule("opener", "[{who:player}] @choose.now entre", lambda form, who="you": _choosing(form, who, 1))
 
 
@@ -166,16 +179,25 @@ def _choosing(form: Forms, who: Any, most: int) -> Opener:
 values("joint", {"y": "[,] y", ",": ",", ";": "; [y]", "o": "[,] o [bien]", "para": "para", "pero": "[,] pero"})
 rule("joints", "{it:joint}", lambda it: (it,))
 values("joints", {(".",): ". [pero]", (":",): ":", ("luego",): "(, | [,] y | ;) $then [,]", (".", "luego"): ". [y] $then [,]"})
-values("joints", {("y",): "([,] y | ,) [,] $also [,] | y ,", (".", "ademas"): ". $also [,]", (";",): "; o [bien]", (".", "o"): ". o [bien] [,]"})
+values("joints", {("y",): "y ,", ("y", "ademas"): "([,] y | ,) [,] $also [,]", (".", "ademas"): ". $also [,]", (";",): "; o [bien]", (".", "o"): ". o [bien] [,]"})
 values("joints", {("•",): "[. | ; | ,] [o] (• | - | (a | b | c | 1 | 2 | 3) \\))"})
 rule("tails", "{first:tail} [{rest:tails}]", lambda first, rest=(): (first, *rest))
 rule("step", "{clause} [{tails}]", lambda clause, tails=(): (clause, *tails))
 rule("step", "{first:subject} y {second:subject} {predicate} [{tails}]", lambda tails=(), **parts: (*_both(**parts), *tails))
-rule("step", "{opener} [$also [,]] {rest:step}", lambda opener, rest: (opener, *rest))
-rule("step", "{amount:another_amount} $instead", lambda amount: (Clause("other", frozenset(), amount), Tail("instead")))
+rule("step", "{opener} [$also !also [,]] {rest:step}", lambda opener, rest, also=False: (opener, *_unless_it_is_a_trait(rest, also)))
+
+
+def _unless_it_is_a_trait(steps: Steps, is_after_also: bool) -> Steps:
+    changes = dict(steps[0].meaning.parts).get("changes", ()) if isinstance(steps[0], Clause) else ()
+    sensible(not (is_after_also and any(each.function.__name__.startswith("_become") for each in changes)))
+    return steps
+
+
+rule("step", "[@generate.] {amount:another_amount} ($instead | $instead_of [+] {_:n})", lambda amount, _=None: (Clause("other", frozenset(), amount), Tail("instead")))
 rule("step", "x @be.now. [igual a] {it:amount}", lambda it: (Tail("x", it),))
 rule("steps", "{it:step}")
-rule("steps", "{step} {joints} {rest:steps}", lambda step, joints, rest: (*step, *joints, *rest))
+rule("steps", "{step} [,] ($when {heard} | {heard:at_doing})", lambda step, heard: _heard_last(step, heard))
+rule("steps", "{step} {joints} {rest:steps}", lambda step, joints, rest: (*step, *joints, *_unless_it_is_a_trait(rest, "ademas" in joints)))
 # "Inflige 2 de daño a una Entidad, o 4 si está Maldita".
 rule(
     "steps",
@@ -183,6 +205,16 @@ rule(
     lambda step, amount, conditions: (*step, ".", Opener("if", conditions), Clause("other", frozenset(), amount), Tail("instead")),
 )
 rule("steps", "{step} . si {conditions} , (puedes | podes) @choose.inf. (amb~ | (las | los) dos) [opciones | efectos]", lambda step, conditions: (*step, ".", Tail("more_options", (conditions, 2))))
+
+
+def _heard_last(step: Steps, heard: Heard) -> Steps:
+    """ "Roba una carta cuando esta carta muera"."""
+    sensible(isinstance(step[0], Clause))
+    # "Gana +2 cuando agrede" may be for that agresión or for good.
+    is_of_a_fight = all(each.what in ("attacks", "attacked") for each in heard.events) and step[0].kind == "card"  # type: ignore[union-attr]
+    is_said = any(isinstance(each, Tail) and each.kind == "lasts" for each in step)
+    return (Opener("when", heard), *step, *[Tail("in_the_fight")] * (is_of_a_fight and not is_said))
+
 
 # The header.
 
@@ -209,7 +241,9 @@ def _each_that(it: Noun, undergoes: Any, predicate: Clause, tails: Steps = ()) -
     form, event = undergoes
     sensible(it.which == "each" and form & {"s3", "s3p", "3", "3p"} and not event.is_turned)
     one = it._replace(which="chosen", is_plural=False)
-    that_one = Noun("that", it.nouns, is_plural=False)
+    # Where an event has two classes of cards, "aquella carta" would be either.
+    is_the_attacker = event.what == "attacks" and event.other and event.other.which in ("each", "chosen", "bare")
+    that_one = Noun("attacker" if is_the_attacker else "that", it.nouns, is_plural=False)
     said = predicate._replace(meaning=predicate.meaning.given(cards=that_one))
     return (Opener("when", Heard((event._replace(cards=one),))), said, *tails)
 
@@ -225,4 +259,4 @@ def _those_it_kills(it: Noun, killer: Noun, to: Any, by_agresion: bool = False) 
 
 
 _NO_CADAVER = "$instead_of (quedar | permanecer) [como | en posicion de] cadaver+"
-rule("step", f"{{it:cards}} (que < {{killer:pointer}} & @kill.now. > [$by_agresion !by_agresion] | (que @die.now. | @die.part) $by_agresion !by_agresion (con | contra | de | por) {{killer:pointer}}) {{to:predicate}} [,] {_NO_CADAVER}", _those_it_kills)
+rule("step", f"{{it:cards}} (que < {{killer:definite}} & @kill.now. > [$by_agresion !by_agresion] | (que @die.now. | @die.part) $by_agresion !by_agresion (con | contra | de | por) {{killer:definite}}) {{to:predicate}} [,] {_NO_CADAVER}", _those_it_kills)

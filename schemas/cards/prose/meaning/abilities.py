@@ -10,7 +10,7 @@ from engine.script.effects.flow import If, May
 from engine.script.effects.granting import Grant
 from engine.script.effects.on_cards import OnCards
 from engine.script.effects.standing import Kill, Pick
-from engine.script.effects.moving import Bury
+from engine.script.effects.moving import Bury, Join
 from engine.script.phrases.conditions import AllOf, AnyOf, IsPhase, IsTurnOf, WasDone
 from engine.script.phrases.events import When
 from engine.script.phrases.filters import Whose
@@ -101,9 +101,14 @@ def _lead(d: Discourse, steps: Steps) -> tuple[Steps, str]:
             _in_whose_turn(d, d.value(who) or ("you" if said["phase"] in ("inicio", "final") else "each"))
         elif opener.kind == "moment" and may_listen and d.header in _PASSIVE and d.kind != "milagro":
             _at_a_moment(d, opener)
-        elif opener.kind == "when" and may_listen and (d.header in (*_PASSIVE, "respuesta", "inmediato")):
+        elif opener.kind in ("when", "first", "if_it_happens") and may_listen and (d.header in (*_PASSIVE, "respuesta", "inmediato")):
             said["when"], condition, this_turn = heard(d, opener.value)
             playable(not this_turn)
+            if opener.kind == "first":
+                # One that could be declined or could fail would fire again at the second.
+                said["once_a_turn"] = True
+                d.claims.append(lambda effects: not (within(effects[:1], May) or d.said.get("costs") or d.said.get("condition") or any(each.which == "chosen" for each in within(effects, Cards))))
+                playable(d.header in _PASSIVE)
             _add_condition(said, condition)
             joint = "opener" if opener.mark == "," else joint
         elif opener.kind in ("if", "while") and _is_the_condition(d, opener, steps[1:]):
@@ -131,7 +136,7 @@ def _reads_as_a_cost(d: Discourse, cost: Any, rest: Steps) -> bool:
     if any(each.cards.which == "each" for each in of_anybody) or isinstance(rest[0], Opener) or _speaks_of_a_holder(rest):
         return False
     # 12.2 makes a cost's cards one's own, which suits "sepulta" and "mata". It may not suit "inflige" or "devuelve".
-    return all(isinstance(each, Bury | Kill) or owner_of(each.cards) for each in of_anybody) or d.either(True, False)
+    return all(isinstance(each, Bury | Kill) or within(each.cards, Whose) for each in of_anybody) or d.either(True, False)
 
 
 def _speaks_of_a_holder(part: Any) -> bool:
@@ -223,12 +228,22 @@ def _last_condition_first(d: Discourse, steps: Steps) -> Steps:
     return steps
 
 
+def _last_moment_first(d: Discourse, steps: Steps) -> Steps:
+    """Makes the "al inicio de tu turno" of a PASIVO's one sentence its trigger."""
+    last = steps[-1]
+    is_simple = sum(isinstance(each, Clause) for each in steps) == 1 and not any(isinstance(e, Opener) for e in steps)
+    is_free = d.header in _PASSIVE and not d.said.get("phase") and d.kind != "milagro"
+    if is_simple and is_free and isinstance(last, Tail) and last.kind == "later":
+        return (Opener("moment", last.value), *steps[:-1])
+    return steps
+
+
 def _ability(d: Discourse, steps: Steps) -> Ability:
     said = d.said
     _start(d)
     for tail in (each for each in steps if isinstance(each, Tail) and each.kind == "once"):
         said["once_a_turn"], steps = True, tuple(each for each in steps if each != tail)
-    steps, joint = _lead(d, _last_condition_first(d, _paying_tail_first(steps)))
+    steps, joint = _lead(d, _last_moment_first(d, _last_condition_first(d, _paying_tail_first(steps))))
     steps, joint = _costs(d, steps, joint)
     said = d.said
     is_played = d.kind == "milagro" or _is_trigger(said) or "costs" in said or said.get("once_a_turn")
@@ -239,6 +254,10 @@ def _ability(d: Discourse, steps: Steps) -> Ability:
     if not effects:
         playable(said.get("most_copies") and not (said.get("costs") or said.get("condition") or _is_trigger(said)))
         return ability_from({"most_copies": said["most_copies"]}, d.kind)
+    # With no header, "puedes unir esta carta a …" may only say what it can be joined to.
+    first = effects[0].effects[0] if isinstance(effects[0], May) else effects[0]
+    is_of_its_own_joining = isinstance(first, Join) and first.cards.which == "this" and d.kind in ("herramienta", "maldicion")
+    playable(d.header or _is_trigger(said) or not is_of_its_own_joining)
     # "Elige" with nothing to follow says less than the card does.
     playable(not isinstance(effects[-1], Pick))
     # Read as holding at all times, "todas las Entidades … esas" are a class again, and not those that were found.

@@ -31,12 +31,16 @@ def _places(d: Discourse, noun: Noun, filters: list[Filter]) -> tuple[Place, ...
         else:
             playable(zone != "bottom")
             filters += [InArea(zone)] if zone in AREAS else []  # type: ignore[arg-type]
-            filters += [Whose(who)] if who not in (None, "any", "each") else []
+            # In "de cualquier Tablero bajo tu control", the control is not what it has now.
+            sensible(who != "any" or not owners)
+            filters += [Whose("any" if who == "each" else who)] if who else []
             is_whole_tablero = zone == "tablero" and (len(noun.spots) > 1 or _CAN_BE_JOINED & {*noun.nouns})
+            # A cost takes no card of the opponent's that is joined.
+            is_whole_tablero = is_whole_tablero and not (d.in_cost and who not in (None, "you") and len(noun.spots) == 1)
             places += [Place("tablero")] if is_whole_tablero else []
     if len(noun.spots) > 1:
         # A filter holds in every place, so "tu Tablero o cualquier Sepultura" has no script.
-        whose = {each.who for each in filters if isinstance(each, Whose)}
+        whose = {each.who for each in filters if isinstance(each, Whose)} - {"any"}
         piles = {each.whose for each in places if each.zone in PILES}
         playable(not any(each.zone in AREAS for each in noun.spots) and (not whose or piles <= whose))
     elif places and places[0].zone in PILES:
@@ -44,10 +48,12 @@ def _places(d: Discourse, noun: Noun, filters: list[Filter]) -> tuple[Place, ...
     return tuple(places)
 
 
-def _in_order(filters: list[Filter]) -> tuple[Filter, ...]:
+def _in_order(filters: list[Filter], in_cost: bool) -> tuple[Filter, ...]:
     """Filters in one order and each once, so that wordings which differ only in that give one script."""
-    whose = {each.who for each in filters if isinstance(each, Whose)} - {"any"}
+    whose = {"any" if each.who == "each" else each.who for each in filters if isinstance(each, Whose)}
     sensible(len(whose) <= 1)
+    # Only a cost takes one's own cards unless it says otherwise (12.2).
+    whose -= set() if in_cost else {"any"}
     first = (HasTrait, IsEither, HasStatus)
     others = sorted((each for each in filters if not isinstance(each, Whose)), key=lambda f: not isinstance(f, first))
     return (*sorted((*others, *map(Whose, whose)), key=lambda each: isinstance(each, JoinedTo)),)
@@ -75,7 +81,7 @@ def selector(d: Discourse, noun: Noun) -> Cards:
         sensible(len(places) == 1)
         return Cards("top", count, places=places)
     which: Any = noun.which if noun.which in ("chosen", "random") else "each"
-    return Cards(which, count, noun.up_to, is_other, noun.nouns or ("carta",), _in_order(filters), places)
+    return Cards(which, count, noun.up_to, is_other, noun.nouns or ("carta",), _in_order(filters, d.in_cost), places)
 
 
 def _is_other_than_this(d: Discourse, noun: Noun, filters: list[Filter]) -> bool:
@@ -141,6 +147,7 @@ def _definite(d: Discourse, noun: Noun, need: Need) -> Mention:
     is_joined_to = not statuses and noun.spots == (Spot("joined"),) and d.is_joined and "entidad" in noun.nouns
     if host_is and ((statuses == [host_is] and not noun.spots) or is_joined_to):
         return own_card(d, "host")._replace(noun=noun._replace(which="host"))
+    sensible(not any("how" in dict(each.parts) for each in noun.filters))
     playable(not noun.spots and not noun.is_other and all(each in ("picked", "damaged") for each in statuses))
     return antecedent(d, noun._replace(which="that"), need)
 

@@ -6,12 +6,12 @@ from typing import Any
 
 from engine.script.effects.mazo import Look
 from engine.script.effects.standing import Destroy
-from engine.script.phrases.filters import Whose
+from engine.script.phrases.filters import Among, Whose
 from engine.script.phrases.selectors import Cards, Place
 from schemas.cards.prose.meaning.discourse import Discourse, Where
 from schemas.cards.prose.meaning.nouns import acted_on
 from schemas.cards.prose.meaning.parts import Call, Noun, Spot, call, playable, sensible
-from schemas.cards.prose.meaning.pronouns import Need
+from schemas.cards.prose.meaning.pronouns import Need, antecedent
 from schemas.cards.prose.meaning.tidying import inner
 
 
@@ -30,6 +30,8 @@ def says_whose(noun: Noun) -> bool:
 def shared_out(d: Discourse, objects: tuple[Noun, ...]) -> list[Noun]:
     """The objects, where what is said of the last in "un Brujo y un Cadáver de tu Tablero" may be of them all."""
     *others, last = objects
+    # "Las Brujas y los Gigantes que controlas" has a rule of its own.
+    sensible(not (all(e.which == "each" and e.is_plural and not e.is_other for e in objects) and others and not any(e.spots or len(e.filters) > (e.nouns == ("entidad",)) or _owners(e) for e in others) and all(e.nouns for e in objects) and not any(each.function.__name__ != "HasTrait" for e in others for each in e.filters) and (says_whose(last) or last.spots)))
     bare = [each for each in others if is_a_class(each) and not says_whose(each) and not each.spots]
     is_moot = d.in_cost and all(each.zone == "tablero" for each in last.spots)
     if not bare or not is_a_class(last) or not (says_whose(last) or last.spots) or is_moot or d.either(False, True):
@@ -42,9 +44,10 @@ def with_what_is_unsaid(d: Discourse, noun: Noun, could_be_on_the_tablero: bool 
     if not is_a_class(noun):
         return noun
     if noun.spots == (Spot("viewed"),) and not d.viewed:
-        # "Una de ellas", of cards that were found and not looked at.
-        from engine.script.phrases.filters import Among
-
+        # "Una de ellas", of cards that were found or counted, and not looked at.
+        earlier = antecedent(d, Noun("object", is_plural=True), "any")
+        if earlier.which == "each" and earlier.noun.which == "each":
+            return noun._replace(nouns=earlier.noun.nouns, filters=(*noun.filters, *earlier.noun.filters), spots=earlier.noun.spots, is_other=earlier.noun.is_other)
         return noun._replace(spots=(), filters=(*noun.filters, call(Among, cards=Noun("object", is_plural=True))))
     if d.viewed and not noun.spots and not _owners(noun):
         is_of_any = noun.nouns in ((), ("carta",)) or not could_be_on_the_tablero

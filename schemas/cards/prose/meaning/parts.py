@@ -86,7 +86,7 @@ class Noun(NamedTuple):
     fate: str = ""
     is_own_name: bool = False
     # Who chooses them, if the text says.
-    chooser: Literal["you", "they", ""] = ""
+    chooser: Literal["you", "they", "target", ""] = ""
 
 
 class Clause(NamedTuple):

@@ -167,6 +167,10 @@ def possessor(d: Discourse) -> str:
 
 def holder_of(d: Discourse, cards: Noun, is_owner: bool) -> str:
     """The owner or the controller of a card."""
+    if cards.which == "the":
+        is_its_host = d.is_joined and [dict(each.parts).get("status") for each in cards.filters] in (["maldita"], ["equipped"])
+        playable(is_its_host or not cards.filters)
+        cards = cards._replace(which="host" if is_its_host else "that")
     if cards.which in ("possessor", "that"):
         found = [each for each in _candidates(d, cards, "any") if each.role != "spent" or cards.which == "that"]
         mention = found[0] if found else own_card(d, "host" if d.is_joined else "this")

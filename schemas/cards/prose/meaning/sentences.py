@@ -10,7 +10,7 @@ from engine.script.effects.flow import Act, If, Later, May, Unless
 from engine.script.effects.granting import Grant, Instead
 from engine.script.effects.on_cards import OnCards
 from engine.script.effects.players import Draw, Pay
-from engine.script.effects.standing import Pick, Switch
+from engine.script.effects.standing import Pick, PutCounters, Switch, TakeCounters
 from engine.script.phrases.conditions import CardIs, WasDone
 from engine.script.phrases.selectors import Cards
 from schemas.cards.fixed_form.checks import is_continuous
@@ -66,10 +66,12 @@ def _clause(d: Discourse, clause: Clause, joint: str, row: Row, doer: str = "") 
         effects, d.implied_lasts = [lasting(d, each, d.implied_lasts) for each in effects], None
     row.last = len(row.effects)
     # Within "puede", its player is already the one who acts.
-    row.effects += effects if doer == who else [done_by(who, each) for each in effects]
+    is_within_anothers = doer not in ("", "you") and who == "you" and clause.kind == "deed"
+    playable(doer in ("", "you", who) or is_within_anothers)
+    row.effects += effects if doer == who else [Act("you", (e,)) if is_within_anothers else done_by(who, e) for e in effects]
     d.last_effect = effects[-1] if effects else d.last_effect
     if d.x is not None:
-        scale(row, row.last, d.x, "x")
+        scale(row, row.last, d.x, "x", is_of_earlier_cards=d.said.pop("x_is_earlier", False))
 
 
 def _nested(d: Discourse, steps: Steps, joint: str = "opener", doer: str = "") -> list[Any]:
@@ -152,9 +154,25 @@ def options_from(branches: tuple[tuple[Any, ...], ...]) -> Options:
     return Options(branches)
 
 
+def _is_a_threat(steps: Steps) -> bool:
+    clauses = [each for each in steps if isinstance(each, Clause)]
+    return len(clauses) == 2 and clauses[0].subject is None and (clauses[1].kind != "deed" or clauses[1].subject is not None)
+
+
+def _pay_or_else(d: Discourse, steps: Steps, row: Row, joint: str) -> None:
+    """Adds "paga 1 Recurso o esta carta muere", whose second part has a subject of its own."""
+    first = steps[0]
+    sensible(isinstance(first, Clause) and first.kind == "deed" and d.subject in ("", "card", "you"))
+    row.last = len(row.effects)
+    row.effects.append(options_from(tuple(branches_of(d, split(steps, "o")))))
+    d.forget("it")
+
+
 def _either_or(d: Discourse, steps: Steps, row: Row, joint: str, doer: str) -> None:
     """Adds "A o B", where the subject of A is also that of B."""
     playable("y" not in steps)
+    if _is_a_threat(steps):
+        return _pay_or_else(d, steps, row, joint)
     first = next((each for each in steps if isinstance(each, Clause)), None)
     sensible(first and all(each.kind == "deed" for each in steps if isinstance(each, Clause)))
     assert first
@@ -303,6 +321,13 @@ def _is_of_another_case(opener: Opener, row: Row) -> bool:
 def _opened(d: Discourse, opener: Opener, body: Steps, row: Row, doer: str) -> None:
     sensible(body)
     d.actor = d.own = "you"
+    if opener.kind == "if_it_happens":
+        # In a text that already has its event, "si" is a condition.
+        sensible(not d.events or d.said.get("this_turn") or d.last_effect)
+        playable(False)
+    if opener.kind == "counted":
+        sensible(within(d.last_effect, PutCounters) or within((*d.said.get("costs", ()), d.last_effect), TakeCounters))
+        opener = opener._replace(kind="if")
     start = len(row.effects)
     if opener.kind == "if" and _is_of_another_case(opener, row):
         _otherwise(d, (opener, *body), row)
@@ -354,8 +379,8 @@ def _run(d: Discourse, steps: Steps, effects: list[Any], joint: str, doer: str =
                 playable(len(effects) == row.last + 1 and _is_infinitive(steps[at + 1]))
                 effects.append(If(WasDone(), tuple(_nested(d, steps[at + 1 :], "y", doer or "you"))))
                 break
-            joint = "," if step in ("luego", "ademas", "pero", ":") and joint != "." else joint if at == 0 else step
-            row.first = row.first if step in ("y", ",") else len(effects)
+            joint = joint if at == 0 else "," if step in ("luego", "ademas", "pero", ":") else step
+            row.first = row.first if step in ("y", ",") or steps[at - 1 : at + 1] == ("y", "ademas") else len(effects)
         elif isinstance(step, Opener):
             end = _scope_end(steps, at)
             _opened(d, step, steps[at + 1 : end], row, doer)

@@ -90,7 +90,7 @@ def doer_of(d: Discourse, clause: Clause, joint: str) -> str:
 def chosen_by(part: Any) -> str:
     """Who the clause says chooses its cards, if it says."""
     if isinstance(part, Noun):
-        return part.chooser
+        return part.chooser.replace("target", "")
     return next(filter(None, map(chosen_by, part)), "") if isinstance(part, tuple) else ""
 
 

@@ -7,7 +7,7 @@ from typing import Any, Final
 from engine.model.abilities import Condition
 from engine.model.nodes import walk, within
 from engine.script.effects.flow import Act, If, Later, Scaled, Unless
-from engine.script.effects.granting import Grant
+from engine.script.effects.granting import Grant, Lasts
 from engine.script.effects.on_cards import OnCards
 from engine.script.effects.players import Draw, Pay
 from engine.script.effects.standing import Pick
@@ -16,9 +16,9 @@ from engine.script.phrases.amounts import Arithmetic, Noted, X
 from engine.script.phrases.conditions import CardIs, Not
 from engine.script.phrases.filters import IsNot
 from engine.script.phrases.selectors import Cards
-from engine.script.restrictions import Forbid, MustAttack, is_of_its_own_play
+from engine.script.restrictions import Forbid, MustAttack, Permit, Rule, is_of_its_own_play
 from schemas.cards.prose.meaning.discourse import Discourse
-from schemas.cards.prose.meaning.durations import reach_back
+from schemas.cards.prose.meaning.durations import has_no_duration, reach_back
 from schemas.cards.prose.meaning.parts import Clause, Tail, playable, sensible
 from schemas.cards.prose.meaning.tidying import changed, inner, rewritten, uses_of_it
 
@@ -64,10 +64,10 @@ def has_an_amount(effect: Any) -> bool:
     return bool(within(effect, Draw)) or any(getattr(each, "amount", None) for each in walk(effect))
 
 
-def scale(row: Row, start: int, amount: Any, how: str) -> None:
+def scale(row: Row, start: int, amount: Any, how: str, is_of_earlier_cards: bool = False) -> None:
     """Gives an amount to the effects from `start` on."""
     effects = row.effects[start:]
-    picks, effects = chosen_first(effects) if uses_of_it(amount) and _chooses(effects) else ([], effects)
+    picks, effects = chosen_first(effects) if uses_of_it(amount) and _chooses(effects) and not is_of_earlier_cards else ([], effects)
     # An effect on cards, and a draw, change what "por cada una" counts.
     is_spoiled = within(tuple(effects[:-1]), OnCards) or any(within(tuple(effects[:-1]), cls) for cls in (Draw, Grant))
     playable(not (is_spoiled and any(each.what == "affected" for each in within(amount, Noted))))
@@ -153,7 +153,11 @@ def _if(d: Discourse, row: Row, part: Any, is_negated: bool = False) -> None:
 
 def _while(d: Discourse, row: Row, part: Any) -> None:
     playable(d.is_static)
-    _if(d, row, part)
+    # "Una Bajada adicional en tu turno" could be in no other.
+    rules = within(tuple(row.effects[row.last :]), Rule)
+    is_needless = rules and all(isinstance(each, Permit | MustAttack) and getattr(each, "permission", "") != "guard" for each in rules)
+    if not (is_needless and dict(part.parts).get("who") == "you" and part.function.__name__ == "_turn_of"):
+        _if(d, row, part)
 
 
 def _unless(d: Discourse, row: Row, part: Any) -> None:
@@ -209,6 +213,11 @@ def _lasts(d: Discourse, row: Row, part: Any) -> None:
     reach_back(d, row.effects, row.first, row.last, lasts)
 
 
+def _in_the_fight(d: Discourse, row: Row, _: Any) -> None:
+    if has_no_duration(tuple(row.effects[row.last :])) and d.either(True, False):
+        reach_back(d, row.effects, row.first, row.last, Lasts("agresion"))
+
+
 def _if_able(d: Discourse, row: Row, _: Any) -> None:
     effects = tuple(row.effects[row.last :])
     playable(within(effects, MustAttack) or all(each.which != "chosen" for each in within(effects, Cards)))
@@ -225,6 +234,7 @@ _TAILS: Final[dict[str, Callable[[Discourse, Row, Any], None]]] = {
     "later": _later,
     "lasts": _lasts,
     "if_able": _if_able,
+    "in_the_fight": _in_the_fight,
 }
 
 

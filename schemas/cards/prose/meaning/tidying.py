@@ -16,7 +16,8 @@ from engine.script.effects.on_cards import OnCards
 from engine.script.effects.standing import Destroy, Kill, Pick
 from engine.script.phrases.amounts import Arithmetic, HowMany, Noted, X
 from engine.script.phrases.conditions import CameUp, WasDone
-from engine.script.phrases.filters import Whose
+from engine.script.phrases.filters import Among, Whose
+from engine.script.restrictions import Forbid
 from engine.script.phrases.selectors import Cards, Place
 from schemas.cards.fixed_form.sense import could_be_anothers
 from schemas.cards.prose.meaning.discourse import Sought
@@ -183,6 +184,19 @@ def rewritten(effect: Any, change: Callable[[Any], Any]) -> Any:
     return replace(effect, **parts) if held else change(effect)
 
 
+def _of_later_cards_too(effect: Any) -> Any:
+    """ "Las Entidades enemigas no pueden agredir este turno" binds their player, and so those that arrive later."""
+    cards = effect.cards if isinstance(effect, Grant) and effect.lasts else None
+    if not cards or cards.which != "each" or cards.places or uses_of_it(cards) or within(cards, Among):
+        return effect
+    bans = [Forbid("attack") if getattr(each, "keyword", "") == "no_agresion" else each for each in effect.changes]
+    if not all(isinstance(each, Forbid) and encode(each) == encode(Forbid(each.deed)) and each.deed in ("attack", "switch") for each in bans):
+        return effect
+    owners = [each for each in cards.filters if isinstance(each, Whose)]
+    theirs = replace(cards, filters=tuple(each for each in cards.filters if each not in owners))
+    return Grant(tuple(replace(each, cards=replace(theirs)) for each in bans), who=owners[0].who if owners else "each", lasts=effect.lasts)
+
+
 def tidied(effects: Any) -> tuple[Effect, ...]:
     done: list[Any] = []
     for effect in effects:
@@ -194,4 +208,4 @@ def tidied(effects: Any) -> tuple[Effect, ...]:
         effect = _within(effect)
         joined = _as_one(done[-1], effect) if done else None
         done[len(done) - bool(joined) :] = joined or [effect]
-    return tuple(done)
+    return tuple(each if uses_of_it(tuple(done[at + 1 :])) else _of_later_cards_too(each) for at, each in enumerate(done))

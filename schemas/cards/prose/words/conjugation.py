@@ -63,8 +63,7 @@ def conjugated(entry: str, irregular: Mapping[str, Mapping[str, str]]) -> Iterat
         yield parts["present"] + ending, person
         yield parts["subjunctive"] + ending, f"s{person}"
         yield f"{parts['future']}a{ending}", person
-        if "imperfect" in parts:
-            yield parts["imperfect"] + ending, f"past{person}"
+        yield from ((each + ending, f"past{person}") for each in parts.get("imperfect", "").split())
     yield from zip(parts["past"].split(), ("past3", "past2", "past3p"), strict=True)
     yield from zip(parts.get("persons", "").split(), ("3", "2", "3p"), strict=False)
     yield from ((parts["part"] + ending, "part") for ending in ("o", "a", "os", "as"))

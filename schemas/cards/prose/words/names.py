@@ -15,6 +15,7 @@ from schemas.files.quotes import NAME
 from schemas.files.text import normalise
 
 _NUMBER: Final = re.compile(r"[0-9]{1,6}")
+_ARTICLES: Final = ("el", "la", "los", "las")
 _Words = tuple[str, ...]
 
 
@@ -93,6 +94,29 @@ def _quoted(name: str, own_name: str, traits: frozenset[str]) -> Iterator[tuple[
     yield from ((kind, Trait(as_each.get(kind, as_each["nombre"]), name)) for kind in known)
 
 
+@lru_cache(maxsize=1024)
+def _short_names(own_name: str, traits: frozenset[str]) -> list[_Words]:
+    """What a card may call itself for short: "Hades" for "Hades, Señor de Abajo", "Trauco" for "El Trauco"."""
+    words = [each.word for each in tokens_of(own_name.partition(",")[0])]
+    bare = words[1:] if words[:1] and words[0] in _ARTICLES else words
+    is_a_word = len(bare) > 1 and (bare[0] in KNOWN_WORDS or bare[0] in verbs())
+    found = {tuple(words), tuple(bare), *([] if is_a_word else [tuple(bare[:1])])}
+    return [each for each in sorted(found) if each and trait("nombre", " ".join(each)) not in traits - {trait("nombre", own_name)}]
+
+
+def _short_for(own_name: str, tokens: Sequence[Token], at: int, traits: frozenset[str]) -> Iterator[int]:
+    token = tokens[at]
+    if token.word == NAME:
+        said = tuple(each.word for each in tokens_of(token.printed))
+        is_of_others = sum(f" {' '.join(said)} " in f" {each.partition(':')[2]} " for each in _known(traits).names) > 1
+        yield from [at + 1] * (said in _short_names(own_name, traits) and not is_of_others)
+    elif token.printed[0].isupper():
+        for words in _short_names(own_name, traits):
+            is_a_word = len(words) == 1 and (words[0] in KNOWN_WORDS or words[0] in verbs())
+            if not is_a_word and tuple(each.word for each in tokens[at : at + len(words)]) == words:
+                yield at + len(words)
+
+
 def _at(tokens: Sequence[Token], at: int, text: str, own_name: str, traits: frozenset[str]) -> Iterator[Any]:
     token = tokens[at]
     if token.word == NAME:
@@ -106,6 +130,8 @@ def _at(tokens: Sequence[Token], at: int, text: str, own_name: str, traits: froz
         yield f"any_{kind}", end, each
         if each.trait == trait("nombre", own_name):
             yield "own_name", end, each
+    if not found:
+        yield from (("own_name", end, Trait(trait("nombre", own_name), own_name)) for end in _short_for(own_name, tokens, at, traits))
     if token.word.isalpha() and tokens[at - 1].word in ("especie", "bandera") and token.printed.istitle():
         is_prose = token.word in KNOWN_WORDS or token.word in verbs()
         if not found and not is_prose:
