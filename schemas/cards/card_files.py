@@ -60,8 +60,8 @@ class CardSet:
         self.edition = edition
         self.spellings: dict[str, str] = {key: card.nombre for key, card in loaded.items()}
         self.traits = frozenset(each for card in loaded.values() for each in _shared_traits(card))
-        self.names = frozenset(trait("nombre", name) for name in self.spellings)
-        self._known = self.traits | self.names
+        # What a card's text may call other cards by: their especies, banderas and names.
+        self.terms = self.traits | {trait("nombre", name) for name in self.spellings}
         self.specs: Mapping[str, CardSpec] = {
             card.nombre: self._spec(card, places[key]) for key, card in loaded.items()
         }
@@ -74,7 +74,7 @@ class CardSet:
         def read(number: int, text: str, guion: str) -> Ability:
             if normalise(guion).removesuffix(".") == ALL_BY_HAND:
                 return replace(read(number, "", BY_HAND), text=text, guion=guion)
-            return read_ability(number, text, card.nombre, card.tipo, self._known, self.edition, guion)
+            return read_ability(number, text, card.nombre, card.tipo, self.terms, self.edition, guion)
 
         return tuple(map(read, count(1), card.habilidades, card.guion))
 
@@ -109,6 +109,7 @@ class CardSet:
         cards = copy(self)
         cards.spellings = self.spellings | {normalise(card.nombre): card.nombre}
         cards.traits = self.traits | _shared_traits(card)
+        cards.terms = self.terms | cards.traits | {trait("nombre", card.nombre)}
         kept = {name: spec for name, spec in self.specs.items() if name != earlier}
         cards.specs = kept | {card.nombre: cards._spec(card, row)}
         cards.is_automatic = not any(spec.unread for spec in cards.specs.values())

@@ -69,4 +69,4 @@ def _gains(spec: CardSpec, traits: frozenset[str]) -> bool:
 
 def better_understood(cards: CardSet, names: Iterable[str]) -> list[str]:
     """The named cards of which the newest edition would understand more. Automatic abilities are not read again."""
-    return [name for name in names if cards.specs[name].unread and _gains(cards.specs[name], cards.traits)]
+    return [name for name in names if cards.specs[name].unread and _gains(cards.specs[name], cards.terms)]

@@ -1,14 +1,19 @@
 """What an organiser needs to mend an ability that is not automatic. Nothing here is ever played by itself."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Literal
+from functools import lru_cache
+from itertools import islice
+from typing import Final, Literal
 
 from engine.model.abilities import Ability
 from engine.model.cards import CardSpec
 from schemas.cards.card_files import CardSet
-from schemas.cards.reader import read_ability
-from schemas.cards.suggestions import nearest_phrase
+from schemas.cards.fixed_form.reader import CardContext, read_fixed
+from schemas.cards.prose.reader import Reading, read_prose
+from schemas.cards.rewordings import respelled, sentences, shortened
 
+_MOST_TRIES: Final = 4
 # "words": some are not understood. "ambiguous": it reads in several ways. "unplayable": it reads, but cannot be played.
 Obstacle = Literal["words", "ambiguous", "unplayable"]
 
@@ -36,13 +41,39 @@ class Review:
     rewordings: tuple[Rewording, ...]
 
 
+def _rewordings(text: str, card: CardContext, reading: Reading) -> Iterator[Rewording]:
+    yield from (Rewording(each.fixed, "reading") for each in reading.abilities)
+    if reading.abilities:
+        return
+    stopped_at = reading.stopped_at and reading.stopped_at.start
+    for candidates in (respelled(text, reading.unknown, card.traits), shortened(text, stopped_at)):
+        for candidate in islice(candidates, _MOST_TRIES):
+            if ability := read_prose(candidate.text, card).certain:
+                yield Rewording(ability.fixed, candidate.how, candidate.changed)
+                break
+    for _, end in reversed(sentences(text)[:-1][:_MOST_TRIES]):
+        first = read_prose(text[:end], card).certain
+        if first and first.effects and not read_fixed(guion := f"{first.fixed} A mano", card).unread:
+            yield Rewording(guion, "by_hand", text[end:].strip())
+            break
+
+
+@lru_cache(maxsize=4096)
+def _review(text: str, card: CardContext, unread: str) -> Review:
+    reading = read_prose(text, card)
+    marks = sorted({(each.start, each.end) for each in reading.unread})
+    obstacle: Obstacle = "words" if marks else "ambiguous" if reading.abilities else "unplayable"
+    if reading.certain:
+        # It is plain as prose, but a guion is in the fixed form, and so is all that edition 1 reads.
+        word = unread.split()[0]
+        start = max(text.rfind(unread), text.find(word), 0)
+        obstacle, marks = "words", [(start, start + len(word))]
+    rewordings = {each.guion: each for each in reversed([*_rewordings(text, card, reading)])}
+    return Review(text, obstacle, tuple(marks), tuple(reversed(rewordings.values()))[:_MOST_TRIES])
+
+
 def review(ability: Ability, spec: CardSpec, cards: CardSet) -> Review | None:
     """Why the ability is not automatic. None if it is, or if its guion leaves it to people."""
     if ability.level == "automatic" or not ability.unread:
         return None
-    text = ability.guion or ability.text
-    start = max(0, text.find(ability.unread.split()[0]))
-    nearest = nearest_phrase(ability, spec, cards)
-    fixed = nearest and read_ability(1, nearest, spec.name, spec.kind, cards.traits, 2).fixed
-    rewordings = (Rewording(fixed, "respelled"),) if fixed else ()
-    return Review(text, "words", ((start, start + len(ability.unread.split()[0])),), rewordings)
+    return _review(ability.guion or ability.text, CardContext(spec.name, spec.kind, cards.terms), ability.unread)

@@ -21,31 +21,39 @@ from schemas.cards.prose.words.vocabulary import verbs
 
 MOST_WORDS: Final = 150
 _MOST_PARSES: Final = 48
+# In characters: reading often stops at the article or pronoun just before a word that it lacks.
+_NEARBY: Final = 2
 
 
 @dataclass(frozen=True, slots=True)
 class Reading:
-    """What came of a text. `abilities` are its meanings that can be played, and `unread` the words that stopped it."""
+    """What came of a text. `abilities` are its meanings that can be played."""
 
     abilities: tuple[Ability, ...] = ()
     # Whether it also has, or only has, a meaning that cannot be played.
     has_unplayable: bool = False
-    unread: tuple[Token, ...] = ()
+    # The words that the vocabulary lacks, and the one that no pattern got past.
+    unknown: tuple[Token, ...] = ()
+    stopped_at: Token | None = None
+
+    @property
+    def unread(self) -> list[Token]:
+        is_explained = self.unknown and self.stopped_at and self.unknown[0].start - self.stopped_at.end < _NEARBY
+        return sorted({*self.unknown, *([self.stopped_at] if self.stopped_at and not is_explained else [])}, key=lambda each: each.start)
 
     @property
     def certain(self) -> Ability | None:
         return self.abilities[0] if len(self.abilities) == 1 and not self.has_unplayable else None
 
 
-def _unread(tokens: list[Token], given: Any, furthest: int) -> tuple[Token, ...]:
-    """The words that the vocabulary lacks, and the one at which reading stopped."""
+def _unread(tokens: list[Token], given: Any, furthest: int) -> Reading:
     covered = {at for (_, start), parses in given.items() for end in parses for at in range(start, end)}
-    known = (at in covered or each.word in KNOWN_WORDS or each.word in verbs() for at, each in enumerate(tokens))
-    unknown = [at for at, is_known in enumerate(known) if not is_known and tokens[at].word.isalpha()]
-    stop = min(furthest, len(tokens) - 1)
-    while stop > 0 and not tokens[stop].printed.isalnum() and stop == len(tokens) - 1:
-        stop -= 1
-    return tuple(tokens[at] for at in sorted({stop, *unknown}))
+    words = [each for at, each in enumerate(tokens) if each.word.isalpha() and at not in covered]
+    unknown = tuple(each for each in words if each.word not in KNOWN_WORDS and each.word not in verbs())
+    # A mark of punctuation would tell nobody anything, so it is the word after it, or else the last one.
+    said = [each for each in tokens[furthest:] if any(map(str.isalnum, each.printed))]
+    last = [each for each in tokens if any(map(str.isalnum, each.printed))] or tokens
+    return Reading(unknown=unknown, stopped_at=said[0] if said else last[-1])
 
 
 def _meanings(chart: Chart, card: CardContext, reminders: tuple[Clause, ...]) -> Iterator[Ability | None]:
@@ -62,7 +70,7 @@ def _meanings(chart: Chart, card: CardContext, reminders: tuple[Clause, ...]) ->
 def read_prose(text: str, card: CardContext) -> Reading:
     tokens = tokens_of(text)
     if not tokens or len(tokens) > MOST_WORDS:
-        return Reading(unread=tuple(tokens[MOST_WORDS : MOST_WORDS + 1]))
+        return Reading(stopped_at=tokens[MOST_WORDS] if tokens else None)
     try:
         tokens, reminders = without_reminders(tokens, text, card)
         given = given_parses(tokens, text, card.name, card.traits)
@@ -71,6 +79,6 @@ def read_prose(text: str, card: CardContext) -> Reading:
     except TooIntricateError:
         return Reading(has_unplayable=True)
     if not meanings:
-        return Reading(unread=_unread(tokens, given, chart.furthest))
+        return _unread(tokens, given, chart.furthest)
     played = [each and with_its_spelling(each, card) for each in meanings.values()]
     return Reading(tuple(each for each in played if each), None in played)

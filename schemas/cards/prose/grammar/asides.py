@@ -9,7 +9,8 @@ from engine.script.effects.moving import Bury, PlaceCards
 from engine.script.effects.standing import Destroy, Kill, Revive
 from schemas.cards.prose.grammar.clauses import statement
 from schemas.cards.prose.meaning.discourse import Discourse
-from schemas.cards.prose.meaning.parts import Tail, call, calling, playable
+from schemas.cards.prose.meaning.parts import Tail, call, playable, sensible
+from schemas.cards.prose.meaning.tails import opposite
 from schemas.cards.prose.words.patterns import rule, values
 
 
@@ -37,7 +38,7 @@ def _is_obliged(d: Discourse) -> list[Any]:
     return []
 
 
-statement("cualquier jugador @can.now. @activate.inf. (-la | $this_ability)", _says, is_shared=True)
+statement("($opponent $also | cualquier jugador | ambos jugadores) @can.now. @activate.inf. (-la | $this_ability) [en su turno]", _says, is_shared=True)
 _USE_IT = "(@activate. (-la | $this_ability) | [$only] (puedes | podes) [$only] @activate.inf. (-la | $this_ability) | [$this_ability] [$only] @can.now. (@activate.inf. -se | ser @activate.part) | $this_ability [$only] (@activate.now. | @trigger.now.) -se)"
 statement(f"{_USE_IT} $once", _says, once_a_turn=True)
 
@@ -83,3 +84,19 @@ def _only_in(d: Discourse, phase: Any, itself: Any = None) -> list[Any]:
 _IN_A_PHASE = "(en | durante) (tu | el | la) {phase:middle_phase}"
 _IT = "({itself} | $this_ability)"
 statement(f"(@play.now. | @activate.now.) {_IT} $only {_IN_A_PHASE} | $only (puedes | podes) (@play.inf. | @activate.inf.) {_IT} {_IN_A_PHASE}", _only_in)
+
+
+def _only_if(d: Discourse, condition: Any = None, phase: Any = None, itself: Any = None, negated: bool = False) -> list[Any]:
+    """ "Activa esta habilidad solo si …" is the ability's condition."""
+    sensible(d.kind == "milagro" or itself is None)
+    sensible(itself is None or d.said.get("has_more"))
+    playable(not d.depth and not d.said.get("condition") and d.header not in ("pasivo", "ignicion"))
+    with d.where(mentions=[], last_effect=None, viewed=None):
+        found = d.value(condition)
+    d.said["condition"] = opposite(found) if negated else found
+    return _only_in(d, phase, itself) if phase else []
+
+
+_USE = "(@play.inf. | @activate.inf.)"
+statement(f"($only (puedes | podes) {_USE} {_IT} | ((puedes | podes) {_USE} | @play.now. | @activate.now.) {_IT} $only) [{_IN_A_PHASE} y] si {{condition:conditions}}", _only_if)
+statement(f"no (puedes | podes) @activate.inf. $this_ability si {{condition:conditions}}", _only_if, negated=True)

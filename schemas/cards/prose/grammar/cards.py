@@ -70,7 +70,7 @@ def _joined(first: Noun, rest: tuple[Noun, ...], is_a_sum: bool = False) -> Noun
 
 
 rule("kinds", "{it:kind}")
-rule("another_kind", "[a | por] [un | las | los] {it:kind}")
+rule("another_kind", "[a | por] [un | las | los | algun | alguna] {it:kind}")
 rule("more_kinds", "(o | y / o | / | ni) {last:another_kind}", lambda last: (last,))
 rule("more_kinds", "(, | / | o) {first:another_kind} {rest:more_kinds}", lambda first, rest: (first, *rest))
 rule("kinds", "{first:kind} {rest:more_kinds}", _joined)
@@ -144,7 +144,7 @@ def named(d: Discourse) -> Any:
 def _shares(d: Discourse, what: Any, cards: Noun = Noun("possessor")) -> asked.Shares:
     if cards == Noun("possessor"):
         # With no "que …", it is as the cards that were last spoken of.
-        sensible(any(each.role != "implied" and each.which != "this" for each in d.mentions))
+        sensible(any(each.role not in ("implied", "counted") and each.which != "this" for each in d.mentions))
     if cards.which == "that" and what == d.said.get("named") and not any(each.role != "implied" and each.which not in ("this", "host") and each.where != "viewed" for each in d.mentions):
         return asked.IsNamed()  # type: ignore[return-value]
     return asked.Shares(what, about(d, cards, role=None))
@@ -244,7 +244,7 @@ rule("relative", "@be.now. {it:beings}", one_of)
 listed("states", "state", "o")
 rule("relative", "[ya] @be_at.now. {it:states}", _either)
 rule("quality", "{it:several_states}", _either)
-rule("relative", "@have.now. {it:having}")
+rule("relative", "[ya] (@have.now. | @carry.now.) {it:having}")
 rule("relative", "@have.now. (el | su) mism~ {what:shared} [que {cards:definite}]", calling(_shares))
 rule("relative", "@have.now. $that {named}", calling(lambda d, **_: named(d)))
 rule("relative", "@cost.now. {bound} [recurso+]", lambda bound: _measures("cost", bound))
@@ -432,7 +432,7 @@ for _word, (_gender, _is_plural) in _IT.items():
     values("it", {Noun("object", gender=_gender, is_plural=_is_plural): f"={_word}"})  # type: ignore[arg-type]
 values("to_it", {Noun("object", is_plural=False): "=-le", Noun("object", is_plural=True): "-les"})
 rule("pointer", "$this {it:kind}", lambda it: Noun("this", it.nouns, gender=it.gender, is_plural=_is_one(it)))
-rule("pointer", "[=el | la] {it:own_name}", lambda it: Noun("this", is_plural=False))
+rule("pointer", "[=el | la | $this] {it:own_name}", lambda it: Noun("this", is_plural=False))
 rule("pointer", "$that [mism~] {it:kinds}", lambda it: it._replace(which="that"))
 rule("pointer", "(estas | estos) {it:kind}", lambda it: it._replace(which="that", filters=()))
 # What was done to a card says where it is.
@@ -454,6 +454,7 @@ values(
         Noun("rest", gender="f", is_plural=True): "el resto [de las cartas [@reveal.part]] | las (demas | otras | restantes | cartas restantes | que @remain.now.) | la (otra | restante)",
         Noun("object", gender="f", is_plural=False, is_stressed=True): "ella",
         Noun("object", gender="m", is_plural=False, is_stressed=True): "=el",
+        Noun("that", gender="f", is_plural=False): "esta",
         Noun("object", gender="f", is_plural=True): "[todas] ellas",
         Noun("object", gender="m", is_plural=True): "[todos] ellos",
     },

@@ -68,6 +68,7 @@ def _add(d: Discourse, stat: Any, amount: Any, sign: str = "", is_loss: bool = F
     # "Pierde -1" loses 1, as "gana -1" does. Nobody writes "pierde +1".
     sensible(not (is_loss and sign == "+"))
     stat = stat or d.stat
+    sensible(stat or sign)
     playable(stat)
     d.stat = stat
     return lasting.Add(stat, d.value(amount), is_loss or sign == "-")
@@ -91,6 +92,7 @@ rule("signed", "{stats} {sign:plus} {amount:count}", _boon)
 rule("signed", "{sign:plus} {amount:count}", lambda **parts: _boon(("",), **parts))
 rule("signed", "[el habilidad [de]] {keyword}", lambda keyword: (call(lasting.Keyword, keyword=keyword),))
 rule("boon", "{it:signed}")
+rule("boon", "{amount:n}", lambda amount: _boon(("",), amount))
 rule("boon", f"{{amount:count}} {_OF} {{stats}} [{{equal}}]", _boon)
 rule("boon", "{stats} [$extra] {equal}", _boon)
 listed("all_signed", "signed", "y | /")

@@ -33,5 +33,6 @@ def subject_for(form: Forms, cards: Noun | None = None) -> Noun:
     if cards is None:
         return Noun("subject", is_plural=third <= PLURAL)
     is_in_number = cards.is_plural is None or bool(third & PLURAL if cards.is_plural else third - PLURAL)
-    sensible(is_in_number and cards.which != "object")
+    # "El resto de tus Entidades" takes either.
+    sensible((is_in_number or (cards.is_other and cards.which == "each")) and cards.which != "object")
     return cards

@@ -15,7 +15,7 @@ from schemas.cards.prose.grammar.cards import has_trait, is_not, one_of, qualifi
 from schemas.cards.prose.grammar.clauses import subject_for
 from schemas.cards.prose.grammar.players import OPPONENT, THEIRS
 from schemas.cards.prose.meaning.discourse import Discourse, Mention
-from schemas.cards.prose.meaning.nouns import VIEWED, about, class_of, note, pointed, where_of
+from schemas.cards.prose.meaning.nouns import VIEWED, about, class_of, note, owner_of, pointed, where_of
 from schemas.cards.prose.meaning.parts import Call, Noun, Spot, call, calling, playable, sensible
 from schemas.cards.prose.meaning.pronouns import antecedent, own_card
 from schemas.cards.prose.meaning.tails import opposite
@@ -60,10 +60,12 @@ def _count_is(d: Discourse, many: Any, negated: bool = False) -> Any:
     playable(not noun.is_a_sum or len(noun.nouns) == 1)
     cards = class_of(d, noun)
     # "Si controlas dos Humanos, todos ellos…".
-    if noun.is_plural is not False and number != 1:
+    if number != 1 and noun.is_plural is not False:
         d.mentions.append(Mention(noun._replace(is_plural=True), cards, where_of(cards), d.clause, "object"))
-    elif cards.zone == "viewed":
-        d.mentions.append(Mention(noun, replace(cards, which="chosen"), "viewed", d.clause, "object"))
+    elif not negated:
+        one = noun._replace(is_plural=False)
+        role: Any = "object" if cards.zone == "viewed" else "counted"
+        d.mentions.append(Mention(one, replace(cards, which="chosen"), where_of(cards), d.clause, role, owner_of(cards)))
     number = d.value(number)
     owners = [each for each in cards.filters if isinstance(each, asked.Whose)]
     if comparison == ">=" and isinstance(number, int) and owners and owners[0].who in ("you", "opponent") and not cards.places:
@@ -201,12 +203,12 @@ def _all_are(d: Discourse, cards: Noun, filter: Any) -> Any:
 def _tested(d: Discourse, cards: Noun, filter: Any) -> Mention | None:
     """The card that a condition is about. Nobody asks of their own card what it says that it is."""
     is_printed = isinstance(filter, asked.HasTrait | asked.IsA | asked.IsEither | asked.IsNamed | asked.Whose)
-    earlier = [each for each in d.mentions if each.which not in ("this", "host") and each.role != "implied"]
+    earlier = [each for each in d.mentions if each.which not in ("this", "host") and each.role not in ("implied", "counted")]
     if cards.which == "subject" and earlier:
         latest = antecedent(d, Noun("possessor", is_plural=cards.is_plural), "any") if d.mentions[-1] is earlier[-1] else None
         if latest and (is_printed or d.last_effect):
             return latest
-    if cards.which == "subject" and is_printed and not d.mentions:
+    if cards.which == "subject" and is_printed and all(each.role == "counted" for each in d.mentions):
         playable(d.is_joined or d.kind == "herramienta")
         return own_card(d, "host")
     return pointed(d, cards, "board" if cards.which == "subject" else "any")
@@ -258,6 +260,13 @@ def _is_or_was(form: Forms, subject: Noun | None = None, negated: bool = False, 
     return call(_card_is, cards=subject_for(form, subject), filter=filter, negated=negated, is_past=form <= PAST)
 
 
+def is_still_there(d: Discourse, cards: Noun, negated: bool = False) -> Any:
+    # A name alone is of any card that has it.
+    sensible(cards.which in ("this", "host") and d.depth)
+    playable(d.stands or cards.which == "host")
+    return _card_is(d, cards, status("living"), negated)
+
+
 _IT = f"[{{subject}}] [ya] {_NOT}"
 rule("condition", f"{_IT} @be.ever {{beings}}", _is_or_was)
 rule("condition", f"{_IT} (@be_at.ever [-se] | @stay.now) {{filter:placed}}", _is_or_was)
@@ -270,6 +279,7 @@ values("placed", {call(asked.IsIn, zone="sepultura"): "en (el | tu) $sepultura"}
 rule("condition", f"{_IT} @call.now -se {{name:nombre}}", lambda name, **parts: _is_or_was(filter=has_trait(name), **parts))
 rule("condition", "[{subject}] (@attack.now | @be_at.now (agrediendo | atacando)) a {other:cards}", _of_a_card(lambda d, **parts: _attacks_a(d, **parts)))
 rule("condition", "[{subject}] @attack.now (< $directly & [a {_:victim}] > | a {_:victim})", _of_a_card(lambda d, cards, _=None: _attacks_a(d, cards, None)))
+rule("condition", f"{_IT} @stay.now [-se] [viv~] ($in_play | en tu $tablero)", _of_a_card(is_still_there))
 rule("condition", f"{_IT} @survive.now", _of_a_card(_card_is, filter=status("living")))
 rule("condition", f"{_IT} (@attack.past | @have_done.now @attack.part) [$this_turn]", _of_a_card(_card_is, filter=status("attacked")))
 rule("condition", f"{_IT} (@be.past | @have_done.now sido) colocad~ $this_turn", _of_a_card(_card_is, filter=status("placed")))

@@ -52,6 +52,15 @@ deed("(@regain | @heal [-te | -se]) {amount:so_much_vida} [$extra]", _vida)
 deed("@heal [-te] {amount:count} $of [$damage] (a | de) tu $vida", _vida)
 deed("@raise tu $vida en {amount:count} [punto+]", _vida)
 deed("@lose {amount:so_much_vida} [$extra]", _vida, is_loss=True)
+deed("@regain (esa [misma] | la misma) cantidad", lambda d: _as_much_again(d))
+
+
+def _as_much_again(d: Discourse) -> Any:
+    last = d.last_effect
+    playable(isinstance(last, players.Vida) and isinstance(last.amount, int) and not d.said.get("is_scaled"))
+    return players.Vida(last.amount)  # type: ignore[union-attr]
+
+
 deed("@regain {count}", _as_before, cls=players.Vida)
 deed("@lose {count}", _as_before, cls=players.Vida, is_loss=True)
 
@@ -151,7 +160,7 @@ def _by_a_card(d: Discourse, cards: Noun, blows: Any, is_an_order: bool = False)
 
 
 def _deal_to_it(d: Discourse, amount: Any, it: Noun) -> Any:
-    cards = [each for each in d.mentions if each.role not in ("implied", "spent") and each.which != "this"]
+    cards = [each for each in d.mentions if each.role not in ("implied", "spent", "counted") and each.which != "this"]
     is_a_subject = d.subject not in ("", "card", "you")
     if d.players and (not cards or (is_a_subject and d.either(False, True))):
         return _blow(d, amount, THAT_PLAYER)
@@ -304,18 +313,19 @@ def _negate(d: Discourse, what: str = "", cards: Noun | None = None, is_text: bo
 
 def _negate_a_milagro(d: Discourse) -> Any:
     playable(not d.events and d.header in ("respuesta", "") and not d.last_effect)
+    d.players.append("opponent")
     d.said["answers"], d.said["header"], d.header = (When("milagro", who="opponent"),), "respuesta", "respuesta"
     return declaring.Negate("activation")
 
 
 _THE = "(el | $that | esta | su)"
-deed(f"(@negate | @stop) ({_THE} | un) $agresion [$enemy]", _negate, what="agresion")
+deed(f"(@negate | @stop) ({_THE} | un) $agresion [$enemy | de $opponent | declarada | en curso]", _negate, what="agresion")
 statement("@negate.now. -se", lambda d: _negate(d))
 statement(f"< {_THE} $agresion & ((@negate.now. | @end.now.) -se | (@be.now. | @remain.now.) @negate.part) > | {_THE} $agresion @end.now.", _negate, what="agresion")
 deed("@negate -la", _negate)
 deed(f"@negate {_THE} (activacion | jugada | bajada | milagro | maldicion | carta)", _negate, what="play")
 deed(f"@negate ({_THE} | sus) $ability [de {_THE} (milagro | carta | entidad)] | @negate el activacion de {_THE} (milagro | habilidad)", _negate, what="play", is_text=True)
-deed("@negate un milagro [$enemy | de $opponent]", _negate_a_milagro)
+deed("@negate un milagro [$enemy | de $opponent | que $opponent (acabe de jugar | juegue | active)]", _negate_a_milagro)
 
 
 def _another_amount(d: Discourse, amount: int) -> Any:

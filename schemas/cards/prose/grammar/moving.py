@@ -191,7 +191,7 @@ deed("@keep [-te] [con] {objects} [en (tu | la) mano] [{then:gap}] [[,] $any_ord
 deed("@recover < {objects} & [{source}] >", lambda d, **parts: _recovered(d, **parts))
 deed("@bury < {objects} & [{source}] & [a (la | su | tu) $sepultura] >", _move, to=Spot("sepultura"))
 deed("@shuffle < {objects} & [{source}] & {to:into_mazo} >", _move)
-deed("@shuffle < {objects} & [{source}] >", lambda d, **parts: _shuffled_in(d, **parts))
+deed("@shuffle < {objects} & [{source}] > [de (vuelta | nuevo)]", lambda d, **parts: _shuffled_in(d, **parts))
 deed("@banish < {objects} & [{source}] > | @set_aside < {objects} & [{source}] & de (el juego | la partida | el asalto) >", _move, to=Spot("out"))
 deed("(@give_back | @order) {objects} [[,] $any_order] | @order {objects} [y @give_back. -la [{to}]]", lambda d, **parts: _reordered(d, **parts))
 predicate("@go.now {to} [[,] $any_order !ordered] | @be.now @put.part {to}", _is_moved)
@@ -378,4 +378,7 @@ deed(f"@join [-le] < {{objects}} & [{{source}}] & {{host:to_host}} & [como [su] 
 _ACROSS = "(de area | a (el otra area | el area (contraria | opuesta)))"
 deed(f"@switch < {{objects}} & {_ACROSS} >", _switch)
 deed("@switch < {objects} & [{source}] & a [el | tu | su] {area} >", _switch)
+# An effect changes a card's Área whatever 6.8 says, so "aunque haya agredido" adds nothing.
+_ANYWAY = "[,] (aunque | incluso si) ([ya] @have_done.now. @attack.part | (@have_done.now. sido | @be.past.) colocad~) [o (@have_done.now. [sido] (@attack.part | colocad~) | @be.past. colocad~)] [$this_turn]"
+deed(f"@switch < {{objects}} & {_ACROSS} > {_ANYWAY}", _switch)
 predicate(f"@switch.now [-se] ({_ACROSS} | a [el | tu | su] {{area}})", _switches)

@@ -17,7 +17,7 @@ values(
         OPPONENT: "$opponent",
         call(named_player, who="each"): "$each_player",
         call(named_player, who="any"): "un jugador | cualquier jugador",
-        THAT_PLAYER: "(ese | dicho | aquel | este) (jugador | oponente | rival)",
+        THAT_PLAYER: "quien (jugo | activo) -la | (ese | dicho | aquel | este) (jugador | oponente | rival)",
     },
 )
 for _words, _is_owner in (("duen~ | propietari~", True), ("controlador+", False)):

@@ -206,6 +206,9 @@ def _this(it: Noun) -> Noun:
 
 
 def _own_play(d: Discourse, deed: str, condition: Any = None, itself: Any = None) -> Any:
+    # With other sentences, a Milagro's is the condition of them all.
+    sensible(not (d.kind == "milagro" and condition and d.said.get("has_more")))
+    playable(itself is None or d.mentions == [] or all(each.which == "this" or each.role == "counted" for each in d.mentions))
     d.is_static = True
     return grant(d, THIS, (call(Forbid, deed=deed, only_if=condition),))
 
@@ -279,6 +282,9 @@ change(f"@can.now {_ATTACK} [hasta] {{n:several_times}} veces $each_turn", lambd
 rule("several_times", "{n}", lambda n: n if not sensible(n > 2) else n)
 for _permission, _words in _PERMITS.items():
     change(f"@can.now [$also] [{{lasts}}] ({_words})", Permit, permission=_permission)
+_ATTACKED, _PLACED = "[ya] (@have_done.now. @attack.part | @attack.past.)", "(@have_done.now. sido | @be.past. | @have_done.now.) (colocad~ | entrado)"
+change(f"@can.now @switch.inf. [-se] de area {_EVEN} ({_ATTACKED} o {_PLACED} | {_PLACED} [$this_turn] o {_ATTACKED}) [$this_turn]", lambda d: (Permit("switch_when_placed"), Permit("switch_after_attack")))
+change(f"@can.now @switch.inf. [-se] de area {_EVEN} {_PLACED} $this_turn", Permit, permission="switch_when_placed")
 change(f"@ignore.now [a] {_GUARDS} a el @attack.inf. [$directly] [{_THE_PLAYER}]", Permit, permission="past_guards")
 statement(f"{_GUARDS} no @hinder.now. -le @attack.inf. < $directly & [{_THE_PLAYER}] >", grant, cards=Noun("subject", is_plural=False), changes=(call(Permit, permission="past_guards"),))
 change(f"@attack.now ($each_turn | siempre) (si | siempre que) @can.now.", MustAttack)
@@ -408,24 +414,30 @@ def _may_not_touch(d: Discourse, cards: Noun, deed: str) -> Any:
     return given
 
 
-def _so_many_agresiones(d: Discourse, most: int, who: Any = None) -> list[Any]:
+def _so_many_agresiones(d: Discourse, most: int, who: Any = None, of_cards: bool = False) -> list[Any]:
     """ "Tu oponente solo puede declarar dos agresiones por turno": none, once there have been so many."""
     playable(d.is_static)
     player = d.value(who) or d.actor
     # Only the turn's player attacks, so all of a turn's agresiones are theirs.
     so_far = conditions.Compares(amounts.Agresiones(Cards("each")), ">=", most)
-    return [If(so_far, (ruling(d, (call(Forbid, deed="attack"),), player),))]
+    if not of_cards:
+        return [If(so_far, (ruling(d, (call(Forbid, deed="attack"),), player),))]
+    # Those that have attacked may again, and one that attacks twice still counts once.
+    playable(most == 1)
+    fresh = Cards("each", nouns=("entidad",), filters=(IsNot(HasStatus("attacked")),))
+    return [If(so_far, (ruling(d, (call(Forbid, deed="attack", cards=fresh),), player),))]
 
 
 _SO_MANY = "(declarar | realizar | hacer) MORE {most:n} $agresion $each_turn | @attack.inf. MORE {most:n} (vez | veces) $each_turn"
+_SO_MANY += " | @attack.inf. con MORE {most:n} entidad+ $each_turn !of_cards"
 _MORE_THAN = _SO_MANY.replace("MORE", "mas de")
-rule("clause", f"[{{who:player}}] ($only @can.now ({_SO_MANY.replace('MORE', '')}) | no @can.now ({_MORE_THAN}))", lambda form, most, who=None: _at_most_so_many(form, most, who))
+rule("clause", f"[{{who:player}}] ($only @can.now ({_SO_MANY.replace('MORE', '')}) | no @can.now ({_MORE_THAN}))", lambda **parts: _at_most_so_many(**parts))
 statement(f"$nobody @can.now. ({_MORE_THAN})", _so_many_agresiones, who="each")
 
 
-def _at_most_so_many(form: Any, most: int, who: Any) -> Clause:
+def _at_most_so_many(form: Any, who: Any = None, **parts: Any) -> Clause:
     sensible(who or form & SECOND_PERSON)
-    return Clause("other", form, call(_so_many_agresiones, most=most, who=who or "you"))
+    return Clause("other", form, call(_so_many_agresiones, who=who or "you", **parts))
 
 
 values("done_to_it", {"taken": "@seize.inf. el control de", "buried": "@bury.inf.", "die": "@kill.inf. | @destroy.inf.", "infected": "@infect.inf."})
@@ -488,7 +500,7 @@ rule("by_so_much", "{amount:count} < [{recurso:some_recurso}] & {is_raise:raised
 
 def _costs(d: Discourse, cards: Noun, by: Call, who: Any = None) -> Any:
     if cards.which in ("this", "subject"):
-        playable(cards.which == "this" or not d.mentions)
+        playable(cards.which == "this" or all(each.role == "counted" for each in d.mentions))
         d.is_static = True
         return Grant((d.value(by),), Cards("this"))
     sensible(cards.which in ("each", "bare"))

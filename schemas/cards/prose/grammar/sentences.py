@@ -7,7 +7,7 @@ from engine.script.effects.standing import Heal
 from schemas.cards.prose.meaning.objects import on_cards, shared_out
 from schemas.cards.prose.grammar.amounts import affected
 from schemas.cards.prose.grammar.clauses import statement, subject_for
-from schemas.cards.prose.grammar.conditions import came_up, rolled
+from schemas.cards.prose.grammar.conditions import came_up, is_still_there, rolled
 from schemas.cards.prose.grammar.players import THAT_PLAYER
 from schemas.cards.prose.meaning.discourse import Discourse
 from schemas.cards.prose.meaning.events import Event, Heard
@@ -86,6 +86,8 @@ def _paying(it: Steps) -> Tail:
     return Tail("paying", it)
 
 
+# "Mientras siga en juego" is a duration.
+rule("meanwhile", "{it:conditions}", lambda it: sensible(it.function is not is_still_there) or it)
 values("each_one", {call(affected): "un [de (ellas | ellos)]"})
 rule("each_one", "un {how:done}", lambda how: call(affected, how=how))
 rule("each_one", "{it:counted}")
@@ -94,11 +96,12 @@ _tail("each", "por cada {it:each_one}")
 _tail("x", "{it:equal} | [, | .] (donde | siendo) x [@be.now.] [igual a] {it:amount}")
 _tail("at_most", "[,] ((hasta | con) un maximo de | maximo [de] | como maximo) [+] {it:n} [carta+ | punto+ | recurso+]")
 _tail("if", "[,] [$only] (si | siempre (que | y cuando)) {it:conditions}")
-_tail("while", "[,] mientras {it:conditions}")
+_tail("while", "[,] mientras {it:meanwhile}")
 _tail("unless", "[,] ($unless | (salvo | excepto) si) {it:conditions}")
 _tail("unless_paid", "[,] $unless {it:paying}")
 _tail("later", "{it:moment}")
 _tail("lasts", "[,] {it:lasts}")
+_tail("also", "tambien | ademas")
 _tail("if_able", "[,] (si | siempre que) (@can.now. [@do.inf. -lo] | [-le] @be.now. [-le] posible)")
 _tail("instead", "[,] $instead | $instead_of [+] {_:n} | $instead_of @draw.inf.")
 _tail("instead_of", "$instead_of ({_:woulds} | (@bury.inf. | @kill.inf. | @destroy.inf.) -la)")
@@ -142,7 +145,7 @@ def _opener(kind: str, pattern: str) -> None:
 _opener("if", "(si | en caso de que) {it:conditions} {mark} [entonces]")
 rule("opener", "[con | en] {side} {mark}", lambda side, mark: Opener("if", call(came_up, side=side)))
 rule("opener", "(con {faces} {mark} | {faces} :)", lambda faces, **_: Opener("if", call(rolled, faces=faces)))
-_opener("while", "mientras {it:conditions} {mark}")
+_opener("while", "mientras {it:meanwhile} {mark}")
 _opener("when", "$when {it:heard} {mark} | {it:at_doing} {mark}")
 # "Si el Portador agrede, …" waits for it as "cuando" does.
 _opener("if_it_happens", "si {it:heard} {mark}")
@@ -204,7 +207,8 @@ rule(
     "{step} [,] o {amount:another_amount} [$of $damage | carta+ | $of $vida] si {conditions}",
     lambda step, amount, conditions: (*step, ".", Opener("if", conditions), Clause("other", frozenset(), amount), Tail("instead")),
 )
-rule("steps", "{step} . si {conditions} , (puedes | podes) @choose.inf. (amb~ | (las | los) dos) [opciones | efectos]", lambda step, conditions: (*step, ".", Tail("more_options", (conditions, 2))))
+values("how_many_options", {2: "amb~ | [hasta | las | los] (dos | 2)", 3: "(hasta | las | los) (tres | 3)", 99: "tod~"})
+rule("steps", "{step} . si {conditions} , [$instead] (puedes | podes) @choose.inf. {most:how_many_options} [opciones | efectos] [$instead]", lambda step, conditions, most: (*step, ".", Tail("more_options", (conditions, most))))
 
 
 def _heard_last(step: Steps, heard: Heard) -> Steps:
@@ -251,12 +255,12 @@ def _each_that(it: Noun, undergoes: Any, predicate: Clause, tails: Steps = ()) -
 rule("step", "{it:cards} que {undergoes} {predicate} [{tails}]", _each_that)
 
 
-def _those_it_kills(it: Noun, killer: Noun, to: Any, by_agresion: bool = False) -> Steps:
+def _those_it_kills(it: Noun, to: Any, killer: Noun = Noun("subject", is_plural=False), by_agresion: bool = False) -> Steps:
     """ "Las Entidades que esta carta mate van a la Sepultura en vez de quedar como Cadáver"."""
     sensible(it.which == "each")
     threat = (it._replace(which="chosen", is_plural=False), (Event("dies", other=killer, by_agresion=by_agresion),))
-    return (Opener("when", Heard((Event("dies", threat[0], other=killer, by_agresion=by_agresion),))), to._replace(meaning=to.meaning.given(cards=Noun("that", is_plural=False))))
+    return (Opener("when", Heard((Event("dies", threat[0], other=killer, by_agresion=by_agresion, is_turned=True),))), to._replace(meaning=to.meaning.given(cards=Noun("that", is_plural=False))))
 
 
 _NO_CADAVER = "$instead_of (quedar | permanecer) [como | en posicion de] cadaver+"
-rule("step", f"{{it:cards}} (que < {{killer:definite}} & @kill.now. > [$by_agresion !by_agresion] | (que @die.now. | @die.part) $by_agresion !by_agresion (con | contra | de | por) {{killer:definite}}) {{to:predicate}} [,] {_NO_CADAVER}", _those_it_kills)
+rule("step", f"{{it:cards}} (que < [{{killer:definite}}] & @kill.now. > [$by_agresion !by_agresion] | (que @die.now. | @die.part) $by_agresion !by_agresion (con | contra | de | por) {{killer:definite}}) {{to:predicate}} [,] {_NO_CADAVER}", _those_it_kills)

@@ -241,6 +241,7 @@ def _last_moment_first(d: Discourse, steps: Steps) -> Steps:
 def _ability(d: Discourse, steps: Steps) -> Ability:
     said = d.said
     _start(d)
+    said["has_more"] = "." in steps
     for tail in (each for each in steps if isinstance(each, Tail) and each.kind == "once"):
         said["once_a_turn"], steps = True, tuple(each for each in steps if each != tail)
     steps, joint = _lead(d, _last_moment_first(d, _last_condition_first(d, _paying_tail_first(steps))))

@@ -35,7 +35,7 @@ class Mention(NamedTuple):
     where: Where
     clause: int
     # A "topic" is what a verb with no subject goes on about: a card that was chosen or arrived. "spent" paid a cost.
-    role: Literal["subject", "topic", "object", "agent", "spent", "implied"]
+    role: Literal["subject", "topic", "object", "agent", "spent", "implied", "counted"]
     owner: str = ""
     sought: Sought | None = None
 

@@ -47,8 +47,10 @@ class Heard(NamedTuple):
 
 
 def _matching(d: Discourse, noun: Noun, what: str) -> tuple[Cards, Mention]:
-    if noun.which == "subject" and not any(each.role != "implied" for each in d.mentions):
+    if noun.which == "subject" and all(each.role in ("implied", "counted") for each in d.mentions):
         of_its_host = what in _OF_A_HOST and (d.is_joined or (d.kind == "herramienta" and what in _OF_FIGHTERS))
+        if what in ("buried", "leaves") and d.origin == "unida":
+            of_its_host = d.either(False, True)
         mention: Mention | None = own_card(d, "host" if of_its_host else "this")
     else:
         mention = pointed(d, noun, "any")
@@ -135,7 +137,7 @@ def threatened(d: Discourse, said: tuple[Any, tuple[Event, ...]]) -> tuple[dict[
     d.clause += 1
     d.forget("that")
     if isinstance(subject, Noun):
-        cards, mention = _matching(d, subject, "dies")
+        cards, mention = _matching(d, subject, events[0].what)
         note(d, mention, "topic")
         d.subject, given = "card", {"cards": cards}
     else:

@@ -91,7 +91,8 @@ def _demonstrative(d: Discourse, noun: Noun, need: Need) -> Mention:
 
 def _object(d: Discourse, noun: Noun, need: Need, owner: str) -> Mention:
     def could_be(each: Mention) -> bool:
-        return (noun.is_stressed or each.clause != d.clause) and each.role not in ("spent", "implied")
+        is_usable = each.role != "implied" and (each.role != "spent" or need == "any")
+        return is_usable and (noun.is_stressed or each.clause != d.clause)
 
     found = [*filter(could_be, _candidates(d, noun, need))]
     # "Devuélvela a tu Mano" is not of the opponent's card, if it could be of this one.
@@ -99,16 +100,21 @@ def _object(d: Discourse, noun: Noun, need: Need, owner: str) -> Mention:
     # A card is "la" as a carta and "lo" as a Brujo, whatever the text last called it.
     if not found:
         others = [*filter(could_be, _candidates(d, noun._replace(gender=""), need))]
+        others = [each for each in others if each.role != "counted"]
         playable(all(each.which in _OWN for each in others))
         sensible(others or d.kind != "milagro" or not d.mentions)
         return others[0] if others else _unsaid(d, noun, need)
+    if found[0].role == "counted" and d.kind != "milagro":
+        # In "si controlas un Brujo, devuélvelo a tu Mano", it may be this card all the same.
+        own = found[1] if found[1:] else own_card(d, "host" if d.is_joined and need != "unburied" else "this")
+        return d.either(found[0], own) if _suits(d, own, need) else found[0]
     if len(found) > 1 and found[0].role == "agent" and found[0].clause == found[1].clause:
         return d.either(*found[:2])
     return found[0]
 
 
 def _subject(d: Discourse, noun: Noun, need: Need) -> Mention:
-    found = [each for each in _candidates(d, noun, need) if each.role not in ("spent", "implied")]
+    found = [each for each in _candidates(d, noun, need) if each.role not in ("spent", "implied", "counted")]
     # After "cuando esta carta agreda a una Entidad", a verb goes on about the same subject.
     said = next((each for each in found if each.role == "subject" and each.clause == found[0].clause), None)
     first = said or next(iter(found), None)
@@ -121,7 +127,7 @@ def _subject(d: Discourse, noun: Noun, need: Need) -> Mention:
 
 
 def _possessor(d: Discourse, noun: Noun, need: Need) -> Mention:
-    found = [each for each in _candidates(d, noun, need) if each.role != "implied"]
+    found = [each for each in _candidates(d, noun, need) if each.role not in ("implied", "counted")]
     if not found:
         return _unsaid(d, noun, need)
     if found[0].clause == d.clause or found[0].role == "agent":
@@ -156,6 +162,9 @@ def that_player(d: Discourse) -> str:
 
 
 def _last_player(d: Discourse) -> str:
+    if not d.players and d.is_joined and d.kind == "maldicion":
+        # "Al inicio de su turno", before the text has said whose.
+        return "host_controller"
     playable(d.players and d.players[-1] != "each")
     return "that" if d.players[-1] == "any" else d.players[-1]
 
@@ -172,7 +181,7 @@ def holder_of(d: Discourse, cards: Noun, is_owner: bool) -> str:
         playable(is_its_host or not cards.filters)
         cards = cards._replace(which="host" if is_its_host else "that")
     if cards.which in ("possessor", "that"):
-        found = [each for each in _candidates(d, cards, "any") if each.role != "spent" or cards.which == "that"]
+        found = [each for each in _candidates(d, cards, "any") if each.role != "counted" and (each.role != "spent" or cards.which == "that")]
         mention = found[0] if found else own_card(d, "host" if d.is_joined else "this")
         playable(cards.which == "possessor" or (found and is_called(mention, cards)))
     else:

@@ -11,7 +11,7 @@ from engine.script.effects.granting import Grant, Lasts
 from engine.script.effects.on_cards import OnCards
 from engine.script.effects.players import Draw, Pay
 from engine.script.effects.standing import Pick
-from engine.script.lasting import Keyword
+from engine.script.lasting import Become, CountAs, Keyword
 from engine.script.phrases.amounts import Arithmetic, Noted, X
 from engine.script.phrases.conditions import CardIs, Not
 from engine.script.phrases.filters import IsNot
@@ -90,6 +90,7 @@ def _before_the_clause(d: Discourse, row: Row, part: Any) -> Any:
 
 def _for_each(d: Discourse, row: Row, part: Any) -> None:
     amount = _before_the_clause(d, row, part)
+    d.said["is_scaled"] = True
     reaches_further = row.last > row.first and has_an_amount(row.effects[row.last - 1]) and not within(amount, Noted)
     scale(row, row.first if reaches_further and d.either(False, True) else row.last, amount, "times")
 
@@ -218,6 +219,11 @@ def _in_the_fight(d: Discourse, row: Row, _: Any) -> None:
         reach_back(d, row.effects, row.first, row.last, Lasts("agresion"))
 
 
+def _also(d: Discourse, row: Row, _: Any) -> None:
+    # "Es Bestia también" has a rule of its own.
+    sensible(not within(tuple(row.effects[row.last :]), Become | CountAs))  # type: ignore[arg-type]
+
+
 def _if_able(d: Discourse, row: Row, _: Any) -> None:
     effects = tuple(row.effects[row.last :])
     playable(within(effects, MustAttack) or all(each.which != "chosen" for each in within(effects, Cards)))
@@ -234,6 +240,7 @@ _TAILS: Final[dict[str, Callable[[Discourse, Row, Any], None]]] = {
     "later": _later,
     "lasts": _lasts,
     "if_able": _if_able,
+    "also": _also,
     "in_the_fight": _in_the_fight,
 }
 

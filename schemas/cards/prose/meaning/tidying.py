@@ -202,7 +202,8 @@ def tidied(effects: Any) -> tuple[Effect, ...]:
     for effect in effects:
         if isinstance(effect, Sought):
             if not effect.is_taken:
-                playable(search := as_search(effect.cards))
+                search = as_search(effect.cards)
+                playable(search or (effect.is_revealed and effect.cards.zone == "sepultura"))
                 done.append(GiveBack(effect.cards) if effect.is_revealed else search)
             continue
         effect = _within(effect)

@@ -68,5 +68,7 @@ def conjugated(entry: str, irregular: Mapping[str, Mapping[str, str]]) -> Iterat
     yield from zip(parts.get("persons", "").split(), ("3", "2", "3p"), strict=False)
     yield from ((parts["part"] + ending, "part") for ending in ("o", "a", "os", "as"))
     yield from ((infinitive, "inf"), (parts["ger"], "ger"), (parts.get("imp", parts["present"]), "imp"))
+    # "Previene" and "pone" are often printed for "prevén" and "pon".
+    yield from [(parts["present"], "imp")] * infinitive.endswith(("venir", "poner"))
     # Voseo: "devolvé", "devolvés".
     yield from ((infinitive[:-1], "imp"), (f"{infinitive[:-1]}s", "2"))

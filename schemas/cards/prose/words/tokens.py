@@ -6,7 +6,7 @@ from typing import Final, NamedTuple
 
 from schemas.cards.prose.words.conjugation import GROUPS, PAST, PRESENT
 from schemas.cards.prose.words.patterns import KNOWN_WORDS
-from schemas.cards.prose.words.vocabulary import ABBREVIATIONS, NOT_AFTER_A_PRONOUN, verbs
+from schemas.cards.prose.words.vocabulary import ABBREVIATIONS, FILLERS, NOT_AFTER_A_PRONOUN, verbs
 from schemas.files.quotes import NAME, QUOTED
 from schemas.files.text import normalise
 
@@ -54,9 +54,18 @@ def _is_a_pronoun(token: Token, verb: str) -> bool:
     return token.word in _PRONOUNS and not (is_an_article_too and verb in NOT_AFTER_A_PRONOUN)
 
 
+def _without_fillers(tokens: list[Token]) -> list[Token]:
+    words = [each.word for each in tokens]
+    for filler in FILLERS:
+        for at in range(len(words) - len(filler), -1, -1):
+            if words[at] == filler[0] and words[at : at + len(filler)] == filler:
+                del words[at : at + len(filler)], tokens[at : at + len(filler)]
+    return tokens
+
+
 def tokens_of(text: str) -> list[Token]:
     """Splits a text into tokens. "La mata" and "mátala" give the same ones, and so do "la puedes matar" and its like."""
-    tokens, found = [*_pieces(text)], list[Token]()
+    tokens, found = _without_fillers([*_pieces(text)]), list[Token]()
     carried: list[Token] = []
     for token, following in zip(tokens, [*(each.word for each in tokens[1:]), ""], strict=False):
         if is_verb(token.word, PRESENT | PAST):

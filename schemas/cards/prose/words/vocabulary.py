@@ -13,6 +13,7 @@ PHRASES: Final[dict[str, str]] = _DATA["phrases"]
 NUMBERS: Final = {word: number for number, words in enumerate(_DATA["numbers"]) for word in words.split()}
 ABBREVIATIONS: Final[dict[str, str]] = _DATA["abbreviations"]
 NOT_AFTER_A_PRONOUN: Final = frozenset(_DATA["not_after_a_pronoun"].split())
+FILLERS: Final[list[list[str]]] = [each.split() for each in _DATA["fillers"]]
 LIMITING: Final = frozenset(_DATA["limiting"].split())
 MEANINGS: Final = frozenset(_DATA["verbs"])
 
