@@ -62,7 +62,9 @@ def _explains_a_keyword(before: list[Token], aside: list[Token], text: str, card
     if [each.word for each in before[-8:]].count("1") >= 2 and "/" in (each.word for each in before[-8:]):
         # What a +1/+1 counter does.
         return all(each.word == "1" for each in aside if each.word.isdigit()) and not any(each.word in LIMITING for each in aside)
-    if _whole("keyword_line", before, text, card) or _whole("limit", before, text, card):
-        # "Única (máximo 2 copias)" says two things.
-        return all(each == 1 for each in _whole("limit", aside, text, card))
-    return False
+    if _whole("limit", before, text, card) == [1]:
+        # "Única (máximo 2 copias)" says two things, and "Única (no puedes controlar otra)" another.
+        words = {each.word for each in aside}
+        is_of_more = any(each.isdigit() and each != "1" or NUMBERS.get(each, 1) > 1 for each in words)
+        return bool(words & {"mazo", "mazos"} and words & {"solo", "solamente", "no", "maximo"}) and not is_of_more
+    return bool(_whole("keyword_line", before, text, card))

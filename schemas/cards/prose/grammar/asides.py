@@ -6,7 +6,7 @@ from engine.model.nodes import within
 from engine.script.effects.declaring import Negate
 from engine.script.effects.flow import May
 from engine.script.effects.moving import Bury, PlaceCards
-from engine.script.effects.standing import Destroy, Kill, Revive
+from engine.script.effects.standing import Damage, Destroy, Kill, Revive
 from schemas.cards.prose.grammar.clauses import statement
 from schemas.cards.prose.meaning.discourse import Discourse
 from schemas.cards.prose.meaning.parts import Tail, call, playable, sensible
@@ -53,6 +53,7 @@ _ITS = "[$that (carta+ | entidad+ | colocacion) | esto | esta colocacion]"
 _REMINDERS: dict[tuple[Any, Any], str] = {
     (Negate, None): "no (@regain.now. | @give_back.now. -se -le | @give_back.now. -se) (los recursos [que (pago | gasto) | pagados | gastados] | (su | el) costo [pagado])",
     (PlaceCards | Revive, None): f"{_ITS} no (@generate.now. recursos | (@count.now. como | @be.now. | @pay.now. | @activate.now. | consume | ocupa) [tu | un | el] bajada [de el turno])",
+    (Kill | Destroy | Damage, Bury): "[[las] entidades [tangibles] [@destroy.part | @die.part]] (@leave.now. [su] | @remain.now. (como | en posicion de) | @pass.now. a (ser | posicion de)) cadaver+ [en el $tablero]",
     (Bury, Kill | Destroy): "no (@leave.now. | @remain.now. [como | su | en posicion de]) cadaver+ | sin (dejar | quedar como | pasar por) cadaver",
 }
 for (_needs, _excludes), _words in _REMINDERS.items():

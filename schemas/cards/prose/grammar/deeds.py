@@ -205,13 +205,13 @@ def _suffers(d: Discourse, cards: Noun, amount: Any) -> Any:
 
 
 _ALL_DAMAGE = "todo (el | su) $damage [que @have.now. | recibido | acumulado] | (por completo | completamente | totalmente)"
-_HEALED = f"([hasta] {{amount:damage}} | {{amount:n}} [punto+ [de (vida | vitalidad)] | de (vida | vitalidad)] | {_ALL_DAMAGE})"
+_HEALED = f"({{amount:damage}} | {{amount:n}} [punto+ [de (vida | vitalidad)] | de (vida | vitalidad)] | {_ALL_DAMAGE})"
 _OF_IT = "((a | de | en | sobre) {objects:all_cards} | {objects:to_them})"
 listed("all_cards", "cards", "y [a | de]")
 rule("to_them", "{it:to_it}", lambda it: (it,))
 deed(f"@heal [-le] < {_HEALED} & {_OF_IT} >", each_object(standing.Heal, "living"))
 deed("@heal {objects} (por completo | completamente | totalmente)", each_object(standing.Heal, "living"))
-deed(f"@remove [-le] < ([hasta] {{amount:damage}} | todo (el | su) $damage [que @have.now.]) & {_OF_IT} >", each_object(standing.Heal, "living"))
+deed(f"@remove [-le] < ({{amount:damage}} | todo (el | su) $damage [que @have.now.]) & {_OF_IT} >", each_object(standing.Heal, "living"))
 deed("(@heal | @remove) todo su $damage", each_object(standing.Heal, "living"), objects=(Noun("subject"),))
 _BOTH = "(la infeccion y [de] todo el $damage | todo el $damage y la infeccion)"
 deed(f"(@remove | @heal) [-le] < {_BOTH} & {_OF_IT} >", lambda d, objects: _healed_and_cured(d, objects))

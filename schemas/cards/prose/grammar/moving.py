@@ -96,6 +96,8 @@ def _to_the_tablero(d: Discourse, cards: Cards, to: Spot, is_cadaver: bool, cont
     area: Any = to.zone if to.zone in AREAS else None
     is_standing = cards.zone in ("standing", "tablero") if cards.is_of_a_class else was in ("living", "board", "")
     if is_standing and area and not is_cadaver and not control and not (cards.which == "this" and d.said.get("source")):
+        whose = "" if to.who in (None, THEIRS) else d.value(to.who)
+        playable(whose in ("", "you" if cards.which == "this" else owner_of(cards) or d.mentions[-1].owner))
         return standing.Switch(cards, area)
     sensible(not (cards.is_of_a_class and is_standing and cards.places))
     playable(not is_standing or cards.which == "this")
@@ -377,7 +379,8 @@ rule("to_host", "{it:to_it}")
 deed(f"@join [-le] < {{objects}} & [{{source}}] & {{host:to_host}} & [como [su] recipiente+ !as_recipiente] > {_FREE}", _join)
 _ACROSS = "(de area | a (el otra area | el area (contraria | opuesta)))"
 deed(f"@switch < {{objects}} & {_ACROSS} >", _switch)
-deed("@switch < {objects} & [{source}] & a [el | tu | su] {area} >", _switch)
+deed("@switch < {objects} & [{source}] & a [el | su] {area} >", _switch)
+deed("@switch < {objects} & [{source}] & a tu {area} >", lambda d, area, **parts: _move(d, to=Spot(area, "you"), **parts))
 # An effect changes a card's Área whatever 6.8 says, so "aunque haya agredido" adds nothing.
 _ANYWAY = "[,] (aunque | incluso si) ([ya] @have_done.now. @attack.part | (@have_done.now. sido | @be.past.) colocad~) [o (@have_done.now. [sido] (@attack.part | colocad~) | @be.past. colocad~)] [$this_turn]"
 deed(f"@switch < {{objects}} & {_ACROSS} > {_ANYWAY}", _switch)

@@ -258,7 +258,7 @@ statement("para (jugar | colocar) {itself} [,] @must.now. unir -le {cadaver:plur
 
 def _needs_a_recipiente(d: Discourse, cadaver: Noun) -> Any:
     cards = class_of(d, cadaver)
-    playable(cards.nouns == ("cadaver",) and all(isinstance(each, Whose) and each.who == "you" for each in cards.filters))
+    playable(cards.nouns == ("cadaver",) and not cards.is_other and all(isinstance(each, Whose) and each.who == "you" for each in cards.filters))
     return grant(d, THIS, (call(NeedsRecipiente),))
 
 
@@ -507,6 +507,7 @@ def _costs(d: Discourse, cards: Noun, by: Call, who: Any = None) -> Any:
     intangible = [each for each in cards.spots if each.zone == "intangible"]
     found = class_of(d, cards)
     owner = d.value(who) or owner_of(found) or "each"
+    sensible(owner_of(found) in ("", owner))
     playable(all(each.zone == "intangible" for each in found.places))
     filters = tuple(each for each in found.filters if not isinstance(each, Whose))
     if intangible and found.nouns == ("carta",):

@@ -229,7 +229,10 @@ def _if(d: Discourse, opener: Opener, body: Steps, row: Row) -> None:
     effects = _nested(d, tuple(each for each in body if each not in _INSTEAD))
     if any(each in _INSTEAD for each in body):
         _in_place_of(d, condition, effects, row.effects)
-    elif effects:
+    elif not effects:
+        # "Si lo haces, baraja" after a search, and "no pasa nada".
+        playable(not (isinstance(condition, WasDone) and not condition.done))
+    else:
         # A condition that comes first cannot be about cards that are chosen after it.
         is_plain = uses_of_it(condition) or not d.is_static
         row.effects += [If(condition, tuple(effects))] if is_plain else conditioned(d, condition, effects)
