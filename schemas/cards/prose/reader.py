@@ -1,7 +1,7 @@
 """Reading a printed ability: every way that it could be meant, or the words at which reading stopped."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any, Final
 
@@ -56,6 +56,11 @@ def _unread(tokens: list[Token], given: Any, furthest: int) -> Reading:
     return Reading(unknown=unknown, stopped_at=said[0] if said else last[-1])
 
 
+def _as_gained(text: str, card: CardContext) -> Ability | None:
+    ability = read_prose(text, CardContext("", "entidad", card.traits)).certain
+    return ability and replace(ability, fixed="")
+
+
 def _meanings(chart: Chart, card: CardContext, reminders: tuple[Clause, ...]) -> Iterator[Ability | None]:
     for keywords in chart.whole("keyword_line"):
         yield ability_from({"keywords": tuple(dict.fromkeys(keywords))}, card.kind)
@@ -63,7 +68,7 @@ def _meanings(chart: Chart, card: CardContext, reminders: tuple[Clause, ...]) ->
     if len(parses) > _MOST_PARSES:
         raise TooIntricateError
     for head, steps in parses:
-        yield from readings(card.kind, dict(head), steps, reminders)
+        yield from readings(card.kind, dict(head), steps, reminders, lambda text: _as_gained(text, card))
 
 
 @lru_cache(maxsize=4096)

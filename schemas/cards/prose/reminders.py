@@ -24,7 +24,7 @@ def _changes_a_rule(aside: list[Token]) -> bool:
 def _without_flavour(tokens: list[Token]) -> list[Token]:
     """The tokens without a last sentence in quotes."""
     body = tokens[:-1] if tokens[-1].word == "." else tokens
-    is_apart = len(body) > 2 and body[-1].word == NAME and body[-2].word == "."
+    is_apart = len(body) > 2 and body[-1].word == NAME and body[-2].word == "." and ":" not in body[-1].printed
     return body[:-1] if is_apart and len(body[-1].printed.split()) >= _SHORTEST_FLAVOUR else tokens
 
 

@@ -63,7 +63,7 @@ values(
     "reminder",
     {
         call(_recalls): """
-            (mientras | si) (@remain.now. [-le | -te] | @have_done.now. | @have.now.) (espacio+ | lugar+) [libre+] [en (el | tu | su) $tablero]
+            (@need.now. | @must.now. tener) [un] espacio [libre] [en (el | tu) $tablero] | (mientras | si) (@remain.now. [-le | -te] | @have_done.now. | @have.now.) (espacio+ | lugar+) [libre+] [en (el | tu | su) $tablero]
             | (incluid~ | incluyendo | contando) [-se | a] ($this [carta | entidad] | ella misma | si mism~)
             | (incluid~ | incluyendo) [a] el tuy~ | [tanto] [el] (tuy~ | propi~) (y | o | como) [el] (de $opponent | $enemy)
             | @can.now. @attack.inf. como si [ella | =el] no (estuviera | estuviese) | [cada (entidad | carta)] @activate.now. su valor (impreso | original)

@@ -47,7 +47,9 @@ def has_trait(it: Trait) -> Call:
 
 # 12.2: an especie as a noun is an Entidad of it.
 rule("kind", "{it:especie}", lambda it: Noun(nouns=("entidad",), filters=(has_trait(it),), is_plural=it.is_plural))
-values("kind", {Noun(nouns=("carta",), filters=(call(asked.HasStatus, status="equipped"),), gender="m", is_plural=True): "portadores"})
+_A_PORTADOR = Noun(nouns=("carta",), filters=(call(asked.HasStatus, status="equipped"),), gender="m", is_plural=True)
+values("kind", {_A_PORTADOR: "portadores"})
+values("cards", {_A_PORTADOR._replace(which="chosen", is_plural=False): "un portador"})
 rule("kind", "{it:nombre}", lambda it: Noun(nouns=("carta",), filters=(has_trait(it),), is_own_name=it.is_own))
 rule("kind", "(entidad+ | carta+ | estructura+ | herramienta+) {it:nombre}", lambda it: Noun(nouns=("carta",), filters=(has_trait(it),)))
 rule("kind", "copia+ de {it:nombre}", lambda it: Noun(nouns=("carta",), filters=(has_trait(it),)))
@@ -370,6 +372,15 @@ rule("cards", f"({_HOW_MANY} | otr~ !is_other | cualquiera | algun~) de !of {_TH
 rule("cards", f"(cualquier | algun | algun~) [{_OTHER}] {{it:class}}", _some)
 rule("cards", "cuant~ {it:class} @want.now.", lambda it: _some(it, ANY_NUMBER, up_to=True))
 rule("cards", "(tod~ (las | los) | tant~) {it:class} (que | como) (quieras | desees)", lambda it: _some(it._replace(chooser=""), ANY_NUMBER, up_to=True))
+rule("cards", "((esa [misma] | la misma | igual) cantidad | (ese [mismo] | el mismo) numero) de {it:class}", lambda it: _some(it, call(_as_many)))
+
+
+def _as_many(d: Discourse) -> Any:
+    from schemas.cards.prose.grammar.amounts import _same_amount, stands_for
+
+    return stands_for(d, call(_same_amount))
+
+
 _AS_MANY = f"(cualquier (cantidad | numero) de | el (cantidad | numero) que @want.now. de) [{_THE}] [{_OTHER}] {{it:class}}"
 rule("cards", _AS_MANY, lambda **parts: _some(count=ANY_NUMBER, up_to=True, **parts))
 rule("cards", f"[tod~] (las | los | {{who:possessives}}) [{_OTHER}] {{it:class}}", _all)
@@ -438,6 +449,7 @@ rule("pointer", "(estas | estos) {it:kind}", lambda it: it._replace(which="that"
 # What was done to a card says where it is.
 for _where, _verbs in {"": "choose revive place play bajar search", "sepultura": "bury discard sacrifice", "dead": "kill die destroy"}.items():
     values("fate", {_where: " | ".join(f"@{verb}.part | que @{verb}.past." for verb in _verbs.split())})
+rule("pointer", "(=el | la) {fate}", lambda fate: Noun("that", ("carta",), is_plural=False, fate=fate or "topic"))
 rule("pointer", "el {it:kind} {fate} [$this_way]", lambda it, fate: it._replace(which="that", filters=(), fate=fate or "topic"))
 values(
     "pointer",
@@ -445,9 +457,8 @@ values(
         Noun("host", gender="m", is_plural=False): "(=el | su) portador",
         Noun("host", gender="f", is_plural=False): "(la | su) [entidad | carta] portadora | la (entidad | carta) a la que @be_at.now. unid~",
         Noun("the", ("carta",), (status("maldita"),), gender="f", is_plural=False): "la maldita",
-        Noun("that", ("carta",), gender="f", is_plural=False, fate="topic"): "la @choose.part",
         Noun("possessor", ("cadaver",), gender="m", is_plural=False): "su cadaver",
-        Noun("recipiente", gender="m", is_plural=False): "(=el | su) recipiente",
+        Noun("recipiente", gender="m", is_plural=False): "(=el | su) recipiente | =el recipiente de $this (carta | entidad)",
         Noun("attacker", ("entidad",), gender="f", is_plural=False): "(la | esa) [entidad | carta] (agresora | atacante | que (agrede | agredio | declaro (la | esa) $agresion)) | =el (agresor | atacante)",
         Noun("target", gender="f", is_plural=False): "(la | esa) [entidad | carta] (agredida | atacada)",
         Noun("cause", ("entidad",), gender="f", is_plural=False): "la (entidad | carta) que (@kill.past. | @harm.past. | @destroy.past.) -la | su asesin~",
@@ -464,7 +475,7 @@ rule("definite", "{it:pointer}")
 rule("definite", "(=el | la) {it:kind} [{state}]", lambda it, state=None: _the(qualified(it, (state,) if state else ())))
 # Whom a verb is done to: "a" may come before, and a pronoun may stand alone.
 rule("object", "[$also] [a] {it:cards}")
-rule("object", "{it}")
+rule("object", "{it} [tod~ !all]", lambda it, all=False: sensible(it.is_plural or not all) or it)
 listed("objects", "object", "y")
 rule("subject", "{it:cards}", lambda it: it._replace(which="that") if it.which == "object" else it)
 

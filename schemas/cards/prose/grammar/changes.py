@@ -211,6 +211,16 @@ statement("(sus | las) habilidades [de {cards}] ((@be.now. | @remain.now.) @nega
 statement("(sus | las) habilidades [de {cards}] no @can.now. (@activate.inf. -se | ser @activate.part)", lambda d, cards=_SUBJECT: grant(d, cards, (call(Forbid, deed="activate"),)))
 
 
+def _gained(d: Discourse, quoted: Any) -> lasting.Gain:
+    """An ability in quotes is read as that of an Entidad."""
+    ability = d.read_quoted(quoted)
+    playable(ability and ability.header not in ("keyword", "inmediato"))
+    return lasting.Gain(ability)
+
+
+change("(@gain_only.now | @have.now) [{lasts}] [el habilidad | el siguiente habilidad] [:] {quoted:quotation}", _gained)
+
+
 def _silenced(d: Discourse, objects: tuple[Noun, ...]) -> list[Any]:
     # In a response, to negate an ability is to cancel it.
     sensible(not d.events or all(map(is_a_class, objects)))
@@ -245,6 +255,7 @@ _TOO = "[,] ademas de (su+ [otr~ | demas | propi~] (especie+ | tipo+) [original]
 change(f"{_IS_NOW} {{it:new_trait}} [$instead_of su especie] | @be.now {{it:new_trait}} [$instead_of su especie]", _become)
 change(f"$also {_COUNTS_AS} {{it:new_trait}} [{_TOO}]", _also)
 change(f"({_COUNTS_AS} | {_IS_NOW}) ($also {{it:new_trait}} | {{it:new_trait}} ($also | {_TOO}))", _also)
+statement("(su especie | la especie de {cards}) (@pass.now. a ser | @be.now. [ahora] | @switch.now. a) {it:any_especie}", lambda d, it, cards=_SUBJECT: grant(d, cards, (call(_become, it=it),)))
 change("(@be.now $also | $also @be.now) de ($that especie | la especie @name.part)", lambda d: _also_named(d))
 change(f"({_IS_NOW} | @be.now) de ($that {{what:shared}} | la {{what:shared}} @name.part)", _become_named)
 

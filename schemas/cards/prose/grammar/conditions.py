@@ -58,6 +58,7 @@ listed("all_of_many", "so_many", "y")
 def _count_is(d: Discourse, many: Any, negated: bool = False) -> Any:
     (comparison, number), noun = many
     playable(not noun.is_a_sum or len(noun.nouns) == 1)
+    d.said["counted"] = noun
     cards = class_of(d, noun)
     # "Si controlas dos Humanos, todos ellos…".
     if number != 1 and noun.is_plural is not False:
@@ -94,7 +95,6 @@ def _has(d: Discourse, many: Any, who: Any, negated: bool, is_controlled: bool) 
         playable(not negated and who in ("you", "opponent"))
         return _alike(d, held(noun, who), shared[0], bound)
     playable(who not in ("each", "any"))
-    d.said["counted"] = noun
     # After a Mano is shown, "si tiene un Jefe" may be of that Mano.
     if d.viewed and not noun.spots and not is_controlled and who != "you":
         return _count_is(d, (bound, noun._replace(spots=(Spot("viewed"),))), negated)
@@ -230,6 +230,8 @@ def _card_is(d: Discourse, cards: Noun, filter: Any, negated: bool = False, is_p
     is_of_its_type = isinstance(found, asked.IsA) and "cadaver" not in found.nouns
     is_there = mention.where not in ("dead", "sepultura", "mano", "mazo", "gone")
     can_tell = (is_there and not is_past) or (mention.where in ("dead", "sepultura") and lasts)
+    # Whose a card is outlasts its death and its burial.
+    can_tell = can_tell or (isinstance(found, asked.Whose) and mention.where in ("dead", "sepultura"))
     can_tell = can_tell or (is_of_its_type and (mention.where == "sepultura" or (is_there and d.events and not d.last_effect)))
     is_own_state = mention.which in ("this", "host") and not is_past
     playable(can_tell or is_own_state or (lasts and is_there))
@@ -449,8 +451,10 @@ rule("so_many_counters", "{bound} [{kind:counters}]", lambda bound, kind="": cal
 
 
 def _has_none_like_it(d: Discourse, who: Any, negated: bool = False, controls: bool = False) -> Any:
-    playable(d.said.get("counted"))
-    return _has(d, (_AT_LEAST_ONE, d.said["counted"]), who, negated, controls)
+    playable(last := d.said.get("counted"))
+    kind = last._replace(filters=tuple(each for each in last.filters if each.function is not asked.Whose))
+    playable(not kind.spots)
+    return _has(d, (_AT_LEAST_ONE, kind), who, negated, controls)
 
 
 def _last_counters(d: Discourse) -> str:

@@ -61,6 +61,16 @@ def _as_much_again(d: Discourse) -> Any:
     return players.Vida(last.amount)  # type: ignore[union-attr]
 
 
+deed("@lose (esa [misma] | la misma) cantidad [en (vez | lugar) de @gain.inf. -la]", lambda d: _loses_it_instead(d))
+deed("@lose -la $instead_of @gain.inf. -la", lambda d: _loses_it_instead(d))
+
+
+def _loses_it_instead(d: Discourse) -> Any:
+    playable([each.what for each in d.events] == ["gains_vida"] and not d.last_effect)
+    d.is_replaced = True
+    return players.Vida(stands_for(d, amounts.Noted("amount")), is_loss=True)
+
+
 deed("@regain {count}", _as_before, cls=players.Vida)
 deed("@lose {count}", _as_before, cls=players.Vida, is_loss=True)
 

@@ -5,6 +5,7 @@ from typing import Any, Final
 
 from engine.model.terms import AREAS, HIDDEN_ZONES, INTANGIBLE_KINDS
 from engine.script.effects import mazo, moving, standing
+from engine.script.effects.players import Draw
 from engine.script.phrases.filters import Shares, Whose
 from engine.script.phrases.selectors import Cards, Place
 from schemas.cards.prose.grammar.cards import from_spots, has_trait, status, whose
@@ -179,6 +180,8 @@ def _at_an_end(end: str, spot: Spot | None = None) -> Spot:
 
 rule("to", "[de (vuelta | nuevo | regreso) | nuevamente] (a | en) {it:spot}")
 values("to", {Spot("tablero"): "[de (vuelta | nuevo)] (en | a el) juego"})
+values("to", {Spot("tablero", "you"): "en (tus espacios libres | un espacio libre [de tu $tablero])"})
+rule("to", "$directly (a | en) {it:spot}")
 rule("to", "(encima | arriba | sobre | en la parte de arriba) [[de] {spot}]", lambda **parts: _at_an_end("top", **parts))
 rule("to", "(debajo | abajo | bajo) [[de] {spot}]", lambda **parts: _at_an_end("bottom", **parts))
 rule("into_mazo", "[de (vuelta | nuevo | regreso) | nuevamente] (a | en | con | dentro de) {spot}", _into_the_mazo)
@@ -250,6 +253,8 @@ def _discard(d: Discourse, objects: tuple[Noun, ...], source: Any = None, at_ran
     for noun in objects:
         if is_a_class(noun):
             noun = from_spots(noun._replace(which="random") if at_random else noun, source)
+            # "Si tiene algún Jefe, descarta uno".
+            playable(noun.nouns or not (d.depth and d.said.get("counted")) or d.said["counted"].nouns == ("carta",) and not d.said["counted"].filters or isinstance(d.last_effect, Draw))
             if d.viewed and not noun.spots and (d.actor == "you" or not noun.nouns or d.viewed.places[0].zone == "mano"):
                 noun = noun._replace(spots=(Spot("viewed"),)) if d.actor == "you" else noun
             noun = noun if noun.spots else noun._replace(spots=(Spot("mano"),))
@@ -323,7 +328,8 @@ def _look(d: Discourse, objects: tuple[Noun, ...], cls: Any, source: Any = None)
         playable(before.which == "this" and d.origin == "mano")
     if is_a_class(noun):
         noun = from_spots(noun, source)
-        noun = noun if noun.spots else noun._replace(spots=(Spot("viewed" if d.viewed else "mano"),))
+        noun = with_what_is_unsaid(d, noun, could_be_on_the_tablero=False) if d.viewed else noun
+        noun = noun if noun.spots else noun._replace(spots=(Spot("mano"),))
         if [each.zone for each in noun.spots] == ["tangible"] and noun.which == "chosen" and not noun.filters:
             noun = noun._replace(spots=(Spot("top", noun.spots[0].who),))
     cards = acted_on(d, noun, "any")

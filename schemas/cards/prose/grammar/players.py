@@ -47,7 +47,7 @@ values(
         "sepultura": "$sepultura",
         "tangible": "$mazo",
         "intangible": "mazo+ intangible+",
-        "tablero": "$tablero | lado de el $tablero",
+        "tablero": "$tablero | lado+ de el $tablero",
     },
 )
 

@@ -354,7 +354,10 @@ statement(f"(todo [el] | el | cualquier) {_THE_DAMAGE} @lower.now. -se en {{amou
 
 
 def _prevent_that(d: Discourse, amount: int = 0) -> Any:
-    """ "Prevén ese daño", of the agresión that is answered."""
+    """ "Prevén ese daño", of the agresión that is answered, or of a replacement."""
+    if [each.what for each in d.events] == ["damaged"] and not d.events[0].cards and not d.events[0].who and not amount:
+        d.is_replaced = True
+        return []
     playable(len(d.events) == 1 and d.header in ("respuesta", "inmediato"))
     [when] = d.events
     is_of_a_player = when.is_of_player or when.victim == "you"

@@ -259,8 +259,9 @@ def _those_it_kills(it: Noun, to: Any, killer: Noun = Noun("subject", is_plural=
     """ "Las Entidades que esta carta mate van a la Sepultura en vez de quedar como Cadáver"."""
     sensible(it.which == "each")
     threat = (it._replace(which="chosen", is_plural=False), (Event("dies", other=killer, by_agresion=by_agresion),))
-    return (Opener("when", Heard((Event("dies", threat[0], other=killer, by_agresion=by_agresion, is_turned=True),))), to._replace(meaning=to.meaning.given(cards=Noun("that", is_plural=False))))
+    return (Opener("when", Heard((Event("dies", threat[0], other=killer, by_agresion=by_agresion, is_turned=bool(killer)),))), to._replace(meaning=to.meaning.given(cards=Noun("that", is_plural=False))))
 
 
+rule("step", "{it:cards} que @die.now. [$by_agresion !by_agresion] {to:predicate} [,] $instead_of (quedar | permanecer) [como | en posicion de] cadaver+", lambda **parts: _those_it_kills(killer=None, **parts))
 _NO_CADAVER = "$instead_of (quedar | permanecer) [como | en posicion de] cadaver+"
 rule("step", f"{{it:cards}} (que < [{{killer:definite}}] & @kill.now. > [$by_agresion !by_agresion] | (que @die.now. | @die.part) $by_agresion !by_agresion (con | contra | de | por) {{killer:definite}}) {{to:predicate}} [,] {_NO_CADAVER}", _those_it_kills)

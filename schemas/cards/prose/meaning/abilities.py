@@ -287,11 +287,11 @@ def _as_said(d: Discourse, effects: tuple[Any, ...]) -> dict[str, Any]:
     return said
 
 
-def readings(kind: Kind, head: dict[str, Any], steps: Steps, reminders: tuple[Any, ...]) -> Iterator[Ability | None]:
+def readings(kind: Kind, head: dict[str, Any], steps: Steps, reminders: tuple[Any, ...], read_quoted: Any) -> Iterator[Ability | None]:
     """Each ability that one parse could mean. None is a meaning that has no script."""
     choices: list[int] = []
     for _ in range(_MOST_READINGS):
-        d = Discourse(kind, head.get("header", ""), head.get("origin"), choices, said=dict(head), class_of=class_of)
+        d = Discourse(kind, head.get("header", ""), head.get("origin"), choices, said=dict(head), class_of=class_of, read_quoted=read_quoted)
         try:
             d.value(reminders)
             yield _ability(d, steps)

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, TypeVar
 
-from engine.model.abilities import Effect
+from engine.model.abilities import Ability, Effect
 from engine.model.terms import ENTIDADES, STANDING_KINDS, Kind
 from engine.script.effects.granting import Lasts
 from engine.script.phrases.events import When
@@ -83,6 +83,8 @@ class Discourse:
     claims: list[Callable[[tuple[Effect, ...]], object]] = field(default_factory=list)
     # Works out a Noun as a class of cards. It is given, since that needs all of this.
     class_of: Callable[["Discourse", Noun], Cards] | None = None
+
+    read_quoted: Callable[[str], Ability | None] = lambda _: None
 
     def either(self, *ways: _Value) -> _Value:
         """One of several things that the words could mean. The text is read again for each of the others."""

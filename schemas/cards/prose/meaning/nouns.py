@@ -124,7 +124,8 @@ def pointed(d: Discourse, noun: Noun, need: Need, owner: str = "") -> Mention | 
         return dead._replace(noun=noun)
     if noun.which in ("this", "host"):
         sensible(not noun.nouns or noun.which == "host" or _could_call_itself(d, noun))
-        return own_card(d, noun.which)._replace(noun=noun)
+        mention = own_card(d, noun.which)
+        return mention._replace(noun=noun)
     if noun.which in POINTERS:
         earlier = next((each for each in reversed(d.mentions) if each.which == noun.which), None)
         return earlier or Mention(noun, Cards(noun.which), "", d.clause, "object")  # type: ignore[arg-type]

@@ -43,6 +43,11 @@ def with_what_is_unsaid(d: Discourse, noun: Noun, could_be_on_the_tablero: bool 
     """Fills in a noun that was left out, cards that were just looked at, and whose an opponent's cards are."""
     if not is_a_class(noun):
         return noun
+    counted = d.said.get("counted")
+    if not noun.nouns and counted and d.depth and noun.which != "each" and (not noun.spots or counted.spots == noun.spots):
+        # "Si hay Herramientas entre ellas, revela una".
+        playable(counted.spots == (Spot("viewed"),) or not d.viewed)
+        return noun._replace(nouns=counted.nouns, filters=(*counted.filters, *noun.filters), spots=counted.spots, is_other=counted.is_other)
     if noun.spots == (Spot("viewed"),) and not d.viewed:
         # "Una de ellas", of cards that were found or counted, and not looked at.
         earlier = antecedent(d, Noun("object", is_plural=True), "any")

@@ -65,6 +65,7 @@ def _unsaid(d: Discourse, noun: Noun, need: Need) -> Mention:
     sensible(not noun.is_plural)
     this = own_card(d, "this")
     if d.is_joined and (need in ("living", "fighter", "dead") or (need in ("board", "lasting") and noun.which == "subject")):
+        sensible(own_card(d, "host").where not in _UNFIT[need])
         return own_card(d, "host")
     if d.is_joined and noun.which != "object":
         return own_card(d, "host") if d.kind == "maldicion" else d.either(this, own_card(d, "host"))

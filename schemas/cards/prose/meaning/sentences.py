@@ -463,12 +463,24 @@ def _may_be_another_ability(d: Discourse, sentence: Steps, effects: list[Any]) -
     return is_apart and d.header in ("pasivo", "") and not d.is_static and d.kind != "milagro"
 
 
+def _with_replacements_whole(sentences: list[Steps]) -> list[Steps]:
+    """The sentences, where one that begins "Si lo haces," after a replacement is part of it."""
+    whole: list[Steps] = []
+    for each in sentences:
+        is_of_it = whole and any(_is_a(step, "would") for step in whole[-1]) and _is_a(each[0], "if")
+        if is_of_it and each[0].value.function.__name__ == "_was_done":  # type: ignore[union-attr]
+            whole[-1] = (*whole[-1], "luego", *each)
+        else:
+            whole.append(each)
+    return whole
+
+
 def effects_of(d: Discourse, steps: Steps, joint: str = ".") -> list[Any]:
     """The effects of whole sentences."""
     effects: list[Any] = []
     listing = next((at for at, each in enumerate(steps) if _is_a(each, "options")), len(steps))
     d.said["sentences"] = d.said["sentence_before"] = 0
-    for sentence in split(steps[:listing], "."):
+    for sentence in _with_replacements_whole(split(steps[:listing], ".")):
         start, last = len(effects), effects[-1] if effects else None
         d.said["goes_on"] = sentence[0] in ("luego", "ademas")
         d.said["same_subject"] = False

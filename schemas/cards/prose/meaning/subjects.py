@@ -51,6 +51,9 @@ def _after_another(d: Discourse, clause: Clause, joint: str, other: str) -> str:
     if joint == "opener":
         # "Cuando tu oponente baje una Entidad, roba una carta" is an order. With "descarta", it may not be.
         is_theirs = isinstance(effect, Discard | Sacrifice | LoseRecursos | Pay | Vida | Hit) and _is_suffered(effect)
+        # What takes the place of a player's gain is theirs.
+        if any(not each.who and each.what == "gains_vida" for each in d.events) and is_theirs:
+            return other
         return d.either(other, "you") if is_theirs or _says_their(clause.meaning) else "you"
     if _says_their(clause.meaning) and not isinstance(effect, Pick):
         return other

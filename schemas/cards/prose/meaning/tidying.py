@@ -158,6 +158,9 @@ def _within(effect: Any) -> Any:
         return replace(effect, branches=tuple(map(tidied, effect.branches)))
     if isinstance(effect, Later):
         return replace(effect, effects=_says_who(effect.when, tidied(effect.effects)))
+    if isinstance(effect, Unless) and [type(each) for each in effect.effects] == [Act] and effect.effects[0].who == effect.who:  # type: ignore[attr-defined]
+        # The fixed form has the player first: "tu oponente descarta 1 carta a menos que tu oponente quiera …".
+        return Act(effect.who, (replace(effect, effects=tidied(effect.effects[0].effects)),))  # type: ignore[attr-defined]
     if isinstance(effect, Act | May | Unless):
         effects = tidied(effect.effects)
         playable(effects)

@@ -119,7 +119,9 @@ def _short_for(own_name: str, tokens: Sequence[Token], at: int, traits: frozense
 
 def _at(tokens: Sequence[Token], at: int, text: str, own_name: str, traits: frozenset[str]) -> Iterator[Any]:
     token = tokens[at]
-    if token.word == NAME:
+    if token.word == NAME and " " in token.printed and token.printed.count(":"):
+        yield "quotation", at + 1, token.printed
+    elif token.word == NAME:
         yield from ((kind, at + 1, found) for kind, found in _quoted(token.printed, own_name, traits))
     elif _NUMBER.fullmatch(token.word) or token.word in NUMBERS:
         yield "number", at + 1, NUMBERS[token.word] if token.word in NUMBERS else int(token.word)
