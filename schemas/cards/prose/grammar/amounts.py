@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any, Final
 
+from engine.script.effects.declaring import RollDie
 from engine.script.effects.mazo import Reveal, Stow
 from engine.script.effects.moving import Bury, GiveBack, PlaceCards, TakeOut
 from engine.script.effects.on_cards import OnCards
@@ -95,6 +96,8 @@ def affected(d: Discourse, cards: Noun | None = None, how: str = "") -> Any:
 
 def _same_amount(d: Discourse) -> Any:
     """ "Esa cantidad": that of the last effect's cards, or else of the event."""
+    if isinstance(d.last_effect, RollDie):
+        return amounts.Noted("result")
     is_only_paid = d.last_effect is None or (d.events and type(d.last_effect).__name__ == "Pay")
     return affected(d) if not is_only_paid else amounts.Noted("amount")
 
@@ -209,6 +212,7 @@ def sized(category: str, unit: str) -> None:
 sized("damage", "$damage")
 sized("so_much_vida", "$vida")
 sized("so_many_cards", "carta+")
+rule("so_many_cards", "tantas {equal}", _size)
 values("so_many_cards", {_size(equal=call(_same_amount)): "(esa [misma] | la misma | igual) cantidad | (ese [mismo] | el mismo) numero [de cartas] | otras tantas [cartas]"})
 values("so_much_vida", {_size(equal=call(_same_amount)): "(esa [misma] | la misma | igual) cantidad (como | en) $vida"})
 

@@ -122,14 +122,16 @@ rule("adjective", "no [-] jefe+", lambda: is_not(call(asked.IsA, nouns=("jefe",)
 values("adjective", {status("tangible"): "tangible+", status("intangible"): "intangible+"})
 rule("one_trait", "{it:especie}", has_trait)
 rule("one_trait", "{it:bandera}", has_trait)
-listed("traits", "one_trait", "o")
+listed("traits", "one_trait", "o | y / o")
 rule("adjective", "{it:traits}", _either)
 for _kind in ("especie", "bandera"):
     rule(f"said_{_kind}", f"{{it:any_{_kind}}}", has_trait)
-    listed(f"{_kind}s", f"said_{_kind}", "o")
+    listed(f"{_kind}s", f"said_{_kind}", "o | y / o")
     rule("quality", f"(de | con) [el] {_kind} [de] {{it:{_kind}s}}", _either)
     rule("quality", f"sin [el] {_kind} {{it:{_kind}s}}", lambda it: is_not(_either(it)))
-rule("quality", "de [el] {it:bandera}", has_trait)
+rule("a_bandera", "{it:bandera}", has_trait)
+listed("some_banderas", "a_bandera", "(o | y / o) [de]")
+rule("quality", "de [el] {it:some_banderas}", _either)
 rule("quality", "de [tipo] {it:especie}", has_trait)
 rule("quality", "{it:adjective}")
 rule("quality", "(llamad~ | de nombre | con [el] nombre [de]) {it:nombre}", has_trait)
@@ -311,6 +313,9 @@ def qualified(noun: Noun, qualifiers: tuple[Any, ...] = ()) -> Noun:
     for each in qualifiers:
         if isinstance(each, Call):
             sensible(each not in noun.filters)
+            # What follows "unida a una carta" is said of that card.
+            last = noun.filters[-1] if noun.filters else None
+            sensible(not (last and last.function is asked.JoinedTo and dict(last.parts)["hosts"].which in ("chosen", "each", "bare")))
             # "Entidad Tangible" is a kind of its own, and "Mazo Tangible" a zone.
             is_of_a_mazo = each in (status("tangible"), status("intangible"))
             sensible(not (is_of_a_mazo and (noun.spots or (noun.nouns[-1:] == ("entidad",) and not noun.filters))))
@@ -409,6 +414,8 @@ def _bare(it: Noun, is_other: bool = False) -> Noun:
 def _the(it: Noun) -> Noun:
     if it.is_plural is None:
         return _bare(it)
+    # "La carta del tope" has a rule of its own.
+    sensible(not any(each.zone == "top" for each in it.spots))
     sensible(not it.is_plural and it.which == "bare")
     # "La Entidad objetivo" and "la Entidad que elijas" are any one.
     return it._replace(which="chosen" if it.chooser else "the")
@@ -420,6 +427,7 @@ rule("cards", "(=el | la) {it:class}", _the)
 rule("cards", f"{_HOW_MANY} [{{qualifiers}}]", lambda qualifiers=(), **parts: _some(qualified(Noun(), qualifiers), **parts))
 rule("cards", "otr~ [{qualifiers}]", lambda qualifiers=(): _some(qualified(Noun(), qualifiers)))
 rule("cards", "[tod~] (las | los) (de {it:other_player})", lambda it: Noun("each", (), (whose(it),), is_plural=True))
+rule("cards", "[tod~] (las | los) de {it:some_banderas}", lambda it: Noun("each", (), (_either(it),), is_plural=True))
 rule("cards", "[tod~] (las | los) (de (especie {it:especies} | bandera {it:banderas}))", lambda it: Noun("each", (), (_either(it),), is_plural=True))
 rule("cards", "[tod~] (las | los | aquell~) que [no !negated] {it:relative}", lambda it, negated=False: Noun("each", (), (is_not(it) if negated else it,), is_plural=True))
 
@@ -459,7 +467,7 @@ values(
         Noun("the", ("carta",), (status("maldita"),), gender="f", is_plural=False): "la maldita",
         Noun("possessor", ("cadaver",), gender="m", is_plural=False): "su cadaver",
         Noun("recipiente", gender="m", is_plural=False): "(=el | su) recipiente | =el recipiente de $this (carta | entidad)",
-        Noun("attacker", ("entidad",), gender="f", is_plural=False): "(la | esa) [entidad | carta] (agresora | atacante | que (agrede | agredio | declaro (la | esa) $agresion)) | =el (agresor | atacante)",
+        Noun("attacker", ("entidad",), gender="f", is_plural=False): "(la | esa) [entidad | carta] (agresora | atacante | que (@be_at.now. (agrediendo | atacando) | agrede | agredio | declaro (la | esa) $agresion)) | =el (agresor | atacante)",
         Noun("target", gender="f", is_plural=False): "(la | esa) [entidad | carta] (agredida | atacada)",
         Noun("cause", ("entidad",), gender="f", is_plural=False): "la (entidad | carta) que (@kill.past. | @harm.past. | @destroy.past.) -la | su asesin~",
         Noun("rest", gender="f", is_plural=True): "el resto [de las cartas [@reveal.part]] | las (demas | otras | restantes | cartas restantes | que @remain.now.) | la (otra | restante)",

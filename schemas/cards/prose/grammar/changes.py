@@ -82,7 +82,6 @@ def _boon(stats: tuple[str, ...], amount: Any = X, sign: str = "", equal: Any = 
 
 
 listed("stats", "stat", "y [de | a el | su | el]")
-values("stats", {("agresor", "defensor"): "poder+ agresor y defensor"})
 values("plus", {"+": "+", "-": "-"})
 values("more_or_less", {"+": "$extra", "-": "menos"})
 _OF = "[punto+] [de | a [el | su] | en [su]]"

@@ -6,11 +6,13 @@ from typing import Any, Final
 from engine.script.effects.flow import Act
 from engine.script.effects.mazo import Look
 from engine.script.effects.standing import PutCounters
+from engine.model.nodes import within
+from engine.script.lasting import Control
 from engine.script.phrases import amounts, conditions
 from engine.script.phrases import filters as asked
 from engine.script.phrases.events import When
 from engine.script.phrases.selectors import Cards, Place
-from schemas.cards.prose.grammar.amounts import counters_on, held, holder
+from schemas.cards.prose.grammar.amounts import affected, held, holder
 from schemas.cards.prose.grammar.cards import has_trait, is_not, one_of, qualified, status, whose
 from schemas.cards.prose.grammar.clauses import subject_for
 from schemas.cards.prose.grammar.players import OPPONENT, THEIRS
@@ -231,7 +233,8 @@ def _card_is(d: Discourse, cards: Noun, filter: Any, negated: bool = False, is_p
     is_there = mention.where not in ("dead", "sepultura", "mano", "mazo", "gone")
     can_tell = (is_there and not is_past) or (mention.where in ("dead", "sepultura") and lasts)
     # Whose a card is outlasts its death and its burial.
-    can_tell = can_tell or (isinstance(found, asked.Whose) and mention.where in ("dead", "sepultura"))
+    can_tell = can_tell or (isinstance(found, asked.Whose) and mention.where not in ("mazo", "gone") and not within(d.last_effect, Control))
+    can_tell = can_tell or (lasts and mention.where == "mano" and mention.which == "it")
     can_tell = can_tell or (is_of_its_type and (mention.where == "sepultura" or (is_there and d.events and not d.last_effect)))
     is_own_state = mention.which in ("this", "host") and not is_past
     playable(can_tell or is_own_state or (lasts and is_there))
@@ -460,6 +463,21 @@ def _has_none_like_it(d: Discourse, who: Any, negated: bool = False, controls: b
 def _last_counters(d: Discourse) -> str:
     playable(isinstance(d.last_effect, PutCounters))
     return str(d.last_effect.kind)  # type: ignore[union-attr]
+
+
+for _how in ("destroy", "bury", "kill", "discard", "revive"):
+    rule("condition", f"@{_how}.past (un | algun~) {{filter:being}} [$this_way]", lambda form, filter, how=_how: call(_one_was, filter=filter, how=how))
+    rule("condition", f"{_NOT} @{_how}.past (un | algun~ | ningun~) [carta] [$this_way]", lambda form, negated=False, how=_how: call(_any_was, negated=negated, how=how))
+
+
+def _one_was(d: Discourse, filter: Any, how: str) -> Any:
+    """ "Si destruiste una tuya"."""
+    affected(d, how=how)
+    return _card_is(d, Noun("that", ("carta",), is_plural=False), filter, is_past=True)
+
+
+def _any_was(d: Discourse, how: str, negated: bool) -> Any:
+    return conditions.Compares(affected(d, how=how), *(("=", 0) if negated else (">=", 1)))  # type: ignore[arg-type]
 
 
 listed("all_conditions", "condition", "y [si | $also]")

@@ -39,18 +39,29 @@ def _as_before(d: Discourse, cls: Any, count: Any, **fields: Any) -> Any:
     return cls(d.value(count), **fields)
 
 
-def _vida(d: Discourse, amount: Any, is_loss: bool = False, is_plain: bool = False) -> Any:
+def _vida(d: Discourse, amount: Any, is_loss: bool = False, of: Any = None) -> Any:
+    _is_the_doers(d, of)
     return players.Vida(d.value(amount), is_loss)
 
 
-_FROM_THE_MAZO = "[de (tu | su | el) $mazo]"
-deed(f"@draw {{count:so_many_cards}} [$extra] {_FROM_THE_MAZO}", players.Draw)
+def _is_the_doers(d: Discourse, of: Any) -> None:
+    """Checks that a "tu" or "su" which adds nothing is of whoever does the clause."""
+    sensible(of is None or (of == "you") == (d.actor == "you"))
+
+
+def _draw(d: Discourse, count: Any, of: Any = None) -> Any:
+    _is_the_doers(d, of)
+    return players.Draw(d.value(count))
+
+
+_FROM_THE_MAZO = "[de ({of:possessive} | el) $mazo]"
+deed(f"@draw {{count:so_many_cards}} [$extra] {_FROM_THE_MAZO}", _draw)
 deed("@draw {count:n} [$extra]", players.Draw)
-deed(f"@draw otra [carta] {_FROM_THE_MAZO}", players.Draw, count=1)
+deed(f"@draw otra [carta] {_FROM_THE_MAZO}", _draw, count=1)
 deed("@draw [cartas] hasta (tener | quedar con | completar) {n} [cartas] [en [la | tu | su] mano]", _draw_up_to)
 deed("(@regain | @heal [-te | -se]) {amount:so_much_vida} [$extra]", _vida)
-deed("@heal [-te] {amount:count} $of [$damage] (a | de) tu $vida", _vida)
-deed("@raise tu $vida en {amount:count} [punto+]", _vida)
+deed("@heal [-te] {amount:count} $of [$damage] (a | de) {of:possessive} $vida", _vida)
+deed("@raise {of:possessive} $vida en {amount:count} [punto+]", _vida)
 deed("@lose {amount:so_much_vida} [$extra]", _vida, is_loss=True)
 deed("@regain (esa [misma] | la misma) cantidad", lambda d: _as_much_again(d))
 
@@ -75,7 +86,9 @@ deed("@regain {count}", _as_before, cls=players.Vida)
 deed("@lose {count}", _as_before, cls=players.Vida, is_loss=True)
 
 
-def _recursos(d: Discourse, effect: Any, recursos: tuple[tuple[Any, str], ...], is_a_choice: bool = False) -> Any:
+def _recursos(d: Discourse, effect: Any, recursos: tuple[tuple[Any, str], ...], is_a_choice: bool = False, of: Any = None) -> Any:
+    _is_the_doers(d, of)
+
     def kind(said: str) -> str:
         if effect is players.Pay:
             # 12.2: a cost of Recursos of no kind is Incoloro.
@@ -100,7 +113,7 @@ rule("price", "{it:recursos}")
 rule("price", "{count} $of $vida", lambda count: (count, "vida"))
 listed("prices", "price", "y")
 for _verb, _effect in (("(@generate | @get | @regain)", players.Generate), ("@lose", players.LoseRecursos)):
-    deed(f"{_verb} [$also] {{recursos:all_recursos}} [(a | en | de) (tu | su) zona de recursos]", _recursos, effect=_effect)
+    deed(f"{_verb} [$also] {{recursos:all_recursos}} [(a | en | de) {{of:possessive}} zona de recursos]", _recursos, effect=_effect)
     deed(f"{_verb} {{recursos:recurso_options}}", _recursos, effect=_effect, is_a_choice=True)
 deed("@pay {recursos:prices}", _recursos, effect=players.Pay)
 deed("@pay {recursos:recurso_options}", _recursos, effect=players.Pay, is_a_choice=True)
@@ -185,7 +198,8 @@ def _deal_again(d: Discourse, amount: Any, to_it: bool = False) -> Any:
     return replace(last, amount=d.value(amount)) if isinstance(last, players.Hit) else _blow(d, amount, Noun("object"))
 
 
-def _suffer(d: Discourse, amount: Any) -> Any:
+def _suffer(d: Discourse, amount: Any, of: Any = None) -> Any:
+    _is_the_doers(d, of)
     return players.Hit(d.value(amount), "you" if d.actor == "you" else "actor")
 
 
@@ -199,12 +213,22 @@ rule("blows", "{first:blow}", lambda first: (first,))
 rule("blows", "{first:blow} (, | y) [otros] {amount:n} [$of $damage] {targets}", lambda first, amount, targets: (first, (amount, targets)))
 rule("blows", "-te {amount:damage} [a (ti | tu) [mismo]]", lambda amount: ((amount, ("you",)),))
 deed("@deal [-le] [$also] {blows}", _deal)
+statement("{blows}", lambda d, blows: _with_no_verb(d, blows))
+
+
+def _with_no_verb(d: Discourse, blows: Any) -> list[Any]:
+    """ "IGN AL MORIR: 1 de daño a cada Entidad"."""
+    sensible(not isinstance(inner(d.last_effect), players.Hit | standing.Damage | standing.Heal) and isinstance(blows[0][0], int))
+    sensible(d.last_effect is None or d.depth)
+    return _deal(d, blows)
+
+
 predicate("@deal.now [-le] [$also] {blows}", _by_a_card)
 deed("@deal {amount:damage} {targets:several_either_target}", _deal_to_either)
 predicate("@deal.now {amount:damage} {targets:several_either_target}", lambda d, cards, **parts: _by_a_card(d, cards, ()) or _deal_to_either(d, **parts))
 deed("@deal {it:to_it} [$also] {amount:damage} [$extra]", _deal_to_it)
 deed("@deal [-le !to_it] ({amount:damage} | {amount:n}) [$extra]", _deal_again)
-deed("@suffer [$also] {amount:damage} [$extra] [$directly] [(a | en) (tu | su) $vida]", _suffer)
+deed("@suffer [$also] {amount:damage} [$extra] [$directly] [(a | en) {of:possessive} $vida]", _suffer)
 predicate("@suffer.now [$also] {amount:damage} [$extra]", lambda d, cards, amount: _suffers(d, cards, amount))
 
 
@@ -274,7 +298,8 @@ statement("si (estaba | esta) @infect.part , (@leave.now. de estar -lo | @cure. 
 
 # Counters.
 
-_ON_IT = "((en | sobre | a) {objects:all_cards} | {objects:to_them} | encima de {objects:all_cards})"
+values("here", {(Noun("this", is_plural=False),): "aqui"})
+_ON_IT = "((en | sobre | a) {objects:all_cards} | {objects:here} | {objects:to_them} | encima de {objects:all_cards})"
 deed(f"@mark [-le] < {{amount:count}} {{kind:counters}} & {_ON_IT} >", each_object(standing.PutCounters, "lasting"))
 predicate("(@gain.now) {amount:count} {kind:counters}", on_cards(standing.PutCounters, "lasting"))
 _COUNTERS = "({amount:count} | todos (los | sus)) {kind:counters}"

@@ -6,6 +6,7 @@ from engine.script.effects.granting import Lasts
 from engine.script.phrases.amounts import Noted
 from engine.script.phrases.conditions import Compares, IsTurnOf
 from engine.script.phrases.events import When
+from schemas.cards.prose.grammar.cards import whose
 from schemas.cards.prose.grammar.clauses import THIRD_PERSON, THIS, subject_for
 from schemas.cards.prose.grammar.players import OPPONENT, THAT_PLAYER
 from schemas.cards.prose.meaning.discourse import Discourse
@@ -40,14 +41,14 @@ _undergoes("@attack $directly | @declare un $agresion directa", "attacks", victi
 _undergoes("(@be @attack.part | @be [@choose.part como] [el] (objetivo | blanco) de un $agresion | @suffer un $agresion) [(por | de) {other:cards}]", "attacked")
 _undergoes("@be @bajar.part | @bajar [-se] [a el $tablero]", "bajada")
 _undergoes("@be @play.part | @play -se", "played")
-_undergoes("(@be colocad~ | @place -se) [$in_play | en tu $tablero]", "placed")
+_undergoes("(@be colocad~ | @place -se) [$in_play | en tu !is_yours $tablero]", "placed")
 _undergoes("(@be @join.part | @join -se) [a {other:cards}]", "joined")
-_undergoes("@enter ($in_play | (a | en) tu $tablero) [, ya sea @bajar.part o @join.part]", "enters")
+_undergoes("@enter ($in_play | (a | en) tu !is_yours $tablero) [, ya sea @bajar.part o @join.part]", "enters")
 _undergoes("(@switch | @be @switch.part) de area", "switches")
 _undergoes(f"(@die | @be (@destroy.part | @die.part)) {_BY_AGRESION}", "dies")
-_undergoes("(@be @bury.part | @bury -se | (@be @put.part | @go | @enter) a (el | tu | su) $sepultura) [(desde | de) (el | tu) $tablero !from_tablero]", "buried")
-_undergoes("@be @discard.part [de tu mano] | @be @bury.part (desde | de) (tu | la) mano", "discarded")
-_undergoes("@leave (el | tu) ($tablero | juego) | @exit de (el | tu) ($tablero | juego)", "leaves")
+_undergoes("(@be @bury.part | @bury -se | (@be @put.part | @go | @enter) a (el | tu !is_yours | un | cualquier) $sepultura) [(desde | de) (el | tu !is_yours) $tablero !from_tablero]", "buried")
+_undergoes("@be @discard.part [de tu !is_yours mano] | @be @bury.part (desde | de) (tu !is_yours | la) mano", "discarded")
+_undergoes("(@leave | @exit de) (el | tu !is_yours) ($tablero | juego)", "leaves")
 _undergoes("@revive | @be @revive.part", "revives")
 _undergoes("(@be | @remain) @infect.part | @infect -se | @suffer infeccion", "infected")
 _undergoes("@activate (un | su | un de sus) habilidad+", "ability")
@@ -77,6 +78,8 @@ _does("@be @attack.part $directly | @suffer un $agresion directa", "attacked", i
 def _of_a_card(undergoes: tuple[Forms, Event], subject: Noun | None = None) -> tuple[Event, ...]:
     form, event = undergoes
     subject = Noun("subject", is_plural=False) if form == {"inf"} and not subject else subject_for(form, subject)
+    if event.is_yours and subject.which in ("chosen", "each", "bare") and whose("you") not in subject.filters:
+        subject = subject._replace(filters=(*subject.filters, whose("you")))
     return (event._replace(other=subject) if event.is_turned else event._replace(cards=subject),)
 
 
@@ -105,8 +108,6 @@ def _done_to_cards(what: str) -> Any:
     """Builds "cuando coloques una Entidad", which is an event of a card of one's own."""
 
     def build(form: Forms, cards: Noun, who: Any = None) -> tuple[Event, ...]:
-        from schemas.cards.prose.grammar.cards import whose
-
         [event] = _of_a_player((form, Event(what)), who)
         is_own = cards.which == "this" or whose(event.who) in cards.filters
         return (Event(what, cards if is_own else cards._replace(filters=(*cards.filters, whose(event.who)))),)
@@ -155,6 +156,7 @@ rule("heard", "{events} (en | durante) {who:turn}", lambda events, who: _heard(e
 # "Al morir", "al ser colocada o al dejar el Tablero".
 listed("on_doing", "undergoes", "o [a el]")
 rule("at_doing", "a el {it:on_doing}", lambda it: _heard((_only("inf")(it),)))
+rule("at_doing", "a el {undergoes} {subject}", lambda undergoes, subject: sensible(undergoes[0] == {"inf"} and undergoes[1].what not in ("bajada", "attacks", "revives")) or _heard((_of_a_card((frozenset({"3"}), undergoes[1]), subject),)))
 for _what, _verb in (("joined", "join"), ("bajada", "bajar"), ("placed", "place"), ("played", "play"), ("buried", "bury"), ("revives", "revive"), ("discarded", "discard")):
     rule("at_doing", f"a el @{_verb}.inf. {{it:itself}}", lambda it, what=_what: Heard((Event(what, it),)))
 
@@ -164,7 +166,7 @@ def _is_turn_of(d: Discourse, who: Any) -> Any:
 
 
 # What a replacement is against.
-values("would", {Event("dies"): "@die.inf | ser @destroy.part", Event("buried"): "ser @bury.part [desde el $tablero] | (ir | ser @put.part) a (el | tu) $sepultura"})
+values("would", {Event("dies"): "@die.inf | ser @destroy.part", Event("buried"): "ser @bury.part [desde el $tablero] | (ir | ser @put.part) a el $sepultura"})
 values("would", {Event("dies", by_agresion=True): "(@die.inf | ser @destroy.part) $by_agresion", Event("draws"): "robar un carta", Event("gains_vida"): "@regain.inf $vida"})
 rule("would", f"@suffer.inf $damage {_BY_AGRESION} [de {{other:cards}}]", lambda form, **parts: Event("damaged", **parts))
 listed("woulds", "would", "o [a]")
@@ -193,6 +195,7 @@ def moment(d: Discourse, phase: Any, who: Any = None, is_next: bool = False) -> 
 values("edge", {"inicio": "$start", "final": "$end"})
 values("next_turn", {"you": "tu $next turno | tu turno $next", OPPONENT: "el $next turno $enemy", THAT_PLAYER: "su $next turno"})
 rule("next_turn", "el ($next turno | turno $next) de {it:other_player}")
+values("whose_turn", {"you": "cada turno tuyo"})
 values("whose_turn", {"each": "cada turno | todos los turnos | el turno de cada jugador"})
 rule("whose_turn", "{it:turn}")
 rule("moment", "(a | en | durante) el {phase:edge} de ([el | este | ese] turno | {who:whose_turn} | {who:next_turn} !is_next)", calling(moment))

@@ -117,11 +117,13 @@ def _moved(d: Discourse, noun: Noun, to: Spot, source: Any = None, **how: Any) -
     cards = _taken(d, noun, source, to, is_from_the_top=to.zone in ("sepultura", "out"))
     _note_search(d, cards)
     if to.zone in _ON_TABLERO:
+        sensible(not how.get("unseen"))
         effect = _to_the_tablero(d, cards, to, how.get("as_cadaver", False), how.get("control"), before.where if before else "")
         if how.get("as_cadaver"):
             d.mentions[-1] = d.mentions[-1]._replace(where="dead")
         return [effect, standing.Infect(replace(d.mentions[-1].pointer))] if how.get("is_infected") else effect  # type: ignore[type-var]
     sensible(not {"as_cadaver", "control", "is_infected"} & how.keys())
+    playable(not how.get("unseen") or (sought and not sought.is_revealed and to.zone == "mano" and as_search(cards)))
     if to.zone == "mano":
         search = None if sought and sought.is_revealed else as_search(cards)
         d.mentions[-1] = d.mentions[-1]._replace(pointer=None) if search else d.mentions[-1]
@@ -129,6 +131,8 @@ def _moved(d: Discourse, noun: Noun, to: Spot, source: Any = None, **how: Any) -
     if to.zone in ("sepultura", "out", "intangible"):
         return {"sepultura": moving.Bury, "out": moving.TakeOut, "intangible": moving.GiveBack}[to.zone](cards)
     playable(to.zone in ("tangible", "top", "bottom", "shuffled"))
+    # It would go there unseen.
+    playable(not (sought and sought.is_revealed and cards.zone == "tangible"))
     d.said["mazo"] = _whose_mazo(d, to, cards)
     is_several = cards.count != 1 or cards.which == "each"
     end: Any = "top" if to.zone == "tangible" else to.zone
@@ -188,13 +192,15 @@ rule("into_mazo", "[de (vuelta | nuevo | regreso) | nuevamente] (a | en | con | 
 rule("gap", "(y | , | ;) {noun:cards} {to}", lambda noun, to: (noun, to))
 rule("control", "bajo {it:possessive} control")
 _AS = "(como | en posicion de) cadaver+ !as_cadaver"
-_FREE = "[[,] sin (pagar [su+ | el] costo+ | generar recursos | gastar (tu | la) bajada | que @generate.now. recursos)]"
+_FREE = "[[,] sin ((@reveal.inf. -la | @look.inf. -la) !unseen | pagar [su+ | el] costo+ | generar recursos | gastar (tu | la) bajada | que @generate.now. recursos)]"
 _HOW = f"[{_AS}] & [{{control}}] & [[,] (ya | e) @infect.part !is_infected | [,] @infect.part !is_infected]"
 deed(f"@put [-te] < {{objects}} & [{{source}}] & {{to}} & {_HOW} > {_FREE} [{{then:gap}}] [[,] $any_order !ordered]", _move)
 deed(f"@place < {{objects}} & [[$directly] {{source}}] & [en el area que @want.now. | en cualquier area] & {_HOW} > {_FREE}", _move, to=Spot("tablero"))
+deed("(@keep [-te] [con] | @take) {objects} (en (tu | la) mano | para ti) [{then:gap}] [[,] $any_order !ordered]", lambda d, **parts: _kept(d, **parts))
 deed("@keep [-te] [con] {objects} [en (tu | la) mano] [{then:gap}] [[,] $any_order !ordered]", lambda d, **parts: _kept(d, **parts))
 deed("@recover < {objects} & [{source}] >", lambda d, **parts: _recovered(d, **parts))
-deed("@bury < {objects} & [{source}] & [a (la | su | tu) $sepultura] >", _move, to=Spot("sepultura"))
+deed("@bury < {objects} & [{source}] & [{to:to_the_sepultura}] >", _move, to=Spot("sepultura"))
+rule("to_the_sepultura", "a {it:spot}", lambda it: sensible(it.zone == "sepultura") or it)
 deed("@shuffle < {objects} & [{source}] & {to:into_mazo} >", _move)
 deed("@shuffle < {objects} & [{source}] > [de (vuelta | nuevo)]", lambda d, **parts: _shuffled_in(d, **parts))
 deed("@banish < {objects} & [{source}] > | @set_aside < {objects} & [{source}] & de (el juego | la partida | el asalto) >", _move, to=Spot("out"))
@@ -358,7 +364,8 @@ deed("@reveal [-te | -se | -le] < {objects} & [{source}] > [a $opponent]", _look
 # Joining, and changing Área.
 
 
-def _join(d: Discourse, objects: tuple[Noun, ...], host: Noun, source: Any = None, as_recipiente: bool = False) -> Any:
+def _join(d: Discourse, objects: tuple[Noun, ...], host: Noun, source: Any = None, as_recipiente: bool = False, unseen: bool = False) -> Any:
+    sensible(not unseen)
     playable(len(objects) == 1)
     noun = from_spots(objects[0], source) if is_a_class(objects[0]) else objects[0]
     # Nothing says where "una Herramienta" comes from.
@@ -373,7 +380,7 @@ def _join(d: Discourse, objects: tuple[Noun, ...], host: Noun, source: Any = Non
 
 def _switch(d: Discourse, objects: tuple[Noun, ...], area: Any = None, source: Any = None) -> list[Any]:
     nouns = [from_spots(each, source) if is_a_class(each) else each for each in shared_out(d, objects)]
-    return [standing.Switch(acted_on(d, with_what_is_unsaid(d, each), "living"), area) for each in nouns]
+    return [standing.Switch(acted_on(d, with_what_is_unsaid(d, each), "living", role="topic"), area) for each in nouns]
 
 
 def _switches(d: Discourse, cards: Noun, area: Any = None) -> list[Any]:
@@ -382,7 +389,17 @@ def _switches(d: Discourse, cards: Noun, area: Any = None) -> list[Any]:
 
 rule("to_host", "a {it:cards}")
 rule("to_host", "{it:to_it}")
-deed(f"@join [-le] < {{objects}} & [{{source}}] & {{host:to_host}} & [como [su] recipiente+ !as_recipiente] > {_FREE}", _join)
+deed("@switch < {objects:pointers} & a {host:cards} >", lambda d, objects, host: _passed_on(d, objects, host))
+rule("pointers", "{it:pointer} | {it}", lambda it: (it,))
+
+
+def _passed_on(d: Discourse, objects: tuple[Noun, ...], host: Noun) -> Any:
+    """ "Pasa esta Maldición a otra Entidad"."""
+    sensible(d.is_joined and objects[0].which == "this")
+    return _join(d, objects, host)
+
+
+deed(f"@join [-le] < {{objects}} & [{{source}}] & {{host:to_host}} & [[,] como [su] recipiente+ !as_recipiente [,]] > {_FREE}", _join)
 _ACROSS = "(de area | a (el otra area | el area (contraria | opuesta)))"
 deed(f"@switch < {{objects}} & {_ACROSS} >", _switch)
 deed("@switch < {objects} & [{source}] & a [el | su] {area} >", _switch)

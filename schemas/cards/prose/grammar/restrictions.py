@@ -35,6 +35,8 @@ rule("cause", "[el | un | {whose:whose_cause}] ($ability [de cartas] | habilidad
 rule("cause", "[el] $ability de {cards:plural_class}", calling(Cause, how="ability"))
 rule("cause", "[el $ability de] [el | un | {whose:whose_cause}] milagro+ [{whose:of_whom}]", calling(Cause, how="milagro"))
 values("cause", {call(Cause, how="ability", whose="opponent"): "$opponent"})
+values("by_their_cards", {call(Cause, how="ability", whose="opponent"): "[las] cartas ($enemy | de $opponent)"})
+rule("ban", "[ser] (@bury.part !buried | @choose.part [como objetivo] | objetivo | @affect.part !affected) (por | de) {cause:by_their_cards}", lambda cause, buried=False, affected=False: (call(Forbid, deed="buried" if buried else "affected" if affected else "chosen", cause=cause),))
 rule("cause", "[el] [$ability de [el]] maldiciones [{whose:of_whom}]", calling(Cause, how="ability", cards=Noun("each", ("maldicion",))))
 rule("cause", "[el] (milagros (o | ni | y) [por | de | a] [el] maldiciones | maldiciones (o | ni | y) [por | de | a] [el] milagros) [{whose:of_whom}]", calling(Cause, how="ability", cards=Noun("each", ("milagro", "maldicion"))))
 rule("any_cause", "{it:cause}")
@@ -137,6 +139,7 @@ def _all_but(d: Discourse, cards: Noun, bans: Any, but: Any) -> Any:
     return _banned(d, cards._replace(filters=(*cards.filters, is_not(one_of(but)))), bans)
 
 
+statement("{who:vida} (no @suffer.now. $damage | no @can.now. (@suffer.inf. $damage | ser @harm.part)) [(de | por) {cause:any_cause}]", lambda d, who, cause=None: ruling(d, (call(Prevent, cause=cause),), who))
 rule("clause", "{cards} @can.now {bans}", lambda form, cards, bans: _of_none(form, cards, bans))
 change("no @guard.now [(tu | su | la) $vida [de su controlador]] [(frente a | de | contra | ante) {cards:plural_class}]", Forbid, deed="guard")
 change("(no @be.now @affect.part por | @be.now inmune+ a | no @affect.now -le) {cause}", Forbid, deed="affected")
@@ -272,7 +275,7 @@ _PERMITS: Final = {
     "past_guards": f"{_ATTACK} < $directly & [{_THE_PLAYER}] > [[,] ({_DESPITE})] | {_ATTACK} {_THE_PLAYER} [,] ({_DESPITE})",
     "from_defensor": f"{_ATTACK} [$also | incluso] (desde | estando en | {_EVEN} @be_at.now. [-se] en | mientras @be_at.now. en) [el | tu] area (defensor | defensora)",
     "first_turn": f"{_ATTACK} [incluso] (en | durante) (el | tu) primer turno [de el asalto]",
-    "attack_again": f"{_ATTACK} ([hasta] (dos | 2) veces | un (vez (mas | adicional) | segunda vez) | de nuevo | nuevamente | otra vez) [$each_turn | (en | por) cada fase de agresion] | volver a @attack.inf. | (declarar | realizar) (un $agresion (adicional | extra | mas) | un segunda $agresion | (dos | 2) $agresion) [$each_turn]",
+    "attack_again": f"{_ATTACK} ([hasta] (dos | 2) veces | un (vez (mas | adicional) | segunda vez) | de nuevo | nuevamente | otra vez) [$each_turn | (en | por | durante) cada fase de agresion | por fase de agresion] | volver a @attack.inf. | (declarar | realizar) (un $agresion (adicional | extra | mas) | un segunda $agresion | (dos | 2) $agresion) [$each_turn]",
     "guard": "@guard.inf. [tu $vida] [como si @be.ever. un entidad | como si fuera un entidad | {_EVEN} no @have.now. recipiente | sin recipiente]".replace("{_EVEN}", _EVEN),
     "switch_when_placed": "@switch.inf. [-se] de area [incluso] [en] el [mismo] turno (en [el] que | que) (@be.ever. (colocad~ | @bajar.part) | @enter.ever. [$in_play] | @bajar.ever. [-la])",
     "switch_after_attack": f"@switch.inf. [-se] de area ({_EVEN} [ya] @have_done.now. @attack.part [$this_turn] | [incluso] (despues | luego) de (@attack.inf. | haber @attack.part) | tras @attack.inf.)",

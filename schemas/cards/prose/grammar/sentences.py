@@ -3,11 +3,12 @@
 from typing import Any, Final
 
 from engine.script.phrases.conditions import AllOf, IsPhase, IsTurnOf
+from engine.script.phrases.filters import InArea
 from engine.script.effects.standing import Heal
 from schemas.cards.prose.meaning.objects import on_cards, shared_out
 from schemas.cards.prose.grammar.amounts import affected
 from schemas.cards.prose.grammar.clauses import statement, subject_for
-from schemas.cards.prose.grammar.conditions import came_up, is_still_there, rolled
+from schemas.cards.prose.grammar.conditions import _card_is, came_up, is_still_there, rolled
 from schemas.cards.prose.grammar.players import THAT_PLAYER
 from schemas.cards.prose.meaning.discourse import Discourse
 from schemas.cards.prose.meaning.events import Event, Heard
@@ -107,10 +108,10 @@ _tail("instead", "[,] $instead | $instead_of [+] {_:n} | $instead_of @draw.inf."
 _tail("instead_of", "$instead_of ({_:woulds} | (@bury.inf. | @kill.inf. | @destroy.inf.) -la)")
 _tail("once", "[,] $once")
 rule("tail", "(en | durante) [(esta+ | esa+) fase+ de] {who:turn}", lambda who: Tail("while", call(_turn_of, who=who)))
-rule("tail", "(en | durante) (tu !yours | el | cada) {phase:middle_phase}", lambda phase, yours=False: Tail("while", call(_phase_is, phase=phase, yours=yours)))
+rule("tail", "(en | durante) (tu !yours | el) {phase:middle_phase}", lambda phase, yours=False: Tail("while", call(_phase_is, phase=phase, yours=yours)))
 rule("tail", "[,] {it:gerunds}", _paying)
 rule("gerunds", "{first:deed} [y {second:deed}]", lambda first, second=None: (first, "y", second) if second else (first,))
-rule("paying", "[{who:player}] {deed}", lambda deed, who=None: _subjunctive(deed, who))
+rule("paying", "[{who:player}] [$also] {deed}", lambda deed, who=None: _subjunctive(deed, who))
 rule("paying", "[{who:player}] @want.now {deed}", lambda form, deed, who=None: _subjunctive(_with_a_modal(deed, form), who))
 
 
@@ -143,6 +144,7 @@ def _opener(kind: str, pattern: str) -> None:
 
 
 _opener("if", "(si | en caso de que) {it:conditions} {mark} [entonces]")
+rule("opener", "(en | estando en) [el] {area} ,", lambda area: Opener("while", call(_card_is, cards=Noun("subject", is_plural=False), filter=call(InArea, area=area))))
 rule("opener", "[con | en] {side} {mark}", lambda side, mark: Opener("if", call(came_up, side=side)))
 rule("opener", "(con {faces} {mark} | {faces} :)", lambda faces, **_: Opener("if", call(rolled, faces=faces)))
 _opener("while", "mientras {it:meanwhile} {mark}")
@@ -169,6 +171,7 @@ values("middle_phase", {"nucleo_1": "nucleo 1", "nucleo_2": "nucleo 2", "agresio
 values("so_many_options", {1: "[un [de (las siguientes | los siguientes | estas | estos)] [opcion+ | efecto+] | entre]"})
 values("so_many_options", {2: "(un o (amb~ | [las | los] dos) | hasta (dos | 2)) [opciones | efectos]"})
 rule("opener", "[{who:player}] (@choose.now | @decide.now | @activate.now | @trigger.now | @must.now @choose.inf.) {most:so_many_options} (: | - | .) [o | • | - | (a | 1) \\)]", lambda form, most, who="you": _choosing(form, who, most))
+rule("opener", "@choose.now. un [opcion] si {conditions} , (puedes | podes) @choose.inf. {most:how_many_options} : [• | -]", lambda conditions, most: Opener("options", ("you", most, conditions)))
 rule("opener", "[{who:player}] @choose.now entre", lambda form, who="you": _choosing(form, who, 1))
 
 

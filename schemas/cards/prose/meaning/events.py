@@ -36,6 +36,8 @@ class Event(NamedTuple):
     is_turned: bool = False
     # Which of the turn's agresiones it must be, if only one.
     nth: int = 0
+    # Whether it says "tu Tablero" or "tu Sepultura", and so is only of one's own cards.
+    is_yours: bool = False
 
 
 class Heard(NamedTuple):

@@ -206,6 +206,7 @@ def acted_on(
     if cards.which in ("this", "host") or (cards.which == "each" and d.is_static):
         note(d, mention, role, becomes)
         return cards
+    d.said["were"] = {"it": mention.where}
     # From here on the script's "esa carta" means these.
     if cards.which != "it":
         d.forget("it")

@@ -12,12 +12,13 @@ from engine.script.effects.on_cards import OnCards
 from engine.script.effects.players import Draw, Pay
 from engine.script.effects.standing import Pick, PutCounters, Switch, TakeCounters
 from engine.script.phrases.conditions import CardIs, WasDone
+from engine.script.phrases.filters import HasStatus
 from engine.script.phrases.selectors import Cards
 from schemas.cards.fixed_form.checks import is_continuous
 from schemas.cards.prose.meaning.discourse import Discourse, Sought
 from schemas.cards.prose.meaning.durations import has_no_duration, lasting, settle
 from schemas.cards.prose.meaning.events import heard, threatened
-from schemas.cards.prose.meaning.parts import Clause, Noun, Opener, Step, Steps, Tail, playable, sensible
+from schemas.cards.prose.meaning.parts import Clause, Noun, Opener, Step, Steps, Tail, call, playable, sensible
 from schemas.cards.prose.meaning.subjects import chosen_by, doer_of, done_by
 from schemas.cards.prose.meaning.tails import Row, apply_tail, chosen_first, conditioned, put_off, scale
 from schemas.cards.prose.meaning.tidying import gives_of, inner, needs_of, uses_of_it
@@ -222,8 +223,14 @@ def _in_place_of(d: Discourse, condition: Any, effects: list[Any], earlier: list
 
 
 def _if(d: Discourse, opener: Opener, body: Steps, row: Row) -> None:
+    # "Mientras siga en posición de Entidad" is a duration.
+    is_of_living = dict(opener.value.parts).get("filter") == call(HasStatus, status="living")
+    sensible(opener.kind == "if" or d.is_static or not is_of_living)
     playable(opener.kind == "if" or d.is_static)
     d.clause += 1
+    if any(each in _INSTEAD for each in body):
+        # What it replaces has not happened.
+        d.mentions = [each._replace(where=d.said.get("were", {}).get(each.which, each.where)) if each.which == "it" else each for each in d.mentions]
     condition = d.value(opener.value)
     playable(condition)
     effects = _nested(d, tuple(each for each in body if each not in _INSTEAD))
@@ -404,8 +411,8 @@ def _run(d: Discourse, steps: Steps, effects: list[Any], joint: str, doer: str =
 
 def _options(d: Discourse, opener: Opener, steps: Steps) -> Any:
     """ "Elige una opción:" with all that follows it."""
-    chooser, most = opener.value
-    who, only_if = d.value(chooser), None
+    chooser, most, *condition = opener.value
+    who, only_if = d.value(chooser), d.value(condition[0]) if condition else None
     if len(steps) > 2 and isinstance(last := steps[-1], Tail) and last.kind == "more_options":
         (only_if, most), steps = last.value, steps[:-1]
         only_if = d.value(only_if)

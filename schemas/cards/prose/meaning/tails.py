@@ -13,13 +13,13 @@ from engine.script.effects.players import Draw, Pay
 from engine.script.effects.standing import Pick
 from engine.script.lasting import Become, CountAs, Keyword
 from engine.script.phrases.amounts import Arithmetic, Noted, X
-from engine.script.phrases.conditions import CardIs, Not
-from engine.script.phrases.filters import IsNot
+from engine.script.phrases.conditions import AllOf, AnyOf, CardIs, Not
+from engine.script.phrases.filters import HasStatus, IsNot
 from engine.script.phrases.selectors import Cards
 from engine.script.restrictions import Forbid, MustAttack, Permit, Rule, is_of_its_own_play
 from schemas.cards.prose.meaning.discourse import Discourse
 from schemas.cards.prose.meaning.durations import has_no_duration, reach_back
-from schemas.cards.prose.meaning.parts import Clause, Tail, playable, sensible
+from schemas.cards.prose.meaning.parts import Clause, Tail, call, playable, sensible
 from schemas.cards.prose.meaning.tidying import changed, inner, rewritten, uses_of_it
 
 _IT: Final = ("it", "its_owner", "its_controller")
@@ -38,6 +38,8 @@ def opposite(condition: Condition) -> Condition:
     if isinstance(condition, CardIs) and not condition.cards.are_several:
         flipped = condition.filter.filter if isinstance(condition.filter, IsNot) else IsNot(condition.filter)
         return replace(condition, filter=flipped)
+    if isinstance(condition, AllOf | AnyOf):
+        return (AnyOf if isinstance(condition, AllOf) else AllOf)(tuple(map(opposite, condition.conditions)))
     return condition.condition if isinstance(condition, Not) else Not(condition)
 
 
@@ -153,6 +155,7 @@ def _if(d: Discourse, row: Row, part: Any, is_negated: bool = False) -> None:
 
 
 def _while(d: Discourse, row: Row, part: Any) -> None:
+    sensible(d.is_static or dict(part.parts).get("filter") != call(HasStatus, status="living"))
     playable(d.is_static)
     # "Una Bajada adicional en tu turno" could be in no other.
     rules = within(tuple(row.effects[row.last :]), Rule)
