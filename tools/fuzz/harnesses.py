@@ -5,11 +5,12 @@ from dataclasses import replace
 from pathlib import Path
 
 from engine.model.nodes import encode
-from engine.model.terms import KINDS
+from engine.model.terms import KINDS, Kind
 from schemas.cards.card_files import CardSet, read_cards
-from schemas.cards.edition_1.abilities import read_ability
 from schemas.cards.fixed_form.reader import CardContext, read_fixed
-from schemas.cards.suggestions import nearest_phrase
+from schemas.cards.guiones import stopped_at
+from schemas.cards.reader import NEWEST_EDITION, read_ability
+from schemas.cards.review import review
 from schemas.files.rows import Row
 from schemas.files.text import decode
 from schemas.notation.reader import parse_acta
@@ -22,19 +23,30 @@ from schemas.words.phrases import LANGUAGES
 TESTS = Path(__file__).parents[2] / "tests"
 CARD_FILE = TESTS / "cases" / "cartas.csv"
 CARDS = read_cards(CARD_FILE.read_bytes())
+PRINTED = read_cards((TESTS / "conformance" / "edicion" / "cartas.csv").read_bytes())
 
 
 def notation(data: bytes) -> None:
     parse_acta(decode(data), CARD_FILE.parent)
 
 
-def card_text(data: bytes) -> None:
-    kind = KINDS[len(data) % len(KINDS)]
-    cards = CardSet([Row({"nombre": "X", "tipo": kind, "vitalidad": 1, "habilidades": decode(data)})])
+def check_review(text: str, kind: Kind, edition: int) -> None:
+    """Checks that a printed text is read, and that what is offered for the unread part of it can be used."""
+    cards = CardSet([Row({"nombre": "X", "tipo": kind, "vitalidad": 1, "habilidades": text})], edition)
     for ability in cards.specs["X"].abilities:
-        assert bool(ability.unread) == (ability.level != "automatic")
-        if nearest := nearest_phrase(ability, cards.specs["X"], cards):
-            assert read_ability(1, nearest, kind, cards.traits).level == "automatic"
+        found = review(ability, cards.specs["X"], cards)
+        assert bool(ability.unread) == (ability.level != "automatic") == (found is not None)
+        if found:
+            assert all(0 <= start < end <= len(found.text) for start, end in found.marks)
+            for each in found.rewordings:
+                reworded = read_ability(1, ability.text, "X", kind, cards.terms, edition, each.guion)
+                assert not stopped_at(reworded)
+                assert (reworded.level == "automatic") == (each.how != "by_hand")
+
+
+def card_text(data: bytes) -> None:
+    for edition in range(1, NEWEST_EDITION + 1):
+        check_review(decode(data), KINDS[len(data) % len(KINDS)], edition)
 
 
 def guion(data: bytes) -> None:
@@ -60,13 +72,9 @@ HARNESSES: dict[str, Callable[[bytes], None]] = {
 }
 SEEDS: dict[str, list[str]] = {
     "notation": [file.read_text("utf-8") for file in sorted(CARD_FILE.parent.glob("*.acta"))],
-    "card_text": [ability.text for spec in CARDS.specs.values() for ability in spec.abilities]
+    "card_text": [each.text for cards in (CARDS, PRINTED) for spec in cards.specs.values() for each in spec.abilities]
     + ["Al morir, robas dos cartas.", "BÁSICO: [Nucleo] Paga 1 fe: destruye a “X”"],
-    "guion": [
-        ability.guion
-        for spec in read_cards((TESTS / "conformance" / "edicion" / "cartas.csv").read_bytes()).specs.values()
-        for ability in spec.abilities
-    ],
+    "guion": [ability.guion for spec in PRINTED.specs.values() for ability in spec.abilities],
     "deck_lists": [
         "Mi mazo\nTangible (30)\n- 3x Monje # bueno\nLobo (2)\nSB: Rayo x1",
         "Jugador: Eva\n3 Monje\n== Luis ==\nAna\nMazo de Inés\n[12:03, 25/12/2026] Ana: 3 Lobo",

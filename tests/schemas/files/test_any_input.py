@@ -6,10 +6,7 @@ from hypothesis import strategies as st
 
 from engine.model.terms import KINDS
 from schemas import UnreadableError
-from schemas.cards.card_files import CardSet, read_cards
-from schemas.cards.edition_1.abilities import read_ability
-from schemas.cards.suggestions import nearest_phrase
-from schemas.files.rows import Row
+from schemas.cards.card_files import read_cards
 from schemas.files.text import decode
 from schemas.notation.reader import parse_acta
 from schemas.tournament.deck_lists import read_deck_list
@@ -19,6 +16,7 @@ from schemas.tournament.rosters import read_roster
 from tests.schemas.notation.test_records import TEXT as RECORD
 from tests.support.paths import CARTAS, CONFORMANCE
 from tests.support.saving import workbook
+from tools.fuzz.harnesses import check_review
 
 CARDS = read_cards(CARTAS.read_bytes())
 LISTS = ["Jugador: Ana\n3 Monje\nApoyo\nRayo x1\n[1:03, 2/3/26] Eva: Lobo", "jugador;cantidad;carta\nAna;3;Monje"]
@@ -62,11 +60,22 @@ def test_a_damaged_file_is_read_or_refused_in_words(parser, choice, edits):
 WORDS = "IGN AL MORIR:|Unida/ PASIVO:|Basico|Paga|Robas|dos|1|FE|de especie|y|cada|Entidad|gana|cartas|“X”|[Nucleo]"
 
 
+@pytest.mark.parametrize("edition", [1, 2])
 @settings(max_examples=150, derandomize=True, deadline=None)
 @given(st.lists(st.sampled_from(WORDS.split("|")) | MARKS, max_size=8).map(" ".join), st.sampled_from(KINDS))
-def test_any_card_text_is_read_and_any_suggestion_for_it_is_automatic(text, kind):
-    cards = CardSet([Row({"nombre": "X", "tipo": kind, "vitalidad": 1, "habilidades": text})])
-    for ability in cards.specs["X"].abilities:
-        assert bool(ability.unread) == (ability.level != "automatic")
-        if nearest := nearest_phrase(ability, cards.specs["X"], cards):
-            assert read_ability(1, nearest, kind, cards.traits).level == "automatic"
+def test_any_card_text_is_read_and_any_rewording_of_it_can_be_its_guion(edition, text, kind):
+    check_review(text, kind, edition)
+
+
+@pytest.mark.parametrize("edition", [1, 2])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Al morir, robas dos cartas.",
+        "IGN AL BAJAR: Roba dos crtas.",
+        "IGN AL BAJAR: Roba una carta, con un suspiro de alivio.",
+        "IGN AL BAJAR: Roba una carta. Tu oponente cuenta un secreto.",
+    ],
+)
+def test_the_rewordings_of_a_text_that_is_nearly_read_can_be_its_guion(text, edition):
+    check_review(text, "entidad", edition)
