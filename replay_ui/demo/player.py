@@ -27,8 +27,8 @@ def _attack_worth(state: State, attacker: Card, target: Card | None) -> float:
 
 
 def _ability_worth(play: Play, ability: Ability) -> float:
-    picks = zip(ability.choices, play.picks, strict=True)
-    idle = any(choice.purpose == "heal" and not cards[0].damage for choice, cards in picks)
+    heals = any(choice.purpose == "heal" for choice in ability.choices)
+    idle = heals and not any(card.damage for cards in play.picks for card in cards)
     incarnates = any(isinstance(each, Join) and each.as_recipiente for each in ability.effects[:1])
     return -1 if idle or (incarnates and play.card.recipiente) else 1.6
 
@@ -36,6 +36,8 @@ def _ability_worth(play: Play, ability: Ability) -> float:
 def _worth(state: State, move: Move) -> float:
     if move.verb in _WORTH_OF_WAITING:
         return _WORTH_OF_WAITING[move.verb]
+    if move.verb == "elige":
+        return 1
     play = judge(state, move).play
     if play is None:
         return -9

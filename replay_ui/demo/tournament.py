@@ -6,11 +6,12 @@ from pathlib import Path
 from random import Random
 from typing import Final
 
+from engine.facts import Rolled
 from engine.game import Game
 from engine.lines.checking import check
 from engine.model.abilities import Ref
 from engine.model.moves import Move
-from engine.model.state import State
+from engine.model.state import Fact, State
 from engine.model.terms import PLAYERS, Player
 from engine.queries.options import decider
 from recorder.access.accounts import Account, create_account
@@ -40,7 +41,8 @@ from schemas.tournament.pairings import read_pairings
 TORNEO: Final = "Cartas no oficiales (demo)"
 ORGANISER: Final = "demo"
 _UNRECORDED: Final = "6 Olmo vs Vera\n7 Iker vs Uxía\n8 Ciro vs BYE"
-_SEED: Final = "demo-2"
+# Chosen for short Partidas, since they are played at start-up, in which most kinds of effect happen.
+_SEED: Final = "demo-3"
 _DECKS: Final = {
     "Inés": "faro",
     "Bruno": "cienaga",
@@ -102,6 +104,14 @@ def _moves(game: Game, pairing: DemoMatch, chance: Random) -> Iterator[Move]:
             yield choose_move(state, player, chance)
 
 
+def _what_came_up(facts: Iterable[Fact]) -> Iterator[Move]:
+    """The lines that tell of coins and dice, which a paper record has no seed to work out."""
+    for fact in facts:
+        if isinstance(fact, Rolled):
+            answer = ("cara", "cruz")[fact.result - 1] if fact.what == "coin" else str(fact.result)
+            yield Move("obtiene", fact.player, answer=answer)
+
+
 def play_out(pairing: DemoMatch) -> Replay:
     seed = f"{_SEED}-{pairing.ronda}-{pairing.mesa}"
     headers = {
@@ -120,10 +130,12 @@ def play_out(pairing: DemoMatch) -> Replay:
     record = parse_acta("\n".join(f"{name}: {value}" for name, value in headers.items()), Path(__file__).parent)
     game, chance = Game(record.setup), Random(seed)
     for move in _moves(game, pairing, chance):
-        findings = game.play(move, lenient=True).findings
+        outcome = game.play(move, lenient=True)
         # A scribe writes down few of the passes.
         if not (pairing.on_paper and move.verb == "pasa" and chance.random() < 0.7):
-            record.lines.append(Line(len(record.lines) + 1, move, bool(findings)))
+            record.lines.append(Line(len(record.lines) + 1, move, bool(outcome.findings)))
+        for said in _what_came_up(outcome.facts) if pairing.on_paper else ():
+            record.lines.append(Line(len(record.lines) + 1, said))
     if pairing.on_paper:
         record.setup = replace(record.setup, seed=None)
     return replay_record(record)

@@ -38,7 +38,7 @@ def next_move(state, chance):
 def test_a_whole_partida_is_played_from_two_seats(site, sit, tmp_path):
     headers = [f"Cartas: {DEMO}/cartas.csv", f"Mazo A: {DEMO}/faro.txt", f"Mazo B: {DEMO}/cienaga.txt"]
     (tmp_path / "seats.acta").write_text(
-        "\n".join([*headers, "A: Ana", "B: Beto", "Semilla: 3", "En línea: sí"]), "utf-8"
+        "\n".join(["Lenguaje: 2", *headers, "A: Ana", "B: Beto", "Semilla: 3", "En línea: sí"]), "utf-8"
     )
     match, chance = site.add_match(tmp_path / "seats.acta"), Random(1)
     programs = {view: site.program(match, view) for view in "AB"}

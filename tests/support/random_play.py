@@ -14,7 +14,7 @@ from engine.model.state import Card, State
 from engine.queries.options import decider
 from schemas.cards.card_files import read_cards
 from schemas.notation.record import Line, Record
-from tests.support.paths import CARTAS, CASES, DEMO
+from tests.support.paths import CARTAS, CASES, PHRASEBOOK_CARDS
 from tests.support.random_cards import random_cards
 
 MOST_MOVES = 700
@@ -34,7 +34,7 @@ def random_list(cards, chance):
 def random_record(seed):
     """A record with no moves: any of three card files or invented cards, any readings, seeded or on paper."""
     chance = Random(seed)
-    files = [CARTAS, CASES / "cartas.csv", DEMO / "cartas.csv", None, None]
+    files = [CARTAS, CASES / "cartas.csv", PHRASEBOOK_CARDS, None, None]
     file = files[seed % len(files)]
     cards = read_cards(file.read_bytes() if file else json.dumps(random_cards(chance)).encode())
     readings = Readings(**{name: chance.choice(values) for name, values in READINGS.items()})

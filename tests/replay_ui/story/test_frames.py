@@ -74,6 +74,8 @@ def test_the_demo_plays_whole_partidas_the_same_way_each_time():
     assert all(each.game.state.partida_winner for each in played)
     assert [finding.rule for each in played for finding in each.findings] == ["6.1"]
     assert play_out(PAIRINGS[1]).game.facts == played[1].game.facts
+    happened = {type(fact).__name__ for each in played for fact in each.game.facts}
+    assert happened >= {"ControlChanged", "Counted", "Looked", "Negated", "Replaced", "Rolled", "Shielded"}
 
 
 def test_a_position_opens_with_its_pasivos_applied(told, write_acta):

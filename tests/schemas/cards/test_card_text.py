@@ -9,9 +9,10 @@ from engine.model.terms import KINDS
 from engine.script.effects.flow import ByHand
 from engine.script.phrases.amounts import VidaOf
 from engine.script.phrases.conditions import Compares
-from schemas.cards.card_files import read_cards
+from schemas.cards.card_files import read_new_cards
 from schemas.cards.edition_1 import phrasebook
 from schemas.cards.edition_1.abilities import read_ability
+from schemas.cards.review import review
 from tests.support.paths import CARTAS, CASES, DEMO
 
 
@@ -71,7 +72,7 @@ def test_effects_that_are_understood_are_not_played_under_a_cost_that_is_not():
     ("file", "not_automatic"),
     [
         (CARTAS, {"Oráculo", "Bruma"}),
-        (DEMO / "cartas.csv", {"Pregonero"}),
+        (DEMO / "cartas.csv", {"Pregonero", "Mula Terca"}),
         # Égida does not say whose VIDA it gains.
         (CASES / "cartas.csv", {"Adivina", "Astróloga", "Bufón", "Gallo", "Enigma", "Espejismo", "Poeta", "Égida"}),
     ],
@@ -83,13 +84,21 @@ def test_only_prose_is_left_to_people(acta, file, not_automatic):
 
 
 def test_the_demo_cards_use_every_type_and_keyword_and_say_that_they_are_unofficial():
-    specs = read_cards((DEMO / "cartas.csv").read_bytes()).specs.values()
+    specs = read_new_cards((DEMO / "cartas.csv").read_bytes()).specs.values()
     abilities = [ability for spec in specs for ability in spec.abilities]
     assert {spec.kind for spec in specs} == set(KINDS)
     assert {keyword for each in abilities for keyword in each.keywords} >= {"penetrar", "infeccion"}
     assert {each.header for each in abilities} >= {"basico", "pasivo", "respuesta", "sepultar", "inmediato"}
     assert {each.event for each in abilities} >= {"bajar", "sepultarse", "revivir", "morir", "agredir", "colocarse"}
     assert all(spec.numero.startswith("No oficial") for spec in specs)
+    assert not any(each.guion for each in abilities)
+
+
+def test_a_demo_card_that_is_left_to_people_has_a_rewording_to_try():
+    cards = read_new_cards((DEMO / "cartas.csv").read_bytes())
+    spec = cards.specs["Mula Terca"]
+    [first, *_] = review(spec.abilities[0], spec, cards).rewordings
+    assert first.guion == "Entidad/ PASIVO: Esta carta no puede cambiar de Área."
 
 
 PIECES = 'IGN AL MORIR:|Unida/ PASIVO:|:|;|,|.|[|]|"|“X”|Paga|1|0|un|FE|de|especie|y|a|cada|Entidad|gana|Une|Busca'

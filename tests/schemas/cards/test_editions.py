@@ -9,7 +9,7 @@ from schemas.files.rows import Row
 from schemas.notation.reader import parse_acta
 from schemas.notation.writer import write_acta
 from tests.support.editions import HEALS, OPENING, PARTERA, PEON, PROSE, carta
-from tests.support.paths import CARTAS, DEMO
+from tests.support.paths import CARTAS, PHRASEBOOK_CARDS
 
 
 def vida(acta, file):
@@ -104,7 +104,7 @@ def test_other_cards_are_tried_in_the_matchs_own_edition(acta, record, reader, t
     assert bool(acta("recheck", "--cards", cards).exit_code) == (edition == 2)
 
 
-@pytest.mark.parametrize("file", [CARTAS, DEMO / "cartas.csv"], ids=lambda each: each.parent.name)
+@pytest.mark.parametrize("file", [CARTAS, PHRASEBOOK_CARDS], ids=lambda each: each.parent.name)
 def test_cards_that_were_written_for_edition_1_are_played_alike_in_2(file):
     assert [*editions.rereadings(*(read_cards(file.read_bytes(), each) for each in (1, 2)))] == []
 
