@@ -104,7 +104,7 @@ def test_other_cards_are_tried_in_the_matchs_own_edition(acta, record, reader, t
     assert bool(acta("recheck", "--cards", cards).exit_code) == (edition == 2)
 
 
-@pytest.mark.parametrize("file", [CARTAS, PHRASEBOOK_CARDS], ids=lambda each: each.parent.name)
+@pytest.mark.parametrize("file", [CARTAS, PHRASEBOOK_CARDS], ids=lambda each: each.stem)
 def test_cards_that_were_written_for_edition_1_are_played_alike_in_2(file):
     assert [*editions.rereadings(*(read_cards(file.read_bytes(), each) for each in (1, 2)))] == []
 
@@ -112,10 +112,18 @@ def test_cards_that_were_written_for_edition_1_are_played_alike_in_2(file):
 @pytest.mark.parametrize(
     ("text", "levels"),
     [
-        ("Entidad/ BÁSICO: Esta carta gana 2 de Poder Agresor y pierde 1 de VIDA.", ("automatic", "automatic")),
+        # As prose it may be the card's VIDA or its player's.
+        ("Entidad/ BÁSICO: Esta carta gana 2 de Poder Agresor y pierde 1 de VIDA.", ("automatic", "framed")),
         ("AL BAJAR: Roba 1 carta.", ("manual", "automatic")),
     ],
 )
 def test_an_ability_that_edition_2_plays_otherwise_is_told_of(text, levels):
     old = CardSet([Row(PARTERA | {"habilidades": text})])
     assert [(each.was, each.level) for each in editions.rereadings(old, old.in_edition(2))] == [levels]
+
+
+def test_an_ability_that_is_automatic_in_both_editions_with_two_meanings_is_told_of(reader):
+    reader({HEALS: "IGN AL BAJAR: Gana 9 de VIDA."})
+    old = CardSet([Row(PARTERA | {"habilidades": HEALS})])
+    [told] = editions.rereadings(old, old.in_edition(2))
+    assert (told.was, told.level, told.understood) == ("automatic", "automatic", "IGN AL BAJAR: Gana 9 de VIDA.")

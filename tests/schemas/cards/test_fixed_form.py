@@ -15,7 +15,8 @@ EXAMPLES = re.findall(r"^\| [A-Z][^|`]* \| `(.*)` \|$", (ROOT / "docs" / "guion.
 
 
 def read(text, kind="entidad"):
-    return read_ability(1, text, "Monje", kind, {"especie:bestia"}, 2)
+    """As a guion, since printed text is also read as prose."""
+    return read_ability(1, "", "Monje", kind, {"especie:bestia"}, 2, guion=text)
 
 
 def test_the_examples_in_the_docs_are_automatic():
