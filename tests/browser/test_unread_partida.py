@@ -1,4 +1,4 @@
-"""The main job: a whole paper Partida, by taps on a phone, with cards that acta hardly reads."""
+"""The main job: a whole paper Partida, by taps on a phone, with cards that acta hardly plays."""
 
 import csv
 import shutil
@@ -13,24 +13,35 @@ from recorder.log.summaries import find_match
 from recorder.log.tournaments import tournament_named
 from recorder.store.database import Store
 from schemas import read_acta, write_move
+from schemas.cards.card_files import read_cards
 from tests.support.paths import CONFORMANCE
 from tests.support.site import Site
 
 SCRIPT = Path(__file__).with_name("unread_partida.txt")
 CARDS = CONFORMANCE / "edicion" / "cartas.csv"
+# All that the engine plays. The rest is left to people by its guion, since the reader of prose understands ever more.
+PLAYED = {
+    "Mulita Acorazada": "Entidad/ PASIVO: Esta carta no puede agredir. | a mano",
+    "Mandinga de Pulpería": "IGN AL BAJAR: Tu oponente descarta 1 carta.",
+    "Carancho": "Entidad/ BÁSICO: Sepulta 1 Cadáver enemigo; a mano",
+    "Remolino del Huayra": "Intangible/ RESPUESTA: [Fase de agresión] Cuando 1 Entidad enemiga agrede: a mano",
+}
 
 
 @pytest.fixture
 def partida(tmp_path):
-    """The record that the taps must make, beside the cards as their publisher wrote them, with no `guion`."""
+    """The record that the taps must make, beside the cards as their publisher wrote them."""
+    specs = read_cards(CARDS.read_bytes()).specs
     with (
         CARDS.open(encoding="utf-8", newline="") as given,
         (tmp_path / "cartas.csv").open("w", encoding="utf-8", newline="") as printed,
     ):
         rows = csv.DictReader(given)
-        writer = csv.DictWriter(printed, [each for each in rows.fieldnames if each != "guion"], extrasaction="ignore")
+        writer = csv.DictWriter(printed, rows.fieldnames)
         writer.writeheader()
-        writer.writerows(rows)
+        for row in rows:
+            by_hand = " | ".join("a mano" for _ in specs[row["nombre"]].abilities)
+            writer.writerow(row | {"guion": PLAYED.get(row["nombre"], by_hand)})
     return Path(shutil.copy(SCRIPT, tmp_path / "partida.acta"))
 
 
