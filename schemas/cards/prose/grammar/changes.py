@@ -269,8 +269,7 @@ predicate(f"({_COUNTS_AS} | {_IS_NOW}) [$also] [un] entidad+ [con {{amount:n}} $
 
 
 def _seized(d: Discourse, objects: tuple[Noun, ...]) -> list[Any]:
-    who: Any = d.actor if d.actor != "you" else "you" if d.is_static else "actor"
-    return [grant(d, each, (call(lasting.Control, who="actor" if who != "you" else who),), is_an_object=True) for each in objects]
+    return [grant(d, each, (call(lasting.Control),), is_an_object=True) for each in objects]
 
 
 deed("@seize (el control (de | sobre) {objects:all_cards})", _seized)

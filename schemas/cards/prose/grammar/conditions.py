@@ -177,6 +177,8 @@ def _owns_more(amount: Any) -> Any:
 _HAS = "[{who:player}] @have.now"
 rule("condition", "[{who:player}] (@control.now | @have.now) {strictly} {it:class} que {rival:player}", _than)
 rule("condition", f"{_WHO} @have.now ({{bound}} $of $vida | {{n}} $of $vida o {{or_so}})", _owns(amounts.VidaOf, "="))
+rule("condition", "@remain.now. -te ({bound} $of $vida | {n} $of $vida o {or_so})", lambda **parts: _owns(amounts.VidaOf, "=")(form=frozenset({"2"}), **parts))
+rule("condition", f"{_NOT} @remain.now. -te {{all_of_many}}", lambda **parts: _holding(frozenset({"2"}), **parts))
 rule("condition", f"{_HAS} {{strictly}} [puntos de] $vida que {{rival:player}}", _owns_more(amounts.VidaOf))
 rule("condition", f"{_HAS} {{strictly}} recursos que {{rival:player}}", _owns_more(amounts.RecursosOf))
 _IN_THE_ZONE = "[en (tu | su) zona de recursos | disponibles | acumulados]"

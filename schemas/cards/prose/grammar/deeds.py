@@ -335,8 +335,11 @@ def _negate(d: Discourse, what: str = "", cards: Noun | None = None, is_text: bo
     answered = {"activation" if _is_a_milagro(each) else _BY_EVENT.get(each.what, "") for each in d.events}
     if what == "agresion":
         playable(answered <= {"agresion"})
-        d.said.setdefault("answers", (When("attacks", who="opponent"),))
         return declaring.Negate("agresion")
+    if not d.events and d.header == "respuesta" and what and not is_text:
+        # With no "cuando", a RESPUESTA answers anything, and "la activación" is whatever that is.
+        playable(what == "activation")
+        return declaring.Negate("activation")
     playable(len(answered) == 1 and answered != {""} and not (what and answered == {"agresion"}))
     [kind] = answered
     if kind == "play":
@@ -358,7 +361,8 @@ deed(f"(@negate | @stop) ({_THE} | un) $agresion [$enemy | de $opponent | declar
 statement("@negate.now. -se", lambda d: _negate(d))
 statement(f"< {_THE} $agresion & ((@negate.now. | @end.now.) -se | (@be.now. | @remain.now.) @negate.part) > | {_THE} $agresion @end.now.", _negate, what="agresion")
 deed("@negate -la", _negate)
-deed(f"@negate {_THE} (activacion | jugada | bajada | milagro | maldicion | carta)", _negate, what="play")
+deed(f"@negate {_THE} activacion", _negate, what="activation")
+deed(f"@negate {_THE} (jugada | bajada | milagro | maldicion | carta)", _negate, what="play")
 deed(f"@negate ({_THE} | sus) $ability [de {_THE} (milagro | carta | entidad)] | @negate el activacion de {_THE} (milagro | habilidad)", _negate, what="play", is_text=True)
 deed("@negate un milagro [$enemy | de $opponent | que $opponent (acabe de jugar | juegue | active)]", _negate_a_milagro)
 

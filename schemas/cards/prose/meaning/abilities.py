@@ -166,7 +166,7 @@ def _costs(d: Discourse, steps: Steps, joint: str) -> tuple[Steps, str]:
     sentence = next(iter(split(steps, ".")), ())
     is_said = sentence[:1] == (Opener("cost"),)
     first = sentence[0] if sentence else None
-    ends = (";", "para") if isinstance(first, Clause) and first.kind == "deed" else ()
+    ends = (";", "para", ":") if isinstance(first, Clause) and first.kind == "deed" else ()
     end = next((at for at, each in enumerate(sentence) if isinstance(each, str) and each in ends), None)
     if is_said:
         end = sentence.index(";") if ";" in sentence else len(sentence)
