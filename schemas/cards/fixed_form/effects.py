@@ -159,7 +159,12 @@ def _if_it_is_plain(it: tuple[Effect, ...]) -> Parts | None:
 for _category in ("clauses", "deeds"):
     custom(_category, f"{{it:any_{_category}}}", _ending_in_any_holder, _if_it_is_plain)
     # Whole sentences, for effects that would be unclear in one.
-    same(_category, "( {it:text} )")
+    custom(
+        _category,
+        "( {it:text} )",
+        lambda it: refuse() if within(it, flow.ByHand) else it,
+        lambda it: None if within(it, flow.ByHand) else {"it": it},
+    )
 form("holder", flow.If, "si {condition} , {then:clauses}")
 custom(
     "holder",

@@ -1,0 +1,19 @@
+"""Guiones that fit the forms, and are refused because they would not be played as they read."""
+
+import pytest
+
+from schemas.cards.fixed_form.reader import CardContext, read_fixed
+
+CARD = CardContext("Monje", "entidad", frozenset())
+REFUSED = [
+    "BÁSICO: Elige 1 opción: • Paga 1 FE y roba 1 carta. • Gana 1 de VIDA",
+]
+
+
+@pytest.mark.parametrize("text", REFUSED, ids=lambda text: text[:70])
+def test_it_is_left_to_people(text):
+    assert read_fixed(text, CARD).level != "automatic"
+
+
+def test_what_is_left_to_people_is_never_put_in_parentheses():
+    assert read_fixed("IGN AL BAJAR: Si quieres, a mano", CARD).fixed == "IGN AL BAJAR: Si quieres, a mano"
