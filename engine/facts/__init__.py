@@ -28,6 +28,7 @@ from engine.facts.lasting import (
     PutOff,
     Replaced,
 )
+from engine.facts.offers import Offered, OffersEnded, OfferTaken
 from engine.facts.partida import (
     AsaltoEnded,
     AsaltoReopened,
@@ -125,6 +126,9 @@ __all__ = [
     "Moved",
     "Negated",
     "Noted",
+    "OfferTaken",
+    "Offered",
+    "OffersEnded",
     "PartidaEnded",
     "Paused",
     "Permitted",

@@ -9,7 +9,15 @@ from engine.model.state import State
 from engine.rules.activation import is_nucleo_play
 from engine.rules.chain import close_window
 from engine.rules.combat import owed_attacks
-from engine.rules.triggers import ability_of, announce_unasked, can_announce, due_triggers, end_trigger, needs_a_line
+from engine.rules.triggers import (
+    ability_of,
+    announce_unasked,
+    can_announce,
+    due_offers,
+    due_triggers,
+    end_trigger,
+    needs_a_line,
+)
 from engine.rules.turn import next_phase, proceed
 
 _NUCLEO_VERBS = frozenset({"baja", "une", "coloca", "cambia", "sepulta"})
@@ -88,13 +96,16 @@ def _skip_trigger(state: State, move: Move | None, missed: list[Violation]) -> b
     """Announces or ends the oldest due trigger. False if that is for this move or a later one to do."""
     if move and move.verb in ("resuelve", "omite", "olvida") and named_triggers(state, move):
         return False
+    if move and move.verb in CLOSINGS and due_offers(state, move.player):
+        return False
     trigger = due_triggers(state)[0]
     ability = ability_of(trigger)
     if not can_announce(state, trigger):
         end_trigger(state, trigger, "dropped")
     elif not ability.optional and not needs_a_line(state, trigger):
         announce_unasked(state, trigger)
-    elif move is None:
+    # Only a seat is waited for over a card that its Mano may not even hold.
+    elif move is None and (state.setup.seated or not trigger.is_offer):
         return False
     elif ability.optional:
         end_trigger(state, trigger, "declined")

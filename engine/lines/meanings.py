@@ -1,9 +1,11 @@
 """For each verb that names a card, every play that its line could mean."""
 
+from dataclasses import replace
+
 from engine.lines.choices import with_choices
 from engine.lines.naming import find, find_anywhere, not_there_error
 from engine.model.abilities import Ability, Ref
-from engine.model.card_state import Card
+from engine.model.card_state import UNKNOWN, Card
 from engine.model.cards import CardSpec
 from engine.model.moves import IllegalMoveError, Move, UnclearMoveError
 from engine.model.rulebook import Violation
@@ -150,8 +152,18 @@ def named_triggers(state: State, move: Move) -> list[Trigger]:
     ]
     if ref.nth:
         cards = find(state, ref, move.player, ref.zone or "standing")
-        named = [each for each in named if state.cards[each.card.id] in cards]
+        named = [each for each in named if each.is_offer or state.cards[each.card.id] in cards]
     return named
+
+
+def _with_its_card(state: State, play: Play, ref: Ref) -> list[Play]:
+    """The play of a trigger, or for an offer one with each card of the Mano that could take it up (12.16)."""
+    offer = play.trigger
+    if offer is None or not offer.is_offer:
+        return [play]
+    barred = [card for card in state.sides[offer.player].shown["mano"] if card.id in offer.barred]
+    cards = find(state, ref, offer.player, "mano", taken=barred)
+    return [replace(play, card=card) for card in cards if card not in barred]
 
 
 def waiting_plays(state: State, move: Move) -> list[Play]:
@@ -159,4 +171,11 @@ def waiting_plays(state: State, move: Move) -> list[Play]:
     plays = [as_play(trigger, move) for trigger in named_triggers(state, move)]
     if not plays:
         raise IllegalMoveError([Violation("10.9:igniciones", "not_waiting", (move.card.name,))])
-    return plays if move.verb != "resuelve" else [each for play in plays for each in with_choices(state, play)]
+    if move.verb != "resuelve":
+        return plays
+    held = [each for play in plays for each in _with_its_card(state, play, move.card)]
+    if not held:
+        raise not_there_error(move.card, "mano", move.player)
+    # An unknown card is taken for another copy only when no known one will do.
+    known = [play for play in held if play.card.id != UNKNOWN]
+    return [each for play in known or held for each in with_choices(state, play)]

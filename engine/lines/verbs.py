@@ -17,13 +17,15 @@ from engine.rules.turn import next_phase
 
 
 def _pass_violations(state: State, move: Move) -> Iterator[Violation]:
-    if state.window != move.player:
+    if state.window != move.player and not triggers.due_offers(state, move.player):
         yield Violation("9.2:ours", "no_window")
 
 
 def _pass(state: State, move: Move) -> None:
     if state.window:
         close_window(state, CLOSINGS[move.verb])
+    elif offers := triggers.due_offers(state, move.player):
+        state.emit(facts.OffersEnded("12.16:ours", move.player, [each.id for each in offers], False))
 
 
 def _turn_violations(state: State, move: Move) -> Iterator[Violation]:
@@ -69,7 +71,8 @@ class _CardVerb:
 
     def violations(self, state: State, play: Play) -> list[Violation]:
         found = list(self.own_violations(state, play))
-        if play.picks or play.card.id == UNKNOWN:
+        # Declining an offer does not say that the card is there.
+        if play.picks or (play.card.id == UNKNOWN and play.move.verb not in ("omite", "olvida")):
             found += decks.copy_violations(state, play.named())
         return found
 

@@ -255,6 +255,11 @@ class Ability(Node):
         return bool(self.events or self.when)
 
     @property
+    def is_offered(self) -> bool:
+        """Whether it is a trigger of a card in the Mano (12.16)."""
+        return self.origin == "mano" and bool(self.when) and self.level == "automatic"
+
+    @property
     def needs_choice(self) -> bool:
         return bool(self.choices or self.places or self.names or self.options)
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from engine.model.abilities import Ability
 from engine.model.cards import CardSpec
 from engine.model.rulebook import Readings
 from engine.model.terms import STARTING_VIDA, Area, Phase, Player, Recursos, Stat, Zone
@@ -88,6 +89,12 @@ class Setup:
     @cached_property
     def has_listeners(self) -> bool:
         return any(spec.listening for spec in self.cards.values())
+
+    @cached_property
+    def mano_triggers(self) -> list[tuple[CardSpec, Ability]]:
+        """The triggers that work from a Mano, by name, so that the order of a card file changes no fact."""
+        found = ((spec, each) for spec in self.cards.values() for each in spec.listening if each.is_offered)
+        return sorted(found, key=lambda each: each[0].name)
 
     @cached_property
     def has_layered_pasivos(self) -> bool:

@@ -118,6 +118,13 @@ class Trigger:
     died_by_agresion: bool
     player: Player
     context: Context = NO_CONTEXT
+    # For an offer, the ids of the cards that cannot take it up.
+    barred: tuple[int, ...] = ()
+
+    @property
+    def is_offer(self) -> bool:
+        """Whether its card is only a stand-in for any copy that the Mano may hold (12.16)."""
+        return self.card.id == UNKNOWN
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -203,6 +210,8 @@ class Fired:
     died_by_agresion: bool
     cards: dict[str, list[int]] = field(default_factory=dict)
     values: dict[str, Any] = field(default_factory=dict)
+    # The card that the event happened to.
+    subject: Card | None = None
 
 
 @dataclass(slots=True)

@@ -23,7 +23,7 @@ from engine.rules.chain import waiting_question
 from engine.rules.combat import owed_attacks
 from engine.rules.costs import cost_violations
 from engine.rules.plays import JOINING_KINDS, PLACED_KINDS
-from engine.rules.triggers import due_triggers, trigger_move
+from engine.rules.triggers import due_offers, due_triggers, trigger_move
 from engine.rules.turn import next_phase, proceed
 from engine.script.hidden import known_cards, unknown_count
 from engine.script.likeness import oldest_of_each
@@ -247,6 +247,11 @@ def _activations(state: State, player: Player, verb: Verb) -> Iterator[Move]:
 
 
 def _trigger_moves(state: State) -> Iterator[Move]:
-    for trigger in due_triggers(state):
-        for verb in ("resuelve", "omite"):
-            yield trigger_move(verb, trigger.card, trigger.ability, trigger.player)
+    due = due_triggers(state)
+    offers = due_offers(state, due[0].player)
+    for trigger in due:
+        yield trigger_move("resuelve", trigger.card, trigger.ability, trigger.player)
+        if trigger not in offers:
+            yield trigger_move("omite", trigger.card, trigger.ability, trigger.player)
+    if offers:
+        yield Move("pasa", due[0].player)

@@ -7,7 +7,7 @@ from engine.model.rulebook import Violation
 from engine.model.state import State
 from engine.model.terms import PLAYERS, Player
 from engine.queries.options import decider
-from engine.rules.triggers import ability_of, can_announce, due_triggers, needs_a_line, trigger_move
+from engine.rules.triggers import ability_of, can_announce, due_offers, due_triggers, needs_a_line, trigger_move
 
 Awaited = Literal["choice", "window", "effects", "trigger", "turn"]
 
@@ -31,6 +31,8 @@ def awaited(state: State) -> Awaited:
 def out_of_place(state: State, player: Player, verb: Verb) -> Violation | None:
     """The rule that such a move breaks by not being the decision that the game waits for."""
     if not state.under_way or verb in (*CONCESSIONS, "apoyo"):
+        return None
+    if verb == "pasa" and due_offers(state, player):
         return None
     clause, answers = _ANSWERS.get(awaited(state), ("3.2:ours", (verb,)))
     return None if decider(state) == player and verb in answers else Violation(clause, "not_your_turn")

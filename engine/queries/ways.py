@@ -1,7 +1,7 @@
 """The ways to record a card: each move that a table could make with it, whatever the position."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Final, Literal
 
 from engine.model.abilities import Ability, Event
@@ -64,6 +64,8 @@ def ways_of(spec: CardSpec, readings: Readings) -> list[Way]:
         *_on_the_tablero(spec),
         *(way for ability in spec.activated for way in _activations(spec, ability, readings)),
         *(trigger_way(spec, ability) for ability in spec.triggered),
+        # A table is not asked about these, so it starts from the card.
+        *(replace(trigger_way(spec, each), place="hidden") for each in spec.triggered if each.is_offered),
     ]
 
 

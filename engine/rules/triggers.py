@@ -35,6 +35,12 @@ def due_triggers(state: State) -> list[Trigger]:
     return [each for each in state.triggers if each.player == first] or list(state.triggers)
 
 
+def due_offers(state: State, player: Player) -> list[Trigger]:
+    """The offers that a seat declines by passing, which names no card (12.16)."""
+    is_their_moment = state.setup.seated and not (state.window or state.paused or state.wait)
+    return [each for each in due_triggers(state) if each.is_offer and each.player == player] if is_their_moment else []
+
+
 def trigger_number(spec: CardSpec, ability: int) -> int | None:
     """The ability's number, if a move must say it because the card has other triggers."""
     return ability if any(each.number != ability for each in spec.triggered) else None
@@ -50,6 +56,8 @@ def as_play(trigger: Trigger, move: Move | None = None) -> Play:
 
 
 def can_announce(state: State, trigger: Trigger) -> bool:
+    if trigger.is_offer and state.sides[trigger.player].size("mano") == 0:
+        return False
     ability = ability_of(trigger)
     # Until the record is told a size that it counts, it may be either.
     if ability.edition > 1 and unknown_size(ability, scope_of(state, as_play(trigger))):
@@ -100,6 +108,9 @@ def declining_violations(state: State, play: Play) -> Iterator[Violation]:
 def end_trigger(
     state: State, trigger: Trigger, how: Literal["announced", "declined", "dropped", "missed"], unasked: bool = True
 ) -> None:
+    if trigger.is_offer:
+        state.emit(facts.OffersEnded("12.16:ours", trigger.player, [trigger.id], unasked))
+        return
     why = "10.9:igniciones" if how == "announced" else "10.10:ours"
     state.emit(facts.TriggerEnded(why, trigger.id, trigger.card.id, trigger.ability, how, unasked))
 
@@ -121,6 +132,9 @@ def miss(state: State, play: Play) -> None:
 def announce(state: State, play: Play, unasked: bool = False) -> None:
     assert play.trigger is not None
     show_choices(state, play)
+    if play.trigger.is_offer:
+        state.emit(facts.OfferTaken("12.16:ours", play.trigger.id, play.card.id, state.last_trigger + 1))
+        play.trigger = state.triggers[-1]
     end_trigger(state, play.trigger, "announced", unasked)
     record_choices(state, play)
     pay(state, play)

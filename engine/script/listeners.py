@@ -8,7 +8,7 @@ from typing import Final
 from engine import facts
 from engine.model.abilities import Ability, Event
 from engine.model.nodes import decode, walk
-from engine.model.state import NO_CONTEXT, Card, ChainLink, Context, Fired, Listener, State, Trigger
+from engine.model.state import NO_CONTEXT, UNKNOWN, Card, ChainLink, Context, Fired, Listener, State, Trigger
 from engine.script.phrases.events import Occurrence
 from engine.script.phrases.selectors import in_origin
 from engine.script.scope import Scope
@@ -114,6 +114,11 @@ def notify_listeners(state: State, event: Occurrence) -> None:
         listeners = [*listeners, *(each for each in own if each.ability.when and not each.ability.origin)]
     for listener in listeners:
         _fire_if_it_matches(state, listener, event)
+    # 12.16: only the size of a Mano decides this, so that waiting tells nothing of what it holds.
+    for spec, ability in state.setup.mano_triggers:
+        for player, side in state.sides.items():
+            if side.size("mano") != 0:
+                _fire_if_it_matches(state, Listener(Card(UNKNOWN, spec, player, "mano"), ability, "", player), event)
 
 
 def _fire_if_it_matches(state: State, listener: Listener, event: Occurrence) -> None:
@@ -124,6 +129,7 @@ def _fire_if_it_matches(state: State, listener: Listener, event: Occurrence) -> 
     if when is None or (delayed and delayed not in state.delayed):
         return
     fired = Fired(listener, listener.card, "12.6:ours", listener.card.died_by_agresion or event.by_agresion)
+    fired.subject = event.card
     if delayed:
         fired.why, fired.cards, fired.values = "12.8:ours", ids_of(context.cards), context.values
         if not delayed.repeats:
@@ -133,13 +139,22 @@ def _fire_if_it_matches(state: State, listener: Listener, event: Occurrence) -> 
     state.scratch.fired.append(fired)
 
 
+def _offer(state: State, fired: Fired) -> None:
+    what = (fired.listener.player, fired.card.spec.name, fired.listener.ability.number, fired.died_by_agresion)
+    barred = [fired.subject.id] if fired.subject and fired.subject.id > 0 else []
+    state.emit(facts.Offered("12.16:ours", state.last_trigger + 1, *what, fired.cards, fired.values, barred))
+
+
 def queue_fired(state: State) -> None:
     """Emits the triggers that one play, effect or round of deaths fired, in their cards' order of arrival (10.9)."""
     fired, state.scratch.listeners_before = state.scratch.fired, None
     if not fired:
         return
-    fired.sort(key=lambda each: (each.card.arrival, each.listener.ability.number))
+    fired.sort(key=lambda each: (each.card.id == UNKNOWN, each.card.arrival, each.listener.ability.number))
     for each in fired:
+        if each.card.id == UNKNOWN:
+            _offer(state, each)
+            continue
         listener, number = each.listener, state.last_trigger + 1
         host = listener.host.id if listener.host and listener.host.zone != "gone" else None
         ability, card = listener.ability.number, each.card.id

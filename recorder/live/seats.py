@@ -10,6 +10,7 @@ from engine.model.state import State
 from engine.model.terms import Player
 from engine.queries.options import decider
 from engine.queries.seats import CONCESSIONS, awaited, forced_announcement, may_enter_effects, may_start, out_of_place
+from engine.rules.triggers import due_offers
 from recorder.errors import ForbiddenError, IllegalError, RefusedError, UnclearError, in_words
 from recorder.live.roles import require_seat
 from recorder.log.appending import Appended, Draft, Request, append
@@ -88,6 +89,8 @@ def _forced_move(state: State, log: list[Entry]) -> Move | None:
         choice, is_attack = auto_pass_of(log, player), state.chain[-1].action == "attack"
         passes = choice == "always" or (choice == "except_agresion" and not is_attack)
         return Move("pasa_automatico", player) if passes and not state.reopened else None
+    if (player := decider(state)) and due_offers(state, player) and auto_pass_of(log, player) != "never":
+        return Move("pasa_automatico", player)
     return forced_announcement(state)
 
 
@@ -139,7 +142,7 @@ def set_auto_pass(store: Store, request: Request, choice: AutoPass) -> Appended:
         player = require_seat(draft.live, draft.actor)
         if choice != auto_pass_of(draft.live.log, player):
             draft.log.append(PreferenceBody(player, choice))
-            if draft.game.state.window == player:
+            if draft.game.state.window == player or due_offers(draft.game.state, player):
                 play_on(draft)
 
     return append(store, request, ["auto_pass", choice], write)

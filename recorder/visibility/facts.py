@@ -25,6 +25,7 @@ PUBLIC_FACTS: Final = frozenset[type[Fact]](
         *(facts.AgresionDeclared, facts.AgresionFell, facts.AgresionStruck, facts.AgresionEnded),
         *(facts.Altered, facts.AlterationEnded, facts.ControlChanged, facts.Counted, facts.Prevented, facts.Replaced),
         *(facts.PutOff, facts.DelayEnded, facts.Declared, facts.AsideEnded),
+        *(facts.OfferTaken, facts.OffersEnded),
     }
 )
 
@@ -116,6 +117,9 @@ class _Redactor:
             case facts.Bound():
                 self.announcer = self.announcer if fact.trigger else fact.player
                 return fact
+            case facts.Offered():
+                # Where a match has only its two lists' cards, the name would tell of them.
+                return replace(fact, name="", ability=0, bound={}, values={})
             case facts.SetAside():
                 return replace(fact, script="", values={}, steps=[])
             case facts.Suspended():

@@ -93,7 +93,7 @@ def _centre(narrator: Narrator) -> Centre:
         "unread": doubtful(state),
         "window": state.window or "",
         "chain": [(text, link.player, link.negated) for text, link in zip(narrator.chain, state.chain, strict=False)],
-        "triggers": [(each.card.id, narrator.name_of(each)) for each in state.triggers],
+        "triggers": [(each.card.id, narrator.name_of(each)) for each in state.triggers if not each.is_offer],
     }
     if state.wait:
         drawn["wait"] = narrator.awaited(state.wait)

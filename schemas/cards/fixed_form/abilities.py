@@ -122,6 +122,7 @@ def _gained(said: Parts) -> Ability:
     if (
         ability.level != "automatic"
         or ability.header in ("keyword", "inmediato")
+        or ability.is_offered
         or not is_playable(ability, "entidad")
     ):
         raise NonsenseError

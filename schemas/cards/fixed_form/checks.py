@@ -268,6 +268,12 @@ def _reads_unknown_cards(tree: object) -> bool:
     return any(each.is_filtered and each.is_in_hidden_zone for each in within(tree, Cards))
 
 
+def _can_be_offered(ability: Ability) -> bool:
+    """Nobody can be held to the trigger of a hidden card, nor does anything happen to a card while in the Mano."""
+    subjects = (cards for when in ability.when for cards in (when.cards, when.other) if cards)
+    return ability.is_offered and ability.optional and all(each.is_of_a_class for each in subjects)
+
+
 def _check_ability(ability: Ability) -> None:
     own_play = [
         grant for grant in within(ability.effects, Grant) if grant.cards and any(map(is_of_its_own_play, grant.changes))
@@ -281,7 +287,7 @@ def _check_ability(ability: Ability) -> None:
     else:
         _require(not own_play)
     if ability.header == "pasivo" and ability.level == "automatic":
-        _require(ability.origin not in ("mano", "intangible"))
+        _require(ability.origin not in ("mano", "intangible") or _can_be_offered(ability))
     if any(isinstance(each, Answers) for each in ability.conditions):
         _require(ability.header in ("respuesta", "inmediato"))
     _require(not _reads_unknown_cards(tuple(within(ability.conditions, HowMany))))

@@ -7,6 +7,9 @@ from schemas.cards.fixed_form.reader import CardContext, read_fixed
 CARD = CardContext("Monje", "entidad", frozenset())
 REFUSED = [
     "BÁSICO: Elige 1 opción: • Paga 1 FE y roba 1 carta. • Gana 1 de VIDA",
+    "Mano/ RESPUESTA: Cuando esta carta muere: Roba 1 carta",
+    "Mano/ PASIVO: [Fin del Turno] Si quieres, roba 1 carta",
+    "BÁSICO: 1 Entidad gana la habilidad (Mano/ RESPUESTA: Cuando 1 Entidad muere: Roba 1 carta)",
 ]
 
 

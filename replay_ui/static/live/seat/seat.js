@@ -216,6 +216,14 @@ export class Seat {
     return row(words, action("resuelve", "resolve", "primary"), action("omite", "decline"));
   }
 
+  #respondRow() {
+    return row(
+      el("b", {}, say("do_you_respond")),
+      this.desk.button(say("auto_short"), () => this.#chooseAutoPass()),
+      this.desk.button(say("pass"), this.#plain("pasa"), "primary wide"),
+    );
+  }
+
   #triggerRows() {
     const waiting = this.options.filter(({ verb }) => verb === "resuelve" || verb === "omite");
     const key = ({ taps, text }) => JSON.stringify([taps[0], text]);
@@ -241,19 +249,14 @@ export class Seat {
     if (proposal) return this.#proposalRow(proposal);
     if (decider !== seat) return this.#waiting(decider, question ? "seat.awaited" : "waiting_for");
     if (question) return this.#questionRow(question);
-    if (board.window) {
-      const pass = desk.button(say("pass"), this.#plain("pasa"), "primary wide");
-      return row(
-        el("b", {}, say("do_you_respond")),
-        desk.button(say("auto_short"), () => this.#chooseAutoPass()),
-        pass,
-      );
-    }
+    if (board.window) return this.#respondRow();
     if (paused) {
       const words = [el("b", {}, paused.name), el("small", {}, say("by_hand"))];
       const enter = desk.button(say("enter_effect"), () => this.#enterEffect(), "primary");
       return row(words, enter, desk.button(say("done"), this.#plain("sigue")));
     }
+    // With no window open, passing declines the triggers that a card in the Mano could have.
+    if (this.#plain("pasa")) return [...this.#triggerRows(), this.#respondRow()];
     if (board.triggers.length) return this.#triggerRows();
     return row([el("b", {}, say("your_turn")), el("small", {}, say("your_turn_help"))]);
   }
