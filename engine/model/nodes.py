@@ -1,8 +1,8 @@
 """A script's tree of nodes: declaring one, walking it, and encoding it as text that a fact can carry."""
 
 import json
-from collections.abc import Iterator
-from dataclasses import MISSING, Field, dataclass, fields
+from collections.abc import Callable, Iterator
+from dataclasses import MISSING, Field, dataclass, fields, replace
 from functools import lru_cache
 from typing import Any, ClassVar, TypeVar, dataclass_transform
 
@@ -49,6 +49,16 @@ def walk(tree: object) -> Iterator[Node]:
 def within(tree: object, cls: type[_Wanted]) -> list[_Wanted]:
     """Every node of this class in the tree."""
     return [each for each in walk(tree) if isinstance(each, cls)]
+
+
+def rewritten(tree: Any, rewrite: Callable[[Node], Node | None]) -> Any:
+    """A copy of the tree with what `rewrite` gives in place of each node. For None, it goes on into that node."""
+    if isinstance(tree, tuple):
+        return tuple(rewritten(each, rewrite) for each in tree)
+    if not isinstance(tree, Node):
+        return tree
+    parts = ((name, getattr(tree, name)) for name in defaults(type(tree)))
+    return rewrite(tree) or replace(tree, **{name: rewritten(part, rewrite) for name, part in parts})
 
 
 def _plain(tree: object) -> object:

@@ -8,9 +8,10 @@ from typing import Final, Literal, NamedTuple, cast
 
 from engine import facts
 from engine.model.abilities import Ability
-from engine.model.nodes import Node, encode, node, walk
+from engine.model.nodes import Node, encode, node, rewritten, walk, within
 from engine.model.state import Alteration, Card, Modifier, State
 from engine.model.terms import ON_TABLERO, PLAYERS, Alters, Deed, Duration, Kind, Player, Stat
+from engine.script.phrases.filters import HasTrait, IsNamed
 from engine.script.phrases.selectors import Cards
 from engine.script.restrictions import Forbid, Rule, is_forbidden
 from engine.script.scope import ABILITIES, CONTROL, PROTECTION, STATS, TYPE, Number, Scope, Who
@@ -158,11 +159,25 @@ def resists(scope: Scope, card: Card, change: Change | Rule) -> bool:
     return card is not scope.card and is_forbidden(scope.state, card, "affected", doer)
 
 
+def _with_what_was_named(scope: Scope, rule: Rule) -> Rule:
+    """The rule with the name written into it, since it is asked long after its text has resolved."""
+    if not within(rule, IsNamed):
+        return rule
+    named: str = scope.values["named"]
+    kind, _, value = named.partition(":")
+    column = "name" if kind == "nombre" else kind
+    spellings = (getattr(spec, column) for spec in scope.state.setup.cards.values() if named in spec.traits)
+    fixed = IsNamed(named) if kind == "tipo" else HasTrait(named, min(spellings, default=value))
+    # A gained ability names for itself.
+    return cast("Rule", rewritten(rule, lambda it: {IsNamed: fixed, Gain: it}.get(type(it))))
+
+
 def evaluate_change(scope: Scope, change: Change | Rule, duration: Duration) -> Modifier | Alteration:
     """The modifier or alteration that a change comes to in this scope. An alteration has no number yet."""
     source = scope.card.id if scope.card else None
     if isinstance(change, Rule):
-        return Alteration(0, "rule", encoded(change), scope.amount(change.amount), duration, source, scope.player)
+        rule = _with_what_was_named(scope, change) if scope.values.get("named") else change
+        return Alteration(0, "rule", encoded(rule), scope.amount(change.amount), duration, source, scope.player)
     value, amount = change.terms(scope)
     if change.what == "add":
         return Modifier(cast("Stat", value), amount, duration, source)

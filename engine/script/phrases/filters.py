@@ -52,12 +52,14 @@ class HasTrait(Filter):
 
 @node
 class IsNamed(Filter):
-    """It has the name, especie, bandera or type that the player named."""
+    """It has the name, especie, bandera or type that the player named. A rule that lasts keeps a type as `named`."""
+
+    named: str = ""
 
     is_what_was_named = True
 
     def passes(self, card: Card, scope: Scope) -> bool:
-        kind, _, value = (named := scope.values.get("named", "")).partition(":")
+        kind, _, value = (named := self.named or scope.values.get("named", "")).partition(":")
         return card.is_a(NOUNS[value]) if kind == "tipo" else named in card.traits(scope.layer > TYPE)
 
 

@@ -162,10 +162,11 @@ def _check_order(tree: object, known: set[str]) -> None:
         if tree.who == "each":
             known -= {"it", "affected", "coin", "result", "viewed"}
     elif isinstance(tree, Rule):
-        # It is asked later, when only its own card is known. Its amount is worked out at once.
+        # It is asked later, when only its own card and what was named are known. Its amount is worked out at once.
         _check_order(tree.amount, known)
         rest = tuple(each for each in _children(tree) if each is not tree.amount)
-        _check_order(rest, _told_by(tree.would) if isinstance(tree, Instead) else set())
+        named = set() if within(tree, Become) else known & {"named"}
+        _check_order(rest, named | (_told_by(tree.would) if isinstance(tree, Instead) else set()))
     elif isinstance(tree, Node):
         _require(_needs(tree) in ("", *known))
         _check_order(tuple(_children(tree)), known)

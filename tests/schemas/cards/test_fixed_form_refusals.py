@@ -10,6 +10,7 @@ REFUSED = [
     "Mano/ RESPUESTA: Cuando esta carta muere: Roba 1 carta",
     "Mano/ PASIVO: [Fin del Turno] Si quieres, roba 1 carta",
     "BÁSICO: 1 Entidad gana la habilidad (Mano/ RESPUESTA: Cuando 1 Entidad muere: Roba 1 carta)",
+    "BÁSICO: Tu oponente no puede jugar cartas nombradas hasta tu próximo turno",
 ]
 
 
