@@ -136,14 +136,22 @@ def _changes(state: State, play: Play) -> Iterator[tuple[CostChange, int]]:
                 yield rule, alteration.amount
 
 
+def _order(change: CostChange) -> tuple[bool, int, bool]:
+    """Raises first, and then the reductions in the order that takes off the most."""
+    return not change.is_raise, -change.floor, not change.recurso
+
+
 def dues(state: State, play: Play) -> list[Recursos]:
     """What the move costs in Recursos. There are several when the payer chooses what a reduction comes off."""
     due = _printed_due(play)
     if not state.has_lasting and all(each.origin for each in play.card.spec.continuous):
         return [due]
     due, spare = dict(due), 0
-    for rule, amount in sorted(_changes(state, play), key=lambda each: (not each[0].is_raise, not each[0].recurso)):
+    for rule, amount in sorted(_changes(state, play), key=lambda each: _order(each[0])):
         kind = rule.recurso or "incoloro"
+        if rule.floor:
+            so_far = due.get(kind, 0) if rule.recurso else sum(due.values()) - spare
+            amount = min(amount, max(0, so_far - rule.floor))
         left = due.get(kind, 0) + (amount if rule.is_raise else -amount)
         due[kind], spare = max(0, left), spare + (max(0, -left) if rule.recurso is None else 0)
     held = [(kind, amount) for kind, amount in due.items() if amount]

@@ -89,7 +89,7 @@ class NeedsRecipiente(Rule):
 class CostChange(Rule):
     """Changes the cost of playing `cards`, or with `of_abilities` of activating theirs.
 
-    With no cards, it is its own card's.
+    With no cards, it is its own card's. A reduction stops at `floor`, of its Recurso or else of them all.
     """
 
     amount: Number = 1
@@ -97,6 +97,7 @@ class CostChange(Rule):
     recurso: Recurso | None = None
     cards: Cards | None = None
     of_abilities: bool = False
+    floor: int = 0
 
 
 @node

@@ -109,12 +109,13 @@ for _category in ("change", "player_change"):
     form(_category, Prevent, "evita/evitan/evitas {amount:count} de daño <de {cause}> cada turno", limit="turn")
 values("raised", {True: "más", False: "menos"})
 _BY = "{amount:count} <{recurso}> {is_raise:raised}"
-form("change", CostChange, f"cuesta/cuestan {_BY}")
-form("player_change", CostChange, f"paga/pagan/pagas {_BY} por jugar {{cards:clases}}")
+_FLOOR = "<hasta un mínimo de {floor:n}>"
+form("change", CostChange, f"cuesta/cuestan {_BY} {_FLOOR}")
+form("player_change", CostChange, f"paga/pagan/pagas {_BY} por jugar {{cards:clases}} {_FLOOR}")
 form(
     "player_change",
     CostChange,
-    f"paga/pagan/pagas {_BY} por activar habilidades de {{cards:clases}}",
+    f"paga/pagan/pagas {_BY} por activar habilidades de {{cards:clases}} {_FLOOR}",
     of_abilities=True,
 )
 form("player_change", Permit, f"{_CAN} hacer {{amount:count}} Bajada/Bajadas más", permission="bajada_again")

@@ -29,7 +29,7 @@ from engine.script.phrases.conditions import CameUp, Controls, WasDone
 from engine.script.phrases.events import Answers, Happening, When
 from engine.script.phrases.filters import HasStatus, IsNamed
 from engine.script.phrases.selectors import Cards, Place
-from engine.script.restrictions import Cause, Rule, is_of_its_own_play
+from engine.script.restrictions import Cause, CostChange, Rule, is_of_its_own_play
 from engine.script.scope import Amount
 from schemas.cards.fixed_form.parsing import MOST_CARDS
 from schemas.cards.fixed_form.sense import (
@@ -246,6 +246,7 @@ def _check_matching(part: Node) -> None:
 
 def _check_grant(grant: Grant) -> None:
     _require(grant.who != "any")
+    _require(not any(each.is_raise and each.floor for each in within(grant.changes, CostChange)))
     if grant.lasts and grant.lasts.kind == "during":
         _require(all(isinstance(each, Rule) or getattr(each, "keyword", "") == "no_agresion" for each in grant.changes))
     _require(grant.cards is None or can_ever_work(grant, grant.cards))

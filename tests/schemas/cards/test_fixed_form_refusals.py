@@ -11,6 +11,7 @@ REFUSED = [
     "Mano/ PASIVO: [Fin del Turno] Si quieres, roba 1 carta",
     "BÁSICO: 1 Entidad gana la habilidad (Mano/ RESPUESTA: Cuando 1 Entidad muere: Roba 1 carta)",
     "BÁSICO: Tu oponente no puede jugar cartas nombradas hasta tu próximo turno",
+    "PASIVO: Tú pagas 1 más por jugar Milagros hasta un mínimo de 1",
 ]
 
 
