@@ -138,4 +138,4 @@ def apply_by_hand(state: State, move: Move, named: list[Card]) -> None:
     plays = [play for play, _ in _apply(state, move)]
     named += [card for play in plays for card in play.named()]
     if not state.asides:
-        checkpoint_unless_resolving(state)
+        checkpoint_unless_resolving(state, move.player)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from engine.model.abilities import Ability, Event
+from engine.model.nodes import walk
 from engine.model.terms import INTANGIBLE_KINDS, Kind, Recursos, Stat, Zone
 
 _ACTIVATED = ("basico", "respuesta", "sepultar", "inmediato", "manual")
@@ -39,6 +40,8 @@ class CardSpec:
     # Its abilities that are not automatic, and whether one of them may be at work with nobody announcing it.
     unread: tuple[Ability, ...] = field(init=False)
     casts_doubt: bool = field(init=False)
+    # The `memory` of each of its nodes.
+    memory: frozenset[str] = field(init=False)
 
     def __post_init__(self) -> None:
         self.home = "intangible" if self.kind in INTANGIBLE_KINDS else "mano"
@@ -56,6 +59,8 @@ class CardSpec:
         self.most_copies = next((each.most_copies for each in self.abilities if each.most_copies), None)
         self.unread = tuple(each for each in self.abilities if each.level != "automatic")
         self.casts_doubt = any(each.header in ("pasivo", "manual", "played") for each in self.unread)
+        scripts = tuple(each for each in self.abilities if each.edition > 1)
+        self.memory = frozenset(filter(None, (each.memory for each in walk(scripts))))
         self.triggers = {}
         for each in self.abilities:
             for event in each.events:

@@ -18,6 +18,11 @@ class Node:
     __slots__ = ()
     __dataclass_fields__: ClassVar[dict[str, Field[Any]]]
 
+    @property
+    def memory(self) -> str:
+        """What facts must keep for its sake, which a match with no such card does without."""
+        return ""
+
     def __init_subclass__(cls) -> None:
         _CLASSES[cls.__name__] = cls
 

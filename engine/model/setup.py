@@ -97,6 +97,10 @@ class Setup:
         return sorted(found, key=lambda each: each[0].name)
 
     @cached_property
+    def memory(self) -> frozenset[str]:
+        return frozenset(each for spec in self.cards.values() for each in spec.memory)
+
+    @cached_property
     def has_layered_pasivos(self) -> bool:
         return any(each.edition > 1 for spec in self.cards.values() for each in spec.continuous)
 

@@ -21,7 +21,8 @@ def offer_response(state: State, to_play_of: Player, is_response: bool = False) 
         for event in of_link(state, state.chain[-1]):
             notify_listeners(state, event)
     queue_fired(state)
-    checkpoint(state)
+    text = script_of(state.chain[-1]) if state.chain[-1].ability else None
+    checkpoint(state, by=to_play_of if text and (text.cost.actions or text.buries_itself) else None)
     if not state.under_way:
         return
     if not is_response:
@@ -43,7 +44,7 @@ def resolve_newest(state: State) -> None:
         return
     state.emit(facts.Resolved("9.3:respuestas"))
     if has_text:
-        checkpoint(state)
+        checkpoint(state, by=link.player)
     elif link.action == "attack" and state.agresion and not state.agresion.fallen:
         own = igniciones(link.card, "agredir")
         events = list(of_link(state, link)) if own or state.listens else []
@@ -55,18 +56,19 @@ def resolve_newest(state: State) -> None:
 
 def resolve_aside(state: State) -> None:
     """Goes on with the oldest text that was set aside."""
-    if not _resolve_text(state, state.asides[0]):
+    link = state.asides[0]
+    if not _resolve_text(state, link):
         return
     state.emit(facts.AsideEnded(_WAITS))
-    checkpoint_unless_resolving(state)
+    checkpoint_unless_resolving(state, link.player)
 
 
-def checkpoint_unless_resolving(state: State) -> None:
+def checkpoint_unless_resolving(state: State, by: Player | None = None) -> None:
     """Checks for deaths and losses, unless an ability is half resolved: then it only refreshes the PASIVOs."""
     if state.paused or (state.chain and state.chain[-1].steps):
         refresh_pasivos(state)
     else:
-        checkpoint(state)
+        checkpoint(state, by=by)
 
 
 def _run_of(state: State, link: ChainLink) -> Run:

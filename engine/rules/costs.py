@@ -242,7 +242,7 @@ def pay(state: State, play: Play) -> None:
         state.emit(facts.VidaChanged("5.2:book", move.player, -vida, card.id))
     was_there = card.zone != "gone"
     if ability.header in ("sepultar", "inmediato") and card.zone != "sepultura":
-        zones.bury(state, card, "10.5:book")
+        zones.bury(state, card, "10.5:book", by=move.player)
     for action in ability.cost.actions:
         _pay_with(state, play, action)
     if was_there and card.zone == "gone":
@@ -275,7 +275,7 @@ def _pay_with(state: State, play: Play, action: Effect) -> None:
             else cards
         ):
             if each.zone not in ("sepultura", "gone"):
-                zones.bury(state, zones.show(state, each), "5.2:book", play.card.id)
+                zones.bury(state, zones.show(state, each), "5.2:book", play.card.id, play.move.player)
         return
     # The table went ahead with these cards, whether or not they fit.
     run.misfits = [card.id for cards in play.picks for card in cards]

@@ -13,9 +13,10 @@ def deal_damage(state: State, card: Card | None, player: Player, damage: int, do
     """Deals damage to a card, or with none to the player's VIDA, and returns what was dealt."""
     source = doer.card.id if doer.card else None
     by_agresion = doer.how == "agresion"
+    by = None if by_agresion else doer.player
     if damage and (card or state.sides[player]).alterations:
         damage = what_gets_through(
-            state, Occurrence("damaged", player, card, doer.card, None, damage, by_agresion), doer
+            state, Occurrence("damaged", player, card, doer.card, None, damage, by_agresion, by_ability=by), doer
         )
         if not damage:
             return 0
@@ -23,7 +24,9 @@ def deal_damage(state: State, card: Card | None, player: Player, damage: int, do
         facts.DamageChanged(why, card.id, damage, source) if card else facts.VidaChanged(why, player, -damage, source)
     )
     if damage and state.listens:
-        notify_listeners(state, Occurrence("damaged", player, card, doer.card, None, damage, by_agresion))
+        notify_listeners(
+            state, Occurrence("damaged", player, card, doer.card, None, damage, by_agresion, by_ability=by)
+        )
         notify_listeners(
             state, Occurrence("deals", doer.player, doer.card, card, None if card else player, damage, by_agresion)
         )

@@ -18,10 +18,16 @@ _LOSS_CLAUSES: Final[dict[Reason, str]] = {"vida": "2.2:ours", "mazo": "2.3:sin_
 
 
 def kill(
-    state: State, card: Card, why: str, by_agresion: bool = False, source: int | None = None, killer: Card | None = None
+    state: State,
+    card: Card,
+    why: str,
+    by_agresion: bool = False,
+    source: int | None = None,
+    killer: Card | None = None,
+    by: Player | None = None,
 ) -> bool:
     """Kills a card, and buries it unless it leaves a Cadáver. False if something else happens in its place."""
-    event = Occurrence("dies", card.controller, card, killer, by_agresion=by_agresion)
+    event = Occurrence("dies", card.controller, card, killer, by_agresion=by_agresion, by_ability=by)
     if card.alterations and is_replaced(state, event, source):
         return False
     leaves_cadaver = card.spec.kind in TANGIBLE_ENTIDADES
@@ -34,17 +40,17 @@ def kill(
         fired = state.scratch.fired
         earlier = len(fired)
         if as_it_was:
-            is_replaced(state, Occurrence("buried", card.controller, card), source, as_it_was)
+            is_replaced(state, Occurrence("buried", card.controller, card, by_ability=by), source, as_it_was)
         # Whatever happened in place of its burial, a card that is dead and no Cadáver cannot stay.
         if card.zone == "standing":
-            bury(state, card, "8.2:book")
+            bury(state, card, "8.2:book", by=by)
         # Its death and its burial are one moment, in which it had no abilities.
         fired[earlier:] = [each for each in fired[earlier:] if not was_silent or each.card.id != card.id]
     fire(state, own, "morir", event)
     return True
 
 
-def _die_of_damage(state: State, card: Card, fighters: tuple[Card | None, ...]) -> None:
+def _die_of_damage(state: State, card: Card, fighters: tuple[Card | None, ...], by: Player | None) -> None:
     by_agresion = card in fighters
     killer = state.cards[card.hurt_by] if card.hurt_by and card.damage else None
     if killer and card.alterations and card.vitalidad:
@@ -57,7 +63,7 @@ def _die_of_damage(state: State, card: Card, fighters: tuple[Card | None, ...]) 
             # 12.9: a card that is saved from a death loses its damage.
             state.emit(facts.DamageChanged("12.10:ours", card.id, -card.damage))
             return
-    kill(state, card, "8.1:book", by_agresion, killer=killer)
+    kill(state, card, "8.1:book", by_agresion, killer=killer, by=by)
 
 
 def _is_spared(state: State, card: Card) -> bool:
@@ -80,8 +86,12 @@ def check_agresion(state: State) -> None:
         state.emit(facts.AgresionFell("7.7:ours"))
 
 
-def checkpoint(state: State, fighters: tuple[Card | None, ...] = ()) -> None:
-    """Checks for deaths, then for losses. `fighters` are cards that have just dealt combat damage to each other."""
+def checkpoint(state: State, fighters: tuple[Card | None, ...] = (), by: Player | None = None) -> None:
+    """Checks for deaths, then for losses.
+
+    `fighters` are cards that have just dealt combat damage to each other, and `by` is the player whose text has
+    just acted.
+    """
     while True:
         if state.agresion:
             check_agresion(state)
@@ -95,9 +105,9 @@ def checkpoint(state: State, fighters: tuple[Card | None, ...] = ()) -> None:
         for card in dying:
             # What happened in place of another's death may have saved this one, or taken it away.
             if card.living and card.damage >= card.vitalidad:
-                _die_of_damage(state, card, fighters)
+                _die_of_damage(state, card, fighters, by)
         queue_fired(state)
-        fighters = ()
+        fighters, by = (), None
     for side in state.sides.values():
         if side.vida <= 0 or not side.order:
             _check_losses(state)

@@ -39,20 +39,20 @@ def _leave(state: State, card: Card, why: str = "4.4:book", stays_on_tablero: bo
             _bury(state, joined, why, card.id)
 
 
-def bury(state: State, card: Card, why: str, source: int | None = None) -> bool:
-    """Moves a card to the Sepultura. False if something else happened in its place."""
-    if card.alterations and is_replaced(state, Occurrence("buried", card.controller, card), source):
+def bury(state: State, card: Card, why: str, source: int | None = None, by: Player | None = None) -> bool:
+    """Moves a card to the Sepultura, by an ability of the player `by` if any. False if it was replaced."""
+    if card.alterations and is_replaced(state, Occurrence("buried", card.controller, card, by_ability=by), source):
         return False
-    _bury(state, card, why, source)
+    _bury(state, card, why, source, by)
     return True
 
 
-def _bury(state: State, card: Card, why: str, source: int | None) -> None:
+def _bury(state: State, card: Card, why: str, source: int | None, by: Player | None = None) -> None:
     own = igniciones(card, "sepultarse")
-    event = Occurrence("buried", card.controller, card, zone=card.zone)
+    event = Occurrence("buried", card.controller, card, zone=card.zone, by_ability=by)
     notify_listeners(state, event)
     if card.zone == "mano":
-        notify_listeners(state, Occurrence("discarded", card.owner, card))
+        notify_listeners(state, Occurrence("discarded", card.owner, card, by_ability=by))
     _leave(state, card)
     state.emit(facts.Moved(why, card.id, "sepultura", source))
     fire(state, own, "sepultarse", event)
@@ -93,6 +93,7 @@ def place(
     source: int | None = None,
     as_cadaver: bool = False,
     for_player: Player | None = None,
+    by: Player | None = None,
 ) -> Card:
     enters = card.zone not in ON_TABLERO
     _leave(state, card, stays_on_tablero=True)
@@ -101,7 +102,7 @@ def place(
     if for_player and for_player != card.owner:
         state.emit(facts.ControlChanged("12.12:ours", card.id, for_player, True, source))
     refresh_for_arrival(state)
-    event = Occurrence("placed", placed.controller, placed)
+    event = Occurrence("placed", placed.controller, placed, by_ability=by)
     fire(state, igniciones(placed, "colocarse"), "colocarse", event)
     notify_listeners(state, event)
     if enters and state.listens:

@@ -157,7 +157,7 @@ class Befall(Effect):
             for card in run.bound["subject"]:
                 if card.living:
                     why = "8.1:ours" if values["source"] else "8.1:book"
-                    kill(state, card, why, values["by_agresion"], values["source"], killer)
+                    kill(state, card, why, values["by_agresion"], values["source"], killer, values.get("by"))
         elif values["event"] == "draws":
             zones.draw(state, values["player"], 1, WHY, values["source"])
         else:
@@ -188,6 +188,8 @@ class Instead(Replacing):
         if event.what == "dies" and state.spent.get(alteration.number, 0) >= most:
             return False
         values = {"event": event.what, "by_agresion": event.by_agresion, "source": source} | event.values()
+        if event.by_ability and "by_ability" in state.setup.memory:
+            values["by"] = event.by_ability
         values["replacing"] = [*state.scratch.replacing, alteration.number]
         cards = {"subject": [card] if card else [], "cause": [event.other] if event.other else []}
         cards["that"] = cards["cause" if when.is_about_the_other else "subject"]

@@ -31,7 +31,7 @@ class Bury(OnCards):
         return card.zone != "sepultura"
 
     def touch(self, run: Run, card: Card) -> bool | None:
-        return zones.bury(run.state, zones.show(run.state, card), WHY, run.source) or None
+        return zones.bury(run.state, zones.show(run.state, card), WHY, run.source, run.player) or None
 
 
 class Sacrifice(Bury):
@@ -126,7 +126,8 @@ class PlaceCards(OnCards):
         elif is_forbidden(state, card, "enter") or is_forbidden(state, state.sides[player], "enter", other=card):
             run.skip(card, "12.10:ours")
         else:
-            zones.place(state, zones.show(state, card), run.values["area"], WHY, run.source, self.as_cadaver, player)
+            card = zones.show(state, card)
+            zones.place(state, card, run.values["area"], WHY, run.source, self.as_cadaver, player, run.player)
             return True
         return None
 

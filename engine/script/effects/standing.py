@@ -47,7 +47,8 @@ class Heal(_OnLiving):
 def _has_killed(run: Run, card: Card, why: str) -> bool | None:
     """Kills the card: True if it died or waits for an answer, and None if its death was replaced."""
     waiting = len(run.state.asides)
-    return kill(run.state, card, why, source=run.source, killer=run.card) or len(run.state.asides) > waiting or None
+    has_died = kill(run.state, card, why, source=run.source, killer=run.card, by=run.player)
+    return has_died or len(run.state.asides) > waiting or None
 
 
 class Kill(_OnLiving):
@@ -72,7 +73,7 @@ class Destroy(OnCards):
             return False
         if card.living:
             return _has_killed(run, card, "12.3:ours")
-        return zones.bury(run.state, zones.show(run.state, card), "12.3:ours", run.source) or None
+        return zones.bury(run.state, zones.show(run.state, card), "12.3:ours", run.source, run.player) or None
 
 
 class Revive(OnCards):

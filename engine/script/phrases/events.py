@@ -7,13 +7,13 @@ from typing import Any, Final, Literal
 from engine.model.abilities import Condition
 from engine.model.nodes import Node, node
 from engine.model.state import Card, ChainLink, State
-from engine.model.terms import Action, Player, Zone
+from engine.model.terms import ON_TABLERO, Action, Player, Zone
 from engine.script.phrases.selectors import Cards
 from engine.script.scope import Scope, Who
 
 Happening = Literal[
     # A move, which also opens a window.
-    "attacks", "attacked", "bajada", "played", "milagro", "ability",
+    "attacks", "attacked", "bajada", "played", "milagro", "ability", "chosen",
     # To a card.
     "placed", "joined", "enters", "switches", "dies", "buried", "discarded", "leaves", "revives", "infected",
     # To a card or a player.
@@ -35,7 +35,8 @@ _OF_AN_ACTION: Final[dict[Action, tuple[Happening, ...]]] = {
 class Occurrence:
     """An event that happens to `card`, which `player` controls, or with no card to `player`.
 
-    `other` is the card that it is done to or by, and `victim` the player that it is done to.
+    `other` is the card that it is done to or by, and `victim` the player that it is done to. `by_ability` is the player
+    whose ability does it.
     """
 
     what: Happening
@@ -46,6 +47,7 @@ class Occurrence:
     amount: int = 0
     by_agresion: bool = False
     zone: Zone | None = None
+    by_ability: Player | None = None
 
     def cards(self, is_about_the_other: bool = False) -> dict[str, list[int]]:
         roles = (("that", self.other if is_about_the_other else self.card), ("cause", self.other))
@@ -69,6 +71,13 @@ class When(Node):
     at_least: int = 0
     # Whether it is about a player, where a card could be meant too.
     is_of_player: bool = False
+    # Whose ability must have done it.
+    by_ability: Who | None = None
+    from_mazo: bool = False
+
+    @property
+    def memory(self) -> str:
+        return "by_ability" if self.by_ability else ""
 
     @property
     def is_about_the_other(self) -> bool:
@@ -80,7 +89,9 @@ class When(Node):
             return False
         if (self.is_of_player and event.card) or (self.from_tablero and event.zone not in ("standing", "joined")):
             return False
-        for who, player in ((self.who, event.player), (self.victim, event.victim)):
+        if self.from_mazo and event.zone != "tangible":
+            return False
+        for who, player in ((self.who, event.player), (self.victim, event.victim), (self.by_ability, event.by_ability)):
             if who and player not in scope.players(who):
                 return False
         pairs = ((self.cards, event.card), (self.other, event.other))
@@ -97,6 +108,8 @@ def of_link(state: State, link: ChainLink) -> Iterator[Occurrence]:
     elif link.action in ("ability", "trigger") and card.spec.kind != "milagro":
         yield Occurrence("ability", link.player, card)
     yield from (Occurrence(what, link.player, card) for what in _OF_AN_ACTION.get(link.action, ()))
+    for chosen in (each for cards in link.picks for each in cards if each.zone in ON_TABLERO):
+        yield Occurrence("chosen", chosen.controller, chosen, card, by_ability=link.player)
 
 
 @node

@@ -184,6 +184,8 @@ def _origin(said: Parts, header: str, kind: Kind) -> Origin | None:
 
 def _can_be_answered(when: When) -> bool:
     """Whether the event opens a window for the text's player. One's own move opens only the opponent's."""
+    if when.what == "chosen":
+        return when.by_ability != "you"
     cards = when.cards
     is_own_card = cards and (cards.which == "this" or any(each.who == "you" for each in within(cards.filters, Whose)))
     return when.what == "attacked" or (when.what in OPENS_A_WINDOW and when.who != "you" and not is_own_card)

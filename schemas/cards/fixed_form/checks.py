@@ -44,7 +44,7 @@ from schemas.cards.fixed_form.sense import (
 _NEEDS_NO_ASKING: Final = ("this", "host", "recipiente", "attacker", "target", "it", "that", "cause", "each")
 _OF_AN_EVENT: Final = frozenset({"that", "cause", "amount"})
 _HAVE_AN_AMOUNT: Final = ("deals", "damaged", "draws", "gains_vida", "loses_vida", "generates")
-_HAVE_A_CAUSE: Final = ("attacks", "attacked", "joined", "dies", "revives", "infected", "deals", "damaged")
+_HAVE_A_CAUSE: Final = ("attacks", "attacked", "joined", "dies", "revives", "infected", "deals", "damaged", "chosen")
 _OF_PLAYERS: Final = ("draws", "gains_vida", "loses_vida", "generates", *PHASES)
 IGNICIONES: Final[dict[str, Happening]] = {
     "bajar": "bajada",
@@ -325,6 +325,8 @@ def is_playable(ability: Ability, kind: Kind | None = None) -> bool:
     try:
         _require(kind is None or (suits_its_card(ability, kind) and not pays_for_nothing(ability)))
         _require(not gives_up_anothers_card((*ability.costs, *ability.effects), "opponent"))
+        # Only a printed card makes the match keep what these need.
+        _require(kind is not None or not any(each.memory for each in walk(ability)))
         _check_ability(ability)
         for part in walk((ability.conditions, ability.costs, ability.effects)):
             _check_part(part)

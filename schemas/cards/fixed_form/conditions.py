@@ -127,6 +127,8 @@ def _is_not(value: Any) -> Parts | None:
 # Events.
 
 _BY_AGRESION = "<by_agresion= de agresión>"
+values("ability_of", {"any": "una habilidad", "you": "una habilidad tuya", "opponent": "una habilidad enemiga"})
+_BY_ABILITY = "por {by_ability:ability_of}"
 for _what, _words in {
     "attacks": "agrede <a {other:matching}>",
     "attacked": "es agredida/agredido/agredidas/agredidos <por {other:matching}>",
@@ -147,6 +149,19 @@ for _what, _words in {
     "deals": f"inflige daño {_BY_AGRESION} <a {{other:matching}}>",
 }.items():
     form("event", When, f"{{cards:matching}} {_words}", what=_what)
+_BURIED = "es sepultada/sepultado/sepultadas/sepultados"
+_DAMAGED = "recibe/reciben/recibes <{at_least:n} o más de> daño"
+for _what, _words in {
+    "placed": "es colocada/colocado/colocadas/colocados",
+    "dies": "muere",
+    "buried": f"{_BURIED} <from_tablero= desde el Tablero>",
+    "discarded": "es descartada/descartado/descartadas/descartados",
+    "damaged": _DAMAGED,
+    "chosen": "es elegida/elegido/elegidas/elegidos",
+}.items():
+    form("event", When, f"{{cards:matching}} {_words} {_BY_ABILITY}", what=_what)
+form("event", When, f"{{cards:matching}} {_BURIED} desde el Mazo <{_BY_ABILITY}>", what="buried", from_mazo=True)
+form("event", When, f"{{who}} {_DAMAGED} {_BY_ABILITY}", what="damaged", is_of_player=True)
 form("event", When, "{cards:matching} agrede a {victim:whom}", what="attacks")
 form("event", When, f"{{cards:matching}} inflige daño {_BY_AGRESION} a {{victim:whom}}", what="deals")
 for _what, _words in {
@@ -180,6 +195,12 @@ many("events", "event", "o cuando")
 form("would", When, "morir <by_agresion= por agresión> <de {other:matching}>", what="dies")
 form("would", When, "ser sepultada/sepultado/sepultadas/sepultados", what="buried")
 form("would", When, f"recibir daño {_BY_AGRESION} <de {{other:matching}}>", what="damaged")
+for _what, _words in {
+    "dies": "morir",
+    "buried": "ser sepultada/sepultado/sepultadas/sepultados",
+    "damaged": "recibir daño",
+}.items():
+    form("would", When, f"{_words} {_BY_ABILITY}", what=_what)
 form("would", When, "robar una carta", what="draws")
 form("would", When, "ganar VIDA", what="gains_vida")
 many("woulds", "would", "o a")
