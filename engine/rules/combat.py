@@ -18,8 +18,8 @@ from engine.script.listeners import notify_listeners, queue_fired
 from engine.script.outcomes import checkpoint
 from engine.script.pasivos import refresh_pasivos
 from engine.script.phrases.events import Occurrence
-from engine.script.restrictions import MustAttack, forbidder, is_forbidden, permitted, rules_of
-from engine.script.scope import Doer
+from engine.script.restrictions import MustAttack, Strikes, forbidder, is_forbidden, permitted, rules_of
+from engine.script.scope import LARGEST, Doer
 
 
 def guards(state: State, player: Player, against: Card | None = None) -> list[Card]:
@@ -142,7 +142,14 @@ def continue_agresion(state: State, agresion: Agresion) -> None:
     if target:
         _fight(state, attacker, target)
     elif power := attacker.agresor:
-        deal_damage(state, None, agresion.defender, power, _as_doer(attacker), "7.8:book")
+        deal_damage(
+            state,
+            None,
+            agresion.defender,
+            _raised(power, _strikes(state, attacker, None)),
+            _as_doer(attacker),
+            "7.8:book",
+        )
     queue_fired(state)
     checkpoint(state, (attacker, target))
 
@@ -164,18 +171,42 @@ def _fight(state: State, attacker: Card, target: Card) -> None:
             absorbed = max(0, absorbed - earlier_damage)
         if dealt > absorbed:
             why = "7.10:penetrar" if earlier_damage else "7.10:book"
-            deal_damage(state, None, target.controller, dealt - absorbed, _as_doer(attacker), why)
+            # The rules for all of its blows are in the excess already.
+            rules = [each for each in _strikes(state, attacker, None) if each[0].to_player]
+            deal_damage(state, None, target.controller, _raised(dealt - absorbed, rules), _as_doer(attacker), why)
 
 
 def strikes_back(state: State, target: Card) -> bool:
     return target.area == "agresor" or state.readings.contragolpe == "siempre"
 
 
+def _strikes(state: State, striker: Card, struck: Card | None) -> list[tuple[Strikes, int]]:
+    """The rules that change a blow to this card, or with none to a player, each with its amount."""
+    found = rules_of(state, striker, Strikes) if striker.alterations else ()
+    return [(rule, alteration.amount) for rule, alteration, scope in found if rule.reaches(struck, scope)]
+
+
+def _raised(damage: int, rules: list[tuple[Strikes, int]]) -> int:
+    if not (damage and rules):
+        return damage
+    more = sum(amount for rule, amount in rules if rule.how == "more")
+    return min((damage + more) << sum(rule.how == "double" for rule, _ in rules), LARGEST)
+
+
+def _is_shielded(state: State, striker: Card, struck: Card) -> bool:
+    """Whether the card has the Poder Defensor to stop the blow, wherever that works."""
+    if struck.defensor < (striker.agresor or 0):
+        return False
+    return not any(rule.how == "past_defensor" for rule, _ in _strikes(state, striker, struck))
+
+
 def damage_from(state: State, striker: Card, struck: Card, is_counterblow: bool = False) -> int:
     """The damage of one blow: all of the striker's Poder Agresor, or none (7.8)."""
     power = striker.agresor or 0
     shield_works = state.readings.escudo == "siempre" or (struck.area == "defensor" and not is_counterblow)
-    return 0 if shield_works and struck.defensor >= power else power
+    if shield_works and _is_shielded(state, striker, struck):
+        return 0
+    return _raised(power, _strikes(state, striker, struck)) if striker.alterations else power
 
 
 def _strike(state: State, striker: Card, struck: Card, is_counterblow: bool = False) -> int:
@@ -184,7 +215,7 @@ def _strike(state: State, striker: Card, struck: Card, is_counterblow: bool = Fa
     if not power:
         return 0
     # Enough PD outside its own Área's defence works or not by the reading.
-    by_reading = struck.defensor >= power and (is_counterblow or struck.area != "defensor")
+    by_reading = _is_shielded(state, striker, struck) and (is_counterblow or struck.area != "defensor")
     why = "7.8:escudo" if by_reading else "7.8:book"
     if not dealt:
         state.emit(facts.Shielded(why, struck.id, power, striker.id))

@@ -109,6 +109,21 @@ class Prevent(Rule):
     cause: Cause | None = None
 
 
+@node
+class Strikes(Rule):
+    """Changes a card's blows against `cards`, or `to_player`, or with neither all of them (12.17)."""
+
+    how: Literal["more", "double", "past_defensor"]
+    amount: Number = 0
+    cards: Cards | None = None
+    to_player: bool = False
+
+    def reaches(self, struck: Card | None, scope: Scope) -> bool:
+        if struck is None:
+            return self.cards is None
+        return not self.to_player and (self.cards is None or self.cards.admits(struck, scope))
+
+
 class Replacing(Rule):
     """A rule that can make something else happen in an event's place (12.9)."""
 

@@ -11,6 +11,7 @@ from engine.script.restrictions import (
     NeedsRecipiente,
     Permit,
     Prevent,
+    Strikes,
 )
 from schemas.cards.fixed_form.forms import custom, form, many, same, values
 
@@ -107,6 +108,10 @@ for _category in ("change", "player_change"):
     form(_category, Prevent, "no recibe/reciben/recibes daño <de {cause}>")
     form(_category, Prevent, "recibe/reciben/recibes {amount:count} menos de daño <de {cause}>", limit="blow")
     form(_category, Prevent, "evita/evitan/evitas {amount:count} de daño <de {cause}> cada turno", limit="turn")
+for _how, _words in {"more": "{amount:count} más", "double": "el doble"}.items():
+    form("change", Strikes, f"inflige/infligen {_words} de daño de agresión <a {{cards:counted}}>", how=_how)
+    form("change", Strikes, f"inflige/infligen {_words} de daño de agresión a un jugador", how=_how, to_player=True)
+form("change", Strikes, "ignora/ignoran el Poder Defensor <de {cards:counted}>", how="past_defensor")
 values("raised", {True: "más", False: "menos"})
 _BY = "{amount:count} <{recurso}> {is_raise:raised}"
 _FLOOR = "<hasta un mínimo de {floor:n}>"
