@@ -192,6 +192,19 @@ class AgresionDeclared(Fact):
 
 
 @dataclass(slots=True)
+class AgresionRedirected(Fact):
+    """The agresión is now against this card."""
+
+    card: int
+    source: int | None
+
+    def apply(self, state: State) -> None:
+        if state.agresion:
+            state.agresion.target = state.cards[self.card]
+            state.agresiones = (*state.agresiones[:-1], (state.agresion.attacker.id, self.card))
+
+
+@dataclass(slots=True)
 class AgresionFell(Fact):
     """The agresión will deal no damage: it was negated, or its cards can no longer fight."""
 

@@ -30,7 +30,7 @@ def suits(card: Card, choice: CardChoice, scope: Scope) -> bool:
             fits = choice.selector.fits(card, scope)
         return fits and (choice.purpose != "cost" or _is_payable_with(card, choice, scope))
     match choice.purpose:
-        case "damage" | "heal" | "kill" | "switch" | "modify":
+        case "damage" | "heal" | "kill" | "switch" | "modify" | "redirect":
             return card.living
         case "revive":
             return card.cadaver

@@ -11,8 +11,9 @@ from engine.script.listeners import fire, igniciones, notify_listeners
 from engine.script.outcomes import kill
 from engine.script.pasivos import refresh_for_arrival
 from engine.script.phrases.events import Occurrence
+from engine.script.restrictions import is_forbidden
 from engine.script.run import WHY, Run
-from engine.script.scope import Number, Scope
+from engine.script.scope import Doer, Number, Scope
 
 
 class _OnLiving(OnCards):
@@ -132,6 +133,28 @@ class Switch(_OnLiving):
         if card.area != self.area:
             run.state.emit(facts.Switched("6.8:ours", card.id, OTHER_AREA[card.area], False, run.source))
             notify_listeners(run.state, Occurrence("switches", card.controller, card))
+        return True
+
+
+class Redirect(OnCards):
+    """Makes a card the target of the agresión under way (12.17)."""
+
+    purpose = "redirect"
+
+    def can_touch(self, scope: Scope, card: Card) -> bool:
+        state, agresion = scope.state, scope.state.agresion
+        if agresion is None or agresion.fallen or agresion.stage != "waiting" or card is agresion.target:
+            return False
+        attacker = agresion.attacker
+        if not card.living or card is attacker or card.controller != agresion.defender:
+            return False
+        doer = Doer(attacker.controller, attacker, "agresion")
+        return not (
+            is_forbidden(state, card, "attacked", doer, attacker) or is_forbidden(state, attacker, "attack", doer, card)
+        )
+
+    def touch(self, run: Run, card: Card) -> bool:
+        run.state.emit(facts.AgresionRedirected("12.17:ours", card.id, run.source))
         return True
 
 

@@ -77,6 +77,10 @@ class CardTextNarrator(BaseNarrator):
         return None if fact.unasked else self._say("offers_ended", fact, "move")
 
     @tells
+    def _(self, fact: facts.AgresionRedirected) -> Sentence:
+        return self._say("agresion_redirected", fact)
+
+    @tells
     def _(self, fact: facts.Looked) -> Sentence:
         revealed = takewhile(lambda each: isinstance(each, facts.Shown), self._following if fact.viewer is None else ())
         shown = [each for each in revealed if isinstance(each, facts.Shown) and each.owner == fact.player]

@@ -20,6 +20,7 @@ from engine.script.effects.standing import (
     Kill,
     Pick,
     PutCounters,
+    Redirect,
     Switch,
     TakeCounters,
 )
@@ -212,6 +213,15 @@ def _check_part(part: Node) -> None:
         _require(not within(part, ByHand))
 
 
+def _check_redirection(part: Node) -> None:
+    """Checks that an agresión is given just one target."""
+    if isinstance(part, Redirect):
+        cards = part.cards
+        _require(cards.count == 1 and cards.which not in ("each", "attacker", "target") and not cards.are_several)
+    elif isinstance(part, Scaled) and part.how == "times":
+        _require(not isinstance(part.effect, Redirect))
+
+
 def _check_act(act: Act) -> None:
     """Checks that what another player carries out has nothing addressed to "tú"."""
     inner = act.effects[0].effects if [type(each) for each in act.effects] == [May] else act.effects  # type: ignore[attr-defined]
@@ -331,6 +341,7 @@ def is_playable(ability: Ability, kind: Kind | None = None) -> bool:
         for part in walk((ability.conditions, ability.costs, ability.effects)):
             _check_part(part)
             _check_subject(part)
+            _check_redirection(part)
         for part in walk(ability):
             if isinstance(part, When | Rule | Cause | Agresiones):
                 _check_matching(part)

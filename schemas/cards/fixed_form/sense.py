@@ -21,6 +21,7 @@ from engine.script.effects.standing import (
     Infect,
     Kill,
     PutCounters,
+    Redirect,
     Revive,
     Switch,
     TakeCounters,
@@ -50,7 +51,7 @@ def can_ever_work(effect: OnCards | Grant, cards: Cards) -> bool:
     nouns, on_tablero = set(cards.nouns), {"standing", "tablero"}
     if isinstance(effect, Revive):
         return zones <= on_tablero and bool(nouns & {"cadaver", "carta"})
-    if isinstance(effect, Damage | Heal | Kill | Switch):
+    if isinstance(effect, Damage | Heal | Kill | Switch | Redirect):
         return zones <= on_tablero and not nouns & {"cadaver", "milagro", "maldicion"}
     if isinstance(effect, Infect | Cure | PutCounters | TakeCounters | Grant):
         if isinstance(effect, Infect | Cure) and not any(NOUNS[noun] & TANGIBLE_ENTIDADES for noun in nouns):
@@ -126,7 +127,7 @@ def _needs_its_card_elsewhere(ability: Ability, kind: Kind) -> bool:
     if kind == "milagro" and any(each.cards and each.cards.which == "this" for each in within(ability, Lasts)):
         return True
     is_buried = ability.buries_itself or ability.events == ("sepultarse",)
-    needs_life = isinstance(first, Damage | Heal | Kill | Switch) or (
+    needs_life = isinstance(first, Damage | Heal | Kill | Switch | Redirect) or (
         isinstance(first, Grant) and any(isinstance(each, Add | Keyword | Rework) for each in first.changes)
     )
     if which != "this":
@@ -165,6 +166,9 @@ def suits_its_card(ability: Ability, kind: Kind) -> bool:
     ):
         return False
     responds = ability.header in ("respuesta", "inmediato")
+    is_later = within(ability.effects, Later) or within(ability.effects, Gain)
+    if within(ability.effects, Redirect) and not (responds or ability.is_trigger or is_later):
+        return False
     negations = (each for each in ability.effects if isinstance(each, Negate))
     return all(responds or (each.what == "agresion" and ability.is_trigger) for each in negations)
 

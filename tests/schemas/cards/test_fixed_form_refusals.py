@@ -12,6 +12,10 @@ REFUSED = [
     "BÁSICO: 1 Entidad gana la habilidad (Mano/ RESPUESTA: Cuando 1 Entidad muere: Roba 1 carta)",
     "BÁSICO: Tu oponente no puede jugar cartas nombradas hasta tu próximo turno",
     "PASIVO: Tú pagas 1 más por jugar Milagros hasta un mínimo de 1",
+    "BÁSICO: Cambia el objetivo de la agresión a esta carta",
+    "RESPUESTA: Cambia el objetivo de la agresión a 2 Entidades tuyas",
+    "RESPUESTA: Cambia el objetivo de la agresión a cada Entidad tuya",
+    "RESPUESTA: Cambia el objetivo de la agresión a 1 Cadáver",
 ]
 
 
