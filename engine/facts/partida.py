@@ -211,6 +211,17 @@ class DrawFailed(Fact):
 
 
 @dataclass(slots=True)
+class Defeated(Fact):
+    """A text makes this player lose the Asalto, the next time that losses are checked."""
+
+    player: Player
+    source: int | None
+
+    def apply(self, state: State) -> None:
+        state.sides[self.player].is_defeated = True
+
+
+@dataclass(slots=True)
 class TurnStarted(Fact):
     turn: int
     player: Player

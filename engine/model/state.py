@@ -77,6 +77,7 @@ class Side:
     switched_on: int = 0
     bajadas: int = 0
     alterations: tuple[Alteration, ...] = ()
+    is_defeated: bool = False
 
     def size(self, zone: Zone) -> int | None:
         pile = self.piles[zone]

@@ -18,7 +18,7 @@ Alters = Literal[
 ]
 Asks = Literal["cards", "order", "shown", "option", "yes_no", "recurso", "area", "coin", "die"]
 Winner = Literal["A", "B", "draw"]
-Reason = Literal["vida", "mazo", "concede", "loop", "judge"]
+Reason = Literal["vida", "mazo", "concede", "loop", "judge", "card"]
 # Why a Partida has a result that its moves did not give it.
 ResultCause = Literal["decision", "unrecorded", "no_show", "bye"]
 Closing = Literal["pass", "response", "implied", "not_offered", "automatic", "abandoned"]

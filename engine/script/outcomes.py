@@ -14,7 +14,7 @@ from engine.script.scope import Doer, Scope
 from engine.script.zones import bury
 
 ASALTOS_TO_WIN: Final = 2
-_LOSS_CLAUSES: Final[dict[Reason, str]] = {"vida": "2.2:ours", "mazo": "2.3:sin_mazo"}
+_LOSS_CLAUSES: Final[dict[Reason, str]] = {"vida": "2.2:ours", "mazo": "2.3:sin_mazo", "card": "12.18:ours"}
 
 
 def kill(
@@ -109,7 +109,7 @@ def checkpoint(state: State, fighters: tuple[Card | None, ...] = (), by: Player 
         queue_fired(state)
         fighters, by = (), None
     for side in state.sides.values():
-        if side.vida <= 0 or not side.order:
+        if side.vida <= 0 or not side.order or side.is_defeated:
             _check_losses(state)
             break
 
@@ -118,6 +118,8 @@ def _loss(state: State, player: Player) -> Reason | None:
     side = state.sides[player]
     if side.vida <= 0:
         return "vida"
+    if side.is_defeated:
+        return "card"
     if side.order or side.piles["tangible"].endless:
         return None
     return "mazo" if side.failed_to_draw or state.readings.sin_mazo == "al_vaciarse" else None
@@ -126,7 +128,7 @@ def _loss(state: State, player: Player) -> Reason | None:
 def _check_losses(state: State) -> None:
     losses = {player: reason for player in PLAYERS if (reason := _loss(state, player))}
     if len(losses) == len(PLAYERS):
-        end_asalto(state, "draw", "vida" if "vida" in losses.values() else "mazo", "2.5:ours")
+        end_asalto(state, "draw", next(each for each in _LOSS_CLAUSES if each in losses.values()), "2.5:ours")
     elif losses:
         loser, reason = losses.popitem()
         end_asalto(state, OPPONENT[loser], reason, _LOSS_CLAUSES[reason])

@@ -61,6 +61,17 @@ class Hit(Effect):
 
 
 @node
+class WinAsalto(Effect):
+    """Wins the Asalto, or loses it (12.18)."""
+
+    is_loss: bool = False
+
+    def apply(self, run: Run) -> bool:
+        run.state.emit(facts.Defeated("12.18:ours", run.actor if self.is_loss else OPPONENT[run.actor], run.source))
+        return True
+
+
+@node
 class _OfRecursos(Effect):
     amount: Number
     recurso: WhichRecurso

@@ -81,6 +81,10 @@ class CardTextNarrator(BaseNarrator):
         return self._say("agresion_redirected", fact)
 
     @tells
+    def _(self, fact: facts.Defeated) -> Sentence:
+        return self._say("defeated", fact)
+
+    @tells
     def _(self, fact: facts.Looked) -> Sentence:
         revealed = takewhile(lambda each: isinstance(each, facts.Shown), self._following if fact.viewer is None else ())
         shown = [each for each in revealed if isinstance(each, facts.Shown) and each.owner == fact.player]

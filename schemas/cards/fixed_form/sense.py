@@ -12,7 +12,7 @@ from engine.script.effects.granting import Grant, Instead, Lasts
 from engine.script.effects.mazo import Look, Search, Stow
 from engine.script.effects.moving import Bury, Discard, GiveBack, PlaceCards, Sacrifice
 from engine.script.effects.on_cards import OnCards
-from engine.script.effects.players import Draw, Generate, LoseRecursos, Pay, Vida
+from engine.script.effects.players import Draw, Generate, LoseRecursos, Pay, Vida, WinAsalto
 from engine.script.effects.standing import (
     Cure,
     Damage,
@@ -104,7 +104,9 @@ def could_be_anothers(subject: object, effects: tuple[Effect, ...]) -> bool:
         getattr(each, "who", None) not in (None, "you") or getattr(each, "is_of_another", False) for each in parts
     )
     is_a_card = any(isinstance(each, CardIs | When | Grant) and each.cards for each in parts)
-    is_a_players_deed = isinstance(first, Draw | Vida | Generate | LoseRecursos | Pay | Discard | Sacrifice | Search)
+    is_a_players_deed = isinstance(
+        first, Draw | Vida | Generate | LoseRecursos | Pay | Discard | Sacrifice | Search | WinAsalto
+    )
     return (is_a_player and is_a_players_deed) or (is_a_card and isinstance(first, Vida))
 
 

@@ -16,6 +16,7 @@ REFUSED = [
     "RESPUESTA: Cambia el objetivo de la agresión a 2 Entidades tuyas",
     "RESPUESTA: Cambia el objetivo de la agresión a cada Entidad tuya",
     "RESPUESTA: Cambia el objetivo de la agresión a 1 Cadáver",
+    "BÁSICO: Si tu oponente controla 2 o más Entidades, pierde el Asalto",
 ]
 
 
