@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from engine.facts.waiting import context_of
-from engine.model.state import Alteration, Delayed, Fact, State
+from engine.model.abilities import Limit
+from engine.model.state import Alteration, Delayed, Fact, State, Use
 from engine.model.terms import Alters, Duration, Player
 
 
@@ -144,3 +145,16 @@ class DelayEnded(Fact):
 
     def apply(self, state: State) -> None:
         state.delayed = tuple(each for each in state.delayed if each.number != self.number)
+
+
+@dataclass(slots=True)
+class LimitUsed(Fact):
+    """A player has used an ability whose limit outlasts the turn, or is shared by the cards of its name."""
+
+    card: int
+    ability: int
+    player: Player
+    limit: Limit
+
+    def apply(self, state: State) -> None:
+        state.uses += (Use(self.card, self.ability, self.player, self.limit, state.turn),)

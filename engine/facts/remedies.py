@@ -53,6 +53,7 @@ class Refreshed(Fact):
         card = state.cards[self.card]
         card.placed_on = card.attacked_on = card.switched_on = 0
         card.used_on = None
+        state.uses = tuple(each for each in state.uses if (each.card, each.turn) != (self.card, state.turn))
         state.agresiones = tuple(each for each in state.agresiones if each[0] != self.card)
 
 

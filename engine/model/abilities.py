@@ -25,6 +25,8 @@ AbilityHeader = Literal[
     "keyword", "ignicion", "basico", "pasivo", "respuesta", "sepultar", "inmediato", "played", "manual"
 ]
 Nameable = Literal["nombre", "especie", "bandera", "tipo", "recurso"]
+# One use: by this card in an Asalto, or by all of a player's cards of its name in a turn or in an Asalto.
+Limit = Literal["asalto", "name_turn", "name_asalto"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -210,6 +212,7 @@ class Ability(Node):
     guion: str = ""
     # What is played, in the fixed form. Printed text that edition 1 read has none.
     fixed: str = ""
+    limit: Limit | None = None
 
     cost: Cost = field(init=False)
     choices: tuple[CardChoice, ...] = field(init=False)

@@ -89,4 +89,5 @@ def _whole_text(lines: list[Ability]) -> Ability | None:
         costs=tuple(cost for line in lines for cost in line.costs),
         effects=tuple(effect for line in lines for effect in line.effects),
         edition=max(line.edition for line in lines),
+        limit=next((line.limit for line in lines if line.limit), None),
     )

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, Final
 
-from engine.model.abilities import Ability
+from engine.model.abilities import Ability, Limit
 from engine.model.card_state import NAMELESS, UNKNOWN, UNSHOWN, Alteration, Card, Modifier
 from engine.model.setup import DeckList, Setup
 from engine.model.terms import (
@@ -26,7 +26,7 @@ from engine.model.terms import (
 
 __all__ = [
     "NAMELESS", "NO_CONTEXT", "UNKNOWN", "UNSHOWN", "Agresion", "Alteration", "Card", "ChainLink", "Context", "Deck",
-    "Delayed", "Fact", "Fired", "Listener", "Modifier", "Pile", "Scratch", "Side", "State", "Trigger", "Wait",
+    "Delayed", "Fact", "Fired", "Listener", "Modifier", "Pile", "Scratch", "Side", "State", "Trigger", "Use", "Wait",
 ]  # fmt: skip
 
 
@@ -139,6 +139,17 @@ class Delayed:
     context: Context
     duration: Duration
     repeats: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Use:
+    """One use of an ability that has a `limit`."""
+
+    card: int
+    ability: int
+    player: Player
+    limit: Limit
+    turn: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -284,6 +295,7 @@ class State:
         self.trigger_streak = 0
         self.delayed: tuple[Delayed, ...] = ()
         self.rolls = 0
+        self.uses: tuple[Use, ...] = ()
         # Whether anything lasts by other than edition 1's rules.
         self.has_lasting = False
         # This turn's: each agresión's attacker and target, and how much each replacement and prevention has done.

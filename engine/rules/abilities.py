@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from engine import facts
+from engine.model.abilities import Ability
 from engine.model.rulebook import Violation
 from engine.model.state import Card, State
 from engine.rules.announcing import Play, scope_of
@@ -16,6 +17,14 @@ from engine.script.phrases.events import Answers
 def forbidden(by: str, clause: str = "12.1:ours", breaks: str = "") -> Violation:
     """The violation of a text's prohibition. `by` is its card's name, or "" for an effect entered by hand."""
     return Violation(clause, "text_forbids" if by else "effect_forbids", (by,) if by else (), breaks=breaks)
+
+
+def _is_used_up(state: State, play: Play, ability: Ability) -> bool:
+    uses = [each for each in state.uses if each.ability == ability.number]
+    if ability.limit == "asalto":
+        return any(each.card == play.card.id for each in uses)
+    own = (each for each in uses if each.player == play.move.player and state.cards[each.card].spec is play.card.spec)
+    return any(ability.limit == "name_asalto" or each.turn == state.turn for each in own)
 
 
 def text_violations(state: State, play: Play) -> Iterator[Violation]:
@@ -32,6 +41,8 @@ def text_violations(state: State, play: Play) -> Iterator[Violation]:
             yield Violation(clause, "condition_fails", names, details=(ability.text,))
     if ability.once_a_turn and (state.cards.get(card.id, card).used_on or {}).get(ability.number) == state.turn:
         yield Violation("12.6:ours", "once_a_turn", names)
+    if ability.limit and _is_used_up(state, play, ability):
+        yield Violation("12.19:ours", f"once_{ability.limit}", names)
     yield from unpayable_violations(play, scope)
     yield from choice_violations(state, play)
 
@@ -69,6 +80,8 @@ def record_choices(state: State, play: Play) -> None:
         state.emit(facts.Chose("10.4:ours", picks, misfits(state, play), names, move.area))
     if ability.once_a_turn and ability.header != "basico":
         state.emit(facts.AbilityUsed("12.6:ours", play.card.id, ability.number))
+    if ability.limit:
+        state.emit(facts.LimitUsed("12.19:ours", play.card.id, ability.number, move.player, ability.limit))
 
 
 def _bind(state: State, play: Play, sought: list[int]) -> None:

@@ -28,6 +28,7 @@ def likeness(state: State, card: Card) -> tuple[object, ...]:
         tuple(sorted(repr((each.is_recipiente, *likeness(state, each)[:3])) for each in card.joined)),
         _part_in_pending(state, card),
         (card.held_by, card.counters, attacks),
+        state.uses and tuple(sorted(e.ability for e in state.uses if e.card == card.id and e.limit == "asalto")),
         tuple((e.what, e.value, e.amount, e.duration, state.spent.get(e.number, 0)) for e in card.alterations),
     )
 

@@ -71,7 +71,7 @@ def _frame(header: Parts | None = None, lead: Parts | None = None, **said: Any) 
 
 
 def _of_frame(it: Parts) -> Parts:
-    said = {name: it[name] for name in ("phase", "is_shared", "once_a_turn", "costs")}
+    said = {name: it[name] for name in ("phase", "is_shared", "once_a_turn", "costs", "limit")}
     return said | {
         "header": it if it["header"] != "played" else None,
         "lead": it if it["when"] or it["condition"] else None,
@@ -85,6 +85,13 @@ custom(
     "<once_a_turn= una vez por turno ,> <{lead}> <{costs} ;>".replace(" ~:>", ">"),
     _frame,
     _of_frame,
+)
+values("limit", {"asalto": "por Asalto", "name_turn": "por turno y nombre", "name_asalto": "por Asalto y nombre"})
+custom(
+    "frame",
+    "<{header}> <[ {phase} ]> <is_shared= cualquier jugador puede activarla .> una vez {limit} , <{lead}> <{costs} ;>",
+    _frame,
+    lambda it: _of_frame(it) | {"once_a_turn": None},
 )
 custom("frame", "{header} [ {phase} ] : <{lead}> <{costs} ;>", _frame)
 
@@ -123,6 +130,7 @@ def _gained(said: Parts) -> Ability:
         ability.level != "automatic"
         or ability.header in ("keyword", "inmediato")
         or ability.is_offered
+        or ability.limit
         or not is_playable(ability, "entidad")
     ):
         raise NonsenseError
@@ -141,7 +149,7 @@ def parts_of(ability: Ability) -> Parts:
         effects = (May(effects[:1]), *effects[1:])
     return {
         **{name: getattr(ability, name) for name in ("header", "origin", "events", "keywords", "most_copies", "costs")},
-        **{name: getattr(ability, name) for name in ("is_shared", "once_a_turn")},
+        **{name: getattr(ability, name) for name in ("is_shared", "once_a_turn", "limit")},
         "phase": ability.phase or (ability.event if ability.header == "pasivo" else None),
         "when": answers[0].when if answers else ability.when,
         "condition": conditions[0] if conditions else None,
@@ -246,5 +254,6 @@ def ability_from(said: Parts, kind: Kind) -> Ability:
         once_a_turn=said.get("once_a_turn", False) and header != "basico",
         most_copies=said.get("most_copies", 0),
         is_shared=said.get("is_shared", False),
+        limit=said.get("limit"),
         edition=2,
     )

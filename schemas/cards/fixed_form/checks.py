@@ -291,7 +291,7 @@ def _check_ability(ability: Ability) -> None:
         grant for grant in within(ability.effects, Grant) if grant.cards and any(map(is_of_its_own_play, grant.changes))
     ]
     if ability.header == "pasivo" and not ability.is_trigger and ability.level == "automatic":
-        _require(is_continuous(ability.effects) and not (ability.costs or ability.once_a_turn))
+        _require(is_continuous(ability.effects) and not (ability.costs or ability.once_a_turn or ability.limit))
         lasting = tuple(each for grant in within(ability.effects, Grant) for each in (grant.cards, grant.who))
         _require(not _reads_unknown_cards((ability.conditions, lasting, tuple(within(ability.effects, HowMany)))))
         for grant in within(ability.effects, Grant) if own_play else ():

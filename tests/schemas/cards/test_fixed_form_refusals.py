@@ -17,6 +17,8 @@ REFUSED = [
     "RESPUESTA: Cambia el objetivo de la agresión a cada Entidad tuya",
     "RESPUESTA: Cambia el objetivo de la agresión a 1 Cadáver",
     "BÁSICO: Si tu oponente controla 2 o más Entidades, pierde el Asalto",
+    "PASIVO: Una vez por Asalto, esta carta gana 1 de Vitalidad",
+    "BÁSICO: 1 Entidad gana la habilidad (BÁSICO: Una vez por Asalto, roba 1 carta)",
 ]
 
 
