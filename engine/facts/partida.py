@@ -230,7 +230,7 @@ class TurnStarted(Fact):
         state.turn, state.active, state.phase = self.turn, self.player, "inicio"
         state.ending_turn = state.turn_cleared = False
         state.unread_played = state.unread_resolved = state.unread_left = state.agresiones = ()
-        state.spent = {}
+        state.spent, state.extra_bajadas = {}, ()
 
 
 @dataclass(slots=True)
@@ -269,6 +269,18 @@ class BajadaUsed(Fact):
         side = state.sides[self.player]
         side.bajadas = side.bajadas + 1 if side.bajada_on == state.turn else 1
         side.bajada_on, side.bajada_by_joining = state.turn, self.by_joining
+
+
+@dataclass(slots=True)
+class ExtraBajadaUsed(Fact):
+    """A player has used a Bajada that this `alteration` of theirs gives for some cards only."""
+
+    player: Player
+    alteration: int
+
+    def apply(self, state: State) -> None:
+        given = next(each for each in state.sides[self.player].alterations if each.number == self.alteration)
+        state.extra_bajadas += ((self.player, given.source, given.value),)
 
 
 @dataclass(slots=True)

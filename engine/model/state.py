@@ -301,6 +301,8 @@ class State:
         # This turn's: each agresión's attacker and target, and how much each replacement and prevention has done.
         self.agresiones: tuple[tuple[int, int | None], ...] = ()
         self.spent: dict[int, int] = {}
+        # This turn's Bajadas that were only for some cards: the player, and the source and rule that gave each.
+        self.extra_bajadas: tuple[tuple[Player, int | None, str], ...] = ()
         # Names of cards with unread text: those played or activated this turn, those whose unread ability has
         # resolved this turn, and those that the move being played took off the Tablero.
         self.unread_played: tuple[str, ...] = ()

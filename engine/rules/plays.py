@@ -8,7 +8,7 @@ from engine.model.abilities import Ability
 from engine.model.cards import CardSpec
 from engine.model.moves import Move
 from engine.model.rulebook import Readings, Violation
-from engine.model.state import Card, Side, State
+from engine.model.state import Alteration, Card, Fact, State
 from engine.model.terms import OTHER_AREA, TABLERO_SPACES, Action, Deed, Kind
 from engine.rules.abilities import forbidden, record_choices, show_choices, text_violations
 from engine.rules.announcing import Play
@@ -19,7 +19,7 @@ from engine.script.effects.moving import may_join
 from engine.script.listeners import fire, igniciones, notify_listeners
 from engine.script.phrases.events import Occurrence
 from engine.script.phrases.filters import Whose
-from engine.script.restrictions import JoinsOnly, NeedsRecipiente, forbidder, permitted, rules_of
+from engine.script.restrictions import JoinsOnly, NeedsRecipiente, Permit, forbidder, permitted, rules_of
 
 BAJADA_KINDS: Final = frozenset[Kind]({"entidad", "estructura", "herramienta"})
 JOINING_KINDS: Final = frozenset[Kind]({"herramienta", "maldicion"})
@@ -74,8 +74,31 @@ def _prohibitions(state: State, play: Play, *deeds: Deed) -> Iterator[Violation]
         yield from (forbidden(by) for by in found if by is not None)
 
 
-def _has_used_its_bajadas(state: State, side: Side) -> bool:
-    return side.bajada_on == state.turn and side.bajadas > permitted(state, side, "bajada_again")
+def _extra_bajada(state: State, play: Play) -> Alteration | None:
+    """The oldest rule with a Bajada left for this card's class (12.19)."""
+    player = play.move.player
+    if not state.sides[player].alterations:
+        return None
+    found = rules_of(state, state.sides[player], Permit)
+    fitting = [each for rule, each, scope in found if rule.cards and rule.cards.admits(play.card, scope)]
+    for each in fitting:
+        # Counted by source, so a PASIVO that stops and starts again gives no more.
+        given = sum(other.amount for other in fitting if (other.source, other.value) == (each.source, each.value))
+        if given > state.extra_bajadas.count((player, each.source, each.value)):
+            return each
+    return None
+
+
+def _has_used_its_bajadas(state: State, play: Play) -> bool:
+    side = state.sides[play.move.player]
+    has_no_more = side.bajada_on == state.turn and side.bajadas > permitted(state, side, "bajada_again")
+    return has_no_more and not _extra_bajada(state, play)
+
+
+def _bajada_used(state: State, play: Play, why: str, by_joining: bool = False) -> Fact:
+    if extra := _extra_bajada(state, play):
+        return facts.ExtraBajadaUsed("12.19:ours", play.move.player, extra.number)
+    return facts.BajadaUsed(why, play.move.player, by_joining)
 
 
 def bajada_violations(state: State, play: Play) -> Iterator[Violation]:
@@ -83,9 +106,9 @@ def bajada_violations(state: State, play: Play) -> Iterator[Violation]:
     if play.card.spec.kind not in BAJADA_KINDS:
         yield Violation("6.2:book", "not_for_bajada", (play.card.spec.name,))
     side = state.sides[play.move.player]
-    if _has_used_its_bajadas(state, side) and side.bajada_by_joining:
+    if _has_used_its_bajadas(state, play) and side.bajada_by_joining:
         yield Violation("6.3:unir", "bajada_spent_joining", breaks="6.1")
-    elif _has_used_its_bajadas(state, side):
+    elif _has_used_its_bajadas(state, play):
         yield Violation("6.1:book", "second_bajada")
     yield from _prohibitions(state, play, "bajada", "play", "enter")
     yield from _room_violations(state, play)
@@ -95,7 +118,7 @@ def bajada_violations(state: State, play: Play) -> Iterator[Violation]:
 def play_bajada(state: State, play: Play) -> None:
     player = play.move.player
     _announce(state, play, "bajada", "6.1:book")
-    state.emit(facts.BajadaUsed("6.1:book", player))
+    state.emit(_bajada_used(state, play, "6.1:book"))
     card = zones.place(state, play.card, play.move.area or "agresor", "6.1:book")
     fire(state, igniciones(card, "bajar"), "bajar", Occurrence("bajada", player, card))
     if card.spec.kind != "jefe":
@@ -127,7 +150,7 @@ def union_violations(state: State, play: Play) -> Iterator[Violation]:
             yield Violation("6.5:maldecir", "curse_on_enemy", (play.target.spec.name,))
     elif kind not in JOINING_KINDS:
         yield Violation("6.3:book", "cannot_be_joined", (play.card.spec.name,))
-    elif state.readings.unir == "gasta_bajada" and _has_used_its_bajadas(state, state.sides[move.player]):
+    elif state.readings.unir == "gasta_bajada" and _has_used_its_bajadas(state, play):
         yield Violation("6.3:unir", "union_needs_bajada", breaks="6.1")
     yield from _prohibitions(state, play, "play", "enter")
     if not may_join(state, play.card, play.target):
@@ -143,7 +166,7 @@ def play_union(state: State, play: Play) -> None:
     why = "6.5:book" if kind == "maldicion" else "6.3:book"
     _announce(state, play, "join", why)
     if kind == "herramienta" and state.readings.unir == "gasta_bajada":
-        state.emit(facts.BajadaUsed("6.3:unir", play.move.player, by_joining=True))
+        state.emit(_bajada_used(state, play, "6.3:unir", by_joining=True))
     # A Maldición's own cost may have buried it, or its host.
     if play.card.zone != "gone":
         if host.zone == "standing":

@@ -66,6 +66,8 @@ class Permit(Rule):
 
     permission: Permission
     amount: Number = 1
+    # The only cards that a further Bajada is for.
+    cards: Cards | None = None
 
 
 @node
@@ -199,7 +201,8 @@ def permitted(state: State, holder: Card | Side, permission: Permission) -> int:
     """How many times over a card or a player has this permission."""
     if not holder.alterations:
         return 0
-    return sum(each.amount for rule, each, _ in rules_of(state, holder, Permit) if rule.permission == permission)
+    found = rules_of(state, holder, Permit)
+    return sum(each.amount for rule, each, _ in found if rule.permission == permission and rule.cards is None)
 
 
 def what_gets_through(state: State, event: Occurrence, doer: Doer) -> int:

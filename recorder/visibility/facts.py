@@ -25,7 +25,14 @@ PUBLIC_FACTS: Final = frozenset[type[Fact]](
         *(facts.AgresionDeclared, facts.AgresionFell, facts.AgresionStruck, facts.AgresionEnded),
         *(facts.Altered, facts.AlterationEnded, facts.ControlChanged, facts.Counted, facts.Prevented, facts.Replaced),
         *(facts.PutOff, facts.DelayEnded, facts.Declared, facts.AsideEnded),
-        *(facts.LimitUsed, facts.Defeated, facts.AgresionRedirected, facts.OfferTaken, facts.OffersEnded),
+        *(
+            facts.ExtraBajadaUsed,
+            facts.LimitUsed,
+            facts.Defeated,
+            facts.AgresionRedirected,
+            facts.OfferTaken,
+            facts.OffersEnded,
+        ),
     }
 )
 

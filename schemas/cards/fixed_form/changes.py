@@ -123,7 +123,12 @@ form(
     f"paga/pagan/pagas {_BY} por activar habilidades de {{cards:clases}} {_FLOOR}",
     of_abilities=True,
 )
-form("player_change", Permit, f"{_CAN} hacer {{amount:count}} Bajada/Bajadas más", permission="bajada_again")
+form(
+    "player_change",
+    Permit,
+    f"{_CAN} hacer {{amount:count}} Bajada/Bajadas más <de {{cards:clases}}>",
+    permission="bajada_again",
+)
 for _deed, _words in {
     "attack": "agredir <con {cards:clases}>",
     "switch": "cambiar de Área <{cards:clases}>",
