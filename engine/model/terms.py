@@ -30,6 +30,7 @@ Deed = Literal[
     "play", "bajada", "enter", "draw", "turn_draw", "gain_vida", "search",
     # What is done to one.
     "attacked", "chosen", "affected", "die", "buried", "returned", "infected", "revived", "taken", "lose", "host",
+    "leave", "healed",
 ]  # fmt: skip
 Stage = Literal["waiting", "result"]
 # A number that the table shows: a zone's is its size.

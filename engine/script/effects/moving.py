@@ -87,6 +87,7 @@ class TakeOut(OnCards):
     """Takes cards out of the game (12.3)."""
 
     purpose = "take_out"
+    deed = "leave"
     moves = True
 
     def can_touch(self, scope: Scope, card: Card) -> bool:

@@ -5,7 +5,7 @@ from typing import ClassVar
 from engine.model.abilities import AnnouncementPlan, Effect
 from engine.model.nodes import node
 from engine.model.state import NAMELESS, Card
-from engine.model.terms import Deed
+from engine.model.terms import TANGIBLE_ENTIDADES, Deed
 from engine.script import zones
 from engine.script.hidden import top_cards
 from engine.script.phrases.selectors import Cards, Place
@@ -20,7 +20,11 @@ def is_protected(scope: Scope, card: Card, deed: Deed | None) -> bool:
     if not card.alterations:
         return False
     is_unaffected = card is not scope.card and is_forbidden(scope.state, card, "affected", scope.doer)
-    return is_unaffected or (deed is not None and is_forbidden(scope.state, card, deed, scope.doer))
+    # A card that leaves no Cadáver is buried as it dies.
+    would_leave = deed in ("buried", "returned") or (deed == "die" and card.spec.kind not in TANGIBLE_ENTIDADES)
+    if is_unaffected or (would_leave and is_forbidden(scope.state, card, "leave", scope.doer)):
+        return True
+    return deed is not None and is_forbidden(scope.state, card, deed, scope.doer)
 
 
 @node

@@ -37,6 +37,7 @@ class Heal(_OnLiving):
 
     amount: Number | None = None
     purpose = "heal"
+    deed = "healed"
 
     def touch(self, run: Run, card: Card) -> bool:
         healed = card.damage if self.amount is None else min(run.amount(self.amount), card.damage)

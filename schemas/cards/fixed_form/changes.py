@@ -77,12 +77,15 @@ _SUFFERED = {
     "revived": "revivir",
     "taken": "cambiar de control",
     "lose": "perder sus habilidades",
+    "healed": "ser curada/curado/curadas/curados",
 }
 for _deed, _words in _OWN_DEEDS.items():
     form("change", Forbid, f"no {_CAN} {_words} {_TOLL}", deed=_deed)
     form("change", Forbid, f"solo {_CAN} {_words} si {{only_if:condition}}", deed=_deed)
 for _deed, _words in _SUFFERED.items():
     form("change", Forbid, f"no {_CAN} {_words} <por {{cause}}>", deed=_deed)
+form("change", Forbid, f"no {_CAN} dejar el Tablero por {{cause}}", deed="leave")
+form("change", Forbid, f"no {_CAN} ser movida/movido/movidas/movidos por {{cause}}", deed="switch")
 form("change", Forbid, "no es/son afectada/afectado/afectadas/afectados por {cause}", deed="affected")
 form("change", Forbid, "no defiende/defienden <frente a {cards:counted}>", deed="guard")
 form("change", Forbid, f"no {_CAN} llevar {{cards:clases}}", deed="host")

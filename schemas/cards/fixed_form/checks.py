@@ -30,7 +30,7 @@ from engine.script.phrases.conditions import CameUp, Controls, WasDone
 from engine.script.phrases.events import Answers, Happening, When
 from engine.script.phrases.filters import HasStatus, IsNamed
 from engine.script.phrases.selectors import Cards, Place
-from engine.script.restrictions import Cause, CostChange, Rule, is_of_its_own_play
+from engine.script.restrictions import Cause, CostChange, Forbid, Rule, is_of_its_own_play
 from engine.script.scope import Amount
 from schemas.cards.fixed_form.parsing import MOST_CARDS
 from schemas.cards.fixed_form.sense import (
@@ -256,6 +256,8 @@ def _check_matching(part: Node) -> None:
 
 def _check_grant(grant: Grant) -> None:
     _require(grant.who != "any")
+    for ban in (each for each in within(grant.changes, Forbid) if each.deed in ("leave", "switch", "healed")):
+        _require(ban.cause is None or ban.cause.how != "agresion")
     _require(not any(each.is_raise and each.floor for each in within(grant.changes, CostChange)))
     if grant.lasts and grant.lasts.kind == "during":
         _require(all(isinstance(each, Rule) or getattr(each, "keyword", "") == "no_agresion" for each in grant.changes))

@@ -19,6 +19,7 @@ REFUSED = [
     "BÁSICO: Si tu oponente controla 2 o más Entidades, pierde el Asalto",
     "PASIVO: Una vez por Asalto, esta carta gana 1 de Vitalidad",
     "BÁSICO: 1 Entidad gana la habilidad (BÁSICO: Una vez por Asalto, roba 1 carta)",
+    "PASIVO: Esta carta no puede dejar el Tablero por agresiones",
 ]
 
 
