@@ -5,7 +5,19 @@ from dataclasses import dataclass
 from engine.model.rulebook import Violation
 from engine.model.setup import DeckList
 from engine.model.state import Fact, Pile, State
-from engine.model.terms import OPPONENT, PLAYERS, Measure, Phase, Player, Reason, Recurso, ResultCause, Winner, Zone
+from engine.model.terms import (
+    OPPONENT,
+    PLAYERS,
+    Measure,
+    Phase,
+    Player,
+    Reason,
+    Recurso,
+    ResultCause,
+    Tallies,
+    Winner,
+    Zone,
+)
 
 
 @dataclass(slots=True)
@@ -230,7 +242,7 @@ class TurnStarted(Fact):
         state.turn, state.active, state.phase = self.turn, self.player, "inicio"
         state.ending_turn = state.turn_cleared = False
         state.unread_played = state.unread_resolved = state.unread_left = state.agresiones = ()
-        state.spent, state.extra_bajadas = {}, ()
+        state.spent, state.extra_bajadas, state.tally = {}, (), ()
 
 
 @dataclass(slots=True)
@@ -281,6 +293,18 @@ class ExtraBajadaUsed(Fact):
     def apply(self, state: State) -> None:
         given = next(each for each in state.sides[self.player].alterations if each.number == self.alteration)
         state.extra_bajadas += ((self.player, given.source, given.value),)
+
+
+@dataclass(slots=True)
+class Tallied(Fact):
+    """Something that a text may count this turn. `number` is a card's id, or the damage that the player was dealt."""
+
+    what: Tallies
+    player: Player
+    number: int
+
+    def apply(self, state: State) -> None:
+        state.tally += ((self.what, self.player, self.number),)
 
 
 @dataclass(slots=True)

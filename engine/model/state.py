@@ -20,6 +20,7 @@ from engine.model.terms import (
     Reason,
     Recursos,
     Stage,
+    Tallies,
     Winner,
     Zone,
 )
@@ -301,6 +302,8 @@ class State:
         # This turn's: each agresión's attacker and target, and how much each replacement and prevention has done.
         self.agresiones: tuple[tuple[int, int | None], ...] = ()
         self.spent: dict[int, int] = {}
+        # This turn's events, if a card of the match counts them: what, whose, and the card's id or the damage.
+        self.tally: tuple[tuple[Tallies, Player, int], ...] = ()
         # This turn's Bajadas that were only for some cards: the player, and the source and rule that gave each.
         self.extra_bajadas: tuple[tuple[Player, int | None, str], ...] = ()
         # Names of cards with unread text: those played or activated this turn, those whose unread ability has

@@ -33,6 +33,8 @@ Deed = Literal[
     "leave", "healed",
 ]  # fmt: skip
 Stage = Literal["waiting", "result"]
+# What a text can count of this turn.
+Tallies = Literal["dies", "bajada", "played", "damaged"]
 # A number that the table shows: a zone's is its size.
 Measure = Literal["vida", "damage", "mano", "tangible", "intangible", Recurso]
 

@@ -9,6 +9,7 @@ from engine.script.listeners import fire, ids_of, igniciones, notify_listeners, 
 from engine.script.outcomes import checkpoint
 from engine.script.pasivos import refresh_pasivos
 from engine.script.phrases.events import of_link
+from engine.script.phrases.tally import tally
 from engine.script.run import Run, TextQuestion, UnansweredError, WaitingError
 
 _WAITS = "12.4:ours"
@@ -16,6 +17,9 @@ _WAITS = "12.4:ours"
 
 def offer_response(state: State, to_play_of: Player, is_response: bool = False) -> None:
     """Does what follows every play: triggers, deaths (8.1), then the other player's window."""
+    for event in of_link(state, state.chain[-1]) if state.setup.memory else ():
+        if event.card and (event.what == "bajada" or event.what == "played"):
+            tally(state, event.what, event.player, event.card.id)
     # Triggers hear of an agresión once its window has closed, like AL AGREDIR.
     if state.listens and state.chain[-1].action != "attack":
         for event in of_link(state, state.chain[-1]):

@@ -5,6 +5,7 @@ from engine.model.state import Card, State
 from engine.model.terms import Player
 from engine.script.listeners import notify_listeners
 from engine.script.phrases.events import Occurrence
+from engine.script.phrases.tally import tally
 from engine.script.restrictions import is_forbidden, is_replaced, what_gets_through
 from engine.script.scope import Doer
 
@@ -23,6 +24,8 @@ def deal_damage(state: State, card: Card | None, player: Player, damage: int, do
     state.emit(
         facts.DamageChanged(why, card.id, damage, source) if card else facts.VidaChanged(why, player, -damage, source)
     )
+    if damage and card is None:
+        tally(state, "damaged", player, damage)
     if damage and state.listens:
         notify_listeners(
             state, Occurrence("damaged", player, card, doer.card, None, damage, by_agresion, by_ability=by)

@@ -9,6 +9,7 @@ from engine.model.terms import OPPONENT, PLAYERS, TANGIBLE_ENTIDADES, Player, Re
 from engine.script.listeners import fire, igniciones, notify_listeners, queue_fired
 from engine.script.pasivos import refresh_pasivos
 from engine.script.phrases.events import Occurrence
+from engine.script.phrases.tally import tally
 from engine.script.restrictions import is_forbidden, is_replaced
 from engine.script.scope import Doer, Scope
 from engine.script.zones import bury
@@ -35,6 +36,7 @@ def kill(
     as_it_was = copy(card) if card.alterations else None
     notify_listeners(state, event)
     state.scratch.pasivos_stale = True
+    tally(state, "dies", card.controller, card.id)
     state.emit(facts.Died(why, card.id, by_agresion, leaves_cadaver, source))
     if not leaves_cadaver:
         fired = state.scratch.fired

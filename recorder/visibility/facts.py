@@ -26,6 +26,7 @@ PUBLIC_FACTS: Final = frozenset[type[Fact]](
         *(facts.Altered, facts.AlterationEnded, facts.ControlChanged, facts.Counted, facts.Prevented, facts.Replaced),
         *(facts.PutOff, facts.DelayEnded, facts.Declared, facts.AsideEnded),
         *(
+            facts.Tallied,
             facts.ExtraBajadaUsed,
             facts.LimitUsed,
             facts.Defeated,

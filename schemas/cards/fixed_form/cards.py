@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any, Final
 
 from engine.model.abilities import Ref
-from engine.script.phrases import amounts, filters
+from engine.script.phrases import amounts, filters, tally
 from engine.script.phrases.selectors import Cards, Place
 from engine.script.scope import Number
 from schemas.cards.edition_1.words import trait
@@ -294,6 +294,13 @@ form("term", amounts.RecursosOf, "el número de Recursos <de {recurso}> de {who}
 values("possessives", {"you": "tus", "actor": "sus"})
 form("term", amounts.Agresiones, "el número de agresiones de {cards:counted} este turno")
 form("term", amounts.Agresiones, "el número de agresiones a {cards:counted} este turno", against=True)
+for _what, _words in {
+    "dies": "muerto",
+    "bajada": "sido bajadas/bajados/bajadas/bajados",
+    "played": "sido jugadas/jugados/jugadas/jugados",
+}.items():
+    form("term", tally.CardsThisTurn, f"el número de {{cards:clases}} que han {_words} este turno", what=_what)
+form("term", tally.DamageThisTurn, "el daño infligido a {who:whom} este turno")
 form("term", amounts.Noted, "el resultado", what="result")
 form("term", amounts.Noted, "el número de cartas afectadas", what="affected")
 form("term", amounts.Noted, "aquella cantidad", what="amount")

@@ -30,10 +30,12 @@ from engine.script.phrases.conditions import CameUp, Controls, WasDone
 from engine.script.phrases.events import Answers, Happening, When
 from engine.script.phrases.filters import HasStatus, IsNamed
 from engine.script.phrases.selectors import Cards, Place
+from engine.script.phrases.tally import CardsThisTurn, DamageThisTurn
 from engine.script.restrictions import Cause, CostChange, Forbid, Rule, is_of_its_own_play
 from engine.script.scope import Amount
 from schemas.cards.fixed_form.parsing import MOST_CARDS
 from schemas.cards.fixed_form.sense import (
+    asks_only_what_is_printed,
     can_ever_work,
     could_be_anothers,
     gives_up_anothers_card,
@@ -222,6 +224,13 @@ def _check_redirection(part: Node) -> None:
         _require(not isinstance(part.effect, Redirect))
 
 
+def _check_tally(part: Node) -> None:
+    if isinstance(part, CardsThisTurn):
+        _require(asks_only_what_is_printed(part.cards))
+    elif isinstance(part, DamageThisTurn):
+        _require(part.who not in ("any", "each"))
+
+
 def _check_act(act: Act) -> None:
     """Checks that what another player carries out has nothing addressed to "tú"."""
     inner = act.effects[0].effects if [type(each) for each in act.effects] == [May] else act.effects  # type: ignore[attr-defined]
@@ -343,6 +352,7 @@ def is_playable(ability: Ability, kind: Kind | None = None) -> bool:
         for part in walk((ability.conditions, ability.costs, ability.effects)):
             _check_part(part)
             _check_subject(part)
+            _check_tally(part)
             _check_redirection(part)
         for part in walk(ability):
             if isinstance(part, When | Rule | Cause | Agresiones):

@@ -27,10 +27,11 @@ from engine.script.effects.standing import (
     TakeCounters,
 )
 from engine.script.lasting import Add, Control, Gain, Keyword, Lose, Rework
+from engine.script.phrases import filters
 from engine.script.phrases.conditions import CardIs, DiedByAgresion, WasDone
 from engine.script.phrases.events import When
 from engine.script.phrases.filters import Whose
-from engine.script.phrases.selectors import NOUNS, Cards
+from engine.script.phrases.selectors import NOUNS, Cards, Filter
 from engine.script.restrictions import Rule
 from engine.script.scope import Who
 
@@ -81,6 +82,20 @@ def _is_contradictory(effect: OnCards | Grant, cards: Cards, zones: set[str]) ->
     is_in_no_mano = all(NOUNS[noun] <= INTANGIBLE_KINDS for noun in cards.nouns) and zones <= {"mano", "tangible"}
     is_of_all_hidden = any(place.whose == "any" and place.zone in HIDDEN_ZONES for place in cards.places)
     return len(whose) > 1 or is_in_no_mano or is_of_all_hidden
+
+
+def asks_only_what_is_printed(cards: Cards) -> bool:
+    """Whether a card's print, and whose it was, tell if it is one of these."""
+    printed = (Whose, filters.HasTrait, filters.IsNamed, filters.HasKeyword, filters.IsNot, filters.IsEither)
+
+    def is_printed(each: Filter) -> bool:
+        if isinstance(each, filters.HasStatus):
+            return each.status in ("tangible", "intangible")
+        if isinstance(each, filters.IsA):
+            return "cadaver" not in each.nouns
+        return each.what != "damage" if isinstance(each, filters.Measures) else isinstance(each, printed)
+
+    return not cards.places and "cadaver" not in cards.nouns and all(map(is_printed, within(cards.filters, Filter)))
 
 
 def gives_up_anothers_card(effects: tuple[Effect, ...], other: Who) -> bool:

@@ -20,6 +20,8 @@ REFUSED = [
     "PASIVO: Una vez por Asalto, esta carta gana 1 de Vitalidad",
     "BÁSICO: 1 Entidad gana la habilidad (BÁSICO: Una vez por Asalto, roba 1 carta)",
     "PASIVO: Esta carta no puede dejar el Tablero por agresiones",
+    "BÁSICO: Roba X cartas, siendo X el número de Entidades dañadas que han muerto este turno",
+    "BÁSICO: Roba X cartas, siendo X el daño infligido a un jugador este turno",
 ]
 
 
