@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from functools import cached_property
-from typing import Literal
+from typing import Final, Literal
 
 from engine import facts
 from engine.model.abilities import Effect
@@ -11,12 +11,15 @@ from engine.model.state import NAMELESS, UNKNOWN, Card
 from engine.model.terms import HIDDEN_ZONES, Player, Zone
 from engine.script import zones
 from engine.script.effects.on_cards import OnCards
-from engine.script.hidden import unknown_count
+from engine.script.hidden import top_cards, unknown_count
 from engine.script.phrases.selectors import Cards, Place
 from engine.script.restrictions import is_forbidden
 from engine.script.run import WHY, Run, TextQuestion
 from engine.script.scope import Who
 from engine.script.selecting import find, pick, still_chosen
+
+# How deep a Mazo of unknown size is taken to go (1.1).
+_DEEPEST: Final = 40
 
 
 @node
@@ -155,3 +158,31 @@ class Reveal(Look):
 
     purpose = "reveal"
     is_secret = False
+
+
+@node
+class RevealUntil(Effect):
+    """Reveals from the top of a Mazo Tangible until one of `cards` appears. They are all then "de entre ellas"."""
+
+    mazo: Place
+    cards: Cards
+
+    def apply(self, run: Run) -> bool:
+        run.values["viewed"], run.values["affected"], run.bound["it"] = [], 0, []
+        for owner in run.players(self.mazo.whose)[:1]:
+            cards = self._down_to_it(run, owner)
+            run.state.emit(
+                facts.Looked("12.4:ours", None, owner, "tangible", [each.spec.name for each in cards], run.source)
+            )
+            run.values |= {"viewed": [owner, "tangible", len(cards), 0], "revealed": True, "affected": len(cards)}
+            return bool(cards) and self.cards.admits(cards[-1], run)
+        return False
+
+    def _down_to_it(self, run: Run, owner: Player) -> list[Card]:
+        cards = top_cards(run.state, owner, run.state.sides[owner].size("tangible") or _DEEPEST)
+        depth = next((at + 1 for at, card in enumerate(cards) if self.cards.admits(card, run)), len(cards))
+        unknown = [card for card in cards if card.spec is NAMELESS]
+        # One line may name them all. Lines that stopped short are passed over, until the next is asked for.
+        while cards and cards[depth - 1].spec is NAMELESS:
+            run.ask(TextQuestion(owner, "shown", "learn", 1, len(unknown), unknown, learns="tangible"))
+        return cards[:depth]

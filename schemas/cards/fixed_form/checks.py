@@ -5,11 +5,11 @@ from typing import Final
 
 from engine.model.abilities import Ability, Effect, Options
 from engine.model.nodes import Node, defaults, walk, within
-from engine.model.terms import HIDDEN_ZONES, PHASES, Kind
+from engine.model.terms import HIDDEN_ZONES, INTANGIBLE_KINDS, PHASES, Kind
 from engine.script.effects.declaring import Name, RollDie, TossCoin
 from engine.script.effects.flow import Act, ByHand, If, Later, May, Scaled, Unless
 from engine.script.effects.granting import Grant, Instead, Lasts
-from engine.script.effects.mazo import Look, Reveal, Search, Shuffle, Stow
+from engine.script.effects.mazo import Look, Reveal, RevealUntil, Search, Shuffle, Stow
 from engine.script.effects.moving import Bury, GiveBack, TakeOut
 from engine.script.effects.on_cards import OnCards
 from engine.script.effects.players import Draw, Hit, LoseRecursos, Pay, Vida
@@ -29,7 +29,7 @@ from engine.script.phrases.amounts import Agresiones, HowMany, Noted, X
 from engine.script.phrases.conditions import CameUp, Controls, WasDone
 from engine.script.phrases.events import Answers, Happening, When
 from engine.script.phrases.filters import HasStatus, IsNamed
-from engine.script.phrases.selectors import Cards, Place
+from engine.script.phrases.selectors import NOUNS, Cards, Place
 from engine.script.phrases.tally import CardsThisTurn, DamageThisTurn
 from engine.script.restrictions import Cause, CostChange, Forbid, Rule, is_of_its_own_play
 from engine.script.scope import Amount
@@ -120,7 +120,7 @@ def _gives(part: Node) -> set[str]:
         given |= set() if is_unseen else {"it"}
     for cls, word in ((Pick, "picked"), (Look, "viewed"), (Name, "named"), (TossCoin, "coin"), (RollDie, "result")):
         given |= {word} if isinstance(part, cls) else set()
-    return given
+    return given | ({"viewed"} if isinstance(part, RevealUntil) else set())
 
 
 def _told_by(events: tuple[When, ...]) -> set[str]:
@@ -173,7 +173,7 @@ def _check_order(tree: object, known: set[str]) -> None:
     elif isinstance(tree, Node):
         _require(_needs(tree) in ("", *known))
         _check_order(tuple(_children(tree)), known)
-        if isinstance(tree, Search | Look):
+        if isinstance(tree, Search | Look | RevealUntil):
             known.discard("it")
         known |= _gives(tree)
 
@@ -231,6 +231,13 @@ def _check_tally(part: Node) -> None:
         _require(part.who not in ("any", "each"))
 
 
+def _check_revealing(part: Node) -> None:
+    if isinstance(part, RevealUntil):
+        _require(part.mazo.zone == "tangible" and part.mazo.whose not in ("any", "each"))
+        _require(part.cards.is_of_a_class and asks_only_what_is_printed(part.cards))
+        _require(not any(NOUNS[noun] <= INTANGIBLE_KINDS for noun in part.cards.nouns))
+
+
 def _check_act(act: Act) -> None:
     """Checks that what another player carries out has nothing addressed to "tú"."""
     inner = act.effects[0].effects if [type(each) for each in act.effects] == [May] else act.effects  # type: ignore[attr-defined]
@@ -281,7 +288,9 @@ def _check_replacement(rule: Instead) -> None:
     may_wait = (
         rule.optional
         or any(each.which not in _NEEDS_NO_ASKING or each.is_in_hidden_zone for each in within(rule.effects, Cards))
-        or any(isinstance(each, May | Unless | Options | TossCoin | RollDie) for each in walk(rule.effects))
+        or any(
+            isinstance(each, May | Unless | Options | TossCoin | RollDie | RevealUntil) for each in walk(rule.effects)
+        )
     )
     # Damage and burials go on at once, in the middle of something else.
     _require(not may_wait or all(each.what not in ("buried", "damaged") for each in rule.would))
@@ -352,6 +361,7 @@ def is_playable(ability: Ability, kind: Kind | None = None) -> bool:
         for part in walk((ability.conditions, ability.costs, ability.effects)):
             _check_part(part)
             _check_subject(part)
+            _check_revealing(part)
             _check_tally(part)
             _check_redirection(part)
         for part in walk(ability):

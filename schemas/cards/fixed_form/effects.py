@@ -69,6 +69,7 @@ form("effect", mazo.Shuffle, "baraja {whose:possessive} Mazo Tangible")
 form("effect", mazo.Shuffle, "baraja el Mazo Tangible de {whose:who}")
 form("effect", mazo.Look, "mira {cards:seen}")
 form("effect", mazo.Reveal, "revela {cards:seen}")
+form("effect", mazo.RevealUntil, "revela cartas de {mazo:zone} hasta revelar {cards:matching}")
 
 values(
     "nameable", {"nombre": "una carta", "especie": "una especie", "bandera": "una bandera", "tipo": "un tipo de carta"}

@@ -22,6 +22,9 @@ REFUSED = [
     "PASIVO: Esta carta no puede dejar el Tablero por agresiones",
     "BÁSICO: Roba X cartas, siendo X el número de Entidades dañadas que han muerto este turno",
     "BÁSICO: Roba X cartas, siendo X el daño infligido a un jugador este turno",
+    "BÁSICO: Revela cartas de tu Mazo Tangible hasta revelar 1 Milagro",
+    "BÁSICO: Revela cartas de tu Mano hasta revelar 1 Entidad",
+    "BÁSICO: Revela cartas de tu Mazo Tangible hasta revelar 1 Entidad. Sepulta esa carta",
 ]
 
 
