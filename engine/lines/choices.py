@@ -57,6 +57,8 @@ def _settle_options(state: State, play: Play) -> None:
         is_allowed = options.only_if is None or options.only_if.holds(scope_of(state, play))
         if len(numbers) > (options.most if is_allowed else 1):
             play.faults += (Violation("12.4:ours", "too_many_options", (name,), details=(ability.text,)),)
+        if len(numbers) < options.least:
+            play.unclear = UnclearMoveError("too_few_options", name, options.least)
         play.ability = ability.with_options(numbers)
 
 

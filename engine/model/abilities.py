@@ -112,11 +112,12 @@ class CardChoice:
 
 @node
 class Options(Effect):
-    """One of several texts, or up to `most` if the condition holds. It is chosen on announcing, where it can be."""
+    """`least` of several texts, or up to `most` if the condition holds. They are chosen on announcing, if possible."""
 
     branches: tuple[tuple[Effect, ...], ...]
     most: int = 1
     only_if: Condition | None = None
+    least: int = 1
 
     def plan(self, plan: "AnnouncementPlan") -> None:
         plan.has_begun = True

@@ -92,7 +92,7 @@ def bare_play(state: State, bare: Move) -> Play | None:
 def _text_choice(state: State, draft: MoveDraft, play: Play, ability: Ability, by_name: bool) -> NextChoice | None:
     move = draft.move
     if not draft.has_options and (ability.options or move.options):
-        return _option_choice(state, draft)
+        return _option_choice(state, draft, is_enough=not (play.unclear and play.unclear.code == "too_few_options"))
     if ability.names and not move.naming:
         named = (replace(move, naming=(trait,), named_as=said) for trait, said in nameable(state, ability.names))
         return NextChoice(
@@ -107,7 +107,7 @@ def _text_choice(state: State, draft: MoveDraft, play: Play, ability: Ability, b
     return None
 
 
-def _option_choice(state: State, draft: MoveDraft) -> NextChoice:
+def _option_choice(state: State, draft: MoveDraft, is_enough: bool) -> NextChoice:
     move, branches = draft.move, []
     for number in range(max(move.options, default=0) + 1, 100):
         longer = replace(move, options=(*move.options, number))
@@ -116,7 +116,8 @@ def _option_choice(state: State, draft: MoveDraft) -> NextChoice:
             break
         if play:
             branches.append(Branch(replace(draft, move=longer), value=number))
-    return NextChoice("option", "", branches + [Branch(replace(draft, has_options=True))] * bool(move.options))
+    done = [Branch(replace(draft, has_options=True))] if move.options and is_enough else []
+    return NextChoice("option", "", branches + done)
 
 
 def nameable(state: State, what: Nameable) -> list[tuple[str, str]]:

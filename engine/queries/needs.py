@@ -28,6 +28,7 @@ class Needs:
     names: Nameable | None
     cards: tuple[CardsNeeded, ...]
     area: bool
+    least_options: int = 1
 
     @property
     def around_options(self) -> tuple[int, int]:
@@ -42,7 +43,9 @@ def needs_of(ability: Ability) -> Needs:
     cards = tuple(_cards_needed(choice) for choice in ability.choices if not choice.selector.refs)
     options = ability.options
     branches = tuple(needs_of(ability.with_options((n + 1,))) for n in range(len(options.branches) if options else 0))
-    return Needs(branches, options.most if options else 0, ability.names, cards, ability.places)
+    return Needs(
+        branches, options.most if options else 0, ability.names, cards, ability.places, options.least if options else 1
+    )
 
 
 def _cards_needed(choice: CardChoice) -> CardsNeeded:

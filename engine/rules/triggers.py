@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import combinations
 from typing import Final, Literal
 
 from engine import facts
@@ -62,8 +63,9 @@ def can_announce(state: State, trigger: Trigger) -> bool:
     # Until the record is told a size that it counts, it may be either.
     if ability.edition > 1 and unknown_size(ability, scope_of(state, as_play(trigger))):
         return True
-    branches = range(1, len(ability.options.branches) + 1) if ability.options else ()
-    for text in [ability.with_options((number,)) for number in branches] or [ability]:
+    options = ability.options
+    ways = combinations(range(1, len(options.branches) + 1), options.least) if options else [()]
+    for text in map(ability.with_options, ways):
         play = replace(as_play(trigger), ability=text)
         if any(announcement_violations(state, play)):
             continue

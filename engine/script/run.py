@@ -179,7 +179,7 @@ class Run(Scope):
     def choose_options(self, options: Options) -> list[int]:
         most = options.most if options.only_if is None or options.only_if.holds(self) else 1
         numbers = tuple(range(1, len(options.branches) + 1))
-        return sorted(self.ask(TextQuestion(self.actor, "option", most=most, values=numbers)))
+        return sorted(self.ask(TextQuestion(self.actor, "option", least=options.least, most=most, values=numbers)))
 
     def learn(self, player: Player, zone: Zone) -> None:
         if zone == "mano" and self.edition > 1:

@@ -52,4 +52,7 @@ def announcement_asks(ability: Ability, language: Language) -> list[Ask]:
         }
         for number, (branch, each) in enumerate(zip(ability.options.branches, needs.options, strict=True), 1)
     ]
-    return [ask(language, "options", "option", options=options, most=needs.most_options, shared=needs.around_options)]
+    asked = ask(language, "options", "option", options=options, most=needs.most_options, shared=needs.around_options)
+    if needs.least_options > 1:
+        asked["least"] = needs.least_options
+    return [asked]

@@ -25,7 +25,7 @@ class AskDetails(TypedDict, total=False):
     own: bool
     offered: list[int]
     or_cause: bool
-    # For "cards": how many, and what to write for none and for one that nobody has seen. "options" has `most` too.
+    # For "cards": how many, and what to write for none and for one that nobody has seen. "options" has a number too.
     least: int
     most: int | None
     none: str

@@ -242,17 +242,27 @@ def _options(branches: Any, who: Any = None, most: int = 1, only_if: Any = None)
     return (flow.Act(who, (options,)) if who else options,)
 
 
+def _so_many_options(branches: Any, least: int, who: Any = None) -> tuple[Effect, ...]:
+    if not 1 < least < len(branches):
+        raise NonsenseError
+    options = Options(branches, most=least, least=least)
+    return (flow.Act(who, (options,)) if who else options,)
+
+
 def _of_options(sentence: tuple[Effect, ...]) -> Parts | None:
     [effect] = sentence
     who, options = (effect.who, effect.effects[0]) if isinstance(effect, flow.Act) else (None, effect)
     if not isinstance(options, Options):
         return None
+    if options.least > 1:
+        return {"who": who, "branches": options.branches, "least": options.least}
     most = options.most if options.most > 1 else None
     return {"who": who, "branches": options.branches, "most": most, "only_if": options.only_if}
 
 
 for _more in ("<, o hasta {most:n}>", ", o hasta {most:n} si {only_if:condition}"):
     custom("sentence", f"<{{who}}> elige 1 opción {_more} : • {{branches:options}}", _options, _of_options)
+custom("sentence", "<{who}> elige {least:n} opciones : • {branches:options}", _so_many_options, _of_options)
 custom("sentence", "a mano", lambda: (flow.ByHand(),), lambda it: {} if isinstance(it[0], flow.ByHand) else None)
 
 

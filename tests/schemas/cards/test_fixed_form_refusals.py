@@ -25,6 +25,7 @@ REFUSED = [
     "BÁSICO: Revela cartas de tu Mazo Tangible hasta revelar 1 Milagro",
     "BÁSICO: Revela cartas de tu Mano hasta revelar 1 Entidad",
     "BÁSICO: Revela cartas de tu Mazo Tangible hasta revelar 1 Entidad. Sepulta esa carta",
+    "BÁSICO: Elige 3 opciones: • Roba 1 carta. • Gana 3 de VIDA",
 ]
 
 

@@ -153,11 +153,11 @@ export class Blanks {
   }
 
   /** Asks which options. Each has the asks of the whole text with it alone; some of their choices are `shared`. */
-  async #options({ label, options, most, shared: [before, after] }) {
+  async #options({ label, options, least = 1, most, shared: [before, after] }) {
     const taken = [];
     while (taken.length < Math.min(most, options.length)) {
       const left = options.filter((option) => !taken.includes(option));
-      const done = taken.length > 0 && { label: say("no_other_option"), value: null, className: "primary" };
+      const done = taken.length >= least && { label: say("no_other_option"), value: null, className: "primary" };
       const choices = [done, ...left.map((option) => ({ label: option.label, value: option }))].filter(Boolean);
       const option = await this.#ask({ detail: taken.length ? say("another_option") : label, choices });
       if (!option) break;
