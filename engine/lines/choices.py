@@ -99,7 +99,7 @@ def _splits(state: State, play: Play) -> list[tuple[int, ...]]:
 def with_choices(state: State, play: Play) -> list[Play]:
     """Every way to read a line's option, what it names, and the names after `sobre`."""
     ability, move = play.ability, play.move
-    if ability is None and move.chosen and move.verb == "une":
+    if ability is None and move.chosen and move.verb in ("baja", "une", "coloca"):
         play.unclear = UnclearMoveError("extra_choice", play.card.spec.name)
     if ability and ability.edition > 1 and (uncounted := unknown_size(ability, scope_of(state, play))):
         raise UnclearMoveError(f"size_of_{uncounted[1]}", uncounted[0])

@@ -40,8 +40,15 @@ def own_standing(state: State, move: Move, ref: Ref | None) -> list[Card]:
     raise not_there_error(ref, "standing", owner)
 
 
+def _with_prices(state: State, plays: list[Play]) -> list[Play]:
+    price = plays[0].card.spec.price
+    if not (price or plays[0].move.chosen):
+        return plays
+    return [each for play in plays for each in with_choices(state, replace(play, ability=price))]
+
+
 def bajadas(state: State, move: Move) -> list[Play]:
-    return [Play(move, card) for card in _from_hidden(state, move, "mano")]
+    return _with_prices(state, [Play(move, card) for card in _from_hidden(state, move, "mano")])
 
 
 def uniones(state: State, move: Move) -> list[Play]:
@@ -56,7 +63,7 @@ def uniones(state: State, move: Move) -> list[Play]:
 
 def placements(state: State, move: Move) -> list[Play]:
     recipientes = own_standing(state, move, move.target) if move.target else (None,)
-    return [Play(move, card, recipiente) for card in _from_hidden(state, move) for recipiente in recipientes]
+    return _with_prices(state, [Play(move, card, each) for card in _from_hidden(state, move) for each in recipientes])
 
 
 def own_cards(state: State, move: Move) -> list[Play]:

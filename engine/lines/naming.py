@@ -102,7 +102,7 @@ def _meaning(state: State, play: Play) -> tuple[object, ...]:
 def spelled_out(state: State, play: Play) -> Move:
     """The move, written so that it means only this play."""
     move = play.move
-    number = play.ability.number if play.ability and move.verb != "une" else None
+    number = play.ability.number if play.ability and move.verb not in ("baja", "une", "coloca") else None
     spec, target = play.card.spec, play.target
     rivals = len(spec.triggered) if play.trigger else len(spec.activated)
     rivals += bool(play.script or (play.trigger and play.trigger.context.script))

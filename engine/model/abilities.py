@@ -20,7 +20,8 @@ Level = Literal["automatic", "framed", "manual"]
 Origin = Literal["entidad", "cadaver", "unida", "mano", "sepultura", "intangible"]
 # What fires a card's own ignición, or its PASIVO at the start or end of its player's turn.
 Event = Literal["bajar", "colocarse", "sepultarse", "revivir", "morir", "agredir", "inicio", "final"]
-# "played" is the headerless text of a Milagro or Maldición; "manual" has no header that is understood.
+# "played" is the headerless text of a Milagro or Maldición, or what another card costs to play besides its Recursos;
+# "manual" has no header that is understood.
 AbilityHeader = Literal[
     "keyword", "ignicion", "basico", "pasivo", "respuesta", "sepultar", "inmediato", "played", "manual"
 ]
@@ -262,6 +263,16 @@ class Ability(Node):
     def is_offered(self) -> bool:
         """Whether it is a trigger of a card in the Mano (12.16)."""
         return self.origin == "mano" and bool(self.when) and self.level == "automatic"
+
+    @property
+    def is_price(self) -> bool:
+        """Whether it is only a further cost of playing its card (12.21)."""
+        return self.header == "played" and bool(self.costs) and not self.effects
+
+    @property
+    def spends_its_card(self) -> bool:
+        """Whether its own card is taken up, and so cannot be chosen for a cost."""
+        return self.buries_itself or self.is_price
 
     @property
     def needs_choice(self) -> bool:

@@ -30,6 +30,7 @@ class CardSpec:
     home: Zone = field(init=False)
     keywords: frozenset[Stat] = field(init=False)
     played: Ability | None = field(init=False)
+    price: Ability | None = field(init=False)
     activated: tuple[Ability, ...] = field(init=False)
     continuous: tuple[Ability, ...] = field(init=False)
     triggers: dict[Event, list[Ability]] = field(init=False)
@@ -47,6 +48,7 @@ class CardSpec:
         self.home = "intangible" if self.kind in INTANGIBLE_KINDS else "mano"
         self.keywords = frozenset(keyword for each in self.abilities for keyword in each.keywords)
         self.played = _whole_text([each for each in self.abilities if each.header == "played"])
+        self.price = self.played if self.played and self.played.is_price else None
         self.activated = tuple(each for each in self.abilities if each.header in _ACTIVATED)
         if self.kind == "milagro" and self.played:
             self.activated = (self.played, *self.activated)

@@ -211,7 +211,7 @@ def _card_choice(state: State, draft: MoveDraft, play: Play, ability: Ability, b
     used = [card for card in taken if not (by_name and card.id > 0)]
 
     def pool_of(each: CardChoice, enough: int) -> list[Card]:
-        is_spent = each.purpose == "cost" and ability.buries_itself
+        is_spent = each.purpose == "cost" and ability.spends_its_card
         return [card for card in choosable(each, scope, len(taken) + enough) if not (is_spent and card is play.card)]
 
     def left_for(each: CardChoice, pool: list[Card], gone: list[Card]) -> Iterator[Card]:

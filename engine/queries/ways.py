@@ -88,10 +88,10 @@ def activation_number(spec: CardSpec, ability: Ability, has_gained: bool) -> int
 
 def _plays(spec: CardSpec, readings: Readings) -> Iterator[Way]:
     if spec.kind in PLACED_KINDS:
-        yield from (Way("coloca", "hidden", area=area) for area in AREAS)
-        yield Way("coloca", "hidden", any_may_take_a_recipiente(readings), target="recipiente")
+        yield from (Way("coloca", "hidden", area=area, ability=spec.price) for area in AREAS)
+        yield Way("coloca", "hidden", any_may_take_a_recipiente(readings), target="recipiente", ability=spec.price)
     elif spec.kind in STANDING_KINDS:
-        yield from (Way("baja", "hidden", spec.kind in BAJADA_KINDS, area) for area in AREAS)
+        yield from (Way("baja", "hidden", spec.kind in BAJADA_KINDS, area, ability=spec.price) for area in AREAS)
     if spec.kind in JOINING_KINDS:
         yield Way("une", "hidden", target="host", ability=text_of_union(spec))
 

@@ -77,7 +77,8 @@ def record_choices(state: State, play: Play) -> None:
     if ability.choices or ability.places:
         picks = [[card.id for card in cards if card.id > 0] for cards in play.picks]
         names = [name for names in sought for name in names]
-        state.emit(facts.Chose("10.4:ours", picks, misfits(state, play), names, move.area))
+        why, area = ("12.21:ours", None) if ability.is_price else ("10.4:ours", move.area)
+        state.emit(facts.Chose(why, picks, misfits(state, play), names, area))
     if ability.once_a_turn and ability.header != "basico":
         state.emit(facts.AbilityUsed("12.6:ours", play.card.id, ability.number))
     if ability.limit:

@@ -89,7 +89,7 @@ def has_enough_cards(ability: Ability, scope: Scope, choices: Sequence[CardChoic
     enough = sum(count for _, count in counted)
     slots: list[list[object]] = []
     for choice, count in counted:
-        spent = scope.card if choice.purpose == "cost" and ability.buries_itself else None
+        spent = scope.card if choice.purpose == "cost" and ability.spends_its_card else None
         suitable = choosable(choice, scope, enough)
         pool: list[object] = [each for each in suitable if each.id > 0 and each is not spent]
         unshown = [(each.owner, each.zone, each.spec.name) for each in suitable if each.id <= 0]
@@ -140,7 +140,7 @@ def choice_violations(state: State, play: Play) -> Iterator[Violation]:
     assert ability is not None
     for choice, card, scope in each_pick(state, play):
         names = (card.spec.name,)
-        spent = card is play.card and choice.purpose == "cost" and ability.buries_itself
+        spent = card is play.card and choice.purpose == "cost" and ability.spends_its_card
         if choice.purpose == "while" and suits(card, choice, scope):
             continue
         if card in seen or spent:

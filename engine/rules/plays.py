@@ -53,7 +53,8 @@ def not_own_living(card: Card, clause: str) -> Violation:
 
 def _announce(state: State, play: Play, action: Action, why: str) -> None:
     show_choices(state, play)
-    number = play.ability.number if play.ability else 0
+    # A price is paid, and leaves nothing to resolve or to negate.
+    number = play.ability.number if play.ability and not play.ability.is_price else 0
     state.emit(facts.Announced(why, action, play.move.player, play.card.id, number))
     record_choices(state, play)
     pay(state, play)
@@ -113,13 +114,15 @@ def bajada_violations(state: State, play: Play) -> Iterator[Violation]:
     yield from _prohibitions(state, play, "bajada", "play", "enter")
     yield from _room_violations(state, play)
     yield from cost_violations(state, play)
+    if play.ability:
+        yield from text_violations(state, play)
 
 
 def play_bajada(state: State, play: Play) -> None:
     player = play.move.player
     _announce(state, play, "bajada", "6.1:book")
     state.emit(_bajada_used(state, play, "6.1:book"))
-    card = zones.place(state, play.card, play.move.area or "agresor", "6.1:book")
+    card = zones.place(state, state.cards[play.card.id], play.move.area or "agresor", "6.1:book")
     fire(state, igniciones(card, "bajar"), "bajar", Occurrence("bajada", player, card))
     if card.spec.kind != "jefe":
         for recurso, amount in card.spec.genera.items():
@@ -137,7 +140,7 @@ def _is_meant_for_enemies(state: State, card: Card) -> bool:
 
 def text_of_union(spec: CardSpec) -> Ability | None:
     """The text that joining the card announces."""
-    return spec.played if spec.kind == "maldicion" else None
+    return spec.played if spec.kind == "maldicion" else spec.price
 
 
 def union_violations(state: State, play: Play) -> Iterator[Violation]:
@@ -198,12 +201,17 @@ def placement_violations(state: State, play: Play) -> Iterator[Violation]:
         yield Violation("6.7:recipiente", "not_own_cadaver", (recipiente.spec.name,))
     yield from _room_violations(state, play, freed=bool(recipiente and recipiente.controller == move.player))
     yield from cost_violations(state, play)
+    if play.ability:
+        yield from text_violations(state, play)
+        if recipiente and any(recipiente in cards for cards in play.picks):
+            yield Violation("10.4:ours", "chosen_twice", (recipiente.spec.name,))
 
 
 def play_placement(state: State, play: Play) -> None:
     _announce(state, play, "place", "6.4:book")
-    card = zones.place(state, play.card, play.move.area or "agresor", "6.4:book")
-    if play.target:
+    card = zones.place(state, state.cards[play.card.id], play.move.area or "agresor", "6.4:book")
+    # An illegal play may have paid its price with either card.
+    if play.target and play.target.zone != "gone":
         zones.join(state, play.target, card, "6.7:recipiente", recipiente=True)
     offer_response(state, play.move.player)
 

@@ -55,7 +55,7 @@ def _play(way: Way, language: Language) -> tuple[str, str, list[Ask]]:
 
 def _opening(way: Way, text: str, language: Language) -> WayForm:
     """The form before what its text needs announced."""
-    if way.target or not way.ability:
+    if way.target or way.area or not way.ability:
         key, line, asks = _play(way, language)
         is_direct = way.target in ("host", "target")
         return {"label": words(f"way.{key}").say(language), "line": line, "asks": asks, "direct": is_direct}

@@ -102,6 +102,12 @@ def _said(frame: Parts, **said: Any) -> Parts:
     return frame | said
 
 
+custom(
+    "said",
+    "para jugar esta carta : {price:cost_list}",
+    dict,
+    lambda it: {"price": it["costs"]} if it["header"] == "played" and not it["effects"] else None,
+)
 many("keywords", "keyword", "/", "y", ",")
 custom("said", "{keywords}", dict, lambda it: {"keywords": it["keywords"]})
 custom(
@@ -131,6 +137,7 @@ def _gained(said: Parts) -> Ability:
         or ability.header in ("keyword", "inmediato")
         or ability.is_offered
         or ability.limit
+        or ability.is_price
         or not is_playable(ability, "entidad")
     ):
         raise NonsenseError
@@ -216,6 +223,8 @@ def _is_all_optional(effects: tuple[Effect, ...], is_free_trigger: bool) -> bool
 
 def ability_from(said: Parts, kind: Kind) -> Ability:
     """Builds an ability from its parsed parts, filling in what goes without saying. It has no number or text."""
+    if "price" in said:
+        return Ability(0, "", "played", costs=said["price"], edition=2)
     if "effects" not in said:
         return Ability(0, "", "keyword", edition=2, **said)
     effects, costs, when = said["effects"], said.get("costs", ()), said.get("when", ())

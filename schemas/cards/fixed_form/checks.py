@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import Final
 
-from engine.model.abilities import Ability, Effect, Options
+from engine.model.abilities import Ability, AnnouncementPlan, Effect, Options
 from engine.model.nodes import Node, defaults, walk, within
-from engine.model.terms import HIDDEN_ZONES, INTANGIBLE_KINDS, PHASES, Kind
+from engine.model.terms import HIDDEN_ZONES, INTANGIBLE_KINDS, PHASES, STANDING_KINDS, Kind
 from engine.script.effects.declaring import Name, RollDie, TossCoin
 from engine.script.effects.flow import Act, ByHand, If, Later, May, Scaled, Unless
 from engine.script.effects.granting import Grant, Instead, Lasts
@@ -335,6 +335,19 @@ def _check_ability(ability: Ability) -> None:
     _require(all(map(is_a_price, ability.costs)))
 
 
+def _check_price(costs: tuple[Effect, ...], kind: Kind | None) -> None:
+    """Checks that it is paid in full as the card is played, in sight of both players, and with other cards."""
+    _require(kind in STANDING_KINDS)
+    for cost in costs:
+        if isinstance(cost, OnCards):
+            _require(cost.cards.which == "chosen" and not isinstance(cost, Stow))
+            _require(all(place.zone != "tangible" for place in cost.selector.places))
+            _require(not cost.selector.is_late(AnnouncementPlan()))
+        else:
+            _require(isinstance(cost, Pay | Vida))
+    _require(all(each.which != "host" for each in within(costs, Cards)))
+
+
 def is_a_price(cost: Effect) -> bool:
     """Whether the effect can be a cost. Anything else before a semicolon is more likely the first of two effects."""
     if isinstance(cost, Options):
@@ -358,6 +371,8 @@ def is_playable(ability: Ability, kind: Kind | None = None) -> bool:
         # Only a printed card makes the match keep what these need.
         _require(kind is not None or not any(each.memory for each in walk(ability)))
         _check_ability(ability)
+        if ability.is_price:
+            _check_price(ability.costs, kind)
         for part in walk((ability.conditions, ability.costs, ability.effects)):
             _check_part(part)
             _check_subject(part)

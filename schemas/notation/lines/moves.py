@@ -41,9 +41,9 @@ _WORDS = "|".join(["si", "no", "agresor", "defensor", *SPELLINGS])
 _FORMS = {
     verb: re.compile(form.replace("@", NAME))
     for verb, form in {
-        "baja": f" @{AREA}{_PAYMENT}",
+        "baja": f" @{AREA}{CHOSEN}{_PAYMENT}",
         "une": f" @ a (?P<target>@){_CHOICES}",
-        "coloca": f" @{AREA}(?: con recipiente (?P<target>@))?{_PAYMENT}",
+        "coloca": f" @{AREA}(?: con recipiente (?P<target>@))?{CHOSEN}{_PAYMENT}",
         "activa": f" @{_ABILITY}{_CHOICES}",
         "responde": f" (?:con )?@{_ABILITY}{_CHOICES}",
         "resuelve": f" @{_ABILITY}{_CHOICES}",
@@ -258,6 +258,8 @@ def write_move(move: Move) -> str:
         cards = ", ".join(write_ref(ref) if ref.name else "oculta" for ref in move.chosen)
         return f"{player} {verb} {options or cards or {'si': 'sí'}.get(move.answer or '', move.answer) or 'nada'}"
     target = write_ref(move.target) if move.target else move.target_player
+    chosen = move.chosen and f"sobre {', '.join(map(write_ref, move.chosen))}"
+    is_price = verb in ("baja", "coloca")
     parts = [
         f"{player} {verb}",
         verb == "agrede" and "con",
@@ -266,9 +268,10 @@ def write_move(move: Move) -> str:
         move.ability is not None and f"habilidad {move.ability}",
         options,
         move.named_as and f"nombrando {quoted(move.named_as)}",
-        move.chosen and f"sobre {', '.join(map(write_ref, move.chosen))}",
+        not is_price and chosen,
         move.area and f"en {move.area}",
         verb == "coloca" and target and f"con recipiente {target}",
+        is_price and chosen,
         move.payment is not None and f"pagando {write_recursos(move.payment) or 0}",
     ]
     return " ".join(part for part in parts if isinstance(part, str) and part) + because

@@ -26,6 +26,9 @@ REFUSED = [
     "BÁSICO: Revela cartas de tu Mano hasta revelar 1 Entidad",
     "BÁSICO: Revela cartas de tu Mazo Tangible hasta revelar 1 Entidad. Sepulta esa carta",
     "BÁSICO: Elige 3 opciones: • Roba 1 carta. • Gana 3 de VIDA",
+    "Para jugar esta carta: Roba 1 carta",
+    "Para jugar esta carta: Sepulta esta carta",
+    "Para jugar esta carta: Descarta 1 carta al azar",
 ]
 
 
