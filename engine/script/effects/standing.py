@@ -12,7 +12,7 @@ from engine.script.outcomes import kill
 from engine.script.pasivos import refresh_for_arrival
 from engine.script.phrases.events import Occurrence
 from engine.script.restrictions import is_forbidden
-from engine.script.run import WHY, Run
+from engine.script.run import WHY, Run, TextQuestion
 from engine.script.scope import Doer, Number, Scope
 
 
@@ -29,6 +29,33 @@ class Damage(_OnLiving):
     def touch(self, run: Run, card: Card) -> bool:
         deal_damage(run.state, card, card.controller, run.amount(self.amount), run.doer, "7.8:ours")
         return True
+
+
+@node
+class DivideDamage(_OnLiving):
+    """Deals `amount` in all: 1 to each card, and each further point to the one that is chosen for it (12.22)."""
+
+    amount: Number = 0
+
+    purpose = "damage"
+
+    def prepare(self, run: Run, cards: list[Card]) -> None:
+        left = [card for card in cards if card.living and (card.id in run.misfits or self.cards.fits(card, run))]
+        total = run.amount(self.amount) if left else 0
+        points = [card.id for card in left[:total]]
+        while len(points) < total:
+            question = TextQuestion(run.actor, "cards", "divide", cards=left)
+            answer = run.answer_to(question, is_needed=len(left) > 1) or ()
+            card = next((each for each in left if each.id in answer), left[0])
+            # It tells the card from its like, for the next answer.
+            run.bound[f"point {len(points)}"] = [card]
+            points.append(card.id)
+        run.values["points"] = points
+
+    def touch(self, run: Run, card: Card) -> bool:
+        if damage := run.values["points"].count(card.id):
+            deal_damage(run.state, card, card.controller, damage, run.doer, "12.22:ours")
+        return bool(damage)
 
 
 @node

@@ -16,6 +16,7 @@ from engine.script.effects.players import Draw, Hit, LoseRecursos, Pay, Vida
 from engine.script.effects.standing import (
     Damage,
     Destroy,
+    DivideDamage,
     Infect,
     Kill,
     Pick,
@@ -238,6 +239,17 @@ def _check_revealing(part: Node) -> None:
         _require(not any(NOUNS[noun] <= INTANGIBLE_KINDS for noun in part.cards.nouns))
 
 
+def _check_division(part: Node) -> None:
+    """Checks that every card that may be chosen can have a point, and that the points are few enough to ask for."""
+    if isinstance(part, DivideDamage):
+        count, total = part.cards.count, part.amount
+        _require(part.cards.which == "chosen")
+        if isinstance(total, int):
+            _require(isinstance(count, int) and count <= total <= MOST_CARDS)
+        else:
+            _require(part.cards.up_to and isinstance(count, X))
+
+
 def _check_act(act: Act) -> None:
     """Checks that what another player carries out has nothing addressed to "tú"."""
     inner = act.effects[0].effects if [type(each) for each in act.effects] == [May] else act.effects  # type: ignore[attr-defined]
@@ -289,7 +301,8 @@ def _check_replacement(rule: Instead) -> None:
         rule.optional
         or any(each.which not in _NEEDS_NO_ASKING or each.is_in_hidden_zone for each in within(rule.effects, Cards))
         or any(
-            isinstance(each, May | Unless | Options | TossCoin | RollDie | RevealUntil) for each in walk(rule.effects)
+            isinstance(each, May | Unless | Options | TossCoin | RollDie | RevealUntil | DivideDamage)
+            for each in walk(rule.effects)
         )
     )
     # Damage and burials go on at once, in the middle of something else.
@@ -376,6 +389,7 @@ def is_playable(ability: Ability, kind: Kind | None = None) -> bool:
         for part in walk((ability.conditions, ability.costs, ability.effects)):
             _check_part(part)
             _check_subject(part)
+            _check_division(part)
             _check_revealing(part)
             _check_tally(part)
             _check_redirection(part)

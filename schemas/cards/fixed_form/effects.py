@@ -32,6 +32,7 @@ form("effect", players.Pay, "paga {amount:count} de VIDA", what="vida")
 custom("effect", "paga {amount:count} Recursos", lambda amount: players.Pay(amount, "incoloro"))
 
 form("effect", standing.Damage, "inflige {amount:count} de daño a {cards}")
+form("effect", standing.DivideDamage, "reparte {amount:count} de daño entre {cards}")
 form("effect", standing.Heal, "cura {amount:count} de daño a {cards}")
 form("effect", standing.Heal, "cura todo el daño a {cards}")
 form("effect", standing.Kill, "mata {cards:object}")

@@ -17,6 +17,7 @@ from engine.script.effects.standing import (
     Cure,
     Damage,
     Destroy,
+    DivideDamage,
     Heal,
     Infect,
     Kill,
@@ -52,7 +53,7 @@ def can_ever_work(effect: OnCards | Grant, cards: Cards) -> bool:
     nouns, on_tablero = set(cards.nouns), {"standing", "tablero"}
     if isinstance(effect, Revive):
         return zones <= on_tablero and bool(nouns & {"cadaver", "carta"})
-    if isinstance(effect, Damage | Heal | Kill | Switch | Redirect):
+    if isinstance(effect, Damage | DivideDamage | Heal | Kill | Switch | Redirect):
         return zones <= on_tablero and not nouns & {"cadaver", "milagro", "maldicion"}
     if isinstance(effect, Infect | Cure | PutCounters | TakeCounters | Grant):
         if isinstance(effect, Infect | Cure) and not any(NOUNS[noun] & TANGIBLE_ENTIDADES for noun in nouns):

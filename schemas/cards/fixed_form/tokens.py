@@ -25,6 +25,7 @@ INFINITIVES: Final = {
     "mueve": "mover",
     "elige": "elegir",
     "recibe": "recibir",
+    "reparte": "repartir",
 }
 _BASE: Final = {
     **BASE_FORM,

@@ -29,6 +29,8 @@ REFUSED = [
     "Para jugar esta carta: Roba 1 carta",
     "Para jugar esta carta: Sepulta esta carta",
     "Para jugar esta carta: Descarta 1 carta al azar",
+    "BÁSICO: Reparte 2 de daño entre 3 Entidades",
+    "BÁSICO: Reparte 2 de daño entre cada Entidad",
 ]
 
 
