@@ -41,19 +41,18 @@ class DivideDamage(_OnLiving):
 
     def prepare(self, run: Run, cards: list[Card]) -> None:
         left = [card for card in cards if card.living and (card.id in run.misfits or self.cards.fits(card, run))]
-        total = run.amount(self.amount) if left else 0
-        points = [card.id for card in left[:total]]
-        while len(points) < total:
-            question = TextQuestion(run.actor, "cards", "divide", cards=left)
-            answer = run.answer_to(question, is_needed=len(left) > 1) or ()
+        total = run.amount(self.amount)
+        shares = {str(card.id): 1 if len(left) > 1 else total for card in left[:total]}
+        for point in range(len(left), total) if len(left) > 1 else ():
+            answer = run.ask(TextQuestion(run.actor, "cards", "divide", cards=left))
             card = next((each for each in left if each.id in answer), left[0])
+            shares[str(card.id)] += 1
             # It tells the card from its like, for the next answer.
-            run.bound[f"point {len(points)}"] = [card]
-            points.append(card.id)
-        run.values["points"] = points
+            run.bound[f"point {point}"] = [card]
+        run.values["shares"] = shares
 
     def touch(self, run: Run, card: Card) -> bool:
-        if damage := run.values["points"].count(card.id):
+        if damage := run.values["shares"].get(str(card.id), 0):
             deal_damage(run.state, card, card.controller, damage, run.doer, "12.22:ours")
         return bool(damage)
 
