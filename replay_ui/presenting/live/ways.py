@@ -62,6 +62,8 @@ def _opening(way: Way, text: str, language: Language) -> WayForm:
     card = "{card}" if way.number is None else f"{{card}} habilidad {way.number}"
     form: WayForm = {"asks": [], "ability": way.ability.number}
     if way.verb == "resuelve":
+        # A table looks for the trigger of a card in the Mano among the responses, as it is printed.
+        form["responds"] = way.place == "hidden"
         return form | {"label": text, "line": f"resuelve {card}", "fired_by": way.fired_by, "waits": way.waits}
     return form | {
         "label": text or words("way.activa").say(language),
