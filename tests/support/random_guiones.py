@@ -25,6 +25,7 @@ HEADS = [
     *(f"IGN AL {event}:" for event in ("BAJAR", "BAJAR", "COLOCARSE", "SEPULTARSE", "MORIR", "AGREDIR")),
     *(f"{origin}/ BÁSICO: {cost}" for origin in ("Entidad", "Mano", "Sepultura") for cost in ("", "{costs};")),
     *("PASIVO: {lead}", "PASIVO: {lead}", "RESPUESTA: {lead}", "PASIVO: [Fin del Turno]", "BÁSICO:", "{frame}"),
+    "Mano/ RESPUESTA: Cuando {event}:",
 ]
 LASTING = [
     "PASIVO: {cards} {changes}",
@@ -33,6 +34,7 @@ LASTING = [
     "PASIVO: Si {matching} fuera a {would}, en vez de eso {effect}",
     "PASIVO: Si {matching} fuera a morir, en vez de eso, si quieres, {effect}",
     "PASIVO: Si {condition}: {scaled}",
+    "Para jugar esta carta: {cost}",
 ]
 
 

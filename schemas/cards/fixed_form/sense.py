@@ -184,7 +184,7 @@ def suits_its_card(ability: Ability, kind: Kind) -> bool:
     ):
         return False
     responds = ability.header in ("respuesta", "inmediato")
-    is_later = within(ability.effects, Later) or within(ability.effects, Gain)
+    is_later = any(isinstance(each, Later | Gain) for each in walk(ability.effects))
     if within(ability.effects, Redirect) and not (responds or ability.is_trigger or is_later):
         return False
     negations = (each for each in ability.effects if isinstance(each, Negate))
