@@ -5,7 +5,19 @@ from dataclasses import dataclass
 from engine.model.rulebook import Violation
 from engine.model.setup import DeckList
 from engine.model.state import Fact, Pile, State
-from engine.model.terms import OPPONENT, PLAYERS, Measure, Phase, Player, Reason, Recurso, ResultCause, Winner, Zone
+from engine.model.terms import (
+    OPPONENT,
+    PLAYERS,
+    Measure,
+    Phase,
+    Player,
+    Reason,
+    Recurso,
+    ResultCause,
+    Tallies,
+    Winner,
+    Zone,
+)
 
 
 @dataclass(slots=True)
@@ -211,6 +223,17 @@ class DrawFailed(Fact):
 
 
 @dataclass(slots=True)
+class Defeated(Fact):
+    """A text makes this player lose the Asalto, the next time that losses are checked."""
+
+    player: Player
+    source: int | None
+
+    def apply(self, state: State) -> None:
+        state.sides[self.player].is_defeated = True
+
+
+@dataclass(slots=True)
 class TurnStarted(Fact):
     turn: int
     player: Player
@@ -219,7 +242,7 @@ class TurnStarted(Fact):
         state.turn, state.active, state.phase = self.turn, self.player, "inicio"
         state.ending_turn = state.turn_cleared = False
         state.unread_played = state.unread_resolved = state.unread_left = state.agresiones = ()
-        state.spent = {}
+        state.spent, state.extra_bajadas, state.tally = {}, (), ()
 
 
 @dataclass(slots=True)
@@ -258,6 +281,30 @@ class BajadaUsed(Fact):
         side = state.sides[self.player]
         side.bajadas = side.bajadas + 1 if side.bajada_on == state.turn else 1
         side.bajada_on, side.bajada_by_joining = state.turn, self.by_joining
+
+
+@dataclass(slots=True)
+class ExtraBajadaUsed(Fact):
+    """A player has used a Bajada that this `alteration` of theirs gives for some cards only."""
+
+    player: Player
+    alteration: int
+
+    def apply(self, state: State) -> None:
+        given = next(each for each in state.sides[self.player].alterations if each.number == self.alteration)
+        state.extra_bajadas += ((self.player, given.source, given.value),)
+
+
+@dataclass(slots=True)
+class Tallied(Fact):
+    """Something that a text may count this turn. `number` is a card's id, or the damage that the player was dealt."""
+
+    what: Tallies
+    player: Player
+    number: int
+
+    def apply(self, state: State) -> None:
+        state.tally += ((self.what, self.player, self.number),)
 
 
 @dataclass(slots=True)

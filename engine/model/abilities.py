@@ -20,11 +20,14 @@ Level = Literal["automatic", "framed", "manual"]
 Origin = Literal["entidad", "cadaver", "unida", "mano", "sepultura", "intangible"]
 # What fires a card's own ignición, or its PASIVO at the start or end of its player's turn.
 Event = Literal["bajar", "colocarse", "sepultarse", "revivir", "morir", "agredir", "inicio", "final"]
-# "played" is the headerless text of a Milagro or Maldición; "manual" has no header that is understood.
+# "played" is the headerless text of a Milagro or Maldición, or what another card costs to play besides its Recursos;
+# "manual" has no header that is understood.
 AbilityHeader = Literal[
     "keyword", "ignicion", "basico", "pasivo", "respuesta", "sepultar", "inmediato", "played", "manual"
 ]
 Nameable = Literal["nombre", "especie", "bandera", "tipo", "recurso"]
+# One use: by this card in an Asalto, or by all of a player's cards of its name in a turn or in an Asalto.
+Limit = Literal["asalto", "name_turn", "name_asalto"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,11 +113,12 @@ class CardChoice:
 
 @node
 class Options(Effect):
-    """One of several texts, or up to `most` if the condition holds. It is chosen on announcing, where it can be."""
+    """`least` of several texts, or up to `most` if the condition holds. They are chosen on announcing, if possible."""
 
     branches: tuple[tuple[Effect, ...], ...]
     most: int = 1
     only_if: Condition | None = None
+    least: int = 1
 
     def plan(self, plan: "AnnouncementPlan") -> None:
         plan.has_begun = True
@@ -210,6 +214,7 @@ class Ability(Node):
     guion: str = ""
     # What is played, in the fixed form. Printed text that edition 1 read has none.
     fixed: str = ""
+    limit: Limit | None = None
 
     cost: Cost = field(init=False)
     choices: tuple[CardChoice, ...] = field(init=False)
@@ -253,6 +258,21 @@ class Ability(Node):
     @property
     def is_trigger(self) -> bool:
         return bool(self.events or self.when)
+
+    @property
+    def is_offered(self) -> bool:
+        """Whether it is a trigger of a card in the Mano (12.16)."""
+        return self.origin == "mano" and bool(self.when) and self.level == "automatic"
+
+    @property
+    def is_price(self) -> bool:
+        """Whether it is only a further cost of playing its card (12.21)."""
+        return self.header == "played" and bool(self.costs) and not self.effects
+
+    @property
+    def spends_its_card(self) -> bool:
+        """Whether its own card is taken up, and so cannot be chosen for a cost."""
+        return self.buries_itself or self.is_price
 
     @property
     def needs_choice(self) -> bool:

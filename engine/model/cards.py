@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from engine.model.abilities import Ability, Event
+from engine.model.nodes import walk
 from engine.model.terms import INTANGIBLE_KINDS, Kind, Recursos, Stat, Zone
 
 _ACTIVATED = ("basico", "respuesta", "sepultar", "inmediato", "manual")
@@ -29,6 +30,7 @@ class CardSpec:
     home: Zone = field(init=False)
     keywords: frozenset[Stat] = field(init=False)
     played: Ability | None = field(init=False)
+    price: Ability | None = field(init=False)
     activated: tuple[Ability, ...] = field(init=False)
     continuous: tuple[Ability, ...] = field(init=False)
     triggers: dict[Event, list[Ability]] = field(init=False)
@@ -39,11 +41,14 @@ class CardSpec:
     # Its abilities that are not automatic, and whether one of them may be at work with nobody announcing it.
     unread: tuple[Ability, ...] = field(init=False)
     casts_doubt: bool = field(init=False)
+    # The `memory` of each of its nodes.
+    memory: frozenset[str] = field(init=False)
 
     def __post_init__(self) -> None:
         self.home = "intangible" if self.kind in INTANGIBLE_KINDS else "mano"
         self.keywords = frozenset(keyword for each in self.abilities for keyword in each.keywords)
         self.played = _whole_text([each for each in self.abilities if each.header == "played"])
+        self.price = self.played if self.played and self.played.is_price else None
         self.activated = tuple(each for each in self.abilities if each.header in _ACTIVATED)
         if self.kind == "milagro" and self.played:
             self.activated = (self.played, *self.activated)
@@ -56,6 +61,8 @@ class CardSpec:
         self.most_copies = next((each.most_copies for each in self.abilities if each.most_copies), None)
         self.unread = tuple(each for each in self.abilities if each.level != "automatic")
         self.casts_doubt = any(each.header in ("pasivo", "manual", "played") for each in self.unread)
+        scripts = tuple(each for each in self.abilities if each.edition > 1)
+        self.memory = frozenset(filter(None, (each.memory for each in walk(scripts))))
         self.triggers = {}
         for each in self.abilities:
             for event in each.events:
@@ -84,4 +91,5 @@ def _whole_text(lines: list[Ability]) -> Ability | None:
         costs=tuple(cost for line in lines for cost in line.costs),
         effects=tuple(effect for line in lines for effect in line.effects),
         edition=max(line.edition for line in lines),
+        limit=next((line.limit for line in lines if line.limit), None),
     )

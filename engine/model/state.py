@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, Final
 
-from engine.model.abilities import Ability
+from engine.model.abilities import Ability, Limit
 from engine.model.card_state import NAMELESS, UNKNOWN, UNSHOWN, Alteration, Card, Modifier
 from engine.model.setup import DeckList, Setup
 from engine.model.terms import (
@@ -20,13 +20,14 @@ from engine.model.terms import (
     Reason,
     Recursos,
     Stage,
+    Tallies,
     Winner,
     Zone,
 )
 
 __all__ = [
     "NAMELESS", "NO_CONTEXT", "UNKNOWN", "UNSHOWN", "Agresion", "Alteration", "Card", "ChainLink", "Context", "Deck",
-    "Delayed", "Fact", "Fired", "Listener", "Modifier", "Pile", "Scratch", "Side", "State", "Trigger", "Wait",
+    "Delayed", "Fact", "Fired", "Listener", "Modifier", "Pile", "Scratch", "Side", "State", "Trigger", "Use", "Wait",
 ]  # fmt: skip
 
 
@@ -77,6 +78,7 @@ class Side:
     switched_on: int = 0
     bajadas: int = 0
     alterations: tuple[Alteration, ...] = ()
+    is_defeated: bool = False
 
     def size(self, zone: Zone) -> int | None:
         pile = self.piles[zone]
@@ -118,6 +120,13 @@ class Trigger:
     died_by_agresion: bool
     player: Player
     context: Context = NO_CONTEXT
+    # For an offer, the ids of the cards that cannot take it up.
+    barred: tuple[int, ...] = ()
+
+    @property
+    def is_offer(self) -> bool:
+        """Whether its card is only a stand-in for any copy that the Mano may hold (12.16)."""
+        return self.card.id == UNKNOWN
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -131,6 +140,17 @@ class Delayed:
     context: Context
     duration: Duration
     repeats: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Use:
+    """One use of an ability that has a `limit`."""
+
+    card: int
+    ability: int
+    player: Player
+    limit: Limit
+    turn: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -203,6 +223,8 @@ class Fired:
     died_by_agresion: bool
     cards: dict[str, list[int]] = field(default_factory=dict)
     values: dict[str, Any] = field(default_factory=dict)
+    # The card that the event happened to.
+    subject: Card | None = None
 
 
 @dataclass(slots=True)
@@ -274,11 +296,16 @@ class State:
         self.trigger_streak = 0
         self.delayed: tuple[Delayed, ...] = ()
         self.rolls = 0
+        self.uses: tuple[Use, ...] = ()
         # Whether anything lasts by other than edition 1's rules.
         self.has_lasting = False
         # This turn's: each agresión's attacker and target, and how much each replacement and prevention has done.
         self.agresiones: tuple[tuple[int, int | None], ...] = ()
         self.spent: dict[int, int] = {}
+        # This turn's events, if a card of the match counts them: what, whose, and the card's id or the damage.
+        self.tally: tuple[tuple[Tallies, Player, int], ...] = ()
+        # This turn's Bajadas that were only for some cards: the player, and the source and rule that gave each.
+        self.extra_bajadas: tuple[tuple[Player, int | None, str], ...] = ()
         # Names of cards with unread text: those played or activated this turn, those whose unread ability has
         # resolved this turn, and those that the move being played took off the Tablero.
         self.unread_played: tuple[str, ...] = ()

@@ -18,7 +18,7 @@ Alters = Literal[
 ]
 Asks = Literal["cards", "order", "shown", "option", "yes_no", "recurso", "area", "coin", "die"]
 Winner = Literal["A", "B", "draw"]
-Reason = Literal["vida", "mazo", "concede", "loop", "judge"]
+Reason = Literal["vida", "mazo", "concede", "loop", "judge", "card"]
 # Why a Partida has a result that its moves did not give it.
 ResultCause = Literal["decision", "unrecorded", "no_show", "bye"]
 Closing = Literal["pass", "response", "implied", "not_offered", "automatic", "abandoned"]
@@ -30,8 +30,11 @@ Deed = Literal[
     "play", "bajada", "enter", "draw", "turn_draw", "gain_vida", "search",
     # What is done to one.
     "attacked", "chosen", "affected", "die", "buried", "returned", "infected", "revived", "taken", "lose", "host",
+    "leave", "healed",
 ]  # fmt: skip
 Stage = Literal["waiting", "result"]
+# What a text can count of this turn.
+Tallies = Literal["dies", "bajada", "played", "damaged"]
 # A number that the table shows: a zone's is its size.
 Measure = Literal["vida", "damage", "mano", "tangible", "intangible", Recurso]
 

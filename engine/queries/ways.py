@@ -1,7 +1,7 @@
 """The ways to record a card: each move that a table could make with it, whatever the position."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Final, Literal
 
 from engine.model.abilities import Ability, Event
@@ -64,6 +64,8 @@ def ways_of(spec: CardSpec, readings: Readings) -> list[Way]:
         *_on_the_tablero(spec),
         *(way for ability in spec.activated for way in _activations(spec, ability, readings)),
         *(trigger_way(spec, ability) for ability in spec.triggered),
+        # A table is not asked about these, so it starts from the card.
+        *(replace(trigger_way(spec, each), place="hidden") for each in spec.triggered if each.is_offered),
     ]
 
 
@@ -86,10 +88,10 @@ def activation_number(spec: CardSpec, ability: Ability, has_gained: bool) -> int
 
 def _plays(spec: CardSpec, readings: Readings) -> Iterator[Way]:
     if spec.kind in PLACED_KINDS:
-        yield from (Way("coloca", "hidden", area=area) for area in AREAS)
-        yield Way("coloca", "hidden", any_may_take_a_recipiente(readings), target="recipiente")
+        yield from (Way("coloca", "hidden", area=area, ability=spec.price) for area in AREAS)
+        yield Way("coloca", "hidden", any_may_take_a_recipiente(readings), target="recipiente", ability=spec.price)
     elif spec.kind in STANDING_KINDS:
-        yield from (Way("baja", "hidden", spec.kind in BAJADA_KINDS, area) for area in AREAS)
+        yield from (Way("baja", "hidden", spec.kind in BAJADA_KINDS, area, ability=spec.price) for area in AREAS)
     if spec.kind in JOINING_KINDS:
         yield Way("une", "hidden", target="host", ability=text_of_union(spec))
 

@@ -5,6 +5,7 @@ from engine.model.state import Card, State
 from engine.model.terms import Player
 from engine.script.listeners import notify_listeners
 from engine.script.phrases.events import Occurrence
+from engine.script.phrases.tally import tally
 from engine.script.restrictions import is_forbidden, is_replaced, what_gets_through
 from engine.script.scope import Doer
 
@@ -13,17 +14,22 @@ def deal_damage(state: State, card: Card | None, player: Player, damage: int, do
     """Deals damage to a card, or with none to the player's VIDA, and returns what was dealt."""
     source = doer.card.id if doer.card else None
     by_agresion = doer.how == "agresion"
+    by = None if by_agresion else doer.player
     if damage and (card or state.sides[player]).alterations:
         damage = what_gets_through(
-            state, Occurrence("damaged", player, card, doer.card, None, damage, by_agresion), doer
+            state, Occurrence("damaged", player, card, doer.card, None, damage, by_agresion, by_ability=by), doer
         )
         if not damage:
             return 0
     state.emit(
         facts.DamageChanged(why, card.id, damage, source) if card else facts.VidaChanged(why, player, -damage, source)
     )
+    if damage and card is None:
+        tally(state, "damaged", player, damage)
     if damage and state.listens:
-        notify_listeners(state, Occurrence("damaged", player, card, doer.card, None, damage, by_agresion))
+        notify_listeners(
+            state, Occurrence("damaged", player, card, doer.card, None, damage, by_agresion, by_ability=by)
+        )
         notify_listeners(
             state, Occurrence("deals", doer.player, doer.card, card, None if card else player, damage, by_agresion)
         )

@@ -9,19 +9,26 @@ from engine.model.terms import OPPONENT, PLAYERS, TANGIBLE_ENTIDADES, Player, Re
 from engine.script.listeners import fire, igniciones, notify_listeners, queue_fired
 from engine.script.pasivos import refresh_pasivos
 from engine.script.phrases.events import Occurrence
+from engine.script.phrases.tally import tally
 from engine.script.restrictions import is_forbidden, is_replaced
 from engine.script.scope import Doer, Scope
 from engine.script.zones import bury
 
 ASALTOS_TO_WIN: Final = 2
-_LOSS_CLAUSES: Final[dict[Reason, str]] = {"vida": "2.2:ours", "mazo": "2.3:sin_mazo"}
+_LOSS_CLAUSES: Final[dict[Reason, str]] = {"vida": "2.2:ours", "mazo": "2.3:sin_mazo", "card": "12.18:ours"}
 
 
 def kill(
-    state: State, card: Card, why: str, by_agresion: bool = False, source: int | None = None, killer: Card | None = None
+    state: State,
+    card: Card,
+    why: str,
+    by_agresion: bool = False,
+    source: int | None = None,
+    killer: Card | None = None,
+    by: Player | None = None,
 ) -> bool:
     """Kills a card, and buries it unless it leaves a Cadáver. False if something else happens in its place."""
-    event = Occurrence("dies", card.controller, card, killer, by_agresion=by_agresion)
+    event = Occurrence("dies", card.controller, card, killer, by_agresion=by_agresion, by_ability=by)
     if card.alterations and is_replaced(state, event, source):
         return False
     leaves_cadaver = card.spec.kind in TANGIBLE_ENTIDADES
@@ -29,22 +36,23 @@ def kill(
     as_it_was = copy(card) if card.alterations else None
     notify_listeners(state, event)
     state.scratch.pasivos_stale = True
+    tally(state, "dies", card.controller, card.id)
     state.emit(facts.Died(why, card.id, by_agresion, leaves_cadaver, source))
     if not leaves_cadaver:
         fired = state.scratch.fired
         earlier = len(fired)
         if as_it_was:
-            is_replaced(state, Occurrence("buried", card.controller, card), source, as_it_was)
+            is_replaced(state, Occurrence("buried", card.controller, card, by_ability=by), source, as_it_was)
         # Whatever happened in place of its burial, a card that is dead and no Cadáver cannot stay.
         if card.zone == "standing":
-            bury(state, card, "8.2:book")
+            bury(state, card, "8.2:book", by=by)
         # Its death and its burial are one moment, in which it had no abilities.
         fired[earlier:] = [each for each in fired[earlier:] if not was_silent or each.card.id != card.id]
     fire(state, own, "morir", event)
     return True
 
 
-def _die_of_damage(state: State, card: Card, fighters: tuple[Card | None, ...]) -> None:
+def _die_of_damage(state: State, card: Card, fighters: tuple[Card | None, ...], by: Player | None) -> None:
     by_agresion = card in fighters
     killer = state.cards[card.hurt_by] if card.hurt_by and card.damage else None
     if killer and card.alterations and card.vitalidad:
@@ -57,7 +65,7 @@ def _die_of_damage(state: State, card: Card, fighters: tuple[Card | None, ...]) 
             # 12.9: a card that is saved from a death loses its damage.
             state.emit(facts.DamageChanged("12.10:ours", card.id, -card.damage))
             return
-    kill(state, card, "8.1:book", by_agresion, killer=killer)
+    kill(state, card, "8.1:book", by_agresion, killer=killer, by=by)
 
 
 def _is_spared(state: State, card: Card) -> bool:
@@ -80,8 +88,12 @@ def check_agresion(state: State) -> None:
         state.emit(facts.AgresionFell("7.7:ours"))
 
 
-def checkpoint(state: State, fighters: tuple[Card | None, ...] = ()) -> None:
-    """Checks for deaths, then for losses. `fighters` are cards that have just dealt combat damage to each other."""
+def checkpoint(state: State, fighters: tuple[Card | None, ...] = (), by: Player | None = None) -> None:
+    """Checks for deaths, then for losses.
+
+    `fighters` are cards that have just dealt combat damage to each other, and `by` is the player whose text has
+    just acted.
+    """
     while True:
         if state.agresion:
             check_agresion(state)
@@ -95,11 +107,11 @@ def checkpoint(state: State, fighters: tuple[Card | None, ...] = ()) -> None:
         for card in dying:
             # What happened in place of another's death may have saved this one, or taken it away.
             if card.living and card.damage >= card.vitalidad:
-                _die_of_damage(state, card, fighters)
+                _die_of_damage(state, card, fighters, by)
         queue_fired(state)
-        fighters = ()
+        fighters, by = (), None
     for side in state.sides.values():
-        if side.vida <= 0 or not side.order:
+        if side.vida <= 0 or not side.order or side.is_defeated:
             _check_losses(state)
             break
 
@@ -108,6 +120,8 @@ def _loss(state: State, player: Player) -> Reason | None:
     side = state.sides[player]
     if side.vida <= 0:
         return "vida"
+    if side.is_defeated:
+        return "card"
     if side.order or side.piles["tangible"].endless:
         return None
     return "mazo" if side.failed_to_draw or state.readings.sin_mazo == "al_vaciarse" else None
@@ -116,7 +130,7 @@ def _loss(state: State, player: Player) -> Reason | None:
 def _check_losses(state: State) -> None:
     losses = {player: reason for player in PLAYERS if (reason := _loss(state, player))}
     if len(losses) == len(PLAYERS):
-        end_asalto(state, "draw", "vida" if "vida" in losses.values() else "mazo", "2.5:ours")
+        end_asalto(state, "draw", next(each for each in _LOSS_CLAUSES if each in losses.values()), "2.5:ours")
     elif losses:
         loser, reason = losses.popitem()
         end_asalto(state, OPPONENT[loser], reason, _LOSS_CLAUSES[reason])

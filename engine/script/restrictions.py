@@ -66,6 +66,8 @@ class Permit(Rule):
 
     permission: Permission
     amount: Number = 1
+    # The only cards that a further Bajada is for.
+    cards: Cards | None = None
 
 
 @node
@@ -89,7 +91,7 @@ class NeedsRecipiente(Rule):
 class CostChange(Rule):
     """Changes the cost of playing `cards`, or with `of_abilities` of activating theirs.
 
-    With no cards, it is its own card's.
+    With no cards, it is its own card's. A reduction stops at `floor`, of its Recurso or else of them all.
     """
 
     amount: Number = 1
@@ -97,6 +99,7 @@ class CostChange(Rule):
     recurso: Recurso | None = None
     cards: Cards | None = None
     of_abilities: bool = False
+    floor: int = 0
 
 
 @node
@@ -106,6 +109,21 @@ class Prevent(Rule):
     limit: Literal["all", "blow", "turn"] = "all"
     amount: Number = 0
     cause: Cause | None = None
+
+
+@node
+class Strikes(Rule):
+    """Changes a card's blows against `cards`, or `to_player`, or with neither all of them (12.17)."""
+
+    how: Literal["more", "double", "past_defensor"]
+    amount: Number = 0
+    cards: Cards | None = None
+    to_player: bool = False
+
+    def reaches(self, struck: Card | None, scope: Scope) -> bool:
+        if struck is None:
+            return self.cards is None
+        return not self.to_player and (self.cards is None or self.cards.admits(struck, scope))
 
 
 class Replacing(Rule):
@@ -183,7 +201,8 @@ def permitted(state: State, holder: Card | Side, permission: Permission) -> int:
     """How many times over a card or a player has this permission."""
     if not holder.alterations:
         return 0
-    return sum(each.amount for rule, each, _ in rules_of(state, holder, Permit) if rule.permission == permission)
+    found = rules_of(state, holder, Permit)
+    return sum(each.amount for rule, each, _ in found if rule.permission == permission and rule.cards is None)
 
 
 def what_gets_through(state: State, event: Occurrence, doer: Doer) -> int:

@@ -11,8 +11,9 @@ from engine.script.listeners import fire, igniciones, notify_listeners
 from engine.script.outcomes import kill
 from engine.script.pasivos import refresh_for_arrival
 from engine.script.phrases.events import Occurrence
-from engine.script.run import WHY, Run
-from engine.script.scope import Number, Scope
+from engine.script.restrictions import is_forbidden
+from engine.script.run import WHY, Run, TextQuestion
+from engine.script.scope import Doer, Number, Scope
 
 
 class _OnLiving(OnCards):
@@ -31,11 +32,38 @@ class Damage(_OnLiving):
 
 
 @node
+class DivideDamage(_OnLiving):
+    """Deals `amount` in all: 1 to each card, and each further point to the one that is chosen for it (12.22)."""
+
+    amount: Number = 0
+
+    purpose = "damage"
+
+    def prepare(self, run: Run, cards: list[Card]) -> None:
+        left = [card for card in cards if card.living and (card.id in run.misfits or self.cards.fits(card, run))]
+        total = run.amount(self.amount)
+        shares = {str(card.id): 1 if len(left) > 1 else total for card in left[:total]}
+        for point in range(len(left), total) if len(left) > 1 else ():
+            answer = run.ask(TextQuestion(run.actor, "cards", "divide", cards=left))
+            card = next((each for each in left if each.id in answer), left[0])
+            shares[str(card.id)] += 1
+            # It tells the card from its like, for the next answer.
+            run.bound[f"point {point}"] = [card]
+        run.values["shares"] = shares
+
+    def touch(self, run: Run, card: Card) -> bool:
+        if damage := run.values["shares"].get(str(card.id), 0):
+            deal_damage(run.state, card, card.controller, damage, run.doer, "12.22:ours")
+        return bool(damage)
+
+
+@node
 class Heal(_OnLiving):
     """Heals so much damage, or with no amount all of it."""
 
     amount: Number | None = None
     purpose = "heal"
+    deed = "healed"
 
     def touch(self, run: Run, card: Card) -> bool:
         healed = card.damage if self.amount is None else min(run.amount(self.amount), card.damage)
@@ -47,7 +75,8 @@ class Heal(_OnLiving):
 def _has_killed(run: Run, card: Card, why: str) -> bool | None:
     """Kills the card: True if it died or waits for an answer, and None if its death was replaced."""
     waiting = len(run.state.asides)
-    return kill(run.state, card, why, source=run.source, killer=run.card) or len(run.state.asides) > waiting or None
+    has_died = kill(run.state, card, why, source=run.source, killer=run.card, by=run.player)
+    return has_died or len(run.state.asides) > waiting or None
 
 
 class Kill(_OnLiving):
@@ -72,7 +101,7 @@ class Destroy(OnCards):
             return False
         if card.living:
             return _has_killed(run, card, "12.3:ours")
-        return zones.bury(run.state, zones.show(run.state, card), "12.3:ours", run.source) or None
+        return zones.bury(run.state, zones.show(run.state, card), "12.3:ours", run.source, run.player) or None
 
 
 class Revive(OnCards):
@@ -131,6 +160,28 @@ class Switch(_OnLiving):
         if card.area != self.area:
             run.state.emit(facts.Switched("6.8:ours", card.id, OTHER_AREA[card.area], False, run.source))
             notify_listeners(run.state, Occurrence("switches", card.controller, card))
+        return True
+
+
+class Redirect(OnCards):
+    """Makes a card the target of the agresión under way (12.17)."""
+
+    purpose = "redirect"
+
+    def can_touch(self, scope: Scope, card: Card) -> bool:
+        state, agresion = scope.state, scope.state.agresion
+        if agresion is None or agresion.fallen or agresion.stage != "waiting" or card is agresion.target:
+            return False
+        attacker = agresion.attacker
+        if not card.living or card is attacker or card.controller != agresion.defender:
+            return False
+        doer = Doer(attacker.controller, attacker, "agresion")
+        return not (
+            is_forbidden(state, card, "attacked", doer, attacker) or is_forbidden(state, attacker, "attack", doer, card)
+        )
+
+    def touch(self, run: Run, card: Card) -> bool:
+        run.state.emit(facts.AgresionRedirected("12.17:ours", card.id, run.source))
         return True
 
 

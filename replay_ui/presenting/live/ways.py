@@ -55,13 +55,15 @@ def _play(way: Way, language: Language) -> tuple[str, str, list[Ask]]:
 
 def _opening(way: Way, text: str, language: Language) -> WayForm:
     """The form before what its text needs announced."""
-    if way.target or not way.ability:
+    if way.target or way.area or not way.ability:
         key, line, asks = _play(way, language)
         is_direct = way.target in ("host", "target")
         return {"label": words(f"way.{key}").say(language), "line": line, "asks": asks, "direct": is_direct}
     card = "{card}" if way.number is None else f"{{card}} habilidad {way.number}"
     form: WayForm = {"asks": [], "ability": way.ability.number}
     if way.verb == "resuelve":
+        # A table looks for the trigger of a card in the Mano among the responses, as it is printed.
+        form["responds"] = way.place == "hidden"
         return form | {"label": text, "line": f"resuelve {card}", "fired_by": way.fired_by, "waits": way.waits}
     return form | {
         "label": text or words("way.activa").say(language),

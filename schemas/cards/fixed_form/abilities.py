@@ -71,7 +71,7 @@ def _frame(header: Parts | None = None, lead: Parts | None = None, **said: Any) 
 
 
 def _of_frame(it: Parts) -> Parts:
-    said = {name: it[name] for name in ("phase", "is_shared", "once_a_turn", "costs")}
+    said = {name: it[name] for name in ("phase", "is_shared", "once_a_turn", "costs", "limit")}
     return said | {
         "header": it if it["header"] != "played" else None,
         "lead": it if it["when"] or it["condition"] else None,
@@ -86,6 +86,13 @@ custom(
     _frame,
     _of_frame,
 )
+values("limit", {"asalto": "por Asalto", "name_turn": "por turno y nombre", "name_asalto": "por Asalto y nombre"})
+custom(
+    "frame",
+    "<{header}> <[ {phase} ]> <is_shared= cualquier jugador puede activarla .> una vez {limit} , <{lead}> <{costs} ;>",
+    _frame,
+    lambda it: _of_frame(it) | {"once_a_turn": None},
+)
 custom("frame", "{header} [ {phase} ] : <{lead}> <{costs} ;>", _frame)
 
 
@@ -95,6 +102,12 @@ def _said(frame: Parts, **said: Any) -> Parts:
     return frame | said
 
 
+custom(
+    "said",
+    "para jugar esta carta : {price:cost_list}",
+    dict,
+    lambda it: {"price": it["costs"]} if it["header"] == "played" and not it["effects"] else None,
+)
 many("keywords", "keyword", "/", "y", ",")
 custom("said", "{keywords}", dict, lambda it: {"keywords": it["keywords"]})
 custom(
@@ -122,6 +135,9 @@ def _gained(said: Parts) -> Ability:
     if (
         ability.level != "automatic"
         or ability.header in ("keyword", "inmediato")
+        or ability.is_offered
+        or ability.limit
+        or ability.is_price
         or not is_playable(ability, "entidad")
     ):
         raise NonsenseError
@@ -140,7 +156,7 @@ def parts_of(ability: Ability) -> Parts:
         effects = (May(effects[:1]), *effects[1:])
     return {
         **{name: getattr(ability, name) for name in ("header", "origin", "events", "keywords", "most_copies", "costs")},
-        **{name: getattr(ability, name) for name in ("is_shared", "once_a_turn")},
+        **{name: getattr(ability, name) for name in ("is_shared", "once_a_turn", "limit")},
         "phase": ability.phase or (ability.event if ability.header == "pasivo" else None),
         "when": answers[0].when if answers else ability.when,
         "condition": conditions[0] if conditions else None,
@@ -183,6 +199,8 @@ def _origin(said: Parts, header: str, kind: Kind) -> Origin | None:
 
 def _can_be_answered(when: When) -> bool:
     """Whether the event opens a window for the text's player. One's own move opens only the opponent's."""
+    if when.what == "chosen":
+        return when.by_ability != "you"
     cards = when.cards
     is_own_card = cards and (cards.which == "this" or any(each.who == "you" for each in within(cards.filters, Whose)))
     return when.what == "attacked" or (when.what in OPENS_A_WINDOW and when.who != "you" and not is_own_card)
@@ -205,6 +223,8 @@ def _is_all_optional(effects: tuple[Effect, ...], is_free_trigger: bool) -> bool
 
 def ability_from(said: Parts, kind: Kind) -> Ability:
     """Builds an ability from its parsed parts, filling in what goes without saying. It has no number or text."""
+    if "price" in said:
+        return Ability(0, "", "played", costs=said["price"], edition=2)
     if "effects" not in said:
         return Ability(0, "", "keyword", edition=2, **said)
     effects, costs, when = said["effects"], said.get("costs", ()), said.get("when", ())
@@ -243,5 +263,6 @@ def ability_from(said: Parts, kind: Kind) -> Ability:
         once_a_turn=said.get("once_a_turn", False) and header != "basico",
         most_copies=said.get("most_copies", 0),
         is_shared=said.get("is_shared", False),
+        limit=said.get("limit"),
         edition=2,
     )

@@ -11,6 +11,7 @@ from engine.script.restrictions import (
     NeedsRecipiente,
     Permit,
     Prevent,
+    Strikes,
 )
 from schemas.cards.fixed_form.forms import custom, form, many, same, values
 
@@ -76,12 +77,15 @@ _SUFFERED = {
     "revived": "revivir",
     "taken": "cambiar de control",
     "lose": "perder sus habilidades",
+    "healed": "ser curada/curado/curadas/curados",
 }
 for _deed, _words in _OWN_DEEDS.items():
     form("change", Forbid, f"no {_CAN} {_words} {_TOLL}", deed=_deed)
     form("change", Forbid, f"solo {_CAN} {_words} si {{only_if:condition}}", deed=_deed)
 for _deed, _words in _SUFFERED.items():
     form("change", Forbid, f"no {_CAN} {_words} <por {{cause}}>", deed=_deed)
+form("change", Forbid, f"no {_CAN} dejar el Tablero por {{cause}}", deed="leave")
+form("change", Forbid, f"no {_CAN} ser movida/movido/movidas/movidos por {{cause}}", deed="switch")
 form("change", Forbid, "no es/son afectada/afectado/afectadas/afectados por {cause}", deed="affected")
 form("change", Forbid, "no defiende/defienden <frente a {cards:counted}>", deed="guard")
 form("change", Forbid, f"no {_CAN} llevar {{cards:clases}}", deed="host")
@@ -107,17 +111,27 @@ for _category in ("change", "player_change"):
     form(_category, Prevent, "no recibe/reciben/recibes daño <de {cause}>")
     form(_category, Prevent, "recibe/reciben/recibes {amount:count} menos de daño <de {cause}>", limit="blow")
     form(_category, Prevent, "evita/evitan/evitas {amount:count} de daño <de {cause}> cada turno", limit="turn")
+for _how, _words in {"more": "{amount:count} más", "double": "el doble"}.items():
+    form("change", Strikes, f"inflige/infligen {_words} de daño de agresión <a {{cards:counted}}>", how=_how)
+    form("change", Strikes, f"inflige/infligen {_words} de daño de agresión a un jugador", how=_how, to_player=True)
+form("change", Strikes, "ignora/ignoran el Poder Defensor <de {cards:counted}>", how="past_defensor")
 values("raised", {True: "más", False: "menos"})
 _BY = "{amount:count} <{recurso}> {is_raise:raised}"
-form("change", CostChange, f"cuesta/cuestan {_BY}")
-form("player_change", CostChange, f"paga/pagan/pagas {_BY} por jugar {{cards:clases}}")
+_FLOOR = "<hasta un mínimo de {floor:n}>"
+form("change", CostChange, f"cuesta/cuestan {_BY} {_FLOOR}")
+form("player_change", CostChange, f"paga/pagan/pagas {_BY} por jugar {{cards:clases}} {_FLOOR}")
 form(
     "player_change",
     CostChange,
-    f"paga/pagan/pagas {_BY} por activar habilidades de {{cards:clases}}",
+    f"paga/pagan/pagas {_BY} por activar habilidades de {{cards:clases}} {_FLOOR}",
     of_abilities=True,
 )
-form("player_change", Permit, f"{_CAN} hacer {{amount:count}} Bajada/Bajadas más", permission="bajada_again")
+form(
+    "player_change",
+    Permit,
+    f"{_CAN} hacer {{amount:count}} Bajada/Bajadas más <de {{cards:clases}}>",
+    permission="bajada_again",
+)
 for _deed, _words in {
     "attack": "agredir <con {cards:clases}>",
     "switch": "cambiar de Área <{cards:clases}>",

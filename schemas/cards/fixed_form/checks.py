@@ -3,23 +3,25 @@
 from collections.abc import Iterator
 from typing import Final
 
-from engine.model.abilities import Ability, Effect, Options
+from engine.model.abilities import Ability, AnnouncementPlan, Effect, Options
 from engine.model.nodes import Node, defaults, walk, within
-from engine.model.terms import HIDDEN_ZONES, PHASES, Kind
+from engine.model.terms import HIDDEN_ZONES, INTANGIBLE_KINDS, PHASES, STANDING_KINDS, Kind
 from engine.script.effects.declaring import Name, RollDie, TossCoin
 from engine.script.effects.flow import Act, ByHand, If, Later, May, Scaled, Unless
 from engine.script.effects.granting import Grant, Instead, Lasts
-from engine.script.effects.mazo import Look, Reveal, Search, Shuffle, Stow
+from engine.script.effects.mazo import Look, Reveal, RevealUntil, Search, Shuffle, Stow
 from engine.script.effects.moving import Bury, GiveBack, TakeOut
 from engine.script.effects.on_cards import OnCards
 from engine.script.effects.players import Draw, Hit, LoseRecursos, Pay, Vida
 from engine.script.effects.standing import (
     Damage,
     Destroy,
+    DivideDamage,
     Infect,
     Kill,
     Pick,
     PutCounters,
+    Redirect,
     Switch,
     TakeCounters,
 )
@@ -28,11 +30,13 @@ from engine.script.phrases.amounts import Agresiones, HowMany, Noted, X
 from engine.script.phrases.conditions import CameUp, Controls, WasDone
 from engine.script.phrases.events import Answers, Happening, When
 from engine.script.phrases.filters import HasStatus, IsNamed
-from engine.script.phrases.selectors import Cards, Place
-from engine.script.restrictions import Cause, Rule, is_of_its_own_play
+from engine.script.phrases.selectors import NOUNS, Cards, Place
+from engine.script.phrases.tally import CardsThisTurn, DamageThisTurn
+from engine.script.restrictions import Cause, CostChange, Forbid, Rule, is_of_its_own_play
 from engine.script.scope import Amount
 from schemas.cards.fixed_form.parsing import MOST_CARDS
 from schemas.cards.fixed_form.sense import (
+    asks_only_what_is_printed,
     can_ever_work,
     could_be_anothers,
     gives_up_anothers_card,
@@ -44,7 +48,7 @@ from schemas.cards.fixed_form.sense import (
 _NEEDS_NO_ASKING: Final = ("this", "host", "recipiente", "attacker", "target", "it", "that", "cause", "each")
 _OF_AN_EVENT: Final = frozenset({"that", "cause", "amount"})
 _HAVE_AN_AMOUNT: Final = ("deals", "damaged", "draws", "gains_vida", "loses_vida", "generates")
-_HAVE_A_CAUSE: Final = ("attacks", "attacked", "joined", "dies", "revives", "infected", "deals", "damaged")
+_HAVE_A_CAUSE: Final = ("attacks", "attacked", "joined", "dies", "revives", "infected", "deals", "damaged", "chosen")
 _OF_PLAYERS: Final = ("draws", "gains_vida", "loses_vida", "generates", *PHASES)
 IGNICIONES: Final[dict[str, Happening]] = {
     "bajar": "bajada",
@@ -117,7 +121,7 @@ def _gives(part: Node) -> set[str]:
         given |= set() if is_unseen else {"it"}
     for cls, word in ((Pick, "picked"), (Look, "viewed"), (Name, "named"), (TossCoin, "coin"), (RollDie, "result")):
         given |= {word} if isinstance(part, cls) else set()
-    return given
+    return given | ({"viewed"} if isinstance(part, RevealUntil) else set())
 
 
 def _told_by(events: tuple[When, ...]) -> set[str]:
@@ -162,14 +166,15 @@ def _check_order(tree: object, known: set[str]) -> None:
         if tree.who == "each":
             known -= {"it", "affected", "coin", "result", "viewed"}
     elif isinstance(tree, Rule):
-        # It is asked later, when only its own card is known. Its amount is worked out at once.
+        # It is asked later, when only its own card and what was named are known. Its amount is worked out at once.
         _check_order(tree.amount, known)
         rest = tuple(each for each in _children(tree) if each is not tree.amount)
-        _check_order(rest, _told_by(tree.would) if isinstance(tree, Instead) else set())
+        named = set() if within(tree, Become) else known & {"named"}
+        _check_order(rest, named | (_told_by(tree.would) if isinstance(tree, Instead) else set()))
     elif isinstance(tree, Node):
         _require(_needs(tree) in ("", *known))
         _check_order(tuple(_children(tree)), known)
-        if isinstance(tree, Search | Look):
+        if isinstance(tree, Search | Look | RevealUntil):
             known.discard("it")
         known |= _gives(tree)
 
@@ -211,6 +216,40 @@ def _check_part(part: Node) -> None:
         _require(not within(part, ByHand))
 
 
+def _check_redirection(part: Node) -> None:
+    """Checks that an agresión is given just one target."""
+    if isinstance(part, Redirect):
+        cards = part.cards
+        _require(cards.count == 1 and cards.which not in ("each", "attacker", "target") and not cards.are_several)
+    elif isinstance(part, Scaled) and part.how == "times":
+        _require(not isinstance(part.effect, Redirect))
+
+
+def _check_tally(part: Node) -> None:
+    if isinstance(part, CardsThisTurn):
+        _require(asks_only_what_is_printed(part.cards))
+    elif isinstance(part, DamageThisTurn):
+        _require(part.who not in ("any", "each"))
+
+
+def _check_revealing(part: Node) -> None:
+    if isinstance(part, RevealUntil):
+        _require(part.mazo.zone == "tangible" and part.mazo.whose not in ("any", "each"))
+        _require(part.cards.is_of_a_class and asks_only_what_is_printed(part.cards))
+        _require(not any(NOUNS[noun] <= INTANGIBLE_KINDS for noun in part.cards.nouns))
+
+
+def _check_division(part: Node) -> None:
+    """Checks that every card that may be chosen can have a point, and that the points are few enough to ask for."""
+    if isinstance(part, DivideDamage):
+        count, total = part.cards.count, part.amount
+        _require(part.cards.which == "chosen")
+        if isinstance(total, int):
+            _require(isinstance(count, int) and count <= total <= MOST_CARDS)
+        else:
+            _require(part.cards.up_to and isinstance(count, X))
+
+
 def _check_act(act: Act) -> None:
     """Checks that what another player carries out has nothing addressed to "tú"."""
     inner = act.effects[0].effects if [type(each) for each in act.effects] == [May] else act.effects  # type: ignore[attr-defined]
@@ -245,6 +284,9 @@ def _check_matching(part: Node) -> None:
 
 def _check_grant(grant: Grant) -> None:
     _require(grant.who != "any")
+    for ban in (each for each in within(grant.changes, Forbid) if each.deed in ("leave", "switch", "healed")):
+        _require(ban.cause is None or ban.cause.how != "agresion")
+    _require(not any(each.is_raise and each.floor for each in within(grant.changes, CostChange)))
     if grant.lasts and grant.lasts.kind == "during":
         _require(all(isinstance(each, Rule) or getattr(each, "keyword", "") == "no_agresion" for each in grant.changes))
     _require(grant.cards is None or can_ever_work(grant, grant.cards))
@@ -258,7 +300,10 @@ def _check_replacement(rule: Instead) -> None:
     may_wait = (
         rule.optional
         or any(each.which not in _NEEDS_NO_ASKING or each.is_in_hidden_zone for each in within(rule.effects, Cards))
-        or any(isinstance(each, May | Unless | Options | TossCoin | RollDie) for each in walk(rule.effects))
+        or any(
+            isinstance(each, May | Unless | Options | TossCoin | RollDie | RevealUntil | DivideDamage)
+            for each in walk(rule.effects)
+        )
     )
     # Damage and burials go on at once, in the middle of something else.
     _require(not may_wait or all(each.what not in ("buried", "damaged") for each in rule.would))
@@ -268,12 +313,18 @@ def _reads_unknown_cards(tree: object) -> bool:
     return any(each.is_filtered and each.is_in_hidden_zone for each in within(tree, Cards))
 
 
+def _can_be_offered(ability: Ability) -> bool:
+    """Nobody can be held to the trigger of a hidden card, nor does anything happen to a card while in the Mano."""
+    subjects = (cards for when in ability.when for cards in (when.cards, when.other) if cards)
+    return ability.is_offered and ability.optional and all(each.is_of_a_class for each in subjects)
+
+
 def _check_ability(ability: Ability) -> None:
     own_play = [
         grant for grant in within(ability.effects, Grant) if grant.cards and any(map(is_of_its_own_play, grant.changes))
     ]
     if ability.header == "pasivo" and not ability.is_trigger and ability.level == "automatic":
-        _require(is_continuous(ability.effects) and not (ability.costs or ability.once_a_turn))
+        _require(is_continuous(ability.effects) and not (ability.costs or ability.once_a_turn or ability.limit))
         lasting = tuple(each for grant in within(ability.effects, Grant) for each in (grant.cards, grant.who))
         _require(not _reads_unknown_cards((ability.conditions, lasting, tuple(within(ability.effects, HowMany)))))
         for grant in within(ability.effects, Grant) if own_play else ():
@@ -281,7 +332,7 @@ def _check_ability(ability: Ability) -> None:
     else:
         _require(not own_play)
     if ability.header == "pasivo" and ability.level == "automatic":
-        _require(ability.origin not in ("mano", "intangible"))
+        _require(ability.origin not in ("mano", "intangible") or _can_be_offered(ability))
     if any(isinstance(each, Answers) for each in ability.conditions):
         _require(ability.header in ("respuesta", "inmediato"))
     _require(not _reads_unknown_cards(tuple(within(ability.conditions, HowMany))))
@@ -295,6 +346,19 @@ def _check_ability(ability: Ability) -> None:
     _require(is_plain_which_card(None, _events_of(ability), own))
     _require(not (within(ability.costs, Options) and within(ability.effects, Options)))
     _require(all(map(is_a_price, ability.costs)))
+
+
+def _check_price(costs: tuple[Effect, ...], kind: Kind | None) -> None:
+    """Checks that it is paid in full as the card is played, in sight of both players, and with other cards."""
+    _require(kind in STANDING_KINDS)
+    for cost in costs:
+        if isinstance(cost, OnCards):
+            _require(cost.cards.which == "chosen" and not isinstance(cost, Stow))
+            _require(all(place.zone != "tangible" for place in cost.selector.places))
+            _require(not cost.selector.is_late(AnnouncementPlan()))
+        else:
+            _require(isinstance(cost, Pay | Vida))
+    _require(all(each.which != "host" for each in within(costs, Cards)))
 
 
 def is_a_price(cost: Effect) -> bool:
@@ -317,10 +381,18 @@ def is_playable(ability: Ability, kind: Kind | None = None) -> bool:
     try:
         _require(kind is None or (suits_its_card(ability, kind) and not pays_for_nothing(ability)))
         _require(not gives_up_anothers_card((*ability.costs, *ability.effects), "opponent"))
+        # Only a printed card makes the match keep what these need.
+        _require(kind is not None or not any(each.memory for each in walk(ability)))
         _check_ability(ability)
+        if ability.is_price:
+            _check_price(ability.costs, kind)
         for part in walk((ability.conditions, ability.costs, ability.effects)):
             _check_part(part)
             _check_subject(part)
+            _check_division(part)
+            _check_revealing(part)
+            _check_tally(part)
+            _check_redirection(part)
         for part in walk(ability):
             if isinstance(part, When | Rule | Cause | Agresiones):
                 _check_matching(part)

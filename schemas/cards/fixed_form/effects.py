@@ -19,6 +19,8 @@ form("effect", players.Vida, "gana {amount:count} de VIDA")
 form("effect", players.Vida, "pierde {amount:count} de VIDA", is_loss=True)
 form("effect", players.Hit, "recibe {amount:count} de daño", who="actor")
 form("effect", players.Hit, "inflige {amount:count} de daño a {who:whom}")
+form("effect", players.WinAsalto, "gana el Asalto")
+form("effect", players.WinAsalto, "pierde el Asalto", is_loss=True)
 same("some_recursos", "~de {it:recurso}")
 values("some_recursos", {"named": "Recurso/Recursos a tu elección", "any": "Recurso/Recursos cualquiera/cualesquiera"})
 form("effect", players.Generate, "genera {amount:count} {recurso:some_recursos}")
@@ -30,6 +32,7 @@ form("effect", players.Pay, "paga {amount:count} de VIDA", what="vida")
 custom("effect", "paga {amount:count} Recursos", lambda amount: players.Pay(amount, "incoloro"))
 
 form("effect", standing.Damage, "inflige {amount:count} de daño a {cards}")
+form("effect", standing.DivideDamage, "reparte {amount:count} de daño entre {cards}")
 form("effect", standing.Heal, "cura {amount:count} de daño a {cards}")
 form("effect", standing.Heal, "cura todo el daño a {cards}")
 form("effect", standing.Kill, "mata {cards:object}")
@@ -40,6 +43,7 @@ form("effect", standing.Cure, "desinfecta {cards:object}")
 custom("effect", "{cards} deja/dejan de estar infectada", standing.Cure)
 form("effect", standing.Switch, "cambia de Área {cards:object}")
 form("effect", standing.Switch, "mueve {cards:object} al {area}")
+form("effect", standing.Redirect, "cambia el objetivo de la agresión a {cards}")
 form("effect", standing.PutCounters, "pon {amount:count} contador/contadores <{kind:counter}> en {cards}")
 form("effect", standing.TakeCounters, "quita {amount:count} contador/contadores <{kind:counter}> de {cards}")
 form("effect", standing.TakeCounters, "quita todos los contadores <{kind:counter}> de {cards}")
@@ -66,6 +70,7 @@ form("effect", mazo.Shuffle, "baraja {whose:possessive} Mazo Tangible")
 form("effect", mazo.Shuffle, "baraja el Mazo Tangible de {whose:who}")
 form("effect", mazo.Look, "mira {cards:seen}")
 form("effect", mazo.Reveal, "revela {cards:seen}")
+form("effect", mazo.RevealUntil, "revela cartas de {mazo:zone} hasta revelar {cards:matching}")
 
 values(
     "nameable", {"nombre": "una carta", "especie": "una especie", "bandera": "una bandera", "tipo": "un tipo de carta"}
@@ -86,6 +91,8 @@ form("yours", players.Vida, "ganas {amount:count} de VIDA")
 form("yours", players.Vida, "pierdes {amount:count} de VIDA", is_loss=True)
 form("yours", players.Generate, "generas {amount:count} {recurso:some_recursos}")
 form("yours", players.LoseRecursos, "pierdes {amount:count} {recurso:some_recursos}")
+form("yours", players.WinAsalto, "ganas el Asalto")
+form("yours", players.WinAsalto, "pierdes el Asalto", is_loss=True)
 form("yours", moving.Discard, "descartas {cards:seen}")
 form("yours", moving.Sacrifice, "sacrificas {cards:object}")
 custom(
@@ -159,7 +166,12 @@ def _if_it_is_plain(it: tuple[Effect, ...]) -> Parts | None:
 for _category in ("clauses", "deeds"):
     custom(_category, f"{{it:any_{_category}}}", _ending_in_any_holder, _if_it_is_plain)
     # Whole sentences, for effects that would be unclear in one.
-    same(_category, "( {it:text} )")
+    custom(
+        _category,
+        "( {it:text} )",
+        lambda it: refuse() if within(it, flow.ByHand) else it,
+        lambda it: None if within(it, flow.ByHand) else {"it": it},
+    )
 form("holder", flow.If, "si {condition} , {then:clauses}")
 custom(
     "holder",
@@ -231,17 +243,27 @@ def _options(branches: Any, who: Any = None, most: int = 1, only_if: Any = None)
     return (flow.Act(who, (options,)) if who else options,)
 
 
+def _so_many_options(branches: Any, least: int, who: Any = None) -> tuple[Effect, ...]:
+    if not 1 < least < len(branches):
+        raise NonsenseError
+    options = Options(branches, most=least, least=least)
+    return (flow.Act(who, (options,)) if who else options,)
+
+
 def _of_options(sentence: tuple[Effect, ...]) -> Parts | None:
     [effect] = sentence
     who, options = (effect.who, effect.effects[0]) if isinstance(effect, flow.Act) else (None, effect)
     if not isinstance(options, Options):
         return None
+    if options.least > 1:
+        return {"who": who, "branches": options.branches, "least": options.least}
     most = options.most if options.most > 1 else None
     return {"who": who, "branches": options.branches, "most": most, "only_if": options.only_if}
 
 
 for _more in ("<, o hasta {most:n}>", ", o hasta {most:n} si {only_if:condition}"):
     custom("sentence", f"<{{who}}> elige 1 opción {_more} : • {{branches:options}}", _options, _of_options)
+custom("sentence", "<{who}> elige {least:n} opciones : • {branches:options}", _so_many_options, _of_options)
 custom("sentence", "a mano", lambda: (flow.ByHand(),), lambda it: {} if isinstance(it[0], flow.ByHand) else None)
 
 

@@ -12,24 +12,27 @@ from engine.script.effects.granting import Grant, Instead, Lasts
 from engine.script.effects.mazo import Look, Search, Stow
 from engine.script.effects.moving import Bury, Discard, GiveBack, PlaceCards, Sacrifice
 from engine.script.effects.on_cards import OnCards
-from engine.script.effects.players import Draw, Generate, LoseRecursos, Pay, Vida
+from engine.script.effects.players import Draw, Generate, LoseRecursos, Pay, Vida, WinAsalto
 from engine.script.effects.standing import (
     Cure,
     Damage,
     Destroy,
+    DivideDamage,
     Heal,
     Infect,
     Kill,
     PutCounters,
+    Redirect,
     Revive,
     Switch,
     TakeCounters,
 )
 from engine.script.lasting import Add, Control, Gain, Keyword, Lose, Rework
+from engine.script.phrases import filters
 from engine.script.phrases.conditions import CardIs, DiedByAgresion, WasDone
 from engine.script.phrases.events import When
 from engine.script.phrases.filters import Whose
-from engine.script.phrases.selectors import NOUNS, Cards
+from engine.script.phrases.selectors import NOUNS, Cards, Filter
 from engine.script.restrictions import Rule
 from engine.script.scope import Who
 
@@ -50,7 +53,7 @@ def can_ever_work(effect: OnCards | Grant, cards: Cards) -> bool:
     nouns, on_tablero = set(cards.nouns), {"standing", "tablero"}
     if isinstance(effect, Revive):
         return zones <= on_tablero and bool(nouns & {"cadaver", "carta"})
-    if isinstance(effect, Damage | Heal | Kill | Switch):
+    if isinstance(effect, Damage | DivideDamage | Heal | Kill | Switch | Redirect):
         return zones <= on_tablero and not nouns & {"cadaver", "milagro", "maldicion"}
     if isinstance(effect, Infect | Cure | PutCounters | TakeCounters | Grant):
         if isinstance(effect, Infect | Cure) and not any(NOUNS[noun] & TANGIBLE_ENTIDADES for noun in nouns):
@@ -82,6 +85,20 @@ def _is_contradictory(effect: OnCards | Grant, cards: Cards, zones: set[str]) ->
     return len(whose) > 1 or is_in_no_mano or is_of_all_hidden
 
 
+def asks_only_what_is_printed(cards: Cards) -> bool:
+    """Whether a card's print, and whose it was, tell if it is one of these."""
+    printed = (Whose, filters.HasTrait, filters.IsNamed, filters.HasKeyword, filters.IsNot, filters.IsEither)
+
+    def is_printed(each: Filter) -> bool:
+        if isinstance(each, filters.HasStatus):
+            return each.status in ("tangible", "intangible")
+        if isinstance(each, filters.IsA):
+            return "cadaver" not in each.nouns
+        return each.what != "damage" if isinstance(each, filters.Measures) else isinstance(each, printed)
+
+    return not cards.places and "cadaver" not in cards.nouns and all(map(is_printed, within(cards.filters, Filter)))
+
+
 def gives_up_anothers_card(effects: tuple[Effect, ...], other: Who) -> bool:
     """Whether the effects sacrifice or discard a card of `other`, the player who is not carrying them out."""
     own = (each.cards for each in effects if isinstance(each, Sacrifice | Discard) and not each.cards.places)
@@ -103,7 +120,9 @@ def could_be_anothers(subject: object, effects: tuple[Effect, ...]) -> bool:
         getattr(each, "who", None) not in (None, "you") or getattr(each, "is_of_another", False) for each in parts
     )
     is_a_card = any(isinstance(each, CardIs | When | Grant) and each.cards for each in parts)
-    is_a_players_deed = isinstance(first, Draw | Vida | Generate | LoseRecursos | Pay | Discard | Sacrifice | Search)
+    is_a_players_deed = isinstance(
+        first, Draw | Vida | Generate | LoseRecursos | Pay | Discard | Sacrifice | Search | WinAsalto
+    )
     return (is_a_player and is_a_players_deed) or (is_a_card and isinstance(first, Vida))
 
 
@@ -126,7 +145,7 @@ def _needs_its_card_elsewhere(ability: Ability, kind: Kind) -> bool:
     if kind == "milagro" and any(each.cards and each.cards.which == "this" for each in within(ability, Lasts)):
         return True
     is_buried = ability.buries_itself or ability.events == ("sepultarse",)
-    needs_life = isinstance(first, Damage | Heal | Kill | Switch) or (
+    needs_life = isinstance(first, Damage | Heal | Kill | Switch | Redirect) or (
         isinstance(first, Grant) and any(isinstance(each, Add | Keyword | Rework) for each in first.changes)
     )
     if which != "this":
@@ -165,6 +184,9 @@ def suits_its_card(ability: Ability, kind: Kind) -> bool:
     ):
         return False
     responds = ability.header in ("respuesta", "inmediato")
+    is_later = any(isinstance(each, Later | Gain) for each in walk(ability.effects))
+    if within(ability.effects, Redirect) and not (responds or ability.is_trigger or is_later):
+        return False
     negations = (each for each in ability.effects if isinstance(each, Negate))
     return all(responds or (each.what == "agresion" and ability.is_trigger) for each in negations)
 
