@@ -77,6 +77,19 @@ def framed(text: str, card: CardContext, unread: str, header_only: bool = False)
     return _manual(unread)
 
 
+def _whole(parser: Parser, text: str, card: CardContext) -> Ability | None:
+    said = parser.whole("said")
+    is_headerless_by_hand = said and "header" not in said and card.kind not in ("milagro", "maldicion")
+    if said and (ability := with_its_spelling(ability_from(said, card.kind), card, text)):
+        return ability if ability.level == "automatic" or not is_headerless_by_hand else _manual("")
+    return None
+
+
+def read_whole(text: str, card: CardContext) -> Ability | None:
+    """The text as an ability with no number or text, or None unless all of it is in the fixed form."""
+    return _whole(_parser(text, card), text, card)
+
+
 @lru_cache(maxsize=4096)
 def read_fixed(text: str, card: CardContext) -> Ability:
     """Reads a text in the fixed form as an ability with no number or text.
@@ -84,14 +97,8 @@ def read_fixed(text: str, card: CardContext) -> Ability:
     If not all of it is understood, the ability's `unread` has the words from where reading stopped.
     """
     parser = _parser(text, card)
-    said = parser.whole("said")
-    is_headerless_by_hand = said and "header" not in said and card.kind not in ("milagro", "maldicion")
-    if said and (ability := with_its_spelling(ability_from(said, card.kind), card, text)):
-        if ability.level == "automatic" or not is_headerless_by_hand:
-            return ability
-        return _manual("")
     skeleton, names = split_names(text)
-    return framed(text, card, unread_words(skeleton, names, parser.stopped_at) or text)
+    return _whole(parser, text, card) or framed(text, card, unread_words(skeleton, names, parser.stopped_at) or text)
 
 
 def _matches_every_name(ability: Ability) -> bool:
