@@ -4,7 +4,8 @@ from functools import lru_cache
 
 from engine.model.abilities import Ability
 from engine.model.nodes import within
-from engine.script.effects.moving import Bury, Discard, Sacrifice
+from engine.script.effects.flow import If
+from engine.script.effects.moving import Bury, Discard, Join, Sacrifice
 from engine.script.effects.on_cards import OnCards
 from engine.script.effects.standing import Destroy, Kill
 from engine.script.phrases.events import Answers
@@ -25,7 +26,11 @@ def _may_be_meant_otherwise(ability: Ability) -> bool:
     # "Inflige 2 de daño a 1 Entidad; …" may be no cost, whose cards would be one's own.
     paid = [each for each in within(ability.costs, OnCards) if not isinstance(each, Bury | Sacrifice | Kill)]
     may_be_no_cost = any(each.cards.is_of_a_class and not owner_of(each.cards) for each in paid)
-    return bool(has_two_cards or may_be_joined or may_be_no_cost)
+    # "Puedes unir esta carta a …" may only say what it can be joined to.
+    may_be_no_effect = ability.header == "basico" and any(each.cards.which == "this" for each in within(script, Join))
+    # A trigger whose "si …," fails should not have to choose its cards.
+    may_be_its_condition = ability.is_trigger and ability.choices and [type(each) for each in ability.effects] == [If]
+    return bool(has_two_cards or may_be_joined or may_be_no_cost or may_be_no_effect or may_be_its_condition)
 
 
 @lru_cache(maxsize=4096)

@@ -7,9 +7,15 @@ from engine.script.effects.declaring import Negate
 from engine.script.effects.flow import May
 from engine.script.effects.moving import Bury, PlaceCards
 from engine.script.effects.standing import Damage, Destroy, Kill, Revive
+from engine.script.effects.granting import Grant
+from engine.script.phrases.conditions import Compares
+from engine.script.phrases.filters import HasTrait, Whose
+from engine.script.phrases.selectors import Cards
+from engine.script.phrases.tally import CardsThisTurn
+from engine.script.restrictions import Forbid
 from schemas.cards.prose.grammar.clauses import statement
 from schemas.cards.prose.meaning.discourse import Discourse
-from schemas.cards.prose.meaning.parts import Tail, call, playable, sensible
+from schemas.cards.prose.meaning.parts import Opener, call, playable, sensible
 from schemas.cards.prose.meaning.tails import opposite
 from schemas.cards.prose.words.patterns import rule, values
 
@@ -41,6 +47,28 @@ def _is_obliged(d: Discourse) -> list[Any]:
 statement("($opponent $also | cualquier jugador | ambos jugadores) @can.now. @activate.inf. (-la | $this_ability) [en su turno]", _says, is_shared=True)
 _USE_IT = "(@activate. (-la | $this_ability) | [$only] (puedes | podes) [$only] @activate.inf. (-la | $this_ability) | [$this_ability] [$only] @can.now. (@activate.inf. -se | ser @activate.part) | $this_ability [$only] (@activate.now. | @trigger.now.) -se)"
 statement(f"{_USE_IT} $once", _says, once_a_turn=True)
+_ONCE_AN_ASALTO = "[$only] un [sola] vez (por | en cada | en el) asalto"
+statement(f"{_USE_IT} {_ONCE_AN_ASALTO}", _says, limit="asalto")
+values("opener", {Opener("limit", "asalto"): f"{_ONCE_AN_ASALTO} [, | :]"})
+values("per", {"name_turn": "$each_turn", "name_asalto": "(por | en cada) asalto"})
+statement("$only (puedes | podes) @activate.inf. $this_ability de {_:own_name} un [sola] vez {limit:per}", _says)
+
+
+def _once_by_name(d: Discourse, limit: str, _: Any = None) -> Any:
+    """ "Solo puedes jugar un “X” por turno" limits a Milagro's text, and any other card's play."""
+    if d.kind == "milagro" or d.header not in ("", "pasivo"):
+        playable(d.kind == "milagro" and d.header in ("", "respuesta") and d.origin in (None, "intangible"))
+        return _says(d, limit=limit)
+    playable(limit == "name_turn")
+    copies = Cards("each", filters=(HasTrait(_.trait, _.spelling), Whose("you")))
+    d.is_static = True
+    return Grant((Forbid("play", only_if=Compares(CardsThisTurn("played", copies), "=", 0)),), Cards("this"))
+
+
+_ONE_OF_IT = "un [sol~] [copia de] {_:own_name}"
+statement(f"($only (puedes | podes) (@play.inf. | @activate.inf.) | no (puedes | podes) (@play.inf. | @activate.inf.) mas de) {_ONE_OF_IT} {{limit:per}}", _once_by_name)
+statement("$only (puedes | podes) (@play.inf. | @activate.inf.) {_:own_name} un [sola] vez {limit:per}", _once_by_name)
+statement("no (puedes | podes) @play.inf. otr~ {_:own_name} $this_turn", _once_by_name, limit="name_turn")
 
 
 def _recalls(d: Discourse, needs: Any = None, excludes: Any = None) -> list[Any]:

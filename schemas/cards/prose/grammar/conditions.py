@@ -10,6 +10,7 @@ from engine.model.nodes import within
 from engine.script.lasting import Control
 from engine.script.phrases import amounts, conditions
 from engine.script.phrases import filters as asked
+from engine.script.phrases.tally import CardsThisTurn, DamageThisTurn
 from engine.script.phrases.events import When
 from engine.script.phrases.selectors import Cards, Place
 from schemas.cards.prose.grammar.amounts import affected, held, holder
@@ -429,10 +430,14 @@ def _holds_what_was_named(d: Discourse, who: Any = None, negated: bool = False) 
     return _count_is(d, (_AT_LEAST_ONE, named), negated)
 
 
-def _came_from_the_tablero(d: Discourse) -> Any:
-    """Makes AL SEPULTARSE fire only from the Tablero."""
-    playable(d.said.get("events") == ("sepultarse",) and not d.last_effect and not d.depth)
-    d.said |= {"header": "pasivo", "events": (), "when": (When("buried", Cards("this"), from_tablero=True),)}
+def _only_when(d: Discourse, ignicion: str, whens: tuple[Any, ...], _: Any = None) -> None:
+    """Makes an ignición fire only if its card came there in this way."""
+    playable(d.said.get("events") == (ignicion,) and not d.last_effect and not d.depth)
+    d.said |= {"header": "pasivo", "events": (), "when": d.value(whens)}
+
+
+def _of_this(what: str, **how: Any) -> Call:
+    return call(When, what=what, cards=Noun("this"), **how)
 
 
 def _with_form(function: Any) -> Any:
@@ -447,25 +452,46 @@ rule("condition", f"[{{who:other_player}}] {_NOT} @have.now. (-la | ($that carta
 rule("condition", f"($that carta | la carta @name.part) {_NOT} @be_at.now. (en su mano | ahi | alli | entre ellas)", calling(_holds_what_was_named))
 rule("condition", f"[{{who:player}}] {_NOT} @pay.ever [-la]", _with_form(_was_paid))
 
-rule("condition", "(@be.past. @bury.part | @bury.past. -se) (desde | de) (el | tu) $tablero | @be_at.past. en el $tablero", calling(_came_from_the_tablero))
-rule("condition", f"{_WHO} (@control.now !controls | @have.now) (ningun~ | algun~)", lambda form, who=None, **parts: call(_has_none_like_it, who=holder(form, who), **parts))
-rule("condition", f"[{{subject}}] @have.now {{bound}}", _of_a_card(lambda d, **parts: _has_counters(d, kind=_last_counters(d), **parts)))
+_THIS_WAS = "[$this (carta | entidad)] (@be.past. | @have_done.now. sido)"
+_BURIED = "(@bury.part | @put.part [ahi | alli | a la $sepultura])"
+values("buried_how", {_of_this("buried", from_tablero=True): f"{_BURIED} (desde | de) (el | tu) $tablero", _of_this("buried", from_mazo=True): f"{_BURIED} (desde | de) (el | tu) $mazo"})
+values("buried_how", {_of_this("discarded"): f"@discard.part [(de | desde) (tu | la) mano] | {_BURIED} (de | desde) (tu | la) mano"})
+rule("buried_how", "@bury.part {by_ability}", lambda by_ability: _of_this("buried", by_ability=by_ability))
+listed("all_buried_how", "buried_how", "o")
+rule("condition", f"{_THIS_WAS} {{whens:all_buried_how}}", calling(_only_when, ignicion="sepultarse"))
+values("condition", {call(_only_when, ignicion="sepultarse", whens=(_of_this("buried", from_tablero=True),)): "@be_at.past. en el $tablero"})
+rule("condition", f"{_THIS_WAS} colocad~ {{by_ability}}", lambda by_ability: call(_only_when, ignicion="colocarse", whens=(_of_this("placed", by_ability=by_ability),)))
+rule("condition", "[$this (carta | entidad)] @die.past. {by_ability}", lambda by_ability: call(_only_when, ignicion="morir", whens=(_of_this("dies", by_ability=by_ability),)))
 
 
-rule("so_many_counters", "{bound} [{kind:counters}]", lambda bound, kind="": call(lambda d: _has_counters(d, Noun("subject", is_plural=False), bound, kind or _last_counters(d))))
+# What has happened this turn.
 
 
-def _has_none_like_it(d: Discourse, who: Any, negated: bool = False, controls: bool = False) -> Any:
-    playable(last := d.said.get("counted"))
-    kind = last._replace(filters=tuple(each for each in last.filters if each.function is not asked.Whose))
-    playable(not kind.spots)
-    return _has(d, (_AT_LEAST_ONE, kind), who, negated, controls)
+def _so_far(d: Discourse, what: Any, many: Any, negated: bool = False, who: Any = None) -> Any:
+    sensible(len(many) == 2)
+    (comparison, number), noun = many
+    cards = class_of(d, held(noun, who) if who else noun)
+    compares = conditions.Compares(CardsThisTurn(what, cards), comparison, d.value(number))
+    return _denied(compares) if negated else compares
 
 
-def _last_counters(d: Discourse) -> str:
-    playable(isinstance(d.last_effect, PutCounters))
-    return str(d.last_effect.kind)  # type: ignore[union-attr]
+def _was_damaged(d: Discourse, who: Any, negated: bool = False) -> Any:
+    compares = conditions.Compares(DamageThisTurn(d.value(who)), ">=", 1)
+    return _denied(compares) if negated else compares
 
+
+_DIED = "(@die.past. | @have_done.now. @die.part)"
+rule("condition", f"< $this_turn & [ya] {_NOT} ({{many:so_many}} [ya] {_DIED} | {_DIED} {{many:so_many}}) >", calling(_so_far, what="dies"))
+for _what, _verb in (("bajada", "bajar"), ("played", "play")):
+    rule("condition", f"< $this_turn & {_WHO} (@{_verb}.past | @have_done.now @{_verb}.part) {{many:so_many}} >", lambda form, who=None, what=_what, **parts: call(_so_far, what=what, who=holder(form, who), **parts))
+rule("condition", f"< $this_turn & {_WHO} (@suffer.past | @have_done.now @suffer.part) $damage >", lambda form, who=None, **parts: call(_was_damaged, who=holder(form, who), **parts))
+rule("counted", f"{{it:class}} que {_DIED} $this_turn | {{it:class}} @die.part $this_turn", lambda it: call(CardsThisTurn, what="dies", cards=it))
+rule("counted", "{it:class} que (@play.past | @have_done.now @play.part) $this_turn", lambda form, it: call(CardsThisTurn, what="played", cards=held(it, holder(form))))
+
+listed("all_conditions", "condition", "y [si | $also]")
+listed("any_conditions", "condition", "o [si]")
+rule("conditions", "{it:all_conditions}", lambda it: _all_of([*it]))
+rule("conditions", "{conditions:several_any_conditions}", calling(conditions.AnyOf))
 
 for _how in ("destroy", "bury", "kill", "discard", "revive"):
     rule("condition", f"@{_how}.past (un | algun~) {{filter:being}} [$this_way]", lambda form, filter, how=_how: call(_one_was, filter=filter, how=how))
@@ -482,7 +508,19 @@ def _any_was(d: Discourse, how: str, negated: bool) -> Any:
     return conditions.Compares(affected(d, how=how), *(("=", 0) if negated else (">=", 1)))  # type: ignore[arg-type]
 
 
-listed("all_conditions", "condition", "y [si | $also]")
-listed("any_conditions", "condition", "o [si]")
-rule("conditions", "{it:all_conditions}", lambda it: _all_of([*it]))
-rule("conditions", "{conditions:several_any_conditions}", calling(conditions.AnyOf))
+def _has_none_like_it(d: Discourse, who: Any, negated: bool = False, controls: bool = False) -> Any:
+    playable(last := d.said.get("counted"))
+    kind = last._replace(filters=tuple(each for each in last.filters if each.function is not asked.Whose))
+    playable(not kind.spots)
+    return _has(d, (_AT_LEAST_ONE, kind), who, negated, controls)
+
+
+def _has_so_many(d: Discourse, bound: Any, cards: Noun = Noun("subject", is_plural=False), kind: str = "") -> Any:
+    """ "Si tiene 3", of the counters that were just put."""
+    playable(kind or isinstance(d.last_effect, PutCounters))
+    return _has_counters(d, cards, bound, kind or d.last_effect.kind)  # type: ignore[union-attr]
+
+
+rule("condition", f"{_WHO} (@control.now !controls | @have.now) (ningun~ | algun~)", lambda form, who=None, **parts: call(_has_none_like_it, who=holder(form, who), **parts))
+rule("condition", "[{subject}] @have.now {bound}", _of_a_card(_has_so_many))
+rule("so_many_counters", "{bound} [{kind:counters}]", calling(_has_so_many))

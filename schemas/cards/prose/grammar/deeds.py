@@ -14,6 +14,7 @@ from engine.script.phrases import amounts
 from engine.script.phrases.events import When
 from engine.script.phrases.selectors import Cards, Place
 from schemas.cards.prose.grammar.amounts import stands_for
+from schemas.cards.prose.grammar.cards import ANY_NUMBER
 from schemas.cards.prose.grammar.clauses import deed, predicate, statement
 from schemas.cards.prose.grammar.players import OPPONENT, THAT_PLAYER
 from schemas.cards.prose.meaning.discourse import Discourse
@@ -323,7 +324,7 @@ deed("@name_only un carta", _name, what="nombre")
 
 # Negating.
 
-_BY_EVENT: Final = {"attacks": "agresion", "attacked": "agresion", "ability": "activation", "bajada": "play", "played": "play"}
+_BY_EVENT: Final = {"attacks": "agresion", "attacked": "agresion", "ability": "activation", "chosen": "activation", "bajada": "play", "played": "play"}
 
 
 def _is_a_milagro(when: When) -> bool:
@@ -381,3 +382,38 @@ def _another_amount(d: Discourse, amount: int) -> Any:
 
 
 rule("another_amount", "[+] {amount:n}", lambda amount: call(_another_amount, amount=amount))
+
+
+# Another target, winning, and dividing damage.
+
+
+def _redirect(d: Discourse, cards: Noun) -> Any:
+    playable(any(each.what in ("attacks", "attacked") for each in d.events))
+    return standing.Redirect(acted_on(d, cards, "living"))
+
+
+_THE_TARGET = f"el [nuev~] (objetivo | blanco) [de {_THE} $agresion]"
+deed(f"@change {_THE_TARGET} (a | por | hacia) {{cards}} | (@redirect [{_THE} $agresion | -la]) (a | hacia | contra) {{cards}}", _redirect)
+deed(f"@do que {{cards}} (sea | pase a ser) {_THE_TARGET}", _redirect)
+statement(f"{_THE} $agresion (@redirect.now. -se | @pass.now. | @be.now. @redirect.part) [ahora] (a | hacia | contra) {{cards}}", _redirect)
+predicate(f"(@pass.now a ser | @become.now -se en | @be.now ahora) {_THE_TARGET}", _redirect)
+deed("@win el asalto", players.WinAsalto)
+deed("@lose el asalto", players.WinAsalto, is_loss=True)
+
+
+def _divide(d: Discourse, amount: Any, cards: Noun) -> Any:
+    sensible(cards.which in ("each", "bare", "chosen") and cards.is_plural)
+    playable(cards.which != "chosen" or isinstance(amount, int))
+    count, up_to = (cards.count, cards.up_to) if cards.which == "chosen" and cards.count != ANY_NUMBER else (amount, True)
+    among = cards._replace(which="chosen", count=count, up_to=up_to, is_a_sum=False)
+    if not isinstance(amount, int):
+        amount = d.value(amount)
+        among = among._replace(count=amounts.X())
+    return standing.DivideDamage(acted_on(d, among, "living"), amount)
+
+
+_AS_YOU_LIKE = "[como @want.now. | a tu (eleccion | gusto)]"
+rule("divided", "{it:cards}")
+rule("divided", "un (, (dos | 2) o (tres | 3) !three | o (dos | 2)) {it:class}", lambda it, three=False: it._replace(which="chosen", count=2 + three, up_to=True))
+deed(f"@divide {{amount:damage}} {_AS_YOU_LIKE} entre {{cards:divided}} {_AS_YOU_LIKE}", _divide)
+deed(f"@deal {{amount:damage}} [,] @divide.part {_AS_YOU_LIKE} entre {{cards:divided}} {_AS_YOU_LIKE}", _divide)

@@ -22,6 +22,11 @@ _SO_MUCH: Final = "[{at_least:n} o mas $of | $at_least {at_least:n} $of | punto+
 _BY_AGRESION: Final = "[($by_agresion | de un sola $agresion) !by_agresion]"
 
 
+values("by_ability", {"any": "(por | mediante | a causa de | de) [un] $ability", "you": "(por | mediante) (un de tus | tus) habilidades | (por | mediante) un habilidad tuya"})
+values("by_ability", {"opponent": "(por | mediante | a causa de | de) [un] $ability ($enemy | de $opponent)"})
+_HOW: Final = "[($by_agresion | de un sola $agresion) !by_agresion | {by_ability}]"
+
+
 def _undergoes(pattern: str, what: str, **fixed: Any) -> None:
     """Adds an event whose subject is a card."""
     rule("undergoes", pattern, lambda form, **parts: (form, Event(what, **fixed | parts)))
@@ -41,18 +46,19 @@ _undergoes("@attack $directly | @declare un $agresion directa", "attacks", victi
 _undergoes("(@be @attack.part | @be [@choose.part como] [el] (objetivo | blanco) de un $agresion | @suffer un $agresion) [(por | de) {other:cards}]", "attacked")
 _undergoes("@be @bajar.part | @bajar [-se] [a el $tablero]", "bajada")
 _undergoes("@be @play.part | @play -se", "played")
-_undergoes("(@be colocad~ | @place -se) [$in_play | en tu !is_yours $tablero]", "placed")
+_undergoes("(@be colocad~ | @place -se) [$in_play | en tu !is_yours $tablero] [{by_ability}]", "placed")
 _undergoes("(@be @join.part | @join -se) [a {other:cards}]", "joined")
 _undergoes("@enter ($in_play | (a | en) tu !is_yours $tablero) [, ya sea @bajar.part o @join.part]", "enters")
 _undergoes("(@switch | @be @switch.part) de area", "switches")
-_undergoes(f"(@die | @be (@destroy.part | @die.part)) {_BY_AGRESION}", "dies")
-_undergoes("(@be @bury.part | @bury -se | (@be @put.part | @go | @enter) a (el | tu !is_yours | un | cualquier) $sepultura) [(desde | de) (el | tu !is_yours) $tablero !from_tablero]", "buried")
+_undergoes(f"(@die | @be (@destroy.part | @die.part)) {_HOW}", "dies")
+_undergoes("@be [@choose.part] [como] [el] (objetivo | blanco) {by_ability} | @be @choose.part {by_ability}", "chosen")
+_undergoes("(@be @bury.part | @bury -se | (@be @put.part | @go | @enter) a (el | tu !is_yours | un | cualquier) $sepultura) [(desde | de) (el | tu !is_yours) $tablero !from_tablero | (desde | de) (el | tu !is_yours) $mazo !from_mazo] [{by_ability}]", "buried")
 _undergoes("@be @discard.part [de tu !is_yours mano] | @be @bury.part (desde | de) (tu !is_yours | la) mano", "discarded")
 _undergoes("(@leave | @exit de) (el | tu !is_yours) ($tablero | juego)", "leaves")
 _undergoes("@revive | @be @revive.part", "revives")
 _undergoes("(@be | @remain) @infect.part | @infect -se | @suffer infeccion", "infected")
 _undergoes("@activate (un | su | un de sus) habilidad+", "ability")
-_undergoes(f"(@suffer {_SO_MUCH} $damage | @be @harm.part) {_BY_AGRESION} [(de | por) {{other:cards}}]", "damaged")
+_undergoes(f"(@suffer {_SO_MUCH} $damage | @be @harm.part) {_HOW} [(de | por) {{other:cards}}]", "damaged")
 _DEALS = "(@deal [-le] [punto+ de] $damage | @harm)"
 _undergoes(f"{_DEALS} < {_BY_AGRESION} & [a {{other:cards}} | {{other:it}}] >", "deals")
 _undergoes(f"{_DEALS} < {_BY_AGRESION} & [$directly] & [a] {{victim}} >", "deals")
@@ -107,10 +113,10 @@ def _only(*forms: str) -> Any:
 def _done_to_cards(what: str) -> Any:
     """Builds "cuando coloques una Entidad", which is an event of a card of one's own."""
 
-    def build(form: Forms, cards: Noun, who: Any = None) -> tuple[Event, ...]:
+    def build(form: Forms, cards: Noun, who: Any = None, by_ability: str | None = None) -> tuple[Event, ...]:
         [event] = _of_a_player((form, Event(what)), who)
         is_own = cards.which == "this" or whose(event.who) in cards.filters
-        return (Event(what, cards if is_own else cards._replace(filters=(*cards.filters, whose(event.who)))),)
+        return (Event(what, cards if is_own else cards._replace(filters=(*cards.filters, whose(event.who))), by_ability=by_ability),)
 
     return build
 
@@ -121,7 +127,7 @@ rule("event", "[{subject}] {it:all_undergoes}", _only(*THIRD_PERSON))
 rule("event", "{undergoes} {subject}", _of_a_card)
 rule("event", "@die {subject} $by_agresion", lambda form, subject: _of_a_card((form, Event("dies", by_agresion=True)), subject))
 rule("event", "[{who:player}] {it:all_does}", _several(_of_a_player))
-for _what, _words in (("placed", "@place {cards:object} [$in_play | en (tu | su) $tablero]"), ("revives", "@revive {cards:object}")):
+for _what, _words in (("placed", "@place {cards:object} [$in_play | en (tu | su) $tablero] [{by_ability}]"), ("revives", "@revive {cards:object}")):
     rule("event", f"[{{who:player}}] {_words}", _done_to_cards(_what))
 rule("event", "@join.now {cards:object} [a {other:cards}]", lambda form, cards, other=None: (_done_to_cards("joined")(form, cards)[0]._replace(other=other),))
 _THEY_ATTACK = f"$opponent (@attack.now. | @declare.now. {_ANY} $agresion)"
@@ -144,6 +150,10 @@ def _first(form: Forms, nth: int, who: Any = None, cards: Noun | None = None) ->
     return _of_a_player((form, Event("attacks", cards, nth=nth)), who)[0]
 
 
+_CHOSEN = "(@choose.now. < {cards:object} & [como objetivo] > | @have.now. como objetivo {cards:object})"
+rule("event", f"$opponent {_CHOSEN} (de | con) un habilidad | un habilidad ($enemy | de $opponent) {_CHOSEN} | $opponent @activate.now. un habilidad que {_CHOSEN}", lambda cards: (Event("chosen", cards, by_ability="opponent"),))
+rule("event", "$opponent @choose.now. {cards:object} como objetivo de un habilidad", lambda cards: (Event("chosen", cards, by_ability="opponent"),))
+rule("event", "[{subject}] @die.now ($by_agresion o {by_ability} | {by_ability} o $by_agresion)", lambda form, by_ability, subject=None: tuple(Event("dies", subject_for(form, subject), **how) for how in ({"by_agresion": True}, {"by_ability": by_ability})))
 listed("events", "event", "o [$when]")
 
 
@@ -169,6 +179,8 @@ def _is_turn_of(d: Discourse, who: Any) -> Any:
 values("would", {Event("dies"): "@die.inf | ser @destroy.part", Event("buried"): "ser @bury.part [desde el $tablero] | (ir | ser @put.part) a el $sepultura"})
 values("would", {Event("dies", by_agresion=True): "(@die.inf | ser @destroy.part) $by_agresion", Event("draws"): "robar un carta", Event("gains_vida"): "@regain.inf $vida"})
 rule("would", f"@suffer.inf $damage {_BY_AGRESION} [de {{other:cards}}]", lambda form, **parts: Event("damaged", **parts))
+values("harmed_how", {"dies": "@die.inf. | ser @destroy.part", "buried": "ser @bury.part", "damaged": "@suffer.inf. $damage"})
+rule("would", "{what:harmed_how} {by_ability}", Event)
 listed("woulds", "would", "o [a]")
 rule("threat", "{subject} $would {woulds}", lambda subject, woulds: (subject, woulds))
 rule("threat", "{subject:player} $would {woulds}", lambda subject, woulds: (subject, woulds))

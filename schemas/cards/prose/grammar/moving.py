@@ -351,6 +351,18 @@ def _shown_to_you(d: Discourse, objects: tuple[Noun, ...]) -> Any:
     return _look(d, objects, mazo.Reveal)
 
 
+def _reveal_until(d: Discourse, spot: Spot, it: Noun) -> Any:
+    sensible(spot.zone in ("top", "tangible") and it.which == "chosen" and it.count == 1 and not it.spots)
+    whose = d.value(spot.who) or d.own
+    wanted = selector(d, it)
+    d.forget("it")
+    d.viewed, d.said["mazo"] = Cards("top", 2, places=(Place("tangible", whose),)), whose
+    found = replace(wanted, places=VIEWED.places)
+    d.mentions.append(Mention(it, found, "viewed", d.clause, "topic", whose))
+    return mazo.RevealUntil(Place("tangible", whose), replace(wanted, which="each"))
+
+
+deed("@reveal cartas (de | desde) {spot} [, un (a | por) un ,] hasta (@find.inf. | que (@appear.now. | @find.now.)) {it:sought}", _reveal_until)
 rule("sought", "[a] {it:cards}")
 # 12.2: after "busca", a card's own name is any copy of it.
 rule("searched", "[a] {it:own_name}", lambda it: Noun("chosen", ("carta",), (has_trait(it),), is_plural=False))

@@ -10,9 +10,10 @@ from engine.script.effects.standing import Switch
 from engine.script.lasting import Keyword
 from engine.script.phrases import amounts, conditions
 from engine.script.phrases.filters import HasStatus, InArea, IsNot, Whose
+from engine.script.phrases.tally import CardsThisTurn
 from engine.script.phrases.selectors import Cards
-from engine.script.restrictions import Cause, CostChange, Forbid, JoinsOnly, MustAttack, NeedsRecipiente, Permit, Prevent
-from schemas.cards.prose.grammar.cards import is_not, one_of, status
+from engine.script.restrictions import Cause, CostChange, Forbid, JoinsOnly, MustAttack, NeedsRecipiente, Permit, Prevent, Strikes
+from schemas.cards.prose.grammar.cards import is_not, one_of, status, whose
 from schemas.cards.prose.grammar.changes import change, flat, grant
 from schemas.cards.prose.grammar.clauses import THIRD_PERSON, THIS, deed, predicate, statement, subject_for
 from schemas.cards.prose.grammar.players import OPPONENT, THEIRS
@@ -83,6 +84,7 @@ def _only_from(d: Discourse, area: Any) -> Forbid:
 
 
 values("ban", {(call(Forbid, deed="attacked"), call(Forbid, deed="chosen", cause=call(Cause, how="ability", whose="opponent"))): "ser [@choose.part como] objetivo de ($agresion (ni | o) [de] habilidades | habilidades (ni | o) [de] $agresion) ($enemy | de $opponent)"})
+rule("ban", "[ser] @switch.part [de area] por {cause}", lambda cause: (call(Forbid, deed="switch", cause=cause),))
 rule("ban", "(llevar | portar | ser portador de) {cards:plural_class} [unid~]", lambda cards: (call(Forbid, deed="host", cards=cards),))
 rule("ban", "[ser] (@attack.part | [el] objetivo de [un] $agresion | elegid~ como objetivo de [un] $agresion) [(por | de) {cards:some_class}]", lambda **parts: (call(Forbid, deed="attacked", **parts),))
 rule("ban", "@suffer.inf. $damage [(de | por) {cause:any_cause}]", lambda **parts: (call(Prevent, **parts),))
@@ -98,6 +100,8 @@ values(
         ("taken",): "cambiar de (control | controlador)",
         ("lose",): "perder su+ habilidad+",
         ("affected",): "[ser] @affect.part",
+        ("healed",): "[ser] @heal.part | @heal.inf. -se",
+        ("leave",): "(@exit.inf. de | @leave.inf.) (el | tu) ($tablero | juego)",
     },
 )
 listed("all_undergone", "undergone", "ni | o")
@@ -292,6 +296,24 @@ change(f"@ignore.now [a] {_GUARDS} a el @attack.inf. [$directly] [{_THE_PLAYER}]
 statement(f"{_GUARDS} no @hinder.now. -le @attack.inf. < $directly & [{_THE_PLAYER}] >", grant, cards=Noun("subject", is_plural=False), changes=(call(Permit, permission="past_guards"),))
 change(f"@attack.now ($each_turn | siempre) (si | siempre que) @can.now.", MustAttack)
 change(f"(@must.now | @have.now que | @be_at.now obligad~ a) {_ATTACK} [$each_turn | en cada (un de tus fases | fase) de agresion | siempre]", MustAttack)
+
+# The damage of its agresiones.
+
+
+def _strikes(d: Discourse, how: Any, amount: int = 0, cards: Noun | None = None, victim: Any = None) -> Strikes:
+    sensible(cards is None or cards.filters or cards.nouns not in (("carta",),) or how != "past_defensor")
+    sensible(victim != "you")
+    # 12.2 has no word for a card's damage as a whole, and that of its abilities is seldom meant.
+    return Strikes(how, amount, cards and class_of(d, cards), to_player=victim is not None)
+
+
+_TO = "< [$by_agresion | a el @attack.inf.] & [a {cards:plural_class} | a {victim}] >"
+change(f"@deal.now (el doble de $damage | $damage doble | doble $damage) {_TO}", _strikes, how="double")
+change(f"@deal.now ({{amount:n}} $of $damage $extra | {{amount:n}} [punto+] $extra de $damage | + {{amount:n}} $of $damage) {_TO}", _strikes, how="more")
+_IGNORES = "@ignore.now el $defensor [de ((las | la) (carta+ | entidad+) (que @attack.now. | a las que @attack.now. | agredid~) | {cards:plural_class})]"
+change(f"{_IGNORES} [a el @attack.inf. | cuando @attack.now.]", _strikes, how="past_defensor")
+rule("clause", f"(las $agresion de {{subject}} | sus $agresion) {_IGNORES}", lambda form, subject=Noun("subject", is_plural=False), **parts: Clause("other", form, call(grant, cards=subject, changes=(call(_strikes, how="past_defensor", **parts),))))
+rule("clause", f"cuando @attack.now. , {_IGNORES}", lambda form, **parts: Clause("other", form, call(grant, cards=Noun("subject", is_plural=False), changes=(call(_strikes, how="past_defensor", **parts),))))
 
 # Damage that is prevented.
 
@@ -493,15 +515,29 @@ def _skips_the_draw(d: Discourse) -> Any:
 _ONE_MORE = "(un (bajada (adicional | extra | mas) | segunda bajada) | otra bajada | (dos | 2) bajadas) [$each_turn]"
 rule("deed", f"(@have.now | @gain.now | @dispose.now de | @can.now (hacer | realizar | usar)) {_ONE_MORE} | @can.now @bajar.inf. un carta (adicional | extra | mas) [$each_turn]", lambda form: Clause("deed", form, call(ruling, changes=(call(Permit, permission="bajada_again"),))))
 
+_ONLY_FOR = "[,] [que | pero | y] $only ([@can.now.] (@activate.inf. [-la | -se] | sirve | servir | vale) | @be.now.) (para | en | con) [@bajar.inf.] {cards:plural_class}"
+_A_CLASS = "(de | para [@bajar.inf.]) {cards:plural_class}"
+
+
+def _one_more_of(form: Any, cards: Noun) -> Clause:
+    return Clause("deed", form, call(ruling, changes=(call(Permit, permission="bajada_again", cards=cards),)))
+
+
+rule("deed", f"(@have.now | @dispose.now de | @can.now (hacer | realizar)) {_ONE_MORE} ({_ONLY_FOR} | [$only] {_A_CLASS} [$each_turn])", _one_more_of)
+rule("deed", "@can.now @bajar.inf. {cards:one_of_a_class} ((adicional | extra) [$each_turn] | ademas de tu bajada [normal | habitual] | sin que @count.now. como tu bajada)", _one_more_of)
+rule("one_of_a_class", "{it:cards}", lambda it: sensible(it.which == "chosen" and it.count == 1 and (it.filters or it.nouns != ("carta",))) or _as_a_class(it))
+
 # Costs.
 
 
-def _by_so_much(amount: Any, is_raise: bool, recurso: str = "") -> Call:
-    return call(CostChange, amount=amount, is_raise=is_raise, recurso=None if recurso in ("", "any") else recurso)
+def _by_so_much(amount: Any, is_raise: bool, recurso: str = "", floor: int = 0) -> Call:
+    sensible(recurso not in ("named", "theirs") and not (floor and is_raise))
+    return call(CostChange, amount=amount, is_raise=is_raise, recurso=None if recurso in ("", "any") else recurso, floor=floor)
 
 
 values("raised", {True: "$extra", False: "menos"})
-rule("by_so_much", "{amount:count} < [{recurso:some_recurso}] & {is_raise:raised} >", _by_so_much)
+rule("by_so_much", "{amount:count} < [{recurso:some_recurso}] & {is_raise:raised} > [[,] {floor}]", _by_so_much)
+rule("floor", "([hasta un | con un] minimo [de] | [pero] nunca menos de | sin bajar de) {it:n} [recurso+] [en total]")
 
 
 def _costs(d: Discourse, cards: Noun, by: Call, who: Any = None) -> Any:
@@ -538,6 +574,18 @@ statement("@play.inf. {cards:plural_class} @cost.now. -te {by:by_so_much} | {car
 statement("[@play.inf.] {cards:plural_class} @cost.now. [-le] < {by:by_so_much} & a {who:other_player} >", _costs)
 rule("clause", "para (@play.inf. | @activate.inf.) {cards:plural_class} , [{who:player}] (@must.now @pay.inf. | @pay.now) {by:by_so_much}", lambda form, who=None, **parts: Clause("deed", form, call(_pays_to, **parts), who))
 deed("@pay {by:by_so_much} (por | para | a el) (@play.inf. | @activate.inf.) {cards:plural_class}", _pays_to)
+
+
+def _the_first_costs(d: Discourse, kind: Noun, by: Call, form: Any, who: Any = None) -> Any:
+    """ "El primer Milagro que juegues cada turno cuesta …": for as long as none has been."""
+    playable(d.is_static and (who or form & SECOND_PERSON))
+    player, cards = d.value(who) or "you", kind._replace(which="each")
+    playable(player in ("you", "opponent"))
+    played = CardsThisTurn("played", class_of(d, cards._replace(filters=(*cards.filters, whose(player)))))
+    return If(conditions.Compares(played, "=", 0), (_costs(d, cards, by, player),))
+
+
+rule("clause", "el $first {kind:class} que < [{who:player}] & (@play.now | @activate.now) > $each_turn @cost.now. [-te | -le] {by:by_so_much}", lambda **parts: Clause("other", frozenset(), call(_the_first_costs, **parts)))
 deed("@pay {by:by_so_much} (por | para | a el) @activate.inf. habilidades [de {cards:plural_class}]", _pays_to, of_abilities=True, cards=_ANY_CARD)
 
 

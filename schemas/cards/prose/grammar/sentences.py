@@ -165,13 +165,26 @@ rule("opener", f"la primera vez ({_EACH_TURN} que {{heard}} | que {{heard}} {_EA
 _opener("turn_of", "[$only] (en | durante) {it:whose_turn} [{mark}] | cada turno !it [,]".replace(" | cada turno !it [,]", ""))
 values("opener", {Opener("turn_of", "each"): "cada turno [,]"})
 values("opener", {Opener("instead"): "($instead | $instead_of {_:woulds}) [,]"})
-values("opener", {Opener("cost"): "como costo [adicional] [para (jugar | activar) (-la | $this {_:kind})] [, | :]"})
+values("opener", {Opener("cost"): "como costo [adicional] [para (jugar | activar) {_:itself}] [, | :]"})
+values("opener", {Opener("cost", True): "como costo [adicional] para bajar {_:itself} [, | :]"})
+rule("steps", "para (jugar | bajar !is_bajada) {_:itself} [,] (debes | tienes que | debe | tenes que) {first:deed} [y {second:deed}]", lambda _, **deeds: _price(**deeds))
+rule("steps", "para (jugar | bajar !is_bajada) {_:itself} , {first:deed} [y {second:deed}]", lambda _, **deeds: _price(**deeds))
+
+
+def _price(first: Clause, second: Clause | None = None, is_bajada: bool = False) -> Steps:
+    # A Recipiente has a rule of its own.
+    sensible("host" not in dict(first.meaning.parts))
+    deeds = [each._replace(form=frozenset({"imp"})) for each in (first, second) if each and not sensible(each.form & {"inf", "imp"})]
+    return (Opener("cost", is_bajada or None), deeds[0], *(("y", deeds[1]) if second else ()))
+
+
 rule("opener", "(en | durante) (tu !yours | el) {phase:middle_phase} [{mark}]", lambda phase, yours=False, **_: Opener("phase", (phase, "you" if yours else None)))
 values("middle_phase", {"nucleo_1": "nucleo 1", "nucleo_2": "nucleo 2", "agresion": "fase de agresion"})
 values("so_many_options", {1: "[un [de (las siguientes | los siguientes | estas | estos)] [opcion+ | efecto+] | entre]"})
 values("so_many_options", {2: "(un o (amb~ | [las | los] dos) | hasta (dos | 2)) [opciones | efectos]"})
 rule("opener", "[{who:player}] (@choose.now | @decide.now | @activate.now | @trigger.now | @must.now @choose.inf.) {most:so_many_options} (: | - | .) [o | • | - | (a | 1) \\)]", lambda form, most, who="you": _choosing(form, who, most))
 rule("opener", "@choose.now. un [opcion] si {conditions} , (puedes | podes) @choose.inf. {most:how_many_options} : [• | -]", lambda conditions, most: Opener("options", ("you", most, conditions)))
+rule("opener", "@choose.now. {n} [de (las siguientes | los siguientes | estas | estos)] [opciones | efectos] [distint~ | diferentes] : [• | -]", lambda n: sensible(n > 1) or Opener("options", ("you", -n)))
 rule("opener", "[{who:player}] @choose.now entre", lambda form, who="you": _choosing(form, who, 1))
 
 

@@ -56,7 +56,7 @@ def _is_the_condition(d: Discourse, opener: Opener, rest: Steps) -> bool:
     is_whole = len(sentences) == 1 and not any(isinstance(each, Opener) and each.kind == "if" for each in rest[1:])
     has_cost = ";" in sentences[0] and not any(isinstance(each, Opener) and each.kind == "if" for each in sentences[0])
     has_cost = has_cost or "para" in sentences[0]
-    leads_on = isinstance(rest[0], Opener) and rest[0].kind in ("when", "once", "options")
+    leads_on = isinstance(rest[0], Opener) and rest[0].kind in ("when", "once", "limit", "options")
     is_passive = d.header in _PASSIVE and not _is_trigger(d.said) and d.kind != "milagro"
     if opener.mark == ":" and not (is_passive and len(sentences) > 1):
         return True
@@ -93,6 +93,8 @@ def _lead(d: Discourse, steps: Steps) -> tuple[Steps, str]:
         may_listen = not said.get("when") and not said.get("events")
         if opener.kind == "once":
             said["once_a_turn"] = True
+        elif opener.kind == "limit":
+            said["limit"] = opener.value
         elif opener.kind == "turn_of":
             _in_whose_turn(d, d.value(opener.value))
         elif opener.kind == "phase":
@@ -164,7 +166,9 @@ def _tried_as_costs(d: Discourse, steps: Steps, joint: str, rest: Steps) -> tupl
 def _costs(d: Discourse, steps: Steps, joint: str) -> tuple[Steps, str]:
     """Takes the cost from the start, if there is one."""
     sentence = next(iter(split(steps, ".")), ())
-    is_said = sentence[:1] == (Opener("cost"),)
+    is_said = bool(sentence) and isinstance(sentence[0], Opener) and sentence[0].kind == "cost"
+    # A Herramienta is also played by joining it, which a price of its Bajada would not cover.
+    playable(not (is_said and sentence[0].value and d.kind not in ("entidad", "estructura")))  # type: ignore[union-attr]
     first = sentence[0] if sentence else None
     ends = (";", "para", ":") if isinstance(first, Clause) and first.kind == "deed" else ()
     end = next((at for at, each in enumerate(sentence) if isinstance(each, str) and each in ends), None)
@@ -247,11 +251,14 @@ def _ability(d: Discourse, steps: Steps) -> Ability:
     steps, joint = _lead(d, _last_moment_first(d, _last_condition_first(d, _paying_tail_first(steps))))
     steps, joint = _costs(d, steps, joint)
     said = d.said
-    is_played = d.kind == "milagro" or _is_trigger(said) or "costs" in said or said.get("once_a_turn")
+    is_played = d.kind == "milagro" or _is_trigger(said) or "costs" in said or said.get("once_a_turn") or said.get("limit")
     d.is_static = d.header in _PASSIVE and not is_played
     effects = tidied((*said.get("picks", ()), *effects_of(d, steps, joint)))
     said = d.said
     playable(all(claim((*said.get("costs", ()), *effects)) for claim in d.claims))
+    if not effects and said.get("costs") and d.header in _PASSIVE and d.kind not in ("milagro", "maldicion"):
+        playable(not (said.get("condition") or _is_trigger(said)))
+        return ability_from({"price": said["costs"]}, d.kind)
     if not effects:
         playable(said.get("most_copies") and not (said.get("costs") or said.get("condition") or _is_trigger(said)))
         return ability_from({"most_copies": said["most_copies"]}, d.kind)
@@ -272,7 +279,7 @@ def _is_an_ignicion(when: When) -> bool:
 
 def _as_said(d: Discourse, effects: tuple[Any, ...]) -> dict[str, Any]:
     names = ("header", "origin", "events", "phase", "when", "condition", "costs", "once_a_turn", "most_copies")
-    said = {name: d.said[name] for name in (*names, "is_shared") if d.said.get(name)} | {"effects": effects}
+    said = {name: d.said[name] for name in (*names, "is_shared", "limit") if d.said.get(name)} | {"effects": effects}
     if source := d.said.get("source"):
         # "Coloca esta carta desde tu Mano" says where it works.
         is_buried = said.get("events") == ("sepultarse",) and source == "sepultura"

@@ -38,6 +38,8 @@ class Event(NamedTuple):
     nth: int = 0
     # Whether it says "tu Tablero" or "tu Sepultura", and so is only of one's own cards.
     is_yours: bool = False
+    by_ability: str | None = None
+    from_mazo: bool = False
 
 
 class Heard(NamedTuple):
@@ -82,7 +84,7 @@ def _when(d: Discourse, event: Event) -> When:
     (cards, of_cards), (other, of_other) = (found.get(name, (None, None)) for name in ("cards", "other"))
     victim = d.value(event.victim)
     who = "any" if who == "each" else who
-    when = When(event.what, cards, who, other, victim, *event[5:9])  # type: ignore[arg-type]
+    when = When(event.what, cards, who, other, victim, *event[5:9], by_ability=event.by_ability, from_mazo=event.from_mazo)  # type: ignore[arg-type]
     _note_cards(d, event, when, of_cards, of_other)
     is_any_milagro = event.what == "played" and who and cards and cards.nouns == ("milagro",) and not cards.filters
     return When("milagro", who=who) if is_any_milagro else when
@@ -145,5 +147,5 @@ def threatened(d: Discourse, said: tuple[Any, tuple[Event, ...]]) -> tuple[dict[
     else:
         d.subject = named_player(d, d.value(subject))
         given = {"who": "each" if d.subject == "any" else d.subject}  # type: ignore[dict-item]
-    would = (When(e.what, other=e.other and class_of(d, e.other), by_agresion=e.by_agresion) for e in events)  # type: ignore[arg-type]
+    would = (When(e.what, other=e.other and class_of(d, e.other), by_agresion=e.by_agresion, by_ability=e.by_ability) for e in events)  # type: ignore[arg-type]
     return given, tuple(would)

@@ -423,7 +423,9 @@ def _options(d: Discourse, opener: Opener, steps: Steps) -> Any:
     is_by_infinitives = all(_is_infinitive(each[0]) for each in parts)
     doer = who if who != "you" or is_by_infinitives else ""
     branches = tuple(branches_of(d, [_addressed(each, who) if doer else each for each in parts], doer, is_whole=True))
-    return done_by(who, replace(options_from(branches), most=min(most, len(branches)), only_if=only_if))
+    # Fewer than none stands for exactly so many.
+    how_many = {"most": min(most, len(branches))} if most > 0 else {"most": -most, "least": -most}
+    return done_by(who, replace(options_from(branches), **how_many, only_if=only_if))
 
 
 def _addressed(steps: Steps, who: str) -> Steps:
