@@ -66,13 +66,15 @@ def _joined(first: Noun, rest: tuple[Noun, ...], is_a_sum: bool = False) -> Noun
     nouns = tuple(dict.fromkeys(noun for each in kinds for noun in each.nouns))
     filters = (call(asked.IsEither, filters=tuple(map(_being, kinds))),) if any(each.filters for each in kinds) else ()
     sensible("carta" not in nouns or filters)
+    # In "un Brujo o una Entidad con Vitalidad 4", what follows is of the second alone.
+    sensible(not any(one.filters and not other.filters and one.nouns == other.nouns for one in kinds for other in kinds))
     genders = {each.gender for each in kinds}
     gender = first.gender if len(genders) == 1 else ""
     return Noun("bare", ("carta",) if "carta" in nouns else nouns, filters, (), 1, False, False, gender, first.is_plural, is_a_sum)
 
 
 rule("kinds", "{it:kind}")
-rule("another_kind", "[a | por] [un | las | los | algun | alguna] {it:kind}")
+rule("another_kind", "[a | por | de] [un | las | los | algun | alguna] {it:kind}")
 rule("more_kinds", "(o | y / o | / | ni) {last:another_kind}", lambda last: (last,))
 rule("more_kinds", "(, | / | o) {first:another_kind} {rest:more_kinds}", lambda first, rest: (first, *rest))
 rule("kinds", "{first:kind} {rest:more_kinds}", _joined)
@@ -117,6 +119,7 @@ values(
     },
 )
 rule("adjective", "{it:state}")
+values("adjective", {status("equipped"): "portador | portadores | portadoras"})
 rule("adjective", "no [-] {it:adjective}", is_not)
 rule("adjective", "no [-] jefe+", lambda: is_not(call(asked.IsA, nouns=("jefe",))))
 values("adjective", {status("tangible"): "tangible+", status("intangible"): "intangible+"})
@@ -254,7 +257,7 @@ rule("relative", "@have.now. $that {named}", calling(lambda d, **_: named(d)))
 rule("relative", "@cost.now. {bound} [recurso+]", lambda bound: _measures("cost", bound))
 rule("relative", "@call.now. -se {it:nombre}", has_trait)
 rule("relative", "@be_at.now. [-se] en [el] {area}", calling(asked.InArea))
-values("relative", {status("attacked"): "[ya] (@have_done.now. @attack.part | @attack.past.) $this_turn"})
+values("relative", {status("attacked"): "[ya] (@have_done.now. @attack.part | @attack.past.) [$this_turn]"})
 values("relative", {status("living"): "@survive.now. | @have_done.now. @survive.part"})
 values("relative", {status("placed"): "(@have_done.now. sido | @be.past.) colocad~ $this_turn"})
 rule("qualifier", "que {it:relative}")
@@ -425,6 +428,7 @@ rule("cards", "[otr~ !is_other] {it:class}", _bare)
 rule("cards", "(=el | la) {it:class}", _the)
 # With the noun left out: "pon una en tu Mano", "descarta todas las que tengan ese nombre".
 rule("cards", f"{_HOW_MANY} [{{qualifiers}}]", lambda qualifiers=(), **parts: _some(qualified(Noun(), qualifiers), **parts))
+rule("cards", f"{_HOW_MANY} de (especie {{it:especies}} | bandera {{it:banderas}}) [{{qualifiers}}]", lambda it, qualifiers=(), **parts: _some(qualified(Noun(filters=(_either(it),)), qualifiers), **parts))
 rule("cards", "otr~ [{qualifiers}]", lambda qualifiers=(): _some(qualified(Noun(), qualifiers)))
 rule("cards", "[tod~] (las | los) (de {it:other_player})", lambda it: Noun("each", (), (whose(it),), is_plural=True))
 rule("cards", "[tod~] (las | los) de {it:some_banderas}", lambda it: Noun("each", (), (_either(it),), is_plural=True))
@@ -468,9 +472,9 @@ values(
         Noun("possessor", ("cadaver",), gender="m", is_plural=False): "su cadaver",
         Noun("recipiente", gender="m", is_plural=False): "(=el | su) recipiente | =el recipiente de $this (carta | entidad)",
         Noun("attacker", ("entidad",), gender="f", is_plural=False): "(la | esa) [entidad | carta] (agresora | atacante | que (@be_at.now. (agrediendo | atacando) | agrede | agredio | declaro (la | esa) $agresion)) | =el (agresor | atacante)",
-        Noun("target", gender="f", is_plural=False): "(la | esa) [entidad | carta] (agredida | atacada)",
+        Noun("target", ("carta",), gender="f", is_plural=False): "(la | esa) [entidad | carta] (agredida | atacada)",
         Noun("cause", ("entidad",), gender="f", is_plural=False): "la (entidad | carta) que (@kill.past. | @harm.past. | @destroy.past.) -la | su asesin~",
-        Noun("rest", gender="f", is_plural=True): "el resto [de las cartas [@reveal.part]] | las (demas | otras | restantes | cartas restantes | que @remain.now.) | la (otra | restante)",
+        Noun("rest", gender="f", is_plural=True): "el resto [de las cartas [@reveal.part]] | (las | los) (demas | otr~ [{_:n}] | [cartas] (restantes | sobrantes) | que (@remain.now. | sobren | sobran | resten)) | la (otra | restante)",
         Noun("object", gender="f", is_plural=False, is_stressed=True): "ella",
         Noun("object", gender="m", is_plural=False, is_stressed=True): "=el",
         Noun("that", gender="f", is_plural=False): "esta",

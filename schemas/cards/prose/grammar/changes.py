@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any, Final
 
+from engine.model.abilities import Options
 from engine.model.nodes import walk, within
 from engine.script.effects.moving import PlaceCards
 from engine.script.effects.standing import Revive, Switch
@@ -127,6 +128,20 @@ predicate(f"@gain_only.now {_MEANWHILE} {{boons}}", _gains)
 predicate(f"@suffer.now {_MEANWHILE} {{boons}}", _gains, is_suffered=True)
 predicate(f"@have.now {_MEANWHILE} {{boons:all_signed}}", _gains)
 predicate(f"@lose.now {_MEANWHILE} {{boons}}", _loses)
+predicate("no @have.now habilidades", _loses, boons=((call(lasting.Lose),),))
+predicate("@gain_only.now [[,] a tu eleccion [,]] {first:boon} o {second:signed} [[,] a tu eleccion]", lambda d, **parts: _gains_either(d, **parts))
+
+
+def _gains_either(d: Discourse, cards: Noun, first: Any, second: Any, lasts: Any = None) -> Any:
+    sensible(all(each.function is not _add or dict(each.parts)["stat"] for each in _flat((first, second))))
+    playable(not d.is_static)
+    branches = []
+    for boon in (first, second):
+        with d.where(mentions=d.mentions.copy()):
+            branches.append((_gains(d, cards, (boon,), lasts),))
+    return Options(tuple(branches))
+
+
 predicate("@gain_only.now [{sign:plus}] {amount:so_much_vida}", _vitalidad)
 predicate("@lose.now {amount:so_much_vida}", _vitalidad, is_loss=True)
 
@@ -148,6 +163,14 @@ deed(f"(@give | @add) [-le] < {{boons}} & {_TO_THEM} >", _to_objects(_given))
 deed(f"@take_away [-le] < {{boons:stat_boons}} & {_TO_THEM} >", _to_objects(_loses, is_an_object=True))
 rule("stat_boons", "{it:boons}", lambda it: it if not sensible(all(e.function is _add for e in _flat(it))) else it)
 statement("{boons:all_signed} (a | para | de) {objects:all_cards}", _to_objects(_given))
+statement("{boons:all_signed}", lambda d, boons: _with_no_verb(d, boons))
+
+
+def _with_no_verb(d: Discourse, boons: Any) -> Any:
+    """ "PASIVO: +1 de Poder Agresor por cada …"."""
+    sensible(not d.last_effect and not d.depth and all(each.function is _add and dict(each.parts)["stat"] for each in _flat(boons)))
+    return grant(d, Noun("subject", is_plural=False), _flat(boons))
+
 
 # "El Poder Agresor de esta carta", as what a verb is about.
 rule("its_stat", "el {stats} de {cards}", lambda stats, cards: (stats, cards))
@@ -167,7 +190,7 @@ def _reworked(d: Discourse, its_stat: Any, what: str = "set", amount: Any = 0) -
     return grant(d, cards, tuple(call(lasting.Rework, what=what, stat=each, amount=amount) for each in stats))
 
 
-_BY = "en ({amount:count} [punto+] | {amount:worked_out})"
+_BY = "en ({amount:count} [punto+] | [un cantidad igual a] {amount:worked_out})"
 for _verb, _is_loss in (("@raise", False), ("@lower", True)):
     deed(f"{_verb} < {{its_stat}} & {_BY} >", _by, is_loss=_is_loss)
     statement(f"{{its_stat}} {_verb}.now. [-se] {_BY}", _by, is_loss=_is_loss)
@@ -275,7 +298,7 @@ def _seized(d: Discourse, objects: tuple[Noun, ...]) -> list[Any]:
 deed("@seize (el control (de | sobre) {objects:all_cards})", _seized)
 deed("@seize su control", _seized, objects=(Noun("object"),))
 deed("@pass a controlar {objects}", _seized)
-predicate("@can.now @attack.inf. $this_turn", lambda d, cards: _may_attack_already(d, cards))
+predicate("@can.now @attack.inf. ($this_turn | con normalidad | normalmente)", lambda d, cards: _may_attack_already(d, cards))
 
 
 def _may_attack_already(d: Discourse, cards: Noun) -> list[Any]:

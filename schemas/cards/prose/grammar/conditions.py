@@ -21,6 +21,7 @@ from schemas.cards.prose.meaning.discourse import Discourse, Mention
 from schemas.cards.prose.meaning.nouns import VIEWED, about, class_of, note, owner_of, pointed, where_of
 from schemas.cards.prose.meaning.parts import Call, Noun, Spot, call, calling, playable, sensible
 from schemas.cards.prose.meaning.pronouns import antecedent, own_card
+from schemas.cards.prose.meaning.tidying import inner
 from schemas.cards.prose.meaning.tails import opposite
 from schemas.cards.prose.words.conjugation import PAST, SECOND_PERSON, Forms
 from schemas.cards.prose.words.patterns import listed, rule, values
@@ -326,7 +327,7 @@ def _is_the_only(d: Discourse, cards: Noun, it: Noun) -> Any:
     return _count_is(d, (_AT_LEAST_ONE, it._replace(which="each", is_other=True)), negated=True)
 
 
-rule("condition", "[{subject}] @have.ever {bound} {kind:counters}", _of_a_card(_has_counters))
+rule("condition", "[{subject}] (@have.ever | @enter.now a (tener | reunir | acumular) | @gather.now) {bound} {kind:counters}", _of_a_card(_has_counters))
 rule("condition", "@have_done.now. {bound} {kind:counters} (en | sobre) {cards:definite}", calling(_has_counters))
 rule("condition", "[{subject}] @have.now {n} {kind:counters} o {or_so}", lambda n, or_so, **parts: _of_a_card(_has_counters)(bound=(or_so, n), **parts))
 rule("condition", f"[{{subject}}] {_NOT} (@die.past | @be.past (@die.part | @destroy.part)) $by_agresion", _of_a_card(_died_by_agresion))
@@ -353,6 +354,9 @@ def _player_attacked(form: Forms, who: Any, negated: bool, many: Any) -> Call:
 
 
 rule("condition", f"{{cards}} {_HAS_ATTACKED} $this_turn", lambda form, cards: _none_attacked(cards))
+
+
+rule("condition", f"$nobody {_HAS_ATTACKED} [$this_turn]", lambda form: _none_attacked(Noun("none", ("carta",))))
 
 
 def _none_attacked(cards: Noun) -> Call:
@@ -446,7 +450,7 @@ def _with_form(function: Any) -> Any:
 
 rule("condition", f"[{{who:player}}] {_NOT} @do.ever -lo", _with_form(_was_done))
 rule("condition", f"[{{who:player}}] {_NOT} @can.ever !able [@do.inf -lo]", _with_form(_was_done))
-rule("condition", f"{_NOT} (@succeed.ever. | @have_done.now. @succeed.part)", calling(_guessed))
+rule("condition", f"{_NOT} (@succeed.ever. [-le] | @have_done.now. @succeed.part)", calling(_guessed))
 rule("condition", "fallas | fallaste", calling(_guessed, negated=True))
 rule("condition", f"[{{who:other_player}}] {_NOT} @have.now. (-la | ($that carta | la carta @name.part | [alguna | un] copia [de ella])) (en su mano | ahi | alli)", calling(_holds_what_was_named))
 rule("condition", f"($that carta | la carta @name.part) {_NOT} @be_at.now. (en su mano | ahi | alli | entre ellas)", calling(_holds_what_was_named))
@@ -517,10 +521,10 @@ def _has_none_like_it(d: Discourse, who: Any, negated: bool = False, controls: b
 
 def _has_so_many(d: Discourse, bound: Any, cards: Noun = Noun("subject", is_plural=False), kind: str = "") -> Any:
     """ "Si tiene 3", of the counters that were just put."""
-    playable(kind or isinstance(d.last_effect, PutCounters))
-    return _has_counters(d, cards, bound, kind or d.last_effect.kind)  # type: ignore[union-attr]
+    playable(kind or isinstance(inner(d.last_effect), PutCounters))
+    return _has_counters(d, cards, bound, kind or inner(d.last_effect).kind)  # type: ignore[union-attr]
 
 
 rule("condition", f"{_WHO} (@control.now !controls | @have.now) (ningun~ | algun~)", lambda form, who=None, **parts: call(_has_none_like_it, who=holder(form, who), **parts))
-rule("condition", "[{subject}] @have.now {bound}", _of_a_card(_has_so_many))
+rule("condition", "[{subject}] (@have.now | @enter.now a [tener | reunir | acumular] | @gather.now) {bound}", _of_a_card(_has_so_many))
 rule("so_many_counters", "{bound} [{kind:counters}]", calling(_has_so_many))

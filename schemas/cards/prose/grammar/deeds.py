@@ -36,7 +36,7 @@ def _draw_up_to(d: Discourse, n: int) -> Any:
 
 def _as_before(d: Discourse, cls: Any, count: Any, **fields: Any) -> Any:
     """ "Tu oponente pierde 2 de VIDA y tú ganas 2": a number alone is of what the last effect was."""
-    playable(isinstance(inner(d.last_effect), cls))
+    sensible(isinstance(inner(d.last_effect), cls))
     return cls(d.value(count), **fields)
 
 
@@ -229,7 +229,7 @@ deed("@deal {amount:damage} {targets:several_either_target}", _deal_to_either)
 predicate("@deal.now {amount:damage} {targets:several_either_target}", lambda d, cards, **parts: _by_a_card(d, cards, ()) or _deal_to_either(d, **parts))
 deed("@deal {it:to_it} [$also] {amount:damage} [$extra]", _deal_to_it)
 deed("@deal [-le !to_it] ({amount:damage} | {amount:n}) [$extra]", _deal_again)
-deed("@suffer [$also] {amount:damage} [$extra] [$directly] [(a | en) {of:possessive} $vida]", _suffer)
+deed("@suffer [$also] {amount:damage} [$extra] [$directly] [(a | en) ({of:possessive} | la) $vida]", _suffer)
 predicate("@suffer.now [$also] {amount:damage} [$extra]", lambda d, cards, amount: _suffers(d, cards, amount))
 
 

@@ -154,6 +154,15 @@ _CHOSEN = "(@choose.now. < {cards:object} & [como objetivo] > | @have.now. como 
 rule("event", f"$opponent {_CHOSEN} (de | con) un habilidad | un habilidad ($enemy | de $opponent) {_CHOSEN} | $opponent @activate.now. un habilidad que {_CHOSEN}", lambda cards: (Event("chosen", cards, by_ability="opponent"),))
 rule("event", "$opponent @choose.now. {cards:object} como objetivo de un habilidad", lambda cards: (Event("chosen", cards, by_ability="opponent"),))
 rule("event", "[{subject}] @die.now ($by_agresion o {by_ability} | {by_ability} o $by_agresion)", lambda form, by_ability, subject=None: tuple(Event("dies", subject_for(form, subject), **how) for how in ({"by_agresion": True}, {"by_ability": by_ability})))
+rule("event", "$opponent (@kill.now. | @destroy.now.) {cards:object}", lambda cards: _killed_by_them(cards))
+
+
+def _killed_by_them(cards: Noun) -> tuple[Event, ...]:
+    # One's own card dies by agresión only at the opponent's hand.
+    sensible(cards.which == "this" or whose("you") in cards.filters)
+    return Event("dies", cards, by_agresion=True), Event("dies", cards, by_ability="opponent")
+
+
 listed("events", "event", "o [$when]")
 
 

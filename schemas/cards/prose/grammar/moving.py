@@ -381,7 +381,7 @@ def _join(d: Discourse, objects: tuple[Noun, ...], host: Noun, source: Any = Non
     playable(len(objects) == 1)
     noun = from_spots(objects[0], source) if is_a_class(objects[0]) else objects[0]
     # Nothing says where "una Herramienta" comes from.
-    playable(not is_a_class(noun) or noun.spots or noun.nouns == ("cadaver",) or d.viewed)
+    playable(not is_a_class(noun) or noun.spots or noun.nouns == ("cadaver",) or d.viewed or any(each.function.__name__ == "JoinedTo" for each in noun.filters))
     hosts = None if is_a_class(host) else acted_on(d, host, "board")
     cards = acted_on(d, with_what_is_unsaid(d, noun, not d.viewed), "unburied", "board")
     _note_search(d, cards)
@@ -402,12 +402,15 @@ def _switches(d: Discourse, cards: Noun, area: Any = None) -> list[Any]:
 rule("to_host", "a {it:cards}")
 rule("to_host", "{it:to_it}")
 deed("@switch < {objects:pointers} & a {host:cards} >", lambda d, objects, host: _passed_on(d, objects, host))
-rule("pointers", "{it:pointer} | {it}", lambda it: (it,))
+rule("pointers", "{it:object}", lambda it: (it,))
 
 
 def _passed_on(d: Discourse, objects: tuple[Noun, ...], host: Noun) -> Any:
     """ "Pasa esta Maldición a otra Entidad"."""
-    sensible(d.is_joined and objects[0].which == "this")
+    is_joined = objects[0].spots == (Spot("joined"),) or any(each.function.__name__ == "JoinedTo" for each in objects[0].filters)
+    sensible((d.is_joined and objects[0].which == "this") or is_joined)
+    # "Otra" would be other than the card that carries it.
+    host = host._replace(is_other=False) if is_joined else host
     return _join(d, objects, host)
 
 

@@ -9,7 +9,7 @@ from engine.script.effects.granting import Grant, Lasts
 from engine.script.effects.standing import Switch
 from engine.script.lasting import Keyword
 from engine.script.phrases import amounts, conditions
-from engine.script.phrases.filters import HasStatus, InArea, IsNot, Whose
+from engine.script.phrases.filters import HasStatus, InArea, IsEither, IsNot, Whose
 from engine.script.phrases.tally import CardsThisTurn
 from engine.script.phrases.selectors import Cards
 from engine.script.restrictions import Cause, CostChange, Forbid, JoinsOnly, MustAttack, NeedsRecipiente, Permit, Prevent, Strikes
@@ -169,6 +169,9 @@ def _not_by_these(d: Discourse, attackers: Noun, cards: Noun) -> Any:
 def _only_by(d: Discourse, cards: Noun, others: Noun, deed: str) -> Any:
     """ "Solo puede ser agredida por Brujos": by no other."""
     wanted = class_of(d, others._replace(is_other=False))
+    if deed == "attacked" and len(wanted.filters) == 1 and isinstance(wanted.filters[0], IsEither):
+        none_of = tuple(map(IsNot, wanted.filters[0].filters))
+        return grant(d, cards, (call(Forbid, deed=deed, cards=Cards("each", filters=none_of)),))
     tests = [*wanted.filters, *([] if wanted.nouns in (("entidad",), ("carta",)) else [_is_a(wanted)])]
     playable(len(tests) == 1 and not wanted.places and (deed == "attacked" or wanted.nouns == ("carta",) or not wanted.filters and wanted.nouns != ("entidad",)))
     forbidden = [call(Forbid, deed=deed, cards=Cards("each", filters=(IsNot(tests[0]),)))]
@@ -185,6 +188,14 @@ statement("{cause} no @affect.now. (a {cards} | {cards:it} | {cards:to_it})", _u
 statement("no @can.now. @join.inf. -se [-le] {joined:plural_class} [a {cards}]", _no_joining)
 statement("[$this (carta | herramienta | maldicion)] no @can.now. (@join.inf. -se | ser @join.part | @curse.inf.) a [un] {beings}", lambda d, beings: _joins_only(d, Noun("each", ("carta",), (is_not(one_of(beings)),))))
 statement("{attackers:plural_class} no @can.now. @attack.inf. {cards:it}", _not_by_these)
+predicate("no @can.now @choose.inf. {others:object} (para | como objetivo de) sus $agresion", lambda d, cards, others: _not_these(d, cards, others))
+
+
+def _not_these(d: Discourse, cards: Noun, others: Noun) -> Any:
+    sensible(cards.which != "subject")
+    return _banned(d, cards, ((call(Forbid, deed="attack", cards=_as_a_class(others) if is_a_class(others) else others),),))
+
+
 predicate("$only @can.now ser @attack.part por {others:plural_class}", _only_by, deed="attacked")
 predicate("$only @can.now @attack.inf. a {others:plural_class}", _only_by, deed="attack")
 
@@ -515,7 +526,7 @@ def _skips_the_draw(d: Discourse) -> Any:
 _ONE_MORE = "(un (bajada (adicional | extra | mas) | segunda bajada) | otra bajada | (dos | 2) bajadas) [$each_turn]"
 rule("deed", f"(@have.now | @gain.now | @dispose.now de | @can.now (hacer | realizar | usar)) {_ONE_MORE} | @can.now @bajar.inf. un carta (adicional | extra | mas) [$each_turn]", lambda form: Clause("deed", form, call(ruling, changes=(call(Permit, permission="bajada_again"),))))
 
-_ONLY_FOR = "[,] [que | pero | y] $only ([@can.now.] (@activate.inf. [-la | -se] | sirve | servir | vale) | @be.now.) (para | en | con) [@bajar.inf.] {cards:plural_class}"
+_ONLY_FOR = "[,] siempre que sea de {cards:plural_class} | [,] [que | pero | y] $only ([@can.now.] (@activate.inf. [-la | -se] | sirve | servir | vale) | @be.now.) (para | en | con) [@bajar.inf.] {cards:plural_class}"
 _A_CLASS = "(de | para [@bajar.inf.]) {cards:plural_class}"
 
 

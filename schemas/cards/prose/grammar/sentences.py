@@ -144,6 +144,7 @@ def _opener(kind: str, pattern: str) -> None:
 
 
 _opener("if", "(si | en caso de que) {it:conditions} {mark} [entonces]")
+values("opener", {Opener("nothing"): "(empezando | comenzando) por ti ,"})
 rule("opener", "(en | estando en) [el] {area} ,", lambda area: Opener("while", call(_card_is, cards=Noun("subject", is_plural=False), filter=call(InArea, area=area))))
 rule("opener", "[con | en] {side} {mark}", lambda side, mark: Opener("if", call(came_up, side=side)))
 rule("opener", "(con {faces} {mark} | {faces} :)", lambda faces, **_: Opener("if", call(rolled, faces=faces)))
@@ -203,7 +204,7 @@ values("joints", {("•",): "[. | ; | ,] [o] (• | - | (a | b | c | 1 | 2 | 3) 
 rule("tails", "{first:tail} [{rest:tails}]", lambda first, rest=(): (first, *rest))
 rule("step", "{clause} [{tails}]", lambda clause, tails=(): (clause, *tails))
 rule("step", "{first:subject} y {second:subject} {predicate} [{tails}]", lambda tails=(), **parts: (*_both(**parts), *tails))
-rule("step", "{opener} [$also !also [,]] {rest:step}", lambda opener, rest, also=False: (opener, *_unless_it_is_a_trait(rest, also)))
+rule("step", "{opener} [$also !also [,]] {rest:step}", lambda opener, rest, also=False: (*[opener] * (opener.kind != "nothing"), *_unless_it_is_a_trait(rest, also)))
 
 
 def _unless_it_is_a_trait(steps: Steps, is_after_also: bool) -> Steps:

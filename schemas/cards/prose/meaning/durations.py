@@ -8,7 +8,7 @@ from engine.script.effects.granting import Grant, Lasts
 from engine.script.restrictions import Permit
 from schemas.cards.prose.meaning.discourse import Discourse
 from schemas.cards.prose.meaning.nouns import about
-from schemas.cards.prose.meaning.parts import Noun, playable
+from schemas.cards.prose.meaning.parts import Noun, playable, sensible
 from schemas.cards.prose.meaning.tidying import FOR_GOOD, inner, rewritten
 
 
@@ -47,6 +47,8 @@ def _goes_on_about(first: Grant, second: Grant) -> bool:
 
 def reach_back(d: Discourse, effects: list[Any], first: int, last: int, lasts: Lasts) -> None:
     """Gives a duration to the clause at `last`, and to the changes before it that it covers, from `first` on."""
+    # "Este turno" after what does not last belongs to some other words.
+    sensible(lasts.kind != "turn" or within(tuple(effects[last:]), Grant))
     playable(has_no_duration(tuple(effects[last:])))
     while last > first and isinstance(before := inner(effects[last - 1]), Grant) and before.lasts is None:
         after = inner(effects[last])

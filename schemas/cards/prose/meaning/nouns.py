@@ -163,6 +163,8 @@ def pointer_of(mention: Mention) -> Cards:
 def class_of(d: Discourse, noun: Noun) -> Cards:
     """The cards as a count, an event or a rule takes them: all of a class, or those that are pointed to."""
     if mention := pointed(d, noun, "any"):
+        if noun.which in ("target", "attacker") and all(each.which != noun.which for each in d.mentions):
+            d.mentions.append(mention._replace(role="implied", where="living"))
         return pointer_of(mention)
     sensible(noun.count == 1 and not noun.up_to and noun.which != "random" and not noun.chooser)
     sensible(noun.nouns)

@@ -16,6 +16,7 @@ from schemas.files.text import normalise
 
 _NUMBER: Final = re.compile(r"[0-9]{1,6}")
 _ARTICLES: Final = ("el", "la", "los", "las")
+_PLURALS: Final = ("tus", "sus", "los", "las", "otros", "otras", "demas", "mas", "menos", "como")
 _Words = tuple[str, ...]
 
 
@@ -117,6 +118,10 @@ def _short_for(own_name: str, tokens: Sequence[Token], at: int, traits: frozense
                 yield at + len(words)
 
 
+def _is_of_several(word: str) -> bool:
+    return word in _PLURALS or NUMBERS.get(word, 0) > 1 or (word.isdigit() and word != "1")
+
+
 def _at(tokens: Sequence[Token], at: int, text: str, own_name: str, traits: frozenset[str]) -> Iterator[Any]:
     token = tokens[at]
     if token.word == NAME and " " in token.printed and token.printed.count(":"):
@@ -129,6 +134,9 @@ def _at(tokens: Sequence[Token], at: int, text: str, own_name: str, traits: froz
     for end, each in found:
         kind = each.trait.partition(":")[0]
         yield kind, end, each
+        # Some especies have no plural: "tus Oni".
+        if kind == "especie" and not each.is_plural and at and _is_of_several(tokens[at - 1].word):
+            yield kind, end, each._replace(is_plural=True)
         yield f"any_{kind}", end, each
         if each.trait == trait("nombre", own_name):
             yield "own_name", end, each

@@ -13,6 +13,7 @@ from schemas.files.text import normalise
 _PIECE: Final = re.compile(rf"({QUOTED})|[0-9]+|(?i:m[aá]x\.)|(?:[^\W\d_]|[\u0300-\u036f\xad])+|[^\s*_\u200b-\u200f\ufeff]")
 _MARKS: Final = {"−": "-", "–": "-", "—": "-", "!": ".", "¡": "", **dict.fromkeys("·●▪◦►", "•")}
 _ATTACHED: Final = re.compile(r"(\w{2,}?)(se|te)?(l[aoe]s?)?")
+_OF_A_COUNTER: Final = re.compile(r"(?i:(conta|marca)dor(es)? de )$")
 _PRONOUNS: Final = frozenset({"lo", "la", "los", "las", "le", "les", "se", "te"})
 _TAKES_PRONOUNS: Final = frozenset({"imp", "s3", "inf", "ger"})
 
@@ -43,6 +44,10 @@ def _words_in(word: str) -> list[str]:
 
 def _pieces(text: str) -> Iterator[Token]:
     for match in _PIECE.finditer(text):
+        # A counter's name is any word: "contador de Vela" has no verb.
+        if _OF_A_COUNTER.search(text, max(0, match.start() - 15), match.start()) and match[0].isalpha():
+            yield Token(normalise(match[0]), match[0], *match.span())
+            continue
         if match[1]:
             yield Token(NAME, match[0][1:-1], *match.span())
         elif word := _MARKS.get(match[0], normalise(match[0]) or match[0]):
