@@ -1,7 +1,7 @@
 """A script's tree of nodes: declaring one, walking it, and encoding it as text that a fact can carry."""
 
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import MISSING, Field, dataclass, fields, replace
 from functools import lru_cache
 from typing import Any, ClassVar, TypeVar, dataclass_transform
@@ -42,18 +42,28 @@ def defaults(cls: type[Node]) -> dict[str, Any]:
 
 def walk(tree: object) -> Iterator[Node]:
     """Every node of a tree or of a tuple of trees, parents first."""
-    if isinstance(tree, tuple):
-        for each in tree:
-            yield from walk(each)
-    elif isinstance(tree, Node):
-        yield tree
-        for name in defaults(type(tree)):
-            yield from walk(getattr(tree, name))
+    return iter(_nodes_in((tree,)))
+
+
+def _nodes_in(trees: Iterable[object]) -> list[Node]:
+    found: list[Node] = []
+    for tree in filter(None, trees):
+        if isinstance(tree, Node):
+            found += _nodes_of(tree)
+        elif isinstance(tree, tuple):
+            found += _nodes_in(tree)
+    return found
+
+
+@lru_cache(maxsize=512)
+def _nodes_of(tree: Node) -> tuple[Node, ...]:
+    """Kept, since a script never changes and each check goes through all of it."""
+    return (tree, *_nodes_in([getattr(tree, name) for name in defaults(type(tree))]))
 
 
 def within(tree: object, cls: type[_Wanted]) -> list[_Wanted]:
     """Every node of this class in the tree."""
-    return [each for each in walk(tree) if isinstance(each, cls)]
+    return [each for each in _nodes_in((tree,)) if isinstance(each, cls)]
 
 
 def rewritten(tree: Any, rewrite: Callable[[Node], Node | None]) -> Any:
@@ -71,10 +81,12 @@ def _plain(tree: object) -> object:
         return [_plain(each) for each in tree]
     if not isinstance(tree, Node):
         return tree
-    given = ((name, getattr(tree, name), default) for name, default in defaults(type(tree)).items())
-    return {"is": type(tree).__name__} | {
-        name: _plain(value) for name, value, default in given if default is MISSING or value != default
-    }
+    plain: dict[str, object] = {"is": type(tree).__name__}
+    for name, default in defaults(type(tree)).items():
+        value = getattr(tree, name)
+        if default is MISSING or value != default:
+            plain[name] = _plain(value)
+    return plain
 
 
 def _built(plain: object) -> Any:

@@ -1,6 +1,5 @@
 """Whether the engine would play a script as it reads. One that it would not is left to people, never half played."""
 
-from collections.abc import Iterator
 from typing import Final
 
 from engine.model.abilities import Ability, AnnouncementPlan, Effect, Options
@@ -85,15 +84,14 @@ def is_continuous(effects: tuple[Effect, ...]) -> bool:
     return all(map(holds, effects))
 
 
-def _children(tree: Node) -> Iterator[object]:
-    return (getattr(tree, name) for name in defaults(type(tree)))
+def _children(tree: Node) -> list[object]:
+    parts = [getattr(tree, name) for name in defaults(type(tree))]
+    return [each for each in parts if each and isinstance(each, (Node, tuple))]
 
 
 def _needs(part: Node) -> str:
     """What an earlier part of the text must provide for this node to make sense, such as "it" or "coin", or ""."""
-    word = next(
-        (value for name in ("which", "who", "whose") if isinstance(value := getattr(part, name, None), str)), ""
-    )
+    word: str = getattr(part, "which", None) or getattr(part, "who", None) or getattr(part, "whose", None) or ""
     if "actor" in (word, getattr(part, "for_whom", None)) and not isinstance(part, Control):
         return "actor"
     if word in ("it", "its_owner", "its_controller"):

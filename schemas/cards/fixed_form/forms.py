@@ -43,6 +43,10 @@ class TemplateWord:
         """Each sequence of tokens that matches it."""
         return frozenset(tuple(token.word for token in tokens_of(each)) for each in (*self.forms, *self.synonyms))
 
+    @cached_property
+    def by_first_token(self) -> dict[str, list[tuple[str, ...]]]:
+        return {first: [each for each in self.sequences if each[0] == first] for first, *_ in self.sequences}
+
 
 @dataclass(frozen=True, slots=True)
 class TemplateSlot:
@@ -66,6 +70,10 @@ class Production:
     flags: Parts = field(default_factory=dict)
     # How its words agree, where that is not as those before it.
     agreement: Callable[[Any], Parts] | None = None
+    # The only class of value that it spells, if that is known.
+    spells: type | None = None
+    # If set, it spells a value only when the parts that are not empty are just these.
+    filled: frozenset[str] | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,6 +116,10 @@ def _variants(template: str) -> list[tuple[tuple[TemplateWord | TemplateSlot, ..
 
 
 def _are_equal(first: object, second: object) -> bool:
+    if first is second:
+        return True
+    if isinstance(first, tuple) and isinstance(second, tuple) and len(first) != len(second):
+        return False
     is_a_tree = isinstance(first, Node | tuple) and isinstance(second, Node | tuple)
     return encode(first) == encode(second) if is_a_tree else type(first) is type(second) and first == second
 
@@ -130,7 +142,8 @@ def form(category: str, cls: type[Node], template: str, agreement: Parts | None 
     for items, flags in _variants(template):
         slots = [item.name for item in items if isinstance(item, TemplateSlot)]
         agree = (lambda _: agreement) if agreement else None
-        FORMS[category].append(Production(items, cls, _fields_of(cls, slots, fixed | flags), fixed | flags, agree))
+        parts = _fields_of(cls, slots, fixed | flags)
+        FORMS[category].append(Production(items, cls, parts, fixed | flags, agree, spells=cls))
 
 
 def custom(
@@ -146,17 +159,12 @@ def custom(
     """
     if parts:
         TEMPLATES[category].append(template)
+        # An object of its own, by which the writer knows this template's variants.
+        parts = partial(parts)
     for items, flags in _variants(template):
         slots = {item.name for item in items if isinstance(item, TemplateSlot)}
-
-        def present(value: Any, slots: set[str] = slots, flags: Parts = flags) -> Parts | None:
-            found = parts(value) if parts else None
-            if found is None or any(bool(found.get(name)) != is_there for name, is_there in flags.items()):
-                return None
-            given = {name for name, part in found.items() if name not in flags and part not in (None, (), "")}
-            return found if given == slots else None
-
-        FORMS[category].append(Production(items, build, present if parts else None, flags, agreement))
+        filled = frozenset(slots | {name for name, is_there in flags.items() if is_there})
+        FORMS[category].append(Production(items, build, parts, flags, agreement, filled=filled))
 
 
 def same(category: str, template: str, is_written: bool = True, agreement: Parts | None = None) -> None:

@@ -1,22 +1,13 @@
 """Parsing text by the forms. Where two parses fit, the one whose earlier parts are longer wins."""
 
-from collections.abc import Collection, Iterator, Sequence
-from functools import cache
+from collections.abc import Collection, Sequence
 from typing import Any, Final
 
 from engine.model.abilities import Ref
 from engine.script.phrases.selectors import Cards
 from schemas.cards.edition_1.words import pieces, trait, unquoted_trait
-from schemas.cards.fixed_form.forms import (
-    FORMS,
-    LISTS,
-    Many,
-    NonsenseError,
-    Parts,
-    Production,
-    TemplateSlot,
-    TemplateWord,
-)
+from schemas.cards.fixed_form.forms import FORMS, LISTS, Many, NonsenseError, Parts, TemplateWord
+from schemas.cards.fixed_form.lookahead import NUMBER, OTHER, Item, categories_from, forms_from, vocabulary
 from schemas.cards.fixed_form.tokens import tokens_of
 from schemas.files.text import normalise
 
@@ -25,22 +16,6 @@ MOST_CARDS: Final = 99
 _DEEPEST: Final = 80
 # By the word after its last, each parse's value.
 Parses = dict[int, Any]
-
-
-@cache
-def _forms_from(category: str, word: str) -> list[Production]:
-    def could_start(first: TemplateWord | TemplateSlot) -> bool:
-        return isinstance(first, TemplateSlot) or any(each[0] == word for each in first.sequences)
-
-    return [form for form in FORMS[category] if not form.items or could_start(form.items[0])]
-
-
-@cache
-def _vocabulary() -> frozenset[str]:
-    words = (
-        item for forms in FORMS.values() for form in forms for item in form.items if isinstance(item, TemplateWord)
-    )
-    return frozenset(each for word in words for sequence in word.sequences for each in sequence)
 
 
 class Parser:
@@ -58,6 +33,9 @@ class Parser:
         self._is_too_long = len(self.tokens) > MOST_WORDS
         del self.tokens[MOST_WORDS:]
         self.words = tuple(token.word for token in self.tokens)
+        known = vocabulary()
+        self._ahead = [*(each if each in known else NUMBER if each.isdigit() else OTHER for each in self.words), OTHER]
+        self._possible = [*map(categories_from, self._ahead)]
         self.refs, self.traits, self.own_name = refs, traits, own_name
         self._known: dict[tuple[str, int], Parses] = {}
         self._depth = self._furthest = 0
@@ -73,13 +51,17 @@ class Parser:
 
     def read(self, category: str, at: int) -> Parses:
         """Every parse of this category that starts at token `at`, the longest first."""
-        if (category, at) not in self._known:
+        found = self._known.get((category, at))
+        if found is None:
             if self._depth > _DEEPEST:
                 return {}
             self._depth += 1
-            self._known[category, at] = dict(sorted(self._parses(category, at).items(), key=lambda each: -each[0]))
+            found = self._parses(category, at)
+            if len(found) > 1:
+                found = {end: found[end] for end in sorted(found, reverse=True)}
+            self._known[category, at] = found
             self._depth -= 1
-        return self._known[category, at]
+        return found
 
     def _parses(self, category: str, at: int) -> Parses:
         if category in LISTS:
@@ -89,37 +71,48 @@ class Parser:
             self._furthest = max([self._furthest, *leaf])
             return leaf
         found: Parses = {}
-        word = self.words[at] if at < len(self.words) else ""
-        for form in _forms_from(category, word if word in _vocabulary() else ""):
-            for end, parts in self._matches(form.items, at).items():
-                if end not in found:
-                    try:
-                        found[end] = form.build(**form.flags, **parts)
-                    except NonsenseError:
-                        continue
+        start: dict[int, Parts] = {at: {}}
+        # Forms that begin alike share the work.
+        matched: dict[int, dict[int, Parts]] = {}
+        for form, steps in forms_from(category, self._ahead[at]):
+            so_far = start
+            for prefix, item in steps:
+                if prefix not in matched:
+                    matched[prefix] = self._followed_by(so_far, item)
+                if not (so_far := matched[prefix]):
+                    break
+            else:
+                for end, parts in so_far.items():
+                    if end not in found:
+                        try:
+                            found[end] = form.build(**form.flags, **parts)
+                        except NonsenseError:
+                            continue
         return found
 
-    def _after(self, word: TemplateWord, at: int) -> Iterator[int]:
-        for sequence in word.sequences:
-            if self.words[at : at + len(sequence)] == sequence:
-                self._furthest = max(self._furthest, at + len(sequence))
-                yield at + len(sequence)
-
-    def _matches(self, items: Sequence[TemplateWord | TemplateSlot], start: int) -> dict[int, Parts]:
-        so_far: dict[int, Parts] = {start: {}}
-        for item in items:
-            longer: dict[int, Parts] = {}
-            for at, parts in so_far.items():
-                if isinstance(item, TemplateWord):
-                    for end in self._after(item, at):
+    def _followed_by(self, so_far: dict[int, Parts], item: Item) -> dict[int, Parts]:
+        longer: dict[int, Parts] = {}
+        for at, parts in so_far.items():
+            if isinstance(item, TemplateWord):
+                for sequence in item.by_first_token.get(self.words[at], ()) if at < len(self.words) else ():
+                    if self.words[at : (end := at + len(sequence))] == sequence:
+                        self._furthest = max(self._furthest, end)
                         longer.setdefault(end, parts)
-                else:
-                    for end, value in self.read(item.category, at).items():
-                        longer.setdefault(end, parts | {item.name: value})
-            if not longer:
-                return {}
-            so_far = longer
-        return so_far
+            elif item.category in self._possible[at]:
+                for end, value in self.read(item.category, at).items():
+                    if end not in longer:
+                        longer[end] = parts | {item.name: value}
+        return longer
+
+    def _after_any(self, separators: Sequence[Sequence[TemplateWord]], start: int) -> list[int]:
+        ends: list[int] = []
+        for words in separators:
+            if not words or self._ahead[start] in words[0].by_first_token:
+                so_far: dict[int, Parts] = {start: {}}
+                for word in words:
+                    so_far = self._followed_by(so_far, word)
+                ends += so_far
+        return ends
 
     def _list(self, many: Many, start: int) -> Parses:
         found: Parses = {}
@@ -128,11 +121,11 @@ class Parser:
         while starts:
             following: dict[int, tuple[Any, ...]] = {}
             for at, before in starts.items():
-                for end, value in self.read(many.item, at).items():
+                for end, value in self.read(many.item, at).items() if many.item in self._possible[at] else ():
                     items = (*before, value)
                     if len(items) >= many.least:
                         found.setdefault(end, items)
-                    for after in (each for words in many.separators for each in self._matches(words, end)):
+                    for after in self._after_any(many.separators, end):
                         if after not in seen:
                             seen.add(after)
                             following[after] = items

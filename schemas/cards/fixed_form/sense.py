@@ -167,12 +167,9 @@ def suits_its_card(ability: Ability, kind: Kind) -> bool:
         return False
     if any(each.what == "dies" and each.cards and each.cards.nouns == ("cadaver",) for each in within(ability, When)):
         return False
+    gained = within(tuple(within(ability, Gain)), Cards)
     has_host = kind != "milagro" and (ability.origin in (None, "unida") or ability.header == "played")
-    own = [
-        each
-        for each in within(ability, Cards)
-        if all(each not in within(gain, Cards) for gain in within(ability, Gain))
-    ]
+    own = [each for each in within(ability, Cards) if each not in gained]
     if not has_host and any(each.which == "host" for each in own):
         return False
     # A Milagro is in no class, so its "otra" would leave out nothing.

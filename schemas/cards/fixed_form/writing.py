@@ -1,12 +1,12 @@
 """Writing a script as text, by the forms."""
 
 import re
-from dataclasses import dataclass, replace
-from typing import Any, Final
+from functools import cache
+from typing import Any, Final, NamedTuple
 
 from engine.model.abilities import Ref
 from engine.script.effects.granting import Grant
-from schemas.cards.fixed_form.forms import FORMS, LISTS, Many, Production, TemplateWord
+from schemas.cards.fixed_form.forms import FORMS, LISTS, Many, Parts, Production, TemplateWord
 from schemas.cards.fixed_form.tokens import INFINITIVES
 from schemas.files.quotes import NAME, quoted
 
@@ -30,8 +30,7 @@ class _Name(str):
     __slots__ = ()
 
 
-@dataclass(frozen=True, slots=True)
-class _Agreement:
+class _Agreement(NamedTuple):
     """The gender, number and person that the next words agree with."""
 
     masculine: bool = False
@@ -50,7 +49,7 @@ _Written = tuple[list[str], _Agreement] | None
 
 def _leaf(category: str, value: Any, agreement: _Agreement) -> _Written:
     if category == "n" and type(value) is int:
-        return [str(value)], replace(agreement, plural=value != 1, second=False)
+        return [str(value)], agreement._replace(plural=value != 1, second=False)
     if category == "word" and isinstance(value, str) and value.isalpha():
         return [_Name(value)], agreement
     if category == "name" and isinstance(value, str):
@@ -83,12 +82,34 @@ def _list(many: Many, items: Any, agreement: _Agreement) -> _Written:
     return words, agreement
 
 
-def _by_form(form: Production, value: Any, agreement: _Agreement) -> _Written:
-    parts = form.parts(value) if form.parts else None
-    if parts is None:
-        return None
+@cache
+def _forms_for(category: str, cls: type) -> list[Production]:
+    return [form for form in FORMS[category] if form.spells in (None, cls)]
+
+
+def _filled(parts: Parts, flags: Parts) -> set[str]:
+    return {name for name, part in parts.items() if (part if name in flags else part not in (None, (), ""))}
+
+
+def _by_any_form(category: str, value: Any, agreement: _Agreement) -> _Written:
+    cls: type = type(value)
+    taken_by, parts, filled = None, None, set[str]()
+    for form in _forms_for(category, cls):
+        if form.parts is None:
+            continue
+        # The variants of a template follow each other, and take a value apart alike.
+        if form.parts is not taken_by:
+            taken_by, parts = form.parts, form.parts(value)
+            filled = _filled(parts, form.flags) if parts else set()
+        fits = form.filled is None or form.filled == filled
+        if parts is not None and fits and (written := _by_form(form, value, parts, agreement)):
+            return written
+    return None
+
+
+def _by_form(form: Production, value: Any, parts: Parts, agreement: _Agreement) -> _Written:
     if form.agreement:
-        agreement = replace(agreement, **form.agreement(value))
+        agreement = agreement._replace(**form.agreement(value))
     words: list[str] = []
     for item in form.items:
         if isinstance(item, TemplateWord):
@@ -107,7 +128,7 @@ def _write(category: str, value: Any, agreement: _Agreement) -> _Written:
         return _list(LISTS[category], value, agreement)
     if category not in FORMS:
         return _leaf(category, value, agreement)
-    return next(filter(None, (_by_form(form, value, agreement) for form in FORMS[category])), None)
+    return _by_any_form(category, value, agreement)
 
 
 def write(category: str, value: Any, capitals: bool = True) -> str | None:
