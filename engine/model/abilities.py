@@ -215,6 +215,10 @@ class Ability(Node):
     # What is played, in the fixed form. Printed text that edition 1 read has none.
     fixed: str = ""
     limit: Limit | None = None
+    # The further abilities that are printed on the same line (12.23).
+    also: tuple["Ability", ...] = ()
+    # For one of a line's `parts`, which it is, from 1.
+    part: int = 0
 
     cost: Cost = field(init=False)
     choices: tuple[CardChoice, ...] = field(init=False)
@@ -250,6 +254,20 @@ class Ability(Node):
             variant = self._variants[numbers] = replace(self, costs=costs, effects=effects)
             variant.options = None
         return self._variants[numbers]
+
+    def parts(self) -> tuple["Ability", ...]:
+        """Each ability that the line holds, by itself and under the line's number and words."""
+        if not self.also:
+            return (self,)
+        return tuple(
+            replace(each, number=self.number, text=self.text, guion=self.guion, fixed=self.fixed, also=(), part=part)
+            for part, each in enumerate((self, *self.also), 1)
+        )
+
+    @property
+    def is_announced(self) -> bool:
+        """Whether a move of its own uses it: it is no keyword, trigger or continuous PASIVO."""
+        return self.header not in ("keyword", "pasivo", "ignicion")
 
     @property
     def event(self) -> Event | None:

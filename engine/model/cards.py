@@ -27,6 +27,8 @@ class CardSpec:
     # What a ‹clase› can ask for: the name, especie and bandera, in the form that selectors hold them.
     traits: frozenset[str] = frozenset()
 
+    # Its abilities one by one, where `abilities` has one for each printed line (12.23).
+    parts: tuple[Ability, ...] = field(init=False)
     home: Zone = field(init=False)
     keywords: frozenset[Stat] = field(init=False)
     played: Ability | None = field(init=False)
@@ -46,33 +48,37 @@ class CardSpec:
 
     def __post_init__(self) -> None:
         self.home = "intangible" if self.kind in INTANGIBLE_KINDS else "mano"
-        self.keywords = frozenset(keyword for each in self.abilities for keyword in each.keywords)
-        self.played = _whole_text([each for each in self.abilities if each.header == "played"])
+        self.parts = tuple(part for each in self.abilities for part in each.parts())
+        self.keywords = frozenset(keyword for each in self.parts for keyword in each.keywords)
+        self.played = _whole_text([each for each in self.parts if each.header == "played"])
         self.price = self.played if self.played and self.played.is_price else None
-        self.activated = tuple(each for each in self.abilities if each.header in _ACTIVATED)
+        self.activated = tuple(each for each in self.parts if each.header in _ACTIVATED)
         if self.kind == "milagro" and self.played:
             self.activated = (self.played, *self.activated)
         elif self.kind == "milagro" and not any(each.origin == "intangible" for each in self.activated):
             self.activated = (Ability(0, "", "played", origin="intangible"), *self.activated)
-        pasivos = [each for each in self.abilities if each.header == "pasivo" and each.level == "automatic"]
+        pasivos = [each for each in self.parts if each.header == "pasivo" and each.level == "automatic"]
         self.continuous = tuple(each for each in pasivos if not each.is_trigger)
-        self.triggered = tuple(each for each in self.abilities if each.is_trigger)
-        self.listening = tuple(each for each in self.abilities if each.when)
-        self.most_copies = next((each.most_copies for each in self.abilities if each.most_copies), None)
-        self.unread = tuple(each for each in self.abilities if each.level != "automatic")
+        self.triggered = tuple(each for each in self.parts if each.is_trigger)
+        self.listening = tuple(each for each in self.parts if each.when)
+        self.most_copies = next((each.most_copies for each in self.parts if each.most_copies), None)
+        self.unread = tuple(each for each in self.parts if each.level != "automatic")
         self.casts_doubt = any(each.header in ("pasivo", "manual", "played") for each in self.unread)
-        scripts = tuple(each for each in self.abilities if each.edition > 1)
+        scripts = tuple(each for each in self.parts if each.edition > 1)
         self.memory = frozenset(filter(None, (each.memory for each in walk(scripts))))
         self.triggers = {}
-        for each in self.abilities:
+        for each in self.parts:
             for event in each.events:
                 self.triggers.setdefault(event, []).append(each)
 
-    def script(self, number: int) -> Ability | None:
-        """What resolves for the ability on this line."""
+    def script(self, number: int, part: int = 0) -> Ability | None:
+        """What resolves for the ability on this line. Of several, that `part`, or else the one that is announced."""
         if not 1 <= number <= len(self.abilities):
             return None
         ability = self.abilities[number - 1]
+        if ability.also:
+            parts = [each for each in self.parts if each.number == number]
+            ability = parts[part - 1] if part else next((each for each in parts if each.is_announced), parts[0])
         return self.played if ability.header == "played" else ability
 
 

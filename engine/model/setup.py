@@ -107,8 +107,5 @@ class Setup:
     @cached_property
     def works_from_sepultura(self) -> bool:
         return any(
-            each.origin == "sepultura"
-            for spec in self.cards.values()
-            for each in spec.abilities
-            if each.header == "pasivo"
+            each.origin == "sepultura" for spec in self.cards.values() for each in spec.parts if each.header == "pasivo"
         )

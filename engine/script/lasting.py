@@ -21,6 +21,8 @@ _LAYERS: Final[dict[str, int]] = {
     **dict.fromkeys(("kind", "especie", "bandera", "also"), TYPE),
     **dict.fromkeys(("lose", "gain"), ABILITIES),
 }
+# More changes than a text can have, so that the PASIVOs of one line never share a place.
+_PLACES_IN_A_PART: Final = 1000
 
 
 class Change(Node):
@@ -192,7 +194,8 @@ def adds_nothing(change: Change | Rule, what: Modifier | Alteration) -> bool:
 def _places_and_layers(ability: Ability, is_gained: bool) -> dict[Node, tuple[int, int]]:
     """Each change's place in the text, and its step."""
     changes = (each for each in walk(ability.effects) if isinstance(each, Change | Rule))
-    return {each: (index, _layer(each, ability, is_gained)) for index, each in enumerate(changes)}
+    first = ability.part * _PLACES_IN_A_PART
+    return {each: (index, _layer(each, ability, is_gained)) for index, each in enumerate(changes, first)}
 
 
 def _layer(change: Change | Rule, ability: Ability, is_gained: bool) -> int:

@@ -12,7 +12,7 @@ from engine.script.phrases.conditions import DiedByAgresion
 
 @lru_cache(maxsize=4096)
 def _asks_how_it_died(spec: CardSpec) -> bool:
-    return any(within(ability, DiedByAgresion) for ability in spec.abilities if ability.event != "morir")
+    return any(within(ability, DiedByAgresion) for ability in spec.parts if ability.event != "morir")
 
 
 def likeness(state: State, card: Card) -> tuple[object, ...]:

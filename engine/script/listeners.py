@@ -32,8 +32,8 @@ def gained_abilities(card: Card, by_pasivos: bool = True) -> list[tuple[Ability,
 
 def script_of(pending: ChainLink | Trigger) -> Ability | None:
     """The text of a trigger or of an action on the chain, with the options that were chosen."""
-    script = pending.context.script
-    ability = _numbered(script, pending.ability) if script else pending.card.spec.script(pending.ability)
+    script, part = pending.context.script, pending.context.values.get("part", 0)
+    ability = _numbered(script, pending.ability) if script else pending.card.spec.script(pending.ability, part)
     return ability.with_options(pending.options) if ability and isinstance(pending, ChainLink) else ability
 
 
@@ -152,6 +152,8 @@ def queue_fired(state: State) -> None:
         return
     fired.sort(key=lambda each: (each.card.id == UNKNOWN, each.card.arrival, each.listener.ability.number))
     for each in fired:
+        if part := each.listener.ability.part:
+            each.values = each.values | {"part": part}
         if each.card.id == UNKNOWN:
             _offer(state, each)
             continue
@@ -160,5 +162,6 @@ def queue_fired(state: State) -> None:
         ability, card = listener.ability.number, each.card.id
         state.emit(facts.TriggerFired(each.why, number, card, ability, host, each.died_by_agresion))
         if listener.script or each.cards or each.values or listener.player != state.triggers[-1].player:
-            state.emit(facts.Bound(each.why, number, listener.player, listener.script, each.cards, each.values))
+            why = "12.23:ours" if part else each.why
+            state.emit(facts.Bound(why, number, listener.player, listener.script, each.cards, each.values))
     fired.clear()

@@ -161,15 +161,15 @@ def _vida(spec: CardSpec, player: Player) -> int:
 
 
 def _counters_to_pay(spec: CardSpec) -> tuple[tuple[str, int], ...]:
-    taken = within(tuple(each.costs for each in spec.abilities), TakeCounters)
+    taken = within(tuple(each.costs for each in spec.parts), TakeCounters)
     return tuple({each.kind: each.amount if isinstance(each.amount, int) else 2 for each in taken}.items())
 
 
 def _put_the_card(side: _Side, spec: CardSpec) -> None:
     """A copy where it is played from, and one in each other place where an ability of it is used."""
     side.zones[spec.home].insert(0, spec.name)
-    origins = {each.origin for each in spec.abilities if each.header != "pasivo" or each.origin != "entidad"}
-    events = {event for each in spec.abilities for event in each.events}
+    origins = {each.origin for each in spec.parts if each.header != "pasivo" or each.origin != "entidad"}
+    events = {event for each in spec.parts for event in each.events}
     if "sepultura" in origins:
         side.zones["sepultura"].insert(0, spec.name)
     if "unida" in origins and spec.kind != "maldicion":
@@ -198,7 +198,7 @@ def trial_position(cards: CardSet, name: str) -> Position:
         for joined in dict.fromkeys(side.joining):
             side.join(joined)
     _put_the_card(sides["A"], spec)
-    costs = [spec.costo, *(each.cost.recursos for each in spec.abilities)]
+    costs = [spec.costo, *(each.cost.recursos for each in spec.parts)]
     recursos = max(_RECURSOS, sum(sum(cost.values()) for cost in costs))
     standing = tuple(card for side in sides.values() for card in side.standing)
     placed = {player: side.position(_vida(spec, player), recursos) for player, side in sides.items()}

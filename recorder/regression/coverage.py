@@ -54,7 +54,7 @@ def _abilities_used(replay: Replay) -> Iterator[tuple[CardSpec, Ability]]:
                 spec = specs[fact.card]
                 used = spec.script(fact.ability) if fact.ability else spec.played
                 # A card's headerless lines are played together.
-                together = (each for each in spec.abilities if used is spec.played and each.header == "played")
+                together = (each for each in spec.parts if used is spec.played and each.header == "played")
                 yield from ((spec, each) for each in [*together] or filter(None, [used]))
             case facts.TriggerEnded(how="announced"):
                 yield from _printed(specs[fact.card], fact.ability)
@@ -62,7 +62,7 @@ def _abilities_used(replay: Replay) -> Iterator[tuple[CardSpec, Ability]]:
                 yield from _printed(specs[fact.source], number)
             case facts.VidaChanged() | facts.Infected() if keyword := _KEYWORD_OF_RULE.get(rule_of(fact.why)):
                 spec = specs[fact.source]
-                yield from ((spec, each) for each in spec.abilities if keyword in each.keywords)
+                yield from ((spec, each) for each in spec.parts if keyword in each.keywords)
 
 
 def _is_buried_without_dying(replay: Replay) -> bool:

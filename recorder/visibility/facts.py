@@ -131,7 +131,8 @@ class _Redactor:
             case facts.SetAside():
                 return replace(fact, script="", values={}, steps=[])
             case facts.Suspended():
-                return replace(fact, values={}, steps=[])
+                # Which of a line's abilities is resolving was public when it fired.
+                return replace(fact, values={k: v for k, v in fact.values.items() if k == "part"}, steps=[])
             case facts.Asked():
                 # How many cards there are to choose among may depend on what they are.
                 return fact if fact.player in self.knows or fact.asks != "cards" else replace(fact, least=0, most=0)

@@ -128,6 +128,7 @@ custom(
     lambda frame: frame | {"effects": (ByHand(),), "optional": True},
     lambda it: {"frame": it} if isinstance(it["effects"][0], May) and within(it["effects"][0], ByHand) else None,
 )
+many("saids", "said", ". otra habilidad :", least=2)
 
 
 def _gained(said: Parts) -> Ability:

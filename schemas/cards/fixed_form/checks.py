@@ -37,6 +37,7 @@ from schemas.cards.fixed_form.parsing import MOST_CARDS
 from schemas.cards.fixed_form.sense import (
     asks_only_what_is_printed,
     can_ever_work,
+    can_share_a_line,
     could_be_anothers,
     gives_up_anothers_card,
     is_plain_which_card,
@@ -375,6 +376,8 @@ def is_a_price(cost: Effect) -> bool:
 
 def is_playable(ability: Ability, kind: Kind | None = None) -> bool:
     """Whether the engine would play the ability as it reads. With no `kind` of card, it is effects entered by hand."""
+    if ability.also:
+        return can_share_a_line(ability) and all(is_playable(each, kind) for each in ability.parts())
     known = _told_by(_events_of(ability))
     try:
         _require(kind is None or (suits_its_card(ability, kind) and not pays_for_nothing(ability)))

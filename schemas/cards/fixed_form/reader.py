@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import pairwise
-from typing import Any
+from typing import Any, Final
 
 from engine.model.abilities import Ability, Ref
 from engine.model.nodes import Node, decode, encode, within
@@ -20,6 +20,8 @@ from schemas.cards.fixed_form.checks import is_playable
 from schemas.cards.fixed_form.parsing import Parser
 from schemas.cards.fixed_form.writing import write
 from schemas.files.quotes import split_names
+
+_ANOTHER: Final = "Otra habilidad"
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +40,9 @@ def _parser(text: str, card: CardContext) -> Parser:
 
 def spelled(ability: Ability) -> str | None:
     """The ability in the fixed form, or None if it has no spelling."""
+    if ability.also:
+        texts = [spelled(each) for each in ability.parts()]
+        return f". {_ANOTHER}: ".join(each.removesuffix(".") for each in texts if each) + "." if all(texts) else None
     text = write("said", parts_of(ability))
     if text and ability.level != "automatic":
         return text.removesuffix("A mano") + BY_HAND if text.endswith("A mano") else text
@@ -50,8 +55,18 @@ def with_its_spelling(ability: Ability, card: CardContext, read_from: str = "") 
         return None
     if text == read_from:
         return replace(ability, fixed=text)
-    again = _parser(text, card).whole("said")
-    return replace(ability, fixed=text) if again and encode(ability_from(again, card.kind)) == encode(ability) else None
+    parser = _parser(text, card)
+    again = parser.whole("said")
+    same = ability_from(again, card.kind) if again else _several(parser, card)
+    return replace(ability, fixed=text) if same and encode(same) == encode(ability) else None
+
+
+def _several(parser: Parser, card: CardContext) -> Ability | None:
+    """A line that holds several abilities (12.23)."""
+    if ("otra", "habilidad") not in pairwise(token.typed for token in parser.tokens):
+        return None
+    parts = [ability_from(said, card.kind) for said in parser.whole("saids") or ()]
+    return replace(parts[0], also=tuple(parts[1:])) if parts else None
 
 
 def _manual(unread: str) -> Ability:
@@ -79,6 +94,8 @@ def framed(text: str, card: CardContext, unread: str, header_only: bool = False)
 
 def _whole(parser: Parser, text: str, card: CardContext) -> Ability | None:
     said = parser.whole("said")
+    if not said and (several := _several(parser, card)):
+        return with_its_spelling(several, card, text)
     is_headerless_by_hand = said and "header" not in said and card.kind not in ("milagro", "maldicion")
     if said and (ability := with_its_spelling(ability_from(said, card.kind), card, text)):
         return ability if ability.level == "automatic" or not is_headerless_by_hand else _manual("")

@@ -213,3 +213,16 @@ def pays_for_nothing(ability: Ability) -> bool:
         if isinstance(following, If) and isinstance(following.condition, WasDone):
             accounted += within(effect, Pay)
     return any(each not in accounted for each in within(ability.effects, Pay))
+
+
+def can_share_a_line(line: Ability) -> bool:
+    """Whether one number will do for all of a line's abilities, in moves and in counting their uses (12.23)."""
+    parts = line.parts()
+    return (
+        all(each.level == "automatic" for each in parts)
+        and not any(each.also for each in line.also)
+        and sum(each.is_announced for each in parts) <= 1
+        and sum(each.once_a_turn or each.header == "basico" for each in parts) <= 1
+        and sum(bool(each.limit) for each in parts) <= 1
+        and sum(bool(each.most_copies) for each in parts) <= 1
+    )

@@ -31,6 +31,10 @@ REFUSED = [
     "Para jugar esta carta: Descarta 1 carta al azar",
     "BÁSICO: Reparte 2 de daño entre 3 Entidades",
     "BÁSICO: Reparte 2 de daño entre cada Entidad",
+    "BÁSICO: Roba 1 carta. Otra habilidad: BÁSICO: Gana 1 de VIDA",
+    "BÁSICO: Roba 1 carta. Otra habilidad: IGN AL MORIR: Una vez por turno, roba 1 carta",
+    "IGN AL BAJAR: Roba 1 carta. Otra habilidad: IGN AL MORIR: a mano",
+    "IGN AL BAJAR: Mata 1 Entidad. Otra habilidad: IGN AL MORIR: Sepulta esa carta",
 ]
 
 
