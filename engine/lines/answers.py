@@ -83,6 +83,9 @@ def _read_cards(state: State, question: TextQuestion, move: Move) -> _ParsedAnsw
             card = next((each for each in elsewhere if each not in parsed.cards), pool[0] if pool else None)
             _refuse(parsed, ref, card if card and card.spec.name == ref.name and not question.learns else None)
         parsed.cards += [card] if card else []
+    if question.together and not question.together.allows(parsed.cards):
+        names = tuple(card.spec.name for card in parsed.cards)
+        parsed.violations.append(Violation("12.24:ours", "do_not_go_together", names))
     parsed.violations += copy_violations(state, parsed.learned)
     return parsed
 

@@ -17,6 +17,7 @@ from engine.rules.choices import choosable, may_choose, sizes
 from engine.rules.costs import ways_to_pay
 from engine.rules.decks import copy_violations
 from engine.script.likeness import likeness
+from engine.script.phrases.groups import Together, together
 from engine.script.run import TextQuestion
 
 MOST_PAYMENTS: Final = 200
@@ -187,6 +188,10 @@ def _from_last_name(cards: Iterable[Card], group: Sequence[Card]) -> Iterator[Ca
     return (card for card in cards if not group or card.spec.name >= group[-1].spec.name)
 
 
+def _going_with(cards: Iterable[Card], group: Sequence[Card], rule: Together | None) -> Iterable[Card]:
+    return (card for card in cards if rule.allows([*group, card])) if rule else cards
+
+
 def _are_enough(state: State, cards: Iterable[Card], pool: list[Card], taken: list[Card], needed: int) -> bool:
     """Whether `needed` more can be chosen. Giving up early keeps a search from trying every combination."""
     with_unknown = {(card.owner, card.zone) for card in pool if card.spec is NAMELESS}
@@ -227,7 +232,8 @@ def _card_choice(state: State, draft: MoveDraft, play: Play, ability: Ability, b
     branches: Iterable[Branch] = ()
     if more := [size - len(group) for size in allowed if size > len(group)]:
         pool, gone = pool_of(choice, 1), list(dict.fromkeys([*used, *group]))
-        cards, again = tee(_from_last_name(left_for(choice, pool, gone), group if by_name else ()))
+        left = _going_with(left_for(choice, pool, gone), group, together(choice.selector))
+        cards, again = tee(_from_last_name(left, group if by_name else ()))
         if _are_enough(state, again, pool, gone, min(more)):
             branches = _card_branches(state, draft, cards, pool, by_name)
     done = [Branch(replace(draft, groups=(*draft.groups, ())))] * (len(group) in allowed)
@@ -279,6 +285,8 @@ def _answer_cards(twin: State, draft: MoveDraft, asked: TextQuestion, by_name: b
     group = list(draft.groups[-1])
     cards = (card for card in _what_could_be(twin, asked.cards, group) if card.id != UNKNOWN or asked.admits(card))
     is_ordered = asked.asks == "order" or asked.learns == "tangible" or asked.purpose == "stow"
-    left, again = tee(_from_last_name(cards, group if by_name and not is_ordered else ()))
+    left, again = tee(
+        _from_last_name(_going_with(cards, group, asked.together), group if by_name and not is_ordered else ())
+    )
     is_hopeless = not _are_enough(twin, again, asked.cards, group, asked.least - len(group))
     return () if is_hopeless else _card_branches(twin, draft, left, asked.cards, by_name)

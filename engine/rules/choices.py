@@ -12,6 +12,7 @@ from engine.model.terms import ON_TABLERO
 from engine.rules.announcing import Play, scope_of
 from engine.script.effects.on_cards import is_protected
 from engine.script.phrases.filters import Whose
+from engine.script.phrases.groups import together
 from engine.script.scope import Scope
 from engine.script.selecting import may_be_chosen
 
@@ -94,7 +95,8 @@ def has_enough_cards(ability: Ability, scope: Scope, choices: Sequence[CardChoic
         pool: list[object] = [each for each in suitable if each.id > 0 and each is not spent]
         unshown = [(each.owner, each.zone, each.spec.name) for each in suitable if each.id <= 0]
         pool += [(each, unshown[:index].count(each)) for index, each in enumerate(unshown)]
-        if len(pool) < count:
+        group = together(choice.selector)
+        if len(pool) < count or (group and group.most_of([each for each in suitable if each is not spent]) < count):
             return False
         slots += [pool] * count
     holder: dict[object, int] = {}
@@ -154,6 +156,9 @@ def choice_violations(state: State, play: Play) -> Iterator[Violation]:
         elif _is_out_of_reach(card, choice, scope):
             yield Violation("12.10:ours", "is_protected", names, breaks="5.2" if choice.purpose == "cost" else "")
         seen.append(card)
+    for choice, cards in zip(ability.choices, play.picks, strict=False):
+        if (group := together(choice.selector)) and not group.allows(cards):
+            yield Violation("12.24:ours", "do_not_go_together", tuple(card.spec.name for card in cards))
 
 
 def misfits(state: State, play: Play) -> list[int]:

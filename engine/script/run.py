@@ -19,6 +19,7 @@ from engine.script.lasting import encoded
 from engine.script.listeners import ids_of, queue_fired
 from engine.script.outcomes import check_agresion
 from engine.script.pasivos import refresh_pasivos
+from engine.script.phrases.groups import Together
 from engine.script.phrases.selectors import Cards
 from engine.script.scope import Scope
 
@@ -51,6 +52,7 @@ class TextQuestion:
     number: int = 0
     # Those of `cards` are the unknown cards of this zone, which the record has to learn.
     learns: Zone | None = None
+    together: Together | None = None
 
 
 class WaitingError(Exception):

@@ -10,6 +10,7 @@ from engine.model.state import NAMELESS, UNKNOWN, UNSHOWN, Card
 from engine.model.terms import HIDDEN_ZONES, Player
 from engine.script.hidden import nameless_cards, top_cards, unknown_count
 from engine.script.likeness import likeness
+from engine.script.phrases.groups import together
 from engine.script.phrases.selectors import Cards, Place
 from engine.script.restrictions import is_forbidden
 from engine.script.run import Run, TextQuestion
@@ -90,6 +91,9 @@ def _choose_late(run: Run, cards: Cards, purpose: str, is_secret: bool) -> list[
         pool = [card for card in pool if not card.infected]
     question = TextQuestion(chooser, "cards", purpose, 0 if cards.up_to else count, count, pool, is_secret=is_secret)
     question.admits = partial(cards.admits, scope=run)
+    if group := together(cards):
+        question.together, question.most = group, min(count, group.most_of(pool))
+        question.least = min(question.least, group.most_of([card for card in pool if card.spec is not NAMELESS]))
     is_viewed = any(place.zone == "viewed" for place in cards.places) and not run.values.get("revealed")
     question.is_among_hidden = count > 0 and (is_viewed or any(run.state.sides[p].size(z) != 0 for p, z in hidden))
     return pick(run, question, cards.is_filtered)

@@ -8,6 +8,7 @@ from engine.model.state import NAMELESS, Card
 from engine.model.terms import TANGIBLE_ENTIDADES, Deed
 from engine.script import zones
 from engine.script.hidden import top_cards
+from engine.script.phrases.groups import together
 from engine.script.phrases.selectors import Cards, Place
 from engine.script.restrictions import is_forbidden
 from engine.script.run import WHY, Run
@@ -65,7 +66,8 @@ class OnCards(Effect):
         if not cards.is_of_a_class:
             return cards.which == "named" or any(self._could_do(scope, card) for card in cards.known(scope))
         pool = (card for card in cards.pool(scope, count) if card.spec is NAMELESS or self._could_do(scope, card))
-        return sum(may_be_chosen(scope, card, scope.actor) for card in pool) >= count
+        choosable, group = [card for card in pool if may_be_chosen(scope, card, scope.actor)], together(cards)
+        return (group.most_of(choosable) if group else len(choosable)) >= count
 
     def _could_do(self, scope: Scope, card: Card) -> bool:
         return self.can_touch(scope, card) and not is_protected(scope, card, self.deed)

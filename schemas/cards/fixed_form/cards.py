@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any, Final
 
 from engine.model.abilities import Ref
-from engine.script.phrases import amounts, filters, tally
+from engine.script.phrases import amounts, filters, groups, tally
 from engine.script.phrases.selectors import Cards, Place
 from engine.script.scope import Number
 from schemas.cards.edition_1.words import trait
@@ -130,6 +130,8 @@ form("filter", filters.IsNot, "que no sea/sean|este|esten {filter:being}")
 many("beings", "being", "o bien", least=2)
 form("filter", filters.IsEither, "que sea/sean {filters:beings}")
 form("filter", filters.JoinedTo, "portada/portado/portadas/portados por {hosts:matching}")
+form("filter", groups.Together, "con nombres distintos", differ=True)
+form("filter", groups.Together, "con {what:shared} entre sí")
 
 values("pile", {"mano": "Mano", "sepultura": "Sepultura", "tangible": "Mazo Tangible", "intangible": "Mazo Intangible"})
 values("possessive", {"you": "tu", "actor": "su", "any": "cualquier"})
@@ -284,6 +286,8 @@ form("count", amounts.X, "X", SEVERAL)
 same("term", "{it:count}")
 form("term", amounts.HowMany, "el número de {cards:clases}")
 form("term", amounts.MostAlike, "el mayor número de {cards:clases} con {what:shared}")
+values("different", {"nombre": "nombres distintos", "especie": "especies distintas", "bandera": "banderas distintas"})
+form("term", groups.HowManyDifferent, "el número de {what:different} entre {cards:clases}")
 form("term", amounts.MeasureOf, "{what:the_measure} de {cards:pointed}")
 form("term", amounts.MeasureOf, "{what:the_measure} total de {cards:clases}")
 form("term", amounts.CountersOn, "el número de contadores <{kind:counter}> en {cards:counted}")

@@ -33,6 +33,7 @@ from engine.script.phrases.selectors import NOUNS, Cards, Place
 from engine.script.phrases.tally import CardsThisTurn, DamageThisTurn
 from engine.script.restrictions import Cause, CostChange, Forbid, Rule, is_of_its_own_play
 from engine.script.scope import Amount
+from schemas.cards.fixed_form.comparing import compares_soundly
 from schemas.cards.fixed_form.parsing import MOST_CARDS
 from schemas.cards.fixed_form.sense import (
     asks_only_what_is_printed,
@@ -385,6 +386,7 @@ def is_playable(ability: Ability, kind: Kind | None = None) -> bool:
         # Only a printed card makes the match keep what these need.
         _require(kind is not None or not any(each.memory for each in walk(ability)))
         _check_ability(ability)
+        _require(compares_soundly(ability))
         if ability.is_price:
             _check_price(ability.costs, kind)
         for part in walk((ability.conditions, ability.costs, ability.effects)):

@@ -35,6 +35,10 @@ REFUSED = [
     "BÁSICO: Roba 1 carta. Otra habilidad: IGN AL MORIR: Una vez por turno, roba 1 carta",
     "IGN AL BAJAR: Roba 1 carta. Otra habilidad: IGN AL MORIR: a mano",
     "IGN AL BAJAR: Mata 1 Entidad. Otra habilidad: IGN AL MORIR: Sepulta esa carta",
+    "BÁSICO: Mata cada Entidad con nombres distintos",
+    "BÁSICO: Mata 2 Entidades con nombres distintos y cura 1 de daño a 1 Entidad",
+    "BÁSICO: Roba 1 carta por cada Entidad con nombres distintos",
+    "BÁSICO: Roba X cartas, siendo X el número de nombres distintos entre cartas de tu Mano",
 ]
 
 
