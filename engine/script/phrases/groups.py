@@ -6,6 +6,7 @@ from typing import Literal
 
 from engine.model.nodes import node
 from engine.model.state import NAMELESS, Card
+from engine.script.phrases.filters import Measured, measure
 from engine.script.phrases.selectors import Cards, Filter
 from engine.script.scope import TYPE, Amount, Scope
 
@@ -54,4 +55,20 @@ class HowManyDifferent(Amount):
     def value(self, scope: Scope) -> int:
         return len(
             {trait for card in self.cards.known(scope) for trait in _traits(card, self.what, scope.layer > TYPE)}
+        )
+
+
+@node
+class Extreme(Filter):
+    """None of these cards has more of the stat than it has, or with `is_least` less."""
+
+    what: Measured
+    cards: Cards
+    is_least: bool = False
+
+    def passes(self, card: Card, scope: Scope) -> bool:
+        own = measure(card, self.what, scope)
+        others = (measure(each, self.what, scope) for each in self.cards.known(scope))
+        return own is not None and not any(
+            each is not None and (each < own if self.is_least else each > own) for each in others
         )

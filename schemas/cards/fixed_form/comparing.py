@@ -7,7 +7,7 @@ from engine.script.effects.granting import Grant
 from engine.script.effects.mazo import Search
 from engine.script.effects.on_cards import OnCards
 from engine.script.phrases.filters import Whose
-from engine.script.phrases.groups import HowManyDifferent, Together, together
+from engine.script.phrases.groups import Extreme, HowManyDifferent, Together, together
 from engine.script.phrases.selectors import Cards
 
 
@@ -44,4 +44,7 @@ def compares_soundly(ability: Ability) -> bool:
         choosing = [each for each in effects if each.cards and together(each.cards)]
         if len(choosing) != len(groups) or not all(_can_be_chosen_together(each, ability) for each in choosing):
             return False
+    # One within another would take too long to work out.
+    if any(within(each.cards, Extreme) or not _is_in_plain_sight(each.cards) for each in within(ability, Extreme)):
+        return False
     return all(_is_in_plain_sight(each.cards) for each in within(ability, HowManyDifferent))

@@ -39,6 +39,7 @@ REFUSED = [
     "BÁSICO: Mata 2 Entidades con nombres distintos y cura 1 de daño a 1 Entidad",
     "BÁSICO: Roba 1 carta por cada Entidad con nombres distintos",
     "BÁSICO: Roba X cartas, siendo X el número de nombres distintos entre cartas de tu Mano",
+    "BÁSICO: Descarta 1 carta con mayor costo entre cartas de tu Mano",
 ]
 
 
