@@ -132,6 +132,22 @@ class Card:
 
     def stat(self, stat: str, by_pasivos: bool = True) -> int | None:
         """A stat's value with everything that changes it (12.7). None is a card with no Poder Agresor."""
+        if self.alterations and (swaps := self.altered("swap", by_pasivos)):
+            stat = self._swapped_with(stat, swaps, by_pasivos)
+        return self._unswapped(stat, by_pasivos)
+
+    def _swapped_with(self, stat: str, swaps: list[Alteration], by_pasivos: bool) -> str:
+        """The stat whose value this one has. Neither one that the card lacks nor one kept as printed is swapped."""
+        fixed = {each.value for each in self.altered("freeze", by_pasivos)}
+        if self._unswapped("agresor", by_pasivos) is None:
+            fixed.add("agresor")
+        for each in reversed(swaps):
+            pair = each.value.split(":")
+            if stat in pair and fixed.isdisjoint(pair):
+                stat = pair[stat == pair[0]]
+        return stat
+
+    def _unswapped(self, stat: str, by_pasivos: bool) -> int | None:
         value: int | None = getattr(self.spec, stat)
         changes = [each for each in self.alterations if each.value == stat and (by_pasivos or not each.pasivo)]
         if any(each.what == "freeze" for each in changes):

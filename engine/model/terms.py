@@ -14,8 +14,9 @@ Stat = Literal["agresor", "defensor", "vitalidad", "penetrar", "infeccion", "no_
 # "life", "turn", "pasivo" or "agresion"; "until:N", "through:N" or "during:N" a turn; or "while:N" a card stays.
 Duration = str
 Alters = Literal[
-    "control", "kind", "especie", "bandera", "also", "lose", "gain", "set", "double", "halve", "freeze", "rule"
-]
+    "control", "kind", "especie", "bandera", "also", "lose", "gain", "set", "double", "halve", "freeze", "rule",
+    "swap",
+]  # fmt: skip
 Asks = Literal["cards", "order", "shown", "option", "yes_no", "recurso", "area", "coin", "die"]
 Winner = Literal["A", "B", "draw"]
 Reason = Literal["vida", "mazo", "concede", "loop", "judge", "card"]

@@ -70,6 +70,18 @@ class Rework(Change):
 
 
 @node
+class Swap(Change):
+    """Gives each of two stats the other's value, after all else that changes them (12.7)."""
+
+    first: Stat
+    second: Stat
+    what = "swap"
+
+    def terms(self, scope: Scope) -> tuple[str, int]:
+        return f"{self.first}:{self.second}", 0
+
+
+@node
 class Lose(Change):
     """Takes away a keyword, or all abilities."""
 

@@ -97,6 +97,9 @@ def alteration_words(state: State, names: Mapping[Player, str], it: Alteration |
             return words(key, kind=words(f"ui.kind.{it.value}"))
         case "especie" | "bandera" | "also":
             return words(key, trait=_spelled(state, it.value))
+        case "swap":
+            first, second = (words(f"ui.stat.{each}") for each in it.value.split(":"))
+            return words(key, first=first, second=second)
         case "lose":
             return words(f"{key}_all") if it.value == "all" else words(key, keyword=words(f"ui.keyword.{it.value}"))
     return words(key, stat=words(f"ui.stat.{it.value}"), amount=it.amount)

@@ -24,7 +24,7 @@ from engine.script.effects.standing import (
     Switch,
     TakeCounters,
 )
-from engine.script.lasting import Become, Control, Gain
+from engine.script.lasting import Become, Control, Gain, Swap
 from engine.script.phrases.amounts import Agresiones, HowMany, Noted, X
 from engine.script.phrases.conditions import CameUp, Controls, WasDone
 from engine.script.phrases.events import Answers, Happening, When
@@ -284,6 +284,7 @@ def _check_matching(part: Node) -> None:
 
 def _check_grant(grant: Grant) -> None:
     _require(grant.who != "any")
+    _require(all(each.first != each.second for each in within(grant.changes, Swap)))
     for ban in (each for each in within(grant.changes, Forbid) if each.deed in ("leave", "switch", "healed")):
         _require(ban.cause is None or ban.cause.how != "agresion")
     _require(not any(each.is_raise and each.floor for each in within(grant.changes, CostChange)))

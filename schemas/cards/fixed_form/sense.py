@@ -27,7 +27,7 @@ from engine.script.effects.standing import (
     Switch,
     TakeCounters,
 )
-from engine.script.lasting import Add, Control, Gain, Keyword, Lose, Rework
+from engine.script.lasting import Add, Control, Gain, Keyword, Lose, Rework, Swap
 from engine.script.phrases import filters
 from engine.script.phrases.conditions import CardIs, DiedByAgresion, WasDone
 from engine.script.phrases.events import When
@@ -146,7 +146,7 @@ def _needs_its_card_elsewhere(ability: Ability, kind: Kind) -> bool:
         return True
     is_buried = ability.buries_itself or ability.events == ("sepultarse",)
     needs_life = isinstance(first, Damage | Heal | Kill | Switch | Redirect) or (
-        isinstance(first, Grant) and any(isinstance(each, Add | Keyword | Rework) for each in first.changes)
+        isinstance(first, Grant) and any(isinstance(each, Add | Keyword | Rework | Swap) for each in first.changes)
     )
     if which != "this":
         return False

@@ -40,6 +40,7 @@ REFUSED = [
     "BÁSICO: Roba 1 carta por cada Entidad con nombres distintos",
     "BÁSICO: Roba X cartas, siendo X el número de nombres distintos entre cartas de tu Mano",
     "BÁSICO: Descarta 1 carta con mayor costo entre cartas de tu Mano",
+    "BÁSICO: 1 Entidad intercambia su Vitalidad y su Vitalidad",
 ]
 
 
