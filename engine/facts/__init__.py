@@ -31,6 +31,7 @@ from engine.facts.lasting import (
 )
 from engine.facts.offers import Offered, OffersEnded, OfferTaken
 from engine.facts.partida import (
+    AgresionesEnded,
     AsaltoEnded,
     AsaltoReopened,
     AsaltoStarted,
@@ -95,6 +96,7 @@ __all__ = [
     "AgresionFell",
     "AgresionRedirected",
     "AgresionStruck",
+    "AgresionesEnded",
     "AlterationEnded",
     "Altered",
     "Announced",

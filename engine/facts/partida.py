@@ -234,6 +234,16 @@ class Defeated(Fact):
 
 
 @dataclass(slots=True)
+class AgresionesEnded(Fact):
+    """A text ends the Fase de agresión, as soon as nothing is pending."""
+
+    source: int | None
+
+    def apply(self, state: State) -> None:
+        state.agresiones_ended_on = state.turn
+
+
+@dataclass(slots=True)
 class TurnStarted(Fact):
     turn: int
     player: Player

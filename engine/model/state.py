@@ -284,6 +284,8 @@ class State:
         self.phase: Phase = "inicio"
         self.ending_turn = False
         self.turn_cleared = False
+        # The last turn whose Fase de agresión a text ended.
+        self.agresiones_ended_on = 0
         self.winner: Winner | None = None
         self.reason: Reason | None = None
         self.sides: dict[Player, Side] = {player: Side() for player in PLAYERS}

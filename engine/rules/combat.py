@@ -84,6 +84,8 @@ def _prohibitions(state: State, play: Play) -> Iterator[Violation]:
 
 def owed_attacks(state: State) -> list[Violation]:
     """A violation for each card that a text makes attack, and that has not although it could at no cost (12.1)."""
+    if state.agresiones_ended_on == state.turn:
+        return []
     player, owed = state.active, []
     move = Move("agrede", player, target_player=OPPONENT[player])
     for card in state.sides[player].shown["standing"] if state.has_lasting else ():

@@ -72,6 +72,10 @@ def _clear_turn(state: State) -> None:
     checkpoint(state)
 
 
+def _is_cut_short(state: State) -> bool:
+    return state.agresiones_ended_on == state.turn and state.phase == "agresion"
+
+
 def proceed(state: State) -> None:
     """Plays on until somebody has something to decide."""
     while state.under_way and not state.wait:
@@ -94,7 +98,7 @@ def proceed(state: State) -> None:
                 start_turn(state, state.turn + 1, OPPONENT[state.active])
             else:
                 _clear_turn(state)
-        elif state.ending_turn or state.phase == "inicio":
+        elif state.ending_turn or state.phase == "inicio" or _is_cut_short(state):
             next_phase(state)
         else:
             return

@@ -30,6 +30,7 @@ PUBLIC_FACTS: Final = frozenset[type[Fact]](
             facts.ExtraBajadaUsed,
             facts.LimitUsed,
             facts.Defeated,
+            facts.AgresionesEnded,
             facts.AgresionRedirected,
             facts.OfferTaken,
             facts.OffersEnded,

@@ -61,3 +61,18 @@ class Negate(Effect):
             return True
         run.skip(None, why)
         return False
+
+
+@node
+class EndAgresiones(Effect):
+    """Ends the Fase de agresión (12.25)."""
+
+    def apply(self, run: Run) -> bool:
+        state, agresion = run.state, run.state.agresion
+        if state.phase != "agresion":
+            run.skip(None, "12.25:ours")
+            return False
+        state.emit(facts.AgresionesEnded("12.25:ours", run.source))
+        if agresion and agresion.stage == "waiting" and not agresion.fallen:
+            state.emit(facts.AgresionFell("12.25:ours"))
+        return True

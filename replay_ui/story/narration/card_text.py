@@ -81,6 +81,10 @@ class CardTextNarrator(BaseNarrator):
         return self._say("agresion_redirected", fact)
 
     @tells
+    def _(self, fact: facts.AgresionesEnded) -> Sentence:
+        return self._say("agresiones_ended", fact)
+
+    @tells
     def _(self, fact: facts.Defeated) -> Sentence:
         return self._say("defeated", fact)
 

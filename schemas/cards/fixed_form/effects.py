@@ -80,6 +80,7 @@ form("effect", declaring.TossCoin, "lanza una moneda")
 form("effect", declaring.RollDie, "tira un dado <de {faces:n} caras>")
 values("negated", {"agresion": "la agresión", "activation": "la activación", "play": "la jugada"})
 form("effect", declaring.Negate, "niega {what:negated}")
+form("effect", declaring.EndAgresiones, "termina la Fase de agresión")
 
 form("effect", Grant, "gana el control de {cards} <{lasts}>", changes=(Control(),))
 form("effect", Grant, "{cards} {changes} <{lasts}>")

@@ -6,7 +6,7 @@ from typing import Final
 from engine.model.abilities import Ability, Effect, Options, Origin
 from engine.model.nodes import walk, within
 from engine.model.terms import HIDDEN_ZONES, INTANGIBLE_KINDS, STANDING_KINDS, TANGIBLE_ENTIDADES, Kind
-from engine.script.effects.declaring import Negate
+from engine.script.effects.declaring import EndAgresiones, Negate
 from engine.script.effects.flow import If, Later, May, Unless
 from engine.script.effects.granting import Grant, Instead, Lasts
 from engine.script.effects.mazo import Look, Search, Stow
@@ -182,7 +182,8 @@ def suits_its_card(ability: Ability, kind: Kind) -> bool:
         return False
     responds = ability.header in ("respuesta", "inmediato")
     is_later = any(isinstance(each, Later | Gain) for each in walk(ability.effects))
-    if within(ability.effects, Redirect) and not (responds or ability.is_trigger or is_later):
+    needs_agresion = within(ability.effects, Redirect) or within(ability.effects, EndAgresiones)
+    if needs_agresion and not (responds or ability.is_trigger or is_later):
         return False
     negations = (each for each in ability.effects if isinstance(each, Negate))
     return all(responds or (each.what == "agresion" and ability.is_trigger) for each in negations)

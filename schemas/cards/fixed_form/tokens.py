@@ -13,7 +13,7 @@ from schemas.files.text import normalise
 INFINITIVES: Final = {
     **{verb: f"{verb}r" for verb in ("paga", "roba", "genera", "gana", "cura", "mata", "sepulta", "infecta")},
     **{verb: f"{verb}r" for verb in ("coloca", "cambia", "busca", "sacrifica", "descarta", "retira", "baraja")},
-    **{verb: f"{verb}r" for verb in ("mira", "revela", "quita", "nombra", "lanza", "tira", "desinfecta")},
+    **{verb: f"{verb}r" for verb in ("mira", "revela", "quita", "nombra", "lanza", "tira", "desinfecta", "termina")},
     "pierde": "perder",
     "inflige": "infligir",
     "revive": "revivir",

@@ -41,6 +41,7 @@ REFUSED = [
     "BÁSICO: Roba X cartas, siendo X el número de nombres distintos entre cartas de tu Mano",
     "BÁSICO: Descarta 1 carta con mayor costo entre cartas de tu Mano",
     "BÁSICO: 1 Entidad intercambia su Vitalidad y su Vitalidad",
+    "BÁSICO: Termina la Fase de agresión",
 ]
 
 
