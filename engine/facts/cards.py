@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from engine.model.state import Card, Fact, Modifier, State
-from engine.model.terms import ON_TABLERO, Area, Duration, Player, Stat, Zone
+from engine.model.terms import ON_TABLERO, Area, Duration, Mark, Player, Stat, Zone
 
 
 def _lose_modifiers(state: State, card: Card) -> None:
@@ -34,11 +34,13 @@ def relocate(state: State, card_id: int, zone: Zone) -> Card:
             state.unread_left += (old.spec.name,)
         _lose_modifiers(state, old)
         new.last, new.last_counters, new.last_held_by = old.last, old.last_counters, old.held_by
+        new.was = "joined" if old.zone == "joined" else "cadaver" if old.cadaver else ""
         if old.host:
             old.host.joined = tuple(each for each in old.host.joined if each is not old)
         if zone == "sepultura":
             # Its triggers are ordered by when it reached the Tablero, and may ask how it died.
             new.arrival, new.died_by_agresion = old.arrival, old.died_by_agresion
+            new.marks = old.marks
     old.zone, old.living, old.cadaver = "gone", False, False
     arrive(state, new)
     if zone in ON_TABLERO:
@@ -144,6 +146,19 @@ class DamageChanged(Fact):
         card.damage += self.amount
         if self.amount > 0:
             card.hurt_by = self.source
+
+
+@dataclass(slots=True)
+class Marked(Fact):
+    """Something that a text may ask of a card this turn. `other` is the other card of a damage, or 0."""
+
+    card: int
+    what: Mark
+    other: int
+
+    def apply(self, state: State) -> None:
+        card = state.cards[self.card]
+        card.marks = (*(each for each in card.marks if each[1] == state.turn), (self.what, state.turn, self.other))
 
 
 @dataclass(slots=True)

@@ -1,7 +1,7 @@
 """A card in a match, for as long as it stays in one zone, and what lasts on it."""
 
 from dataclasses import dataclass, field
-from typing import Final
+from typing import Final, Literal
 
 from engine.model.cards import CardSpec
 from engine.model.terms import (
@@ -9,6 +9,7 @@ from engine.model.terms import (
     Area,
     Duration,
     Kind,
+    Mark,
     Player,
     Stat,
     Zone,
@@ -99,6 +100,10 @@ class Card:
     hurt_by: int | None = None
     last_counters: tuple[tuple[str, int], ...] = ()
     last_held_by: Player | None = None
+    # Each with its turn and the other card's id or 0, if a card of the match asks for them (12.26).
+    marks: tuple[tuple[Mark, int, int], ...] = ()
+    # What it was on the Tablero, if that is where it has come from.
+    was: Literal["", "joined", "cadaver"] = ""
 
     @property
     def controller(self) -> Player:

@@ -36,6 +36,8 @@ Deed = Literal[
 Stage = Literal["waiting", "result"]
 # What a text can count of this turn.
 Tallies = Literal["dies", "bajada", "played", "damaged"]
+# What a card did or suffered, which a text may ask of it this turn.
+Mark = Literal["hurt", "hurts", "died", "killed"]
 # A number that the table shows: a zone's is its size.
 Measure = Literal["vida", "damage", "mano", "tangible", "intangible", Recurso]
 

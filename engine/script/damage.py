@@ -5,6 +5,7 @@ from engine.model.state import Card, State
 from engine.model.terms import Player
 from engine.script.listeners import notify_listeners
 from engine.script.phrases.events import Occurrence
+from engine.script.phrases.past import mark
 from engine.script.phrases.tally import tally
 from engine.script.restrictions import is_forbidden, is_replaced, what_gets_through
 from engine.script.scope import Doer
@@ -26,6 +27,9 @@ def deal_damage(state: State, card: Card | None, player: Player, damage: int, do
     )
     if damage and card is None:
         tally(state, "damaged", player, damage)
+    elif damage and state.setup.memory:
+        mark(state, card, "hurt", doer.card)
+        mark(state, doer.card, "hurts", card)
     if damage and state.listens:
         notify_listeners(
             state, Occurrence("damaged", player, card, doer.card, None, damage, by_agresion, by_ability=by)

@@ -8,6 +8,7 @@ from engine.model.nodes import within
 from engine.model.state import Card, ChainLink, Delayed, State, Trigger
 from engine.script.lasting import alterations
 from engine.script.phrases.conditions import DiedByAgresion
+from engine.script.phrases.past import past_of
 
 
 @lru_cache(maxsize=4096)
@@ -27,7 +28,7 @@ def likeness(state: State, card: Card) -> tuple[object, ...]:
         (card.is_recipiente, card.host.id if card.host else 0, _asks_how_it_died(card.spec) and card.died_by_agresion),
         tuple(sorted(repr((each.is_recipiente, *likeness(state, each)[:3])) for each in card.joined)),
         _part_in_pending(state, card),
-        (card.held_by, card.counters, attacks),
+        (card.held_by, card.counters, attacks, past_of(state, card)),
         state.uses and tuple(sorted(e.ability for e in state.uses if e.card == card.id and e.limit == "asalto")),
         tuple((e.what, e.value, e.amount, e.duration, state.spent.get(e.number, 0)) for e in card.alterations),
     )

@@ -9,6 +9,7 @@ from engine.model.terms import OPPONENT, PLAYERS, TANGIBLE_ENTIDADES, Player, Re
 from engine.script.listeners import fire, igniciones, notify_listeners, queue_fired
 from engine.script.pasivos import refresh_pasivos
 from engine.script.phrases.events import Occurrence
+from engine.script.phrases.past import mark
 from engine.script.phrases.tally import tally
 from engine.script.restrictions import is_forbidden, is_replaced
 from engine.script.scope import Doer, Scope
@@ -34,6 +35,9 @@ def kill(
     leaves_cadaver = card.spec.kind in TANGIBLE_ENTIDADES
     own, was_silent = igniciones(card, "morir"), card.lost_since()
     as_it_was = copy(card) if card.alterations else None
+    if state.setup.memory:
+        mark(state, card, "died")
+        mark(state, killer, "killed")
     notify_listeners(state, event)
     state.scratch.pasivos_stale = True
     tally(state, "dies", card.controller, card.id)

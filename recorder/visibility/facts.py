@@ -27,6 +27,7 @@ PUBLIC_FACTS: Final = frozenset[type[Fact]](
         *(facts.PutOff, facts.DelayEnded, facts.Declared, facts.AsideEnded),
         *(
             facts.Tallied,
+            facts.Marked,
             facts.ExtraBajadaUsed,
             facts.LimitUsed,
             facts.Defeated,

@@ -21,6 +21,7 @@ UNTOLD: Final = frozenset[type[Fact]](
         *(facts.PileSet, facts.TurnCleared, facts.BajadaUsed, facts.AbilityUsed, facts.Followed, facts.Resumed),
         *(facts.Resolved, facts.AgresionEnded, facts.Learned, facts.Forgotten, facts.Unearthed),
         *(facts.Bound, facts.SetAside, facts.AsideEnded, facts.Suspended),
+        facts.Marked,
         *(facts.Tallied, facts.ExtraBajadaUsed, facts.LimitUsed, facts.Offered, facts.OfferTaken),
     }
 )

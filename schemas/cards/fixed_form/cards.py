@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any, Final
 
 from engine.model.abilities import Ref
-from engine.script.phrases import amounts, filters, groups, tally
+from engine.script.phrases import amounts, filters, groups, past, tally
 from engine.script.phrases.selectors import Cards, Place
 from engine.script.scope import Number
 from schemas.cards.edition_1.words import trait
@@ -114,6 +114,7 @@ form("quality", filters.Shares, "con {what:shared} que {cards:pointed}")
 form("quality", filters.Among, "de entre {cards:pointed}")
 form("quality", groups.Extreme, "con mayor {what:measured} entre {cards:clases}")
 form("quality", groups.Extreme, "con menor {what:measured} entre {cards:clases}", is_least=True)
+form("quality", past.DamagedBy, "dañada/dañado/dañadas/dañados por {cards:pointed} este turno")
 form("being", filters.IsIn, "de la {zone:pile}")
 form("being", filters.IsA, "~un {nouns}")
 same("being", "{it:quality}")
@@ -132,6 +133,8 @@ form("filter", filters.IsNot, "que no sea/sean|este|esten {filter:being}")
 many("beings", "being", "o bien", least=2)
 form("filter", filters.IsEither, "que sea/sean {filters:beings}")
 form("filter", filters.JoinedTo, "portada/portado/portadas/portados por {hosts:matching}")
+form("filter", past.ThisTurn, "que haya/hayan muerto este turno", what="died")
+form("filter", past.ThisTurn, "que haya/hayan matado este turno", what="killed")
 form("filter", groups.Together, "con nombres distintos", differ=True)
 form("filter", groups.Together, "con {what:shared} entre sí")
 

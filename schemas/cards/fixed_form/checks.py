@@ -29,6 +29,7 @@ from engine.script.phrases.amounts import Agresiones, HowMany, Noted, X
 from engine.script.phrases.conditions import CameUp, Controls, WasDone
 from engine.script.phrases.events import Answers, Happening, When
 from engine.script.phrases.filters import HasStatus, IsNamed
+from engine.script.phrases.past import OfThePast, Was
 from engine.script.phrases.selectors import NOUNS, Cards, Place
 from engine.script.phrases.tally import CardsThisTurn, DamageThisTurn
 from engine.script.restrictions import Cause, CostChange, Forbid, Rule, is_of_its_own_play
@@ -232,6 +233,15 @@ def _check_tally(part: Node) -> None:
         _require(part.who not in ("any", "each"))
 
 
+def _check_past(part: Node) -> None:
+    """Checks that it is not asked of hidden cards, which have none, nor of a card that is only about to leave."""
+    cards = part.selector if isinstance(part, OnCards) else part
+    if isinstance(cards, Cards) and (cards.is_in_hidden_zone or cards.zone == "viewed"):
+        _require(not within(cards.filters, OfThePast))
+    elif isinstance(part, Instead):
+        _require(not within(part, Was))
+
+
 def _check_revealing(part: Node) -> None:
     if isinstance(part, RevealUntil):
         _require(part.mazo.zone == "tangible" and part.mazo.whose not in ("any", "each"))
@@ -396,6 +406,7 @@ def is_playable(ability: Ability, kind: Kind | None = None) -> bool:
             _check_division(part)
             _check_revealing(part)
             _check_tally(part)
+            _check_past(part)
             _check_redirection(part)
         for part in walk(ability):
             if isinstance(part, When | Rule | Cause | Agresiones):

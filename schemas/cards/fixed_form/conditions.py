@@ -6,6 +6,7 @@ from engine.script.phrases import conditions as it
 from engine.script.phrases.amounts import HowMany, VidaOf
 from engine.script.phrases.events import When
 from engine.script.phrases.filters import HasStatus, IsNot
+from engine.script.phrases.past import ThisTurn, Was
 from schemas.cards.fixed_form.forms import Parts, custom, form, many, refuse, same, values
 
 values(
@@ -57,6 +58,13 @@ form("simple_condition", it.Compares, "{left:amount} es {right:count} {compariso
 form("simple_condition", it.Compares, "{left:amount} es {comparison:compared} {right:amount}")
 form("simple_condition", it.CardIs, "{cards:pointed} ha agredido este turno", filter=HasStatus("attacked"))
 form("simple_condition", it.CardIs, "{cards:pointed} no ha agredido este turno", filter=IsNot(HasStatus("attacked")))
+for _words, _filter in {
+    "ha muerto este turno": ThisTurn("died"),
+    "ha matado este turno": ThisTurn("killed"),
+    "estaba unida/unido/unidas/unidos": Was("joined"),
+    "era un Cadáver": Was("cadaver"),
+}.items():
+    form("simple_condition", it.CardIs, f"{{cards:pointed}} {_words}", filter=_filter)
 for _verb, _category in (("está", "state"), ("es|está", "being")):
     form("simple_condition", it.CardIs, f"{{cards:pointed}} {_verb} {{filter:{_category}}}")
     custom(

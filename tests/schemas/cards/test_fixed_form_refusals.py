@@ -42,6 +42,8 @@ REFUSED = [
     "BÁSICO: Descarta 1 carta con mayor costo entre cartas de tu Mano",
     "BÁSICO: 1 Entidad intercambia su Vitalidad y su Vitalidad",
     "BÁSICO: Termina la Fase de agresión",
+    "BÁSICO: Busca 1 Entidad que haya muerto este turno en tu Mazo Tangible",
+    "PASIVO: Si esta carta fuera a ser sepultada, en vez de eso si esta carta era un Cadáver, roba 1 carta",
 ]
 
 
