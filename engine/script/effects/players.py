@@ -14,7 +14,8 @@ from engine.script.run import WHY, Run, TextQuestion
 from engine.script.scope import Number, Scope, Who
 
 # "named" is one that the text's controller names on announcing, and "any" one that is chosen as the effect applies.
-WhichRecurso = Recurso | Literal["named", "any"]
+# "lost" is the kind that the text has last had somebody lose.
+WhichRecurso = Recurso | Literal["named", "any", "lost"]
 
 
 @node
@@ -81,7 +82,13 @@ class _OfRecursos(Effect):
         if self.recurso == "named":
             plan.names = "recurso"
 
+    @property
+    def memory(self) -> str:
+        return "lost_recurso" if self.recurso == "lost" else ""
+
     def kind(self, run: Run) -> Recurso | None:
+        if self.recurso == "lost":
+            return next((each for each in RECURSOS if each == run.values.get("lost_recurso")), None)
         kind = run.values.get("named", "").partition(":")[2] if self.recurso == "named" else self.recurso
         return next((each for each in RECURSOS if each == kind), None)
 
@@ -94,7 +101,7 @@ def _gain(run: Run, recurso: Recurso, amount: int) -> None:
 
 class Generate(_OfRecursos):
     def apply(self, run: Run) -> bool:
-        amount = run.amount(self.amount)
+        amount = 0 if self.recurso == "lost" and not self.kind(run) else run.amount(self.amount)
         if amount:
             _gain(
                 run,
@@ -126,6 +133,8 @@ class LoseRecursos(_OfRecursos):
         for each, count in taken.items():
             if count:
                 run.state.emit(facts.RecursoChanged(WHY, owner, each, -count, run.source))
+        if "lost_recurso" in run.state.setup.memory:
+            run.values["lost_recurso"] = next((each for each, count in taken.items() if count), "")
         return taken
 
     def is_possible(self, scope: Scope) -> bool:
@@ -145,6 +154,35 @@ class StealRecursos(LoseRecursos):
         for kind, amount in taken.items():
             _gain(run, kind, amount)
         return any(taken.values())
+
+
+@node
+class Convert(Generate):
+    """Loses so many Recursos that are `given`, and generates as many of `recurso` (12.27)."""
+
+    given: WhichRecurso
+    up_to: bool = False
+
+    def _held(self, scope: Scope) -> int:
+        return sum(n for kind, n in scope.state.sides[scope.actor].recursos.items() if self.given in (kind, "any"))
+
+    def is_possible(self, scope: Scope) -> bool:
+        return self._held(scope) >= (1 if self.up_to else scope.amount(self.amount))
+
+    def apply(self, run: Run) -> bool:
+        most = min(run.amount(self.amount), self._held(run))
+        count = 0 if self.up_to else most
+        while count < most and run.ask(TextQuestion(run.actor, "yes_no", "may", values=("si", "no"))) == ["si"]:
+            count += 1
+        if not count:
+            return False
+        first = next((each for each in RECURSOS if each == self.given), None)
+        taken = _any_recursos(run, run.actor, count, "lose", first)
+        kind = self.kind(run) or run.ask(TextQuestion(run.actor, "recurso", "generate", values=RECURSOS))[0]
+        for each, lost in taken.items():
+            run.state.emit(facts.RecursoChanged("12.27:ours", run.actor, each, -lost, run.source))
+        _gain(run, kind, count)
+        return self.up_to or count == run.amount(self.amount)
 
 
 @node

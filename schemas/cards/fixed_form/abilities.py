@@ -10,7 +10,7 @@ from engine.model.terms import Kind
 from engine.script.effects.flow import ByHand, If, May, without_leading_may
 from engine.script.effects.granting import Grant, Instead
 from engine.script.effects.moving import Join, PlaceCards
-from engine.script.effects.players import LoseRecursos, Pay, StealRecursos
+from engine.script.effects.players import Generate, LoseRecursos, Pay, StealRecursos
 from engine.script.effects.standing import TakeCounters
 from engine.script.phrases.conditions import WasDone
 from engine.script.phrases.events import OPENS_A_WINDOW, Answers, When
@@ -249,7 +249,9 @@ def ability_from(said: Parts, kind: Kind) -> Ability:
         is_optional |= said_may
     if not costs and (is_trigger or header != "pasivo") and _is_all_optional(effects, is_free_trigger=True):
         # "Paga 2 FE y roba 1 carta" does nothing unless it is paid.
-        prices = (Pay, TakeCounters, LoseRecursos) if is_optional else Pay
+        # A cost would not remember which kind was lost.
+        is_remembered = any(each.recurso == "lost" for each in within(effects, Generate))
+        prices = (Pay, TakeCounters, LoseRecursos) if is_optional and not is_remembered else Pay
         costs = tuple(
             takewhile(lambda each: isinstance(each, prices) and type(each) is not StealRecursos, effects[:-1])
         )

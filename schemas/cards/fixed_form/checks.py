@@ -11,7 +11,7 @@ from engine.script.effects.granting import Grant, Instead, Lasts
 from engine.script.effects.mazo import Look, Reveal, RevealUntil, Search, Shuffle, Stow
 from engine.script.effects.moving import Bury, GiveBack, TakeOut
 from engine.script.effects.on_cards import OnCards
-from engine.script.effects.players import Draw, Hit, LoseRecursos, Pay, Vida
+from engine.script.effects.players import Convert, Draw, Generate, Hit, LoseRecursos, Pay, Vida
 from engine.script.effects.standing import (
     Damage,
     Destroy,
@@ -107,6 +107,8 @@ def _needs(part: Node) -> str:
         return "viewed"
     if isinstance(part, HasStatus) and part.status == "picked":
         return "picked"
+    if isinstance(part, Generate) and part.recurso == "lost":
+        return "lost"
     if isinstance(part, Noted):
         return part.what
     return {X: "x", CameUp: "coin", WasDone: "affected"}.get(type(part), word if word in _OF_AN_EVENT else "")
@@ -122,6 +124,8 @@ def _gives(part: Node) -> set[str]:
         given |= set() if is_unseen else {"it"}
     for cls, word in ((Pick, "picked"), (Look, "viewed"), (Name, "named"), (TossCoin, "coin"), (RollDie, "result")):
         given |= {word} if isinstance(part, cls) else set()
+    if isinstance(part, LoseRecursos):
+        given.add("lost")
     return given | ({"viewed"} if isinstance(part, RevealUntil) else set())
 
 
@@ -155,7 +159,7 @@ def _check_order(tree: object, known: set[str]) -> None:
         known |= inner - {"x"}
     elif isinstance(tree, Later):
         _require("actor" not in known)
-        _check_order((tree.when, tree.effects), (known - {"viewed", "affected", "coin"}) | _told_by(tree.when))
+        _check_order((tree.when, tree.effects), (known - {"viewed", "affected", "coin", "lost"}) | _told_by(tree.when))
     elif isinstance(tree, Act | Unless):
         # "Su" is said only of a player whom the sentence has named.
         _require(_needs(tree) in ("", *known))
@@ -165,7 +169,7 @@ def _check_order(tree: object, known: set[str]) -> None:
         # What came of it for "cada jugador" would be only the last one's.
         known |= inner - {"actor"}
         if tree.who == "each":
-            known -= {"it", "affected", "coin", "result", "viewed"}
+            known -= {"it", "affected", "coin", "result", "viewed", "lost"}
     elif isinstance(tree, Rule):
         # It is asked later, when only its own card and what was named are known. Its amount is worked out at once.
         _check_order(tree.amount, known)
@@ -359,6 +363,18 @@ def _check_ability(ability: Ability) -> None:
     _require(all(map(is_a_price, ability.costs)))
 
 
+def _check_recursos(ability: Ability) -> None:
+    """Checks that "el tipo perdido" is just one kind, and that a conversion changes something."""
+    losses, conversions = within(ability, LoseRecursos), within(ability, Convert)
+    _require(all(each.recurso != "lost" for each in losses))
+    _require(all(each.recurso != "lost" and each.given not in ("lost", "named") for each in conversions))
+    _require(all(each.given != each.recurso or each.given == "any" for each in conversions))
+    if any(each.recurso == "lost" for each in within(ability, Generate)):
+        multiplied = [each.effect for each in within(ability, Scaled) if each.how == "times"]
+        _require(not conversions and not within(ability.costs, LoseRecursos))
+        _require(all(each.recurso != "any" or (each.amount == 1 and each not in multiplied) for each in losses))
+
+
 def _check_price(costs: tuple[Effect, ...], kind: Kind | None) -> None:
     """Checks that it is paid in full as the card is played, in sight of both players, and with other cards."""
     _require(kind in STANDING_KINDS)
@@ -397,6 +413,7 @@ def is_playable(ability: Ability, kind: Kind | None = None) -> bool:
         # Only a printed card makes the match keep what these need.
         _require(kind is not None or not any(each.memory for each in walk(ability)))
         _check_ability(ability)
+        _check_recursos(ability)
         _require(compares_soundly(ability))
         if ability.is_price:
             _check_price(ability.costs, kind)

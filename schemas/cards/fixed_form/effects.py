@@ -23,6 +23,12 @@ form("effect", players.WinAsalto, "gana el Asalto")
 form("effect", players.WinAsalto, "pierde el Asalto", is_loss=True)
 same("some_recursos", "~de {it:recurso}")
 values("some_recursos", {"named": "Recurso/Recursos a tu elección", "any": "Recurso/Recursos cualquiera/cualesquiera"})
+values("some_recursos", {"lost": "Recurso/Recursos del tipo perdido"})
+form(
+    "effect",
+    players.Convert,
+    "convierte <up_to= hasta> {amount:count} {given:some_recursos} en {recurso:some_recursos}",
+)
 form("effect", players.Generate, "genera {amount:count} {recurso:some_recursos}")
 form("effect", players.LoseRecursos, "pierde {amount:count} {recurso:some_recursos}")
 form("effect", players.StealRecursos, "quita {amount:count} {recurso:some_recursos} al otro jugador")

@@ -26,6 +26,7 @@ INFINITIVES: Final = {
     "elige": "elegir",
     "recibe": "recibir",
     "reparte": "repartir",
+    "convierte": "convertir",
 }
 _BASE: Final = {
     **BASE_FORM,

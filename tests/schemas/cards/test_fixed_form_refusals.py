@@ -44,6 +44,10 @@ REFUSED = [
     "BÁSICO: Termina la Fase de agresión",
     "BÁSICO: Busca 1 Entidad que haya muerto este turno en tu Mazo Tangible",
     "PASIVO: Si esta carta fuera a ser sepultada, en vez de eso si esta carta era un Cadáver, roba 1 carta",
+    "BÁSICO: Genera 1 Recurso del tipo perdido",
+    "BÁSICO: Pierde 1 FE; genera 1 Recurso del tipo perdido",
+    "BÁSICO: Pierde 2 Recursos cualesquiera y genera 1 Recurso del tipo perdido",
+    "BÁSICO: Convierte 2 FE en FE",
 ]
 
 
