@@ -162,8 +162,13 @@ def _change_sides(state: State) -> None:
         newest = next(reversed(card.altered("control")), None)
         due: Player = ("A" if newest.value == "A" else "B") if newest else card.placed_for or card.owner
         if due != card.controller and len(state.sides[due].shown["standing"]) < TABLERO_SPACES:
-            state.emit(facts.ControlChanged("12.12:ours", card.id, due, False, newest.source if newest else None))
-            agresion = state.agresion
-            is_fighting = agresion and agresion.stage == "waiting" and card in (agresion.attacker, agresion.target)
-            if agresion and is_fighting and not agresion.fallen:
-                state.emit(facts.AgresionFell("12.12:ours"))
+            hand_over(state, card, due, newest.source if newest else None)
+
+
+def hand_over(state: State, card: Card, player: Player, source: int | None) -> None:
+    """Moves a card to the player's Tablero, which makes its agresión fall."""
+    state.emit(facts.ControlChanged("12.12:ours", card.id, player, False, source))
+    agresion = state.agresion
+    is_fighting = agresion and agresion.stage == "waiting" and card in (agresion.attacker, agresion.target)
+    if agresion and is_fighting and not agresion.fallen:
+        state.emit(facts.AgresionFell("12.12:ours"))

@@ -11,6 +11,7 @@ from engine.script.effects.granting import Grant, Instead, Lasts
 from engine.script.effects.mazo import Look, Reveal, RevealUntil, Search, Shuffle, Stow
 from engine.script.effects.moving import Bury, GiveBack, TakeOut
 from engine.script.effects.on_cards import OnCards
+from engine.script.effects.pairs import OnPair
 from engine.script.effects.players import Convert, Draw, Generate, Hit, LoseRecursos, Pay, Vida
 from engine.script.effects.standing import (
     Damage,
@@ -182,6 +183,8 @@ def _check_order(tree: object, known: set[str]) -> None:
         if isinstance(tree, Search | Look | RevealUntil):
             known.discard("it")
         known |= _gives(tree)
+        if isinstance(tree, OnPair):
+            known.discard("it")
 
 
 def _check_part(part: Node) -> None:

@@ -5,7 +5,7 @@ from typing import Any
 
 from engine.model.abilities import Effect, Options
 from engine.model.nodes import within
-from engine.script.effects import declaring, flow, mazo, moving, players, standing
+from engine.script.effects import declaring, flow, mazo, moving, pairs, players, standing
 from engine.script.effects.granting import Grant, Instead
 from engine.script.lasting import Control
 from engine.script.phrases.amounts import HowMany
@@ -53,6 +53,8 @@ form("effect", standing.Redirect, "cambia el objetivo de la agresión a {cards}"
 form("effect", standing.PutCounters, "pon {amount:count} contador/contadores <{kind:counter}> en {cards}")
 form("effect", standing.TakeCounters, "quita {amount:count} contador/contadores <{kind:counter}> de {cards}")
 form("effect", standing.TakeCounters, "quita todos los contadores <{kind:counter}> de {cards}")
+form("effect", pairs.Fight, "enfrenta {cards:object} con {other:cards}")
+form("effect", pairs.ExchangeControl, "intercambia el control de {cards} y de {other:cards}")
 form("effect", standing.Pick, "elige {cards:object}")
 
 form("effect", moving.Bury, "sepulta {cards:taken}")

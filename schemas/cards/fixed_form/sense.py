@@ -12,6 +12,7 @@ from engine.script.effects.granting import Grant, Instead, Lasts
 from engine.script.effects.mazo import Look, Search, Stow
 from engine.script.effects.moving import Bury, Discard, GiveBack, PlaceCards, Sacrifice
 from engine.script.effects.on_cards import OnCards
+from engine.script.effects.pairs import ExchangeControl, Fight
 from engine.script.effects.players import Draw, Generate, LoseRecursos, Pay, Vida, WinAsalto
 from engine.script.effects.standing import (
     Cure,
@@ -53,7 +54,9 @@ def can_ever_work(effect: OnCards | Grant, cards: Cards) -> bool:
     nouns, on_tablero = set(cards.nouns), {"standing", "tablero"}
     if isinstance(effect, Revive):
         return zones <= on_tablero and bool(nouns & {"cadaver", "carta"})
-    if isinstance(effect, Damage | DivideDamage | Heal | Kill | Switch | Redirect):
+    if isinstance(effect, ExchangeControl):
+        return zones <= on_tablero and not nouns & {"milagro", "maldicion"}
+    if isinstance(effect, Fight | Damage | DivideDamage | Heal | Kill | Switch | Redirect):
         return zones <= on_tablero and not nouns & {"cadaver", "milagro", "maldicion"}
     if isinstance(effect, Infect | Cure | PutCounters | TakeCounters | Grant):
         if isinstance(effect, Infect | Cure) and not any(NOUNS[noun] & TANGIBLE_ENTIDADES for noun in nouns):
@@ -145,7 +148,7 @@ def _needs_its_card_elsewhere(ability: Ability, kind: Kind) -> bool:
     if kind == "milagro" and any(each.cards and each.cards.which == "this" for each in within(ability, Lasts)):
         return True
     is_buried = ability.buries_itself or ability.events == ("sepultarse",)
-    needs_life = isinstance(first, Damage | Heal | Kill | Switch | Redirect) or (
+    needs_life = isinstance(first, Fight | Damage | Heal | Kill | Switch | Redirect) or (
         isinstance(first, Grant) and any(isinstance(each, Add | Keyword | Rework | Swap) for each in first.changes)
     )
     if which != "this":

@@ -14,6 +14,7 @@ INFINITIVES: Final = {
     **{verb: f"{verb}r" for verb in ("paga", "roba", "genera", "gana", "cura", "mata", "sepulta", "infecta")},
     **{verb: f"{verb}r" for verb in ("coloca", "cambia", "busca", "sacrifica", "descarta", "retira", "baraja")},
     **{verb: f"{verb}r" for verb in ("mira", "revela", "quita", "nombra", "lanza", "tira", "desinfecta", "termina")},
+    **{verb: f"{verb}r" for verb in ("enfrenta", "intercambia")},
     "pierde": "perder",
     "inflige": "infligir",
     "revive": "revivir",

@@ -48,6 +48,10 @@ REFUSED = [
     "BÁSICO: Pierde 1 FE; genera 1 Recurso del tipo perdido",
     "BÁSICO: Pierde 2 Recursos cualesquiera y genera 1 Recurso del tipo perdido",
     "BÁSICO: Convierte 2 FE en FE",
+    "BÁSICO: Enfrenta esta carta con cada Entidad enemiga",
+    "BÁSICO: Enfrenta esta carta con 1 Cadáver",
+    "BÁSICO: Enfrenta 1 Entidad con 1 Entidad. Mata esa carta",
+    "BÁSICO: Intercambia el control de esta carta y de 1 Entidad tuya",
 ]
 
 
