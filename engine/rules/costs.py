@@ -16,7 +16,7 @@ from engine.script import zones
 from engine.script.effects.moving import Bury
 from engine.script.effects.on_cards import is_protected
 from engine.script.phrases.selectors import Cards
-from engine.script.restrictions import CostChange, rules_of, tolls
+from engine.script.restrictions import CostChange, Free, rules_of, tolls
 from engine.script.run import Run
 from engine.script.scope import Doer, Scope
 
@@ -146,6 +146,8 @@ def dues(state: State, play: Play) -> list[Recursos]:
     due = _printed_due(play)
     if not state.has_lasting and all(each.origin for each in play.card.spec.continuous):
         return [due]
+    if plays_its_card(play) and any(rules_of(state, play.card, Free)):
+        due = play.ability.cost.recursos if play.ability else {}
     due, spare = dict(due), 0
     for rule, amount in sorted(_changes(state, play), key=lambda each: _order(each[0])):
         kind = rule.recurso or "incoloro"

@@ -103,6 +103,11 @@ class CostChange(Rule):
 
 
 @node
+class Free(Rule):
+    """The card's printed cost is nothing (12.11)."""
+
+
+@node
 class Prevent(Rule):
     """Prevents all damage; or `amount` of each blow, or the first so much of each turn."""
 
@@ -140,7 +145,7 @@ def is_of_its_own_play(rule: object) -> bool:
     """Whether a rule is about its own card's way into play, and so works wherever that is (12.14)."""
     if isinstance(rule, Forbid):
         return rule.deed in OF_ITS_OWN_PLAY
-    return isinstance(rule, JoinsOnly | NeedsRecipiente) or (isinstance(rule, CostChange) and rule.cards is None)
+    return isinstance(rule, JoinsOnly | NeedsRecipiente | Free) or (isinstance(rule, CostChange) and rule.cards is None)
 
 
 def rules_of(state: State, holder: Card | Side, kind: type[_Rule]) -> Iterator[tuple[_Rule, Alteration, Scope]]:

@@ -6,6 +6,7 @@ from engine.script.restrictions import (
     Cause,
     CostChange,
     Forbid,
+    Free,
     JoinsOnly,
     MustAttack,
     NeedsRecipiente,
@@ -119,6 +120,7 @@ form("change", Strikes, "ignora/ignoran el Poder Defensor <de {cards:counted}>",
 values("raised", {True: "más", False: "menos"})
 _BY = "{amount:count} <{recurso}> {is_raise:raised}"
 _FLOOR = "<hasta un mínimo de {floor:n}>"
+form("change", Free, "no cuesta/cuestan nada")
 form("change", CostChange, f"cuesta/cuestan {_BY} {_FLOOR}")
 form("player_change", CostChange, f"paga/pagan/pagas {_BY} por jugar {{cards:clases}} {_FLOOR}")
 form(

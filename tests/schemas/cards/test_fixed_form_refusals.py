@@ -52,6 +52,8 @@ REFUSED = [
     "BÁSICO: Enfrenta esta carta con 1 Cadáver",
     "BÁSICO: Enfrenta 1 Entidad con 1 Entidad. Mata esa carta",
     "BÁSICO: Intercambia el control de esta carta y de 1 Entidad tuya",
+    "BÁSICO: Esta carta no cuesta nada",
+    "PASIVO: Cada Entidad no cuesta nada",
 ]
 
 
