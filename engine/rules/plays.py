@@ -19,7 +19,7 @@ from engine.script.effects.moving import may_join
 from engine.script.listeners import fire, igniciones, notify_listeners
 from engine.script.phrases.events import Occurrence
 from engine.script.phrases.filters import Whose
-from engine.script.restrictions import JoinsOnly, NeedsRecipiente, Permit, forbidder, permitted, rules_of
+from engine.script.restrictions import JoinsOnly, NeedsRecipiente, Permit, areas_for, forbidder, permitted, rules_of
 
 BAJADA_KINDS: Final = frozenset[Kind]({"entidad", "estructura", "herramienta"})
 JOINING_KINDS: Final = frozenset[Kind]({"herramienta", "maldicion"})
@@ -63,6 +63,8 @@ def _announce(state: State, play: Play, action: Action, why: str) -> None:
 def _room_violations(state: State, play: Play, freed: int = 0) -> Iterator[Violation]:
     if len(state.sides[play.move.player].shown["standing"]) - freed >= TABLERO_SPACES:
         yield Violation("4.1:book", "tablero_full")
+    if (play.move.area or "agresor") not in areas_for(state, play.card):
+        yield forbidden(play.card.spec.name, "12.29:ours")
 
 
 def _prohibitions(state: State, play: Play, *deeds: Deed) -> Iterator[Violation]:

@@ -7,7 +7,7 @@ from engine import facts
 from engine.model.abilities import Condition
 from engine.model.nodes import Node, decode, node, within
 from engine.model.state import Alteration, Card, Side, State
-from engine.model.terms import ON_TABLERO, Deed, Recurso
+from engine.model.terms import AREAS, ON_TABLERO, Area, Deed, Recurso
 from engine.script.phrases.events import Occurrence
 from engine.script.phrases.selectors import Cards
 from engine.script.scope import Doer, Number, Scope, Who
@@ -88,6 +88,21 @@ class NeedsRecipiente(Rule):
 
 
 @node
+class EntersWith(Rule):
+    """The card enters the Tablero with so many counters (12.29)."""
+
+    amount: Number = 1
+    kind: str = ""
+
+
+@node
+class PlacedOnly(Rule):
+    """The card can be placed only in this Área (12.29)."""
+
+    area: Area
+
+
+@node
 class CostChange(Rule):
     """Changes the cost of playing `cards`, or with `of_abilities` of activating theirs.
 
@@ -145,7 +160,8 @@ def is_of_its_own_play(rule: object) -> bool:
     """Whether a rule is about its own card's way into play, and so works wherever that is (12.14)."""
     if isinstance(rule, Forbid):
         return rule.deed in OF_ITS_OWN_PLAY
-    return isinstance(rule, JoinsOnly | NeedsRecipiente | Free) or (isinstance(rule, CostChange) and rule.cards is None)
+    is_of_its_arrival = isinstance(rule, JoinsOnly | NeedsRecipiente | EntersWith | PlacedOnly)
+    return is_of_its_arrival or isinstance(rule, Free) or (isinstance(rule, CostChange) and rule.cards is None)
 
 
 def rules_of(state: State, holder: Card | Side, kind: type[_Rule]) -> Iterator[tuple[_Rule, Alteration, Scope]]:
@@ -171,6 +187,14 @@ def _own_rules(state: State, card: Card, kind: type[_Rule]) -> Iterator[tuple[_R
                             Alteration(0, "rule", "", scope.amount(rule.amount), "pasivo", None, card.owner),
                             scope,
                         )
+
+
+def areas_for(state: State, card: Card) -> tuple[Area, ...]:
+    """The Áreas that the card may be placed in."""
+    if not card.spec.continuous:
+        return AREAS
+    only = [rule.area for rule, _, _ in _own_rules(state, card, PlacedOnly)]
+    return tuple(area for area in AREAS if all(each == area for each in only))
 
 
 def _forbidding(

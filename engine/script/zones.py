@@ -9,7 +9,7 @@ from engine.model.terms import ON_TABLERO, Area, Player, Zone
 from engine.script.listeners import fire, igniciones, notify_listeners
 from engine.script.pasivos import refresh_for_arrival
 from engine.script.phrases.events import Occurrence
-from engine.script.restrictions import is_forbidden, is_replaced
+from engine.script.restrictions import EntersWith, is_forbidden, is_replaced, rules_of
 
 
 def show(state: State, card: Card) -> Card:
@@ -85,6 +85,12 @@ def stow(state: State, card: Card, to: Literal["top", "bottom", "mano"], why: st
     state.emit(facts.Stowed(why, card.owner, None, name, card.zone, to, source, card.arrival))
 
 
+def _counters_on_entering(state: State, card: Card) -> list[facts.Counted]:
+    """They are worked out while the card is still off the Tablero."""
+    found = rules_of(state, card, EntersWith) if card.spec.continuous else ()
+    return [facts.Counted("12.29:ours", card.id, rule.kind, it.amount, card.id) for rule, it, _ in found if it.amount]
+
+
 def place(
     state: State,
     card: Card,
@@ -96,8 +102,11 @@ def place(
     by: Player | None = None,
 ) -> Card:
     enters = card.zone not in ON_TABLERO
+    counters = _counters_on_entering(state, card)
     _leave(state, card, stays_on_tablero=True)
     state.emit(facts.Placed(why, card.id, area, as_cadaver, state.turn, source))
+    for fact in counters:
+        state.emit(fact)
     placed = state.cards[card.id]
     if for_player and for_player != card.owner:
         state.emit(facts.ControlChanged("12.12:ours", card.id, for_player, True, source))
@@ -112,8 +121,11 @@ def place(
 
 def join(state: State, card: Card, host: Card, why: str, source: int | None = None, recipiente: bool = False) -> None:
     enters = card.zone not in ON_TABLERO
+    counters = [] if recipiente else _counters_on_entering(state, card)
     _leave(state, card, "6.7:ours" if recipiente else "4.4:book", stays_on_tablero=True)
     state.emit(facts.Joined(why, card.id, host.id, recipiente, source))
+    for fact in counters:
+        state.emit(fact)
     for what in ("joined", "enters") if enters else ("joined",):
         notify_listeners(state, Occurrence(what, card.owner, state.cards[card.id], host))
 

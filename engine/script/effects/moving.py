@@ -12,7 +12,7 @@ from engine.script.effects.on_cards import OnCards, is_protected
 from engine.script.phrases.filters import Whose
 from engine.script.phrases.selectors import Cards
 from engine.script.phrases.selectors import Place as In
-from engine.script.restrictions import JoinsOnly, is_forbidden, rules_of
+from engine.script.restrictions import JoinsOnly, areas_for, is_forbidden, rules_of
 from engine.script.run import WHY, Run, TextQuestion
 from engine.script.scope import Scope, Who
 from engine.script.selecting import find, still_chosen
@@ -122,13 +122,16 @@ class PlaceCards(OnCards):
 
     def touch(self, run: Run, card: Card) -> bool | None:
         state, player = run.state, run.players(self.for_whom)[0] if self.for_whom else card.owner
+        areas = [area for area in areas_for(state, card) if self.area in (None, area)]
         if len(state.sides[player].shown["standing"]) >= TABLERO_SPACES:
             run.skip(card, "4.1:ours")
         elif is_forbidden(state, card, "enter") or is_forbidden(state, state.sides[player], "enter", other=card):
             run.skip(card, "12.10:ours")
+        elif not areas:
+            run.skip(card, "12.29:ours")
         else:
-            card = zones.show(state, card)
-            zones.place(state, card, run.values["area"], WHY, run.source, self.as_cadaver, player, run.player)
+            card, area = zones.show(state, card), areas[0] if len(areas) == 1 else run.values["area"]
+            zones.place(state, card, area, WHY, run.source, self.as_cadaver, player, run.player)
             return True
         return None
 

@@ -5,12 +5,14 @@ from engine.script.effects.granting import Lasts
 from engine.script.restrictions import (
     Cause,
     CostChange,
+    EntersWith,
     Forbid,
     Free,
     JoinsOnly,
     MustAttack,
     NeedsRecipiente,
     Permit,
+    PlacedOnly,
     Prevent,
     Strikes,
 )
@@ -96,6 +98,8 @@ for _deed, _words in {"play": "jugarse", "bajada": "bajarse", "enter": "entrar a
     form("change", Forbid, f"no {_CAN} {_words}", deed=_deed)
 form("change", JoinsOnly, f"solo {_CAN} unirse a {{hosts:matching}}")
 form("change", NeedsRecipiente, "necesita/necesitan un Recipiente")
+form("change", EntersWith, "entra/entran al Tablero con {amount:count} contador/contadores <{kind:counter}>")
+form("change", PlacedOnly, f"solo {_CAN} colocarse en el {{area}}")
 form("change", MustAttack, "debe/deben agredir")
 for _permission, _words in {
     "from_defensor": "agredir desde el Área Defensor",

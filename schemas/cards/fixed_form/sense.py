@@ -34,7 +34,7 @@ from engine.script.phrases.conditions import CardIs, DiedByAgresion, WasDone
 from engine.script.phrases.events import When
 from engine.script.phrases.filters import Whose
 from engine.script.phrases.selectors import NOUNS, Cards, Filter
-from engine.script.restrictions import Rule
+from engine.script.restrictions import EntersWith, PlacedOnly, Rule
 from engine.script.scope import Who
 
 
@@ -169,6 +169,10 @@ def suits_its_card(ability: Ability, kind: Kind) -> bool:
     if ability.header in ("basico", "sepultar", "played") and ability.phase not in (None, "nucleo_1", "nucleo_2"):
         return False
     if any(each.what == "dies" and each.cards and each.cards.nouns == ("cadaver",) for each in within(ability, When)):
+        return False
+    if (kind == "milagro" and within(ability, EntersWith)) or (
+        kind not in STANDING_KINDS and within(ability, PlacedOnly)
+    ):
         return False
     gained = within(tuple(within(ability, Gain)), Cards)
     has_host = kind != "milagro" and (ability.origin in (None, "unida") or ability.header == "played")

@@ -54,6 +54,7 @@ REFUSED = [
     "BÁSICO: Intercambia el control de esta carta y de 1 Entidad tuya",
     "BÁSICO: Esta carta no cuesta nada",
     "PASIVO: Cada Entidad no cuesta nada",
+    "BÁSICO: 1 Entidad entra al Tablero con 1 contador",
 ]
 
 
