@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from engine.model.abilities import Ref
+from engine.model.abilities import Ability, Ref
 from engine.model.moves import IllegalMoveError, Move, UnclearMoveError
 from engine.model.rulebook import Violation
 from engine.model.state import UNKNOWN, UNSHOWN, Card, State
@@ -130,12 +130,17 @@ def choose_play(
         return min(judged, key=_how_wrong)
     if len(legal) > 1:
         if legal[0].trigger:
-            oldest = {play.ability: play.trigger for play in reversed(legal)}
-            legal = [play for play in legal if oldest[play.ability] is play.trigger]
+            oldest = {_as_named(play.ability): play.trigger for play in reversed(legal)}
+            legal = [play for play in legal if oldest[_as_named(play.ability)] is play.trigger]
         distinct = {_meaning(state, play): play for play in reversed(legal)}
         if len(distinct) > 1:
             raise _ambiguity(state, [play for play in legal if play in distinct.values()])
     return legal[0], []
+
+
+def _as_named(ability: Ability | None) -> Ability | int | None:
+    """The abilities of one line are one to a move, which has only their number (12.23)."""
+    return ability.number if ability and ability.part else ability
 
 
 def _ambiguity(state: State, plays: list[Play]) -> UnclearMoveError:

@@ -35,6 +35,8 @@ LASTING = [
     "PASIVO: Si {matching} fuera a morir, en vez de eso, si quieres, {effect}",
     "PASIVO: Si {condition}: {scaled}",
     "Para jugar esta carta: {cost}",
+    "IGN AL BAJAR: {effect}. Otra habilidad: IGN AL COLOCARSE: {effect}. Otra habilidad: PASIVO: Esta carta {change}",
+    "PASIVO: {cards} {changes}. Otra habilidad: PASIVO: {lead} {effect}. Otra habilidad: BÁSICO: {effect}",
 ]
 
 

@@ -170,9 +170,9 @@ def suits_its_card(ability: Ability, kind: Kind) -> bool:
         return False
     if any(each.what == "dies" and each.cards and each.cards.nouns == ("cadaver",) for each in within(ability, When)):
         return False
-    if (kind == "milagro" and within(ability, EntersWith)) or (
-        kind not in STANDING_KINDS and within(ability, PlacedOnly)
-    ):
+    if kind == "milagro" and within(ability, EntersWith):
+        return False
+    if kind not in STANDING_KINDS and within(ability, PlacedOnly):
         return False
     gained = within(tuple(within(ability, Gain)), Cards)
     has_host = kind != "milagro" and (ability.origin in (None, "unida") or ability.header == "played")
@@ -189,7 +189,7 @@ def suits_its_card(ability: Ability, kind: Kind) -> bool:
         return False
     responds = ability.header in ("respuesta", "inmediato")
     is_later = any(isinstance(each, Later | Gain) for each in walk(ability.effects))
-    needs_agresion = within(ability.effects, Redirect) or within(ability.effects, EndAgresiones)
+    needs_agresion = any(isinstance(each, Redirect | EndAgresiones) for each in walk(ability.effects))
     if needs_agresion and not (responds or ability.is_trigger or is_later):
         return False
     negations = (each for each in ability.effects if isinstance(each, Negate))
