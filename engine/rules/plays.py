@@ -9,7 +9,7 @@ from engine.model.cards import CardSpec
 from engine.model.moves import Move
 from engine.model.rulebook import Readings, Violation
 from engine.model.state import Alteration, Card, Fact, State
-from engine.model.terms import OTHER_AREA, TABLERO_SPACES, Action, Deed, Kind
+from engine.model.terms import OTHER_AREA, Action, Deed, Kind
 from engine.rules.abilities import forbidden, record_choices, show_choices, text_violations
 from engine.rules.announcing import Play
 from engine.rules.chain import offer_response
@@ -20,6 +20,7 @@ from engine.script.listeners import fire, igniciones, notify_listeners
 from engine.script.phrases.events import Occurrence
 from engine.script.phrases.filters import Whose
 from engine.script.restrictions import JoinsOnly, NeedsRecipiente, Permit, areas_for, forbidder, permitted, rules_of
+from engine.script.spaces import has_room
 
 BAJADA_KINDS: Final = frozenset[Kind]({"entidad", "estructura", "herramienta"})
 JOINING_KINDS: Final = frozenset[Kind]({"herramienta", "maldicion"})
@@ -60,8 +61,8 @@ def _announce(state: State, play: Play, action: Action, why: str) -> None:
     pay(state, play)
 
 
-def _room_violations(state: State, play: Play, freed: int = 0) -> Iterator[Violation]:
-    if len(state.sides[play.move.player].shown["standing"]) - freed >= TABLERO_SPACES:
+def _room_violations(state: State, play: Play, leaving: Card | None = None) -> Iterator[Violation]:
+    if not has_room(state, play.move.player, play.card, leaving):
         yield Violation("4.1:book", "tablero_full")
     if (play.move.area or "agresor") not in areas_for(state, play.card):
         yield forbidden(play.card.spec.name, "12.29:ours")
@@ -201,7 +202,9 @@ def placement_violations(state: State, play: Play) -> Iterator[Violation]:
         yield Violation("6.7:recipiente", "recipiente_needs_ability")
     elif recipiente and not (recipiente.cadaver and recipiente.controller == move.player):
         yield Violation("6.7:recipiente", "not_own_cadaver", (recipiente.spec.name,))
-    yield from _room_violations(state, play, freed=bool(recipiente and recipiente.controller == move.player))
+    yield from _room_violations(
+        state, play, recipiente if recipiente and recipiente.controller == move.player else None
+    )
     yield from cost_violations(state, play)
     if play.ability:
         yield from text_violations(state, play)

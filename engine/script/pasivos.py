@@ -8,7 +8,7 @@ from engine import facts
 from engine.model.abilities import Ability
 from engine.model.nodes import walk
 from engine.model.state import Alteration, Card, Modifier, State
-from engine.model.terms import TABLERO_SPACES, Player
+from engine.model.terms import Player
 from engine.script.lasting import (
     Add,
     Given,
@@ -25,6 +25,7 @@ from engine.script.listeners import gained_abilities
 from engine.script.phrases.filters import HasTrait, Whose
 from engine.script.phrases.selectors import Cards, in_origin
 from engine.script.scope import ABILITIES, CONTROL, PROTECTION, STATS, TYPE, Scope
+from engine.script.spaces import has_room
 
 _WHY = "10.7:book"
 # What protects a card from other PASIVOs comes first, and again once types and abilities are known.
@@ -161,7 +162,7 @@ def _change_sides(state: State) -> None:
             continue
         newest = next(reversed(card.altered("control")), None)
         due: Player = ("A" if newest.value == "A" else "B") if newest else card.placed_for or card.owner
-        if due != card.controller and len(state.sides[due].shown["standing"]) < TABLERO_SPACES:
+        if due != card.controller and has_room(state, due, card):
             hand_over(state, card, due, newest.source if newest else None)
 
 

@@ -41,6 +41,10 @@ class Rule(Node):
     amount: Number = 0
 
 
+class OwnRule(Rule):
+    """A rule about its own card's way into play, which works wherever that is (12.14)."""
+
+
 @node
 class Forbid(Rule):
     """Forbids a deed, whose other cards are `cards`. With a `toll`, the deed costs so many Recursos instead (12.10)."""
@@ -76,19 +80,19 @@ class MustAttack(Rule):
 
 
 @node
-class JoinsOnly(Rule):
+class JoinsOnly(OwnRule):
     """The card can be joined only to these hosts."""
 
     hosts: Cards
 
 
 @node
-class NeedsRecipiente(Rule):
+class NeedsRecipiente(OwnRule):
     pass
 
 
 @node
-class EntersWith(Rule):
+class EntersWith(OwnRule):
     """The card enters the Tablero with so many counters (12.29)."""
 
     amount: Number = 1
@@ -96,7 +100,7 @@ class EntersWith(Rule):
 
 
 @node
-class PlacedOnly(Rule):
+class PlacedOnly(OwnRule):
     """The card can be placed only in this Área (12.29)."""
 
     area: Area
@@ -118,7 +122,7 @@ class CostChange(Rule):
 
 
 @node
-class Free(Rule):
+class Free(OwnRule):
     """The card's printed cost is nothing (12.11)."""
 
 
@@ -160,8 +164,7 @@ def is_of_its_own_play(rule: object) -> bool:
     """Whether a rule is about its own card's way into play, and so works wherever that is (12.14)."""
     if isinstance(rule, Forbid):
         return rule.deed in OF_ITS_OWN_PLAY
-    is_of_its_arrival = isinstance(rule, JoinsOnly | NeedsRecipiente | EntersWith | PlacedOnly)
-    return is_of_its_arrival or isinstance(rule, Free) or (isinstance(rule, CostChange) and rule.cards is None)
+    return isinstance(rule, OwnRule) or (isinstance(rule, CostChange) and rule.cards is None)
 
 
 def rules_of(state: State, holder: Card | Side, kind: type[_Rule]) -> Iterator[tuple[_Rule, Alteration, Scope]]:

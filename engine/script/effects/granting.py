@@ -8,7 +8,7 @@ from engine import facts
 from engine.model.abilities import Ability, AnnouncementPlan, Effect
 from engine.model.nodes import Node, node
 from engine.model.state import Alteration, Card, Context, Modifier
-from engine.model.terms import TABLERO_SPACES, Duration, Player
+from engine.model.terms import Duration, Player
 from engine.script import zones
 from engine.script.damage import change_vida
 from engine.script.effects.flow import May
@@ -31,6 +31,7 @@ from engine.script.restrictions import Forbid, Replacing, Rule
 from engine.script.run import WHY, Run
 from engine.script.scope import Scope, Who
 from engine.script.selecting import find, still_chosen
+from engine.script.spaces import has_room
 
 # 12.9: in one turn, so that deaths which cause each other come to an end.
 _MOST_RESCUES = 20
@@ -120,7 +121,7 @@ class Grant(Effect):
 
 def _has_room(run: Run, card: Card, change: Control) -> bool:
     [player, *_] = run.players(change.who) or [run.player]
-    return player == card.controller or len(run.state.sides[player].shown["standing"]) < TABLERO_SPACES
+    return player == card.controller or has_room(run.state, player, card)
 
 
 def _give(run: Run, card: Card | None, player: Player, what: Modifier | Alteration) -> None:

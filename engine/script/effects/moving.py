@@ -6,7 +6,7 @@ from functools import cached_property
 from engine.model.abilities import AnnouncementPlan
 from engine.model.nodes import node
 from engine.model.state import Card, State
-from engine.model.terms import AREAS, STANDING_KINDS, TABLERO_SPACES, TANGIBLE_ENTIDADES, Area
+from engine.model.terms import AREAS, STANDING_KINDS, TANGIBLE_ENTIDADES, Area
 from engine.script import zones
 from engine.script.effects.on_cards import OnCards, is_protected
 from engine.script.phrases.filters import Whose
@@ -16,6 +16,7 @@ from engine.script.restrictions import JoinsOnly, areas_for, is_forbidden, rules
 from engine.script.run import WHY, Run, TextQuestion
 from engine.script.scope import Scope, Who
 from engine.script.selecting import find, still_chosen
+from engine.script.spaces import has_room
 
 
 class Bury(OnCards):
@@ -123,7 +124,7 @@ class PlaceCards(OnCards):
     def touch(self, run: Run, card: Card) -> bool | None:
         state, player = run.state, run.players(self.for_whom)[0] if self.for_whom else card.owner
         areas = [area for area in areas_for(state, card) if self.area in (None, area)]
-        if len(state.sides[player].shown["standing"]) >= TABLERO_SPACES:
+        if not has_room(state, player, card):
             run.skip(card, "4.1:ours")
         elif is_forbidden(state, card, "enter") or is_forbidden(state, state.sides[player], "enter", other=card):
             run.skip(card, "12.10:ours")

@@ -15,6 +15,7 @@ from engine.script.phrases.selectors import Cards
 from engine.script.run import Run
 from engine.script.scope import Scope
 from engine.script.selecting import find, still_chosen
+from engine.script.spaces import has_room, spaces_of
 
 _WHY: Final = "12.28:ours"
 
@@ -74,6 +75,9 @@ class ExchangeControl(OnPair):
     def touch_both(self, run: Run, one: Card, other: Card) -> bool:
         state = run.state
         if one.controller == other.controller:
+            return False
+        smaller, larger = sorted((one, other), key=spaces_of)
+        if spaces_of(larger) > spaces_of(smaller) and not has_room(state, smaller.controller, larger, smaller):
             return False
         for card, player in ((one, other.controller), (other, one.controller)):
             control = with_its_number(state, card, Alteration(0, "control", player, 0, "life", run.source, run.player))

@@ -16,6 +16,7 @@ from engine.script.restrictions import (
     Prevent,
     Strikes,
 )
+from engine.script.spaces import TakesSpaces
 from schemas.cards.fixed_form.forms import custom, form, many, same, values
 
 form("lasts", Lasts, "hasta el fin|final del turno", kind="turn")
@@ -100,6 +101,8 @@ form("change", JoinsOnly, f"solo {_CAN} unirse a {{hosts:matching}}")
 form("change", NeedsRecipiente, "necesita/necesitan un Recipiente")
 form("change", EntersWith, "entra/entran al Tablero con {amount:count} contador/contadores <{kind:counter}>")
 form("change", PlacedOnly, f"solo {_CAN} colocarse en el {{area}}")
+form("change", TakesSpaces, "no ocupa/ocupan espacio", spaces=0)
+form("change", TakesSpaces, "ocupa/ocupan {spaces:n} espacio/espacios")
 form("change", MustAttack, "debe/deben agredir")
 for _permission, _words in {
     "from_defensor": "agredir desde el Área Defensor",

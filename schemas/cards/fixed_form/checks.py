@@ -4,7 +4,7 @@ from typing import Final
 
 from engine.model.abilities import Ability, AnnouncementPlan, Effect, Options
 from engine.model.nodes import Node, defaults, walk, within
-from engine.model.terms import HIDDEN_ZONES, INTANGIBLE_KINDS, PHASES, STANDING_KINDS, Kind
+from engine.model.terms import HIDDEN_ZONES, INTANGIBLE_KINDS, PHASES, STANDING_KINDS, TABLERO_SPACES, Kind
 from engine.script.effects.declaring import Name, RollDie, TossCoin
 from engine.script.effects.flow import Act, ByHand, If, Later, May, Scaled, Unless
 from engine.script.effects.granting import Grant, Instead, Lasts
@@ -35,6 +35,7 @@ from engine.script.phrases.selectors import NOUNS, Cards, Place
 from engine.script.phrases.tally import CardsThisTurn, DamageThisTurn
 from engine.script.restrictions import Cause, CostChange, Forbid, Rule, is_of_its_own_play
 from engine.script.scope import Amount
+from engine.script.spaces import TakesSpaces
 from schemas.cards.fixed_form.comparing import compares_soundly
 from schemas.cards.fixed_form.parsing import MOST_CARDS
 from schemas.cards.fixed_form.sense import (
@@ -378,6 +379,13 @@ def _check_recursos(ability: Ability) -> None:
         _require(all(each.recurso != "any" or (each.amount == 1 and each not in multiplied) for each in losses))
 
 
+def _check_spaces(ability: Ability, kind: Kind | None) -> None:
+    """Checks that a card's size is printed on it, and depends on nothing."""
+    for rule in within(ability, TakesSpaces):
+        _require(kind in STANDING_KINDS and rule.spaces <= TABLERO_SPACES and not (ability.conditions or ability.phase))
+        _require(any(isinstance(each, Grant) and rule in each.changes and not each.lasts for each in ability.effects))
+
+
 def _check_price(costs: tuple[Effect, ...], kind: Kind | None) -> None:
     """Checks that it is paid in full as the card is played, in sight of both players, and with other cards."""
     _require(kind in STANDING_KINDS)
@@ -417,6 +425,7 @@ def is_playable(ability: Ability, kind: Kind | None = None) -> bool:
         _require(kind is not None or not any(each.memory for each in walk(ability)))
         _check_ability(ability)
         _check_recursos(ability)
+        _check_spaces(ability, kind)
         _require(compares_soundly(ability))
         if ability.is_price:
             _check_price(ability.costs, kind)

@@ -55,6 +55,8 @@ REFUSED = [
     "BÁSICO: Esta carta no cuesta nada",
     "PASIVO: Cada Entidad no cuesta nada",
     "BÁSICO: 1 Entidad entra al Tablero con 1 contador",
+    "PASIVO: Si es tu turno: Esta carta no ocupa espacio",
+    "BÁSICO: 1 Entidad gana la habilidad (PASIVO: Esta carta ocupa 2 espacios)",
 ]
 
 
