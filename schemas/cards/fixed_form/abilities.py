@@ -256,9 +256,15 @@ def ability_from(said: Parts, kind: Kind) -> Ability:
             takewhile(lambda each: isinstance(each, prices) and type(each) is not StealRecursos, effects[:-1])
         )
         effects, is_optional = effects[len(costs) :], is_optional or bool(costs)
-    ability = Ability(0, "", header, origin=origin, phase=phase, events=events, when=when, conditions=conditions)  # type: ignore[arg-type]
-    return replace(
-        ability,
+    return Ability(
+        0,
+        "",
+        header,  # type: ignore[arg-type]
+        origin=origin,
+        phase=phase,
+        events=events,
+        when=when,
+        conditions=conditions,
         level="framed" if is_framed else "automatic",
         costs=costs,
         effects=effects,

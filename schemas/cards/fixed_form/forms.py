@@ -118,10 +118,11 @@ def _variants(template: str) -> list[tuple[tuple[TemplateWord | TemplateSlot, ..
 def _are_equal(first: object, second: object) -> bool:
     if first is second:
         return True
-    if isinstance(first, tuple) and isinstance(second, tuple) and len(first) != len(second):
+    if type(first) is not type(second):
         return False
-    is_a_tree = isinstance(first, Node | tuple) and isinstance(second, Node | tuple)
-    return encode(first) == encode(second) if is_a_tree else type(first) is type(second) and first == second
+    if isinstance(first, tuple) and isinstance(second, tuple):
+        return len(first) == len(second) and all(map(_are_equal, first, second))
+    return encode(first) == encode(second) if isinstance(first, Node) else first == second
 
 
 def _fields_of(cls: type[Node], slots: list[str], fixed: Parts) -> Callable[[Any], Parts | None]:
@@ -129,9 +130,12 @@ def _fields_of(cls: type[Node], slots: list[str], fixed: Parts) -> Callable[[Any
     assert MISSING not in others.values(), cls
 
     def parts(value: Any) -> Parts | None:
-        if type(value) is cls and all(_are_equal(getattr(value, name), each) for name, each in others.items()):
-            return {name: getattr(value, name) for name in slots}
-        return None
+        if type(value) is not cls:
+            return None
+        for name, each in others.items():
+            if not _are_equal(getattr(value, name), each):
+                return None
+        return {name: getattr(value, name) for name in slots}
 
     return parts
 

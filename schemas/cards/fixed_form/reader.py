@@ -53,7 +53,8 @@ def with_its_spelling(ability: Ability, card: CardContext, read_from: str = "") 
     """The ability with `fixed` filled in. None unless it can be played, and its spelling reads as the same script."""
     if not is_playable(ability, card.kind) or (text := spelled(ability)) is None:
         return None
-    if text == read_from:
+    # The parser drops a last full stop.
+    if read_from in (text, text.removesuffix(".")):
         return replace(ability, fixed=text)
     parser = _parser(text, card)
     again = parser.whole("said")

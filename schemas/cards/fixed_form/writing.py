@@ -100,7 +100,7 @@ def _by_any_form(category: str, value: Any, agreement: _Agreement) -> _Written:
         # The variants of a template follow each other, and take a value apart alike.
         if form.parts is not taken_by:
             taken_by, parts = form.parts, form.parts(value)
-            filled = _filled(parts, form.flags) if parts else set()
+            filled = _filled(parts, form.flags) if parts and form.filled is not None else set()
         fits = form.filled is None or form.filled == filled
         if parts is not None and fits and (written := _by_form(form, value, parts, agreement)):
             return written
