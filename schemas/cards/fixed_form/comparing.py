@@ -1,7 +1,9 @@
 """Checks for phrases that compare cards with each other, or take them together."""
 
+from typing import Final
+
 from engine.model.abilities import Ability
-from engine.model.nodes import within
+from engine.model.nodes import walk, within
 from engine.model.terms import HIDDEN_ZONES
 from engine.script.effects.flow import Scaled
 from engine.script.effects.granting import Grant
@@ -12,6 +14,8 @@ from engine.script.phrases.filters import Whose
 from engine.script.phrases.groups import Extreme, HowManyDifferent, Together, together
 from engine.script.phrases.selectors import Cards
 from schemas.cards.fixed_form.sense import can_ever_work
+
+_COMPARING: Final = (OnPair, Together, Extreme, HowManyDifferent)
 
 
 def _is_in_plain_sight(cards: Cards) -> bool:
@@ -70,6 +74,8 @@ def _is_a_pair(effect: OnPair, ability: Ability) -> bool:
 
 def compares_soundly(ability: Ability) -> bool:
     """Whether the engine can tell all that the text asks of cards taken together (12.24)."""
+    if not any(isinstance(each, _COMPARING) for each in walk(ability)):
+        return True
     if not all(_is_a_pair(each, ability) for each in within(ability, OnPair)):
         return False
     if groups := within(ability, Together):

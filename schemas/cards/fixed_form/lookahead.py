@@ -1,6 +1,7 @@
 """Which forms can begin at a word, so that the parser tries no others."""
 
 from functools import cache
+from itertools import groupby
 from typing import Final
 
 from schemas.cards.fixed_form.forms import FORMS, LISTS, Production, TemplateSlot, TemplateWord
@@ -77,5 +78,7 @@ def _forms(category: str) -> list[tuple[Production, Steps]]:
 
 
 @cache
-def forms_from(category: str, word: str) -> list[tuple[Production, Steps]]:
-    return [(form, steps) for form, steps in _forms(category) if not steps or _may_begin(form.items[0], word)]
+def forms_from(category: str, word: str) -> list[tuple[int, list[tuple[Production, Steps]]]]:
+    """The forms in order, in runs that have the same first item, each run with that item's number or 0."""
+    forms = [(form, steps) for form, steps in _forms(category) if not steps or _may_begin(form.items[0], word)]
+    return [(first, [*run]) for first, run in groupby(forms, lambda each: each[1][0][0] if each[1] else 0)]

@@ -6,7 +6,7 @@ from typing import Any, Final
 from engine.model.abilities import Ref
 from engine.script.phrases.selectors import Cards
 from schemas.cards.edition_1.words import pieces, trait, unquoted_trait
-from schemas.cards.fixed_form.forms import FORMS, LISTS, Many, NonsenseError, Parts, TemplateWord
+from schemas.cards.fixed_form.forms import FORMS, LISTS, Many, NonsenseError, Parts, Production, TemplateWord
 from schemas.cards.fixed_form.lookahead import NUMBER, OTHER, Item, categories_from, forms_from, vocabulary
 from schemas.cards.fixed_form.tokens import tokens_of
 from schemas.files.text import normalise
@@ -16,6 +16,15 @@ MOST_CARDS: Final = 99
 _DEEPEST: Final = 80
 # By the word after its last, each parse's value.
 Parses = dict[int, Any]
+
+
+def _build(form: Production, matches: dict[int, Parts], found: Parses) -> None:
+    for end, parts in matches.items():
+        if end not in found:
+            try:
+                found[end] = form.build(**form.flags, **parts)
+            except NonsenseError:
+                continue
 
 
 class Parser:
@@ -71,23 +80,20 @@ class Parser:
             self._furthest = max([self._furthest, *leaf])
             return leaf
         found: Parses = {}
-        start: dict[int, Parts] = {at: {}}
         # Forms that begin alike share the work.
-        matched: dict[int, dict[int, Parts]] = {}
-        for form, steps in forms_from(category, self._ahead[at]):
-            so_far = start
-            for prefix, item in steps:
-                if prefix not in matched:
-                    matched[prefix] = self._followed_by(so_far, item)
-                if not (so_far := matched[prefix]):
+        matched: dict[int, dict[int, Parts]] = {0: {at: {}}}
+        for first, run in forms_from(category, self._ahead[at]):
+            for form, steps in run:
+                so_far = matched[0]
+                for prefix, item in steps:
+                    if prefix not in matched:
+                        matched[prefix] = self._followed_by(so_far, item)
+                    if not (so_far := matched[prefix]):
+                        break
+                if so_far:
+                    _build(form, so_far, found)
+                elif not matched[first]:
                     break
-            else:
-                for end, parts in so_far.items():
-                    if end not in found:
-                        try:
-                            found[end] = form.build(**form.flags, **parts)
-                        except NonsenseError:
-                            continue
         return found
 
     def _followed_by(self, so_far: dict[int, Parts], item: Item) -> dict[int, Parts]:
