@@ -8,6 +8,7 @@ from engine.facts.cards import (
     Died,
     Infected,
     Joined,
+    Marked,
     Modified,
     ModifierEnded,
     Moved,
@@ -31,6 +32,7 @@ from engine.facts.lasting import (
 )
 from engine.facts.offers import Offered, OffersEnded, OfferTaken
 from engine.facts.partida import (
+    AgresionesEnded,
     AsaltoEnded,
     AsaltoReopened,
     AsaltoStarted,
@@ -95,6 +97,7 @@ __all__ = [
     "AgresionFell",
     "AgresionRedirected",
     "AgresionStruck",
+    "AgresionesEnded",
     "AlterationEnded",
     "Altered",
     "Announced",
@@ -130,6 +133,7 @@ __all__ = [
     "Learned",
     "LimitUsed",
     "Looked",
+    "Marked",
     "Modified",
     "ModifierEnded",
     "Moved",

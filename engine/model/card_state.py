@@ -1,7 +1,7 @@
 """A card in a match, for as long as it stays in one zone, and what lasts on it."""
 
 from dataclasses import dataclass, field
-from typing import Final
+from typing import Final, Literal
 
 from engine.model.cards import CardSpec
 from engine.model.terms import (
@@ -9,6 +9,7 @@ from engine.model.terms import (
     Area,
     Duration,
     Kind,
+    Mark,
     Player,
     Stat,
     Zone,
@@ -99,6 +100,10 @@ class Card:
     hurt_by: int | None = None
     last_counters: tuple[tuple[str, int], ...] = ()
     last_held_by: Player | None = None
+    # Each with its turn and the other card's id or 0, if a card of the match asks for them (12.26).
+    marks: tuple[tuple[Mark, int, int], ...] = ()
+    # What it was on the Tablero, if that is where it has come from.
+    was: Literal["", "joined", "cadaver"] = ""
 
     @property
     def controller(self) -> Player:
@@ -132,6 +137,22 @@ class Card:
 
     def stat(self, stat: str, by_pasivos: bool = True) -> int | None:
         """A stat's value with everything that changes it (12.7). None is a card with no Poder Agresor."""
+        if self.alterations and (swaps := self.altered("swap", by_pasivos)):
+            stat = self._swapped_with(stat, swaps, by_pasivos)
+        return self._unswapped(stat, by_pasivos)
+
+    def _swapped_with(self, stat: str, swaps: list[Alteration], by_pasivos: bool) -> str:
+        """The stat whose value this one has. Neither one that the card lacks nor one kept as printed is swapped."""
+        fixed = {each.value for each in self.altered("freeze", by_pasivos)}
+        if self._unswapped("agresor", by_pasivos) is None:
+            fixed.add("agresor")
+        for each in reversed(swaps):
+            pair = each.value.split(":")
+            if stat in pair and fixed.isdisjoint(pair):
+                stat = pair[stat == pair[0]]
+        return stat
+
+    def _unswapped(self, stat: str, by_pasivos: bool) -> int | None:
         value: int | None = getattr(self.spec, stat)
         changes = [each for each in self.alterations if each.value == stat and (by_pasivos or not each.pasivo)]
         if any(each.what == "freeze" for each in changes):

@@ -7,7 +7,7 @@ from engine import facts
 from engine.model.abilities import Condition
 from engine.model.nodes import Node, decode, node, within
 from engine.model.state import Alteration, Card, Side, State
-from engine.model.terms import ON_TABLERO, Deed, Recurso
+from engine.model.terms import AREAS, ON_TABLERO, Area, Deed, Recurso
 from engine.script.phrases.events import Occurrence
 from engine.script.phrases.selectors import Cards
 from engine.script.scope import Doer, Number, Scope, Who
@@ -39,6 +39,10 @@ class Rule(Node):
     """A rule that a text gives to a card or a player. Its alteration holds it encoded, and its amount worked out."""
 
     amount: Number = 0
+
+
+class OwnRule(Rule):
+    """A rule about its own card's way into play, which works wherever that is (12.14)."""
 
 
 @node
@@ -76,15 +80,30 @@ class MustAttack(Rule):
 
 
 @node
-class JoinsOnly(Rule):
+class JoinsOnly(OwnRule):
     """The card can be joined only to these hosts."""
 
     hosts: Cards
 
 
 @node
-class NeedsRecipiente(Rule):
+class NeedsRecipiente(OwnRule):
     pass
+
+
+@node
+class EntersWith(OwnRule):
+    """The card enters the Tablero with so many counters (12.29)."""
+
+    amount: Number = 1
+    kind: str = ""
+
+
+@node
+class PlacedOnly(OwnRule):
+    """The card can be placed only in this Área (12.29)."""
+
+    area: Area
 
 
 @node
@@ -100,6 +119,11 @@ class CostChange(Rule):
     cards: Cards | None = None
     of_abilities: bool = False
     floor: int = 0
+
+
+@node
+class Free(OwnRule):
+    """The card's printed cost is nothing (12.11)."""
 
 
 @node
@@ -140,7 +164,7 @@ def is_of_its_own_play(rule: object) -> bool:
     """Whether a rule is about its own card's way into play, and so works wherever that is (12.14)."""
     if isinstance(rule, Forbid):
         return rule.deed in OF_ITS_OWN_PLAY
-    return isinstance(rule, JoinsOnly | NeedsRecipiente) or (isinstance(rule, CostChange) and rule.cards is None)
+    return isinstance(rule, OwnRule) or (isinstance(rule, CostChange) and rule.cards is None)
 
 
 def rules_of(state: State, holder: Card | Side, kind: type[_Rule]) -> Iterator[tuple[_Rule, Alteration, Scope]]:
@@ -166,6 +190,14 @@ def _own_rules(state: State, card: Card, kind: type[_Rule]) -> Iterator[tuple[_R
                             Alteration(0, "rule", "", scope.amount(rule.amount), "pasivo", None, card.owner),
                             scope,
                         )
+
+
+def areas_for(state: State, card: Card) -> tuple[Area, ...]:
+    """The Áreas that the card may be placed in."""
+    if not card.spec.continuous:
+        return AREAS
+    only = [rule.area for rule, _, _ in _own_rules(state, card, PlacedOnly)]
+    return tuple(area for area in AREAS if all(each == area for each in only))
 
 
 def _forbidding(

@@ -10,7 +10,7 @@ from engine.model.terms import Kind
 from engine.script.effects.flow import ByHand, If, May, without_leading_may
 from engine.script.effects.granting import Grant, Instead
 from engine.script.effects.moving import Join, PlaceCards
-from engine.script.effects.players import LoseRecursos, Pay, StealRecursos
+from engine.script.effects.players import Generate, LoseRecursos, Pay, StealRecursos
 from engine.script.effects.standing import TakeCounters
 from engine.script.phrases.conditions import WasDone
 from engine.script.phrases.events import OPENS_A_WINDOW, Answers, When
@@ -128,6 +128,7 @@ custom(
     lambda frame: frame | {"effects": (ByHand(),), "optional": True},
     lambda it: {"frame": it} if isinstance(it["effects"][0], May) and within(it["effects"][0], ByHand) else None,
 )
+many("saids", "said", ". otra habilidad :", least=2)
 
 
 def _gained(said: Parts) -> Ability:
@@ -248,14 +249,22 @@ def ability_from(said: Parts, kind: Kind) -> Ability:
         is_optional |= said_may
     if not costs and (is_trigger or header != "pasivo") and _is_all_optional(effects, is_free_trigger=True):
         # "Paga 2 FE y roba 1 carta" does nothing unless it is paid.
-        prices = (Pay, TakeCounters, LoseRecursos) if is_optional else Pay
+        # A cost would not remember which kind was lost.
+        is_remembered = any(each.recurso == "lost" for each in within(effects, Generate))
+        prices = (Pay, TakeCounters, LoseRecursos) if is_optional and not is_remembered else Pay
         costs = tuple(
             takewhile(lambda each: isinstance(each, prices) and type(each) is not StealRecursos, effects[:-1])
         )
         effects, is_optional = effects[len(costs) :], is_optional or bool(costs)
-    ability = Ability(0, "", header, origin=origin, phase=phase, events=events, when=when, conditions=conditions)  # type: ignore[arg-type]
-    return replace(
-        ability,
+    return Ability(
+        0,
+        "",
+        header,  # type: ignore[arg-type]
+        origin=origin,
+        phase=phase,
+        events=events,
+        when=when,
+        conditions=conditions,
         level="framed" if is_framed else "automatic",
         costs=costs,
         effects=effects,

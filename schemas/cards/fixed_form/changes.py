@@ -5,14 +5,18 @@ from engine.script.effects.granting import Lasts
 from engine.script.restrictions import (
     Cause,
     CostChange,
+    EntersWith,
     Forbid,
+    Free,
     JoinsOnly,
     MustAttack,
     NeedsRecipiente,
     Permit,
+    PlacedOnly,
     Prevent,
     Strikes,
 )
+from engine.script.spaces import TakesSpaces
 from schemas.cards.fixed_form.forms import custom, form, many, same, values
 
 form("lasts", Lasts, "hasta el fin|final del turno", kind="turn")
@@ -40,6 +44,7 @@ form("change", lasting.Rework, "tiene/tienen {amount:count} de {stat}")
 form("change", lasting.Rework, "duplica/duplican su {stat}", what="double")
 form("change", lasting.Rework, "reduce/reducen a la mitad su {stat}", what="halve")
 form("change", lasting.Rework, "conserva/conservan su {stat} original", what="freeze")
+form("change", lasting.Swap, "intercambia/intercambian su {first:stat} y su {second:stat}")
 form("change", lasting.Keyword, f"{_GAINS} {{keyword}}")
 form("change", lasting.Lose, f"{_LOSES} {{keyword}}")
 form("change", lasting.Lose, f"{_LOSES} sus habilidades")
@@ -94,6 +99,10 @@ for _deed, _words in {"play": "jugarse", "bajada": "bajarse", "enter": "entrar a
     form("change", Forbid, f"no {_CAN} {_words}", deed=_deed)
 form("change", JoinsOnly, f"solo {_CAN} unirse a {{hosts:matching}}")
 form("change", NeedsRecipiente, "necesita/necesitan un Recipiente")
+form("change", EntersWith, "entra/entran al Tablero con {amount:count} contador/contadores <{kind:counter}>")
+form("change", PlacedOnly, f"solo {_CAN} colocarse en el {{area}}")
+form("change", TakesSpaces, "no ocupa/ocupan espacio", spaces=0)
+form("change", TakesSpaces, "ocupa/ocupan {spaces:n} espacio/espacios")
 form("change", MustAttack, "debe/deben agredir")
 for _permission, _words in {
     "from_defensor": "agredir desde el Área Defensor",
@@ -118,6 +127,7 @@ form("change", Strikes, "ignora/ignoran el Poder Defensor <de {cards:counted}>",
 values("raised", {True: "más", False: "menos"})
 _BY = "{amount:count} <{recurso}> {is_raise:raised}"
 _FLOOR = "<hasta un mínimo de {floor:n}>"
+form("change", Free, "no cuesta/cuestan nada")
 form("change", CostChange, f"cuesta/cuestan {_BY} {_FLOOR}")
 form("player_change", CostChange, f"paga/pagan/pagas {_BY} por jugar {{cards:clases}} {_FLOOR}")
 form(

@@ -1,18 +1,18 @@
 """Whether the engine would play a script as it reads. One that it would not is left to people, never half played."""
 
-from collections.abc import Iterator
 from typing import Final
 
 from engine.model.abilities import Ability, AnnouncementPlan, Effect, Options
 from engine.model.nodes import Node, defaults, walk, within
-from engine.model.terms import HIDDEN_ZONES, INTANGIBLE_KINDS, PHASES, STANDING_KINDS, Kind
+from engine.model.terms import HIDDEN_ZONES, INTANGIBLE_KINDS, PHASES, STANDING_KINDS, TABLERO_SPACES, Kind
 from engine.script.effects.declaring import Name, RollDie, TossCoin
 from engine.script.effects.flow import Act, ByHand, If, Later, May, Scaled, Unless
 from engine.script.effects.granting import Grant, Instead, Lasts
 from engine.script.effects.mazo import Look, Reveal, RevealUntil, Search, Shuffle, Stow
 from engine.script.effects.moving import Bury, GiveBack, TakeOut
 from engine.script.effects.on_cards import OnCards
-from engine.script.effects.players import Draw, Hit, LoseRecursos, Pay, Vida
+from engine.script.effects.pairs import OnPair
+from engine.script.effects.players import Convert, Draw, Generate, Hit, LoseRecursos, Pay, Vida
 from engine.script.effects.standing import (
     Damage,
     Destroy,
@@ -25,19 +25,23 @@ from engine.script.effects.standing import (
     Switch,
     TakeCounters,
 )
-from engine.script.lasting import Become, Control, Gain
+from engine.script.lasting import Become, Control, Gain, Swap
 from engine.script.phrases.amounts import Agresiones, HowMany, Noted, X
 from engine.script.phrases.conditions import CameUp, Controls, WasDone
 from engine.script.phrases.events import Answers, Happening, When
 from engine.script.phrases.filters import HasStatus, IsNamed
+from engine.script.phrases.past import OfThePast, Was
 from engine.script.phrases.selectors import NOUNS, Cards, Place
 from engine.script.phrases.tally import CardsThisTurn, DamageThisTurn
 from engine.script.restrictions import Cause, CostChange, Forbid, Rule, is_of_its_own_play
 from engine.script.scope import Amount
+from engine.script.spaces import TakesSpaces
+from schemas.cards.fixed_form.comparing import compares_soundly
 from schemas.cards.fixed_form.parsing import MOST_CARDS
 from schemas.cards.fixed_form.sense import (
     asks_only_what_is_printed,
     can_ever_work,
+    can_share_a_line,
     could_be_anothers,
     gives_up_anothers_card,
     is_plain_which_card,
@@ -85,15 +89,14 @@ def is_continuous(effects: tuple[Effect, ...]) -> bool:
     return all(map(holds, effects))
 
 
-def _children(tree: Node) -> Iterator[object]:
-    return (getattr(tree, name) for name in defaults(type(tree)))
+def _children(tree: Node) -> list[object]:
+    parts = [getattr(tree, name) for name in defaults(type(tree))]
+    return [each for each in parts if each and isinstance(each, (Node, tuple))]
 
 
 def _needs(part: Node) -> str:
     """What an earlier part of the text must provide for this node to make sense, such as "it" or "coin", or ""."""
-    word = next(
-        (value for name in ("which", "who", "whose") if isinstance(value := getattr(part, name, None), str)), ""
-    )
+    word: str = getattr(part, "which", None) or getattr(part, "who", None) or getattr(part, "whose", None) or ""
     if "actor" in (word, getattr(part, "for_whom", None)) and not isinstance(part, Control):
         return "actor"
     if word in ("it", "its_owner", "its_controller"):
@@ -106,6 +109,8 @@ def _needs(part: Node) -> str:
         return "viewed"
     if isinstance(part, HasStatus) and part.status == "picked":
         return "picked"
+    if isinstance(part, Generate) and part.recurso == "lost":
+        return "lost"
     if isinstance(part, Noted):
         return part.what
     return {X: "x", CameUp: "coin", WasDone: "affected"}.get(type(part), word if word in _OF_AN_EVENT else "")
@@ -121,6 +126,8 @@ def _gives(part: Node) -> set[str]:
         given |= set() if is_unseen else {"it"}
     for cls, word in ((Pick, "picked"), (Look, "viewed"), (Name, "named"), (TossCoin, "coin"), (RollDie, "result")):
         given |= {word} if isinstance(part, cls) else set()
+    if isinstance(part, LoseRecursos):
+        given.add("lost")
     return given | ({"viewed"} if isinstance(part, RevealUntil) else set())
 
 
@@ -154,7 +161,7 @@ def _check_order(tree: object, known: set[str]) -> None:
         known |= inner - {"x"}
     elif isinstance(tree, Later):
         _require("actor" not in known)
-        _check_order((tree.when, tree.effects), (known - {"viewed", "affected", "coin"}) | _told_by(tree.when))
+        _check_order((tree.when, tree.effects), (known - {"viewed", "affected", "coin", "lost"}) | _told_by(tree.when))
     elif isinstance(tree, Act | Unless):
         # "Su" is said only of a player whom the sentence has named.
         _require(_needs(tree) in ("", *known))
@@ -164,7 +171,7 @@ def _check_order(tree: object, known: set[str]) -> None:
         # What came of it for "cada jugador" would be only the last one's.
         known |= inner - {"actor"}
         if tree.who == "each":
-            known -= {"it", "affected", "coin", "result", "viewed"}
+            known -= {"it", "affected", "coin", "result", "viewed", "lost"}
     elif isinstance(tree, Rule):
         # It is asked later, when only its own card and what was named are known. Its amount is worked out at once.
         _check_order(tree.amount, known)
@@ -177,6 +184,8 @@ def _check_order(tree: object, known: set[str]) -> None:
         if isinstance(tree, Search | Look | RevealUntil):
             known.discard("it")
         known |= _gives(tree)
+        if isinstance(tree, OnPair):
+            known.discard("it")
 
 
 def _check_part(part: Node) -> None:
@@ -232,6 +241,15 @@ def _check_tally(part: Node) -> None:
         _require(part.who not in ("any", "each"))
 
 
+def _check_past(part: Node) -> None:
+    """Checks that it is not asked of hidden cards, which have none, nor of a card that is only about to leave."""
+    cards = part.selector if isinstance(part, OnCards) else part
+    if isinstance(cards, Cards) and (cards.is_in_hidden_zone or cards.zone == "viewed"):
+        _require(not within(cards.filters, OfThePast))
+    elif isinstance(part, Instead):
+        _require(not within(part, Was))
+
+
 def _check_revealing(part: Node) -> None:
     if isinstance(part, RevealUntil):
         _require(part.mazo.zone == "tangible" and part.mazo.whose not in ("any", "each"))
@@ -284,6 +302,7 @@ def _check_matching(part: Node) -> None:
 
 def _check_grant(grant: Grant) -> None:
     _require(grant.who != "any")
+    _require(all(each.first != each.second for each in within(grant.changes, Swap)))
     for ban in (each for each in within(grant.changes, Forbid) if each.deed in ("leave", "switch", "healed")):
         _require(ban.cause is None or ban.cause.how != "agresion")
     _require(not any(each.is_raise and each.floor for each in within(grant.changes, CostChange)))
@@ -348,6 +367,25 @@ def _check_ability(ability: Ability) -> None:
     _require(all(map(is_a_price, ability.costs)))
 
 
+def _check_recursos(ability: Ability) -> None:
+    """Checks that "el tipo perdido" is just one kind, and that a conversion changes something."""
+    losses, conversions = within(ability, LoseRecursos), within(ability, Convert)
+    _require(all(each.recurso != "lost" for each in losses))
+    _require(all(each.recurso != "lost" and each.given not in ("lost", "named") for each in conversions))
+    _require(all(each.given != each.recurso or each.given == "any" for each in conversions))
+    if any(each.recurso == "lost" for each in within(ability, Generate)):
+        multiplied = [each.effect for each in within(ability, Scaled) if each.how == "times"]
+        _require(not conversions and not within(ability.costs, LoseRecursos))
+        _require(all(each.recurso != "any" or (each.amount == 1 and each not in multiplied) for each in losses))
+
+
+def _check_spaces(ability: Ability, kind: Kind | None) -> None:
+    """Checks that a card's size is printed on it, and depends on nothing."""
+    for rule in within(ability, TakesSpaces):
+        _require(kind in STANDING_KINDS and rule.spaces <= TABLERO_SPACES and not (ability.conditions or ability.phase))
+        _require(any(isinstance(each, Grant) and rule in each.changes and not each.lasts for each in ability.effects))
+
+
 def _check_price(costs: tuple[Effect, ...], kind: Kind | None) -> None:
     """Checks that it is paid in full as the card is played, in sight of both players, and with other cards."""
     _require(kind in STANDING_KINDS)
@@ -377,6 +415,8 @@ def is_a_price(cost: Effect) -> bool:
 
 def is_playable(ability: Ability, kind: Kind | None = None) -> bool:
     """Whether the engine would play the ability as it reads. With no `kind` of card, it is effects entered by hand."""
+    if ability.also:
+        return can_share_a_line(ability) and all(is_playable(each, kind) for each in ability.parts())
     known = _told_by(_events_of(ability))
     try:
         _require(kind is None or (suits_its_card(ability, kind) and not pays_for_nothing(ability)))
@@ -384,6 +424,9 @@ def is_playable(ability: Ability, kind: Kind | None = None) -> bool:
         # Only a printed card makes the match keep what these need.
         _require(kind is not None or not any(each.memory for each in walk(ability)))
         _check_ability(ability)
+        _check_recursos(ability)
+        _check_spaces(ability, kind)
+        _require(compares_soundly(ability))
         if ability.is_price:
             _check_price(ability.costs, kind)
         for part in walk((ability.conditions, ability.costs, ability.effects)):
@@ -392,6 +435,7 @@ def is_playable(ability: Ability, kind: Kind | None = None) -> bool:
             _check_division(part)
             _check_revealing(part)
             _check_tally(part)
+            _check_past(part)
             _check_redirection(part)
         for part in walk(ability):
             if isinstance(part, When | Rule | Cause | Agresiones):

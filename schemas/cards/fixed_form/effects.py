@@ -5,7 +5,7 @@ from typing import Any
 
 from engine.model.abilities import Effect, Options
 from engine.model.nodes import within
-from engine.script.effects import declaring, flow, mazo, moving, players, standing
+from engine.script.effects import declaring, flow, mazo, moving, pairs, players, standing
 from engine.script.effects.granting import Grant, Instead
 from engine.script.lasting import Control
 from engine.script.phrases.amounts import HowMany
@@ -23,6 +23,12 @@ form("effect", players.WinAsalto, "gana el Asalto")
 form("effect", players.WinAsalto, "pierde el Asalto", is_loss=True)
 same("some_recursos", "~de {it:recurso}")
 values("some_recursos", {"named": "Recurso/Recursos a tu elección", "any": "Recurso/Recursos cualquiera/cualesquiera"})
+values("some_recursos", {"lost": "Recurso/Recursos del tipo perdido"})
+form(
+    "effect",
+    players.Convert,
+    "convierte <up_to= hasta> {amount:count} {given:some_recursos} en {recurso:some_recursos}",
+)
 form("effect", players.Generate, "genera {amount:count} {recurso:some_recursos}")
 form("effect", players.LoseRecursos, "pierde {amount:count} {recurso:some_recursos}")
 form("effect", players.StealRecursos, "quita {amount:count} {recurso:some_recursos} al otro jugador")
@@ -47,6 +53,8 @@ form("effect", standing.Redirect, "cambia el objetivo de la agresión a {cards}"
 form("effect", standing.PutCounters, "pon {amount:count} contador/contadores <{kind:counter}> en {cards}")
 form("effect", standing.TakeCounters, "quita {amount:count} contador/contadores <{kind:counter}> de {cards}")
 form("effect", standing.TakeCounters, "quita todos los contadores <{kind:counter}> de {cards}")
+form("effect", pairs.Fight, "enfrenta {cards:object} con {other:cards}")
+form("effect", pairs.ExchangeControl, "intercambia el control de {cards} y de {other:cards}")
 form("effect", standing.Pick, "elige {cards:object}")
 
 form("effect", moving.Bury, "sepulta {cards:taken}")
@@ -80,6 +88,7 @@ form("effect", declaring.TossCoin, "lanza una moneda")
 form("effect", declaring.RollDie, "tira un dado <de {faces:n} caras>")
 values("negated", {"agresion": "la agresión", "activation": "la activación", "play": "la jugada"})
 form("effect", declaring.Negate, "niega {what:negated}")
+form("effect", declaring.EndAgresiones, "termina la Fase de agresión")
 
 form("effect", Grant, "gana el control de {cards} <{lasts}>", changes=(Control(),))
 form("effect", Grant, "{cards} {changes} <{lasts}>")

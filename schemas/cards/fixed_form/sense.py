@@ -6,12 +6,13 @@ from typing import Final
 from engine.model.abilities import Ability, Effect, Options, Origin
 from engine.model.nodes import walk, within
 from engine.model.terms import HIDDEN_ZONES, INTANGIBLE_KINDS, STANDING_KINDS, TANGIBLE_ENTIDADES, Kind
-from engine.script.effects.declaring import Negate
+from engine.script.effects.declaring import EndAgresiones, Negate
 from engine.script.effects.flow import If, Later, May, Unless
 from engine.script.effects.granting import Grant, Instead, Lasts
 from engine.script.effects.mazo import Look, Search, Stow
 from engine.script.effects.moving import Bury, Discard, GiveBack, PlaceCards, Sacrifice
 from engine.script.effects.on_cards import OnCards
+from engine.script.effects.pairs import ExchangeControl, Fight
 from engine.script.effects.players import Draw, Generate, LoseRecursos, Pay, Vida, WinAsalto
 from engine.script.effects.standing import (
     Cure,
@@ -27,13 +28,13 @@ from engine.script.effects.standing import (
     Switch,
     TakeCounters,
 )
-from engine.script.lasting import Add, Control, Gain, Keyword, Lose, Rework
+from engine.script.lasting import Add, Control, Gain, Keyword, Lose, Rework, Swap
 from engine.script.phrases import filters
 from engine.script.phrases.conditions import CardIs, DiedByAgresion, WasDone
 from engine.script.phrases.events import When
 from engine.script.phrases.filters import Whose
 from engine.script.phrases.selectors import NOUNS, Cards, Filter
-from engine.script.restrictions import Rule
+from engine.script.restrictions import EntersWith, PlacedOnly, Rule
 from engine.script.scope import Who
 
 
@@ -53,7 +54,9 @@ def can_ever_work(effect: OnCards | Grant, cards: Cards) -> bool:
     nouns, on_tablero = set(cards.nouns), {"standing", "tablero"}
     if isinstance(effect, Revive):
         return zones <= on_tablero and bool(nouns & {"cadaver", "carta"})
-    if isinstance(effect, Damage | DivideDamage | Heal | Kill | Switch | Redirect):
+    if isinstance(effect, ExchangeControl):
+        return zones <= on_tablero and not nouns & {"milagro", "maldicion"}
+    if isinstance(effect, Fight | Damage | DivideDamage | Heal | Kill | Switch | Redirect):
         return zones <= on_tablero and not nouns & {"cadaver", "milagro", "maldicion"}
     if isinstance(effect, Infect | Cure | PutCounters | TakeCounters | Grant):
         if isinstance(effect, Infect | Cure) and not any(NOUNS[noun] & TANGIBLE_ENTIDADES for noun in nouns):
@@ -145,8 +148,8 @@ def _needs_its_card_elsewhere(ability: Ability, kind: Kind) -> bool:
     if kind == "milagro" and any(each.cards and each.cards.which == "this" for each in within(ability, Lasts)):
         return True
     is_buried = ability.buries_itself or ability.events == ("sepultarse",)
-    needs_life = isinstance(first, Damage | Heal | Kill | Switch | Redirect) or (
-        isinstance(first, Grant) and any(isinstance(each, Add | Keyword | Rework) for each in first.changes)
+    needs_life = isinstance(first, Fight | Damage | Heal | Kill | Switch | Redirect) or (
+        isinstance(first, Grant) and any(isinstance(each, Add | Keyword | Rework | Swap) for each in first.changes)
     )
     if which != "this":
         return False
@@ -167,12 +170,13 @@ def suits_its_card(ability: Ability, kind: Kind) -> bool:
         return False
     if any(each.what == "dies" and each.cards and each.cards.nouns == ("cadaver",) for each in within(ability, When)):
         return False
+    if kind == "milagro" and within(ability, EntersWith):
+        return False
+    if kind not in STANDING_KINDS and within(ability, PlacedOnly):
+        return False
+    gained = within(tuple(within(ability, Gain)), Cards)
     has_host = kind != "milagro" and (ability.origin in (None, "unida") or ability.header == "played")
-    own = [
-        each
-        for each in within(ability, Cards)
-        if all(each not in within(gain, Cards) for gain in within(ability, Gain))
-    ]
+    own = [each for each in within(ability, Cards) if each not in gained]
     if not has_host and any(each.which == "host" for each in own):
         return False
     # A Milagro is in no class, so its "otra" would leave out nothing.
@@ -185,7 +189,8 @@ def suits_its_card(ability: Ability, kind: Kind) -> bool:
         return False
     responds = ability.header in ("respuesta", "inmediato")
     is_later = any(isinstance(each, Later | Gain) for each in walk(ability.effects))
-    if within(ability.effects, Redirect) and not (responds or ability.is_trigger or is_later):
+    needs_agresion = any(isinstance(each, Redirect | EndAgresiones) for each in walk(ability.effects))
+    if needs_agresion and not (responds or ability.is_trigger or is_later):
         return False
     negations = (each for each in ability.effects if isinstance(each, Negate))
     return all(responds or (each.what == "agresion" and ability.is_trigger) for each in negations)
@@ -216,3 +221,16 @@ def pays_for_nothing(ability: Ability) -> bool:
         if isinstance(following, If) and isinstance(following.condition, WasDone):
             accounted += within(effect, Pay)
     return any(each not in accounted for each in within(ability.effects, Pay))
+
+
+def can_share_a_line(line: Ability) -> bool:
+    """Whether one number will do for all of a line's abilities, in moves and in counting their uses (12.23)."""
+    parts = line.parts()
+    return (
+        all(each.level == "automatic" for each in parts)
+        and not any(each.also for each in line.also)
+        and sum(each.is_announced for each in parts) <= 1
+        and sum(each.once_a_turn or each.header == "basico" for each in parts) <= 1
+        and sum(bool(each.limit) for each in parts) <= 1
+        and sum(bool(each.most_copies) for each in parts) <= 1
+    )
