@@ -10,7 +10,7 @@ from engine.model.nodes import encode
 from schemas.cards.fixed_form.abilities import ability_from
 from schemas.cards.fixed_form.reader import CardContext, with_its_spelling
 from schemas.cards.prose import grammar  # noqa: F401 - importing it registers the rules
-from schemas.cards.prose.meaning.abilities import readings
+from schemas.cards.prose.meaning.lines import readings
 from schemas.cards.prose.meaning.parts import Clause
 from schemas.cards.prose.reminders import without_reminders
 from schemas.cards.prose.words.chart import Chart, TooIntricateError

@@ -11,6 +11,7 @@ from engine.script.effects.players import Draw, Hit
 from engine.script.effects.standing import Damage, Destroy, Heal, Infect, Kill, Pick, PutCounters, Revive, TakeCounters
 from engine.script.phrases import amounts
 from engine.script.phrases.filters import Among
+from engine.script.phrases.groups import HowManyDifferent
 from engine.script.phrases.selectors import Cards, Place
 from schemas.cards.prose.grammar.cards import measure_of, qualified
 from schemas.cards.prose.grammar.players import THEIRS
@@ -132,6 +133,9 @@ for _how in _DONE_BY:
 # What "por cada" and "el número de" count.
 rule("counted", "[(otr~ | demas) !is_other] {it:class}", lambda **parts: call(how_many, cards=_counted(**parts)))
 rule("counted", "{cards:kinds} [{filter:adjective}] {how:done}", lambda cards, how, filter=None: call(affected, cards=qualified(cards, (filter,) if filter else ()), how=how))
+values("kinds_of", {"nombre": "nombre+", "especie": "especie+", "bandera": "bandera+"})
+rule("counted", "{what:kinds_of} (distint~ | diferente+) (entre | de | en) {cards:plural_class}", calling(HowManyDifferent))
+rule("counted", "{what:kinds_of} (distint~ | diferente+) que @control.now", lambda form, what: call(HowManyDifferent, what=what, cards=held(Noun("each", ("carta",)), holder(form))))
 rule("counted", "{kind:counters} [(en | sobre | de) {cards}]", calling(counters_on))
 rule("counted", "{kind:counters} que (@have.ever. | @have_done.ever. (en | sobre)) {cards:definite}", calling(counters_on))
 rule("counted", "{kind:counters} que [{cards:definite}] @have.ever. [encima]", lambda kind, cards=ITS: call(counters_on, kind=kind, cards=cards))

@@ -5,6 +5,8 @@ from typing import Any, Final
 from engine.script.effects.moving import Bury
 from schemas.cards.prose.meaning.tidying import inner
 from engine.script.phrases import filters as asked
+from engine.script.phrases.groups import Extreme, Together
+from engine.script.phrases.past import DamagedBy, ThisTurn
 from engine.script.phrases.selectors import Cards
 from schemas.cards.prose.grammar.players import OPPONENT, THEIRS
 from schemas.cards.prose.meaning.discourse import Discourse
@@ -164,6 +166,10 @@ rule("quality", "(con | de) su [mism~] {what:shared}", calling(_shares, cards=No
 rule("relative", "@share.now. {what:shared} con {cards:definite}", calling(_shares))
 rule("quality", "(con | de) [un] < (distint~ | diferente | otr~) & {what:shared} > [(que | a | de) {cards:definite}]", lambda **parts: is_not(call(_shares, **parts)))
 
+_DIFFERENT = "(distint~ | diferente+)"
+values("quality", {call(Together, what="nombre", differ=True): f"(con | de) < {_DIFFERENT} & nombre+ > [entre si]"})
+rule("relative", "@share.now. {what:shared} [entre si]", calling(Together))
+rule("quality", "(con | de) el mism~ {what:shared} entre si", calling(Together))
 values("stat", {"agresor": "$agresor", "defensor": "$defensor", "vitalidad": "$vitalidad"})
 rule("measured", "{it:stat} [actual]")
 values("measured", {"cost": "costo [total]", "vitalidad": "vida"})
@@ -194,6 +200,12 @@ rule("having", "{comparison:strictly} {what:measured} que {cards:definite}", _th
 rule("having", "{what:measured} {comparison:compared} el de {cards:definite}", _than)
 rule("having", "{what:measured} {comparison:compared} el suy~", lambda **parts: _than(cards=Noun("possessor"), **parts))
 rule("having", "el mism~ {what:measured} que {cards:definite}", lambda **parts: _than(comparison="=", **parts))
+values("extreme", {False: "[el] (mayor | mas)", True: "[el] (menor | menos)"})
+rule("quality", "(con | de) {is_least:extreme} {what:measured}", calling(Extreme))
+rule("relative", "@have.now. {is_least:extreme} {what:measured}", calling(Extreme))
+rule("quality", "(con | de) el {what:measured} mas (alt~ | baj~ !is_least)", calling(Extreme))
+rule("quality", "@harm.part por {cards:definite} $this_turn", calling(DamagedBy))
+values("relative", {call(ThisTurn, what="died"): "(@have_done.now. @die.part | @die.past.) $this_turn"})
 rule("having", "{keyword:penetrar}", calling(asked.HasKeyword))
 values("penetrar", {"penetrar": "penetrar"})
 rule("having", "[un | algun | ningun | $at_least un | un o mas] {kind:counters}", calling(asked.HasCounters))
@@ -282,6 +294,7 @@ def _just_done(d: Discourse, how: str) -> Any:
 
 
 rule("qualifier", "(de | en) {it:spots}")
+rule("qualifier", "[de] entre las que [{who:player}] @control.now | [de] entre las que @control.now {who:player}", _controlled)
 values("qualifier", {(Spot("tablero", "any"),): "entre (ambos | los dos) $tablero"})
 values("qualifier", {(Spot("tablero"),): "[que (@be_at.now. | @have_done.now.)] en juego"})
 rule("qualifier", "que [{who:player}] @have.now en juego", lambda **parts: _held(it=(Spot("tablero"),), **parts))
@@ -359,6 +372,8 @@ rule("class", "{noun:kinds} {qualifiers:set_off}", qualified)
 
 def _some(it: Noun, count: Any = 1, who: Any = None, is_other: bool = False, up_to: bool = False, of: bool = False) -> Noun:
     is_plural = count != 1
+    # Several "de distinto nombre" differ from each other.
+    sensible(count == 1 or not any(each.function is _not and dict(each.parts)["filter"] == call(_shares, what="nombre") for each in it.filters))
     sensible(count != 0 and (it.is_plural in (None, is_plural or of) or not isinstance(count, int)))
     filters = (*it.filters, *([whose(who)] if who else []))
     which: Any = "random" if it.which == "random" else "chosen"
@@ -402,7 +417,7 @@ rule("cards", f"ningun~ de {_THE} [{_OTHER}] {{it:class}}", lambda **parts: _all
 
 def _ones_only(it: Noun, who: Any) -> Noun:
     """ "Tu “Monje”" is one that the player controls."""
-    sensible(it.is_plural is None and not it.is_own_name)
+    sensible((it.is_plural is None and not it.is_own_name) or (not it.is_plural and any(each.function is Extreme for each in it.filters)))
     return _some(it, who=who)
 
 
@@ -421,7 +436,7 @@ def _the(it: Noun) -> Noun:
     sensible(not any(each.zone == "top" for each in it.spots))
     sensible(not it.is_plural and it.which == "bare")
     # "La Entidad objetivo" and "la Entidad que elijas" are any one.
-    return it._replace(which="chosen" if it.chooser else "the")
+    return it._replace(which="chosen" if it.chooser or any(each.function is Extreme for each in it.filters) else "the")
 
 
 rule("cards", "[otr~ !is_other] {it:class}", _bare)

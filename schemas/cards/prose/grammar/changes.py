@@ -216,6 +216,16 @@ predicate("@double.now su {stats}", lambda d, cards, stats: _reworked(d, (stats,
 predicate("@add.now {amount} a su {stats}", lambda d, cards, stats, amount: _by(d, (stats, cards), amount))
 
 
+def _swapped(d: Discourse, cards: Noun, first: Any, second: Any) -> Any:
+    sensible(first != second)
+    return grant(d, cards, (call(lasting.Swap, first=first, second=second),))
+
+
+deed("@swap el {first:stat} (y | con | por) [el] {second:stat} de {cards}", _swapped)
+deed("@swap su {first:stat} (y | con | por) [su] {second:stat}", _swapped, cards=_SUBJECT)
+predicate("@swap.now su {first:stat} (y | con | por) [su] {second:stat}", lambda d, cards, **parts: _swapped(d, _said(cards), **parts))
+
+
 def _said(cards: Noun) -> Noun:
     sensible(cards.which != "subject")
     return cards

@@ -36,3 +36,8 @@ def subject_for(form: Forms, cards: Noun | None = None) -> Noun:
     # "El resto de tus Entidades" takes either.
     sensible((is_in_number or (cards.is_other and cards.which == "each")) and cards.which != "object")
     return cards
+
+
+def own_play(pattern: str, function: Callable[..., Any], /, **fixed: Any) -> None:
+    """Adds a whole clause about how this card comes into play, which is an ability by itself."""
+    rule("clause", pattern, lambda form=None, **parts: Clause("own_play", frozenset(), call(function, **fixed | parts)))

@@ -11,6 +11,8 @@ from engine.script.lasting import Control
 from engine.script.phrases import amounts, conditions
 from engine.script.phrases import filters as asked
 from engine.script.phrases.tally import CardsThisTurn, DamageThisTurn
+from engine.script.phrases.groups import HowManyDifferent, Together
+from engine.script.phrases.past import ThisTurn, Was
 from engine.script.phrases.events import When
 from engine.script.phrases.selectors import Cards, Place
 from schemas.cards.prose.grammar.amounts import affected, held, holder
@@ -62,6 +64,9 @@ listed("all_of_many", "so_many", "y")
 def _count_is(d: Discourse, many: Any, negated: bool = False) -> Any:
     (comparison, number), noun = many
     playable(not noun.is_a_sum or len(noun.nouns) == 1)
+    if (different := call(Together, what="nombre", differ=True)) in noun.filters:
+        playable(not negated)
+        return _of_so_many_kinds(d, noun._replace(filters=tuple(e for e in noun.filters if e != different)), "nombre", (comparison, number))
     d.said["counted"] = noun
     cards = class_of(d, noun)
     # "Si controlas dos Humanos, todos ellos…".
@@ -528,3 +533,21 @@ def _has_so_many(d: Discourse, bound: Any, cards: Noun = Noun("subject", is_plur
 rule("condition", f"{_WHO} (@control.now !controls | @have.now) (ningun~ | algun~)", lambda form, who=None, **parts: call(_has_none_like_it, who=holder(form, who), **parts))
 rule("condition", "[{subject}] (@have.now | @enter.now a [tener | reunir | acumular] | @gather.now) {bound}", _of_a_card(_has_so_many))
 rule("so_many_counters", "{bound} [{kind:counters}]", calling(_has_so_many))
+
+
+def _of_so_many_kinds(d: Discourse, cards: Noun, what: Any, bound: Any) -> Any:
+    return conditions.Compares(HowManyDifferent(class_of(d, cards), what), bound[0] or ">=", d.value(bound[1]))
+
+
+rule("condition", "[{who:player}] @control.now {it:kinds} de {bound} {what:kinds_of} (distint~ | diferente+)", lambda form, it, who=None, **parts: call(_of_so_many_kinds, cards=held(it, holder(form, who)), **parts))
+rule("condition", f"{_IT} (@kill.past | @have_done.now @kill.part) [a] (un | alguna | ninguna) (entidad | carta) $this_turn", _of_a_card(_card_is, filter=call(ThisTurn, what="killed")))
+
+
+def _was(d: Discourse, cards: Noun, how: Any, negated: bool = False) -> Any:
+    playable(about(d, cards).which == "this" and not d.last_effect)
+    condition = conditions.CardIs(Cards("this"), Was(how))
+    return opposite(condition) if negated else condition
+
+
+rule("condition", f"{_IT} @be_at.past unid~", _of_a_card(_was, how="joined"))
+rule("condition", f"{_IT} @be_at.past (en el $tablero como | en posicion de | como) cadaver", _of_a_card(_was, how="cadaver"))

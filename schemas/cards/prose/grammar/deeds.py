@@ -8,6 +8,7 @@ from engine.model.nodes import within
 from engine.script.effects import declaring, players, standing
 from engine.script.effects.flow import Act
 from engine.script.effects.granting import Grant
+from engine.script.effects.pairs import ExchangeControl
 from engine.script.effects.on_cards import OnCards
 from engine.script.lasting import Add, Control
 from engine.script.phrases import amounts
@@ -417,3 +418,28 @@ rule("divided", "{it:cards}")
 rule("divided", "un (, (dos | 2) o (tres | 3) !three | o (dos | 2)) {it:class}", lambda it, three=False: it._replace(which="chosen", count=2 + three, up_to=True))
 deed(f"@divide {{amount:damage}} {_AS_YOU_LIKE} entre {{cards:divided}} {_AS_YOU_LIKE}", _divide)
 deed(f"@deal {{amount:damage}} [,] @divide.part {_AS_YOU_LIKE} entre {{cards:divided}} {_AS_YOU_LIKE}", _divide)
+
+
+# Ending the phase, converting Recursos, and pairs of cards.
+
+deed("@stop la fase de agresion", declaring.EndAgresiones)
+statement("la fase de agresion @end.now. [-se]", declaring.EndAgresiones)
+
+
+def _convert(d: Discourse, amount: int, recurso: str, given: str = "any", up_to: bool = False) -> Any:
+    return players.Convert(amount, recurso, given or "any", up_to)  # type: ignore[arg-type]
+
+
+rule("converted", "[recurso+ de] {it:recurso}")
+values("converted", {"named": "[recurso+ | otro | un] de (otro | cualquier | un mismo) tipo [$your_choice] | recurso+ $your_choice"})
+deed("@convert [hasta !up_to] {amount:n} [de tus] {given:kind_of_recurso} (en | por) [la misma cantidad [de]] {recurso:converted}", _convert)
+deed("@generate (un | otro) [recurso] de (el mismo | ese [mismo]) tipo", players.Generate, amount=1, recurso="lost")
+
+
+def _pair(d: Discourse, cls: Any, first: Noun, second: Noun) -> Any:
+    pair = cls(acted_on(d, first, "board"), acted_on(d, second, "board"))
+    d.forget("it")
+    return pair
+
+
+deed("@swap el control de {first:cards} (y [de | el de] | (por | con) el de) {second:cards}", _pair, cls=ExchangeControl)

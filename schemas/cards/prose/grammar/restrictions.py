@@ -7,15 +7,16 @@ from engine.model.terms import AREAS
 from engine.script.effects.flow import If
 from engine.script.effects.granting import Grant, Lasts
 from engine.script.effects.standing import Switch
+from engine.script.spaces import TakesSpaces
 from engine.script.lasting import Keyword
 from engine.script.phrases import amounts, conditions
 from engine.script.phrases.filters import HasStatus, InArea, IsEither, IsNot, Whose
 from engine.script.phrases.tally import CardsThisTurn
 from engine.script.phrases.selectors import Cards
-from engine.script.restrictions import Cause, CostChange, Forbid, JoinsOnly, MustAttack, NeedsRecipiente, Permit, Prevent, Strikes
+from engine.script.restrictions import Cause, CostChange, EntersWith, Forbid, Free, PlacedOnly, JoinsOnly, MustAttack, NeedsRecipiente, Permit, Prevent, Strikes
 from schemas.cards.prose.grammar.cards import is_not, one_of, status, whose
 from schemas.cards.prose.grammar.changes import change, flat, grant
-from schemas.cards.prose.grammar.clauses import THIRD_PERSON, THIS, deed, predicate, statement, subject_for
+from schemas.cards.prose.grammar.clauses import THIRD_PERSON, THIS, deed, own_play, predicate, statement, subject_for
 from schemas.cards.prose.grammar.players import OPPONENT, THEIRS
 from schemas.cards.prose.meaning.discourse import Discourse
 from schemas.cards.prose.meaning.nouns import class_of, owner_of, pointed
@@ -186,7 +187,7 @@ def _is_a(cards: Cards) -> Any:
 
 statement("{cause} no @affect.now. (a {cards} | {cards:it} | {cards:to_it})", _unaffected)
 statement("no @can.now. @join.inf. -se [-le] {joined:plural_class} [a {cards}]", _no_joining)
-statement("[$this (carta | herramienta | maldicion)] no @can.now. (@join.inf. -se | ser @join.part | @curse.inf.) a [un] {beings}", lambda d, beings: _joins_only(d, Noun("each", ("carta",), (is_not(one_of(beings)),))))
+own_play("[$this (carta | herramienta | maldicion)] no @can.now. (@join.inf. -se | ser @join.part | @curse.inf.) a [un] {beings}", lambda d, beings: _joins_only(d, Noun("each", ("carta",), (is_not(one_of(beings)),))))
 statement("{attackers:plural_class} no @can.now. @attack.inf. {cards:it}", _not_by_these)
 predicate("no @can.now @choose.inf. {others:object} (para | como objetivo de) sus $agresion", lambda d, cards, others: _not_these(d, cards, others))
 
@@ -225,7 +226,9 @@ def _this(it: Noun) -> Noun:
 
 def _own_play(d: Discourse, deed: str, condition: Any = None, itself: Any = None) -> Any:
     # With other sentences, a Milagro's is the condition of them all.
-    sensible(not (d.kind == "milagro" and condition and d.said.get("has_more")))
+    sensible(not (d.kind == "milagro" and condition and d.said.get("is_own_play")))
+    # Among other sentences, "no puedes jugarla" may be of some other card.
+    playable(condition or not d.said.get("is_own_play") or not itself)
     playable(itself is None or d.mentions == [] or all(each.which == "this" or each.role == "counted" for each in d.mentions))
     d.is_static = True
     return grant(d, THIS, (call(Forbid, deed=deed, only_if=condition),))
@@ -250,16 +253,16 @@ def _shares_its_name() -> Any:
 def _needs_to(deed: str, form: Any, all_of_many: Any, itself: Any, controls: bool = False) -> Clause:
     from schemas.cards.prose.grammar.conditions import _holding
 
-    return Clause("other", form, call(_own_play, deed=deed, condition=_holding(frozenset({"2"}), all_of_many, controls=controls)))
+    return Clause("own_play", form, call(_own_play, deed=deed, condition=_holding(frozenset({"2"}), all_of_many, controls=controls)))
 
 
-statement(f"$only (puedes | podes) {{deed:own_play}} {{itself}} {_IF} | (puedes | podes) {{deed:own_play}} {{itself}} $only {_IF}", _own_play)
-statement("no (puedes | podes) {deed:own_play} {itself}", _own_play)
-statement(f"(@play.now. | @activate.now.) {{itself}} $only {_IF}", _own_play, deed="play")
+own_play(f"$only (puedes | podes) {{deed:own_play}} {{itself}} {_IF} | (puedes | podes) {{deed:own_play}} {{itself}} $only {_IF}", _own_play)
+own_play("no (puedes | podes) {deed:own_play} {itself}", _own_play)
+own_play(f"(@play.now. | @activate.now.) {{itself}} $only {_IF}", _own_play, deed="play")
 rule("clause", "para {deed:own_play} {itself} [,] (@must.now | @need.now) (controlar !controls | tener) {all_of_many}", _needs_to)
 _JOINS = "(@join.inf. -se | ser @join.part | @join.inf. -la | @join.inf. $this (carta | herramienta | maldicion) | @curse.inf.)"
-statement(f"[$this (carta | herramienta | maldicion)] ($only @can.now. {_JOINS} | @can.now. {_JOINS} $only | $only @join.now. -se | @curse.now. $only | $only @curse.now. | @join.now. -la $only) [a] {{hosts:plural_class}}", _joins_only)
-statement("($only @can.now. haber | no @can.now. haber mas de) un [copia de] {it:own_name} $in_play [a la vez | a el mismo tiempo]", lambda d, it: _one_in_play(d))
+own_play(f"[$this (carta | herramienta | maldicion)] ($only @can.now. {_JOINS} | @can.now. {_JOINS} $only | $only @join.now. -se | @curse.now. $only | $only @curse.now. | @join.now. -la $only) [a] {{hosts:plural_class}}", _joins_only)
+own_play("($only @can.now. haber | no @can.now. haber mas de) un [copia de] {it:own_name} $in_play [a la vez | a el mismo tiempo]", lambda d, it: _one_in_play(d))
 
 
 def _one_in_play(d: Discourse) -> Any:
@@ -267,11 +270,27 @@ def _one_in_play(d: Discourse) -> Any:
     return grant(d, THIS, (call(Forbid, deed="enter", only_if=conditions.Compares(amounts.HowMany(same_name), "=", 0)),))
 
 
+own_play("(@curse.now | @join.now -la) [a] {hosts:one_of_a_kind}", lambda d, hosts: sensible(d.kind == "maldicion" and not d.header) or _joins_only(d, hosts))
+rule("one_of_a_kind", "{it:cards}", lambda it: sensible(it.which == "chosen") or _as_a_class(it))
+
+
+def _of_itself(d: Discourse, rule: Any, **_: Any) -> Any:
+    d.is_static = True
+    return Grant((d.value(rule),), Cards("this"))
+
+
+_ITSELF = "[{_:itself_said}]"
+rule("itself_said", "{it:pointer}", _this)
+own_play(f"{_ITSELF} no @occupy.now. [un] espacio [(en | de) (el | tu) $tablero]", _of_itself, rule=call(TakesSpaces, spaces=0))
+own_play(f"{_ITSELF} @occupy.now. {{n}} espacios [(en | de) (el | tu) $tablero]", lambda d, n, _=None: _of_itself(d, call(TakesSpaces, spaces=n)))
+own_play(f"{_ITSELF} @enter.now. [$in_play] con {{amount:n}} {{kind:counters}} [encima]", lambda d, _=None, **parts: _of_itself(d, call(EntersWith, **parts)))
+own_play(f"{_ITSELF} ($only @can.now. (@place.inf. -se | ser colocad~) | @must.now. (@place.inf. -se | ser colocad~) [siempre]) en [el] {{area}}", lambda d, area, _=None: _of_itself(d, call(PlacedOnly, area=area)))
+own_play("(puedes | podes) (@play.inf. | @activate.inf.) {_:itself} sin pagar su costo", _of_itself, rule=call(Free))
 _A_COPY = "(un | 1) ([copia de] {it:own_name} | copia de $this (carta | entidad | estructura))"
 _AT_ONCE = "[a la vez | a el mismo tiempo]"
 for _opening, _more in (("$only", ""), ("no", "mas de")):
-    statement(f"{_opening} (puedes | podes) (controlar {_more} {_A_COPY} | tener {_more} {_A_COPY} (en tu $tablero | $in_play)) {_AT_ONCE}", _one_at_most)
-statement("para (jugar | colocar) {itself} [,] @must.now. unir -le {cadaver:plural_class} como recipiente", lambda d, itself, cadaver: _needs_a_recipiente(d, cadaver))
+    own_play(f"{_opening} (puedes | podes) (controlar {_more} {_A_COPY} | tener {_more} {_A_COPY} (en tu $tablero | $in_play)) {_AT_ONCE}", _one_at_most)
+own_play("para (jugar | colocar) {itself} [,] @must.now. unir -le {cadaver:plural_class} como recipiente", lambda d, itself, cadaver: _needs_a_recipiente(d, cadaver))
 
 
 def _needs_a_recipiente(d: Discourse, cadaver: Noun) -> Any:

@@ -23,10 +23,9 @@ from schemas.cards.prose.meaning.nouns import class_of, owner_of
 from schemas.cards.prose.meaning.parts import Clause, Noun, Opener, Steps, Tail, UnplayableError, playable, sensible
 from schemas.cards.prose.meaning.pronouns import holder_of, own_card
 from schemas.cards.prose.meaning.sentences import effects_of, split
-from schemas.cards.prose.meaning.tidying import tidied, uses_of_it
+from schemas.cards.prose.meaning.tidying import of_a_chosen_player, tidied
 from schemas.cards.prose.words.chart import NonsenseError
 
-_MOST_READINGS: Final = 16
 _AFTER_IGNICION: Final = {"morir": "dead", "sepultarse": "sepultura"}
 _FROM_ORIGIN: Final = {"mano": "mano", "sepultura": "sepultura", "cadaver": "dead"}
 _IGNICIONES: Final = {what: event for event, what in IGNICIONES.items()}
@@ -242,7 +241,7 @@ def _last_moment_first(d: Discourse, steps: Steps) -> Steps:
     return steps
 
 
-def _ability(d: Discourse, steps: Steps) -> Ability:
+def ability_of(d: Discourse, steps: Steps) -> Ability:
     said = d.said
     _start(d)
     said["has_more"] = "." in steps
@@ -253,7 +252,7 @@ def _ability(d: Discourse, steps: Steps) -> Ability:
     said = d.said
     is_played = d.kind == "milagro" or _is_trigger(said) or "costs" in said or said.get("once_a_turn") or said.get("limit")
     d.is_static = d.header in _PASSIVE and not is_played
-    effects = tidied((*said.get("picks", ()), *effects_of(d, steps, joint)))
+    effects = of_a_chosen_player(tidied((*said.get("picks", ()), *effects_of(d, steps, joint))))
     said = d.said
     playable(all(claim((*said.get("costs", ()), *effects)) for claim in d.claims))
     if not effects and said.get("costs") and d.header in _PASSIVE and d.kind not in ("milagro", "maldicion"):
@@ -292,24 +291,3 @@ def _as_said(d: Discourse, effects: tuple[Any, ...]) -> dict[str, Any]:
     if d.header == "pasivo" and d.kind == "milagro":
         said.pop("origin", None)
     return said
-
-
-def readings(kind: Kind, head: dict[str, Any], steps: Steps, reminders: tuple[Any, ...], read_quoted: Any) -> Iterator[Ability | None]:
-    """Each ability that one parse could mean. None is a meaning that has no script."""
-    choices: list[int] = []
-    for _ in range(_MOST_READINGS):
-        d = Discourse(kind, head.get("header", ""), head.get("origin"), choices, said=dict(head), class_of=class_of, read_quoted=read_quoted)
-        try:
-            d.value(reminders)
-            yield _ability(d, steps)
-        except UnplayableError:
-            yield None
-        except NonsenseError:
-            pass
-        del choices[len(d.ways) :]
-        while choices and choices[-1] + 1 == d.ways[len(choices) - 1]:
-            choices.pop()
-        if not choices:
-            return
-        choices[-1] += 1
-    yield None

@@ -5,6 +5,7 @@ from typing import Any, Final
 
 from engine.model.terms import AREAS
 from engine.script.phrases.filters import Among, HasStatus, HasTrait, InArea, IsEither, IsNot, JoinedTo, Whose
+from engine.script.phrases.groups import Extreme, Together
 from engine.script.phrases.selectors import NOUNS, Cards, Filter, Place
 from schemas.cards.prose.meaning.discourse import Discourse, Mention, Where
 from schemas.cards.prose.meaning.parts import POINTERS, PRONOUNS, Noun, Spot, playable, sensible
@@ -61,7 +62,13 @@ def _in_order(filters: list[Filter], in_cost: bool) -> tuple[Filter, ...]:
 
 def selector(d: Discourse, noun: Noun) -> Cards:
     """The cards of a class that the noun says, with `which` as a script has it."""
+    extremes = [each for each in noun.filters if each.function is Extreme]
+    if extremes:
+        return _the_extreme(d, noun._replace(filters=tuple(each for each in noun.filters if each not in extremes)), extremes)
     filters = [each for part in noun.filters for each in _as_tuple(d.value(part))]
+    # "Dos Entidades de distinto nombre" differ from each other, and "una de distinto nombre" from an earlier card.
+    is_several = noun.which == "chosen" and noun.count != 1
+    sensible(is_several or not any(isinstance(each, Together) for each in filters))
     places = _places(d, noun, filters)
     if any(isinstance(each, JoinedTo) for each in filters):
         sensible(all(each.zone in ("joined", "tablero") for each in places))
@@ -82,6 +89,15 @@ def selector(d: Discourse, noun: Noun) -> Cards:
         return Cards("top", count, places=places)
     which: Any = noun.which if noun.which in ("chosen", "random") else "each"
     return Cards(which, count, noun.up_to, is_other, noun.nouns or ("carta",), _in_order(filters, d.in_cost), places)
+
+
+def _the_extreme(d: Discourse, noun: Noun, extremes: list[Any]) -> Cards:
+    """ "La Entidad enemiga con mayor Poder Agresor", of which a tie is chosen."""
+    sensible(len(extremes) == 1)
+    playable(noun.which == "chosen" and noun.count == 1)
+    cards = selector(d, noun)
+    extreme = Extreme(cards=replace(cards, which="each"), **dict(extremes[0].parts))
+    return replace(cards, filters=(*cards.filters, extreme))
 
 
 def _is_other_than_this(d: Discourse, noun: Noun, filters: list[Filter]) -> bool:

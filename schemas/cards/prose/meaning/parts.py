@@ -92,7 +92,7 @@ class Noun(NamedTuple):
 class Clause(NamedTuple):
     """A verb with all that it governs. A "deed" is a player's, whose `subject` may be left for the discourse to tell."""
 
-    kind: Literal["deed", "card", "other"]
+    kind: Literal["deed", "card", "own_play", "other"]
     form: Forms
     meaning: Call
     subject: Any = None

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any, Final
 
 from engine.model.abilities import Effect, Options
-from engine.model.nodes import encode, walk, within
+from engine.model.nodes import decode, encode, walk, within
 from engine.script.effects.declaring import RollDie, TossCoin
 from engine.script.effects.players import Draw
 from engine.script.effects.flow import Act, If, Later, May, Scaled, Unless
@@ -213,3 +213,15 @@ def tidied(effects: Any) -> tuple[Effect, ...]:
         joined = _as_one(done[-1], effect) if done else None
         done[len(done) - bool(joined) :] = joined or [effect]
     return tuple(each if uses_of_it(tuple(done[at + 1 :])) else _of_later_cards_too(each) for at, each in enumerate(done))
+
+
+def of_a_chosen_player(effects: tuple[Effect, ...]) -> tuple[Effect, ...]:
+    """The effects, with the top of "cualquier Mazo" as an option for each player's."""
+    tops = [each for each in within(effects, Cards) if each.which == "top" and each.places[0].whose == "any"]
+    if not tops:
+        return effects
+    first = effects[0]
+    playable(len(tops) == 1 and isinstance(first, OnCards) and first.cards is tops[0])
+    playable(all(each.whose != "any" for each in within(effects, Shuffle)))
+    mazos = (replace(tops[0], places=(Place("tangible", whose),)) for whose in ("you", "opponent"))  # type: ignore[arg-type]
+    return (Options(tuple((replace(first, cards=each), *decode.__wrapped__(encode(effects[1:]))) for each in mazos)),)  # type: ignore[call-arg]
