@@ -4,7 +4,8 @@ from typing import Any
 
 from engine.model.nodes import within
 from engine.script.effects.declaring import Negate
-from engine.script.effects.flow import May
+from engine.script.effects.flow import Act, May
+from engine.script.phrases.groups import Extreme
 from engine.script.effects.moving import Bury, PlaceCards
 from engine.script.effects.standing import Damage, Destroy, Kill, Revive
 from engine.script.effects.granting import Grant
@@ -100,6 +101,17 @@ values(
         """
     },
 )
+
+
+def _breaks_ties(d: Discourse) -> list[Any]:
+    """Among cards that tie for "la de mayor …", the controller chooses, as for any card."""
+    d.claims.append(lambda effects: within(effects, Extreme) and not within(effects, Act) and all(each.which == "chosen" for each in within(effects, Cards) if within(each.filters, Extreme)))
+    return []
+
+
+_IN_A_TIE = "(en caso de empate | si (hay [un] empate | empatan | [hay] varias [empatan])) [,] (< [tu] & (eliges | escoges | decides) > | elige | escoge) [un [de ellas] | cual | entre ellas]"
+statement(_IN_A_TIE, _breaks_ties)
+values("reminder", {call(_breaks_ties): _IN_A_TIE})
 rule("asides", "{it:limit}")
 
 
@@ -111,6 +123,7 @@ def _only_in(d: Discourse, phase: Any, itself: Any = None) -> list[Any]:
 
 
 _IN_A_PHASE = "(en | durante) (tu | el | la) {phase:middle_phase}"
+statement(f"$only {_IN_A_PHASE}", _only_in)
 _IT = "({itself} | $this_ability)"
 statement(f"(@play.now. | @activate.now.) {_IT} $only {_IN_A_PHASE} | $only (puedes | podes) (@play.inf. | @activate.inf.) {_IT} {_IN_A_PHASE}", _only_in)
 

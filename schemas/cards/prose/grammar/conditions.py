@@ -136,7 +136,7 @@ rule("condition", f"{_WHO} (@control.now !controls | @have.now) {{all_of_many}}"
 rule("condition", f"{_WHO} @have.now en {{spots}} {{many:so_many}}", lambda spots, many, **parts: _holding(all_of_many=((many[0], qualified(many[1], (spots,)), *many[2:]),), **parts))
 rule("condition", f"[en {{spots}}] {_NOT} @have_done.now. {{all_of_many}}", _there_are)
 rule("condition", f"{_NOT} @have_done.past. {{all_of_many}}", lambda **parts: call(_there_were, condition=_there_are(spots=(Spot("viewed"),), **parts)))
-rule("condition", f"entre ellas {_NOT} @have_done.now. {{all_of_many}}", lambda **parts: _there_are(spots=(Spot("viewed"),), **parts))
+rule("condition", f"< (entre ellas | en ella) & {_NOT} @have_done.now. > {{all_of_many}}", lambda **parts: _there_are(spots=(Spot("viewed"),), **parts))
 rule("condition", f"{{it:kinds}} {_NOT} @be_at.now. en ({{spots}} | juego)", lambda it, spots=(Spot("tablero"),), **parts: _named_is_there(it, spots=spots, **parts))
 
 
@@ -429,7 +429,8 @@ def _was_paid(d: Discourse, **parts: Any) -> Any:
 def _guessed(d: Discourse, negated: bool = False) -> Any:
     """ "Si aciertas": what was named is what was then shown."""
     playable(d.said.get("named") and d.viewed and d.viewed.which == "top" and d.viewed.count == 1)
-    return _card_is(d, Noun("subject", is_plural=False), call(asked.IsNamed), negated)
+    with d.where(subject=d.subject):
+        return _card_is(d, Noun("subject", is_plural=False), call(asked.IsNamed), negated)
 
 
 def _holds_what_was_named(d: Discourse, who: Any = None, negated: bool = False) -> Any:

@@ -57,14 +57,14 @@ def _draw(d: Discourse, count: Any, of: Any = None) -> Any:
 
 
 _FROM_THE_MAZO = "[de ({of:possessive} | el) $mazo]"
-deed(f"@draw {{count:so_many_cards}} [$extra] {_FROM_THE_MAZO}", _draw)
+deed(f"@draw [$also] {{count:so_many_cards}} [$extra] {_FROM_THE_MAZO}", _draw)
 deed("@draw {count:n} [$extra]", players.Draw)
 deed(f"@draw otra [carta] {_FROM_THE_MAZO}", _draw, count=1)
 deed("@draw [cartas] hasta (tener | quedar con | completar) {n} [cartas] [en [la | tu | su] mano]", _draw_up_to)
-deed("(@regain | @heal [-te | -se]) {amount:so_much_vida} [$extra]", _vida)
+deed("(@regain | @heal [-te | -se]) [$also] {amount:so_much_vida} [$extra]", _vida)
 deed("@heal [-te] {amount:count} $of [$damage] (a | de) {of:possessive} $vida", _vida)
 deed("@raise {of:possessive} $vida en {amount:count} [punto+]", _vida)
-deed("@lose {amount:so_much_vida} [$extra]", _vida, is_loss=True)
+deed("@lose [$also] {amount:so_much_vida} [$extra]", _vida, is_loss=True)
 deed("@regain (esa [misma] | la misma) cantidad", lambda d: _as_much_again(d))
 
 
@@ -259,6 +259,7 @@ def _healed_and_cured(d: Discourse, objects: tuple[Noun, ...]) -> list[Any]:
     return [healed, standing.Cure(replace(d.mentions[-1].pointer))]  # type: ignore[type-var]
 
 
+predicate("@recover.now {amount:n} $of vitalidad", on_cards(standing.Heal, "living"))
 predicate(f"@heal.now -se {_HEALED}", on_cards(standing.Heal, "living"))
 
 # Living and dying.
@@ -431,7 +432,7 @@ def _convert(d: Discourse, amount: int, recurso: str, given: str = "any", up_to:
 
 
 rule("converted", "[recurso+ de] {it:recurso}")
-values("converted", {"named": "[recurso+ | otro | un] de (otro | cualquier | un mismo) tipo [$your_choice] | recurso+ $your_choice"})
+values("converted", {"named": "[recurso+ | otro | un] de (otro | cualquier | un mismo) tipo [$your_choice] | (recurso+ | otro) [de el tipo] $your_choice"})
 deed("@convert [hasta !up_to] {amount:n} [de tus] {given:kind_of_recurso} (en | por) [la misma cantidad [de]] {recurso:converted}", _convert)
 deed("@generate (un | otro) [recurso] de (el mismo | ese [mismo]) tipo", players.Generate, amount=1, recurso="lost")
 

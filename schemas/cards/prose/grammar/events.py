@@ -172,6 +172,9 @@ def _heard(events: tuple[tuple[Event, ...], ...], condition: Any = None, this_tu
 
 rule("heard", "{events} [(este turno | en este turno | durante este turno) !this_turn] [(y | , si | mientras) {condition:conditions}]", _heard)
 rule("heard", "{events} (en | durante) {who:turn}", lambda events, who: _heard(events, call(_is_turn_of, who=who)))
+# A trigger of an announcement comes before what is announced has happened, and so is not "después de" it.
+_ANNOUNCED: Final = ("attacks", "attacked", "played", "ability", "chosen")
+rule("over", "{it:heard}", lambda it: sensible(not any(each.what in _ANNOUNCED for each in it.events)) or it)
 # "Al morir", "al ser colocada o al dejar el Tablero".
 listed("on_doing", "undergoes", "o [a el]")
 rule("at_doing", "a el {it:on_doing}", lambda it: _heard((_only("inf")(it),)))

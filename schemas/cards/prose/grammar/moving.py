@@ -21,7 +21,7 @@ from schemas.cards.prose.meaning.objects import (
     spoken_of_together,
     with_what_is_unsaid,
 )
-from schemas.cards.prose.meaning.parts import Call, Noun, Spot, playable, sensible, unplayable
+from schemas.cards.prose.meaning.parts import Call, Clause, Noun, Opener, Spot, Steps, call, playable, sensible, unplayable
 from schemas.cards.prose.meaning.pronouns import holder_of, named_player, possessor
 from schemas.cards.prose.meaning.tidying import as_search, inner
 from schemas.cards.prose.words.patterns import listed, rule, values
@@ -205,6 +205,7 @@ deed("@shuffle < {objects} & [{source}] & {to:into_mazo} >", _move)
 deed("@shuffle < {objects} & [{source}] > [de (vuelta | nuevo)]", lambda d, **parts: _shuffled_in(d, **parts))
 deed("@banish < {objects} & [{source}] > | @set_aside < {objects} & [{source}] & de (el juego | la partida | el asalto) >", _move, to=Spot("out"))
 deed("(@give_back | @order) {objects} [[,] $any_order] | @order {objects} [y @give_back. -la [{to}]]", lambda d, **parts: _reordered(d, **parts))
+deed("@leave {objects} donde @be_at.ever.", lambda d, objects: _reordered(d, objects))
 predicate("@go.now {to} [[,] $any_order !ordered] | @be.now @put.part {to}", _is_moved)
 predicate("@be.now @bury.part | @bury.now -se", _is_moved, to=Spot("sepultura"))
 predicate("(@be.now @shuffle.part | @shuffle.now -se) {to:into_mazo}", _is_moved)
@@ -423,3 +424,11 @@ deed("@switch < {objects} & [{source}] & a tu {area} >", lambda d, area, **parts
 _ANYWAY = "[,] (aunque | incluso si) ([ya] @have_done.now. @attack.part | (@have_done.now. sido | @be.past.) colocad~) [o (@have_done.now. [sido] (@attack.part | colocad~) | @be.past. colocad~)] [$this_turn]"
 deed(f"@switch < {{objects}} & {_ACROSS} > {_ANYWAY}", _switch)
 predicate(f"@switch.now [-se] ({_ACROSS} | a [el | tu | su] {{area}})", _switches)
+
+
+def _or_else_to(to: Spot) -> Steps:
+    """ "Si es un Brujo, va a tu Mano; si no, al fondo del Mazo"."""
+    return Opener("otherwise"), Clause("card", frozenset({"3"}), call(_is_moved, cards=Noun("subject"), to=to))
+
+
+rule("step", "$otherwise , {to}", _or_else_to)

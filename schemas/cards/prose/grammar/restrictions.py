@@ -285,6 +285,7 @@ own_play(f"{_ITSELF} no @occupy.now. [un] espacio [(en | de) (el | tu) $tablero]
 own_play(f"{_ITSELF} @occupy.now. {{n}} espacios [(en | de) (el | tu) $tablero]", lambda d, n, _=None: _of_itself(d, call(TakesSpaces, spaces=n)))
 own_play(f"{_ITSELF} @enter.now. [$in_play] con {{amount:n}} {{kind:counters}} [encima]", lambda d, _=None, **parts: _of_itself(d, call(EntersWith, **parts)))
 own_play(f"{_ITSELF} ($only @can.now. (@place.inf. -se | ser colocad~) | @must.now. (@place.inf. -se | ser colocad~) [siempre]) en [el] {{area}}", lambda d, area, _=None: _of_itself(d, call(PlacedOnly, area=area)))
+own_play("$only (puedes | podes) @place.inf. {_:itself} en [el | tu] {area}", lambda d, area, _: _of_itself(d, call(PlacedOnly, area=area)))
 own_play("(puedes | podes) (@play.inf. | @activate.inf.) {_:itself} sin pagar su costo", _of_itself, rule=call(Free))
 _A_COPY = "(un | 1) ([copia de] {it:own_name} | copia de $this (carta | entidad | estructura))"
 _AT_ONCE = "[a la vez | a el mismo tiempo]"
@@ -310,7 +311,7 @@ _PERMITS: Final = {
     "from_defensor": f"{_ATTACK} [$also | incluso] (desde | estando en | {_EVEN} @be_at.now. [-se] en | mientras @be_at.now. en) [el | tu] area (defensor | defensora)",
     "first_turn": f"{_ATTACK} [incluso] (en | durante) (el | tu) primer turno [de el asalto]",
     "attack_again": f"{_ATTACK} ([hasta] (dos | 2) veces | un (vez (mas | adicional) | segunda vez) | de nuevo | nuevamente | otra vez) [$each_turn | (en | por | durante) cada fase de agresion | por fase de agresion] | volver a @attack.inf. | (declarar | realizar) (un $agresion (adicional | extra | mas) | un segunda $agresion | (dos | 2) $agresion) [$each_turn]",
-    "guard": "@guard.inf. [tu $vida] [como si @be.ever. un entidad | como si fuera un entidad | {_EVEN} no @have.now. recipiente | sin recipiente]".replace("{_EVEN}", _EVEN),
+    "guard": "@guard.inf. [tu $vida] [como si @be.ever. un entidad | como si fuera un entidad | {_EVEN} no @have.now. recipiente | [aun | incluso] sin recipiente]".replace("{_EVEN}", _EVEN),
     "switch_when_placed": "@switch.inf. [-se] de area [incluso] [en] el [mismo] turno (en [el] que | que) (@be.ever. (colocad~ | @bajar.part) | @enter.ever. [$in_play] | @bajar.ever. [-la])",
     "switch_after_attack": f"@switch.inf. [-se] de area ({_EVEN} [ya] @have_done.now. @attack.part [$this_turn] | [incluso] (despues | luego) de (@attack.inf. | haber @attack.part) | tras @attack.inf.)",
     "switch_again": "@switch.inf. [-se] de area (varias veces | cualquier (cantidad | numero) de veces | (todas las | cuantas) veces [que] @want.now.) [$each_turn]",
@@ -320,7 +321,7 @@ rule("several_times", "{n}", lambda n: n if not sensible(n > 2) else n)
 for _permission, _words in _PERMITS.items():
     change(f"@can.now [$also] [{{lasts}}] ({_words})", Permit, permission=_permission)
 _ATTACKED, _PLACED = "[ya] (@have_done.now. @attack.part | @attack.past.)", "(@have_done.now. sido | @be.past. | @have_done.now.) (colocad~ | entrado)"
-change(f"@can.now @switch.inf. [-se] de area {_EVEN} ({_ATTACKED} o {_PLACED} | {_PLACED} [$this_turn] o {_ATTACKED}) [$this_turn]", lambda d: (Permit("switch_when_placed"), Permit("switch_after_attack")))
+change(f"@can.now @switch.inf. [-se] de area {_EVEN} ({_ATTACKED} o {_PLACED} | {_PLACED} [$this_turn] o {_ATTACKED}) $this_turn", lambda d: (Permit("switch_when_placed"), Permit("switch_after_attack")))
 change(f"@can.now @switch.inf. [-se] de area {_EVEN} {_PLACED} $this_turn", Permit, permission="switch_when_placed")
 change(f"@ignore.now [a] {_GUARDS} a el @attack.inf. [$directly] [{_THE_PLAYER}]", Permit, permission="past_guards")
 statement(f"{_GUARDS} no @hinder.now. -le @attack.inf. < $directly & [{_THE_PLAYER}] >", grant, cards=Noun("subject", is_plural=False), changes=(call(Permit, permission="past_guards"),))
@@ -531,6 +532,7 @@ def _may_not_switch(d: Discourse, cards: Noun, area: Any) -> Any:
 
 rule("deed", "no @can.now @choose.inf. < {cards:object} & como (objetivo | blanco) > de [sus] ($agresion (ni | o) [de] habilidades | habilidades (ni | o) [de] $agresion)", lambda form, cards: Clause("deed", form - {"imp"}, call(lambda d: [_may_not_touch(d, cards, each) for each in ("attacked", "chosen")])))
 rule("deed", "no @can.now @choose.inf. {cards:object} (como objetivo de | con) [sus] habilidades", _ban_on_cards("chosen"))
+statement("($nobody @can.now. @revive.inf. | no @can.now. @revive.inf. -se) {cards:plural_class}", grant, changes=(call(Forbid, deed="revived"),))
 statement("$nobody @can.now. {changes:player_bans}", ruling, who="each")
 statement("no @can.now. (@play.inf. | @activate.inf.) -se {cards:plural_class}", lambda d, cards: ruling(d, (call(Forbid, deed="play", cards=cards),), "each"))
 statement("{cards:plural_class} no @can.now. (@play.inf. -se | ser @play.part)", lambda d, cards: ruling(d, (call(Forbid, deed="play", cards=cards),), "each"))

@@ -150,6 +150,7 @@ rule("opener", "[con | en] {side} {mark}", lambda side, mark: Opener("if", call(
 rule("opener", "(con {faces} {mark} | {faces} :)", lambda faces, **_: Opener("if", call(rolled, faces=faces)))
 _opener("while", "mientras {it:meanwhile} {mark}")
 _opener("when", "$when {it:heard} {mark} | {it:at_doing} {mark}")
+_opener("when", "$after {it:over} {mark}")
 # "Si el Portador agrede, …" waits for it as "cuando" does.
 _opener("if_it_happens", "si {it:heard} {mark}")
 _opener("next", "la $next~ vez que {it:heard} {mark}".replace("$next~", "(proxima | siguiente)"))
@@ -180,6 +181,7 @@ def _price(first: Clause, second: Clause | None = None, is_bajada: bool = False)
 
 
 rule("opener", "(en | durante) (tu !yours | el) {phase:middle_phase} [{mark}]", lambda phase, yours=False, **_: Opener("phase", (phase, "you" if yours else None)))
+rule("step", "si {conditions} : \\[ {phase:middle_phase} \\] [:] {rest:step}", lambda conditions, phase, rest: (Opener("phase", (phase, None)), Opener("if", conditions, ":"), *rest))
 values("middle_phase", {"nucleo_1": "nucleo 1", "nucleo_2": "nucleo 2", "agresion": "fase de agresion"})
 values("so_many_options", {1: "[un [de (las siguientes | los siguientes | estas | estos)] [opcion+ | efecto+] | entre]"})
 values("so_many_options", {2: "(un o (amb~ | [las | los] dos) | hasta (dos | 2)) [opciones | efectos]"})
@@ -216,7 +218,7 @@ def _unless_it_is_a_trait(steps: Steps, is_after_also: bool) -> Steps:
 rule("step", "[@generate.] {amount:another_amount} ($instead | $instead_of [+] {_:n})", lambda amount, _=None: (Clause("other", frozenset(), amount), Tail("instead")))
 rule("step", "x @be.now. [igual a] {it:amount}", lambda it: (Tail("x", it),))
 rule("steps", "{it:step}")
-rule("steps", "{step} [,] ($when {heard} | {heard:at_doing})", lambda step, heard: _heard_last(step, heard))
+rule("steps", "{step} [,] ($when {heard} | $after {heard:over} | {heard:at_doing})", lambda step, heard: _heard_last(step, heard))
 rule("steps", "{step} {joints} {rest:steps}", lambda step, joints, rest: (*step, *joints, *_unless_it_is_a_trait(rest, "ademas" in joints)))
 # "Inflige 2 de daño a una Entidad, o 4 si está Maldita".
 rule(

@@ -184,6 +184,8 @@ def _costs(d: Discourse, steps: Steps, joint: str) -> tuple[Steps, str]:
     if steps[end : end + 1] == ("para",):
         # "Puedes pagar 1 para robar 1 carta" is "Paga 1; roba 1 carta".
         stop = rest.index(".") if "." in rest else len(rest)
+        # A later "Luego, …" or "Si …," may hold whether or not that was paid.
+        playable(not any(isinstance(each, Opener) or each == "luego" for each in rest[stop + 1 : stop + 2]))
         rest = (*map(_as_an_order, rest[:stop]), *rest[stop:])
     return rest, ";"
 

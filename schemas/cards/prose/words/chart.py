@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, Final
 
+from schemas.cards.prose.words.conjugation import Forms
 from schemas.cards.prose.words.patterns import GRAMMAR, State
 from schemas.cards.prose.words.tokens import Token
 from schemas.cards.prose.words.vocabulary import verbs
@@ -23,12 +24,22 @@ class TooIntricateError(Exception):
     """The text has more ways to be read than are worth following."""
 
 
+def _forms_at(tokens: Sequence[Token], at: int) -> Mapping[str, Forms]:
+    """By meaning, the forms that this word may be. "La sepulta" is no order, and "sepúltala" is nothing else."""
+    verb, meanings = tokens[at], verbs().get(tokens[at].word, {})
+    pronoun = next((each for each in tokens[at + 1 : at + 2] if each.word[0] == "-" and each.word[1:]), None)
+    if pronoun is None:
+        return meanings
+    impossible = "imp" if pronoun.start < verb.start else "3"
+    return {meaning: forms - {impossible} if {"imp", "3"} <= forms else forms for meaning, forms in meanings.items()}
+
+
 class Chart:
     """The parses of one text. `given` has, by category and first token, those that are not made by patterns."""
 
     def __init__(self, tokens: Sequence[Token], given: Mapping[tuple[str, int], Parses]) -> None:
         self._words = [*(token.word for token in tokens), ""]
-        self._verbs = [verbs().get(word, {}) for word in self._words]
+        self._verbs = [*(_forms_at(tokens, at) for at in range(len(tokens))), {}]
         self._known = dict(given)
         self._steps = self._depth = 0
         # The first token that no pattern got past.
