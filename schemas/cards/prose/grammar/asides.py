@@ -14,7 +14,7 @@ from engine.script.phrases.filters import HasTrait, Whose
 from engine.script.phrases.selectors import Cards
 from engine.script.phrases.tally import CardsThisTurn
 from engine.script.restrictions import Forbid
-from schemas.cards.prose.grammar.clauses import statement
+from schemas.cards.prose.grammar.clauses import THIS, statement
 from schemas.cards.prose.meaning.discourse import Discourse
 from schemas.cards.prose.meaning.parts import Opener, call, playable, sensible
 from schemas.cards.prose.meaning.tails import opposite
@@ -27,7 +27,7 @@ def _says(d: Discourse, **said: Any) -> list[Any]:
 
 
 _OF_IT = "[de ($this {_:kind} | {_:own_name})]"
-_IN_A_LIST = "(por mazo | en (tu+ | el | un) $mazo [intangible] | (entre | en) [todos] tus mazos)"
+_IN_A_LIST = "(por (mazo | jugador) | en (tu+ | el | un) $mazo [intangible] | (entre | en) [todos] tus mazos)"
 rule("copies", f"{{it:n}} [sola] copia+ {_OF_IT} {_IN_A_LIST}")
 rule("copies", "{it:n} por mazo")
 rule("limit", "[$only | maximo [de] [:] | limitad~ a | limite [de] [:] | hasta] {it:copies}")
@@ -80,7 +80,7 @@ def _recalls(d: Discourse, needs: Any = None, excludes: Any = None) -> list[Any]
 
 _ITS = "[$that (carta+ | entidad+ | colocacion) | esto | esta colocacion]"
 _REMINDERS: dict[tuple[Any, Any], str] = {
-    (Negate, None): "no (@regain.now. | @give_back.now. -se -le | @give_back.now. -se) (los recursos [que (pago | gasto) | pagados | gastados] | (su | el) costo [pagado]) | los recursos [que (pago | gasto) | pagados | gastados] no (@give_back.now. | @regain.now.) -se [-le]",
+    (Negate, None): "no (@regain.now. | @give_back.now. -se -le | @give_back.now. -se) (los recursos [que (pago | gasto) | pagados | gastados] | (su | el) costo [pagado]) | los recursos [que (pago | gasto) | pagados | gastados] no (@give_back.now. | @regain.now.) -se [-le] | (el | su) costo [pagado] no (@give_back.now. | @regain.now.) -se [-le]",
     (PlaceCards | Revive, None): f"{_ITS} no (@generate.now. recursos | (@count.now. como | @be.now. | @pay.now. | @activate.now. | consume | ocupa) [tu | un | el] bajada [de el turno])",
     (Kill | Destroy | Damage, Bury): "[[las] entidades [tangibles] [@destroy.part | @die.part]] (@leave.now. [su] | @remain.now. (como | en posicion de) | @pass.now. a (ser | posicion de)) cadaver+ [en el $tablero]",
     (Bury, Kill | Destroy): "no (@leave.now. | @remain.now. [como | su | en posicion de]) cadaver+ | sin (dejar | quedar como | pasar por) cadaver",
@@ -124,6 +124,7 @@ def _only_in(d: Discourse, phase: Any, itself: Any = None) -> list[Any]:
 
 _IN_A_PHASE = "(en | durante) (tu | el | la) {phase:middle_phase}"
 statement(f"$only {_IN_A_PHASE}", _only_in)
+statement(f"$only @can.now. (@play.inf. -se | ser @play.part) {_IN_A_PHASE}", _only_in, itself=THIS)
 _IT = "({itself} | $this_ability)"
 statement(f"(@play.now. | @activate.now.) {_IT} $only {_IN_A_PHASE} | $only (puedes | podes) (@play.inf. | @activate.inf.) {_IT} {_IN_A_PHASE}", _only_in)
 

@@ -468,6 +468,8 @@ values("buried_how", {_of_this("buried", from_tablero=True): f"{_BURIED} (desde 
 values("buried_how", {_of_this("discarded"): f"@discard.part [(de | desde) (tu | la) mano] | {_BURIED} (de | desde) (tu | la) mano"})
 rule("buried_how", "@bury.part {by_ability}", lambda by_ability: _of_this("buried", by_ability=by_ability))
 listed("all_buried_how", "buried_how", "o")
+values("came_from", {_of_this("buried", from_tablero=True): "$tablero", _of_this("buried", from_mazo=True): "$mazo"})
+rule("condition", "[$this (carta | entidad)] (@enter.past. | @have_done.now. @enter.part) (a la $sepultura | ahi | alli) desde (el | tu) {when:came_from}", lambda when: call(_only_when, ignicion="sepultarse", whens=(when,)))
 rule("condition", f"{_THIS_WAS} {{whens:all_buried_how}}", calling(_only_when, ignicion="sepultarse"))
 values("condition", {call(_only_when, ignicion="sepultarse", whens=(_of_this("buried", from_tablero=True),)): "@be_at.past. en el $tablero"})
 rule("condition", f"{_THIS_WAS} colocad~ {{by_ability}}", lambda by_ability: call(_only_when, ignicion="colocarse", whens=(_of_this("placed", by_ability=by_ability),)))

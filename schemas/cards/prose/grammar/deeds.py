@@ -248,7 +248,7 @@ rule("to_them", "{it:to_it}", lambda it: (it,))
 deed(f"@heal [-le] < {_HEALED} & {_OF_IT} >", each_object(standing.Heal, "living"))
 deed("@heal {objects} (por completo | completamente | totalmente)", each_object(standing.Heal, "living"))
 deed(f"@remove [-le] < ({{amount:damage}} | todo (el | su) $damage [que @have.now.]) & {_OF_IT} >", each_object(standing.Heal, "living"))
-deed("(@heal | @remove) todo su $damage", each_object(standing.Heal, "living"), objects=(Noun("subject"),))
+deed("(@heal | @remove) todo (su $damage | el $damage que (tenga | tuviera))", each_object(standing.Heal, "living"), objects=(Noun("subject"),))
 _BOTH = "(la infeccion y [de] todo el $damage | todo el $damage y la infeccion)"
 deed(f"(@remove | @heal) [-le] < {_BOTH} & {_OF_IT} >", lambda d, objects: _healed_and_cured(d, objects))
 
@@ -266,7 +266,7 @@ predicate(f"@heal.now -se {_HEALED}", on_cards(standing.Heal, "living"))
 
 deed("@kill {objects}", each_object(standing.Kill, "living", "dead"))
 deed("@destroy {objects}", each_object(standing.Destroy, "unburied", "dead"))
-deed("@revive {objects}", each_object(standing.Revive, "dead", "living", "topic"))
+deed("@revive {objects}", lambda d, objects: _revived(d, objects))
 deed("@revive < {objects} & (bajo tu control | en tu $tablero) >", lambda d, objects: _revived_for_you(d, objects))
 deed("@revive {objects} en [el | tu] {area}", lambda d, objects, area: _revived_in(d, objects, area))
 deed("@infect {objects}", each_object(standing.Infect, "board"))
@@ -278,6 +278,12 @@ predicate("@revive.now | @be.now @revive.part", on_cards(standing.Revive, "dead"
 predicate("(@remain.now | @be.now | @pass.now a estar) @infect.part | @suffer.now infeccion", on_cards(standing.Infect, "board"), is_said=True)
 predicate("@remain.now @infect.part | @infect.now -se", on_cards(standing.Infect, "board"))
 predicate("@leave.now de estar @infect.part", on_cards(standing.Cure, "board"))
+
+
+def _revived(d: Discourse, objects: tuple[Noun, ...]) -> list[Any]:
+    """ "Revive un Humano" is a Cadáver of that especie, since only a Cadáver revives."""
+    dead = (each._replace(nouns=("cadaver",)) if is_a_class(each) and each.nouns == ("entidad",) and each.filters and not each.spots else each for each in objects)
+    return each_object(standing.Revive, "dead", "living", "topic")(d, tuple(dead))
 
 
 def _revived_for_you(d: Discourse, objects: tuple[Noun, ...]) -> list[Any]:

@@ -134,6 +134,8 @@ _THEY_ATTACK = f"$opponent (@attack.now. | @declare.now. {_ANY} $agresion)"
 rule("event", f"{_THEY_ATTACK} {_AIMED} {{cards}}", lambda cards: (Event("attacked", cards),))
 _YOU_ARE_ATTACKED = (Event("attacked", who="you", is_of_player=True),)
 values("event", {_YOU_ARE_ATTACKED: f"{_THEY_ATTACK} (< [$directly | directa] & {_AIMED} (tu $vida | ti) > | $directly | directa) | $opponent (@attack.now. -te $directly | @declare.now. -te un $agresion directa)"})
+values("event", {_YOU_ARE_ATTACKED: "(agredan | ataquen) -te $directly"})
+rule("event", "(agredan | ataquen) ({cards:it} | a {cards})", lambda cards: (Event("attacked", cards._replace(which="subject") if cards.which == "object" else cards),))
 rule("event", "@attack.now < [$directly] & a {victim} > [con {cards}]", lambda form, victim, cards=Noun("chosen", ("entidad",), is_plural=False): (_done_to_cards("attacks")(form, cards)[0]._replace(victim=victim),))
 rule("event", "{who:player} @activate.now. (el | un) habilidad de {cards}", lambda who, cards: _done_to_cards("ability")(frozenset({"3"}), cards, who))
 rule("does_both", "@activate.now un (milagro o [un] habilidad | habilidad o [un] milagro)", lambda form: ((form, Event("played", _A_MILAGRO)), (form, Event("ability"))))

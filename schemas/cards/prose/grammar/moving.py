@@ -196,6 +196,7 @@ _FREE = "[[,] sin ((@reveal.inf. -la | @look.inf. -la) !unseen | pagar [su+ | el
 _HOW = f"[{_AS}] & [{{control}}] & [[,] (ya | e) @infect.part !is_infected | [,] @infect.part !is_infected]"
 deed(f"@put [-te] < {{objects}} & [{{source}}] & {{to}} & {_HOW} > {_FREE} [{{then:gap}}] [[,] $any_order !ordered]", _move)
 deed(f"@place < {{objects}} & [[$directly] {{source}}] & [en el area que @want.now. | en cualquier area] & {_HOW} > {_FREE}", _move, to=Spot("tablero"))
+deed("@place < {objects} & [{source}] & [{to}] > con {amount:n} {kind:counters} [encima]", lambda d, **parts: _placed_with_counters(d, **parts))
 deed("(@keep [-te] [con] | @take) {objects} (en (tu | la) mano | para ti) [{then:gap}] [[,] $any_order !ordered]", lambda d, **parts: _kept(d, **parts))
 deed("@keep [-te] [con] {objects} [en (tu | la) mano] [{then:gap}] [[,] $any_order !ordered]", lambda d, **parts: _kept(d, **parts))
 deed("@recover < {objects} & [{source}] >", lambda d, **parts: _recovered(d, **parts))
@@ -209,6 +210,13 @@ deed("@leave {objects} donde @be_at.ever.", lambda d, objects: _reordered(d, obj
 predicate("@go.now {to} [[,] $any_order !ordered] | @be.now @put.part {to}", _is_moved)
 predicate("@be.now @bury.part | @bury.now -se", _is_moved, to=Spot("sepultura"))
 predicate("(@be.now @shuffle.part | @shuffle.now -se) {to:into_mazo}", _is_moved)
+
+
+def _placed_with_counters(d: Discourse, amount: int, kind: str, to: Spot = Spot("tablero"), **parts: Any) -> list[Any]:
+    sensible(to.zone in _ON_TABLERO and not is_a_class(parts["objects"][0]))
+    [placed] = playable(len(parts["objects"]) == 1) or _move(d, to=to, **parts)
+    playable(isinstance(placed, moving.PlaceCards) and d.mentions[-1].pointer)
+    return [placed, standing.PutCounters(replace(d.mentions[-1].pointer), amount=amount, kind=kind)]
 
 
 def _kept(d: Discourse, **parts: Any) -> Any:
@@ -363,7 +371,7 @@ def _reveal_until(d: Discourse, spot: Spot, it: Noun) -> Any:
     return mazo.RevealUntil(Place("tangible", whose), replace(wanted, which="each"))
 
 
-deed("@reveal cartas (de | desde) {spot} [, un (a | por) un ,] hasta (@find.inf. | que (@appear.now. | @find.now.)) {it:sought}", _reveal_until)
+deed("@reveal cartas (de | desde) {spot} [[,] [de] un (a | por | en) un [,]] hasta (@find.inf. | que (@appear.now. | @find.now.)) {it:sought}", _reveal_until)
 rule("sought", "[a] {it:cards}")
 # 12.2: after "busca", a card's own name is any copy of it.
 rule("searched", "[a] {it:own_name}", lambda it: Noun("chosen", ("carta",), (has_trait(it),), is_plural=False))
@@ -381,6 +389,8 @@ def _join(d: Discourse, objects: tuple[Noun, ...], host: Noun, source: Any = Non
     sensible(not unseen)
     playable(len(objects) == 1)
     noun = from_spots(objects[0], source) if is_a_class(objects[0]) else objects[0]
+    if source and not is_a_class(noun):
+        _comes_from(d, noun, source)
     # Nothing says where "una Herramienta" comes from.
     playable(not is_a_class(noun) or noun.spots or noun.nouns == ("cadaver",) or d.viewed or any(each.function.__name__ == "JoinedTo" for each in noun.filters))
     hosts = None if is_a_class(host) else acted_on(d, host, "board")
@@ -393,6 +403,8 @@ def _join(d: Discourse, objects: tuple[Noun, ...], host: Noun, source: Any = Non
 
 def _switch(d: Discourse, objects: tuple[Noun, ...], area: Any = None, source: Any = None) -> list[Any]:
     nouns = [from_spots(each, source) if is_a_class(each) else each for each in shared_out(d, objects)]
+    # "De su Área Defensor" is no news of a card that is pointed to, but it could be of the one that is not.
+    sensible(not source or all(map(is_a_class, objects)) or {each.zone for each in source} <= {*AREAS})
     return [standing.Switch(acted_on(d, with_what_is_unsaid(d, each), "living", role="topic"), area) for each in nouns]
 
 

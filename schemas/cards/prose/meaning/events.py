@@ -52,6 +52,8 @@ class Heard(NamedTuple):
 
 def _matching(d: Discourse, noun: Noun, what: str) -> tuple[Cards, Mention]:
     if noun.which == "subject" and all(each.role in ("implied", "counted") for each in d.mentions):
+        # In "cuando te agredan", the subject is nobody in particular.
+        sensible(not noun.is_plural)
         of_its_host = what in _OF_A_HOST and (d.is_joined or (d.kind == "herramienta" and what in _OF_FIGHTERS))
         if what in ("buried", "leaves") and d.origin == "unida":
             of_its_host = d.either(False, True)
