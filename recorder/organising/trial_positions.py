@@ -39,6 +39,8 @@ def _passes(spec: CardSpec, test: Filter) -> bool | None:
     match test:
         case filters.HasTrait():
             return test.trait in spec.traits
+        case filters.NameHas():
+            return test.is_in(spec.traits)
         case filters.HasKeyword():
             return test.keyword in spec.keywords
         case filters.IsA():

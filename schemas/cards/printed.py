@@ -3,17 +3,24 @@
 from functools import lru_cache
 
 from engine.model.abilities import Ability
-from engine.model.nodes import within
-from engine.script.effects.flow import If
+from engine.model.nodes import Node, within
+from engine.script.effects.flow import Act, If
+from engine.script.effects.granting import Instead
+from engine.script.effects.mazo import Look, Reveal
 from engine.script.effects.moving import Bury, Discard, Join, Sacrifice
 from engine.script.effects.on_cards import OnCards
-from engine.script.effects.standing import Destroy, Kill
+from engine.script.effects.standing import Destroy, Kill, Pick
 from engine.script.phrases.events import Answers
+from engine.script.restrictions import Rule
 from schemas.cards.fixed_form.reader import CardContext, framed, read_whole
 from schemas.cards.prose.meaning.nouns import owner_of
 from schemas.cards.prose.meaning.objects import joined_too
 from schemas.cards.prose.meaning.tidying import uses_of_it
 from schemas.cards.prose.reader import read_prose
+
+
+def _is_of_several(effect: Node) -> bool:
+    return isinstance(effect, Bury) and effect.cards.count != 1
 
 
 def _may_be_meant_otherwise(ability: Ability) -> bool:
@@ -30,7 +37,17 @@ def _may_be_meant_otherwise(ability: Ability) -> bool:
     may_be_no_effect = ability.header == "basico" and any(each.cards.which == "this" for each in within(script, Join))
     # A trigger whose "si …," fails should not have to choose its cards.
     may_be_its_condition = ability.is_trigger and ability.choices and [type(each) for each in ability.effects] == [If]
-    return bool(has_two_cards or may_be_joined or may_be_no_cost or may_be_no_effect or may_be_its_condition)
+    # After another player or some cards come into it, a verb may be theirs, and "cada Brujo" may be among them.
+    is_after_others = any(within(each, Act | Look | Reveal) or _is_of_several(each) for each in (*ability.costs, *ability.effects)[:-1])
+    # A replacement may be meant only where it can be done, and a rule given in an agresión only for that one.
+    may_be_limited = within(script, Instead) or (ability.is_trigger and within(script, Rule))
+    # On a joined card, "-la" may be it or its host.
+    may_be_the_other = any(each.cards.which == "host" for each in leaving)
+    # What another player does may be to their own cards alone, and a second verb may be an order.
+    is_of_another = any(len(each.effects) > 1 or within(each, OnCards) for each in within(script, Act))
+    # "Si …, roba 2" may be in place of "roba 1", and a chosen card the subject of the next verb.
+    may_go_on = within(ability.effects, If) or within(script, Pick)
+    return bool(is_of_another or may_go_on or is_after_others or may_be_limited or may_be_the_other or has_two_cards or may_be_joined or may_be_no_cost or may_be_no_effect or may_be_its_condition)
 
 
 @lru_cache(maxsize=4096)

@@ -2,6 +2,8 @@
 
 import operator
 from collections.abc import Callable
+import re
+from collections.abc import Iterable
 from typing import Final, Literal
 
 from engine.model.nodes import node
@@ -48,6 +50,21 @@ class HasTrait(Filter):
 
     def passes(self, card: Card, scope: Scope) -> bool:
         return self.trait in card.traits(scope.layer > TYPE)
+
+
+@node
+class NameHas(Filter):
+    """Its name has these whole words, in this order (12.30). `words` are as a trait has them."""
+
+    words: str
+    spelling: str
+
+    def passes(self, card: Card, scope: Scope) -> bool:
+        return self.is_in(card.traits(scope.layer > TYPE))
+
+    def is_in(self, traits: Iterable[str]) -> bool:
+        names = (each.removeprefix("nombre:") for each in traits if each.startswith("nombre:"))
+        return any(re.search(rf"(?<!\w){re.escape(self.words)}(?!\w)", each) for each in names)
 
 
 @node

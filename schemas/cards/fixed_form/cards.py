@@ -105,6 +105,12 @@ custom(
     lambda trait: filters.HasTrait(*trait),
     lambda it: {"trait": (it.trait, it.spelling)} if isinstance(it, filters.HasTrait) else None,
 )
+custom(
+    "quality",
+    "con {name} en su nombre",
+    lambda name: filters.NameHas(trait("", name)[1:], name),
+    lambda it: {"name": it.spelling} if isinstance(it, filters.NameHas) else None,
+)
 form("quality", filters.Measures, "con {what:measured} {number:count}", comparison="=")
 form("quality", filters.Measures, "con {what:measured} {number:count} {comparison:or_so}")
 form("quality", filters.Measures, "con {what:measured} {comparison:compared} {number:term}")

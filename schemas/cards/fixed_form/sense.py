@@ -90,7 +90,8 @@ def _is_contradictory(effect: OnCards | Grant, cards: Cards, zones: set[str]) ->
 
 def asks_only_what_is_printed(cards: Cards) -> bool:
     """Whether a card's print, and whose it was, tell if it is one of these."""
-    printed = (Whose, filters.HasTrait, filters.IsNamed, filters.HasKeyword, filters.IsNot, filters.IsEither)
+    printed: tuple[type[Filter], ...] = (Whose, filters.HasTrait, filters.NameHas, filters.IsNamed, filters.HasKeyword)
+    printed += (filters.IsNot, filters.IsEither)
 
     def is_printed(each: Filter) -> bool:
         if isinstance(each, filters.HasStatus):

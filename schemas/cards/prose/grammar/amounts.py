@@ -4,19 +4,21 @@ from dataclasses import replace
 from typing import Any, Final
 
 from engine.script.effects.declaring import RollDie
+from engine.script.effects.granting import Grant
 from engine.script.effects.mazo import Reveal, Stow
 from engine.script.effects.moving import Bury, GiveBack, PlaceCards, TakeOut
 from engine.script.effects.on_cards import OnCards
 from engine.script.effects.players import Draw, Hit
 from engine.script.effects.standing import Damage, Destroy, Heal, Infect, Kill, Pick, PutCounters, Revive, TakeCounters
 from engine.script.phrases import amounts
-from engine.script.phrases.filters import Among
+from engine.script.phrases.filters import Among, JoinedTo
 from engine.script.phrases.groups import HowManyDifferent
 from engine.script.phrases.selectors import Cards, Place
 from schemas.cards.prose.grammar.cards import measure_of, qualified
 from schemas.cards.prose.grammar.players import THEIRS
 from schemas.cards.prose.meaning.discourse import Discourse
 from schemas.cards.prose.meaning.nouns import class_of, selector
+from schemas.cards.prose.meaning.objects import says_whose
 from schemas.cards.prose.meaning.parts import Noun, Spot, call, calling, playable, sensible
 from schemas.cards.prose.meaning.tidying import inner
 from schemas.cards.prose.words.conjugation import SECOND_PERSON, Forms
@@ -53,7 +55,19 @@ def stands_for(d: Discourse, amount: Any) -> amounts.X:
 def how_many(d: Discourse, cards: Noun) -> Any:
     # "Por cada carta sepultada de esta forma" has a rule of its own.
     sensible(not any("how" in dict(each.parts) for each in cards.filters))
+    playable(not may_be_among_the_last(d, cards))
+    # In "tus Brujos ganan 1 por cada otro Brujo", "otro" is than each of them.
+    given_to = getattr(inner(d.last_effect), "cards", None) if isinstance(inner(d.last_effect), Grant) else None
+    playable(not (cards.is_other and given_to and given_to.is_of_a_class))
     return amounts.HowMany(class_of(d, cards))
+
+
+def may_be_among_the_last(d: Discourse, cards: Noun) -> bool:
+    """Whether "cada Brujo", with no word of where or whose, may be of cards that were just shown or moved."""
+    last = inner(d.last_effect)
+    were_moved = isinstance(last, OnCards) and last.moves and (last.cards.count != 1 or last.cards.which == "each")
+    is_placed = says_whose(cards) or cards.spots or cards.nouns == ("cadaver",) or any(each.function is JoinedTo for each in cards.filters)
+    return bool(d.viewed or were_moved or isinstance(last, Draw)) and not is_placed
 
 
 _DONE_BY: Final = {
@@ -109,7 +123,7 @@ def counters_on(d: Discourse, kind: str, cards: Noun = Noun("this")) -> Any:
 
 def _counted(it: Noun, is_other: bool = False) -> Noun:
     sensible(it.which == "bare" and not it.chooser)
-    return it._replace(which="each", is_other=is_other)
+    return it._replace(which="each", is_other=is_other or it.is_other)
 
 
 def holder(form: Forms, who: Any = None) -> Any:

@@ -1,5 +1,6 @@
 """Words that stand for cards: kinds, what is asked of them, how many, and pronouns."""
 
+from itertools import pairwise
 from typing import Any, Final
 
 from engine.script.effects.moving import Bury
@@ -142,6 +143,11 @@ listed("some_especies", "an_especie", "o")
 rule("quality", "de [tipo] {it:some_especies}", _either)
 rule("quality", "{it:adjective}")
 rule("quality", "(llamad~ | de nombre | con [el] nombre [de]) {it:nombre}", has_trait)
+rule("name_has", "{it:part_of_a_name}", lambda it: call(asked.NameHas, words=it.trait, spelling=it.spelling))
+listed("name_has_any", "name_has", "o")
+_IN_ITS_NAME = "[(la | las) palabra+] {it:name_has_any} en (el | su) nombre"
+rule("quality", f"con {_IN_ITS_NAME} | cuyo nombre (contenga | incluya | contiene | incluye) [la palabra] {{it:name_has_any}}", _either)
+rule("relative", f"(@have.now. | @carry.now. | incluya | incluyan | contenga | contengan) {_IN_ITS_NAME}", _either)
 values("named", {"": "nombre | especie | bandera | tipo [de carta]"})
 rule("quality", "(de | con) ($that [mism~] {named} | el {named} (@name.part | indicad~)) | nombrad~", calling(lambda d, **_: named(d)))
 
@@ -182,6 +188,12 @@ def _measures(what: str, bound: tuple[str, Any]) -> Call:
     return call(asked.Measures, what=what, comparison=bound[0] or "=", number=bound[1])
 
 
+def _bounded(what: str, bound: tuple[str, Any]) -> Call:
+    # In "una Entidad con Poder Agresor mayor que su Vitalidad", that may be its own.
+    sensible(not isinstance(bound[1], Call) or dict(bound[1].parts).get("cards") != Noun("possessor"))
+    return _measures(what, bound)
+
+
 def _than(what: str, comparison: str, cards: Noun) -> Call:
     return _measures(what, (comparison, call(measure_of, what=what, cards=cards)))
 
@@ -190,12 +202,14 @@ def measure_of(d: Discourse, what: Any, cards: Noun) -> Any:
     from engine.script.phrases.amounts import MeasureOf
 
     mention_or_class = class_of(d, cards)
+    # "Su Vitalidad" is of one card.
+    playable(cards.which != "possessor" or not mention_or_class.are_several)
     playable(mention_or_class.zone != "viewed" or (d.viewed and d.viewed.count == 1 and d.viewed.which == "top"))
     return MeasureOf(what, mention_or_class)
 
 
 # What a card has: "con …", "que tenga …" and "si tiene …" all take these.
-rule("having", "[un] {what:measured} [de] {bound}", _measures)
+rule("having", "[un] {what:measured} [de] {bound}", _bounded)
 rule("having", "{bound} $of {what:measured}", _measures)
 rule("having", "{n} $of {what:measured} o {comparison:or_so}", lambda n, what, comparison: _measures(what, (comparison, n)))
 rule("having", "{comparison:strictly} {what:measured} que {cards:definite}", _than)
@@ -216,10 +230,10 @@ values("having", {status("equipped"): "[un | alguna | ninguna | $at_least un] he
 values("having", {status("maldita"): "[un | alguna | ninguna | $at_least un] maldicion+ unid~"})
 rule("quality", "con {it:having}")
 rule("quality", "sin {it:having}", is_not)
-rule("quality", "de {what:measured} {bound}", _measures)
+rule("quality", "de {what:measured} {bound}", _bounded)
 rule("quality", "de {bound} $of {what:measured}", _measures)
 rule("quality", "de {n} $of {what:measured} o {comparison:or_so}", lambda n, what, comparison: _measures(what, (comparison, n)))
-rule("quality", "cuy~ {what:measured} @be.now. [de] {bound}", _measures)
+rule("quality", "cuy~ {what:measured} @be.now. [de] {bound}", _bounded)
 rule("quality", "cuy~ {what:measured} @be.now. {comparison:compared} el de {cards:definite}", _than)
 
 values("counters", {"": "$counter", "+1/+1": "$counter [de] + 1 / + 1", "-1/-1": "$counter [de] - 1 / - 1"})
@@ -277,7 +291,8 @@ values("relative", {status("placed"): "(@have_done.now. sido | @be.past.) coloca
 rule("qualifier", "que {it:relative}")
 rule("qualifier", "que no {it:relative}", is_not)
 rule("qualifier", "{it:quality}")
-rule("qualifier", "$except [a] [el] {it:beings}", lambda it: is_not(one_of(it)))
+# What follows "salvo los Brujos" may be said of them, so nothing does.
+rule("qualifiers", "$except [a] [el] {it:beings}", lambda it: (is_not(one_of(it)),))
 rule("qualifier", "que [{who:player}] @control.now", _controlled)
 rule("qualifier", "que @control.now {who:player}", _controlled)
 rule("qualifier", "(de | controlad~ por | bajo el control de) {who:other_player}", whose)
@@ -310,6 +325,7 @@ rule("qualifier", "que [{hosts:definite}] (@have.now. | @carry.now.) unid~", lam
 values("qualifier", {(Spot("viewed"),): "de (entre ell~ | ell~ | [entre] (esas | dichas) [cartas] | [entre] las [cartas] (@reveal.part | @look.part)) | [que (@be_at.now. [-se] | @have_done.now.)] entre ellas | @reveal.part [$this_way] | que @have.now. (alli | ahi)"})
 values("qualifier", {"you": "$your_choice", "they": "$their_choice | elegid~ por $opponent | que $opponent (elija | escoja) | a eleccion de $opponent"})
 values("qualifier", {"random": "$at_random", "target": "objetivo+", "": "cualquiera | cualesquiera | de cualquier (tipo | especie | bandera)"})
+values("qualifier", {"other": "(que no sea | $except [a] | distint~ (de | a)) esta [carta | entidad]"})
 rule("host", "{it:cards}")
 
 rule("qualifiers", "{first:qualifier}", lambda first: (first,))
@@ -320,6 +336,7 @@ rule("more_qualifiers", "(y | pero) (que {first:relative} | {first:quality}) [{r
 rule("more_qualifiers", "y que no {first:relative}", lambda first: (is_not(first),))
 rule("more_qualifiers", "{it:set_off}")
 # A qualifier between commas.
+values("set_off", {("other",): ", (que no sea | $except [a] | distint~ (de | a)) esta [carta | entidad] [,]"})
 rule("set_off", ", que {it:relative} [,]", lambda it: (it,))
 rule("set_off", ", que no {it:relative} [,]", lambda it: (is_not(it),))
 rule("set_off", ", $except [a] [el] {it:beings} [,]", lambda it: (is_not(one_of(it)),))
@@ -340,6 +357,8 @@ def qualified(noun: Noun, qualifiers: tuple[Any, ...] = ()) -> Noun:
             # "Un Brujo" has its noun.
             sensible(noun.nouns or noun.filters or noun.spots or each.function not in (asked.HasTrait, asked.IsEither))
             noun = noun._replace(filters=(*noun.filters, each))
+        elif each == "other":
+            noun = noun._replace(is_other=True)
         elif each == "random":
             noun = noun._replace(which="random")
         elif isinstance(each, str):
@@ -379,13 +398,15 @@ def _some(it: Noun, count: Any = 1, who: Any = None, is_other: bool = False, up_
     sensible(count != 0 and (it.is_plural in (None, is_plural or of) or not isinstance(count, int)))
     filters = (*it.filters, *([whose(who)] if who else []))
     which: Any = "random" if it.which == "random" else "chosen"
-    return it._replace(which=which, count=count, filters=filters, is_other=is_other, up_to=up_to, is_plural=is_plural)
+    return it._replace(which=which, count=count, filters=filters, is_other=is_other or it.is_other, up_to=up_to, is_plural=is_plural)
 
 
 def _all(it: Noun, who: Any = None, is_other: bool = False, is_one: bool = False) -> Noun:
     sensible(it.which == "bare" and not it.chooser and it.is_plural in (None, not is_one))
+    # In "que no sean Brujos que controles", those may be the Brujos.
+    sensible(not any(one.function is _not and other.function is asked.Whose for one, other in pairwise(it.filters)))
     filters = (*it.filters, *([whose(who)] if who else []))
-    return it._replace(which="each", filters=filters, is_other=is_other, is_plural=not is_one)
+    return it._replace(which="each", filters=filters, is_other=is_other or it.is_other, is_plural=not is_one)
 
 
 _OTHER = "(otr~ | demas) !is_other"
@@ -395,6 +416,8 @@ rule("cards", f"{_HOW_MANY} [{_OTHER}] {{it:class}}", _some)
 rule("cards", "[hasta !up_to] otr~ !is_other [{count}] {it:class}", _some)
 rule("cards", f"({_HOW_MANY} | otr~ !is_other | cualquiera | algun~) de !of {_THE} [{_OTHER}] {{it:class}}", _some)
 rule("cards", f"(cualquier | algun | algun~) [{_OTHER}] {{it:class}}", _some)
+rule("cards", "un de tus {first:kind} o un de tus {last:kind}", lambda first, last: _some(_joined(first, (last,)), who="you", of=True))
+rule("cards", "(las | los) {it:class} que (quieras | desees)", lambda it: _some(it, ANY_NUMBER, up_to=True))
 rule("cards", "cuant~ {it:class} @want.now.", lambda it: _some(it, ANY_NUMBER, up_to=True))
 rule("cards", "(tod~ (las | los) | tant~) {it:class} (que | como) (quieras | desees)", lambda it: _some(it._replace(chooser=""), ANY_NUMBER, up_to=True))
 rule("cards", "((esa [misma] | la misma | igual) cantidad | (ese [mismo] | el mismo) numero) de {it:class}", lambda it: _some(it, call(_as_many)))
@@ -428,7 +451,7 @@ def _bare(it: Noun, is_other: bool = False) -> Noun:
     sensible(is_a_name or (it.is_plural and it.which == "bare"))
     # 12.2: a card's own name means this card, unless it is said to be somewhere.
     sensible(not (is_a_name and is_other) and (not it.is_own_name or it.spots))
-    return it._replace(which="chosen", is_plural=False) if is_a_name else it._replace(is_other=is_other)
+    return it._replace(which="chosen", is_plural=False) if is_a_name else it._replace(is_other=is_other or it.is_other)
 
 
 def _the(it: Noun) -> Noun:
@@ -455,14 +478,14 @@ rule("cards", "[tod~] (las | los | aquell~) que [no !negated] {it:relative}", la
 
 def _top(source: Spot = Spot("tangible"), count: Any = 1, end: str = "top") -> Noun:
     sensible(source.zone in ("tangible", "top"))
-    return Noun("chosen", ("carta",), (), (Spot(end, source.who),), count, gender="f", is_plural=count != 1)
+    return Noun("chosen", ("carta",), (), (source._replace(zone=end),), count, gender="f", is_plural=count != 1)
 
 
 _OF_THE_MAZO = "[(de | en) {source:spot}]"
 rule("cards", f"el < [{{count}}] & $first > [carta+] {_OF_THE_MAZO}", _top)
 rule("cards", f"[el] [{{count}}] carta+ (superior+ | de (arriba | encima)) {_OF_THE_MAZO}", _top)
 rule("cards", "el [{count}] carta+ (de | en) el $top [de {source:spot}]", _top)
-rule("cards", "el $top de {source:spot}", _top)
+rule("cards", "el $top de {source:spot}", lambda source: _top(source)._replace(gender=""))
 rule("cards", f"el (< [{{count}}] & ultim~ > carta+ | [{{count}}] carta+ inferior+) {_OF_THE_MAZO}", lambda **parts: _top(end="bottom", **parts))
 
 # Pointing.

@@ -32,6 +32,12 @@ def _needs(changes: tuple[Any, ...]) -> Any:
     return "living" if any(function is _add or function is lasting.Rework for function, _ in parts) else "board" if any(each.get("deed") in ("revived", "buried") for _, each in parts) else "lasting"
 
 
+def _intent(changes: tuple[Any, ...]) -> str:
+    stats = [dict(each.parts) for each in changes if each.function is _add]
+    losses = {bool(each.get("is_loss") or each.get("sign") == "-") for each in stats}
+    return "" if len(losses) != 1 else "harm" if True in losses else "help"
+
+
 def grant(d: Discourse, cards: Noun, changes: tuple[Any, ...], lasts: Any = None, is_an_object: bool = False) -> Any:
     """Gives changes to cards, which are then what a verb with no subject goes on about."""
     # After a player's verb, one with no subject is theirs too.
@@ -42,7 +48,8 @@ def grant(d: Discourse, cards: Noun, changes: tuple[Any, ...], lasts: Any = None
         sensible(cards.which == "each")
         cards = as_the_last_class(d, cards)
     d.said["same_subject"] = cards.which == "subject"
-    found = acted_on(d, cards, _needs(changes), role="topic")
+    with d.where(intent=_intent(changes)):
+        found = acted_on(d, cards, _needs(changes), role="topic")
     d.subject = d.subject if is_an_object else "card"
     given = flat(tuple(map(d.value, changes)))
     return Grant(given, found, lasts=d.value(lasts))
@@ -319,3 +326,15 @@ def _may_attack_already(d: Discourse, cards: Noun) -> list[Any]:
 
 
 change("(@pass.now | @remain.now) (a | bajo) (tu control | tu $tablero)", lasting.Control, who="you")
+
+
+def _transformed(d: Discourse, cards: Noun, it: Trait, stats: Any = (), is_blank: bool = False) -> Any:
+    """ "Se convierte en una Bestia sin habilidades, con 1 de Poder Agresor y 0 de Poder Defensor"."""
+    reworked = (call(lasting.Rework, stat=stat, amount=amount) for stat, amount in stats)
+    return grant(d, cards, (call(_become, it=it), *[call(lasting.Lose)] * is_blank, *reworked))
+
+
+rule("set_stat", "{amount:n} $of {stat} | {stat} [de] {amount:n}", lambda stat, amount: (stat, amount))
+listed("set_stats", "set_stat", "y")
+_BLANK = "[,] [y] sin habilidades !is_blank"
+predicate(f"({_IS_NOW} | @be.now) {{it:new_trait}} ({_BLANK} | [{_BLANK}] [,] [y] (con | de) {{stats:set_stats}} | (con | de) {{stats:set_stats}} {_BLANK})", _transformed)

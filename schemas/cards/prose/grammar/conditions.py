@@ -3,9 +3,11 @@
 from dataclasses import replace
 from typing import Any, Final
 
-from engine.script.effects.flow import Act
+from engine.script.effects.flow import Act, May
+from engine.script.effects.moving import Discard
+from engine.script.effects.players import LoseRecursos
 from engine.script.effects.mazo import Look
-from engine.script.effects.standing import PutCounters
+from engine.script.effects.standing import Damage, PutCounters
 from engine.model.nodes import within
 from engine.script.lasting import Control
 from engine.script.phrases import amounts, conditions
@@ -15,7 +17,7 @@ from engine.script.phrases.groups import HowManyDifferent, Together
 from engine.script.phrases.past import ThisTurn, Was
 from engine.script.phrases.events import When
 from engine.script.phrases.selectors import Cards, Place
-from schemas.cards.prose.grammar.amounts import affected, held, holder
+from schemas.cards.prose.grammar.amounts import affected, held, holder, may_be_among_the_last
 from schemas.cards.prose.grammar.cards import has_trait, is_not, one_of, qualified, status, whose
 from schemas.cards.prose.grammar.clauses import subject_for
 from schemas.cards.prose.grammar.players import OPPONENT, THEIRS
@@ -47,7 +49,7 @@ def maybe_not(condition: Call, negated: bool) -> Call:
 def _so_many(it: Noun, bound: tuple[str, Any] = _AT_LEAST_ONE, is_other: bool = False, who: Any = None) -> Any:
     sensible(it.which == "bare" and not it.chooser)
     it = held(it, who) if who else it
-    return (bound[0] or ">=", bound[1]), it._replace(which="each", is_other=is_other)
+    return (bound[0] or ">=", bound[1]), it._replace(which="each", is_other=is_other or it.is_other)
 
 
 _OTHER = "[otr~ !is_other]"
@@ -107,6 +109,8 @@ def _has(d: Discourse, many: Any, who: Any, negated: bool, is_controlled: bool) 
     # After a Mano is shown, "si tiene un Jefe" may be of that Mano.
     if d.viewed and not noun.spots and not is_controlled and who != "you":
         return _count_is(d, (bound, noun._replace(spots=(Spot("viewed"),))), negated)
+    # "Si tienes 3 cartas" may be in the Mano.
+    playable(is_controlled or noun.spots or noun.filters or noun.nouns != ("carta",))
     d.subject = who
     with d.where(own=who):
         return _count_is(d, (bound, held(noun, who)), negated)
@@ -128,6 +132,7 @@ def _there_are(all_of_many: Any, negated: bool = False, spots: Any = None) -> Ca
 def _exists(d: Discourse, many: Any, negated: bool) -> Any:
     bound, noun = many
     is_of_those_seen = d.viewed and not noun.spots
+    playable(is_of_those_seen or not may_be_among_the_last(d, noun))
     return _count_is(d, (bound, noun._replace(spots=(Spot("viewed"),)) if is_of_those_seen else noun), negated)
 
 
@@ -147,10 +152,20 @@ def _there_were(d: Discourse, condition: Call) -> Any:
 
 def _named_is_there(it: Noun, **parts: Any) -> Call:
     sensible(it.is_plural is None and not it.is_own_name)
-    return _there_are((_so_many(it),), **parts)
+    return call(_as_a_subject, it=it, condition=_there_are((_so_many(it),), **parts))
 
 
-def _than(form: Forms, strictly: str, it: Noun, rival: Any, who: Any = None) -> Call:
+def _as_a_subject(d: Discourse, it: Noun, condition: Call) -> Any:
+    """After "si “Puma” está en tu Tablero", a verb with no subject may go on about that card."""
+    is_the_first = not d.mentions
+    found = d.value(condition)
+    if is_the_first and d.mentions and d.mentions[-1].role == "counted" and d.mentions[-1].where in ("living", "board"):
+        d.mentions[-1] = d.mentions[-1]._replace(role="object")
+    return found
+
+
+def _than(form: Forms, strictly: str, it: Noun, rival: Any, who: Any = None, controls: bool = False) -> Call:
+    sensible(controls or it.spots or it.filters or it.nouns != ("carta",))
     counts = [call(amounts.HowMany, cards=held(it._replace(which="each"), each)) for each in (holder(form, who), rival)]
     return call(_compared, left=counts[0], comparison=strictly, right=counts[1], who=holder(form, who))
 
@@ -182,9 +197,11 @@ def _owns_more(amount: Any) -> Any:
 
 
 _HAS = "[{who:player}] @have.now"
-rule("condition", "[{who:player}] (@control.now | @have.now) {strictly} {it:class} que {rival:player}", _than)
+rule("condition", "[{who:player}] (@control.now !controls | @have.now) {strictly} {it:class} que {rival:player}", _than)
 rule("condition", f"{_WHO} @have.now ({{bound}} $of $vida | {{n}} $of $vida o {{or_so}})", _owns(amounts.VidaOf, "="))
 rule("condition", "@remain.now. -te ({bound} $of $vida | {n} $of $vida o {or_so})", lambda **parts: _owns(amounts.VidaOf, "=")(form=frozenset({"2"}), **parts))
+rule("condition", "{who:vida} @remain.now. en {bound}", lambda who, bound: call(_compared, left=call(amounts.VidaOf, who=who), comparison=bound[0] or "=", right=bound[1]))
+rule("condition", f"{_WHO} @have.now (el | tu | su) mano vacia", lambda negated=False, **parts: _holding(all_of_many=(_so_many(Noun(nouns=("carta",), spots=(Spot("mano"),))),), negated=not negated, **parts))
 rule("condition", f"{_NOT} @remain.now. -te {{all_of_many}}", lambda **parts: _holding(frozenset({"2"}), **parts))
 rule("condition", f"{_HAS} {{strictly}} [puntos de] $vida que {{rival:player}}", _owns_more(amounts.VidaOf))
 rule("condition", f"{_HAS} {{strictly}} recursos que {{rival:player}}", _owns_more(amounts.RecursosOf))
@@ -294,9 +311,15 @@ rule("condition", f"{_IT} @call.now -se {{name:nombre}}", lambda name, **parts: 
 rule("condition", "[{subject}] (@attack.now | @be_at.now (agrediendo | atacando)) a {other:cards}", _of_a_card(lambda d, **parts: _attacks_a(d, **parts)))
 rule("condition", "[{subject}] @attack.now (< $directly & [a {_:victim}] > | a {_:victim})", _of_a_card(lambda d, cards, _=None: _attacks_a(d, cards, None)))
 rule("condition", f"{_IT} @stay.now [-se] [viv~] ($in_play | en tu $tablero)", _of_a_card(is_still_there))
-rule("condition", f"{_IT} @survive.now", _of_a_card(_card_is, filter=status("living")))
+rule("condition", f"{_IT} @survive.now", _of_a_card(lambda d, **parts: _survives(d, **parts)))
 rule("condition", f"{_IT} (@attack.past | @have_done.now @attack.part) [$this_turn]", _of_a_card(_card_is, filter=status("attacked")))
 rule("condition", f"{_IT} (@be.past | @have_done.now sido) colocad~ $this_turn", _of_a_card(_card_is, filter=status("placed")))
+
+
+def _survives(d: Discourse, **parts: Any) -> Any:
+    """ "Si sobrevive" to the last effect. Whether it survives an agresión is not known until that is over."""
+    playable(within(d.last_effect, Damage) or not any(each.what in ("attacks", "attacked") for each in d.events))
+    return _card_is(d, filter=status("living"), **parts)
 
 
 def _attacks_a(d: Discourse, cards: Noun, other: Noun | None) -> Any:
@@ -400,7 +423,8 @@ def rolled(d: Discourse, faces: tuple[tuple[str, int], ...]) -> Any:
 
 values("side", {"cara": "cara | aguila", "cruz": "cruz | sello | ceca | sol"})
 rule("face", "[un] {it:bound}", lambda it: (it,))
-rule("face", "[de] {low:n} (- | a) {high:n} | entre {low:n} y {high:n}", lambda low, high: tuple(("", each) for each in range(low, min(high, low + 20) + 1)))
+rule("range", "[de] {low:n} (- | a) {high:n} | entre {low:n} y {high:n}", lambda low, high: tuple(("", each) for each in range(low, min(high, low + 20) + 1)))
+rule("face", "{it:range}")
 values("face", {(("", 2), ("", 4), ("", 6)): "[un numero] par", (("", 1), ("", 3), ("", 5)): "[un numero] impar"})
 listed("some_faces", "face", "o")
 rule("faces", "{it:some_faces}", lambda it: tuple(one for each in it for one in each))
@@ -424,6 +448,14 @@ def _was_done(d: Discourse, form: Forms, who: Any = None, negated: bool = False,
 def _was_paid(d: Discourse, **parts: Any) -> Any:
     playable(type(d.last_effect).__name__ == "Pay")
     return _was_done(d, **parts)
+
+
+def _had_none(d: Discourse, **parts: Any) -> Any:
+    """ "Pierde 1 Recurso; si no tiene, …": there was none to lose or to discard."""
+    last = inner(d.last_effect)
+    is_of_one = isinstance(last, LoseRecursos) and last.amount == 1 or isinstance(last, Discard) and last.cards.count == 1
+    playable(is_of_one and not within(d.last_effect, May))
+    return _was_done(d, negated=True, able=True, **parts)
 
 
 def _guessed(d: Discourse, negated: bool = False) -> Any:
@@ -456,6 +488,7 @@ def _with_form(function: Any) -> Any:
 
 rule("condition", f"[{{who:player}}] {_NOT} @do.ever -lo", _with_form(_was_done))
 rule("condition", f"[{{who:player}}] {_NOT} @can.ever !able [@do.inf -lo]", _with_form(_was_done))
+rule("condition", "[{who:player}] no @have.ever [ningun~]", lambda **parts: call(_had_none, **parts))
 rule("condition", f"{_NOT} (@succeed.ever. [-le] | @have_done.now. @succeed.part)", calling(_guessed))
 rule("condition", "fallas | fallaste", calling(_guessed, negated=True))
 rule("condition", f"[{{who:other_player}}] {_NOT} @have.now. (-la | ($that carta | la carta @name.part | [alguna | un] copia [de ella])) (en su mano | ahi | alli)", calling(_holds_what_was_named))

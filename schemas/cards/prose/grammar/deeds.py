@@ -8,7 +8,8 @@ from engine.model.nodes import within
 from engine.script.effects import declaring, players, standing
 from engine.script.effects.flow import Act
 from engine.script.effects.granting import Grant
-from engine.script.effects.pairs import ExchangeControl
+from engine.script.effects.mazo import Look, Reveal
+from engine.script.effects.pairs import ExchangeControl, Fight
 from engine.script.effects.on_cards import OnCards
 from engine.script.lasting import Add, Control
 from engine.script.phrases import amounts
@@ -53,12 +54,14 @@ def _is_the_doers(d: Discourse, of: Any) -> None:
 
 def _draw(d: Discourse, count: Any, of: Any = None) -> Any:
     _is_the_doers(d, of)
+    # "Mira 3 cartas de tu Mazo y roba una" may be any one of them.
+    playable(not (isinstance(inner(d.last_effect), Look | Reveal) and d.viewed and d.viewed.which == "top" and d.viewed.count != 1))
     return players.Draw(d.value(count))
 
 
 _FROM_THE_MAZO = "[de ({of:possessive} | el) $mazo]"
 deed(f"@draw [$also] {{count:so_many_cards}} [$extra] {_FROM_THE_MAZO}", _draw)
-deed("@draw {count:n} [$extra]", players.Draw)
+deed("@draw {count:n} [$extra]", lambda d, count: _draw(d, count))
 deed(f"@draw otra [carta] {_FROM_THE_MAZO}", _draw, count=1)
 deed("@draw [cartas] hasta (tener | quedar con | completar) {n} [cartas] [en [la | tu | su] mano]", _draw_up_to)
 deed("(@regain | @heal [-te | -se]) [$also] {amount:so_much_vida} [$extra]", _vida)
@@ -147,7 +150,8 @@ def _blow(d: Discourse, amount: Any, target: Any) -> Any:
     # "Esa Entidad" in the amount is one that was spoken of before these.
     is_of_earlier_cards = _has_a_demonstrative(amount)
     amount = d.value(amount) if is_of_earlier_cards else amount
-    cards = acted_on(d, target, "living")
+    with d.where(intent="harm"):
+        cards = acted_on(d, target, "living")
     d.said["x_is_earlier"] = is_of_earlier_cards
     return standing.Damage(cards, d.value(amount))
 
@@ -197,7 +201,12 @@ def _deal_again(d: Discourse, amount: Any, to_it: bool = False) -> Any:
     last = inner(d.last_effect)
     sensible(not to_it or isinstance(last, players.Hit | standing.Damage))
     playable(isinstance(last, players.Hit | standing.Damage))
-    return replace(last, amount=d.value(amount)) if isinstance(last, players.Hit) else _blow(d, amount, Noun("object"))
+    if isinstance(last, players.Hit):
+        return replace(last, amount=d.value(amount))
+    d.mentions = [each for each in d.mentions if each.role != "counted"]
+    blow = _blow(d, amount, Noun("object"))
+    playable(blow.cards.which in ("it", last.cards.which))  # type: ignore[union-attr]
+    return blow
 
 
 def _suffer(d: Discourse, amount: Any, of: Any = None) -> Any:
@@ -259,6 +268,7 @@ def _healed_and_cured(d: Discourse, objects: tuple[Noun, ...]) -> list[Any]:
     return [healed, standing.Cure(replace(d.mentions[-1].pointer))]  # type: ignore[type-var]
 
 
+predicate(f"@heal.now -se -le {_HEALED}", on_cards(standing.Heal, "living"))
 predicate("@recover.now {amount:n} $of vitalidad", on_cards(standing.Heal, "living"))
 predicate(f"@heal.now -se {_HEALED}", on_cards(standing.Heal, "living"))
 
@@ -438,7 +448,7 @@ def _convert(d: Discourse, amount: int, recurso: str, given: str = "any", up_to:
 
 
 rule("converted", "[recurso+ de] {it:recurso}")
-values("converted", {"named": "[recurso+ | otro | un] de (otro | cualquier | un mismo) tipo [$your_choice] | (recurso+ | otro) [de el tipo] $your_choice"})
+values("converted", {"named": "[recurso+ | otro | un] de ((otro | cualquier | un mismo) tipo [$your_choice] | un [solo] tipo $your_choice) | (recurso+ | otro) [de el tipo] $your_choice"})
 deed("@convert [hasta !up_to] {amount:n} [de tus] {given:kind_of_recurso} (en | por) [la misma cantidad [de]] {recurso:converted}", _convert)
 deed("@generate (un | otro) [recurso] de (el mismo | ese [mismo]) tipo", players.Generate, amount=1, recurso="lost")
 
@@ -450,3 +460,14 @@ def _pair(d: Discourse, cls: Any, first: Noun, second: Noun) -> Any:
 
 
 deed("@swap el control de {first:cards} (y [de | el de] | (por | con) el de) {second:cards}", _pair, cls=ExchangeControl)
+
+
+def _fight(d: Discourse, first: Noun, second: Noun) -> Any:
+    pair = Fight(acted_on(d, first, "living"), acted_on(d, second, "living"))
+    d.forget("it")
+    return pair
+
+
+_AS_THEY_FIGHT = "@deal.now. -se $damage < [entre si | mutuamente] & igual a su+ [respectivo+] $agresor >"
+statement(f"{{first:cards}} y {{second:cards}} {_AS_THEY_FIGHT}", _fight)
+statement(f"@choose.now. [a] {{first:cards}} y [a] {{second:cards}} (. | ; | :) [ambas] {_AS_THEY_FIGHT}", _fight)

@@ -3,7 +3,7 @@
 from typing import Any, Final
 
 from engine.script.effects.granting import Lasts
-from engine.script.phrases.amounts import Noted
+from engine.script.phrases.amounts import Noted, VidaOf
 from engine.script.phrases.conditions import Compares, IsTurnOf
 from engine.script.phrases.events import When
 from schemas.cards.prose.grammar.cards import whose
@@ -12,6 +12,7 @@ from schemas.cards.prose.grammar.players import OPPONENT, THAT_PLAYER
 from schemas.cards.prose.meaning.discourse import Discourse
 from schemas.cards.prose.meaning.durations import for_good, while_it_stays
 from schemas.cards.prose.meaning.events import Event, Heard
+from schemas.cards.prose.meaning.objects import says_whose
 from schemas.cards.prose.meaning.parts import Noun, call, calling, playable, sensible
 from schemas.cards.prose.words.conjugation import SECOND_PERSON, Forms
 from schemas.cards.prose.words.patterns import listed, rule, values
@@ -130,8 +131,16 @@ rule("event", "[{who:player}] {it:all_does}", _several(_of_a_player))
 for _what, _words in (("placed", "@place {cards:object} [$in_play | en (tu | su) $tablero] [{by_ability}]"), ("revives", "@revive {cards:object}")):
     rule("event", f"[{{who:player}}] {_words}", _done_to_cards(_what))
 rule("event", "@join.now {cards:object} [a {other:cards}]", lambda form, cards, other=None: (_done_to_cards("joined")(form, cards)[0]._replace(other=other),))
+
+
+def _of_yours(cards: Noun) -> Noun:
+    """The cards that the opponent attacks, which are one's own whether or not the text says so."""
+    is_unsaid = cards.which in ("chosen", "each", "bare") and not says_whose(cards)
+    return cards._replace(filters=(*cards.filters, whose("you"))) if is_unsaid else cards
+
+
 _THEY_ATTACK = f"$opponent (@attack.now. | @declare.now. {_ANY} $agresion)"
-rule("event", f"{_THEY_ATTACK} {_AIMED} {{cards}}", lambda cards: (Event("attacked", cards),))
+rule("event", f"{_THEY_ATTACK} {_AIMED} {{cards}}", lambda cards: (Event("attacked", _of_yours(cards)),))
 _YOU_ARE_ATTACKED = (Event("attacked", who="you", is_of_player=True),)
 values("event", {_YOU_ARE_ATTACKED: f"{_THEY_ATTACK} (< [$directly | directa] & {_AIMED} (tu $vida | ti) > | $directly | directa) | $opponent (@attack.now. -te $directly | @declare.now. -te un $agresion directa)"})
 values("event", {_YOU_ARE_ATTACKED: "(agredan | ataquen) -te $directly"})
@@ -156,6 +165,7 @@ _CHOSEN = "(@choose.now. < {cards:object} & [como objetivo] > | @have.now. como 
 rule("event", f"$opponent {_CHOSEN} (de | con) un habilidad | un habilidad ($enemy | de $opponent) {_CHOSEN} | $opponent @activate.now. un habilidad que {_CHOSEN}", lambda cards: (Event("chosen", cards, by_ability="opponent"),))
 rule("event", "$opponent @choose.now. {cards:object} como objetivo de un habilidad", lambda cards: (Event("chosen", cards, by_ability="opponent"),))
 rule("event", "[{subject}] @die.now ($by_agresion o {by_ability} | {by_ability} o $by_agresion)", lambda form, by_ability, subject=None: tuple(Event("dies", subject_for(form, subject), **how) for how in ({"by_agresion": True}, {"by_ability": by_ability})))
+rule("event", "un $agresion (@kill.now. | @destroy.now.) {cards:object}", lambda cards: (Event("dies", cards, by_agresion=True),))
 rule("event", "$opponent (@kill.now. | @destroy.now.) {cards:object}", lambda cards: _killed_by_them(cards))
 
 
@@ -173,6 +183,8 @@ def _heard(events: tuple[tuple[Event, ...], ...], condition: Any = None, this_tu
 
 
 rule("heard", "{events} [(este turno | en este turno | durante este turno) !this_turn] [(y | , si | mientras) {condition:conditions}]", _heard)
+_HIT = (Event("damaged", who="you", is_of_player=True, by_agresion=True),)
+rule("heard", "un $agresion (@leave.now. | @lower.now.) tu $vida (en | a) {bound}", lambda bound: _heard((_HIT,), call(Compares, left=call(VidaOf, who="you"), comparison=bound[0] or "=", right=bound[1])))
 rule("heard", "{events} (en | durante) {who:turn}", lambda events, who: _heard(events, call(_is_turn_of, who=who)))
 # A trigger of an announcement comes before what is announced has happened, and so is not "después de" it.
 _ANNOUNCED: Final = ("attacks", "attacked", "played", "ability", "chosen")
@@ -222,12 +234,13 @@ values("edge", {"inicio": "$start", "final": "$end"})
 values("next_turn", {"you": "tu $next turno | tu turno $next", OPPONENT: "el $next turno $enemy", THAT_PLAYER: "su $next turno"})
 rule("next_turn", "el ($next turno | turno $next) de {it:other_player}")
 values("whose_turn", {"you": "cada turno tuyo"})
-values("whose_turn", {"each": "cada turno | todos los turnos | el turno de cada jugador"})
+values("whose_turn", {"each": "cada turno | todos los turnos"})
 rule("whose_turn", "{it:turn}")
 rule("moment", "(a | en | durante) el {phase:edge} de ([el | este | ese] turno | {who:whose_turn} | {who:next_turn} !is_next)", calling(moment))
 rule("moment", "a el (@end.inf | @start.inf !starts) ((el | este | ese) turno | {who:whose_turn} | {who:next_turn} !is_next)", lambda form, starts=False, **parts: call(moment, phase="inicio" if starts else "final", **parts))
 rule("moment", "(en | durante) (el | cada !each | tu !yours) ({phase:edge_phase})", lambda phase, each=False, yours=False: call(moment, phase=phase, who="each" if each else "you" if yours else None))
 rule("moment", "(en | durante) (su | el) {phase:edge_phase} de {who:whose_turn}", calling(moment))
+rule("moment", "(en | durante) tu $next {phase:edge_phase}", calling(moment, who="you", is_next=True))
 values("edge_phase", {"inicio": "inicio de [el] turno | fase de inicio", "final": "$end de [el] turno | fase final"})
 values("moment", {call(moment, phase="final"): "a el $start de el $next ($end de el turno | fase final)"})
 rule("moment", "a el $start de tu {phase}", calling(moment, who="you"))

@@ -73,7 +73,7 @@ def _taken(d: Discourse, noun: Noun, source: Any, to: Spot, is_from_the_top: boo
     if zones == ["tangible"] and noun.nouns in _ANY_CARD and not noun.filters:
         # "Sepulta 3 cartas de tu Mazo" are its top ones. To take "1 carta de tu Mazo" to the Mano may be either.
         playable(is_from_the_top and not noun.chooser)
-        noun = noun._replace(spots=(Spot("top", noun.spots[0].who),))
+        noun = noun._replace(spots=(noun.spots[0]._replace(zone="top"),))
     if owner and not says_whose(noun):
         noun = noun._replace(filters=(*noun.filters, whose(owner)))
     is_of_any_mazo = not {*noun.nouns} <= INTANGIBLE_KINDS and status("intangible") not in noun.filters
@@ -346,7 +346,7 @@ def _look(d: Discourse, objects: tuple[Noun, ...], cls: Any, source: Any = None)
         noun = with_what_is_unsaid(d, noun, could_be_on_the_tablero=False) if d.viewed else noun
         noun = noun if noun.spots else noun._replace(spots=(Spot("mano"),))
         if [each.zone for each in noun.spots] == ["tangible"] and noun.which == "chosen" and not noun.filters:
-            noun = noun._replace(spots=(Spot("top", noun.spots[0].who),))
+            noun = noun._replace(spots=(noun.spots[0]._replace(zone="top"),))
     cards = acted_on(d, noun, "any")
     if cards.which == "top" or (cards.which == "each" and not cards.is_filtered and cards.zone in HIDDEN_ZONES):
         whose = d.actor if cards.places[0].whose == "actor" and d.actor != "each" else cards.places[0].whose

@@ -69,7 +69,8 @@ rule("spot", "(las | los) {zone} de {who:other_player}", _spot)
 rule("spot", "{zone:area} [de {who:other_player}]", _spot)
 rule("spot", "[el] {zone} $enemy", lambda zone: Spot(zone, OPPONENT))
 rule("spot", "el {zone} propi~", lambda zone: Spot(zone, "you"))
-rule("spot", "(cualquier | un | algun | alguna | amb~ | [tod~] (las | los) [dos] | cada | cualquiera de el) {zone}", lambda zone: Spot(zone, "any"))
+rule("spot", "(cualquier | un | algun | alguna | las | los | cualquiera de (el [dos] | amb~)) {zone}", lambda zone: Spot(zone, "any"))
+rule("spot", "(amb~ | tod~ (las | los) | (las | los) dos | cada) {zone}", lambda zone: Spot(zone, "any", is_every=True))
 rule("spot", "$that {zone}", lambda zone: Spot(zone, call(_last_whose, zone=zone)))
 values("spot", {Spot("viewed"): "ahi | alli", Spot("mano"): "mano"})
 rule("spot", "el {end} [de {spot}]", lambda end, spot=None: _end_of(end, spot))
@@ -78,7 +79,7 @@ values("end", {"top": "$top", "bottom": "$bottom"})
 
 def _end_of(end: str, spot: Spot | None) -> Spot:
     sensible(spot is None or spot.zone == "tangible")
-    return Spot(end, spot.who if spot else None)
+    return spot._replace(zone=end) if spot else Spot(end)
 
 
 def _shared(first: Spot, zone: str, rest: tuple[Spot, ...] = ()) -> tuple[Spot, ...]:

@@ -120,6 +120,10 @@ def _banned(d: Discourse, cards: Noun, bans: Any, lasts: Any = None) -> Any:
     # In "ni sepultada ni infectada por habilidades", the cause is of both.
     causes = {dict(each.parts).get("cause") for each in changes if "cause" in dict(each.parts)}
     sensible(len(causes) < 2 or None not in causes or dict(changes[-1].parts).get("cause") is None)
+    # A joined card can be buried, returned or chosen just as its host can.
+    is_of_either = all(dict(each.parts).get("deed") in ("buried", "returned", "chosen", "affected", "leave") for each in changes)
+    if is_of_either and d.is_joined and cards.which == "subject" and not d.mentions:
+        cards = d.either(THIS, cards)
     return grant(d, cards._replace(which="each") if cards.which == "none" else cards, changes, lasts)
 
 

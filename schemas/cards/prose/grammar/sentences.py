@@ -118,7 +118,7 @@ rule("paying", "[{who:player}] @want.now {deed}", lambda form, deed, who=None: _
 def _of_theirs(who: Any, it: Noun, is_other: bool) -> Call:
     from schemas.cards.prose.grammar.amounts import held, how_many
 
-    return call(how_many, cards=held(it._replace(which="each", is_other=is_other), who))
+    return call(how_many, cards=held(it._replace(which="each", is_other=is_other or it.is_other), who))
 
 
 def _turn_of(d: Discourse, who: Any) -> Any:
@@ -147,7 +147,7 @@ _opener("if", "(si | en caso de que) {it:conditions} {mark} [entonces]")
 values("opener", {Opener("nothing"): "(empezando | comenzando) por ti ,"})
 rule("opener", "(en | estando en) [el] {area} ,", lambda area: Opener("while", call(_card_is, cards=Noun("subject", is_plural=False), filter=call(InArea, area=area))))
 rule("opener", "[con | en] {side} {mark}", lambda side, mark: Opener("if", call(came_up, side=side)))
-rule("opener", "(con {faces} {mark} | {faces} :)", lambda faces, **_: Opener("if", call(rolled, faces=faces)))
+rule("opener", "(con {faces} {mark} | {faces} : | {faces:range} ,)", lambda faces, **_: Opener("if", call(rolled, faces=faces)))
 _opener("while", "mientras {it:meanwhile} {mark}")
 _opener("when", "$when {it:heard} {mark} | {it:at_doing} {mark}")
 _opener("when", "$after {it:over} {mark}")

@@ -11,10 +11,12 @@ from engine.script.effects.granting import Grant
 from engine.script.effects.on_cards import OnCards
 from engine.script.effects.standing import Kill, Pick
 from engine.script.effects.moving import Bury, Join
+from engine.script.lasting import Add
 from engine.script.phrases.conditions import AllOf, AnyOf, IsPhase, IsTurnOf, WasDone
 from engine.script.phrases.events import When
 from engine.script.phrases.filters import Whose
 from engine.script.phrases.selectors import Cards
+from engine.script.restrictions import Rule
 from schemas.cards.fixed_form.abilities import ability_from
 from schemas.cards.fixed_form.checks import IGNICIONES, is_a_price, is_continuous
 from schemas.cards.prose.meaning.discourse import Discourse, Mention
@@ -23,7 +25,7 @@ from schemas.cards.prose.meaning.nouns import class_of, owner_of
 from schemas.cards.prose.meaning.parts import Clause, Noun, Opener, Steps, Tail, UnplayableError, playable, sensible
 from schemas.cards.prose.meaning.pronouns import holder_of, own_card
 from schemas.cards.prose.meaning.sentences import effects_of, split
-from schemas.cards.prose.meaning.tidying import of_a_chosen_player, tidied
+from schemas.cards.prose.meaning.tidying import of_a_chosen_player, tidied, uses_of_it
 from schemas.cards.prose.words.chart import NonsenseError
 
 _AFTER_IGNICION: Final = {"morir": "dead", "sepultarse": "sepultura"}
@@ -67,6 +69,8 @@ def _in_whose_turn(d: Discourse, who: str) -> None:
     if said.get("phase") in ("inicio", "final") and d.header in _PASSIVE and not said.get("when"):
         if who != "you":
             said["when"] = (When(said.pop("phase"), who="any" if who == "each" else who),)  # type: ignore[arg-type]
+            # After "al inicio del turno de tu oponente,", a verb may be that player's.
+            d.subject = ("any" if who == "each" else who) if d.players else ""
             d.players.append("any" if who == "each" else who)
     elif who not in ("each", "any"):
         _add_condition(said, IsTurnOf(who))  # type: ignore[arg-type]
@@ -95,6 +99,9 @@ def _lead(d: Discourse, steps: Steps) -> tuple[Steps, str]:
         elif opener.kind == "limit":
             said["limit"] = opener.value
         elif opener.kind == "turn_of":
+            if opener.value == "each":
+                # "Cada turno, gana +1" may add up.
+                d.claims.append(lambda effects: not (d.is_static and within(effects, Add)))
             _in_whose_turn(d, d.value(opener.value))
         elif opener.kind == "phase":
             playable(not said.get("phase"))
@@ -102,6 +109,7 @@ def _lead(d: Discourse, steps: Steps) -> tuple[Steps, str]:
             _in_whose_turn(d, d.value(who) or ("you" if said["phase"] in ("inicio", "final") else "each"))
         elif opener.kind == "moment" and may_listen and d.header in _PASSIVE and d.kind != "milagro":
             _at_a_moment(d, opener)
+            joint = "opener"
         elif opener.kind in ("when", "first", "if_it_happens") and may_listen and (d.header in (*_PASSIVE, "respuesta", "inmediato")):
             said["when"], condition, this_turn = heard(d, opener.value)
             playable(not this_turn)
@@ -267,8 +275,15 @@ def ability_of(d: Discourse, steps: Steps) -> Ability:
     first = effects[0].effects[0] if isinstance(effects[0], May) else effects[0]
     is_of_its_own_joining = isinstance(first, Join) and first.cards.which == "this" and d.kind in ("herramienta", "maldicion")
     playable(d.header or _is_trigger(said) or not is_of_its_own_joining)
+    # "Cuando agreda, no recibe daño" is hardly meant for good.
+    is_of_a_fight = any(each.what in ("attacks", "attacked") for each in d.events)
+    endless = [each for each in within(effects, Grant) if not each.lasts and any(isinstance(one, Rule) for one in each.changes)]
+    playable(not (is_of_a_fight and endless))
+    # With no header, "si no controlas Brujos, muere" is hardly something that its player activates.
+    is_a_watch = isinstance(effects[0], If) and not (within(effects, May) or is_continuous(effects) or is_played)
+    playable(d.header or not is_a_watch)
     # "Elige" with nothing to follow says less than the card does.
-    playable(not isinstance(effects[-1], Pick))
+    playable(not isinstance(effects[-1], Pick) and (not within(effects, Pick) or uses_of_it(effects)))
     # Read as holding at all times, "todas las Entidades … esas" are a class again, and not those that were found.
     playable(not d.is_static or is_continuous(effects) or d.header == "")
     return ability_from(_as_said(d, effects), d.kind)

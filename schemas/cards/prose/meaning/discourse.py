@@ -67,6 +67,8 @@ class Discourse:
     # Whether the text holds at all times, rather than happening.
     is_static: bool = False
     in_cost: bool = False
+    # Whether the clause harms or helps its cards, which can tell whose they are.
+    intent: Literal["harm", "help", ""] = ""
     # The cards that were last looked at, and the last effect that found or drew any.
     viewed: Cards | None = None
     last_effect: Effect | None = None

@@ -66,9 +66,18 @@ def selector(d: Discourse, noun: Noun) -> Cards:
     if extremes:
         return _the_extreme(d, noun._replace(filters=tuple(each for each in noun.filters if each not in extremes)), extremes)
     filters = [each for part in noun.filters for each in _as_tuple(d.value(part))]
+    if noun.spots == (Spot("viewed"),) and not d.viewed and _were_just_buried(d):
+        noun = noun._replace(spots=())
+        filters.append(Among(Cards("it", are_several=True)))
     # "Dos Entidades de distinto nombre" differ from each other, and "una de distinto nombre" from an earlier card.
     is_several = noun.which == "chosen" and noun.count != 1
     sensible(is_several or not any(isinstance(each, Together) for each in filters))
+    if noun.which in ("chosen", "random"):
+        # "Una carta de cada jugador" is one of each.
+        owners = [*(d.value(each.who) for each in noun.spots), *(each.who for each in filters if isinstance(each, Whose))]
+        playable("each" not in owners and not any(each.is_every for each in noun.spots))
+        # "A otra", with no noun, is like some earlier card.
+        playable(noun.nouns or noun.spots or any(isinstance(each, Among) for each in filters))
     places = _places(d, noun, filters)
     if any(isinstance(each, JoinedTo) for each in filters):
         sensible(all(each.zone in ("joined", "tablero") for each in places))
@@ -89,6 +98,11 @@ def selector(d: Discourse, noun: Noun) -> Cards:
         return Cards("top", count, places=places)
     which: Any = noun.which if noun.which in ("chosen", "random") else "each"
     return Cards(which, count, noun.up_to, is_other, noun.nouns or ("carta",), _in_order(filters, d.in_cost), places)
+
+
+def _were_just_buried(d: Discourse) -> bool:
+    latest = next((each for each in reversed(d.mentions) if each.role != "counted"), None)
+    return bool(latest and latest.which == "it" and latest.where == "sepultura" and latest.noun.is_plural)
 
 
 def _the_extreme(d: Discourse, noun: Noun, extremes: list[Any]) -> Cards:
@@ -181,6 +195,9 @@ def class_of(d: Discourse, noun: Noun) -> Cards:
     if mention := pointed(d, noun, "any"):
         if noun.which in ("target", "attacker") and all(each.which != noun.which for each in d.mentions):
             d.mentions.append(mention._replace(role="implied", where="living"))
+        # "Por cada contador que tengan" is of each card in turn, which an amount cannot be.
+        is_of_several = mention.which == "each" or (mention.pointer and mention.pointer.are_several)
+        playable(noun.which not in ("subject", "possessor") or not is_of_several)
         return pointer_of(mention)
     sensible(noun.count == 1 and not noun.up_to and noun.which != "random" and not noun.chooser)
     sensible(noun.nouns)

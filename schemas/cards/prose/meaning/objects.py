@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
+from typing import Any, Final
 
 from engine.script.effects.mazo import Look
-from engine.script.effects.standing import Destroy
+from engine.script.effects.standing import Cure, Destroy, Heal, Infect, Kill
 from engine.script.phrases.filters import Among, Whose
 from engine.script.phrases.selectors import Cards, Place
 from schemas.cards.prose.meaning.discourse import Discourse, Where
@@ -13,6 +13,8 @@ from schemas.cards.prose.meaning.nouns import acted_on
 from schemas.cards.prose.meaning.parts import Call, Noun, Spot, call, playable, sensible
 from schemas.cards.prose.meaning.pronouns import Need, antecedent
 from schemas.cards.prose.meaning.tidying import inner
+
+_INTENTS: Final[dict[type, str]] = {Kill: "harm", Destroy: "harm", Infect: "harm", Heal: "help", Cure: "help"}
 
 
 def is_a_class(noun: Noun) -> bool:
@@ -93,7 +95,8 @@ def on_cards(cls: Any, need: Need, becomes: Where | None = None, role: str = "ob
     def effect(d: Discourse, cards: Noun, is_said: bool = False, **fields: Any) -> Any:
         # With no subject, "revive" is an order that lacks its object.
         sensible(not is_said or cards.which != "subject")
-        found = acted_on(d, with_what_is_unsaid(d, cards), need, becomes, role)
+        with d.where(intent=_INTENTS.get(cls, "")):
+            found = acted_on(d, with_what_is_unsaid(d, cards), need, becomes, role)
         return cls(joined_too(found) if cls is Destroy else found, **{k: d.value(each) for k, each in fields.items()})
 
     return effect

@@ -52,6 +52,8 @@ class Spot(NamedTuple):
 
     zone: str
     who: Any = None
+    # Whether it is "cada Mazo" or "ambos Tableros", of which one choice would not be enough.
+    is_every: bool = False
 
 
 Which = Literal[

@@ -75,6 +75,24 @@ def _unsaid(d: Discourse, noun: Noun, need: Need) -> Mention:
     return this
 
 
+def _of_an_event(d: Discourse, found: list[Mention]) -> bool:
+    """Whether the two latest are the cards of one event, as in "cuando una Entidad agreda a un Brujo"."""
+    roles = {each.role for each in found[:2]}
+    return len(found) > 1 and found[0].clause == found[1].clause and "subject" in roles and len(roles) > 1 and bool(d.events)
+
+
+def _one_of_the_event(d: Discourse, found: list[Mention]) -> Mention:
+    """Harm is for the opponent's card and help for one's own. Otherwise it may be either."""
+    latest, first = found[:2]
+    if first.which in _OWN and latest.role == "object":
+        return latest
+    own = [each for each in found[:2] if each.owner == "you" or (each.which == "host" and d.kind == "herramienta")]
+    others = [each for each in found[:2] if each not in own]
+    if d.intent and len(own) == 1:
+        return others[0] if d.intent == "harm" else own[0]
+    return d.either(latest, first)
+
+
 def _demonstrative(d: Discourse, noun: Noun, need: Need) -> Mention:
     found = [each for each in _candidates(d, noun, need) if each.which != "this" and is_called(each, noun)]
     found = [each for each in found if each.which != "host"] or found
@@ -84,6 +102,8 @@ def _demonstrative(d: Discourse, noun: Noun, need: Need) -> Mention:
     elif noun.filters:
         found = [each for each in found if noun.filters[0] in each.noun.filters] or found
     playable(found)
+    if _of_an_event(d, found):
+        return _one_of_the_event(d, found)
     kept = [each for each in found if each.role != "spent"]
     if need != "any" or not kept or found[0] is kept[0]:
         return (kept or found)[0]
@@ -103,13 +123,20 @@ def _object(d: Discourse, noun: Noun, need: Need, owner: str) -> Mention:
         others = [*filter(could_be, _candidates(d, noun._replace(gender=""), need))]
         others = [each for each in others if each.role != "counted"]
         playable(all(each.which in _OWN for each in others))
+        if others and others[0].which == "host" and noun.gender == "f" and _suits(d, own_card(d, "this"), need):
+            # After "el Portador", "-la" is rather this Herramienta.
+            return d.either(own_card(d, "this"), others[0]) if need != "unburied" else own_card(d, "this")
         sensible(others or d.kind != "milagro" or not d.mentions)
         return others[0] if others else _unsaid(d, noun, need)
-    if found[0].role == "counted" and d.kind != "milagro":
+    if found[0].role == "counted" and (d.kind != "milagro" or found[1:]):
         # In "si controlas un Brujo, devuélvelo a tu Mano", it may be this card all the same.
         own = found[1] if found[1:] else own_card(d, "host" if d.is_joined and need != "unburied" else "this")
         return d.either(found[0], own) if _suits(d, own, need) else found[0]
-    if len(found) > 1 and found[0].role == "agent" and found[0].clause == found[1].clause:
+    if _of_an_event(d, found):
+        return _one_of_the_event(d, found)
+    # After "sepulta esta carta;", it may be the event's card.
+    is_paid_with = found[0].which == "this" and found[0].where == "sepultura" and [each.which for each in found[1:2]] == ["that"]
+    if is_paid_with or (len(found) > 1 and found[0].role == "agent" and found[0].clause == found[1].clause):
         return d.either(*found[:2])
     return found[0]
 

@@ -9,21 +9,22 @@ from engine.model.nodes import within
 from engine.script.effects.flow import Act, If, Later, May, Unless
 from engine.script.effects.granting import Grant, Instead
 from engine.script.effects.on_cards import OnCards
-from engine.script.effects.players import Draw, Pay
+from engine.script.effects.players import Draw, LoseRecursos, Pay
 from engine.script.effects.standing import Pick, PutCounters, Switch, TakeCounters
 from engine.script.phrases.conditions import CardIs, WasDone
 from engine.script.phrases.filters import HasStatus
 from engine.script.phrases.selectors import Cards
-from schemas.cards.fixed_form.checks import is_continuous
+from schemas.cards.fixed_form.checks import is_a_price, is_continuous
 from schemas.cards.prose.meaning.discourse import Discourse, Sought
 from schemas.cards.prose.meaning.durations import has_no_duration, lasting, settle
 from schemas.cards.prose.meaning.events import heard, threatened
 from schemas.cards.prose.meaning.parts import Clause, Noun, Opener, Step, Steps, Tail, call, playable, sensible
 from schemas.cards.prose.meaning.subjects import chosen_by, doer_of, done_by
 from schemas.cards.prose.meaning.tails import Row, apply_tail, chosen_first, conditioned, put_off, scale
-from schemas.cards.prose.meaning.tidying import gives_of, inner, needs_of, uses_of_it
+from schemas.cards.prose.meaning.tidying import gives_of, inner, may_take_the_place_of, needs_of, uses_of_it
 
 _OUTSIDE_A_MODAL: Final = ("if", "while", "unless")
+_CONDITIONS: Final = ("if", "while", "unless", "unless_paid", "otherwise", "if_able")
 _INSTEAD: Final = (Opener("instead"), Tail("instead"))
 
 
@@ -240,6 +241,7 @@ def _if(d: Discourse, opener: Opener, body: Steps, row: Row) -> None:
         # "Si lo haces, baraja" after a search, and "no pasa nada".
         playable(not (isinstance(condition, WasDone) and not condition.done))
     else:
+        playable(not (len(effects) == 1 and row.effects and may_take_the_place_of(row.effects[-1], effects[0])))
         # A condition that comes first cannot be about cards that are chosen after it.
         is_plain = uses_of_it(condition) or not d.is_static
         row.effects += [If(condition, tuple(effects))] if is_plain else conditioned(d, condition, effects)
@@ -268,6 +270,9 @@ def _replacement(d: Discourse, opener: Opener, body: Steps, row: Row, optional: 
     subject, would = threatened(d, opener.value)
     says_so = any(each in _INSTEAD or (isinstance(each, Tail) and each.kind == "instead_of") for each in body)
     body = tuple(each for each in body if each not in _INSTEAD and getattr(each, "kind", "") != "instead_of")
+    # A script replaces the event whatever comes of its effects.
+    tests = [each.value for each in body if isinstance(each, Opener | Tail) and each.kind in _CONDITIONS]
+    playable(all(each and getattr(each, "function", None) and each.function.__name__ == "_was_done" for each in tests))
     with d.where(is_static=False, is_replaced=False, events=would):
         effects = _nested(d, body) if not _has_costs(body) else _paid_first(d, body)
         moves_it = effects and isinstance(effects[0], OnCards) and effects[0].moves
@@ -275,7 +280,14 @@ def _replacement(d: Discourse, opener: Opener, body: Steps, row: Row, optional: 
         playable(effects and (says_so or d.is_replaced or moves_it))
     if isinstance(effects[0], May):
         optional, effects = True, [*effects[0].effects, *(e for each in effects[1:] for e in _if_done(each))]
+    playable(not within(tuple(effects), If) and (optional or not _may_fail(effects[0])))
     row.effects.append(Grant((Instead(would, tuple(effects), optional),), **subject))
+
+
+def _may_fail(effect: Any) -> bool:
+    """Whether it is a price that a player may lack, without which nobody means the event to be replaced."""
+    is_a_price = isinstance(effect, OnCards) and effect.cards.is_of_a_class and effect.cards.which != "top"
+    return is_a_price or isinstance(effect, TakeCounters | Pay | LoseRecursos | Options)
 
 
 def _if_done(effect: Any) -> tuple[Any, ...]:
@@ -285,7 +297,7 @@ def _if_done(effect: Any) -> tuple[Any, ...]:
 
 
 def _has_costs(steps: Steps) -> bool:
-    return ";" in steps
+    return ";" in steps and not getattr(steps[0], "modal", "")
 
 
 def _paid_first(d: Discourse, steps: Steps) -> list[Any]:
@@ -293,6 +305,7 @@ def _paid_first(d: Discourse, steps: Steps) -> list[Any]:
     at = steps.index(";")
     with d.where(in_cost=True):
         costs = _nested(d, steps[:at])
+    playable(all(map(is_a_price, costs)))
     return [May((*costs, *_nested(d, steps[at + 1 :], ";")))]
 
 

@@ -43,8 +43,13 @@ def _tried(d: Discourse, clause: Clause, who: str) -> Any:
 
 def _after_another(d: Discourse, clause: Clause, joint: str, other: str) -> str:
     """Who does a verb with no subject, when the last subject was another player."""
-    if joint == ";" or (joint == "." and not d.said.get("goes_on")):
+    if joint == ";":
         return "you"
+    if joint == "." and not d.said.get("goes_on"):
+        # "Tu oponente descarta una carta. Pierde 2 de VIDA" may go on about them.
+        effect = _tried(d, clause, other)
+        is_a_loss = isinstance(effect, Vida | Hit | LoseRecursos) and _is_suffered(effect)
+        return d.either(other, "you") if is_a_loss else "you"
     if other == "each" and joint != ".":
         return other
     effect, before = _tried(d, clause, other), d.last_effect
@@ -54,7 +59,7 @@ def _after_another(d: Discourse, clause: Clause, joint: str, other: str) -> str:
         # What takes the place of a player's gain is theirs.
         if any(not each.who and each.what == "gains_vida" for each in d.events) and is_theirs:
             return other
-        return d.either(other, "you") if is_theirs or _says_their(clause.meaning) else "you"
+        return d.either(other, "you") if is_theirs or other == "any" or _says_their(clause.meaning) else "you"
     if _says_their(clause.meaning) and not isinstance(effect, Pick):
         return other
     refills = isinstance(effect, Draw) and isinstance(before, Discard | Stow)

@@ -6,6 +6,8 @@ from typing import Any, Final
 
 from engine.model.abilities import Effect, Options
 from engine.model.nodes import decode, encode, walk, within
+from engine.script.effects.players import Draw, Generate, Hit, Vida
+from engine.script.effects.standing import Damage
 from engine.script.effects.declaring import RollDie, TossCoin
 from engine.script.effects.players import Draw
 from engine.script.effects.flow import Act, If, Later, May, Scaled, Unless
@@ -225,3 +227,13 @@ def of_a_chosen_player(effects: tuple[Effect, ...]) -> tuple[Effect, ...]:
     playable(all(each.whose != "any" for each in within(effects, Shuffle)))
     mazos = (replace(tops[0], places=(Place("tangible", whose),)) for whose in ("you", "opponent"))  # type: ignore[arg-type]
     return (Options(tuple((replace(first, cards=each), *decode.__wrapped__(encode(effects[1:]))) for each in mazos)),)  # type: ignore[call-arg]
+
+
+def may_take_the_place_of(earlier: Any, later: Any) -> bool:
+    """Whether "si …, roba 2" after "roba 1" may be meant in its place, rather than besides."""
+    first, second = inner(earlier), inner(later)
+    if type(first) is not type(second) or not isinstance(first, Draw | Vida | Hit | Generate | Damage):
+        return False
+    sizes = [each.count if isinstance(each, Draw) else each.amount for each in (first, second)]
+    is_of_others = isinstance(second, Damage) and second.cards.is_of_a_class
+    return all(isinstance(each, int) for each in sizes) and sizes[1] > sizes[0] and not is_of_others

@@ -127,6 +127,8 @@ def _at(tokens: Sequence[Token], at: int, text: str, own_name: str, traits: froz
     if token.word == NAME and " " in token.printed and token.printed.count(":"):
         yield "quotation", at + 1, token.printed
     elif token.word == NAME:
+        if words := trait("", token.printed)[1:].strip():
+            yield "part_of_a_name", at + 1, Trait(words, token.printed)
         yield from ((kind, at + 1, found) for kind, found in _quoted(token.printed, own_name, traits))
     elif _NUMBER.fullmatch(token.word) or token.word in NUMBERS:
         yield "number", at + 1, NUMBERS[token.word] if token.word in NUMBERS else int(token.word)
