@@ -5,17 +5,18 @@ from functools import lru_cache
 from engine.model.abilities import Ability
 from engine.model.nodes import Node, within
 from engine.script.effects.flow import Act, If
-from engine.script.effects.granting import Instead
+from engine.script.effects.granting import Grant, Instead
 from engine.script.effects.mazo import Look, Reveal
 from engine.script.effects.moving import Bury, Discard, Join, Sacrifice
 from engine.script.effects.on_cards import OnCards
 from engine.script.effects.standing import Destroy, Kill, Pick
+from engine.script.phrases.amounts import HowMany
 from engine.script.phrases.events import Answers
 from engine.script.restrictions import Rule
 from schemas.cards.fixed_form.reader import CardContext, framed, read_whole
 from schemas.cards.prose.meaning.nouns import owner_of
 from schemas.cards.prose.meaning.objects import joined_too
-from schemas.cards.prose.meaning.tidying import uses_of_it
+from schemas.cards.prose.meaning.tidying import only_origin, uses_of_it
 from schemas.cards.prose.reader import read_prose
 
 
@@ -47,7 +48,9 @@ def _may_be_meant_otherwise(ability: Ability) -> bool:
     is_of_another = any(len(each.effects) > 1 or within(each, OnCards) for each in within(script, Act))
     # "Si …, roba 2" may be in place of "roba 1", and a chosen card the subject of the next verb.
     may_go_on = within(ability.effects, If) or within(script, Pick)
-    return bool(is_of_another or may_go_on or is_after_others or may_be_limited or may_be_the_other or has_two_cards or may_be_joined or may_be_no_cost or may_be_no_effect or may_be_its_condition)
+    is_from_elsewhere = ability.origin == "entidad" and only_origin(ability.costs, ability.effects, "")
+    is_of_each = any(each.cards and each.cards.is_of_a_class for each in within(script, Grant)) and within(script, HowMany)
+    return bool(is_from_elsewhere or is_of_each or is_of_another or may_go_on or is_after_others or may_be_limited or may_be_the_other or has_two_cards or may_be_joined or may_be_no_cost or may_be_no_effect or may_be_its_condition)
 
 
 @lru_cache(maxsize=4096)

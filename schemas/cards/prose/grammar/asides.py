@@ -129,9 +129,10 @@ _IT = "({itself} | $this_ability)"
 statement(f"(@play.now. | @activate.now.) {_IT} $only {_IN_A_PHASE} | $only (puedes | podes) (@play.inf. | @activate.inf.) {_IT} {_IN_A_PHASE}", _only_in)
 
 
-def _only_if(d: Discourse, condition: Any = None, phase: Any = None, itself: Any = None, negated: bool = False) -> list[Any]:
+def _only_if(d: Discourse, condition: Any = None, phase: Any = None, itself: Any = None, negated: bool = False, is_played: bool = False) -> list[Any]:
     """ "Activa esta habilidad solo si …" is the ability's condition."""
-    sensible(d.kind == "milagro" or itself is None)
+    # After an ability, "úsala" is of that ability.
+    sensible(d.kind == "milagro" or itself is None or (d.header and not is_played))
     sensible(itself is None or d.said.get("has_more"))
     playable(not d.depth and not d.said.get("condition") and d.header not in ("pasivo", "ignicion"))
     with d.where(mentions=[], last_effect=None, viewed=None):
@@ -140,6 +141,6 @@ def _only_if(d: Discourse, condition: Any = None, phase: Any = None, itself: Any
     return _only_in(d, phase, itself) if phase else []
 
 
-_USE = "(@play.inf. | @activate.inf.)"
-statement(f"($only (puedes | podes) {_USE} {_IT} | ((puedes | podes) {_USE} | @play.now. | @activate.now.) {_IT} $only) [{_IN_A_PHASE} y] si {{condition:conditions}}", _only_if)
+_USE = "(@play.inf. !is_played | @activate.inf.)"
+statement(f"($only (puedes | podes) {_USE} {_IT} | ((puedes | podes) {_USE} | @play.now. !is_played | @activate.now.) {_IT} $only) [{_IN_A_PHASE} y] si {{condition:conditions}}", _only_if)
 statement(f"no (puedes | podes) @activate.inf. $this_ability si {{condition:conditions}}", _only_if, negated=True)

@@ -514,7 +514,7 @@ values(
         Noun("attacker", ("entidad",), gender="f", is_plural=False): "(la | esa) [entidad | carta] (agresora | atacante | que (@be_at.now. (agrediendo | atacando) | agrede | agredio | declaro (la | esa) $agresion)) | =el (agresor | atacante)",
         Noun("target", ("carta",), gender="f", is_plural=False): "(la | esa) [entidad | carta] (agredida | atacada)",
         Noun("cause", ("entidad",), gender="f", is_plural=False): "la (entidad | carta) que (@kill.past. | @harm.past. | @destroy.past.) -la | su asesin~",
-        Noun("rest", gender="f", is_plural=True): "el resto [de las cartas [@reveal.part]] | (las | los) (demas | otr~ [{_:n}] | [cartas] (restantes | sobrantes) | que (@remain.now. | sobren | sobran | resten)) | la (otra | restante)",
+        Noun("rest", gender="f", is_plural=True): "el resto [de las cartas [@reveal.part]] | (las | los) (demas [@reveal.part] | otr~ [{_:n}] | [cartas] (restantes | sobrantes) | que (@remain.now. | sobren | sobran | resten)) | la (otra | restante)",
         Noun("object", gender="f", is_plural=False, is_stressed=True): "ella",
         Noun("object", gender="m", is_plural=False, is_stressed=True): "=el",
         Noun("that", gender="f", is_plural=False): "esta",

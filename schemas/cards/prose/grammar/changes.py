@@ -338,3 +338,13 @@ rule("set_stat", "{amount:n} $of {stat} | {stat} [de] {amount:n}", lambda stat, 
 listed("set_stats", "set_stat", "y")
 _BLANK = "[,] [y] sin habilidades !is_blank"
 predicate(f"({_IS_NOW} | @be.now) {{it:new_trait}} ({_BLANK} | [{_BLANK}] [,] [y] (con | de) {{stats:set_stats}} | (con | de) {{stats:set_stats}} {_BLANK})", _transformed)
+
+
+def _also_several(d: Discourse, traits: tuple[Trait, ...]) -> tuple[lasting.Become, ...]:
+    return tuple(_also(d, each) for each in traits)
+
+
+rule("one_more_trait", "[como] {it:new_trait}")
+listed("more_traits", "one_more_trait", "y")
+change(f"($also {_COUNTS_AS} | @count.now $also como | {_COUNTS_AS} $also) {{traits:several_more_traits}}", _also_several)
+change("@count.now $also como {it:new_trait}", _also)

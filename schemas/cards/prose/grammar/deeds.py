@@ -19,7 +19,7 @@ from schemas.cards.prose.grammar.amounts import stands_for
 from schemas.cards.prose.grammar.cards import ANY_NUMBER
 from schemas.cards.prose.grammar.clauses import deed, predicate, statement
 from schemas.cards.prose.grammar.players import OPPONENT, THAT_PLAYER
-from schemas.cards.prose.meaning.discourse import Discourse
+from schemas.cards.prose.meaning.discourse import Discourse, Mention
 from schemas.cards.prose.meaning.nouns import acted_on, owner_of, pointed
 from schemas.cards.prose.meaning.objects import each_object, is_a_class, on_cards, says_whose
 from schemas.cards.prose.meaning.parts import Noun, call, playable, sensible, unplayable
@@ -56,7 +56,10 @@ def _draw(d: Discourse, count: Any, of: Any = None) -> Any:
     _is_the_doers(d, of)
     # "Mira 3 cartas de tu Mazo y roba una" may be any one of them.
     playable(not (isinstance(inner(d.last_effect), Look | Reveal) and d.viewed and d.viewed.which == "top" and d.viewed.count != 1))
-    return players.Draw(d.value(count))
+    drawn = players.Draw(d.value(count))
+    # No script points to them, and a later pronoun is not of this card for that.
+    d.mentions.append(Mention(Noun("chosen", ("carta",), gender="f", is_plural=count != 1), None, "mano", d.clause, "object", d.actor))
+    return drawn
 
 
 _FROM_THE_MAZO = "[de ({of:possessive} | el) $mazo]"

@@ -141,6 +141,7 @@ def _of_yours(cards: Noun) -> Noun:
 
 _THEY_ATTACK = f"$opponent (@attack.now. | @declare.now. {_ANY} $agresion)"
 rule("event", f"{_THEY_ATTACK} {_AIMED} {{cards}}", lambda cards: (Event("attacked", _of_yours(cards)),))
+values("event", {(Event("attacked", Noun("subject", is_plural=False)),): "$opponent (@attack.now. -la | @declare.now. -le un $agresion)"})
 _YOU_ARE_ATTACKED = (Event("attacked", who="you", is_of_player=True),)
 values("event", {_YOU_ARE_ATTACKED: f"{_THEY_ATTACK} (< [$directly | directa] & {_AIMED} (tu $vida | ti) > | $directly | directa) | $opponent (@attack.now. -te $directly | @declare.now. -te un $agresion directa)"})
 values("event", {_YOU_ARE_ATTACKED: "(agredan | ataquen) -te $directly"})

@@ -64,6 +64,8 @@ def _taken(d: Discourse, noun: Noun, source: Any, to: Spot, is_from_the_top: boo
         need: Any = "away" if to.zone == "tablero" else "unburied"
         owner = d.actor if owner == "actor" and d.actor != "each" else owner
         found = acted_on(d, noun, need, becomes, "topic" if is_placed else "object", owner)
+        # After "la Maldita", what goes to the Mazo Intangible may be the Maldición.
+        playable(to.zone != "intangible" or found.which != "host")
         playable(found.which != "it" or not owner or d.mentions[-1].owner in ("", owner, "actor"))
         is_anothers = owner and owner_of(found) not in ("", owner)
         playable(not is_anothers and not (owner and found.which in ("that", "attacker") and d.mentions[-1].owner != owner))
@@ -201,6 +203,7 @@ deed("(@keep [-te] [con] | @take) {objects} (en (tu | la) mano | para ti) [{then
 deed("@keep [-te] [con] {objects} [en (tu | la) mano] [{then:gap}] [[,] $any_order !ordered]", lambda d, **parts: _kept(d, **parts))
 deed("@recover < {objects} & [{source}] >", lambda d, **parts: _recovered(d, **parts))
 deed("@bury < {objects} & [{source}] & [{to:to_the_sepultura}] >", _move, to=Spot("sepultura"))
+deed("@mill < {objects} & [{source}] & [{to:to_the_sepultura}] >", lambda d, **parts: _milled(d, **parts))
 rule("to_the_sepultura", "a {it:spot}", lambda it: sensible(it.zone == "sepultura") or it)
 deed("@shuffle < {objects} & [{source}] & {to:into_mazo} >", _move)
 deed("@shuffle < {objects} & [{source}] > [de (vuelta | nuevo)]", lambda d, **parts: _shuffled_in(d, **parts))
@@ -217,6 +220,12 @@ def _placed_with_counters(d: Discourse, amount: int, kind: str, to: Spot = Spot(
     [placed] = playable(len(parts["objects"]) == 1) or _move(d, to=to, **parts)
     playable(isinstance(placed, moving.PlaceCards) and d.mentions[-1].pointer)
     return [placed, standing.PutCounters(replace(d.mentions[-1].pointer), amount=amount, kind=kind)]
+
+
+def _milled(d: Discourse, objects: tuple[Noun, ...], source: Any = None, to: Spot = Spot("sepultura")) -> Any:
+    """In Chile, "bota 3 cartas" is from the Mazo, and elsewhere from the Mano."""
+    playable(source or all(each.spots or not is_a_class(each) for each in objects))
+    return _move(d, objects, to, source=source)
 
 
 def _kept(d: Discourse, **parts: Any) -> Any:
@@ -344,6 +353,7 @@ def _look(d: Discourse, objects: tuple[Noun, ...], cls: Any, source: Any = None)
     if is_a_class(noun):
         noun = from_spots(noun, source)
         noun = with_what_is_unsaid(d, noun, could_be_on_the_tablero=False) if d.viewed else noun
+        playable(noun.spots or cls is mazo.Reveal)
         noun = noun if noun.spots else noun._replace(spots=(Spot("mano"),))
         if [each.zone for each in noun.spots] == ["tangible"] and noun.which == "chosen" and not noun.filters:
             noun = noun._replace(spots=(noun.spots[0]._replace(zone="top"),))
@@ -433,7 +443,7 @@ deed(f"@switch < {{objects}} & {_ACROSS} >", _switch)
 deed("@switch < {objects} & [{source}] & a [el | su] {area} >", _switch)
 deed("@switch < {objects} & [{source}] & a tu {area} >", lambda d, area, **parts: _move(d, to=Spot(area, "you"), **parts))
 # An effect changes a card's Área whatever 6.8 says, so "aunque haya agredido" adds nothing.
-_ANYWAY = "[,] (aunque | incluso si) ([ya] @have_done.now. @attack.part | (@have_done.now. sido | @be.past.) colocad~) [o (@have_done.now. [sido] (@attack.part | colocad~) | @be.past. colocad~)] [$this_turn]"
+_ANYWAY = "[,] (aunque | incluso si) ([ya] (@have_done.now. @attack.part | @attack.past.) | (@have_done.now. sido | @be.past.) colocad~) [o (@have_done.now. [sido] (@attack.part | colocad~) | @be.past. colocad~)] [$this_turn]"
 deed(f"@switch < {{objects}} & {_ACROSS} > {_ANYWAY}", _switch)
 predicate(f"@switch.now [-se] ({_ACROSS} | a [el | tu | su] {{area}})", _switches)
 

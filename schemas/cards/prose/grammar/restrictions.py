@@ -219,7 +219,7 @@ predicate(f"($only @can.now {{bans}} | @can.now {{bans}} $only) {_IF}", _only_if
 
 # Its own way into play.
 
-values("own_play", {"bajada": "@bajar.inf.", "play": "@play.inf. | @activate.inf.", "enter": "@place.inf."})
+values("own_play", {"bajada": "@bajar.inf.", "play": "@play.inf.", "activate": "@activate.inf.", "enter": "@place.inf."})
 rule("itself", "[a] {it:pointer} | {it}", lambda it: _this(it))
 
 
@@ -229,6 +229,9 @@ def _this(it: Noun) -> Noun:
 
 
 def _own_play(d: Discourse, deed: str, condition: Any = None, itself: Any = None) -> Any:
+    # To "usar" or "activar" a card that has abilities of its own is to use one of those.
+    sensible(deed != "activate" or d.kind in ("milagro", "maldicion"))
+    deed = "play" if deed == "activate" else deed
     # With other sentences, a Milagro's is the condition of them all.
     sensible(not (d.kind == "milagro" and condition and d.said.get("is_own_play")))
     # Among other sentences, "no puedes jugarla" may be of some other card.
@@ -262,7 +265,8 @@ def _needs_to(deed: str, form: Any, all_of_many: Any, itself: Any, controls: boo
 
 own_play(f"$only (puedes | podes) {{deed:own_play}} {{itself}} {_IF} | (puedes | podes) {{deed:own_play}} {{itself}} $only {_IF}", _own_play)
 own_play("no (puedes | podes) {deed:own_play} {itself}", _own_play)
-own_play(f"(@play.now. | @activate.now.) {{itself}} $only {_IF}", _own_play, deed="play")
+own_play(f"@play.now. {{itself}} $only {_IF}", _own_play, deed="play")
+own_play(f"@activate.now. {{itself}} $only {_IF}", _own_play, deed="activate")
 rule("clause", "para {deed:own_play} {itself} [,] (@must.now | @need.now) (controlar !controls | tener) {all_of_many}", _needs_to)
 _JOINS = "(@join.inf. -se | ser @join.part | @join.inf. -la | @join.inf. $this (carta | herramienta | maldicion) | @curse.inf.)"
 own_play(f"[$this (carta | herramienta | maldicion)] ($only @can.now. {_JOINS} | @can.now. {_JOINS} $only | $only @join.now. -se | @curse.now. $only | $only @curse.now. | @join.now. -la $only) [a] {{hosts:plural_class}}", _joins_only)
@@ -537,6 +541,7 @@ def _may_not_switch(d: Discourse, cards: Noun, area: Any) -> Any:
 rule("deed", "no @can.now @choose.inf. < {cards:object} & como (objetivo | blanco) > de [sus] ($agresion (ni | o) [de] habilidades | habilidades (ni | o) [de] $agresion)", lambda form, cards: Clause("deed", form - {"imp"}, call(lambda d: [_may_not_touch(d, cards, each) for each in ("attacked", "chosen")])))
 rule("deed", "no @can.now @choose.inf. {cards:object} (como objetivo de | con) [sus] habilidades", _ban_on_cards("chosen"))
 statement("($nobody @can.now. @revive.inf. | no @can.now. @revive.inf. -se) {cards:plural_class}", grant, changes=(call(Forbid, deed="revived"),))
+statement("no (puede | pueden | podra | podran) (declarar | realizar) -se $agresion", ruling, changes=(call(Forbid, deed="attack", cards=None),), who="each")
 statement("$nobody @can.now. {changes:player_bans}", ruling, who="each")
 statement("no @can.now. (@play.inf. | @activate.inf.) -se {cards:plural_class}", lambda d, cards: ruling(d, (call(Forbid, deed="play", cards=cards),), "each"))
 statement("{cards:plural_class} no @can.now. (@play.inf. -se | ser @play.part)", lambda d, cards: ruling(d, (call(Forbid, deed="play", cards=cards),), "each"))

@@ -25,7 +25,7 @@ from schemas.cards.prose.meaning.nouns import class_of, owner_of
 from schemas.cards.prose.meaning.parts import Clause, Noun, Opener, Steps, Tail, UnplayableError, playable, sensible
 from schemas.cards.prose.meaning.pronouns import holder_of, own_card
 from schemas.cards.prose.meaning.sentences import effects_of, split
-from schemas.cards.prose.meaning.tidying import of_a_chosen_player, tidied, uses_of_it
+from schemas.cards.prose.meaning.tidying import of_a_chosen_player, only_origin, tidied, uses_of_it
 from schemas.cards.prose.words.chart import NonsenseError
 
 _AFTER_IGNICION: Final = {"morir": "dead", "sepultarse": "sepultura"}
@@ -300,6 +300,8 @@ def _as_said(d: Discourse, effects: tuple[Any, ...]) -> dict[str, Any]:
         # "Coloca esta carta desde tu Mano" says where it works.
         is_buried = said.get("events") == ("sepultarse",) and source == "sepultura"
         playable(is_buried or (not said.get("events") and said.setdefault("origin", source) == source))
+    if not said.get("origin") and not _is_trigger(said) and d.header != "inmediato" and (origin := only_origin(said.get("costs", ()), effects, d.kind)):
+        said["origin"] = origin
     own = [each.what for each in said.get("when", ()) if _is_an_ignicion(each)]
     if own and not d.header and len(own) == len(said["when"]) and not said.get("once_a_turn"):
         said |= {"header": "ignicion", "events": tuple(_IGNICIONES[each] for each in own), "when": ()}

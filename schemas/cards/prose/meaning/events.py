@@ -101,6 +101,9 @@ def _note_cards(d: Discourse, event: Event, when: When, of_cards: Mention | None
         owner = of_cards.owner or (when.who if when.who in ("you", "opponent") else "")
         role = "object" if event.is_turned or when.who else "subject"
         where = "sepultura" if when.cards and when.cards.nouns == ("milagro",) else _AFTERWARDS.get(event.what)
+        if event.what == "attacks" and of_other and of_cards.which == of_other.which == "that":
+            # With two classes of cards, "aquella carta" would be either.
+            of_cards = of_cards._replace(pointer=Cards("attacker"))
         said.append((of_cards._replace(owner=owner), role, where))
     if of_other:
         pointer = of_other.pointer

@@ -49,6 +49,8 @@ def with_what_is_unsaid(d: Discourse, noun: Noun, could_be_on_the_tablero: bool 
     if not noun.nouns and counted and d.depth and noun.which != "each" and (not noun.spots or counted.spots == noun.spots):
         # "Si hay Herramientas entre ellas, revela una".
         playable(counted.spots == (Spot("viewed"),) or not d.viewed)
+        # After "sepulta 3 cartas de tu Mazo. Si controlas un Brujo,", "sepulta 5" may be more of those.
+        playable(counted.spots == (Spot("viewed"),) or d.last_effect is None)
         return noun._replace(nouns=counted.nouns, filters=(*counted.filters, *noun.filters), spots=counted.spots, is_other=counted.is_other)
     if noun.spots == (Spot("viewed"),) and not d.viewed:
         # "Una de ellas", of cards that were found or counted, and not looked at.

@@ -156,6 +156,8 @@ def _subject(d: Discourse, noun: Noun, need: Need) -> Mention:
 
 def _possessor(d: Discourse, noun: Noun, need: Need) -> Mention:
     found = [each for each in _candidates(d, noun, need) if each.role not in ("implied", "counted")]
+    # In "roba tantas cartas como su Vitalidad", it is not that of the cards drawn.
+    found = [each for each in found if not (each.where == "mano" and each.pointer is None and each.clause == d.clause)]
     if not found:
         return _unsaid(d, noun, need)
     if found[0].clause == d.clause or found[0].role == "agent":

@@ -130,7 +130,8 @@ def _start(d: Discourse, row: Row) -> int:
 def conditioned(d: Discourse, condition: Condition, effects: list[Any]) -> list[Any]:
     """The effects on a condition, which may be about the very cards that they choose."""
     grant = effects[0] if len(effects) == 1 and isinstance(effects[0], Grant) else None
-    if grant and all(isinstance(each, Forbid) and is_of_its_own_play(each) for each in grant.changes):
+    is_of_this = grant and grant.cards and grant.cards.which == "this"
+    if grant and is_of_this and all(isinstance(each, Forbid) and is_of_its_own_play(each) for each in grant.changes):
         return [replace(grant, changes=tuple(replace(each, only_if=opposite(condition)) for each in grant.changes))]
     tested = condition.cards if isinstance(condition, CardIs) else None
     if tested and tested.which == "each":

@@ -7,7 +7,9 @@ from typing import Any, Final
 from engine.model.abilities import Effect, Options
 from engine.model.nodes import decode, encode, walk, within
 from engine.script.effects.players import Draw, Generate, Hit, Vida
-from engine.script.effects.standing import Damage
+from engine.script.effects.moving import Discard, PlaceCards
+from engine.script.effects.on_cards import OnCards
+from engine.script.effects.standing import Damage, Revive
 from engine.script.effects.declaring import RollDie, TossCoin
 from engine.script.effects.players import Draw
 from engine.script.effects.flow import Act, If, Later, May, Scaled, Unless
@@ -237,3 +239,11 @@ def may_take_the_place_of(earlier: Any, later: Any) -> bool:
     sizes = [each.count if isinstance(each, Draw) else each.amount for each in (first, second)]
     is_of_others = isinstance(second, Damage) and second.cards.is_of_a_class
     return all(isinstance(each, int) for each in sizes) and sizes[1] > sizes[0] and not is_of_others
+
+
+def only_origin(costs: tuple[Any, ...], effects: tuple[Any, ...], kind: str) -> str:
+    """Where a card must be for the first thing that its text does to it, as in "revive esta carta" (12.14)."""
+    first = next((each for each in within((costs, effects), OnCards) if each.cards.which == "this"), None)
+    if isinstance(first, PlaceCards):
+        return "intangible" if kind == "intangible" else "mano"
+    return "cadaver" if isinstance(first, Revive) else "mano" if isinstance(first, Discard) else ""
