@@ -1,16 +1,19 @@
 """Printed text from edition 2, which may be in the fixed form or be prose."""
 
+import re
 from functools import lru_cache
 
 from engine.model.abilities import Ability
 from engine.model.nodes import Node, within
-from engine.script.effects.flow import Act, If
+from engine.model.terms import Kind
+from engine.script.effects.flow import Act, If, Later
 from engine.script.effects.granting import Grant, Instead
 from engine.script.effects.mazo import Look, Reveal
 from engine.script.effects.moving import Bury, Discard, Join, Sacrifice
 from engine.script.effects.on_cards import OnCards
 from engine.script.effects.standing import Destroy, Kill, Pick
 from engine.script.phrases.amounts import HowMany
+from engine.script.phrases.conditions import CardIs
 from engine.script.phrases.events import Answers
 from engine.script.restrictions import Rule
 from schemas.cards.fixed_form.reader import CardContext, framed, read_whole
@@ -24,7 +27,7 @@ def _is_of_several(effect: Node) -> bool:
     return isinstance(effect, Bury) and effect.cards.count != 1
 
 
-def _may_be_meant_otherwise(ability: Ability) -> bool:
+def _may_be_meant_otherwise(ability: Ability, kind: Kind) -> bool:
     """Whether a text in the fixed form has words that a designer may not mean as that does."""
     script = (ability.costs, ability.effects)
     # "Esa carta" may be the event's, and not the last effect's.
@@ -41,7 +44,7 @@ def _may_be_meant_otherwise(ability: Ability) -> bool:
     # After another player or some cards come into it, a verb may be theirs, and "cada Brujo" may be among them.
     is_after_others = any(within(each, Act | Look | Reveal) or _is_of_several(each) for each in (*ability.costs, *ability.effects)[:-1])
     # A replacement may be meant only where it can be done, and a rule given in an agresión only for that one.
-    may_be_limited = within(script, Instead) or (ability.is_trigger and within(script, Rule))
+    may_be_limited = within(script, Instead | Later) or within(ability.conditions, CardIs) or (ability.is_trigger and within(script, Rule))
     # On a joined card, "-la" may be it or its host.
     may_be_the_other = any(each.cards.which == "host" for each in leaving)
     # What another player does may be to their own cards alone, and a second verb may be an order.
@@ -50,14 +53,21 @@ def _may_be_meant_otherwise(ability: Ability) -> bool:
     may_go_on = within(ability.effects, If) or within(script, Pick)
     is_from_elsewhere = ability.origin == "entidad" and only_origin(ability.costs, ability.effects, "")
     is_of_each = any(each.cards and each.cards.is_of_a_class for each in within(script, Grant)) and within(script, HowMany)
-    return bool(is_from_elsewhere or is_of_each or is_of_another or may_go_on or is_after_others or may_be_limited or may_be_the_other or has_two_cards or may_be_joined or may_be_no_cost or may_be_no_effect or may_be_its_condition)
+    # A first sentence that lasts may be an ability by itself.
+    may_be_two = kind != "milagro" and len(ability.effects) > 1 and within(ability.effects, Grant)
+    return bool(may_be_two or is_from_elsewhere or is_of_each or is_of_another or may_go_on or is_after_others or may_be_limited or may_be_the_other or has_two_cards or may_be_joined or may_be_no_cost or may_be_no_effect or may_be_its_condition)
 
 
 @lru_cache(maxsize=4096)
 def read_printed(text: str, card: CardContext) -> Ability:
     fixed = read_whole(text, card)
     # What is written as `understood` would write it means just that.
-    if fixed and (fixed.fixed == text or not _may_be_meant_otherwise(fixed)):
+    if fixed and fixed.fixed == text:
+        return fixed
+    # The fixed form passes over all that is in parentheses, and knows no pause.
+    if re.search(r"(?<=\w) ?\(|\. \(|, y ", text):
+        fixed = None
+    if fixed and not _may_be_meant_otherwise(fixed, card.kind):
         return fixed
     reading = read_prose(text, card)
     if fixed and not (reading.abilities or reading.has_unplayable):

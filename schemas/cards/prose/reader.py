@@ -10,6 +10,7 @@ from engine.model.nodes import encode
 from schemas.cards.fixed_form.abilities import ability_from
 from schemas.cards.fixed_form.reader import CardContext, with_its_spelling
 from schemas.cards.prose import grammar  # noqa: F401 - importing it registers the rules
+from schemas.cards.prose.doubts import is_in_doubt
 from schemas.cards.prose.meaning.lines import readings
 from schemas.cards.prose.meaning.parts import Clause
 from schemas.cards.prose.reminders import without_reminders
@@ -86,4 +87,5 @@ def read_prose(text: str, card: CardContext) -> Reading:
     if not meanings:
         return _unread(tokens, given, chart.furthest)
     played = [each and with_its_spelling(each, card) for each in meanings.values()]
-    return Reading(tuple(each for each in played if each), None in played)
+    has_unplayable = None in played or is_in_doubt([each.word for each in tokens], card.kind)
+    return Reading(tuple(each for each in played if each), has_unplayable)

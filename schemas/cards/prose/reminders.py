@@ -10,6 +10,8 @@ from schemas.cards.prose.words.vocabulary import LIMITING, NUMBERS
 from schemas.files.quotes import NAME
 
 _SHORTEST_FLAVOUR: Final = 4
+_PREPOSITIONS: Final = ("a", "con", "contra", "de", "desde", "en", "por")
+_CONDITIONS: Final = ("solo", "solamente", "unicamente", "mientras", "excepto", "salvo", "contra", "durante")
 
 
 def _whole(category: str, tokens: list[Token], text: str, card: CardContext) -> list[Any]:
@@ -18,7 +20,9 @@ def _whole(category: str, tokens: list[Token], text: str, card: CardContext) -> 
 
 
 def _changes_a_rule(aside: list[Token]) -> bool:
-    return any(each.word in LIMITING or each.word.isdigit() or NUMBERS.get(each.word, 1) > 1 for each in aside)
+    # "No recibe daño (de agresión)" goes on with the words before it.
+    goes_on = bool(aside) and aside[0].word in _PREPOSITIONS
+    return goes_on or any(each.word in LIMITING or each.word.isdigit() or NUMBERS.get(each.word, 1) > 1 for each in aside)
 
 
 def _without_flavour(tokens: list[Token]) -> list[Token]:
@@ -67,4 +71,7 @@ def _explains_a_keyword(before: list[Token], aside: list[Token], text: str, card
         words = {each.word for each in aside}
         is_of_more = any(each.isdigit() and each != "1" or NUMBERS.get(each, 1) > 1 for each in words)
         return bool(words & {"mazo", "mazos"} and words & {"solo", "solamente", "no", "maximo"}) and not is_of_more
-    return bool(_whole("keyword_line", before, text, card))
+    # A keyword's reminder tells what happens "si …,", and a condition on it has no comma.
+    words = [each.word for each in aside] or [""]
+    is_a_condition = words[0] in _CONDITIONS or (words[0] == "si" and "," not in words)
+    return not is_a_condition and bool(_whole("keyword_line", before, text, card))

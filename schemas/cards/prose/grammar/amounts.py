@@ -67,7 +67,10 @@ def may_be_among_the_last(d: Discourse, cards: Noun) -> bool:
     last = inner(d.last_effect)
     were_moved = isinstance(last, OnCards) and last.moves and (last.cards.count != 1 or last.cards.which == "each")
     is_placed = says_whose(cards) or cards.spots or cards.nouns == ("cadaver",) or any(each.function is JoinedTo for each in cards.filters)
-    return bool(d.viewed or were_moved or isinstance(last, Draw)) and not is_placed
+    # "Cada Entidad dañada" may be those that have just been.
+    status = {Damage: "damaged", Infect: "infectada"}.get(type(last))
+    is_as_they_are = any(dict(each.parts).get("status", "") == status for each in cards.filters)
+    return bool(d.viewed or were_moved or is_as_they_are or isinstance(last, Draw)) and not is_placed
 
 
 _DONE_BY: Final = {

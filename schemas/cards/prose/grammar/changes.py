@@ -241,7 +241,7 @@ def _said(cards: Noun) -> Noun:
 # Abilities, types and control.
 
 values("boon", {(call(lasting.Lose),): "[todas] (su+ | las) habilidad+"})
-deed("(@negate | @remove) [todas] (las | la) habilidad+ (de | a) {objects:all_cards}", lambda d, objects: _silenced(d, objects))
+deed("((@negate | @remove) [todas] las habilidades | @remove la habilidad) (de | a) {objects:all_cards}", lambda d, objects: _silenced(d, objects))
 
 
 statement("(sus | las) habilidades [de {cards}] ((@be.now. | @remain.now.) @negate.part | @negate.now. -se)", lambda d, cards=_SUBJECT: grant(d, cards, (call(lasting.Lose),)))
@@ -263,6 +263,7 @@ change("(@gain_only.now | @have.now) [{lasts}] [el habilidad | el siguiente habi
 def _silenced(d: Discourse, objects: tuple[Noun, ...]) -> list[Any]:
     # In a response, to negate an ability is to cancel it.
     sensible(not d.events or all(map(is_a_class, objects)))
+    playable(d.events or d.header != "respuesta")
     return [grant(d, each, (call(lasting.Lose),), is_an_object=True) for each in objects]
 
 

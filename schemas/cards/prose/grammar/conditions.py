@@ -539,12 +539,13 @@ rule("conditions", "{it:all_conditions}", lambda it: _all_of([*it]))
 rule("conditions", "{conditions:several_any_conditions}", calling(conditions.AnyOf))
 
 for _how in ("destroy", "bury", "kill", "discard", "revive"):
-    rule("condition", f"@{_how}.past (un | algun~) {{filter:being}} [$this_way]", lambda form, filter, how=_how: call(_one_was, filter=filter, how=how))
+    rule("condition", f"@{_how}.past (un | algun~) {{filter:being}} [$this_way]", lambda form, filter, how=_how: call(_one_was, filter=filter, how=how, form=form))
     rule("condition", f"{_NOT} @{_how}.past (un | algun~ | ningun~) [carta] [$this_way]", lambda form, negated=False, how=_how: call(_any_was, negated=negated, how=how))
 
 
-def _one_was(d: Discourse, filter: Any, how: str) -> Any:
+def _one_was(d: Discourse, filter: Any, how: str, form: Forms) -> Any:
     """ "Si destruiste una tuya"."""
+    playable(bool(form & SECOND_PERSON) == (d.last_doer == "you"))
     affected(d, how=how)
     return _card_is(d, Noun("that", ("carta",), is_plural=False), filter, is_past=True)
 

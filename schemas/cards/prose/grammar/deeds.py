@@ -193,6 +193,7 @@ def _by_a_card(d: Discourse, cards: Noun, blows: Any, is_an_order: bool = False)
 
 def _deal_to_it(d: Discourse, amount: Any, it: Noun) -> Any:
     cards = [each for each in d.mentions if each.role not in ("implied", "spent", "counted") and each.which != "this"]
+    cards = [each for each in cards if each.where in ("living", "board", "")]
     is_a_subject = d.subject not in ("", "card", "you")
     if d.players and (not cards or (is_a_subject and d.either(False, True))):
         return _blow(d, amount, THAT_PLAYER)
@@ -357,6 +358,9 @@ def _negate(d: Discourse, what: str = "", cards: Noun | None = None, is_text: bo
     answered = {"activation" if _is_a_milagro(each) else _BY_EVENT.get(each.what, "") for each in d.events}
     if what == "agresion":
         playable(answered <= {"agresion"})
+        if not d.events:
+            attacker = Noun("attacker", ("entidad",), gender="f", is_plural=False)
+            d.mentions.append(Mention(attacker, Cards("attacker"), "living", d.clause, "object", "opponent"))
         return declaring.Negate("agresion")
     if not d.events and d.header == "respuesta" and what and not is_text:
         # With no "cuando", a RESPUESTA answers anything, and "la activación" is whatever that is.
@@ -374,6 +378,8 @@ def _negate(d: Discourse, what: str = "", cards: Noun | None = None, is_text: bo
 def _negate_a_milagro(d: Discourse) -> Any:
     playable(not d.events and d.header in ("respuesta", "") and not d.last_effect)
     d.players.append("opponent")
+    milagro = Noun("chosen", ("milagro",), gender="m", is_plural=False)
+    d.mentions.append(Mention(milagro, Cards("that"), "sepultura", d.clause, "object", "opponent"))
     d.said["answers"], d.said["header"], d.header = (When("milagro", who="opponent"),), "respuesta", "respuesta"
     return declaring.Negate("activation")
 

@@ -66,6 +66,7 @@ def _taken(d: Discourse, noun: Noun, source: Any, to: Spot, is_from_the_top: boo
         found = acted_on(d, noun, need, becomes, "topic" if is_placed else "object", owner)
         # After "la Maldita", what goes to the Mazo Intangible may be the Maldición.
         playable(to.zone != "intangible" or found.which != "host")
+        playable(found.zone != "viewed" or not owner or d.mentions[-1].owner in ("", owner, "actor"))
         playable(found.which != "it" or not owner or d.mentions[-1].owner in ("", owner, "actor"))
         is_anothers = owner and owner_of(found) not in ("", owner)
         playable(not is_anothers and not (owner and found.which in ("that", "attacker") and d.mentions[-1].owner != owner))
@@ -279,7 +280,7 @@ def _discard(d: Discourse, objects: tuple[Noun, ...], source: Any = None, at_ran
             noun = from_spots(noun._replace(which="random") if at_random else noun, source)
             # "Si tiene algún Jefe, descarta uno".
             playable(noun.nouns or not (d.depth and d.said.get("counted")) or d.said["counted"].nouns == ("carta",) and not d.said["counted"].filters or isinstance(d.last_effect, Draw))
-            if d.viewed and not noun.spots and (d.actor == "you" or not noun.nouns or d.viewed.places[0].zone == "mano"):
+            if d.has_cards_in_view and d.viewed and not noun.spots and (d.actor == "you" or not noun.nouns or d.viewed.places[0].zone == "mano"):
                 noun = noun._replace(spots=(Spot("viewed"),)) if d.actor == "you" else noun
             noun = noun if noun.spots else noun._replace(spots=(Spot("mano"),))
             if noun.spots[0].zone in ("top", "tangible"):
@@ -360,6 +361,7 @@ def _look(d: Discourse, objects: tuple[Noun, ...], cls: Any, source: Any = None)
     cards = acted_on(d, noun, "any")
     if cards.which == "top" or (cards.which == "each" and not cards.is_filtered and cards.zone in HIDDEN_ZONES):
         whose = d.actor if cards.places[0].whose == "actor" and d.actor != "each" else cards.places[0].whose
+        d.is_viewing_over = False
         d.viewed = replace(cards, places=(replace(cards.places[0], whose=whose),))  # type: ignore[arg-type]
         d.mentions[-1] = d.mentions[-1]._replace(pointer=VIEWED, where="viewed", role="topic", owner=whose)
         d.said["mazo"] = whose if cards.zone == "tangible" else d.said.get("mazo")

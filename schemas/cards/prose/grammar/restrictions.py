@@ -431,7 +431,8 @@ def _prevent_that(d: Discourse, amount: int = 0) -> Any:
 
 
 def _prevent_this_turn(d: Discourse, **parts: Any) -> Any:
-    playable(not d.is_static)
+    # For several cards, so many points may be in all.
+    playable(not d.is_static and parts["shielded"] != "all" and not getattr(parts["shielded"], "is_plural", False))
     d.claims.append(lambda effects: all(each.lasts and each.lasts.kind in ("turn", "agresion") for each in _grants(effects)))
     return _prevent(d, limit="turn", **parts)
 

@@ -61,6 +61,7 @@ def _both(first: Noun, second: Noun, predicate: Clause) -> Steps:
 
 def _of_both(d: Discourse, meaning: Call, subjects: tuple[Noun, ...]) -> list[Any]:
     effects = [d.value(meaning.given(cards=each)) for each in shared_out(d, subjects)]
+    sensible(d.mentions)
     d.mentions.append(d.mentions[-1]._replace(noun=Noun("each", is_plural=True), pointer=None, role="topic"))
     return effects
 

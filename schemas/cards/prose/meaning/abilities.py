@@ -7,14 +7,14 @@ from engine.model.abilities import Ability, Condition, Options
 from engine.model.nodes import encode, within
 from engine.model.terms import Kind
 from engine.script.effects.flow import If, May
-from engine.script.effects.granting import Grant
+from engine.script.effects.granting import Grant, Instead
 from engine.script.effects.on_cards import OnCards
 from engine.script.effects.standing import Kill, Pick
-from engine.script.effects.moving import Bury, Join
+from engine.script.effects.moving import Bury, Join, PlaceCards
 from engine.script.lasting import Add
-from engine.script.phrases.conditions import AllOf, AnyOf, IsPhase, IsTurnOf, WasDone
+from engine.script.phrases.conditions import AllOf, AnyOf, CardIs, IsPhase, IsTurnOf, WasDone
 from engine.script.phrases.events import When
-from engine.script.phrases.filters import Whose
+from engine.script.phrases.filters import IsA, IsIn, Whose
 from engine.script.phrases.selectors import Cards
 from engine.script.restrictions import Rule
 from schemas.cards.fixed_form.abilities import ability_from
@@ -102,6 +102,8 @@ def _lead(d: Discourse, steps: Steps) -> tuple[Steps, str]:
             if opener.value == "each":
                 # "Cada turno, gana +1" may add up.
                 d.claims.append(lambda effects: not (d.is_static and within(effects, Add)))
+                # "Cada turno, pierde 1 de VIDA" is not for its player to activate.
+                d.claims.append(lambda effects: d.header or is_continuous(effects) or _is_trigger(d.said) or within(effects[:1], May))
             _in_whose_turn(d, d.value(opener.value))
         elif opener.kind == "phase":
             playable(not said.get("phase"))
@@ -153,7 +155,7 @@ def _speaks_of_a_holder(part: Any) -> bool:
 
 
 def _tried_as_costs(d: Discourse, steps: Steps, joint: str, rest: Steps) -> tuple[Any, ...] | None:
-    saved = {name: getattr(d, name) for name in ("viewed", "last_effect", "subject")}
+    saved = {name: getattr(d, name) for name in ("viewed", "is_viewing_over", "last_effect", "subject")}
     copies = {name: getattr(d, name).copy() for name in ("mentions", "players", "said", "claims", "searched")}
     with d.where(in_cost=True, is_static=False):
         costs = tidied(effects_of(d, steps, joint))
@@ -282,6 +284,14 @@ def ability_of(d: Discourse, steps: Steps) -> Ability:
     # With no header, "si no controlas Brujos, muere" is hardly something that its player activates.
     is_a_watch = isinstance(effects[0], If) and not (within(effects, May) or is_continuous(effects) or is_played)
     playable(d.header or not is_a_watch)
+    # With no header, a first sentence that lasts is a PASIVO, whatever follows it.
+    is_lasting = is_continuous(effects[:1]) and not any(each.lasts for each in within(effects[:1], Grant))
+    playable(not (d.is_static and is_lasting) or is_continuous(effects))
+    # "Coloca esta carta. Mientras esté en el Tablero, tus Brujos…" is a PASIVO too.
+    places_itself = any(each.cards.which == "this" for each in within(effects, PlaceCards))
+    playable(not (places_itself and any(each.lasts and each.lasts.cards for each in within(effects, Grant))))
+    # A sentence after a replacement may be part of it.
+    playable(not (d.is_static and within(effects, Instead)) or is_continuous(effects))
     # "Elige" with nothing to follow says less than the card does.
     playable(not isinstance(effects[-1], Pick) and (not within(effects, Pick) or uses_of_it(effects)))
     # Read as holding at all times, "todas las Entidades … esas" are a class again, and not those that were found.
@@ -300,7 +310,12 @@ def _as_said(d: Discourse, effects: tuple[Any, ...]) -> dict[str, Any]:
         # "Coloca esta carta desde tu Mano" says where it works.
         is_buried = said.get("events") == ("sepultarse",) and source == "sepultura"
         playable(is_buried or (not said.get("events") and said.setdefault("origin", source) == source))
-    if not said.get("origin") and not _is_trigger(said) and d.header != "inmediato" and (origin := only_origin(said.get("costs", ()), effects, d.kind)):
+    is_of_its_own_event = said.get("events") or any(each.cards and each.cards.which == "this" for each in said.get("when", ()))
+    # "Si esta carta está en tu Sepultura" is never so of a living card.
+    tests = [each.filter for each in within((said.get("condition") or (), effects), CardIs) if each.cards.which == "this"]
+    is_away = any(isinstance(each, IsIn) or (isinstance(each, IsA) and "cadaver" in each.nouns) for each in tests)
+    playable(not is_away or said.get("origin") or is_of_its_own_event)
+    if not said.get("origin") and not is_of_its_own_event and d.header != "inmediato" and (origin := only_origin(said.get("costs", ()), effects, d.kind)):
         said["origin"] = origin
     own = [each.what for each in said.get("when", ()) if _is_an_ignicion(each)]
     if own and not d.header and len(own) == len(said["when"]) and not said.get("once_a_turn"):

@@ -72,6 +72,9 @@ class Discourse:
     # The cards that were last looked at, and the last effect that found or drew any.
     viewed: Cards | None = None
     last_effect: Effect | None = None
+    # Whether all of those have been sent somewhere, and who last did a clause.
+    is_viewing_over: bool = False
+    last_doer: str = ""
     # By zone, whose the last one was that cards were said to be in.
     whose: dict[str, str] = field(default_factory=dict)
     searched: set[str] = field(default_factory=set)
@@ -120,6 +123,11 @@ class Discourse:
     def forget(self, which: str) -> None:
         """Notes that a word of the script, such as "it", is about to mean other cards."""
         self.mentions = [each._replace(pointer=None) if each.which == which else each for each in self.mentions]
+
+    @property
+    def has_cards_in_view(self) -> bool:
+        """Whether "una carta", with no word of where, may be one of those that were looked at."""
+        return bool(self.viewed and not self.is_viewing_over and (self.viewed.which, self.viewed.count) != ("top", 1))
 
     @property
     def is_joined(self) -> bool:

@@ -48,7 +48,9 @@ def _line(new: Callable[[dict[str, Any]], Discourse], kind: Kind, head: dict[str
     has_had_its_head = False
     for part in _abilities_in(kind, head, steps):
         is_apart = _is_of_its_own_play(part) and steps != part
-        later_head = {name: head[name] for name in ("origin",) if name in head} | {"header": "pasivo"}
+        # What follows a text about the Portador is of the joined card too.
+        origin = head.get("origin") or ("unida" if any(each.origin == "unida" for each in parts) else None)
+        later_head = {"header": "pasivo"} | ({"origin": origin} if origin else {})
         d = new({} if is_apart else later_head if has_had_its_head else head)
         has_had_its_head |= not is_apart
         if before:

@@ -197,7 +197,7 @@ def class_of(d: Discourse, noun: Noun) -> Cards:
             d.mentions.append(mention._replace(role="implied", where="living"))
         # "Por cada contador que tengan" is of each card in turn, which an amount cannot be.
         is_of_several = mention.which == "each" or (mention.pointer and mention.pointer.are_several)
-        playable(noun.which not in ("subject", "possessor") or not is_of_several)
+        playable(not (is_of_several and (noun.which in ("subject", "possessor") or mention.which == "each")))
         return pointer_of(mention)
     sensible(noun.count == 1 and not noun.up_to and noun.which != "random" and not noun.chooser)
     sensible(noun.nouns)
@@ -241,6 +241,7 @@ def acted_on(
     if cards.which in ("this", "host") or (cards.which == "each" and d.is_static):
         note(d, mention, role, becomes)
         return cards
+    d.is_viewing_over |= bool(becomes and cards.zone == "viewed" and cards.which == "each" and not cards.is_filtered)
     d.said["were"] = {"it": mention.where}
     # From here on the script's "esa carta" means these.
     if cards.which != "it":

@@ -58,7 +58,7 @@ def with_what_is_unsaid(d: Discourse, noun: Noun, could_be_on_the_tablero: bool 
         if earlier.which == "each" and earlier.noun.which == "each":
             return noun._replace(nouns=earlier.noun.nouns, filters=(*noun.filters, *earlier.noun.filters), spots=earlier.noun.spots, is_other=earlier.noun.is_other)
         return noun._replace(spots=(), filters=(*noun.filters, call(Among, cards=Noun("object", is_plural=True))))
-    if d.viewed and not noun.spots and not _owners(noun):
+    if d.has_cards_in_view and d.viewed and not noun.spots and not _owners(noun):
         is_of_any = noun.nouns in ((), ("carta",)) or not could_be_on_the_tablero
         if is_of_any or d.either(True, False):
             playable(isinstance(inner(d.last_effect), Look) or not noun.nouns or d.viewed.which == "top")

@@ -75,6 +75,13 @@ def _unsaid(d: Discourse, noun: Noun, need: Need) -> Mention:
     return this
 
 
+def _past_a_discard(d: Discourse, found: list[Mention]) -> Mention:
+    """The latest, unless it is just "una carta" that was discarded since another was spoken of."""
+    is_in_passing = found[0].where == "sepultura" and found[0].noun.nouns in ((), ("carta",)) and not found[0].noun.filters
+    earlier = [each for each in found[1:] if each.which not in _OWN and each.role != "spent" and each.where not in ("mano", "viewed")]
+    return d.either(found[0], earlier[0]) if is_in_passing and earlier and found[0].which == "it" else found[0]
+
+
 def _of_an_event(d: Discourse, found: list[Mention]) -> bool:
     """Whether the two latest are the cards of one event, as in "cuando una Entidad agreda a un Brujo"."""
     roles = {each.role for each in found[:2]}
@@ -101,6 +108,8 @@ def _demonstrative(d: Discourse, noun: Noun, need: Need) -> Mention:
     # "Esa Bestia" is not just any Entidad that was mentioned since.
     elif noun.filters:
         found = [each for each in found if noun.filters[0] in each.noun.filters] or found
+    # Nor is "esa Entidad" just any "carta".
+    found = [each for each in found if noun.nouns == ("carta",) or each.noun.nouns != ("carta",) or each.noun.filters or each is found[-1]]
     playable(found)
     if _of_an_event(d, found):
         return _one_of_the_event(d, found)
@@ -138,7 +147,7 @@ def _object(d: Discourse, noun: Noun, need: Need, owner: str) -> Mention:
     is_paid_with = found[0].which == "this" and found[0].where == "sepultura" and [each.which for each in found[1:2]] == ["that"]
     if is_paid_with or (len(found) > 1 and found[0].role == "agent" and found[0].clause == found[1].clause):
         return d.either(*found[:2])
-    return found[0]
+    return _past_a_discard(d, found)
 
 
 def _subject(d: Discourse, noun: Noun, need: Need) -> Mention:
@@ -164,7 +173,7 @@ def _possessor(d: Discourse, noun: Noun, need: Need) -> Mention:
         own = own_card(d, "host" if d.is_joined else "this")
         others = found[1:] or ([own] if found[0].which not in _OWN and (d.fights or d.is_joined) else [])
         return d.either(found[0], others[0]) if others else found[0]
-    return found[0]
+    return _past_a_discard(d, found)
 
 
 def antecedent(d: Discourse, noun: Noun, need: Need, owner: str = "") -> Mention:
@@ -212,13 +221,19 @@ def holder_of(d: Discourse, cards: Noun, is_owner: bool) -> str:
         cards = cards._replace(which="host" if is_its_host else "that")
     if cards.which in ("possessor", "that"):
         found = [each for each in _candidates(d, cards, "any") if each.role != "counted" and (each.role != "spent" or cards.which == "that")]
-        mention = found[0] if found else own_card(d, "host" if d.is_joined else "this")
-        playable(cards.which == "possessor" or (found and is_called(mention, cards)))
+        mention = _past_a_discard(d, found) if found else own_card(d, "host" if d.is_joined else "this")
+        if _of_an_event(d, found) and is_called(found[1], cards):
+            # Nobody says "su controlador" of this card, whose controller is "tú".
+            others = [each for each in found[:2] if each.which != "this"]
+            mention = d.either(*others) if len(others) > 1 else others[0]
+        playable((cards.which == "possessor" and (found or d.kind != "milagro")) or (found and is_called(mention, cards)))
     else:
         mention = next((each for each in d.mentions if each.which == cards.which), None) or own_card(d, "this")
         playable(cards.which in (*_OWN, mention.which))
     which = cards.which if cards.which in _OWN else mention.which
     if which == "it":
+        # Several cards may be of both players.
+        playable(not mention.noun.is_plural or mention.owner)
         who = "its_owner" if is_owner else "its_controller"
     elif which in _OWN:
         who = "you" if which == "this" else "host_controller"

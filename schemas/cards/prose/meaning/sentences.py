@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 from typing import Any, Final
 
 from engine.model.abilities import Options
 from engine.model.nodes import within
-from engine.script.effects.flow import Act, If, Later, May, Unless
+from engine.script.effects.flow import Act, If, Later, May, Scaled, Unless
 from engine.script.effects.granting import Grant, Instead
 from engine.script.effects.on_cards import OnCards
 from engine.script.effects.players import Draw, LoseRecursos, Pay
@@ -54,7 +55,8 @@ def _clause(d: Discourse, clause: Clause, joint: str, row: Row, doer: str = "") 
         sensible(doer or not clause.form <= {"inf", "ger"})
         who = doer if doer and clause.form <= {"inf", "ger"} else doer_of(d, clause, joint)
     chooser, own = chosen_by(clause.meaning), "you" if who == "you" else "actor"
-    d.subject = who if clause.kind == "deed" else d.subject
+    if clause.kind == "deed":
+        d.subject = d.last_doer = who
     if who != "you" and chooser == "you":
         playable(who != "each")
         who, own = "you", who
@@ -138,7 +140,7 @@ def _modal(d: Discourse, steps: Steps, joint: str, row: Row) -> None:
 def branches_of(d: Discourse, parts: list[Steps], doer: str = "", is_whole: bool = False) -> Iterator[tuple[Any, ...]]:
     """The effects of each option, as if it were the only one."""
     for part in parts:
-        kept = {name: getattr(d, name) for name in ("viewed", "last_effect", "subject")}
+        kept = {name: getattr(d, name) for name in ("viewed", "is_viewing_over", "last_effect", "last_doer", "subject")}
         with d.where(mentions=d.mentions.copy(), **kept):
             if is_whole and not doer:
                 with d.where(depth=d.depth + 1):
@@ -218,6 +220,10 @@ def _in_place_of(d: Discourse, condition: Any, effects: list[Any], earlier: list
     if not picks and uses_of_it((condition, *effects)):
         picks, old = chosen_first(old)
     playable(picks or not any(each.which == "chosen" for each in within(old[0], Cards)))
+    # What the new effect leaves unsaid, such as "por cada …" or its Mazo, may be as it was.
+    playable(not within(old[0], Scaled) or within(tuple(effects), Scaled))
+    zones = [{each.zone for each in within(one, Cards) if each.is_of_a_class or each.places} for one in (old[0], tuple(effects))]
+    playable(not zones[0] or zones[1] <= zones[0] or not any(each.nouns == ("carta",) and not each.places for each in within(tuple(effects), Cards) if each.is_of_a_class))
     lasts = next((each.lasts for each in within(old[0], Grant) if each.lasts), None)
     effects = [lasting(d, each, lasts) for each in effects] if lasts else effects
     earlier[start:] = [*picks, If(condition, tuple(effects), tuple(old))]
@@ -433,6 +439,10 @@ def _options(d: Discourse, opener: Opener, steps: Steps) -> Any:
     parts = [_trimmed(each) for each in split(steps, *by)]
     parts = [each for each in parts if each]
     playable(len(parts) > 1 and (by != ("o", ",") or "o" in steps))
+    # A last sentence may follow any option, and not be one, or be of the last.
+    is_bulleted = by == ("•",) and not any(pair == (".", "luego") for pair in pairwise(parts[-1]))
+    sensible(not ("o" in parts[0] or "," in parts[0]) if by == (".",) else "." not in parts[-1] or is_bulleted)
+    sensible(by != (".",) or "luego" not in steps)
     is_by_infinitives = all(_is_infinitive(each[0]) for each in parts)
     doer = who if who != "you" or is_by_infinitives else ""
     branches = tuple(branches_of(d, [_addressed(each, who) if doer else each for each in parts], doer, is_whole=True))
@@ -511,12 +521,17 @@ def effects_of(d: Discourse, steps: Steps, joint: str = ".") -> list[Any]:
         _run(d, sentence, effects, joint)
         if len(effects) > start and (not start or effects[start - 1] is last):
             playable(not start or not _may_be_another_ability(d, sentence, effects[start:]))
+            # "Luego" may be after what was put off.
+            playable(not (isinstance(last, Later) and d.said["goes_on"]))
             effects[start:] = settle(d, effects[start:])
             if _goes_inside(d, last, sentence, effects[start:]):
                 name = "then" if isinstance(last, If) else "effects"
                 effects[start - 1 :] = [replace(last, **{name: (*getattr(last, name), *effects[start:])})]  # type: ignore[type-var]
         d.said["sentence_before"], joint = min(start, max(0, len(effects) - 1)), "."
         d.said["sentences"] += 1
+    # A sentence between "si sale cara" and "si sale cruz" may be of the first.
+    results = [at for at, each in enumerate(effects) if isinstance(each, If) and needs_of(each.condition) & {"coin", "result"}]
+    playable(all(second == first + 1 for first, second in pairwise(results)))
     if listing < len(steps):
         opener = steps[listing]
         assert isinstance(opener, Opener)

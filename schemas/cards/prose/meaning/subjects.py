@@ -26,10 +26,14 @@ def _is_suffered(effect: Any) -> bool:
     return effect.who == "actor" if isinstance(effect, Hit) else isinstance(effect, _SUFFERED)
 
 
+def _is_a_loss(effect: Any) -> bool:
+    return isinstance(effect, Discard | Sacrifice | LoseRecursos | Pay | Vida | Hit) and _is_suffered(effect)
+
+
 def _tried(d: Discourse, clause: Clause, who: str) -> Any:
     """The first effect that the clause would have if this player did it. It leaves the discourse as it was."""
     kept = ("mentions", "players", "said", "claims", "searched")
-    saved = {name: getattr(d, name) for name in ("viewed", "last_effect", "x", "is_replaced", "stat")}
+    saved = {name: getattr(d, name) for name in ("viewed", "is_viewing_over", "last_effect", "x", "is_replaced", "stat")}
     with d.where(**saved, **{name: getattr(d, name).copy() for name in kept}, actor=who, own="actor"):
         pending = [each.sought for each in d.mentions if each.sought and not each.sought.is_taken]
         try:
@@ -49,13 +53,13 @@ def _after_another(d: Discourse, clause: Clause, joint: str, other: str) -> str:
         # "Tu oponente descarta una carta. Pierde 2 de VIDA" may go on about them.
         effect = _tried(d, clause, other)
         is_a_loss = isinstance(effect, Vida | Hit | LoseRecursos) and _is_suffered(effect)
-        return d.either(other, "you") if is_a_loss else "you"
+        return d.either(other, "you") if is_a_loss or (d.last_doer == other and _says_their(clause.meaning)) else "you"
     if other == "each" and joint != ".":
         return other
     effect, before = _tried(d, clause, other), d.last_effect
     if joint == "opener":
         # "Cuando tu oponente baje una Entidad, roba una carta" is an order. With "descarta", it may not be.
-        is_theirs = isinstance(effect, Discard | Sacrifice | LoseRecursos | Pay | Vida | Hit) and _is_suffered(effect)
+        is_theirs = _is_a_loss(effect)
         # What takes the place of a player's gain is theirs.
         if any(not each.who and each.what == "gains_vida" for each in d.events) and is_theirs:
             return other
@@ -89,6 +93,9 @@ def doer_of(d: Discourse, clause: Clause, joint: str) -> str:
     # "Robe una carta" is an order to "usted".
     is_an_order = "imp" in form or (form == {"s3"} and not other and joint != "y")
     if is_an_order and not clause.modal:
+        if not other and d.last_doer not in ("", "you") and "3" in form and joint == "opener":
+            # "Tu oponente descarta una carta. Si es una Entidad, pierde 2 de VIDA".
+            return d.either(d.last_doer, "you") if _is_a_loss(_tried(d, clause, d.last_doer)) else "you"
         return _after_another(d, clause, joint, other) if other and "3" in form and not d.in_cost else "you"
     # A player who was only mentioned in passing, as in "de tu oponente", is nobody's subject.
     sensible(form & {"3", "3p"} and (other or (d.players and clause.modal and not d.mentions) or clause.modal == "may" and joint == "unless") and (d.subject != "card" or joint == "unless"))
