@@ -1,10 +1,11 @@
 """Printed text from edition 2, which may be in the fixed form or be prose."""
 
 import re
+from dataclasses import replace
 from functools import lru_cache
 
 from engine.model.abilities import Ability
-from engine.model.nodes import Node, within
+from engine.model.nodes import Node, encode, within
 from engine.model.terms import Kind
 from engine.script.effects.flow import Act, If, Later
 from engine.script.effects.granting import Grant, Instead
@@ -19,7 +20,7 @@ from engine.script.restrictions import Rule
 from schemas.cards.fixed_form.reader import CardContext, framed, read_whole
 from schemas.cards.prose.meaning.nouns import owner_of
 from schemas.cards.prose.meaning.objects import joined_too
-from schemas.cards.prose.meaning.tidying import only_origin, uses_of_it
+from schemas.cards.prose.meaning.tidying import only_origin, tidied, uses_of_it
 from schemas.cards.prose.reader import read_prose
 
 
@@ -62,14 +63,16 @@ def _may_be_meant_otherwise(ability: Ability, kind: Kind) -> bool:
 def read_printed(text: str, card: CardContext) -> Ability:
     fixed = read_whole(text, card)
     # What is written as `understood` would write it means just that.
-    if fixed and fixed.fixed == text:
+    if fixed and fixed.fixed in (text, f"Entidad/ {text}" * (not only_origin(fixed.costs, fixed.effects, ""))):
         return fixed
     # The fixed form passes over all that is in parentheses, and knows no pause.
-    if re.search(r"(?<=\w) ?\(|\. \(|, y ", text):
+    if re.search(r"(?<=\w)(?<!habilidad) ?\(|\. \(|, y ", text):
         fixed = None
     if fixed and not _may_be_meant_otherwise(fixed, card.kind):
         return fixed
     reading = read_prose(text, card)
     if fixed and not (reading.abilities or reading.has_unplayable):
+        return fixed
+    if fixed and reading.certain and encode(tidied(fixed.effects)) == encode(reading.certain.effects) and encode(replace(fixed, effects=(), fixed="")) == encode(replace(reading.certain, effects=(), fixed="")):
         return fixed
     return reading.certain or framed(text, card, text[reading.unread[0].start :] if reading.unread else text)

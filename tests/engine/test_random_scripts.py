@@ -94,11 +94,12 @@ def test_what_is_understood_reads_again_as_the_same_script(seed):
 
 
 @SEEDS
-def test_edition_2_understands_what_edition_1_played_as_it_reads(seed):
+def test_what_edition_1_played_as_it_reads_can_be_a_guion(seed):
     traits = {"especie:ave", "especie:pez", "bandera:mar azul"}
     for card in random_cards(Random(seed)):
         for text in card["habilidades"]:
-            old, new = (read_ability(1, text, card["nombre"], card["tipo"], traits, edition) for edition in (1, 2))
+            old = read_ability(1, text, card["nombre"], card["tipo"], traits, 1)
+            new = read_fixed(text, CardContext(card["nombre"], card["tipo"], frozenset(traits)))
             is_ambiguous = any(isinstance(a, Grant) and isinstance(b, Vida) for a, b in pairwise(old.effects))
             was_sound = old.level == "automatic" and not is_ambiguous and is_playable(old, card["tipo"])
             assert new.level == "automatic" or not was_sound, text

@@ -112,8 +112,8 @@ def test_cards_that_were_written_for_edition_1_are_played_alike_in_2(file):
 @pytest.mark.parametrize(
     ("text", "levels"),
     [
-        # As prose it may be the card's VIDA or its player's.
-        ("Entidad/ BÁSICO: Esta carta gana 2 de Poder Agresor y pierde 1 de VIDA.", ("automatic", "framed")),
+        # As prose it is the card's VIDA, and not its player's.
+        ("Entidad/ BÁSICO: Esta carta gana 2 de Poder Agresor y pierde 1 de VIDA.", ("automatic", "automatic")),
         ("AL BAJAR: Roba 1 carta.", ("manual", "automatic")),
     ],
 )
