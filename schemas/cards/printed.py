@@ -16,6 +16,7 @@ from engine.script.effects.standing import Destroy, Kill, Pick
 from engine.script.phrases.amounts import HowMany
 from engine.script.phrases.conditions import CardIs
 from engine.script.phrases.events import Answers
+from engine.script.phrases.selectors import Cards
 from engine.script.restrictions import Rule
 from schemas.cards.fixed_form.reader import CardContext, framed, read_whole
 from schemas.cards.prose.meaning.nouns import owner_of
@@ -51,7 +52,7 @@ def _may_be_meant_otherwise(ability: Ability, kind: Kind) -> bool:
     # What another player does may be to their own cards alone, and a second verb may be an order.
     is_of_another = any(len(each.effects) > 1 or within(each, OnCards) for each in within(script, Act))
     # "Si …, roba 2" may be in place of "roba 1", and a chosen card the subject of the next verb.
-    may_go_on = within(ability.effects, If) or within(script, Pick)
+    may_go_on = any(each.is_other for each in within(ability.effects[1:], Cards)) or within(ability.effects, If) or within(script, Pick)
     is_from_elsewhere = ability.origin == "entidad" and only_origin(ability.costs, ability.effects, "")
     is_of_each = any(each.cards and each.cards.is_of_a_class for each in within(script, Grant)) and within(script, HowMany)
     # A first sentence that lasts may be an ability by itself.

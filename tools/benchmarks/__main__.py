@@ -4,10 +4,11 @@ import os
 import platform
 import sys
 
-from tools.benchmarks import appending, cores, crashes, impact, live, replay, scale, venue, viewer
+from tools.benchmarks import appending, cards, cores, crashes, impact, live, replay, scale, venue, viewer
 
 GROUPS = {
     "replay": replay.figures,
+    "cards": cards.figures,
     "appending": appending.figures,
     "cores": cores.figures,
     "scale": scale.figures,

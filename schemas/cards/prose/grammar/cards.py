@@ -73,11 +73,13 @@ def _joined(first: Noun, rest: tuple[Noun, ...], is_a_sum: bool = False) -> Noun
     sensible(not any(one.filters and not other.filters and one.nouns == other.nouns for one in kinds for other in kinds))
     genders = {each.gender for each in kinds}
     gender = first.gender if len(genders) == 1 else ""
-    return Noun("bare", ("carta",) if "carta" in nouns else nouns, filters, (), 1, False, False, gender, first.is_plural, is_a_sum)
+    nouns, has_its_own_number = ("carta",) if "carta" in nouns else nouns, any(each.has_its_own_number for each in rest)
+    sensible(not (has_its_own_number and first.is_plural))
+    return Noun("bare", nouns, filters, gender=gender, is_plural=first.is_plural, is_a_sum=is_a_sum, has_its_own_number=has_its_own_number)
 
 
 rule("kinds", "{it:kind}")
-rule("another_kind", "[a | por | de] [un | las | los | algun | alguna] {it:kind}")
+rule("another_kind", "[a | por | de] [(un | algun | alguna) !is_one | las | los] {it:kind}", lambda it, is_one=False: it._replace(has_its_own_number=is_one))
 rule("more_kinds", "(o | y / o | / | ni) {last:another_kind}", lambda last: (last,))
 rule("more_kinds", "(, | / | o) {first:another_kind} {rest:more_kinds}", lambda first, rest: (first, *rest))
 rule("kinds", "{first:kind} {rest:more_kinds}", _joined)
@@ -292,7 +294,7 @@ rule("qualifier", "que {it:relative}")
 rule("qualifier", "que no {it:relative}", is_not)
 rule("qualifier", "{it:quality}")
 # What follows "salvo los Brujos" may be said of them, so nothing does.
-rule("qualifiers", "$except [a] [el] {it:beings}", lambda it: (is_not(one_of(it)),))
+rule("qualifiers", "$except [a] [el] {it:beings}", lambda it: (is_not(one_of(it)), "except"))
 rule("qualifier", "que [{who:player}] @control.now", _controlled)
 rule("qualifier", "que @control.now {who:player}", _controlled)
 rule("qualifier", "(de | controlad~ por | bajo el control de) {who:other_player}", whose)
@@ -324,8 +326,9 @@ rule("qualifier", "[que @be_at.now.] unid~ a {hosts:host}", calling(asked.Joined
 rule("qualifier", "que [{hosts:definite}] (@have.now. | @carry.now.) unid~", lambda hosts=Noun("subject"): call(asked.JoinedTo, hosts=hosts))
 values("qualifier", {(Spot("viewed"),): "de (entre ell~ | ell~ | [entre] (esas | dichas) [cartas] | [entre] las [cartas] (@reveal.part | @look.part)) | [que (@be_at.now. [-se] | @have_done.now.)] entre ellas | @reveal.part [$this_way] | que @have.now. (alli | ahi)"})
 values("qualifier", {"you": "$your_choice", "they": "$their_choice | elegid~ por $opponent | que $opponent (elija | escoja) | a eleccion de $opponent"})
-values("qualifier", {"random": "$at_random", "target": "objetivo+", "": "cualquiera | cualesquiera | de cualquier (tipo | especie | bandera)"})
-values("qualifier", {"other": "(que no sea | $except [a] | distint~ (de | a)) esta [carta | entidad]"})
+values("qualifier", {"random": "$at_random", "target": "objetivo+", "any": "cualquiera | cualesquiera | de cualquier (tipo | especie | bandera)"})
+values("qualifier", {"other": "(que no sea | distint~ (de | a)) esta [carta | entidad]"})
+values("qualifiers", {("other", "except"): "$except [a] esta [carta | entidad]"})
 rule("host", "{it:cards}")
 
 rule("qualifiers", "{first:qualifier}", lambda first: (first,))
@@ -339,9 +342,16 @@ rule("more_qualifiers", "{it:set_off}")
 values("set_off", {("other",): ", (que no sea | $except [a] | distint~ (de | a)) esta [carta | entidad] [,]"})
 rule("set_off", ", que {it:relative} [,]", lambda it: (it,))
 rule("set_off", ", que no {it:relative} [,]", lambda it: (is_not(it),))
-rule("set_off", ", $except [a] [el] {it:beings} [,]", lambda it: (is_not(one_of(it)),))
+rule("set_off", ", $except [a] [el] {it:beings} [, !is_closed]", lambda it, is_closed=False: (is_not(one_of(it)), *["except"] * (not is_closed)))
 values("set_off", {("you",): ", $your_choice [,]", ("they",): ", $their_choice [,]", ("random",): ", $at_random [,]"})
 values("set_off", {(whose("any"),): ", ((tuy~ | propi~ | aliad~) (o | y) ($enemy | de $opponent) | (incluid~ | incluyendo) [a] el tuy~) [,]"})
+
+
+_OF_ENTIDADES: Final = (status("infectada"), status("encarnada"), status("attacked"), status("tangible"), status("intangible"))
+
+
+def _trait_kind(filter: Call) -> str:
+    return dict(filter.parts)["trait"].partition(":")[0] if filter.function is asked.HasTrait else ""
 
 
 def qualified(noun: Noun, qualifiers: tuple[Any, ...] = ()) -> Noun:
@@ -354,9 +364,18 @@ def qualified(noun: Noun, qualifiers: tuple[Any, ...] = ()) -> Noun:
             # "Entidad Tangible" is a kind of its own, and "Mazo Tangible" a zone.
             is_of_a_mazo = each in (status("tangible"), status("intangible"))
             sensible(not (is_of_a_mazo and (noun.spots or (noun.nouns[-1:] == ("entidad",) and not noun.filters))))
+            # In "una Herramienta o una Entidad infectada", that may be of the second alone.
+            is_of_entidades = _trait_kind(each) == "especie" or each in _OF_ENTIDADES or dict(each.parts).get("what") == "agresor"
+            sensible(not (noun.has_its_own_number and len(noun.nouns) > 1 and is_of_entidades))
+            # A card has one especie and one bandera, and in "que no sean Brujos Norte" the bandera is of the Brujos.
+            sensible(not (_trait_kind(each) and last and (last.function is _not or _trait_kind(each) in map(_trait_kind, noun.filters))))
             # "Un Brujo" has its noun.
             sensible(noun.nouns or noun.filters or noun.spots or each.function not in (asked.HasTrait, asked.IsEither))
             noun = noun._replace(filters=(*noun.filters, each))
+        elif each == "any":
+            noun = noun._replace(is_any=True)
+        elif each == "except":
+            noun = noun._replace(has_an_exception=True)
         elif each == "other":
             noun = noun._replace(is_other=True)
         elif each == "random":
@@ -392,6 +411,8 @@ rule("class", "{noun:kinds} {qualifiers:set_off}", qualified)
 
 
 def _some(it: Noun, count: Any = 1, who: Any = None, is_other: bool = False, up_to: bool = False, of: bool = False) -> Noun:
+    # "La de menor Poder" is the least, and "una con menor Poder" less than some other.
+    sensible(who or not any(each.function is Extreme for each in it.filters))
     is_plural = count != 1
     # Several "de distinto nombre" differ from each other.
     sensible(count == 1 or not any(each.function is _not and dict(each.parts)["filter"] == call(_shares, what="nombre") for each in it.filters))
@@ -415,7 +436,8 @@ _THE = "({who:possessive} | las | los)"
 rule("cards", f"{_HOW_MANY} [{_OTHER}] {{it:class}}", _some)
 rule("cards", "[hasta !up_to] otr~ !is_other [{count}] {it:class}", _some)
 rule("cards", f"({_HOW_MANY} | otr~ !is_other | cualquiera | algun~) de !of {_THE} [{_OTHER}] {{it:class}}", _some)
-rule("cards", f"(cualquier | algun | algun~) [{_OTHER}] {{it:class}}", _some)
+rule("cards", f"(algun | algun~) [{_OTHER}] {{it:class}}", _some)
+rule("cards", f"cualquier [{_OTHER}] {{it:class}}", lambda it, **parts: _some(it._replace(is_any=True), **parts))
 rule("cards", "un de tus {first:kind} o un de tus {last:kind}", lambda first, last: _some(_joined(first, (last,)), who="you", of=True))
 rule("cards", "(las | los) {it:class} que (quieras | desees)", lambda it: _some(it, ANY_NUMBER, up_to=True))
 rule("cards", "cuant~ {it:class} @want.now.", lambda it: _some(it, ANY_NUMBER, up_to=True))
@@ -517,7 +539,7 @@ values(
         Noun("rest", gender="f", is_plural=True): "el resto [de las cartas [@reveal.part]] | (las | los) (demas [@reveal.part] | otr~ [{_:n}] | [cartas] (restantes | sobrantes) | que (@remain.now. | sobren | sobran | resten)) | la (otra | restante)",
         Noun("object", gender="f", is_plural=False, is_stressed=True): "ella",
         Noun("object", gender="m", is_plural=False, is_stressed=True): "=el",
-        Noun("that", gender="f", is_plural=False): "esta",
+        Noun("that", gender="f", is_plural=False, is_stressed=True): "esta",
         Noun("object", gender="f", is_plural=True): "[todas] ellas",
         Noun("object", gender="m", is_plural=True): "[todos] ellos",
     },
@@ -529,7 +551,7 @@ rule("definite", "(=el | la) {it:kind} [{state}]", lambda it, state=None: _the(q
 rule("object", "[$also] [a] {it:cards}")
 rule("object", "{it} [tod~ !all]", lambda it, all=False: sensible(it.is_plural or not all) or it)
 listed("objects", "object", "y")
-rule("subject", "{it:cards}", lambda it: it._replace(which="that") if it.which == "object" else it)
+rule("subject", "{it:cards}", lambda it: it._replace(which="that", is_stressed=False) if it.which in ("object", "that") else it)
 
 
 def _is_one(kind: Noun) -> bool:

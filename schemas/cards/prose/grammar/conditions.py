@@ -236,6 +236,9 @@ def _tested(d: Discourse, cards: Noun, filter: Any) -> Mention | None:
         latest = antecedent(d, Noun("possessor", is_plural=cards.is_plural), "any") if d.mentions[-1] is earlier[-1] else None
         if latest and (is_printed or d.last_effect):
             return latest
+        if is_printed and not d.is_joined:
+            playable(len({each.which for each in earlier}) == 1)
+            return earlier[-1]
     if cards.which == "subject" and is_printed and all(each.role == "counted" for each in d.mentions):
         playable(d.is_joined or d.kind == "herramienta")
         return own_card(d, "host")
@@ -251,6 +254,8 @@ def _card_is(d: Discourse, cards: Noun, filter: Any, negated: bool = False, is_p
     sensible(mention or isinstance(found, asked.HasStatus) and found.status != "attacked")
     playable(mention and mention.pointer and not mention.sought)
     assert mention and mention.pointer
+    # "Si era un Brujo" is rather of a card that has died.
+    playable(not (is_past and mention.where == "living" and any(each.where == "dead" for each in d.mentions)))
     # Only what is printed on a card is still so once something has been done to it.
     lasts = isinstance(found, asked.HasTrait | asked.IsNamed) or (
         isinstance(found, asked.IsEither) and all(isinstance(each, asked.HasTrait) for each in found.filters)
@@ -440,6 +445,7 @@ def _was_done(d: Discourse, form: Forms, who: Any = None, negated: bool = False,
     if is_of_another:
         d.subject = d.value(who) or (d.players[-1] if d.players else "")
         playable(d.subject)
+        d.said["did_it"] = not negated
     else:
         d.subject = ""
     return conditions.WasDone(not negated, able, is_of_another)

@@ -56,7 +56,7 @@ def _draw(d: Discourse, count: Any, of: Any = None) -> Any:
     _is_the_doers(d, of)
     # "Mira 3 cartas de tu Mazo y roba una" may be any one of them.
     playable(not (isinstance(inner(d.last_effect), Look | Reveal) and d.viewed and d.viewed.which == "top" and d.viewed.count != 1))
-    drawn = players.Draw(d.value(count))
+    drawn, d.is_viewing_over = players.Draw(d.value(count)), True
     # No script points to them, and a later pronoun is not of this card for that.
     d.mentions.append(Mention(Noun("chosen", ("carta",), gender="f", is_plural=count != 1), None, "mano", d.clause, "object", d.actor))
     return drawn
@@ -279,15 +279,15 @@ predicate(f"@heal.now -se {_HEALED}", on_cards(standing.Heal, "living"))
 # Living and dying.
 
 deed("@kill {objects}", each_object(standing.Kill, "living", "dead"))
-deed("@destroy {objects}", each_object(standing.Destroy, "unburied", "dead"))
+deed("@destroy {objects}", each_object(standing.Destroy, "buriable", "dead"))
 deed("@revive {objects}", lambda d, objects: _revived(d, objects))
 deed("@revive < {objects} & (bajo tu control | en tu $tablero) >", lambda d, objects: _revived_for_you(d, objects))
-deed("@revive {objects} en [el | tu] {area}", lambda d, objects, area: _revived_in(d, objects, area))
+deed("@revive {objects} en [el | tu !is_yours] {area}", lambda d, **parts: _revived_in(d, **parts))
 deed("@infect {objects}", each_object(standing.Infect, "board"))
 deed("@cure {objects}", each_object(standing.Cure, "board"))
 deed(f"(@remove | @heal) [-le] < (el | su) [estado [de]] (infeccion | infectad~) & {_OF_IT} >", each_object(standing.Cure, "board"))
 predicate("@die.now", on_cards(standing.Kill, "living", "dead"))
-predicate("@be.now @destroy.part", on_cards(standing.Destroy, "unburied", "dead"))
+predicate("@be.now @destroy.part", on_cards(standing.Destroy, "buriable", "dead"))
 predicate("@revive.now | @be.now @revive.part", on_cards(standing.Revive, "dead", "living", "topic"), is_said=True)
 predicate("(@remain.now | @be.now | @pass.now a estar) @infect.part | @suffer.now infeccion", on_cards(standing.Infect, "board"), is_said=True)
 predicate("@remain.now @infect.part | @infect.now -se", on_cards(standing.Infect, "board"))
@@ -307,9 +307,10 @@ def _revived_for_you(d: Discourse, objects: tuple[Noun, ...]) -> list[Any]:
     return [revived] if is_yours else [revived, Grant((Control(),), Cards("it"))]
 
 
-def _revived_in(d: Discourse, objects: tuple[Noun, ...], area: Any) -> list[Any]:
+def _revived_in(d: Discourse, objects: tuple[Noun, ...], area: Any, is_yours: bool = False) -> list[Any]:
     playable(len(objects) == 1)
-    [revived] = each_object(standing.Revive, "dead", "living", "topic")(d, objects)
+    [revived] = _revived(d, objects)
+    playable(not is_yours or d.mentions[-1].owner == "you")
     return [revived, standing.Switch(replace(d.mentions[-1].pointer), area)]  # type: ignore[type-var]
 
 

@@ -3,6 +3,8 @@
 from typing import Any, Final
 
 from engine.script.effects.granting import Lasts
+from engine.model.nodes import within
+from engine.script.lasting import Control
 from engine.script.phrases.amounts import Noted, VidaOf
 from engine.script.phrases.conditions import Compares, IsTurnOf
 from engine.script.phrases.events import When
@@ -249,10 +251,12 @@ values("moment", {call(moment, phase="final"): "cuando @end.now. (el | este) tur
 
 
 def _lasts(d: Discourse, kind: Any, who: Any = "you") -> Lasts:
-    who = d.value(who)
+    said, who = who, d.value(who)
     if who in ("its_owner", "its_controller"):
         # It is worked out before the cards are, so the text must have said whose they are.
         who = next(each.owner for each in reversed(d.mentions) if each.which == "it") or who
+    # "Su próximo turno" is not "tu", and a card that changes control has two players.
+    playable(said != THAT_PLAYER or (who != "you" and not within(d.said.get("effect_before") or (), Control)))
     playable(who not in ("each", "any"))
     return Lasts(kind, who)
 

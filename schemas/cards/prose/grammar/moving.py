@@ -22,7 +22,7 @@ from schemas.cards.prose.meaning.objects import (
     with_what_is_unsaid,
 )
 from schemas.cards.prose.meaning.parts import Call, Clause, Noun, Opener, Spot, Steps, call, playable, sensible, unplayable
-from schemas.cards.prose.meaning.pronouns import holder_of, named_player, possessor
+from schemas.cards.prose.meaning.pronouns import Need, holder_of, named_player, possessor
 from schemas.cards.prose.meaning.tidying import as_search, inner
 from schemas.cards.prose.words.patterns import listed, rule, values
 
@@ -52,6 +52,10 @@ def _comes_from(d: Discourse, noun: Noun, source: tuple[Spot, ...]) -> None:
         playable(mention.where in (source[0].zone, "viewed") or mention.sought)
 
 
+def _need(to: Spot) -> Need:
+    return "away" if to.zone == "tablero" else "buriable" if to.zone == "sepultura" else "unburied"
+
+
 def _taken(d: Discourse, noun: Noun, source: Any, to: Spot, is_from_the_top: bool = False) -> Cards:
     """The cards that go to a place."""
     is_placed = to.zone in _ON_TABLERO
@@ -61,7 +65,7 @@ def _taken(d: Discourse, noun: Noun, source: Any, to: Spot, is_from_the_top: boo
         if source:
             _comes_from(d, noun, source)
         becomes = _BECOMES.get(to.zone, "living" if is_placed else "mazo")
-        need: Any = "away" if to.zone == "tablero" else "unburied"
+        need = _need(to)
         owner = d.actor if owner == "actor" and d.actor != "each" else owner
         found = acted_on(d, noun, need, becomes, "topic" if is_placed else "object", owner)
         # After "la Maldita", what goes to the Mazo Intangible may be the Maldición.
@@ -71,11 +75,11 @@ def _taken(d: Discourse, noun: Noun, source: Any, to: Spot, is_from_the_top: boo
         is_anothers = owner and owner_of(found) not in ("", owner)
         playable(not is_anothers and not (owner and found.which in ("that", "attacker") and d.mentions[-1].owner != owner))
         return found
-    noun = with_what_is_unsaid(d, from_spots(noun, source), could_be_on_the_tablero=to.zone in (*AREAS, "sepultura", "out") and not d.viewed or not d.viewed or to.zone == "sepultura")  # fmt: skip
+    noun = with_what_is_unsaid(d, from_spots(noun, source), could_be_on_the_tablero=not d.viewed or to.zone == "sepultura" or (to.zone == "mano" and d.viewed.zone == "mano"))  # fmt: skip
     zones = [each.zone for each in noun.spots]
     if zones == ["tangible"] and noun.nouns in _ANY_CARD and not noun.filters:
         # "Sepulta 3 cartas de tu Mazo" are its top ones. To take "1 carta de tu Mazo" to the Mano may be either.
-        playable(is_from_the_top and not noun.chooser)
+        playable(is_from_the_top and not noun.chooser and not noun.is_any)
         noun = noun._replace(spots=(noun.spots[0]._replace(zone="top"),))
     if owner and not says_whose(noun):
         noun = noun._replace(filters=(*noun.filters, whose(owner)))
@@ -115,7 +119,7 @@ def _to_the_tablero(d: Discourse, cards: Cards, to: Spot, is_cadaver: bool, cont
 
 
 def _moved(d: Discourse, noun: Noun, to: Spot, source: Any = None, **how: Any) -> Any:
-    before = None if is_a_class(noun) else pointed(d, noun, "away" if to.zone == "tablero" else "unburied")
+    before = None if is_a_class(noun) else pointed(d, noun, _need(to))
     sought = before.sought if before and before.sought and not before.sought.is_taken else None
     cards = _taken(d, noun, source, to, is_from_the_top=to.zone in ("sepultura", "out"))
     _note_search(d, cards)
@@ -302,7 +306,7 @@ def _whole(spot: Spot) -> tuple[Noun, ...]:
 
 
 def _sacrifice(d: Discourse, objects: tuple[Noun, ...]) -> list[Any]:
-    return [moving.Sacrifice(_without_its_own(d, acted_on(d, each, "unburied", "sepultura"))) for each in objects]
+    return [moving.Sacrifice(_without_its_own(d, acted_on(d, each, "buriable", "sepultura"))) for each in objects]
 
 
 def _without_its_own(d: Discourse, cards: Cards) -> Cards:
@@ -338,6 +342,8 @@ def _choose(d: Discourse, it: Noun, source: Any = None) -> Any:
     sensible(it.which in ("chosen", "random") and (it.nouns or d.viewed or it.spots))
     noun = with_what_is_unsaid(d, from_spots(it, source), could_be_on_the_tablero=not d.viewed)
     if any(each.zone == "tangible" for each in noun.spots):
+        # "Toma dos cartas de tu Mazo" may be to draw them.
+        playable(noun.filters or noun.nouns not in _ANY_CARD)
         return _sought(d, noun)
     return standing.Pick(acted_on(d, noun, "any", role="topic"))
 

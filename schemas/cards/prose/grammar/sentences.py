@@ -55,7 +55,7 @@ def _made_to(deed: Clause, who: Any) -> Clause:
 
 def _both(first: Noun, second: Noun, predicate: Clause) -> Steps:
     """ "Esta carta y tus Brujos ganan…" is said of each."""
-    sensible(predicate.form & {"3p"})
+    sensible(predicate.form & {"3p"} and not first.has_an_exception)
     return (Clause("card", predicate.form, call(_of_both, meaning=predicate.meaning, subjects=(first, second))),)
 
 
@@ -255,7 +255,7 @@ rule("header", "{it:heading} (: | - | . | ,) | \\( {it:heading} \\) [:]")
 rule("bracket", "\\[ {phase} \\] [:]", lambda phase: (("phase", phase),))
 rule("bracket", "\\[ {phase} \\] [o | y | /] \\[ {other:phase} \\] [:] | \\[ {phase} (o | y | /) {other:phase} \\] [:]", lambda phase, other: (("phases", (phase, other)),))
 rule("head", "{header} [{bracket}] | {header:heading} {bracket} | {bracket}", lambda header=(), bracket=(): (*header, *bracket))
-rule("ability", "[{head}] {steps} [. $once !once] [.]", lambda steps, head=(), once=False: (head, (*steps, *[Tail("once")] * once)))
+rule("ability", "[{head}] {steps} [. $once !once] [.]", lambda steps, head=(), once=False: (head, (*steps, *[".", Tail("once")] * once)))
 listed("keywords", "keyword", "y | / | .")
 rule("keyword_line", "[(entidad /) pasivo :] {it:keywords} [.] | [entidad /] [pasivo :] {it:keywords} [.]")
 

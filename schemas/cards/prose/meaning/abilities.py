@@ -1,6 +1,7 @@
 """From a header and a row of steps to a whole ability: which of them are its trigger, its condition and its cost."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Any, Final
 
 from engine.model.abilities import Ability, Condition, Options
@@ -89,6 +90,14 @@ def _at_a_moment(d: Discourse, opener: Opener) -> None:
         d.said["when"] = (When(parts["phase"], who="any" if who == "each" else who),)  # type: ignore[arg-type]
 
 
+def _suits_its_turn(d: Discourse, opener: Opener, steps: Steps, effects: tuple[Any, ...]) -> bool:
+    """Whether "durante tu turno," is of all the text, and is a turn in which that could be used."""
+    if d.is_static and is_continuous(effects):
+        return "." not in steps
+    is_own = opener.kind == "phase" or opener.value in ("you", "each")
+    return is_own or _is_trigger(d.said) or d.header in ("respuesta", "inmediato")
+
+
 def _lead(d: Discourse, steps: Steps) -> tuple[Steps, str]:
     """Takes the trigger, condition and limit from the start. It gives the other steps, and what joins them on."""
     said, joint = d.said, "."
@@ -99,6 +108,7 @@ def _lead(d: Discourse, steps: Steps) -> tuple[Steps, str]:
         elif opener.kind == "limit":
             said["limit"] = opener.value
         elif opener.kind == "turn_of":
+            d.claims.append(partial(_suits_its_turn, d, opener, steps))
             if opener.value == "each":
                 # "Cada turno, gana +1" may add up.
                 d.claims.append(lambda effects: not (d.is_static and within(effects, Add)))
@@ -107,6 +117,7 @@ def _lead(d: Discourse, steps: Steps) -> tuple[Steps, str]:
             _in_whose_turn(d, d.value(opener.value))
         elif opener.kind == "phase":
             playable(not said.get("phase"))
+            d.claims.append(partial(_suits_its_turn, d, opener, steps))
             said["phase"], who = opener.value
             _in_whose_turn(d, d.value(who) or ("you" if said["phase"] in ("inicio", "final") else "each"))
         elif opener.kind == "moment" and may_listen and d.header in _PASSIVE and d.kind != "milagro":
@@ -182,6 +193,8 @@ def _costs(d: Discourse, steps: Steps, joint: str) -> tuple[Steps, str]:
     ends = (";", "para", ":") if isinstance(first, Clause) and first.kind == "deed" else ()
     end = next((at for at, each in enumerate(sentence) if isinstance(each, str) and each in ends), None)
     if is_said:
+        # A cost that may be paid is not one that must.
+        playable(not any(isinstance(each, Clause) and each.modal == "may" for each in sentence[1:2]))
         end = sentence.index(";") if ";" in sentence else len(sentence)
     if end is None or any(isinstance(each, Opener) for each in steps[is_said:end]):
         playable(not is_said)
@@ -258,7 +271,11 @@ def ability_of(d: Discourse, steps: Steps) -> Ability:
     _start(d)
     said["has_more"] = "." in steps
     for tail in (each for each in steps if isinstance(each, Tail) and each.kind == "once"):
+        # At the end of a later sentence, it may limit that one alone.
+        before = steps[: steps.index(tail)]
+        playable("." not in before or before[-1] == ".")
         said["once_a_turn"], steps = True, tuple(each for each in steps if each != tail)
+        steps = steps[:-1] if steps[-1] == "." else steps
     steps, joint = _lead(d, _last_moment_first(d, _last_condition_first(d, _paying_tail_first(steps))))
     steps, joint = _costs(d, steps, joint)
     said = d.said

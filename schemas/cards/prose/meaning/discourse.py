@@ -9,8 +9,9 @@ from engine.model.abilities import Ability, Effect
 from engine.model.terms import ENTIDADES, STANDING_KINDS, Kind
 from engine.script.effects.granting import Lasts
 from engine.script.phrases.events import When
+from engine.script.phrases.groups import Extreme
 from engine.script.phrases.selectors import Cards
-from schemas.cards.prose.meaning.parts import Call, Noun
+from schemas.cards.prose.meaning.parts import Call, Noun, playable
 
 _Value = TypeVar("_Value")
 # "board" is on the Tablero, living or not. "" is anywhere.
@@ -101,6 +102,8 @@ class Discourse:
     def value(self, part: Any) -> Any:
         """Works out a part that the grammar gave."""
         if isinstance(part, Call):
+            # "La de mayor Poder" is among a class, which only a selector has.
+            playable(part.function is not Extreme)
             if isinstance(part.function, type):
                 return part.function(**{name: self.value(each) for name, each in part.parts})
             return part.function(self, **dict(part.parts))

@@ -78,6 +78,8 @@ def selector(d: Discourse, noun: Noun) -> Cards:
         playable("each" not in owners and not any(each.is_every for each in noun.spots))
         # "A otra", with no noun, is like some earlier card.
         playable(noun.nouns or noun.spots or any(isinstance(each, Among) for each in filters))
+    # A card is a Cadáver only on the Tablero.
+    playable("cadaver" not in noun.nouns or not any(each.zone in PILES for each in noun.spots) or len(noun.spots) > 1)
     places = _places(d, noun, filters)
     if any(isinstance(each, JoinedTo) for each in filters):
         sensible(all(each.zone in ("joined", "tablero") for each in places))

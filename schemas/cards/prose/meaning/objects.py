@@ -9,7 +9,7 @@ from engine.script.effects.standing import Cure, Destroy, Heal, Infect, Kill
 from engine.script.phrases.filters import Among, Whose
 from engine.script.phrases.selectors import Cards, Place
 from schemas.cards.prose.meaning.discourse import Discourse, Where
-from schemas.cards.prose.meaning.nouns import acted_on
+from schemas.cards.prose.meaning.nouns import PILES, acted_on
 from schemas.cards.prose.meaning.parts import Call, Noun, Spot, call, playable, sensible
 from schemas.cards.prose.meaning.pronouns import Need, antecedent
 from schemas.cards.prose.meaning.tidying import inner
@@ -32,8 +32,13 @@ def says_whose(noun: Noun) -> bool:
 def shared_out(d: Discourse, objects: tuple[Noun, ...]) -> list[Noun]:
     """The objects, where what is said of the last in "un Brujo y un Cadáver de tu Tablero" may be of them all."""
     *others, last = objects
+    # In "todas excepto los Humanos y los Brujos", the Brujos are spared too.
+    playable(not any(each.has_an_exception for each in others))
     # "Las Brujas y los Gigantes que controlas" has a rule of its own.
     sensible(not (all(e.which == "each" and e.is_plural and not e.is_other for e in objects) and others and not any(e.spots or len(e.filters) > (e.nouns == ("entidad",)) or _owners(e) for e in others) and all(e.nouns for e in objects) and not any(each.function.__name__ != "HasTrait" for e in others for each in e.filters) and (says_whose(last) or last.spots)))
+    # In "una de la Mano y una de la Sepultura de tu oponente", both may be theirs.
+    is_anothers = any(each.who not in (None, "you") for each in last.spots)
+    playable(not (is_anothers and any(spot.who is None and spot.zone in PILES for each in others for spot in each.spots)))
     bare = [each for each in others if is_a_class(each) and not says_whose(each) and not each.spots]
     is_moot = d.in_cost and all(each.zone == "tablero" for each in last.spots)
     if not bare or not is_a_class(last) or not (says_whose(last) or last.spots) or is_moot or d.either(False, True):

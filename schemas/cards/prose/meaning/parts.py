@@ -87,6 +87,12 @@ class Noun(NamedTuple):
     # For "la Entidad sepultada", where that leaves it, or "topic" for one that was chosen or arrived.
     fate: str = ""
     is_own_name: bool = False
+    # Whether it says "cualquier", and so is not just the top of a Mazo.
+    is_any: bool = False
+    # Whether it has "… o un …" in it, which a number before it is not of.
+    has_its_own_number: bool = False
+    # Whether it ends in "excepto …", which an "y" after it may go on with.
+    has_an_exception: bool = False
     # Who chooses them, if the text says.
     chooser: Literal["you", "they", "target", ""] = ""
 

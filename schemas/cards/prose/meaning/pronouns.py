@@ -8,7 +8,7 @@ from schemas.cards.prose.meaning.parts import Noun, playable, sensible
 
 # What a verb needs of its cards. A "fighter" is a living card with a Poder Agresor, a "lasting" one is on the Tablero
 # and has not just died, and one that is "away" is off it.
-Need = Literal["living", "fighter", "dead", "board", "lasting", "away", "unburied", "any"]
+Need = Literal["living", "fighter", "dead", "board", "lasting", "away", "unburied", "buriable", "any"]
 _UNFIT: Final[dict[Need, tuple[Where, ...]]] = {
     "living": ("dead", "sepultura", "mano", "mazo", "viewed", "gone"),
     "fighter": ("dead", "sepultura", "mano", "mazo", "viewed", "gone"),
@@ -17,8 +17,10 @@ _UNFIT: Final[dict[Need, tuple[Where, ...]]] = {
     "lasting": ("dead", "sepultura", "mano", "mazo", "viewed", "gone"),
     "away": ("living", "dead"),
     "unburied": ("gone",),
+    "buriable": ("sepultura", "gone"),
     "any": (),
 }
+_MOVING: Final = ("unburied", "buriable")
 _OWN: Final = ("this", "host")
 
 
@@ -78,7 +80,7 @@ def _unsaid(d: Discourse, noun: Noun, need: Need) -> Mention:
 def _past_a_discard(d: Discourse, found: list[Mention]) -> Mention:
     """The latest, unless it is just "una carta" that was discarded since another was spoken of."""
     is_in_passing = found[0].where == "sepultura" and found[0].noun.nouns in ((), ("carta",)) and not found[0].noun.filters
-    earlier = [each for each in found[1:] if each.which not in _OWN and each.role != "spent" and each.where not in ("mano", "viewed")]
+    earlier = [each for each in found[1:] if (each.which not in _OWN or (each.role, each.where) == ("subject", "sepultura")) and each.role != "spent" and each.where not in ("mano", "viewed")]
     return d.either(found[0], earlier[0]) if is_in_passing and earlier and found[0].which == "it" else found[0]
 
 
@@ -134,18 +136,20 @@ def _object(d: Discourse, noun: Noun, need: Need, owner: str) -> Mention:
         playable(all(each.which in _OWN for each in others))
         if others and others[0].which == "host" and noun.gender == "f" and _suits(d, own_card(d, "this"), need):
             # After "el Portador", "-la" is rather this Herramienta.
-            return d.either(own_card(d, "this"), others[0]) if need != "unburied" else own_card(d, "this")
+            return d.either(own_card(d, "this"), others[0]) if need not in _MOVING else own_card(d, "this")
         sensible(others or d.kind != "milagro" or not d.mentions)
         return others[0] if others else _unsaid(d, noun, need)
     if found[0].role == "counted" and (d.kind != "milagro" or found[1:]):
         # In "si controlas un Brujo, devuélvelo a tu Mano", it may be this card all the same.
-        own = found[1] if found[1:] else own_card(d, "host" if d.is_joined and need != "unburied" else "this")
+        own = found[1] if found[1:] else own_card(d, "host" if d.is_joined and need not in _MOVING else "this")
         return d.either(found[0], own) if _suits(d, own, need) else found[0]
     if _of_an_event(d, found):
         return _one_of_the_event(d, found)
-    # After "sepulta esta carta;", it may be the event's card.
-    is_paid_with = found[0].which == "this" and found[0].where == "sepultura" and [each.which for each in found[1:2]] == ["that"]
-    if is_paid_with or (len(found) > 1 and found[0].role == "agent" and found[0].clause == found[1].clause):
+    # After "quita un contador de esta carta", it may be the event's card again.
+    is_past_this = found[0].which in _OWN and not noun.is_stressed and [each.which for each in found[1:2]] == ["that"]
+    if is_past_this and d.intent == "harm" and found[1].owner == "opponent":
+        return found[1]
+    if is_past_this or (len(found) > 1 and found[0].role == "agent" and found[0].clause == found[1].clause):
         return d.either(*found[:2])
     return _past_a_discard(d, found)
 
@@ -178,6 +182,9 @@ def _possessor(d: Discourse, noun: Noun, need: Need) -> Mention:
 
 def antecedent(d: Discourse, noun: Noun, need: Need, owner: str = "") -> Mention:
     """The mention that a pronoun points to. `owner` is whose it must be, where the rest of its clause shows that."""
+    if noun.which == "that" and noun.is_stressed and d.kind != "milagro" and d.either(False, True):
+        # "Sacrifica esta".
+        return own_card(d, "this")
     if noun.which == "that":
         return _demonstrative(d, noun, need)
     if noun.which == "object":
@@ -221,15 +228,20 @@ def holder_of(d: Discourse, cards: Noun, is_owner: bool) -> str:
         cards = cards._replace(which="host" if is_its_host else "that")
     if cards.which in ("possessor", "that"):
         found = [each for each in _candidates(d, cards, "any") if each.role != "counted" and (each.role != "spent" or cards.which == "that")]
+        # Nobody says "su controlador" of this card, whose controller is "tú".
+        found = [each for each in found if each.which != "this"] or found
         mention = _past_a_discard(d, found) if found else own_card(d, "host" if d.is_joined else "this")
         if _of_an_event(d, found) and is_called(found[1], cards):
-            # Nobody says "su controlador" of this card, whose controller is "tú".
-            others = [each for each in found[:2] if each.which != "this"]
-            mention = d.either(*others) if len(others) > 1 else others[0]
+            mention = d.either(*found[:2])
+        # Of a rule for each player, it is whoever plays the card.
+        playable(found or (d.own != "any" and getattr(d.last_effect, "who", "") != "each"))
         playable((cards.which == "possessor" and (found or d.kind != "milagro")) or (found and is_called(mention, cards)))
     else:
         mention = next((each for each in d.mentions if each.which == cards.which), None) or own_card(d, "this")
         playable(cards.which in (*_OWN, mention.which))
+    if cards.which == "host":
+        # "El controlador de la Maldita … la sacrifica".
+        d.mentions.append(own_card(d, "host")._replace(role="agent", clause=d.clause - 1))
     which = cards.which if cards.which in _OWN else mention.which
     if which == "it":
         # Several cards may be of both players.

@@ -9,6 +9,7 @@ from engine.model.abilities import Options
 from engine.model.nodes import within
 from engine.script.effects.flow import Act, If, Later, May, Scaled, Unless
 from engine.script.effects.granting import Grant, Instead
+from engine.script.effects.moving import PlaceCards
 from engine.script.effects.on_cards import OnCards
 from engine.script.effects.players import Draw, LoseRecursos, Pay
 from engine.script.effects.standing import Pick, PutCounters, Switch, TakeCounters
@@ -220,6 +221,8 @@ def _in_place_of(d: Discourse, condition: Any, effects: list[Any], earlier: list
     if not picks and uses_of_it((condition, *effects)):
         picks, old = chosen_first(old)
     playable(picks or not any(each.which == "chosen" for each in within(old[0], Cards)))
+    # Declining would do neither, and a card that is placed "en su lugar" may only take another's space.
+    playable(not within(tuple(effects), May) and (within(old[0], PlaceCards) or not within(tuple(effects), PlaceCards)))
     # What the new effect leaves unsaid, such as "por cada …" or its Mazo, may be as it was.
     playable(not within(old[0], Scaled) or within(tuple(effects), Scaled))
     zones = [{each.zone for each in within(one, Cards) if each.is_of_a_class or each.places} for one in (old[0], tuple(effects))]
@@ -227,6 +230,13 @@ def _in_place_of(d: Discourse, condition: Any, effects: list[Any], earlier: list
     lasts = next((each.lasts for each in within(old[0], Grant) if each.lasts), None)
     effects = [lasting(d, each, lasts) for each in effects] if lasts else effects
     earlier[start:] = [*picks, If(condition, tuple(effects), tuple(old))]
+
+
+def _forget_what_was_not_done(d: Discourse) -> None:
+    """After "descarta una carta. Si no puedes,", "-la" is not that card, since there was none."""
+    last = inner(d.last_effect)
+    if isinstance(last, OnCards) and last.cards.which in ("chosen", "random"):
+        d.mentions = [each for each in d.mentions if each.which != "it"]
 
 
 def _if(d: Discourse, opener: Opener, body: Steps, row: Row) -> None:
@@ -240,6 +250,8 @@ def _if(d: Discourse, opener: Opener, body: Steps, row: Row) -> None:
         d.mentions = [each._replace(where=d.said.get("were", {}).get(each.which, each.where)) if each.which == "it" else each for each in d.mentions]
     condition = d.value(opener.value)
     playable(condition)
+    if isinstance(condition, WasDone) and not condition.done:
+        _forget_what_was_not_done(d)
     effects = _nested(d, tuple(each for each in body if each not in _INSTEAD))
     if any(each in _INSTEAD for each in body):
         _in_place_of(d, condition, effects, row.effects)
@@ -269,6 +281,7 @@ def _otherwise(d: Discourse, body: Steps, row: Row) -> None:
         row.effects[-1] = _with_an_otherwise(last, tuple(_nested(d, body)))
     else:
         playable(within(last, May))
+        _forget_what_was_not_done(d)
         row.effects.append(If(WasDone(done=False), tuple(_nested(d, body))))
 
 

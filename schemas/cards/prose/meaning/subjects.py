@@ -63,7 +63,7 @@ def _after_another(d: Discourse, clause: Clause, joint: str, other: str) -> str:
         # What takes the place of a player's gain is theirs.
         if any(not each.who and each.what == "gains_vida" for each in d.events) and is_theirs:
             return other
-        return d.either(other, "you") if is_theirs or other == "any" or _says_their(clause.meaning) else "you"
+        return d.either(other, "you") if is_theirs or other == "any" or d.said.pop("did_it", False) or _says_their(clause.meaning) else "you"
     if _says_their(clause.meaning) and not isinstance(effect, Pick):
         return other
     refills = isinstance(effect, Draw) and isinstance(before, Discard | Stow)

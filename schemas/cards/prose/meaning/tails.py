@@ -119,10 +119,16 @@ def _at_most(d: Discourse, row: Row, most: int) -> None:
     row.effects[row.last :] = map(capped, row.effects[row.last :])
 
 
+def _forbids(effect: Any) -> bool:
+    return bool(within(effect, Forbid)) or any(each.keyword == "no_agresion" for each in within(effect, Keyword))
+
+
 def _start(d: Discourse, row: Row) -> int:
     """Where the effects begin that a last "si …" is about: it may reach over an "y"."""
     earlier = row.effects[row.first : row.last]
     is_one_subject = all(isinstance(inner(each), Grant) for each in row.effects[row.first :]) and d.said.get("same_subject")
+    # In "gana PENETRAR y no puede agredir si …", the condition may be of the prohibition alone.
+    is_one_subject = is_one_subject and len({_forbids(each) for each in row.effects[row.first :]}) == 1
     is_only_chosen = all(isinstance(each, Pick) for each in earlier)
     return row.last if is_only_chosen else row.first if is_one_subject else d.either(row.first, row.last)
 
@@ -148,6 +154,8 @@ def conditioned(d: Discourse, condition: Condition, effects: list[Any]) -> list[
 
 def _if(d: Discourse, row: Row, part: Any, is_negated: bool = False) -> None:
     start = _start(d, row)
+    # Of what is put off, it may be tested now or then.
+    playable(not within(tuple(row.effects[start:]), Later))
     with d.where(actor="you", own="you", clause=d.clause + 1):
         condition = d.value(part)
     playable(condition)

@@ -28,9 +28,10 @@ def _forms_at(tokens: Sequence[Token], at: int) -> Mapping[str, Forms]:
     """By meaning, the forms that this word may be. "La sepulta" is no order, and "sepúltala" is nothing else."""
     verb, meanings = tokens[at], verbs().get(tokens[at].word, {})
     pronoun = next((each for each in tokens[at + 1 : at + 2] if each.word[0] == "-" and each.word[1:]), None)
-    if pronoun is None:
+    # So is "robá".
+    if pronoun is None and (verb.printed[-1:].lower() not in ("á", "é", "í") or "be_at" in meanings):
         return meanings
-    impossible = "imp" if pronoun.start < verb.start else "3"
+    impossible = "imp" if pronoun and pronoun.start < verb.start else "3"
     return {meaning: forms - {impossible} if {"imp", "3"} <= forms else forms for meaning, forms in meanings.items()}
 
 
