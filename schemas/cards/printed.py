@@ -12,6 +12,7 @@ from engine.script.effects.granting import Grant, Instead
 from engine.script.effects.mazo import Look, Reveal
 from engine.script.effects.moving import Bury, Discard, Join, Sacrifice
 from engine.script.effects.on_cards import OnCards
+from engine.script.effects.players import Vida
 from engine.script.effects.standing import Destroy, Kill, Pick
 from engine.script.phrases.amounts import HowMany
 from engine.script.phrases.conditions import CardIs
@@ -52,7 +53,7 @@ def _may_be_meant_otherwise(ability: Ability, kind: Kind) -> bool:
     # What another player does may be to their own cards alone, and a second verb may be an order.
     is_of_another = any(len(each.effects) > 1 or within(each, OnCards) for each in within(script, Act))
     # "Si …, roba 2" may be in place of "roba 1", and a chosen card the subject of the next verb.
-    may_go_on = any(each.is_other for each in within(ability.effects[1:], Cards)) or within(ability.effects, If) or within(script, Pick)
+    may_go_on = any(each.is_loss for each in within(ability.effects[1:], Vida)) or any(each.is_other for each in within(ability.effects[1:], Cards)) or within(ability.effects, If) or within(script, Pick)
     is_from_elsewhere = ability.origin == "entidad" and only_origin(ability.costs, ability.effects, "")
     is_of_each = any(each.cards and each.cards.is_of_a_class for each in within(script, Grant)) and within(script, HowMany)
     # A first sentence that lasts may be an ability by itself.

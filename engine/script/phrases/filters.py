@@ -114,6 +114,8 @@ class InArea(Filter):
 
 _STATUSES: Final[dict[str, Callable[[Card, Scope], bool]]] = {
     "living": lambda card, _: card.living,
+    # Deaths wait for the whole text, so a card with lethal damage is still living within it.
+    "surviving": lambda card, _: card.living and card.damage < card.vitalidad,
     "infectada": lambda card, _: card.infected,
     "encarnada": lambda card, _: card.recipiente is not None,
     "maldita": lambda card, _: any(each.spec.kind == "maldicion" for each in card.joined),

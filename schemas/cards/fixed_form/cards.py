@@ -71,6 +71,7 @@ values(
     "status",
     {
         "living": "viva/vivo/vivas/vivos",
+        "surviving": "superviviente/supervivientes",
         "infectada": "infectada/infectado/infectadas/infectados",
         "encarnada": "Encarnada/Encarnado/Encarnadas/Encarnados",
         "maldita": "Maldita/Maldito/Malditas/Malditos",

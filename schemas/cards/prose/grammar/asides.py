@@ -83,7 +83,7 @@ _REMINDERS: dict[tuple[Any, Any], str] = {
     (Negate, None): "no (@regain.now. | @give_back.now. -se -le | @give_back.now. -se) (los recursos [que (pago | gasto) | pagados | gastados] | (su | el) costo [pagado]) | los recursos [que (pago | gasto) | pagados | gastados] no (@give_back.now. | @regain.now.) -se [-le] | (el | su) costo [pagado] no (@give_back.now. | @regain.now.) -se [-le]",
     (PlaceCards | Revive, None): f"{_ITS} no (@generate.now. recursos | (@count.now. como | @be.now. | @pay.now. | @activate.now. | consume | ocupa) [tu | un | el] bajada [de el turno])",
     (Kill | Destroy | Damage, Bury): "[[las] entidades [tangibles] [@destroy.part | @die.part]] (@leave.now. [su] | @remain.now. (como | en posicion de) | @pass.now. a (ser | posicion de)) cadaver+ [en el $tablero]",
-    (Bury, Kill | Destroy): "no (@leave.now. | @remain.now. [como | su | en posicion de]) cadaver+ | sin (dejar | quedar como | pasar por) cadaver",
+    (Bury, Kill | Destroy): "no [@die.now. ni] (@leave.now. | @remain.now. [como | su | en posicion de]) cadaver+ | sin (dejar | quedar como | pasar por) cadaver",
 }
 for (_needs, _excludes), _words in _REMINDERS.items():
     statement(f"({_words}) [(ni | y no) (@generate.now. recursos | @count.now. como bajada)]", _recalls, needs=_needs, excludes=_excludes)

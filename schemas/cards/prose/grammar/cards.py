@@ -245,7 +245,7 @@ rule("counters", "$counter de {it:counter_word}")
 rule("being", "[un] {kind}", _being)
 rule("being", "{it:quality}")
 rule("being", "[un] {kind} {quality}", lambda kind, quality: _only_quality(kind, quality))
-values("being", {status("equipped"): "[un] portador+ | portadora+", whose("you"): "tuy~", whose(OPPONENT): "$enemy | de $opponent"})
+values("being", {status("equipped"): "([un] portador+ | portadora+) [de (un | alguna) herramienta]", whose("you"): "tuy~", whose(OPPONENT): "$enemy | de $opponent"})
 listed("beings", "being", "o | ni")
 
 
@@ -288,7 +288,7 @@ rule("relative", "@cost.now. {bound} [recurso+]", lambda bound: _measures("cost"
 rule("relative", "@call.now. -se {it:nombre}", has_trait)
 rule("relative", "@be_at.now. [-se] en [el] {area}", calling(asked.InArea))
 values("relative", {status("attacked"): "[ya] (@have_done.now. @attack.part | @attack.past.) [$this_turn]"})
-values("relative", {status("living"): "@survive.now. | @have_done.now. @survive.part"})
+values("relative", {status("surviving"): "@survive.now. | @have_done.now. @survive.part"})
 values("relative", {status("placed"): "(@have_done.now. sido | @be.past.) colocad~ $this_turn"})
 rule("qualifier", "que {it:relative}")
 rule("qualifier", "que no {it:relative}", is_not)

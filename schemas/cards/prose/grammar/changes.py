@@ -219,6 +219,7 @@ def _like(d: Discourse, its_stat: Any, other: Noun, sign: str, n: int) -> Any:
 
 statement("{its_stat} no @can.now. (ser (@change.part | @raise.part (ni | o) @lower.part) | @change.inf. -se)", _reworked, what="freeze")
 predicate("(@have.now | @pass.now a tener | @remain.now con) ({amount:n} $of {stats} | {stats} [de] {amount:n} | {stats} igual a {amount})", lambda d, cards, stats, amount: _reworked(d, (stats, cards), amount=amount))
+predicate("@lose.now todo su {stats}", lambda d, cards, stats: _reworked(d, (stats, cards), amount=0))
 predicate("@double.now su {stats}", lambda d, cards, stats: _reworked(d, (stats, _said(cards)), "double"))
 predicate("@add.now {amount} a su {stats}", lambda d, cards, stats, amount: _by(d, (stats, cards), amount))
 

@@ -249,6 +249,8 @@ def _card_is(d: Discourse, cards: Noun, filter: Any, negated: bool = False, is_p
     if cards.which == "each":
         playable(not negated)
         return _all_are(d, cards, filter)
+    # "Si sigue viva", after damage.
+    filter = status("surviving") if filter == status("living") and within(d.last_effect, Damage) else filter
     found = d.value(filter)
     mention = _tested(d, cards, found)
     sensible(mention or isinstance(found, asked.HasStatus) and found.status != "attacked")
@@ -324,7 +326,7 @@ rule("condition", f"{_IT} (@be.past | @have_done.now sido) colocad~ $this_turn",
 def _survives(d: Discourse, **parts: Any) -> Any:
     """ "Si sobrevive" to the last effect. Whether it survives an agresión is not known until that is over."""
     playable(within(d.last_effect, Damage) or not any(each.what in ("attacks", "attacked") for each in d.events))
-    return _card_is(d, filter=status("living"), **parts)
+    return _card_is(d, filter=status("surviving" if d.last_effect else "living"), **parts)
 
 
 def _attacks_a(d: Discourse, cards: Noun, other: Noun | None) -> Any:

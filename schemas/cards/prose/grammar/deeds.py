@@ -244,7 +244,7 @@ predicate("@deal.now {amount:damage} {targets:several_either_target}", lambda d,
 deed("@deal {it:to_it} [$also] {amount:damage} [$extra]", _deal_to_it)
 deed("@deal [-le !to_it] ({amount:damage} | {amount:n}) [$extra]", _deal_again)
 deed("@suffer [$also] {amount:damage} [$extra] [$directly] [(a | en) ({of:possessive} | la) $vida]", _suffer)
-predicate("@suffer.now [$also] {amount:damage} [$extra]", lambda d, cards, amount: _suffers(d, cards, amount))
+predicate("@suffer.now [$also] {amount:damage} [$extra] [cada un]", lambda d, cards, amount: _suffers(d, cards, amount))
 
 
 def _suffers(d: Discourse, cards: Noun, amount: Any) -> Any:

@@ -96,6 +96,10 @@ def doer_of(d: Discourse, clause: Clause, joint: str) -> str:
         if not other and d.last_doer not in ("", "you") and "3" in form and joint == "opener":
             # "Tu oponente descarta una carta. Si es una Entidad, pierde 2 de VIDA".
             return d.either(d.last_doer, "you") if _is_a_loss(_tried(d, clause, d.last_doer)) else "you"
+        if not other and joint == "." and d.last_effect and "opponent" in d.players and "3" in form:
+            # "Destruye las Estructuras de tu oponente. Pierde 2 de VIDA".
+            effect = _tried(d, clause, "opponent")
+            return d.either("opponent", "you") if isinstance(effect, Vida | Hit) and _is_suffered(effect) else "you"
         return _after_another(d, clause, joint, other) if other and "3" in form and not d.in_cost else "you"
     # A player who was only mentioned in passing, as in "de tu oponente", is nobody's subject.
     sensible(form & {"3", "3p"} and (other or (d.players and clause.modal and not d.mentions) or clause.modal == "may" and joint == "unless") and (d.subject != "card" or joint == "unless"))
