@@ -27,7 +27,7 @@ def _says(d: Discourse, **said: Any) -> list[Any]:
 
 
 _OF_IT = "[de ($this {_:kind} | {_:own_name})]"
-_IN_A_LIST = "(por (mazo | jugador) | en (tu+ | el | un) $mazo [intangible] | (entre | en) [todos] tus mazos)"
+_IN_A_LIST = "(por (mazo [tangible | intangible] | jugador) | en (tu+ | el | un) $mazo [intangible] | (entre | en) [todos] tus mazos)"
 rule("copies", f"{{it:n}} [sola] copia+ {_OF_IT} {_IN_A_LIST}")
 rule("copies", "{it:n} por mazo")
 rule("limit", "[$only | maximo [de] [:] | limitad~ a | limite [de] [:] | hasta] {it:copies}")

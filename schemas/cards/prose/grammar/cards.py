@@ -102,10 +102,10 @@ def is_not(it: Any) -> Call:
     return call(_not, filter=it)
 
 
-def _not(d: Discourse, filter: Any) -> asked.IsNot:
+def _not(d: Discourse, filter: Any) -> asked.IsNot | tuple[asked.IsNot, ...]:
     found = d.value(filter)
     playable(not isinstance(found, tuple))
-    return asked.IsNot(found)
+    return tuple(map(asked.IsNot, found.filters)) if isinstance(found, asked.IsEither) else asked.IsNot(found)
 
 
 def _either(it: tuple[Any, ...]) -> Any:
