@@ -106,7 +106,7 @@ def _target_violations(state: State, play: Play) -> Iterator[Violation]:
         elif not is_unguarded and (blocking := guards(state, opponent, play.card)):
             why = "7.5:book" if any(each.spec.kind in ENTIDADES for each in blocking) else "7.5:defienden"
             yield Violation(why, "guarded", tuple(each.spec.name for each in blocking))
-        if play.card.is_bare_intangible:
+        if play.card.is_bare_intangible and not permitted(state, play.card, "no_recipiente"):
             yield Violation("7.6:book", "no_recipiente", (play.card.spec.name,))
     elif target.controller != opponent or not target.living:
         yield Violation("7.4:book", "is_a_cadaver" if target.cadaver else "attacks_own_card", (target.spec.name,))

@@ -59,9 +59,10 @@ class DivideDamage(_OnLiving):
 
 @node
 class Heal(_OnLiving):
-    """Heals so much damage, or with no amount all of it."""
+    """Heals so much damage, or with no amount all of it. `up_to` heals as much as it can too (12.31)."""
 
     amount: Number | None = None
+    up_to: bool = False
     purpose = "heal"
     deed = "healed"
 

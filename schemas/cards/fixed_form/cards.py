@@ -85,6 +85,7 @@ values(
 )
 values("owned", {"you": "tuya/tuyo/tuyas/tuyos", "opponent": "enemiga/enemigo/enemigas/enemigos"})
 values("owned", {"actor": "suya/suyo/suyas/suyos", "any": "de cualquier jugador", "that": "de aquel jugador"})
+values("owned", {"host_controller": "del controlador del Portador"})
 values("or_so", {"<=": "o menos", ">=": "o más"})
 values("compared", {"=": "igual a", "<": "menor que", ">": "mayor que", "<=": "menor o igual que|a"})
 values("compared", {">=": "mayor o igual que|a"})

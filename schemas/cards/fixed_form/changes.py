@@ -108,6 +108,7 @@ for _permission, _words in {
     "from_defensor": "agredir desde el Área Defensor",
     "past_guards": "agredir como si nadie defendiera",
     "first_turn": "agredir en el primer turno",
+    "no_recipiente": "agredir a la VIDA sin Recipiente",
     "attack_again": "agredir {amount:count} vez/veces más",
     "guard": "defender",
     "switch_when_placed": "cambiar de Área el turno en que llega/llegan",

@@ -40,6 +40,7 @@ custom("effect", "paga {amount:count} Recursos", lambda amount: players.Pay(amou
 form("effect", standing.Damage, "inflige {amount:count} de daño a {cards}")
 form("effect", standing.DivideDamage, "reparte {amount:count} de daño entre {cards}")
 form("effect", standing.Heal, "cura {amount:count} de daño a {cards}")
+form("effect", standing.Heal, "cura hasta {amount:count} de daño a {cards}", up_to=True)
 form("effect", standing.Heal, "cura todo el daño a {cards}")
 form("effect", standing.Kill, "mata {cards:object}")
 form("effect", standing.Destroy, "destruye {cards:object}")

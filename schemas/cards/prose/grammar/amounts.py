@@ -14,7 +14,7 @@ from engine.script.phrases import amounts
 from engine.script.phrases.filters import Among, JoinedTo
 from engine.script.phrases.groups import HowManyDifferent
 from engine.script.phrases.selectors import Cards, Place
-from schemas.cards.prose.grammar.cards import measure_of, qualified
+from schemas.cards.prose.grammar.cards import UNLIKE_IN_NAME, measure_of, qualified
 from schemas.cards.prose.grammar.players import THEIRS
 from schemas.cards.prose.meaning.discourse import Discourse
 from schemas.cards.prose.meaning.nouns import class_of, selector
@@ -125,7 +125,7 @@ def counters_on(d: Discourse, kind: str, cards: Noun = Noun("this")) -> Any:
 
 
 def _counted(it: Noun, is_other: bool = False) -> Noun:
-    sensible(it.which == "bare" and not it.chooser)
+    sensible(it.which == "bare" and not it.chooser and UNLIKE_IN_NAME not in it.filters)
     return it._replace(which="each", is_other=is_other or it.is_other)
 
 

@@ -50,6 +50,7 @@ _USE_IT = "(@activate. (-la | $this_ability) | [$only] (puedes | podes) [$only] 
 statement(f"{_USE_IT} $once", _says, once_a_turn=True)
 _ONCE_AN_ASALTO = "[$only] un [sola] vez (por | en cada | en el) asalto"
 statement(f"{_USE_IT} {_ONCE_AN_ASALTO}", _says, limit="asalto")
+statement(_ONCE_AN_ASALTO, _says, limit="asalto")
 values("opener", {Opener("limit", "asalto"): f"{_ONCE_AN_ASALTO} [, | :]"})
 values("per", {"name_turn": "$each_turn", "name_asalto": "(por | en cada) asalto"})
 statement("$only (puedes | podes) @activate.inf. $this_ability de {_:own_name} un [sola] vez {limit:per}", _says)

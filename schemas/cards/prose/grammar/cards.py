@@ -163,12 +163,15 @@ def named(d: Discourse) -> Any:
 def _shares(d: Discourse, what: Any, cards: Noun = Noun("possessor")) -> asked.Shares:
     if cards == Noun("possessor"):
         # With no "que …", it is as the cards that were last spoken of.
-        sensible(any(each.role not in ("implied", "counted") and each.which != "this" for each in d.mentions))
+        if not any(each.role not in ("implied", "counted") and each.which != "this" for each in d.mentions):
+            sensible(what == "nombre" and d.kind != "milagro" and not d.is_joined)
+            cards = Noun("this")
     if cards.which == "that" and what == d.said.get("named") and not any(each.role != "implied" and each.which not in ("this", "host") and each.where != "viewed" for each in d.mentions):
         return asked.IsNamed()  # type: ignore[return-value]
     return asked.Shares(what, about(d, cards, role=None))
 
 
+UNLIKE_IN_NAME: Final = is_not(call(_shares, what="nombre"))
 values("shared", {"nombre": "nombre", "especie": "especie", "bandera": "bandera"})
 rule("quality", "(con | de) el mism~ {what:shared} [(que | de) {cards:definite}]", calling(_shares))
 rule("quality", "(con | de) igual {what:shared} [(que | a) {cards:definite}]", calling(_shares))
@@ -301,8 +304,14 @@ rule("qualifier", "(de | controlad~ por | bajo el control de) {who:other_player}
 rule("qualifier", "bajo {who:possessive} control", whose)
 values("qualifier", {whose("you"): "$yours | controlad~ por ti", whose(OPPONENT): "$enemy | que no controles | que no controlas", whose(THEIRS): "suy~"})
 values("qualifier", {whose("any"): "(tuy~ | propi~ | aliad~) (o | y) ($enemy | de $opponent) | sin importar (quien @control.now. -la | su controlador)"})
+values("qualifier", {call(lambda d: _of_the_hosts_player(d)): "de el mismo (jugador | controlador)"})
 values("qualifier", {status("placed"): "colocad~ $this_turn"})
 rule("qualifier", "{how:done}", lambda how: call(_just_done, how=how))
+
+
+def _of_the_hosts_player(d: Discourse) -> asked.Whose:
+    playable(d.is_joined and all(each.which in ("this", "host") for each in d.mentions))
+    return asked.Whose("host_controller")
 
 
 def _just_done(d: Discourse, how: str) -> Any:
@@ -415,7 +424,7 @@ def _some(it: Noun, count: Any = 1, who: Any = None, is_other: bool = False, up_
     sensible(who or not any(each.function is Extreme for each in it.filters))
     is_plural = count != 1
     # Several "de distinto nombre" differ from each other.
-    sensible(count == 1 or not any(each.function is _not and dict(each.parts)["filter"] == call(_shares, what="nombre") for each in it.filters))
+    sensible(count == 1 or UNLIKE_IN_NAME not in it.filters)
     sensible(count != 0 and (it.is_plural in (None, is_plural or of) or not isinstance(count, int)))
     filters = (*it.filters, *([whose(who)] if who else []))
     which: Any = "random" if it.which == "random" else "chosen"
@@ -424,6 +433,7 @@ def _some(it: Noun, count: Any = 1, who: Any = None, is_other: bool = False, up_
 
 def _all(it: Noun, who: Any = None, is_other: bool = False, is_one: bool = False) -> Noun:
     sensible(it.which == "bare" and not it.chooser and it.is_plural in (None, not is_one))
+    sensible(UNLIKE_IN_NAME not in it.filters)
     # In "que no sean Brujos que controles", those may be the Brujos.
     sensible(not any(one.function is _not and other.function is asked.Whose for one, other in pairwise(it.filters)))
     filters = (*it.filters, *([whose(who)] if who else []))

@@ -27,7 +27,7 @@ _SUBJECT: Final = Noun("subject")
 def _needs(changes: tuple[Any, ...]) -> Any:
     parts = [(each.function, dict(each.parts)) for each in changes]
     fights = ("agresor", "penetrar", "infeccion", "no_agresion", "attack", "attack_player")
-    if any(each.get("how") in ("double", "more", "past_defensor") or each.get("stat") in fights or each.get("keyword") in fights or each.get("deed") in fights or "permission" in each and each["permission"].startswith(("attack", "from", "past", "first")) for _, each in parts):
+    if any(each.get("how") in ("double", "more", "past_defensor") or each.get("stat") in fights or each.get("keyword") in fights or each.get("deed") in fights or "permission" in each and each["permission"].startswith(("attack", "from", "past", "first", "no_")) for _, each in parts):
         return "fighter"
     return "living" if any(function is _add or function is lasting.Rework for function, _ in parts) else "board" if any(each.get("deed") in ("revived", "buried") for _, each in parts) else "lasting"
 

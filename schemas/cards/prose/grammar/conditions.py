@@ -7,7 +7,7 @@ from engine.script.effects.flow import Act, May
 from engine.script.effects.moving import Discard
 from engine.script.effects.players import LoseRecursos
 from engine.script.effects.mazo import Look
-from engine.script.effects.standing import Damage, PutCounters
+from engine.script.effects.standing import Damage, PutCounters, TakeCounters
 from engine.model.nodes import within
 from engine.script.lasting import Control
 from engine.script.phrases import amounts, conditions
@@ -18,7 +18,7 @@ from engine.script.phrases.past import ThisTurn, Was
 from engine.script.phrases.events import When
 from engine.script.phrases.selectors import Cards, Place
 from schemas.cards.prose.grammar.amounts import affected, held, holder, may_be_among_the_last
-from schemas.cards.prose.grammar.cards import has_trait, is_not, one_of, qualified, status, whose
+from schemas.cards.prose.grammar.cards import UNLIKE_IN_NAME, has_trait, is_not, one_of, qualified, status, whose
 from schemas.cards.prose.grammar.clauses import subject_for
 from schemas.cards.prose.grammar.players import OPPONENT, THEIRS
 from schemas.cards.prose.meaning.discourse import Discourse, Mention
@@ -48,6 +48,8 @@ def maybe_not(condition: Call, negated: bool) -> Call:
 
 def _so_many(it: Noun, bound: tuple[str, Any] = _AT_LEAST_ONE, is_other: bool = False, who: Any = None) -> Any:
     sensible(it.which == "bare" and not it.chooser)
+    # Several "de distinto nombre" differ from each other.
+    sensible(bound[1] == 1 or UNLIKE_IN_NAME not in it.filters)
     it = held(it, who) if who else it
     return (bound[0] or ">=", bound[1]), it._replace(which="each", is_other=is_other or it.is_other)
 
@@ -310,7 +312,10 @@ rule("condition", f"{_IT} @be.ever {{beings}}", _is_or_was)
 rule("condition", f"{_IT} (@be_at.ever [-se] | @stay.now) {{filter:placed}}", _is_or_was)
 rule("condition", f"{_IT} @have.ever {{filter:having}}", _is_or_was)
 rule("condition", "[{subject}] no @remain.now [-le] [mas] {kind:counters}", lambda form, kind, subject=None: call(_has_counters, cards=subject or Noun("subject", is_plural=False), bound=("=", 0), kind=kind))
-rule("condition", f"{_IT} @carry.ever {{filter:having}}", _is_or_was)
+values("condition", {call(lambda d: _none_is_left(d)): "no @remain.now. [-le] ningun~"})
+rule("condition", f"{_IT} @carry.ever {{filter:carried}}", _is_or_was)
+rule("carried", "{it:having}")
+values("carried", {status("equipped"): "(un | alguna | ninguna) herramienta | herramientas"})
 rule("placed", "{it:states}", one_of)
 rule("placed", "en (el | tu | su) {area} | en {area}", calling(asked.InArea))
 values("placed", {call(asked.IsIn, zone="sepultura"): "en (el | tu) $sepultura"})
@@ -327,6 +332,19 @@ def _survives(d: Discourse, **parts: Any) -> Any:
     """ "Si sobrevive" to the last effect. Whether it survives an agresión is not known until that is over."""
     playable(within(d.last_effect, Damage) or not any(each.what in ("attacks", "attacked") for each in d.events))
     return _card_is(d, filter=status("surviving" if d.last_effect else "living"), **parts)
+
+
+def _dies_of_it(d: Discourse, cards: Noun) -> Any:
+    """ "Si muere", of the damage just dealt. It is not dead yet, so nothing more can be done to it."""
+    sensible(isinstance(inner(d.last_effect), Damage))
+    condition = _card_is(d, cards, status("surviving"), negated=True)
+    playable(d.mentions[-1].which == inner(d.last_effect).cards.which or d.mentions[-1].which == "it")
+    d.mentions = [each._replace(pointer=None, where="dead") if each.which == d.mentions[-1].which else each for each in d.mentions]
+    d.subject = ""
+    return condition
+
+
+rule("condition", "[{subject}] @die.now [$this_way | por (esto | ello | (este | ese) $damage)]", _of_a_card(_dies_of_it))
 
 
 def _attacks_a(d: Discourse, cards: Noun, other: Noun | None) -> Any:
@@ -348,6 +366,13 @@ def _attacks_a(d: Discourse, cards: Noun, other: Noun | None) -> Any:
 
 def _has_counters(d: Discourse, cards: Noun, bound: Any, kind: str) -> Any:
     return conditions.Compares(amounts.CountersOn(about(d, cards, "any" if d.last_effect is None else "board"), kind), bound[0] or ">=", d.value(bound[1]))
+
+
+def _none_is_left(d: Discourse) -> Any:
+    """ "Quita un contador. Si no queda ninguno"."""
+    taken = inner(d.last_effect)
+    playable(isinstance(taken, TakeCounters) and taken.cards.which in ("this", "host"))
+    return conditions.Compares(amounts.CountersOn(replace(taken.cards), taken.kind), "=", 0)
 
 
 def _died_by_agresion(d: Discourse, cards: Noun, negated: bool = False) -> Any:

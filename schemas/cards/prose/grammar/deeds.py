@@ -9,6 +9,8 @@ from engine.script.effects import declaring, players, standing
 from engine.script.effects.flow import Act
 from engine.script.effects.granting import Grant
 from engine.script.effects.mazo import Look, Reveal
+from engine.script.effects.moving import Bury
+from engine.script.phrases.filters import HasStatus, IsNot, Whose
 from engine.script.effects.pairs import ExchangeControl, Fight
 from engine.script.effects.on_cards import OnCards
 from engine.script.lasting import Add, Control
@@ -64,6 +66,7 @@ def _draw(d: Discourse, count: Any, of: Any = None) -> Any:
 
 _FROM_THE_MAZO = "[de ({of:possessive} | el) $mazo]"
 deed(f"@draw [$also] {{count:so_many_cards}} [$extra] {_FROM_THE_MAZO}", _draw)
+deed("@pull {count:so_many_cards} de ({of:possessive} | el) $mazo", _draw)
 deed("@draw {count:n} [$extra]", lambda d, count: _draw(d, count))
 deed(f"@draw otra [carta] {_FROM_THE_MAZO}", _draw, count=1)
 deed("@draw [cartas] hasta (tener | quedar con | completar) {n} [cartas] [en [la | tu | su] mano]", _draw_up_to)
@@ -254,13 +257,13 @@ def _suffers(d: Discourse, cards: Noun, amount: Any) -> Any:
 
 
 _ALL_DAMAGE = "todo (el | su) $damage [que @have.now. | recibido | acumulado] | (por completo | completamente | totalmente)"
-_HEALED = f"({{amount:damage}} | {{amount:n}} [punto+ [de (vida | vitalidad)] | de (vida | vitalidad)] | {_ALL_DAMAGE})"
+_HEALED = f"([hasta !up_to] {{amount:damage}} | {{amount:n}} [punto+ [de (vida | vitalidad)] | de (vida | vitalidad)] | {_ALL_DAMAGE})"
 _OF_IT = "((a | de | en | sobre) {objects:all_cards} | {objects:to_them})"
 listed("all_cards", "cards", "y [a | de]")
 rule("to_them", "{it:to_it}", lambda it: (it,))
 deed(f"@heal [-le] < {_HEALED} & {_OF_IT} >", each_object(standing.Heal, "living"))
 deed("@heal {objects} (por completo | completamente | totalmente)", each_object(standing.Heal, "living"))
-deed(f"@remove [-le] < ({{amount:damage}} | todo (el | su) $damage [que @have.now.]) & {_OF_IT} >", each_object(standing.Heal, "living"))
+deed(f"@remove [-le] < ([hasta !up_to] {{amount:damage}} | todo (el | su) $damage [que @have.now.]) & {_OF_IT} >", each_object(standing.Heal, "living"))
 deed("(@heal | @remove) todo (su $damage | el $damage que (tenga | tuviera))", each_object(standing.Heal, "living"), objects=(Noun("subject"),))
 _BOTH = "(la infeccion y [de] todo el $damage | todo el $damage y la infeccion)"
 deed(f"(@remove | @heal) [-le] < {_BOTH} & {_OF_IT} >", lambda d, objects: _healed_and_cured(d, objects))
@@ -328,7 +331,16 @@ deed(f"@mark [-le] < {{amount:count}} {{kind:counters}} & {_ON_IT} >", each_obje
 predicate("(@gain.now) {amount:count} {kind:counters}", on_cards(standing.PutCounters, "lasting"))
 _COUNTERS = "({amount:count} | todos (los | sus)) {kind:counters}"
 deed(f"(@remove | @pay) [-le] < {_COUNTERS} & {_OF_IT} >", each_object(standing.TakeCounters, "lasting"))
-deed(f"(@remove | @pay) {_COUNTERS}", each_object(standing.TakeCounters, "lasting"), objects=(Noun("subject", is_plural=False),))
+deed(f"(@remove | @pay) {_COUNTERS}", lambda d, **parts: _from_its_own(d, **parts))
+
+
+def _from_its_own(d: Discourse, **parts: Any) -> list[Any]:
+    """ "Quita un contador", which on a joined card may be its own or its host's."""
+    is_its_own = d.is_joined and not d.mentions and d.either(True, False)
+    cards = Noun("this" if is_its_own else "subject", is_plural=False)
+    return each_object(standing.TakeCounters, "lasting")(d, (cards,), **parts)
+
+
 
 # Chance, and naming.
 
@@ -481,3 +493,21 @@ def _fight(d: Discourse, first: Noun, second: Noun) -> Any:
 _AS_THEY_FIGHT = "@deal.now. -se $damage < [entre si | mutuamente] & igual a su+ [respectivo+] $agresor >"
 statement(f"{{first:cards}} y {{second:cards}} {_AS_THEY_FIGHT}", _fight)
 statement(f"@choose.now. [a] {{first:cards}} y [a] {{second:cards}} (. | ; | :) [ambas] {_AS_THEY_FIGHT}", _fight)
+
+
+def _all_but_the_chosen(d: Discourse, cls: Any) -> Any:
+    """ "Cada jugador elige una Entidad que controle. Mata todas las demás"."""
+    pick = inner(d.last_effect)
+    playable(isinstance(pick, standing.Pick) and not pick.cards.places)
+    owners = [each for each in pick.cards.filters if isinstance(each, Whose)]
+    is_of_both = [each.who for each in owners] == ["actor"] and d.players[-1] == "each"
+    # Else "las demás" may be all others, or only those of the same kind and player.
+    playable(len(owners) == len(pick.cards.filters) and (is_of_both or not owners) and d.actor == "you")
+    d.forget("it")
+    return cls(Cards("each", nouns=pick.cards.nouns, filters=(IsNot(HasStatus("picked")),)))
+
+
+_THE_OTHERS = "todas las (demas | otras)"
+for _verb, _cls in (("kill", standing.Kill), ("destroy", standing.Destroy), ("bury", Bury)):
+    deed(f"@{_verb} [a] {_THE_OTHERS}", _all_but_the_chosen, cls=_cls)
+statement(f"{_THE_OTHERS} @die.now.", _all_but_the_chosen, cls=standing.Kill)

@@ -6,7 +6,7 @@ from engine.script.effects.granting import Lasts
 from engine.model.nodes import within
 from engine.script.lasting import Control
 from engine.script.phrases.amounts import Noted, VidaOf
-from engine.script.phrases.conditions import Compares, IsTurnOf
+from engine.script.phrases.conditions import AllOf, Compares, IsPhase, IsTurnOf
 from engine.script.phrases.events import When
 from schemas.cards.prose.grammar.cards import whose
 from schemas.cards.prose.grammar.clauses import THIRD_PERSON, THIS, subject_for
@@ -16,6 +16,7 @@ from schemas.cards.prose.meaning.durations import for_good, while_it_stays
 from schemas.cards.prose.meaning.events import Event, Heard
 from schemas.cards.prose.meaning.objects import says_whose
 from schemas.cards.prose.meaning.parts import Noun, call, calling, playable, sensible
+from schemas.cards.prose.meaning.tails import opposite
 from schemas.cards.prose.words.conjugation import SECOND_PERSON, Forms
 from schemas.cards.prose.words.patterns import listed, rule, values
 
@@ -186,6 +187,18 @@ def _heard(events: tuple[tuple[Event, ...], ...], condition: Any = None, this_tu
 
 
 rule("heard", "{events} [(este turno | en este turno | durante este turno) !this_turn] [(y | , si | mientras) {condition:conditions}]", _heard)
+def _outside_the_inicio(form: Forms, who: Any = None) -> Heard:
+    in_it = call(AllOf, conditions=(call(_is_turn_of, who=who or "you"), call(IsPhase, phase="inicio")))
+    return _heard((_of_a_player((form, Event("draws")), who),), call(_unless, condition=in_it))
+
+
+def _unless(d: Discourse, condition: Any) -> Any:
+    found = d.value(condition)
+    playable(all(getattr(each, "who", "you") in ("you", "opponent") for each in found.conditions))
+    return opposite(found)
+
+
+rule("heard", "[{who:player}] @draw.now un carta fuera de (su | tu) (inicio de [el] turno | fase de inicio)", _outside_the_inicio)
 _HIT = (Event("damaged", who="you", is_of_player=True, by_agresion=True),)
 rule("heard", "un $agresion (@leave.now. | @lower.now.) tu $vida (en | a) {bound}", lambda bound: _heard((_HIT,), call(Compares, left=call(VidaOf, who="you"), comparison=bound[0] or "=", right=bound[1])))
 rule("heard", "{events} (en | durante) {who:turn}", lambda events, who: _heard(events, call(_is_turn_of, who=who)))
@@ -266,6 +279,7 @@ values("lasts", {call(_lasts, kind="turn"): f"$this_turn | {_TO_THE_END} [el | e
 values("lasts", {call(_lasts, kind="agresion"): f"(durante | por | en | para | {_TO_THE_END}) (esta | esa | dicha | la) ($agresion | batalla) | (durante | por) (este | ese | el) combate | {_TO_THE_END} (el | la) (asignacion | calculo) de $damage"})
 values("lasts", {call(for_good): "$permanently"})
 rule("lasts", "hasta [el $start de | que @start.now.] {who:next_turn}", calling(_lasts, kind="until"))
+values("lasts", {call(_lasts, kind="until"): "hasta tu $next inicio de [el] turno"})
 rule("lasts", f"{_TO_THE_END} {{who:next_turn}}", calling(_lasts, kind="through"))
 rule("lasts", "(durante | en) {who:next_turn}", calling(_lasts, kind="during"))
 rule("lasts", "mientras [{cards:definite}] @stay.now [-se] ([viv~] ($in_play | en tu $tablero) [en posicion de entidad | como entidad] | viv~ | en posicion de entidad)", lambda form, cards=None: call(while_it_stays, cards=subject_for(form, cards)))

@@ -198,7 +198,7 @@ rule("to", "(debajo | abajo | bajo) [[de] {spot}]", lambda **parts: _at_an_end("
 rule("into_mazo", "[de (vuelta | nuevo | regreso) | nuevamente] (a | en | con | dentro de) {spot}", _into_the_mazo)
 rule("gap", "(y | , | ;) {noun:cards} {to}", lambda noun, to: (noun, to))
 rule("control", "bajo {it:possessive} control")
-_AS = "(como | en posicion de) cadaver+ !as_cadaver"
+_AS = "[,] (como | en posicion de) cadaver+ !as_cadaver"
 _FREE = "[[,] sin ((@reveal.inf. -la | @look.inf. -la) !unseen | pagar [su+ | el] costo+ | generar recursos | gastar (tu | la) bajada | que @generate.now. recursos)]"
 _HOW = f"[{_AS}] & [{{control}}] & [[,] (ya | e) @infect.part !is_infected | [,] @infect.part !is_infected]"
 deed(f"@put [-te] < {{objects}} & [{{source}}] & {{to}} & {_HOW} > {_FREE} [{{then:gap}}] [[,] $any_order !ordered]", _move)

@@ -317,11 +317,12 @@ _EVEN = "(aunque | aun (si | cuando) | incluso (si | cuando))"
 _PERMITS: Final = {
     "past_guards": f"{_ATTACK} < $directly & [{_THE_PLAYER}] > [[,] ({_DESPITE})] | {_ATTACK} {_THE_PLAYER} [,] ({_DESPITE})",
     "from_defensor": f"{_ATTACK} [$also | incluso] (desde | estando en | {_EVEN} @be_at.now. [-se] en | mientras @be_at.now. en) [el | tu] area (defensor | defensora)",
+    "no_recipiente": f"{_ATTACK} (< $directly & [{_THE_PLAYER}] > | {_THE_PLAYER}) [,] ({_EVEN} no (@have.now. recipiente | @be_at.now. encarnad~) | [aun | incluso] sin (recipiente | estar encarnad~))",
     "first_turn": f"{_ATTACK} [incluso] (en | durante) (el | tu) primer turno [de el asalto]",
     "attack_again": f"{_ATTACK} ([hasta] (dos | 2) veces | un (vez (mas | adicional) | segunda vez) | de nuevo | nuevamente | otra vez) [$each_turn | (en | por | durante) cada fase de agresion | por fase de agresion] | volver a @attack.inf. | (declarar | realizar) (un $agresion (adicional | extra | mas) | un segunda $agresion | (dos | 2) $agresion) [$each_turn]",
     "guard": "@guard.inf. [tu $vida] [como si @be.ever. un entidad | como si fuera un entidad | {_EVEN} no @have.now. recipiente | [aun | incluso] sin recipiente]".replace("{_EVEN}", _EVEN),
     "switch_when_placed": "@switch.inf. [-se] de area [incluso] [en] el [mismo] turno (en [el] que | que) (@be.ever. (colocad~ | @bajar.part) | @enter.ever. [$in_play] | @bajar.ever. [-la])",
-    "switch_after_attack": f"@switch.inf. [-se] de area ({_EVEN} [ya] @have_done.now. @attack.part [$this_turn] | [incluso] (despues | luego) de (@attack.inf. | haber @attack.part) | tras @attack.inf.)",
+    "switch_after_attack": f"@switch.inf. [-se] de area ({_EVEN} [ya] @have_done.now. @attack.part $this_turn | [incluso] (despues | luego) de (@attack.inf. | haber @attack.part) | tras @attack.inf.)",
     "switch_again": "@switch.inf. [-se] de area (varias veces | cualquier (cantidad | numero) de veces | (todas las | cuantas) veces [que] @want.now.) [$each_turn]",
 }
 change(f"@can.now {_ATTACK} [hasta] {{n:several_times}} veces $each_turn", lambda d, n: Permit("attack_again", n - 1))
@@ -331,10 +332,17 @@ for _permission, _words in _PERMITS.items():
 _ATTACKED, _PLACED = "[ya] (@have_done.now. @attack.part | @attack.past.)", "(@have_done.now. sido | @be.past. | @have_done.now.) (colocad~ | entrado)"
 change(f"@can.now @switch.inf. [-se] de area {_EVEN} ({_ATTACKED} o {_PLACED} | {_PLACED} [$this_turn] o {_ATTACKED}) $this_turn", lambda d: (Permit("switch_when_placed"), Permit("switch_after_attack")))
 change(f"@can.now @switch.inf. [-se] de area {_EVEN} {_PLACED} $this_turn", Permit, permission="switch_when_placed")
+change(f"@can.now @switch.inf. [-se] de area {_EVEN} [ya] @have_done.now. @attack.part", lambda d: _without_a_duration(d))
 change(f"@ignore.now [a] {_GUARDS} a el @attack.inf. [$directly] [{_THE_PLAYER}]", Permit, permission="past_guards")
 statement(f"{_GUARDS} no @hinder.now. -le @attack.inf. < $directly & [{_THE_PLAYER}] >", grant, cards=Noun("subject", is_plural=False), changes=(call(Permit, permission="past_guards"),))
 change(f"@attack.now ($each_turn | siempre) (si | siempre que) @can.now.", MustAttack)
 change(f"(@must.now | @have.now que | @be_at.now obligad~ a) {_ATTACK} [$each_turn | en cada (un de tus fases | fase) de agresion | siempre]", MustAttack)
+
+def _without_a_duration(d: Discourse) -> Permit:
+    """A "este turno" after "aunque haya agredido" is part of that."""
+    d.said["takes_no_turn"] = True
+    return Permit("switch_after_attack")
+
 
 # The damage of its agresiones.
 
@@ -349,7 +357,7 @@ def _strikes(d: Discourse, how: Any, amount: int = 0, cards: Noun | None = None,
 _TO = "< [$by_agresion | a el @attack.inf.] & [a {cards:plural_class} | a {victim}] >"
 change(f"@deal.now (el doble de $damage | $damage doble | doble $damage) {_TO}", _strikes, how="double")
 change(f"@deal.now ({{amount:n}} $of $damage $extra | {{amount:n}} [punto+] $extra de $damage | + {{amount:n}} $of $damage) {_TO}", _strikes, how="more")
-_IGNORES = "@ignore.now el $defensor [de ((las | la) (carta+ | entidad+) (que @attack.now. | a las que @attack.now. | agredid~) | {cards:plural_class})]"
+_IGNORES = "@ignore.now el $defensor [de ((las | la) (carta+ | entidad+) (que @attack.now. | a las que @attack.now. | agredid~) | {cards:plural_class} [a el que @attack.now.])]"
 change(f"{_IGNORES} [a el @attack.inf. | cuando @attack.now.]", _strikes, how="past_defensor")
 rule("clause", f"(las $agresion de {{subject}} | sus $agresion) {_IGNORES}", lambda form, subject=Noun("subject", is_plural=False), **parts: Clause("other", form, call(grant, cards=subject, changes=(call(_strikes, how="past_defensor", **parts),))))
 rule("clause", f"cuando @attack.now. , {_IGNORES}", lambda form, **parts: Clause("other", form, call(grant, cards=Noun("subject", is_plural=False), changes=(call(_strikes, how="past_defensor", **parts),))))

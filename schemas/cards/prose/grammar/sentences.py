@@ -73,6 +73,7 @@ def _averted(d: Discourse) -> list[Any]:
 
 
 statement("@remain.now. sin $damage", lambda d: on_cards(Heal, "living")(d, Noun("subject", is_plural=False)))
+statement("(@remain.now. [-se] | @leave.now. -la) donde @be_at.past.", lambda d: playable(d.viewed and d.viewed.which == "top") or [])
 statement("no (pasa | ocurre | sucede | haces) nada | nada (pasa | ocurre | sucede)", lambda d: [])
 statement("@prevent. ($that | su | la) (muerte | destruccion) | [{_:pointer}] no (@die.now. | @be.now. @destroy.part) | @prevent. que muera".replace("[{_:pointer}] ", ""), _averted)
 
@@ -149,7 +150,7 @@ values("opener", {Opener("nothing"): "(empezando | comenzando) por ti ,"})
 rule("opener", "(en | estando en) [el] {area} ,", lambda area: Opener("while", call(_card_is, cards=Noun("subject", is_plural=False), filter=call(InArea, area=area))))
 rule("opener", "[con | en] {side} {mark}", lambda side, mark: Opener("if", call(came_up, side=side)))
 rule("opener", "(con {faces} {mark} | {faces} : | {faces:range} ,)", lambda faces, **_: Opener("if", call(rolled, faces=faces)))
-_opener("while", "mientras {it:meanwhile} {mark}")
+_opener("while", "mientras {it:meanwhile} [{mark}]")
 _opener("when", "$when {it:heard} {mark} | {it:at_doing} {mark}")
 _opener("when", "$after {it:over} {mark}")
 # "Si el Portador agrede, …" waits for it as "cuando" does.
@@ -283,5 +284,5 @@ def _those_it_kills(it: Noun, to: Any, killer: Noun = Noun("subject", is_plural=
 
 
 rule("step", "{it:cards} que @die.now. [$by_agresion !by_agresion] {to:predicate} [,] $instead_of (quedar | permanecer) [como | en posicion de] cadaver+", lambda **parts: _those_it_kills(killer=None, **parts))
-_NO_CADAVER = "$instead_of (quedar | permanecer) [como | en posicion de] cadaver+"
+_NO_CADAVER = "($instead_of | sin) (quedar | permanecer) [como | en posicion de] cadaver+"
 rule("step", f"{{it:cards}} (que < [{{killer:definite}}] & @kill.now. > [$by_agresion !by_agresion] | (que @die.now. | @die.part) $by_agresion !by_agresion (con | contra | de | por) {{killer:definite}}) {{to:predicate}} [,] {_NO_CADAVER}", _those_it_kills)

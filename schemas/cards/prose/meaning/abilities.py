@@ -26,7 +26,7 @@ from schemas.cards.prose.meaning.nouns import class_of, owner_of
 from schemas.cards.prose.meaning.parts import Clause, Noun, Opener, Steps, Tail, UnplayableError, playable, sensible
 from schemas.cards.prose.meaning.pronouns import holder_of, own_card
 from schemas.cards.prose.meaning.sentences import effects_of, split
-from schemas.cards.prose.meaning.tidying import of_a_chosen_player, only_origin, tidied, uses_of_it
+from schemas.cards.prose.meaning.tidying import needs_of, of_a_chosen_player, only_origin, tidied, uses_of_it
 from schemas.cards.prose.words.chart import NonsenseError
 
 _AFTER_IGNICION: Final = {"morir": "dead", "sepultarse": "sepultura"}
@@ -279,7 +279,7 @@ def ability_of(d: Discourse, steps: Steps) -> Ability:
     steps, joint = _lead(d, _last_moment_first(d, _last_condition_first(d, _paying_tail_first(steps))))
     steps, joint = _costs(d, steps, joint)
     said = d.said
-    is_played = d.kind == "milagro" or _is_trigger(said) or "costs" in said or said.get("once_a_turn") or said.get("limit")
+    is_played = (d.kind == "milagro" and d.origin != "sepultura") or _is_trigger(said) or "costs" in said or said.get("once_a_turn") or said.get("limit")
     d.is_static = d.header in _PASSIVE and not is_played
     effects = of_a_chosen_player(tidied((*said.get("picks", ()), *effects_of(d, steps, joint))))
     said = d.said
@@ -307,10 +307,13 @@ def ability_of(d: Discourse, steps: Steps) -> Ability:
     # "Coloca esta carta. Mientras esté en el Tablero, tus Brujos…" is a PASIVO too.
     places_itself = any(each.cards.which == "this" for each in within(effects, PlaceCards))
     playable(not (places_itself and any(each.lasts and each.lasts.cards for each in within(effects, Grant))))
+    # What a Maldición does to its host may last only while it is joined.
+    on_its_host = [each for each in within(effects, Grant) if each.cards and each.cards.which == "host" and not each.lasts]
+    playable(not (d.kind == "maldicion" and d.is_static and on_its_host) or is_continuous(effects))
     # A sentence after a replacement may be part of it.
     playable(not (d.is_static and within(effects, Instead)) or is_continuous(effects))
     # "Elige" with nothing to follow says less than the card does.
-    playable(not isinstance(effects[-1], Pick) and (not within(effects, Pick) or uses_of_it(effects)))
+    playable(not isinstance(effects[-1], Pick) and (not within(effects, Pick) or uses_of_it(effects) or "picked" in needs_of(effects)))
     # Read as holding at all times, "todas las Entidades … esas" are a class again, and not those that were found.
     playable(not d.is_static or is_continuous(effects) or d.header == "")
     return ability_from(_as_said(d, effects), d.kind)
@@ -339,6 +342,6 @@ def _as_said(d: Discourse, effects: tuple[Any, ...]) -> dict[str, Any]:
         said |= {"header": "ignicion", "events": tuple(_IGNICIONES[each] for each in own), "when": ()}
     if d.header == "respuesta" and not said.get("when") and d.said.get("answers"):
         said["when"] = d.said["answers"]
-    if d.header == "pasivo" and d.kind == "milagro":
+    if d.header == "pasivo" and d.kind == "milagro" and d.origin != "sepultura":
         said.pop("origin", None)
     return said

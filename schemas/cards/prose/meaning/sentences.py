@@ -12,14 +12,14 @@ from engine.script.effects.granting import Grant, Instead
 from engine.script.effects.moving import PlaceCards
 from engine.script.effects.on_cards import OnCards
 from engine.script.effects.players import Draw, LoseRecursos, Pay
-from engine.script.effects.standing import Pick, PutCounters, Switch, TakeCounters
+from engine.script.effects.standing import Damage, Pick, PutCounters, Switch, TakeCounters
 from engine.script.phrases.conditions import CardIs, WasDone
 from engine.script.phrases.filters import HasStatus
 from engine.script.phrases.selectors import Cards
 from schemas.cards.fixed_form.checks import is_a_price, is_continuous
-from schemas.cards.prose.meaning.discourse import Discourse, Sought
+from schemas.cards.prose.meaning.discourse import Discourse, Mention, Sought
 from schemas.cards.prose.meaning.durations import has_no_duration, lasting, settle
-from schemas.cards.prose.meaning.events import heard, threatened
+from schemas.cards.prose.meaning.events import Event, Heard, heard, threatened
 from schemas.cards.prose.meaning.parts import Clause, Noun, Opener, Step, Steps, Tail, call, playable, sensible
 from schemas.cards.prose.meaning.subjects import chosen_by, doer_of, done_by
 from schemas.cards.prose.meaning.tails import Row, apply_tail, chosen_first, conditioned, put_off, scale
@@ -140,14 +140,18 @@ def _modal(d: Discourse, steps: Steps, joint: str, row: Row) -> None:
 
 def branches_of(d: Discourse, parts: list[Steps], doer: str = "", is_whole: bool = False) -> Iterator[tuple[Any, ...]]:
     """The effects of each option, as if it were the only one."""
+    chosen: list[Mention] = []
     for part in parts:
         kept = {name: getattr(d, name) for name in ("viewed", "is_viewing_over", "last_effect", "last_doer", "subject")}
-        with d.where(mentions=d.mentions.copy(), **kept):
+        with d.where(mentions=[*d.mentions, *chosen], **kept):
+            known = len(d.mentions)
             if is_whole and not doer:
                 with d.where(depth=d.depth + 1):
                     yield tuple(effects_of(d, part))
             else:
                 yield tuple(_nested(d, part, "o", doer))
+            # A pronoun in a later option may mean the cards of this one, which no script can.
+            chosen += [each._replace(pointer=None) for each in d.mentions[known:] if each.which == "it" and each.noun.which == "chosen" and each.where in ("living", "board")]
 
 
 def options_from(branches: tuple[tuple[Any, ...], ...]) -> Options:
@@ -366,6 +370,8 @@ def _opened(d: Discourse, opener: Opener, body: Steps, row: Row, doer: str) -> N
     if opener.kind == "if_it_happens":
         # In a text that already has its event, "si" is a condition.
         sensible(not d.events or d.said.get("this_turn") or d.last_effect)
+        # "Inflige 2 de daño a una Entidad. Si muere, …" is of that damage.
+        sensible(not (isinstance(inner(d.last_effect), Damage) and opener.value == Heard((Event("dies", Noun("subject", is_plural=False)),))))
         playable(False)
     if opener.kind == "counted":
         sensible(within(d.last_effect, PutCounters) or within((*d.said.get("costs", ()), d.last_effect), TakeCounters))

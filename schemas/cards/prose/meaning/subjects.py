@@ -63,6 +63,9 @@ def _after_another(d: Discourse, clause: Clause, joint: str, other: str) -> str:
         # What takes the place of a player's gain is theirs.
         if any(not each.who and each.what == "gains_vida" for each in d.events) and is_theirs:
             return other
+        # After "cuando tu oponente robe,", nobody takes "pierde 1 de VIDA" for an order.
+        if other == "opponent" and is_theirs and isinstance(effect, Vida | Hit) and d.events and not before:
+            return other
         return d.either(other, "you") if is_theirs or other == "any" or d.said.pop("did_it", False) or _says_their(clause.meaning) else "you"
     if _says_their(clause.meaning) and not isinstance(effect, Pick):
         return other
@@ -93,6 +96,9 @@ def doer_of(d: Discourse, clause: Clause, joint: str) -> str:
     # "Robe una carta" is an order to "usted".
     is_an_order = "imp" in form or (form == {"s3"} and not other and joint != "y")
     if is_an_order and not clause.modal:
+        # In "cuando la Maldita agreda, recibe 2 de daño", the subject goes on. To a player it would be "recibes".
+        goes_on = d.subject == "card" and joint == "opener" and "3" in form and d.events and not d.last_effect
+        sensible(not (goes_on and d.mentions and d.mentions[-1].which in ("this", "host") and d.mentions[-1].where in ("", "living") and isinstance(hit := _tried(d, clause, "opponent"), Hit) and hit.who == "actor"))
         if not other and d.last_doer not in ("", "you") and "3" in form and joint == "opener":
             # "Tu oponente descarta una carta. Si es una Entidad, pierde 2 de VIDA".
             return d.either(d.last_doer, "you") if _is_a_loss(_tried(d, clause, d.last_doer)) else "you"

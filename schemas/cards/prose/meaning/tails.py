@@ -223,6 +223,7 @@ def _later(d: Discourse, row: Row, part: Any) -> None:
 def _lasts(d: Discourse, row: Row, part: Any) -> None:
     with d.where(clause=d.clause + 1):
         lasts = d.value(part)
+    sensible(not (d.said.pop("takes_no_turn", False) and d.is_static))
     reach_back(d, row.effects, row.first, row.last, lasts)
 
 

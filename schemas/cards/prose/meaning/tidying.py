@@ -6,6 +6,7 @@ from typing import Any, Final
 
 from engine.model.abilities import Effect, Options
 from engine.model.nodes import decode, encode, walk, within
+from engine.script.phrases.filters import HasStatus
 from engine.script.effects.players import Draw, Generate, Hit, Vida
 from engine.script.effects.moving import Discard, PlaceCards
 from engine.script.effects.on_cards import OnCards
@@ -41,7 +42,8 @@ def needs_of(tree: object) -> set[str]:
     """What earlier effects must have left for these words to mean anything."""
     found = {each.what for each in within(tree, Noted)} | {each.zone for each in within(tree, Place)}
     found |= {word for word, is_used in (("it", uses_of_it(tree)), ("coin", within(tree, CameUp))) if is_used}
-    return found & {"it", "coin", "result", "affected", "viewed"}
+    found |= {each.status for each in within(tree, HasStatus)}
+    return found & {"it", "coin", "result", "affected", "viewed", "picked"}
 
 
 def gives_of(effects: tuple[Any, ...]) -> set[str]:
