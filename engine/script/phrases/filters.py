@@ -1,9 +1,8 @@
 """What a ‹clase› can ask of a card."""
 
 import operator
-from collections.abc import Callable
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Final, Literal
 
 from engine.model.nodes import node
