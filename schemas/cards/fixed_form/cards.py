@@ -71,7 +71,7 @@ values(
     "status",
     {
         "living": "viva/vivo/vivas/vivos",
-        "surviving": "superviviente/supervivientes",
+        "surviving": "a salvo",
         "infectada": "infectada/infectado/infectadas/infectados",
         "encarnada": "Encarnada/Encarnado/Encarnadas/Encarnados",
         "maldita": "Maldita/Maldito/Malditas/Malditos",
