@@ -45,20 +45,47 @@ def _may_be_meant_otherwise(ability: Ability, kind: Kind) -> bool:
     # A trigger whose "si …," fails should not have to choose its cards.
     may_be_its_condition = ability.is_trigger and ability.choices and [type(each) for each in ability.effects] == [If]
     # After another player or some cards come into it, a verb may be theirs, and "cada Brujo" may be among them.
-    is_after_others = any(within(each, Act | Look | Reveal) or _is_of_several(each) for each in (*ability.costs, *ability.effects)[:-1])
+    is_after_others = any(
+        within(each, Act | Look | Reveal) or _is_of_several(each) for each in (*ability.costs, *ability.effects)[:-1]
+    )
     # A replacement may be meant only where it can be done, and a rule given in an agresión only for that one.
-    may_be_limited = within(script, Instead | Later) or within(ability.conditions, CardIs) or (ability.is_trigger and within(script, Rule))
+    may_be_limited = (
+        within(script, Instead | Later)
+        or within(ability.conditions, CardIs)
+        or (ability.is_trigger and within(script, Rule))
+    )
     # On a joined card, "-la" may be it or its host.
     may_be_the_other = any(each.cards.which == "host" for each in leaving)
     # What another player does may be to their own cards alone, and a second verb may be an order.
     is_of_another = any(len(each.effects) > 1 or within(each, OnCards) for each in within(script, Act))
     # "Si …, roba 2" may be in place of "roba 1", and a chosen card the subject of the next verb.
-    may_go_on = any(each.is_loss for each in within(ability.effects[1:], Vida)) or any(each.is_other for each in within(ability.effects[1:], Cards)) or within(ability.effects, If) or within(script, Pick)
+    may_go_on = (
+        any(each.is_loss for each in within(ability.effects[1:], Vida))
+        or any(each.is_other for each in within(ability.effects[1:], Cards))
+        or within(ability.effects, If)
+        or within(script, Pick)
+    )
     is_from_elsewhere = ability.origin == "entidad" and only_origin(ability.costs, ability.effects, "")
-    is_of_each = any(each.cards and each.cards.is_of_a_class for each in within(script, Grant)) and within(script, HowMany)
+    is_of_each = any(each.cards and each.cards.is_of_a_class for each in within(script, Grant)) and within(
+        script, HowMany
+    )
     # A first sentence that lasts may be an ability by itself.
     may_be_two = kind != "milagro" and len(ability.effects) > 1 and within(ability.effects, Grant)
-    return bool(may_be_two or is_from_elsewhere or is_of_each or is_of_another or may_go_on or is_after_others or may_be_limited or may_be_the_other or has_two_cards or may_be_joined or may_be_no_cost or may_be_no_effect or may_be_its_condition)
+    return bool(
+        may_be_two
+        or is_from_elsewhere
+        or is_of_each
+        or is_of_another
+        or may_go_on
+        or is_after_others
+        or may_be_limited
+        or may_be_the_other
+        or has_two_cards
+        or may_be_joined
+        or may_be_no_cost
+        or may_be_no_effect
+        or may_be_its_condition
+    )
 
 
 @lru_cache(maxsize=4096)
@@ -75,6 +102,11 @@ def read_printed(text: str, card: CardContext) -> Ability:
     reading = read_prose(text, card)
     if fixed and not (reading.abilities or reading.has_unplayable):
         return fixed
-    if fixed and reading.certain and encode(tidied(fixed.effects)) == encode(reading.certain.effects) and encode(replace(fixed, effects=(), fixed="")) == encode(replace(reading.certain, effects=(), fixed="")):
+    if (
+        fixed
+        and reading.certain
+        and encode(tidied(fixed.effects)) == encode(reading.certain.effects)
+        and encode(replace(fixed, effects=(), fixed="")) == encode(replace(reading.certain, effects=(), fixed=""))
+    ):
         return fixed
     return reading.certain or framed(text, card, text[reading.unread[0].start :] if reading.unread else text)

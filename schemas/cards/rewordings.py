@@ -64,7 +64,9 @@ def shortened(text: str, stopped_at: int | None) -> Iterator[Candidate]:
     def holds_it(start: int, end: int) -> bool:
         return stopped_at is None or start <= stopped_at <= end
 
-    yield from (_without(text, *each.span()) for each in _PARENTHESIS.finditer(text) if each.start() and holds_it(*each.span()))
+    yield from (
+        _without(text, *each.span()) for each in _PARENTHESIS.finditer(text) if each.start() and holds_it(*each.span())
+    )
     whole = sentences(text)
     for start, end in reversed([each for each in whole if holds_it(*each)]):
         end_of_words = start + len(text[start:end].rstrip(". "))

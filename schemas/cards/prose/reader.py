@@ -40,7 +40,10 @@ class Reading:
     @property
     def unread(self) -> list[Token]:
         is_explained = self.unknown and self.stopped_at and self.unknown[0].start - self.stopped_at.end < _NEARBY
-        return sorted({*self.unknown, *([self.stopped_at] if self.stopped_at and not is_explained else [])}, key=lambda each: each.start)
+        return sorted(
+            {*self.unknown, *([self.stopped_at] if self.stopped_at and not is_explained else [])},
+            key=lambda each: each.start,
+        )
 
     @property
     def certain(self) -> Ability | None:

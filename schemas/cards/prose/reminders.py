@@ -22,7 +22,9 @@ def _whole(category: str, tokens: list[Token], text: str, card: CardContext) -> 
 def _changes_a_rule(aside: list[Token]) -> bool:
     # "No recibe daño (de agresión)" goes on with the words before it.
     goes_on = bool(aside) and aside[0].word in _PREPOSITIONS
-    return goes_on or any(each.word in LIMITING or each.word.isdigit() or NUMBERS.get(each.word, 1) > 1 for each in aside)
+    return goes_on or any(
+        each.word in LIMITING or each.word.isdigit() or NUMBERS.get(each.word, 1) > 1 for each in aside
+    )
 
 
 def _without_flavour(tokens: list[Token]) -> list[Token]:
@@ -65,11 +67,13 @@ def without_reminders(tokens: list[Token], text: str, card: CardContext) -> tupl
 def _explains_a_keyword(before: list[Token], aside: list[Token], text: str, card: CardContext) -> bool:
     if [each.word for each in before[-8:]].count("1") >= 2 and "/" in (each.word for each in before[-8:]):
         # What a +1/+1 counter does.
-        return all(each.word == "1" for each in aside if each.word.isdigit()) and not any(each.word in LIMITING for each in aside)
+        return all(each.word == "1" for each in aside if each.word.isdigit()) and not any(
+            each.word in LIMITING for each in aside
+        )
     if _whole("limit", before, text, card) == [1]:
         # "Única (máximo 2 copias)" says two things, and "Única (no puedes controlar otra)" another.
         words = {each.word for each in aside}
-        is_of_more = any(each.isdigit() and each != "1" or NUMBERS.get(each, 1) > 1 for each in words)
+        is_of_more = any((each.isdigit() and each != "1") or NUMBERS.get(each, 1) > 1 for each in words)
         return bool(words & {"mazo", "mazos"} and words & {"solo", "solamente", "no", "maximo"}) and not is_of_more
     # A keyword's reminder tells what happens "si …,", and a condition on it has no comma.
     words = [each.word for each in aside] or [""]

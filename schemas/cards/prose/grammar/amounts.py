@@ -66,7 +66,12 @@ def may_be_among_the_last(d: Discourse, cards: Noun) -> bool:
     """Whether "cada Brujo", with no word of where or whose, may be of cards that were just shown or moved."""
     last = inner(d.last_effect)
     were_moved = isinstance(last, OnCards) and last.moves and (last.cards.count != 1 or last.cards.which == "each")
-    is_placed = says_whose(cards) or cards.spots or cards.nouns == ("cadaver",) or any(each.function is JoinedTo for each in cards.filters)
+    is_placed = (
+        says_whose(cards)
+        or cards.spots
+        or cards.nouns == ("cadaver",)
+        or any(each.function is JoinedTo for each in cards.filters)
+    )
     # "Cada Entidad dañada" may be those that have just been.
     status = {Damage: "damaged", Infect: "infectada"}.get(type(last))
     is_as_they_are = any(dict(each.parts).get("status", "") == status for each in cards.filters)
@@ -138,25 +143,56 @@ def holder(form: Forms, who: Any = None) -> Any:
 def held(cards: Noun, who: Any) -> Noun:
     """The cards as this player's: those that they control, or have in the zone that is said."""
     if any(each.zone in ("mano", "sepultura", "tangible", "intangible") for each in cards.spots):
-        return cards._replace(spots=tuple(Spot(each.zone, who if each.who in (None, THEIRS) else each.who) for each in cards.spots))
+        return cards._replace(
+            spots=tuple(Spot(each.zone, who if each.who in (None, THEIRS) else each.who) for each in cards.spots)
+        )
     from schemas.cards.prose.grammar.cards import whose
 
     return cards._replace(filters=(*cards.filters, whose(who)))
 
 
 for _how in _DONE_BY:
-    values("done", {_how: f"@{_how}.part [$this_way] | que (@{_how}.past. | @have_done.now. [sido] @{_how}.part | @be.past. @{_how}.part) [$this_way] | que @{_how}.now. $this_way"})
+    values(
+        "done",
+        {
+            _how: f"@{_how}.part [$this_way] | que (@{_how}.past. | @have_done.now. [sido] @{_how}.part | @be.past. @{_how}.part) [$this_way] | que @{_how}.now. $this_way"
+        },
+    )
 
 # What "por cada" and "el número de" count.
 rule("counted", "[(otr~ | demas) !is_other] {it:class}", lambda **parts: call(how_many, cards=_counted(**parts)))
-rule("counted", "{cards:kinds} [{filter:adjective}] {how:done}", lambda cards, how, filter=None: call(affected, cards=qualified(cards, (filter,) if filter else ()), how=how))
+rule(
+    "counted",
+    "{cards:kinds} [{filter:adjective}] {how:done}",
+    lambda cards, how, filter=None: call(affected, cards=qualified(cards, (filter,) if filter else ()), how=how),
+)
 values("kinds_of", {"nombre": "nombre+", "especie": "especie+", "bandera": "bandera+"})
-rule("counted", "{what:kinds_of} (distint~ | diferente+) (entre | de | en) {cards:plural_class}", calling(HowManyDifferent))
-rule("counted", "{what:kinds_of} (distint~ | diferente+) que @control.now", lambda form, what: call(HowManyDifferent, what=what, cards=held(Noun("each", ("carta",)), holder(form))))
+rule(
+    "counted",
+    "{what:kinds_of} (distint~ | diferente+) (entre | de | en) {cards:plural_class}",
+    calling(HowManyDifferent),
+)
+rule(
+    "counted",
+    "{what:kinds_of} (distint~ | diferente+) que @control.now",
+    lambda form, what: call(HowManyDifferent, what=what, cards=held(Noun("each", ("carta",)), holder(form))),
+)
 rule("counted", "{kind:counters} [(en | sobre | de) {cards}]", calling(counters_on))
-rule("counted", "{kind:counters} que (@have.ever. | @have_done.ever. (en | sobre)) {cards:definite}", calling(counters_on))
-rule("counted", "{kind:counters} que [{cards:definite}] @have.ever. [encima]", lambda kind, cards=ITS: call(counters_on, kind=kind, cards=cards))
-rule("counted", "{recurso:kind_of_recurso} (que @have.now [{who:player}] | de {who:other_player} | en {who:possessive} zona de recursos) ", lambda recurso, form=None, who=None: call(amounts.RecursosOf, who=who or holder(form), recurso=recurso or None))
+rule(
+    "counted",
+    "{kind:counters} que (@have.ever. | @have_done.ever. (en | sobre)) {cards:definite}",
+    calling(counters_on),
+)
+rule(
+    "counted",
+    "{kind:counters} que [{cards:definite}] @have.ever. [encima]",
+    lambda kind, cards=ITS: call(counters_on, kind=kind, cards=cards),
+)
+rule(
+    "counted",
+    "{recurso:kind_of_recurso} (que @have.now [{who:player}] | de {who:other_player} | en {who:possessive} zona de recursos) ",
+    lambda recurso, form=None, who=None: call(amounts.RecursosOf, who=who or holder(form), recurso=recurso or None),
+)
 rule("each_one", "{n} {it:counted}", lambda n, it: call(amounts.Arithmetic, left=it, sign="/", right=_more_than_one(n)))
 
 
@@ -165,27 +201,52 @@ def _more_than_one(n: int) -> int:
     return n
 
 
-rule("counted", "punto+ de $damage que [{cards:definite}] @have.now.", lambda cards=ITS: call(measure_of, what="damage", cards=cards))
+rule(
+    "counted",
+    "punto+ de $damage que [{cards:definite}] @have.now.",
+    lambda cards=ITS: call(measure_of, what="damage", cards=cards),
+)
 rule("counted", "punto+ de {what:measured} (de | que @have.ever.) {cards:definite}", calling(measure_of))
 
 rule("term", "{it:n}")
 rule("term", "{it:worked_out}")
 rule("worked_out", "el (numero | cantidad | total) [total] de {it:counted}")
-rule("worked_out", "(las | los | {who:possessive}) {it:class}", lambda it, who=None: call(how_many, cards=held(_counted(it), who) if who else _counted(it)))
+rule(
+    "worked_out",
+    "(las | los | {who:possessive}) {it:class}",
+    lambda it, who=None: call(how_many, cards=held(_counted(it), who) if who else _counted(it)),
+)
 rule("worked_out", "su {what:measured}", calling(measure_of, cards=ITS))
 rule("worked_out", "el {what:measured} (de | que @have.ever.) {cards:definite}", calling(measure_of))
 rule("worked_out", "el {what:measured} que [{cards:definite}] @have.ever.", calling(measure_of, cards=ITS))
-rule("worked_out", "el (suma de el {what:measured} | {what:measured} (total | combinad~)) de {cards}", calling(measure_of))
-rule("worked_out", "el $damage que [{cards:definite}] @have.now. [encima | acumulado]", lambda cards=ITS: call(measure_of, what="damage", cards=cards))
+rule(
+    "worked_out",
+    "el (suma de el {what:measured} | {what:measured} (total | combinad~)) de {cards}",
+    calling(measure_of),
+)
+rule(
+    "worked_out",
+    "el $damage que [{cards:definite}] @have.now. [encima | acumulado]",
+    lambda cards=ITS: call(measure_of, what="damage", cards=cards),
+)
 rule("worked_out", "{who:vida}", lambda who: _vida_of(who))
-values("worked_out", {call(amounts.Noted, what="result"): "(el | ese) (resultado | numero obtenido) [de el (dado | tirada) | obtenido]"})
-values("worked_out", {call(_same_amount): "(esa [misma] | la misma | igual) cantidad | (ese [mismo] | el mismo) numero"})
+values(
+    "worked_out",
+    {call(amounts.Noted, what="result"): "(el | ese) (resultado | numero obtenido) [de el (dado | tirada) | obtenido]"},
+)
+values(
+    "worked_out", {call(_same_amount): "(esa [misma] | la misma | igual) cantidad | (ese [mismo] | el mismo) numero"}
+)
 values("worked_out", {call(lambda d: _dealt(d)): "(el | ese) $damage (@deal.part | @suffer.part) | ese $damage"})
 rule("amount", "{it:term}")
 rule("amount", "{left:worked_out} {sign} {right:term}", calling(amounts.Arithmetic))
 rule("amount", "{left:n} {sign} {right:worked_out}", calling(amounts.Arithmetic))
 rule("amount", "(el doble | dos veces) [de] {left:worked_out}", calling(amounts.Arithmetic, sign="*", right=2))
-rule("amount", "la mitad de {left:worked_out} [,] (redondead~ | redondeando) [hacia] abajo [,]", calling(amounts.Arithmetic, sign="/", right=2))
+rule(
+    "amount",
+    "la mitad de {left:worked_out} [,] (redondead~ | redondeando) [hacia] abajo [,]",
+    calling(amounts.Arithmetic, sign="/", right=2),
+)
 values("sign", {"+": "mas | +", "-": "menos"})
 
 
@@ -195,7 +256,10 @@ def _vida_of(who: Any) -> Any:
 
 
 def _dealt(d: Discourse) -> Any:
-    playable(not isinstance(inner(d.last_effect), Damage | Hit) and any(each.what in ("deals", "damaged") for each in d.events))
+    playable(
+        not isinstance(inner(d.last_effect), Damage | Hit)
+        and any(each.what in ("deals", "damaged") for each in d.events)
+    )
     return amounts.Noted("amount")
 
 
@@ -205,14 +269,36 @@ def _many_held(it: Noun, form: Forms, who: Any = None, spots: tuple[Spot, ...] =
 
 # After "tanto … como".
 rule("as_much_as", "{it:amount}")
-rule("as_much_as", "{what:measured} (@have.ever. [{cards:definite}] | de {cards:definite})", lambda what, cards=ITS: call(measure_of, what=what, cards=cards))
-rule("as_much_as", "[otr~ !is_other] {it:class} (@control.now | @have.now) < [{who:player}] & [en {spots}] >", _many_held)
-rule("as_much_as", "[otr~ !is_other] {it:class} @have_done.now. en {spots}", lambda it, spots, **parts: call(how_many, cards=_counted(qualified(it, (spots,)), **parts)))
-rule("as_much_as", "{kind:counters} @have.ever. [{cards:definite}]", lambda kind, cards=ITS: call(counters_on, kind=kind, cards=cards))
+rule(
+    "as_much_as",
+    "{what:measured} (@have.ever. [{cards:definite}] | de {cards:definite})",
+    lambda what, cards=ITS: call(measure_of, what=what, cards=cards),
+)
+rule(
+    "as_much_as", "[otr~ !is_other] {it:class} (@control.now | @have.now) < [{who:player}] & [en {spots}] >", _many_held
+)
+rule(
+    "as_much_as",
+    "[otr~ !is_other] {it:class} @have_done.now. en {spots}",
+    lambda it, spots, **parts: call(how_many, cards=_counted(qualified(it, (spots,)), **parts)),
+)
+rule(
+    "as_much_as",
+    "{kind:counters} @have.ever. [{cards:definite}]",
+    lambda kind, cards=ITS: call(counters_on, kind=kind, cards=cards),
+)
 rule("as_much_as", "{it:counted}")
-rule("as_much_as", "[puntos de] $damage @have.ever. [{cards:definite}]", lambda cards=ITS: call(measure_of, what="damage", cards=cards))
+rule(
+    "as_much_as",
+    "[puntos de] $damage @have.ever. [{cards:definite}]",
+    lambda cards=ITS: call(measure_of, what="damage", cards=cards),
+)
 for _how in _DONE_BY:
-    rule("as_much_as", f"[[las] cartas] [que] (@{_how}.past. | @have_done.now. @{_how}.part) [$this_way]", calling(affected, how=_how))
+    rule(
+        "as_much_as",
+        f"[[las] cartas] [que] (@{_how}.past. | @have_done.now. @{_how}.part) [$this_way]",
+        calling(affected, how=_how),
+    )
 rule("as_much_as", "(indique | marque) el (dado | resultado)", calling(amounts.Noted, what="result"))
 rule("equal", "(igual+ | equivalente+) a {it:amount}")
 rule("equal", "como {it:as_much_as}")
@@ -227,24 +313,48 @@ def sized(category: str, unit: str) -> None:
     """Adds a category for so much of a unit: "2 de daño", "daño igual a …", "tanto daño como …"."""
     rule(category, f"{{count}} $of ({unit}) [{{equal}}]", _size)
     rule(category, f"[un cantidad de | un numero de] [puntos de] ({unit}) {{equal}}", _size)
-    rule(category, f"(esa [misma] | la misma | igual) cantidad [de] [puntos de] ({unit}) | ese mismo ({unit})", lambda: _size(equal=call(_same_amount)))
+    rule(
+        category,
+        f"(esa [misma] | la misma | igual) cantidad [de] [puntos de] ({unit}) | ese mismo ({unit})",
+        lambda: _size(equal=call(_same_amount)),
+    )
 
 
 sized("damage", "$damage")
 sized("so_much_vida", "$vida")
 sized("so_many_cards", "carta+")
 rule("so_many_cards", "tantas {equal}", _size)
-values("so_many_cards", {_size(equal=call(_same_amount)): "(esa [misma] | la misma | igual) cantidad | (ese [mismo] | el mismo) numero [de cartas] | otras tantas [cartas]"})
+values(
+    "so_many_cards",
+    {
+        _size(
+            equal=call(_same_amount)
+        ): "(esa [misma] | la misma | igual) cantidad | (ese [mismo] | el mismo) numero [de cartas] | otras tantas [cartas]"
+    },
+)
 values("so_much_vida", {_size(equal=call(_same_amount)): "(esa [misma] | la misma | igual) cantidad (como | en) $vida"})
 
 # Recursos. A kind is "" where the text gives none, "named" where its player picks one, and "any" for any at all.
-values("recurso", {each: f"{each}+" for each in ("fe", "alma", "karma", "conocimiento", "devocion")} | {"incoloro": "incolor~"})
+values(
+    "recurso",
+    {each: f"{each}+" for each in ("fe", "alma", "karma", "conocimiento", "devocion")} | {"incoloro": "incolor~"},
+)
 rule("kind_of_recurso", "[recurso+] [de] [tipo] {it:recurso}")
 values("kind_of_recurso", {"": "recurso+"})
 rule("some_recurso", "{it:kind_of_recurso}")
-values("some_recurso", {"named": "recurso+ [de (un | el) [mismo | solo] tipo [,]] ($your_choice | el que [tu] @want.now.)"})
-values("some_recurso", {"any": "(recurso+ | de) (cualquiera | cualesquiera | [de] cualquier (tipo | color | recurso))", "theirs": "recurso+ [de el tipo] $their_choice"})
-rule("recursos", "{count} {recurso:some_recurso} [$extra] [{equal}]", lambda recurso, **parts: (_size(**parts), recurso))
+values(
+    "some_recurso", {"named": "recurso+ [de (un | el) [mismo | solo] tipo [,]] ($your_choice | el que [tu] @want.now.)"}
+)
+values(
+    "some_recurso",
+    {
+        "any": "(recurso+ | de) (cualquiera | cualesquiera | [de] cualquier (tipo | color | recurso))",
+        "theirs": "recurso+ [de el tipo] $their_choice",
+    },
+)
+rule(
+    "recursos", "{count} {recurso:some_recurso} [$extra] [{equal}]", lambda recurso, **parts: (_size(**parts), recurso)
+)
 rule("recursos", "{recurso:some_recurso} {equal}", lambda recurso, **parts: (_size(**parts), recurso))
 listed("all_recursos", "recursos", "y")
 listed("any_recursos", "recursos", "o")

@@ -4,7 +4,6 @@ from itertools import pairwise
 from typing import Any, Final
 
 from engine.script.effects.moving import Bury
-from schemas.cards.prose.meaning.tidying import inner
 from engine.script.phrases import filters as asked
 from engine.script.phrases.groups import Extreme, Together
 from engine.script.phrases.past import DamagedBy, ThisTurn
@@ -14,6 +13,7 @@ from schemas.cards.prose.meaning.discourse import Discourse
 from schemas.cards.prose.meaning.nouns import about, class_of
 from schemas.cards.prose.meaning.parts import Call, Noun, Spot, call, calling, playable, sensible
 from schemas.cards.prose.meaning.pronouns import possessor
+from schemas.cards.prose.meaning.tidying import inner
 from schemas.cards.prose.words.conjugation import SECOND_PERSON, Forms
 from schemas.cards.prose.words.names import Trait
 from schemas.cards.prose.words.patterns import listed, rule, values
@@ -54,9 +54,17 @@ _A_PORTADOR = Noun(nouns=("carta",), filters=(call(asked.HasStatus, status="equi
 values("kind", {_A_PORTADOR: "portadores"})
 values("cards", {_A_PORTADOR._replace(which="chosen", is_plural=False): "un portador"})
 rule("kind", "{it:nombre}", lambda it: Noun(nouns=("carta",), filters=(has_trait(it),), is_own_name=it.is_own))
-rule("kind", "(entidad+ | carta+ | estructura+ | herramienta+) {it:nombre}", lambda it: Noun(nouns=("carta",), filters=(has_trait(it),)))
+rule(
+    "kind",
+    "(entidad+ | carta+ | estructura+ | herramienta+) {it:nombre}",
+    lambda it: Noun(nouns=("carta",), filters=(has_trait(it),)),
+)
 rule("kind", "copia+ de {it:nombre}", lambda it: Noun(nouns=("carta",), filters=(has_trait(it),)))
-rule("kind", "copia+ de {cards:definite}", lambda cards: Noun(nouns=("carta",), filters=(call(asked.Shares, what="nombre", cards=cards),)))
+rule(
+    "kind",
+    "copia+ de {cards:definite}",
+    lambda cards: Noun(nouns=("carta",), filters=(call(asked.Shares, what="nombre", cards=cards),)),
+)
 
 
 def _being(kind: Noun) -> Any:
@@ -70,16 +78,30 @@ def _joined(first: Noun, rest: tuple[Noun, ...], is_a_sum: bool = False) -> Noun
     filters = (call(asked.IsEither, filters=tuple(map(_being, kinds))),) if any(each.filters for each in kinds) else ()
     sensible("carta" not in nouns or filters)
     # In "un Brujo o una Entidad con Vitalidad 4", what follows is of the second alone.
-    sensible(not any(one.filters and not other.filters and one.nouns == other.nouns for one in kinds for other in kinds))
+    sensible(
+        not any(one.filters and not other.filters and one.nouns == other.nouns for one in kinds for other in kinds)
+    )
     genders = {each.gender for each in kinds}
     gender = first.gender if len(genders) == 1 else ""
     nouns, has_its_own_number = ("carta",) if "carta" in nouns else nouns, any(each.has_its_own_number for each in rest)
     sensible(not (has_its_own_number and first.is_plural))
-    return Noun("bare", nouns, filters, gender=gender, is_plural=first.is_plural, is_a_sum=is_a_sum, has_its_own_number=has_its_own_number)
+    return Noun(
+        "bare",
+        nouns,
+        filters,
+        gender=gender,
+        is_plural=first.is_plural,
+        is_a_sum=is_a_sum,
+        has_its_own_number=has_its_own_number,
+    )
 
 
 rule("kinds", "{it:kind}")
-rule("another_kind", "[a | por | de] [(un | algun | alguna) !is_one | las | los] {it:kind}", lambda it, is_one=False: it._replace(has_its_own_number=is_one))
+rule(
+    "another_kind",
+    "[a | por | de] [(un | algun | alguna) !is_one | las | los] {it:kind}",
+    lambda it, is_one=False: it._replace(has_its_own_number=is_one),
+)
 rule("more_kinds", "(o | y / o | / | ni) {last:another_kind}", lambda last: (last,))
 rule("more_kinds", "(, | / | o) {first:another_kind} {rest:more_kinds}", lambda first, rest: (first, *rest))
 rule("kinds", "{first:kind} {rest:more_kinds}", _joined)
@@ -148,10 +170,18 @@ rule("quality", "(llamad~ | de nombre | con [el] nombre [de]) {it:nombre}", has_
 rule("name_has", "{it:part_of_a_name}", lambda it: call(asked.NameHas, words=it.trait, spelling=it.spelling))
 listed("name_has_any", "name_has", "o")
 _IN_ITS_NAME = "[(la | las) palabra+] {it:name_has_any} en (el | su) nombre"
-rule("quality", f"con {_IN_ITS_NAME} | cuyo nombre (contenga | incluya | contiene | incluye) [la palabra] {{it:name_has_any}}", _either)
+rule(
+    "quality",
+    f"con {_IN_ITS_NAME} | cuyo nombre (contenga | incluya | contiene | incluye) [la palabra] {{it:name_has_any}}",
+    _either,
+)
 rule("relative", f"(@have.now. | @carry.now. | incluya | incluyan | contenga | contengan) {_IN_ITS_NAME}", _either)
 values("named", {"": "nombre | especie | bandera | tipo [de carta]"})
-rule("quality", "(de | con) ($that [mism~] {named} | el {named} (@name.part | indicad~)) | nombrad~", calling(lambda d, **_: named(d)))
+rule(
+    "quality",
+    "(de | con) ($that [mism~] {named} | el {named} (@name.part | indicad~)) | nombrad~",
+    calling(lambda d, **_: named(d)),
+)
 
 
 def named(d: Discourse) -> Any:
@@ -166,7 +196,14 @@ def _shares(d: Discourse, what: Any, cards: Noun = Noun("possessor")) -> asked.S
         if not any(each.role not in ("implied", "counted") and each.which != "this" for each in d.mentions):
             sensible(what == "nombre" and d.kind != "milagro" and not d.is_joined)
             cards = Noun("this")
-    if cards.which == "that" and what == d.said.get("named") and not any(each.role != "implied" and each.which not in ("this", "host") and each.where != "viewed" for each in d.mentions):
+    if (
+        cards.which == "that"
+        and what == d.said.get("named")
+        and not any(
+            each.role != "implied" and each.which not in ("this", "host") and each.where != "viewed"
+            for each in d.mentions
+        )
+    ):
         return asked.IsNamed()  # type: ignore[return-value]
     return asked.Shares(what, about(d, cards, role=None))
 
@@ -177,7 +214,11 @@ rule("quality", "(con | de) el mism~ {what:shared} [(que | de) {cards:definite}]
 rule("quality", "(con | de) igual {what:shared} [(que | a) {cards:definite}]", calling(_shares))
 rule("quality", "(con | de) su [mism~] {what:shared}", calling(_shares, cards=Noun("possessor", is_stressed=True)))
 rule("relative", "@share.now. {what:shared} con {cards:definite}", calling(_shares))
-rule("quality", "(con | de) [un] < (distint~ | diferente | otr~) & {what:shared} > [(que | a | de) {cards:definite}]", lambda **parts: is_not(call(_shares, **parts)))
+rule(
+    "quality",
+    "(con | de) [un] < (distint~ | diferente | otr~) & {what:shared} > [(que | a | de) {cards:definite}]",
+    lambda **parts: is_not(call(_shares, **parts)),
+)
 
 _DIFFERENT = "(distint~ | diferente+)"
 values("quality", {call(Together, what="nombre", differ=True): f"(con | de) < {_DIFFERENT} & nombre+ > [entre si]"})
@@ -216,7 +257,11 @@ def measure_of(d: Discourse, what: Any, cards: Noun) -> Any:
 # What a card has: "con …", "que tenga …" and "si tiene …" all take these.
 rule("having", "[un] {what:measured} [de] {bound}", _bounded)
 rule("having", "{bound} $of {what:measured}", _measures)
-rule("having", "{n} $of {what:measured} o {comparison:or_so}", lambda n, what, comparison: _measures(what, (comparison, n)))
+rule(
+    "having",
+    "{n} $of {what:measured} o {comparison:or_so}",
+    lambda n, what, comparison: _measures(what, (comparison, n)),
+)
 rule("having", "{comparison:strictly} {what:measured} que {cards:definite}", _than)
 rule("having", "{what:measured} {comparison:compared} el de {cards:definite}", _than)
 rule("having", "{what:measured} {comparison:compared} el suy~", lambda **parts: _than(cards=Noun("possessor"), **parts))
@@ -237,7 +282,11 @@ rule("quality", "con {it:having}")
 rule("quality", "sin {it:having}", is_not)
 rule("quality", "de {what:measured} {bound}", _bounded)
 rule("quality", "de {bound} $of {what:measured}", _measures)
-rule("quality", "de {n} $of {what:measured} o {comparison:or_so}", lambda n, what, comparison: _measures(what, (comparison, n)))
+rule(
+    "quality",
+    "de {n} $of {what:measured} o {comparison:or_so}",
+    lambda n, what, comparison: _measures(what, (comparison, n)),
+)
 rule("quality", "cuy~ {what:measured} @be.now. [de] {bound}", _bounded)
 rule("quality", "cuy~ {what:measured} @be.now. {comparison:compared} el de {cards:definite}", _than)
 
@@ -248,7 +297,14 @@ rule("counters", "$counter de {it:counter_word}")
 rule("being", "[un] {kind}", _being)
 rule("being", "{it:quality}")
 rule("being", "[un] {kind} {quality}", lambda kind, quality: _only_quality(kind, quality))
-values("being", {status("equipped"): "([un] portador+ | portadora+) [de (un | alguna) herramienta]", whose("you"): "tuy~", whose(OPPONENT): "$enemy | de $opponent"})
+values(
+    "being",
+    {
+        status("equipped"): "([un] portador+ | portadora+) [de (un | alguna) herramienta]",
+        whose("you"): "tuy~",
+        whose(OPPONENT): "$enemy | de $opponent",
+    },
+)
 listed("beings", "being", "o | ni")
 
 
@@ -302,8 +358,22 @@ rule("qualifier", "que [{who:player}] @control.now", _controlled)
 rule("qualifier", "que @control.now {who:player}", _controlled)
 rule("qualifier", "(de | controlad~ por | bajo el control de) {who:other_player}", whose)
 rule("qualifier", "bajo {who:possessive} control", whose)
-values("qualifier", {whose("you"): "$yours | controlad~ por ti", whose(OPPONENT): "$enemy | que no controles | que no controlas", whose(THEIRS): "suy~"})
-values("qualifier", {whose("any"): "(tuy~ | propi~ | aliad~) (o | y) ($enemy | de $opponent) | sin importar (quien @control.now. -la | su controlador)"})
+values(
+    "qualifier",
+    {
+        whose("you"): "$yours | controlad~ por ti",
+        whose(OPPONENT): "$enemy | que no controles | que no controlas",
+        whose(THEIRS): "suy~",
+    },
+)
+values(
+    "qualifier",
+    {
+        whose(
+            "any"
+        ): "(tuy~ | propi~ | aliad~) (o | y) ($enemy | de $opponent) | sin importar (quien @control.now. -la | su controlador)"
+    },
+)
 values("qualifier", {call(lambda d: _of_the_hosts_player(d)): "de el mismo (jugador | controlador)"})
 values("qualifier", {status("placed"): "colocad~ $this_turn"})
 rule("qualifier", "{how:done}", lambda how: call(_just_done, how=how))
@@ -322,7 +392,11 @@ def _just_done(d: Discourse, how: str) -> Any:
 
 
 rule("qualifier", "(de | en) {it:spots}")
-rule("qualifier", "[de] entre las que [{who:player}] @control.now | [de] entre las que @control.now {who:player}", _controlled)
+rule(
+    "qualifier",
+    "[de] entre las que [{who:player}] @control.now | [de] entre las que @control.now {who:player}",
+    _controlled,
+)
 values("qualifier", {(Spot("tablero", "any"),): "entre (ambos | los dos) $tablero"})
 values("qualifier", {(Spot("tablero"),): "[que (@be_at.now. | @have_done.now.)] en juego"})
 rule("qualifier", "que [{who:player}] @have.now en juego", lambda **parts: _held(it=(Spot("tablero"),), **parts))
@@ -332,10 +406,34 @@ rule("qualifier", "que [{who:player}] @have.now en {it:spots}", _held)
 rule("qualifier", "que @have.now {who:player} en {it:spots}", _held)
 values("qualifier", {(Spot("joined"),): "[que @be_at.now.] (unid~)"})
 rule("qualifier", "[que @be_at.now.] unid~ a {hosts:host}", calling(asked.JoinedTo))
-rule("qualifier", "que [{hosts:definite}] (@have.now. | @carry.now.) unid~", lambda hosts=Noun("subject"): call(asked.JoinedTo, hosts=hosts))
-values("qualifier", {(Spot("viewed"),): "de (entre ell~ | ell~ | [entre] (esas | dichas) [cartas] | [entre] las [cartas] (@reveal.part | @look.part)) | [que (@be_at.now. [-se] | @have_done.now.)] entre ellas | @reveal.part [$this_way] | que @have.now. (alli | ahi)"})
-values("qualifier", {"you": "$your_choice", "they": "$their_choice | elegid~ por $opponent | que $opponent (elija | escoja) | a eleccion de $opponent"})
-values("qualifier", {"random": "$at_random", "target": "objetivo+", "any": "cualquiera | cualesquiera | de cualquier (tipo | especie | bandera)"})
+rule(
+    "qualifier",
+    "que [{hosts:definite}] (@have.now. | @carry.now.) unid~",
+    lambda hosts=Noun("subject"): call(asked.JoinedTo, hosts=hosts),
+)
+values(
+    "qualifier",
+    {
+        (
+            Spot("viewed"),
+        ): "de (entre ell~ | ell~ | [entre] (esas | dichas) [cartas] | [entre] las [cartas] (@reveal.part | @look.part)) | [que (@be_at.now. [-se] | @have_done.now.)] entre ellas | @reveal.part [$this_way] | que @have.now. (alli | ahi)"
+    },
+)
+values(
+    "qualifier",
+    {
+        "you": "$your_choice",
+        "they": "$their_choice | elegid~ por $opponent | que $opponent (elija | escoja) | a eleccion de $opponent",
+    },
+)
+values(
+    "qualifier",
+    {
+        "random": "$at_random",
+        "target": "objetivo+",
+        "any": "cualquiera | cualesquiera | de cualquier (tipo | especie | bandera)",
+    },
+)
 values("qualifier", {"other": "(que no sea | distint~ (de | a)) esta [carta | entidad]"})
 values("qualifiers", {("other", "except"): "$except [a] esta [carta | entidad]"})
 rule("host", "{it:cards}")
@@ -344,19 +442,40 @@ rule("qualifiers", "{first:qualifier}", lambda first: (first,))
 rule("qualifiers", "{first:qualifier} {rest:more_qualifiers}", lambda first, rest: (first, *rest))
 rule("more_qualifiers", "{it:qualifiers}")
 rule("more_qualifiers", "y {first:having} [{rest:qualifiers}]", lambda first, rest=(): (first, *rest))
-rule("more_qualifiers", "(y | pero) (que {first:relative} | {first:quality}) [{rest:qualifiers}]", lambda first, rest=(): (first, *rest))
+rule(
+    "more_qualifiers",
+    "(y | pero) (que {first:relative} | {first:quality}) [{rest:qualifiers}]",
+    lambda first, rest=(): (first, *rest),
+)
 rule("more_qualifiers", "y que no {first:relative}", lambda first: (is_not(first),))
 rule("more_qualifiers", "{it:set_off}")
 # A qualifier between commas.
 values("set_off", {("other",): ", (que no sea | $except [a] | distint~ (de | a)) esta [carta | entidad] [,]"})
 rule("set_off", ", que {it:relative} [,]", lambda it: (it,))
 rule("set_off", ", que no {it:relative} [,]", lambda it: (is_not(it),))
-rule("set_off", ", $except [a] [el] {it:beings} [, !is_closed]", lambda it, is_closed=False: (is_not(one_of(it)), *["except"] * (not is_closed)))
+rule(
+    "set_off",
+    ", $except [a] [el] {it:beings} [, !is_closed]",
+    lambda it, is_closed=False: (is_not(one_of(it)), *["except"] * (not is_closed)),
+)
 values("set_off", {("you",): ", $your_choice [,]", ("they",): ", $their_choice [,]", ("random",): ", $at_random [,]"})
-values("set_off", {(whose("any"),): ", ((tuy~ | propi~ | aliad~) (o | y) ($enemy | de $opponent) | (incluid~ | incluyendo) [a] el tuy~) [,]"})
+values(
+    "set_off",
+    {
+        (
+            whose("any"),
+        ): ", ((tuy~ | propi~ | aliad~) (o | y) ($enemy | de $opponent) | (incluid~ | incluyendo) [a] el tuy~) [,]"
+    },
+)
 
 
-_OF_ENTIDADES: Final = (status("infectada"), status("encarnada"), status("attacked"), status("tangible"), status("intangible"))
+_OF_ENTIDADES: Final = (
+    status("infectada"),
+    status("encarnada"),
+    status("attacked"),
+    status("tangible"),
+    status("intangible"),
+)
 
 
 def _trait_kind(filter: Call) -> str:
@@ -369,15 +488,29 @@ def qualified(noun: Noun, qualifiers: tuple[Any, ...] = ()) -> Noun:
             sensible(each not in noun.filters)
             # What follows "unida a una carta" is said of that card.
             last = noun.filters[-1] if noun.filters else None
-            sensible(not (last and last.function is asked.JoinedTo and dict(last.parts)["hosts"].which in ("chosen", "each", "bare")))
+            sensible(
+                not (
+                    last
+                    and last.function is asked.JoinedTo
+                    and dict(last.parts)["hosts"].which in ("chosen", "each", "bare")
+                )
+            )
             # "Entidad Tangible" is a kind of its own, and "Mazo Tangible" a zone.
             is_of_a_mazo = each in (status("tangible"), status("intangible"))
             sensible(not (is_of_a_mazo and (noun.spots or (noun.nouns[-1:] == ("entidad",) and not noun.filters))))
             # In "una Herramienta o una Entidad infectada", that may be of the second alone.
-            is_of_entidades = _trait_kind(each) == "especie" or each in _OF_ENTIDADES or dict(each.parts).get("what") == "agresor"
+            is_of_entidades = (
+                _trait_kind(each) == "especie" or each in _OF_ENTIDADES or dict(each.parts).get("what") == "agresor"
+            )
             sensible(not (noun.has_its_own_number and len(noun.nouns) > 1 and is_of_entidades))
             # A card has one especie and one bandera, and in "que no sean Brujos Norte" the bandera is of the Brujos.
-            sensible(not (_trait_kind(each) and last and (last.function is _not or _trait_kind(each) in map(_trait_kind, noun.filters))))
+            sensible(
+                not (
+                    _trait_kind(each)
+                    and last
+                    and (last.function is _not or _trait_kind(each) in map(_trait_kind, noun.filters))
+                )
+            )
             # "Un Brujo" has its noun.
             sensible(noun.nouns or noun.filters or noun.spots or each.function not in (asked.HasTrait, asked.IsEither))
             noun = noun._replace(filters=(*noun.filters, each))
@@ -402,7 +535,10 @@ def _in_spots(noun: Noun, spots: tuple[Any, ...]) -> Noun:
     zones = [each.zone for each in (*noun.spots, *spots)]
     if noun.spots and len(zones) == 2 and "tablero" in zones and {"joined", "agresor", "defensor"} & {*zones}:
         # "Una Herramienta unida en tu Tablero".
-        [whole], [part] = ([each for each in (*noun.spots, *spots) if (each.zone == "tablero") == is_whole] for is_whole in (True, False))
+        [whole], [part] = (
+            [each for each in (*noun.spots, *spots) if (each.zone == "tablero") == is_whole]
+            for is_whole in (True, False)
+        )
         return noun._replace(spots=(part,), filters=(*noun.filters, *([whose(whole.who)] if whole.who else [])))
     sensible(not noun.spots)
     return noun._replace(spots=spots)
@@ -419,7 +555,9 @@ rule("class", "{noun:kinds} {qualifiers:set_off}", qualified)
 # How many.
 
 
-def _some(it: Noun, count: Any = 1, who: Any = None, is_other: bool = False, up_to: bool = False, of: bool = False) -> Noun:
+def _some(
+    it: Noun, count: Any = 1, who: Any = None, is_other: bool = False, up_to: bool = False, of: bool = False
+) -> Noun:
     # "La de menor Poder" is the least, and "una con menor Poder" less than some other.
     sensible(who or not any(each.function is Extreme for each in it.filters))
     is_plural = count != 1
@@ -428,7 +566,9 @@ def _some(it: Noun, count: Any = 1, who: Any = None, is_other: bool = False, up_
     sensible(count != 0 and (it.is_plural in (None, is_plural or of) or not isinstance(count, int)))
     filters = (*it.filters, *([whose(who)] if who else []))
     which: Any = "random" if it.which == "random" else "chosen"
-    return it._replace(which=which, count=count, filters=filters, is_other=is_other or it.is_other, up_to=up_to, is_plural=is_plural)
+    return it._replace(
+        which=which, count=count, filters=filters, is_other=is_other or it.is_other, up_to=up_to, is_plural=is_plural
+    )
 
 
 def _all(it: Noun, who: Any = None, is_other: bool = False, is_one: bool = False) -> Noun:
@@ -448,11 +588,23 @@ rule("cards", "[hasta !up_to] otr~ !is_other [{count}] {it:class}", _some)
 rule("cards", f"({_HOW_MANY} | otr~ !is_other | cualquiera | algun~) de !of {_THE} [{_OTHER}] {{it:class}}", _some)
 rule("cards", f"(algun | algun~) [{_OTHER}] {{it:class}}", _some)
 rule("cards", f"cualquier [{_OTHER}] {{it:class}}", lambda it, **parts: _some(it._replace(is_any=True), **parts))
-rule("cards", "un de tus {first:kind} o un de tus {last:kind}", lambda first, last: _some(_joined(first, (last,)), who="you", of=True))
+rule(
+    "cards",
+    "un de tus {first:kind} o un de tus {last:kind}",
+    lambda first, last: _some(_joined(first, (last,)), who="you", of=True),
+)
 rule("cards", "(las | los) {it:class} que (quieras | desees)", lambda it: _some(it, ANY_NUMBER, up_to=True))
 rule("cards", "cuant~ {it:class} @want.now.", lambda it: _some(it, ANY_NUMBER, up_to=True))
-rule("cards", "(tod~ (las | los) | tant~) {it:class} (que | como) (quieras | desees)", lambda it: _some(it._replace(chooser=""), ANY_NUMBER, up_to=True))
-rule("cards", "((esa [misma] | la misma | igual) cantidad | (ese [mismo] | el mismo) numero) de {it:class}", lambda it: _some(it, call(_as_many)))
+rule(
+    "cards",
+    "(tod~ (las | los) | tant~) {it:class} (que | como) (quieras | desees)",
+    lambda it: _some(it._replace(chooser=""), ANY_NUMBER, up_to=True),
+)
+rule(
+    "cards",
+    "((esa [misma] | la misma | igual) cantidad | (ese [mismo] | el mismo) numero) de {it:class}",
+    lambda it: _some(it, call(_as_many)),
+)
 
 
 def _as_many(d: Discourse) -> Any:
@@ -461,20 +613,33 @@ def _as_many(d: Discourse) -> Any:
     return stands_for(d, call(_same_amount))
 
 
-_AS_MANY = f"(cualquier (cantidad | numero) de | el (cantidad | numero) que @want.now. de) [{_THE}] [{_OTHER}] {{it:class}}"
+_AS_MANY = (
+    f"(cualquier (cantidad | numero) de | el (cantidad | numero) que @want.now. de) [{_THE}] [{_OTHER}] {{it:class}}"
+)
 rule("cards", _AS_MANY, lambda **parts: _some(count=ANY_NUMBER, up_to=True, **parts))
 rule("cards", f"[tod~] (las | los | {{who:possessives}}) [{_OTHER}] {{it:class}}", _all)
 rule("cards", "(tu !yours | su) {it:class}", lambda it, yours=False: _ones_only(it, "you" if yours else THEIRS))
 rule("cards", f"(cada | toda | todo) [{_OTHER}] {{it:class}}", lambda **parts: _all(is_one=True, **parts))
 rule("cards", f"cada un de {_THE} [{_OTHER}] {{it:class}}", lambda **parts: _all(**parts)._replace(is_plural=False))
 rule("cards", f"el resto de {_THE} {{it:class}}", lambda **parts: _all(is_other=True, **parts))
-rule("cards", f"(ningun | ninguna) [{_OTHER}] {{it:class}}", lambda **parts: _all(is_one=True, **parts)._replace(which="none"))
-rule("cards", f"ningun~ de {_THE} [{_OTHER}] {{it:class}}", lambda **parts: _all(**parts)._replace(which="none", is_plural=False))
+rule(
+    "cards",
+    f"(ningun | ninguna) [{_OTHER}] {{it:class}}",
+    lambda **parts: _all(is_one=True, **parts)._replace(which="none"),
+)
+rule(
+    "cards",
+    f"ningun~ de {_THE} [{_OTHER}] {{it:class}}",
+    lambda **parts: _all(**parts)._replace(which="none", is_plural=False),
+)
 
 
 def _ones_only(it: Noun, who: Any) -> Noun:
     """ "Tu “Monje”" is one that the player controls."""
-    sensible((it.is_plural is None and not it.is_own_name) or (not it.is_plural and any(each.function is Extreme for each in it.filters)))
+    sensible(
+        (it.is_plural is None and not it.is_own_name)
+        or (not it.is_plural and any(each.function is Extreme for each in it.filters))
+    )
     return _some(it, who=who)
 
 
@@ -499,13 +664,29 @@ def _the(it: Noun) -> Noun:
 rule("cards", "[otr~ !is_other] {it:class}", _bare)
 rule("cards", "(=el | la) {it:class}", _the)
 # With the noun left out: "pon una en tu Mano", "descarta todas las que tengan ese nombre".
-rule("cards", f"{_HOW_MANY} [{{qualifiers}}]", lambda qualifiers=(), **parts: _some(qualified(Noun(), qualifiers), **parts))
-rule("cards", f"{_HOW_MANY} de (especie {{it:especies}} | bandera {{it:banderas}}) [{{qualifiers}}]", lambda it, qualifiers=(), **parts: _some(qualified(Noun(filters=(_either(it),)), qualifiers), **parts))
+rule(
+    "cards",
+    f"{_HOW_MANY} [{{qualifiers}}]",
+    lambda qualifiers=(), **parts: _some(qualified(Noun(), qualifiers), **parts),
+)
+rule(
+    "cards",
+    f"{_HOW_MANY} de (especie {{it:especies}} | bandera {{it:banderas}}) [{{qualifiers}}]",
+    lambda it, qualifiers=(), **parts: _some(qualified(Noun(filters=(_either(it),)), qualifiers), **parts),
+)
 rule("cards", "otr~ [{qualifiers}]", lambda qualifiers=(): _some(qualified(Noun(), qualifiers)))
 rule("cards", "[tod~] (las | los) (de {it:other_player})", lambda it: Noun("each", (), (whose(it),), is_plural=True))
 rule("cards", "[tod~] (las | los) de {it:some_banderas}", lambda it: Noun("each", (), (_either(it),), is_plural=True))
-rule("cards", "[tod~] (las | los) (de (especie {it:especies} | bandera {it:banderas}))", lambda it: Noun("each", (), (_either(it),), is_plural=True))
-rule("cards", "[tod~] (las | los | aquell~) que [no !negated] {it:relative}", lambda it, negated=False: Noun("each", (), (is_not(it) if negated else it,), is_plural=True))
+rule(
+    "cards",
+    "[tod~] (las | los) (de (especie {it:especies} | bandera {it:banderas}))",
+    lambda it: Noun("each", (), (_either(it),), is_plural=True),
+)
+rule(
+    "cards",
+    "[tod~] (las | los | aquell~) que [no !negated] {it:relative}",
+    lambda it, negated=False: Noun("each", (), (is_not(it) if negated else it,), is_plural=True),
+)
 
 
 def _top(source: Spot = Spot("tangible"), count: Any = 1, end: str = "top") -> Noun:
@@ -518,7 +699,11 @@ rule("cards", f"el < [{{count}}] & $first > [carta+] {_OF_THE_MAZO}", _top)
 rule("cards", f"[el] [{{count}}] carta+ (superior+ | de (arriba | encima)) {_OF_THE_MAZO}", _top)
 rule("cards", "el [{count}] carta+ (de | en) el $top [de {source:spot}]", _top)
 rule("cards", "el $top de {source:spot}", lambda source: _top(source)._replace(gender=""))
-rule("cards", f"el (< [{{count}}] & ultim~ > carta+ | [{{count}}] carta+ inferior+) {_OF_THE_MAZO}", lambda **parts: _top(end="bottom", **parts))
+rule(
+    "cards",
+    f"el (< [{{count}}] & ultim~ > carta+ | [{{count}}] carta+ inferior+) {_OF_THE_MAZO}",
+    lambda **parts: _top(end="bottom", **parts),
+)
 
 # Pointing.
 
@@ -531,22 +716,40 @@ rule("pointer", "[=el | la | $this] {it:own_name}", lambda it: Noun("this", is_p
 rule("pointer", "$that [mism~] {it:kinds}", lambda it: it._replace(which="that"))
 rule("pointer", "(estas | estos) {it:kind}", lambda it: it._replace(which="that", filters=()))
 # What was done to a card says where it is.
-for _where, _verbs in {"": "choose revive place play bajar search", "sepultura": "bury discard sacrifice", "dead": "kill die destroy"}.items():
+for _where, _verbs in {
+    "": "choose revive place play bajar search",
+    "sepultura": "bury discard sacrifice",
+    "dead": "kill die destroy",
+}.items():
     values("fate", {_where: " | ".join(f"@{verb}.part | que @{verb}.past." for verb in _verbs.split())})
 rule("pointer", "(=el | la) {fate}", lambda fate: Noun("that", ("carta",), is_plural=False, fate=fate or "topic"))
-rule("pointer", "el {it:kind} {fate} [$this_way]", lambda it, fate: it._replace(which="that", filters=(), fate=fate or "topic"))
+rule(
+    "pointer",
+    "el {it:kind} {fate} [$this_way]",
+    lambda it, fate: it._replace(which="that", filters=(), fate=fate or "topic"),
+)
 values(
     "pointer",
     {
         Noun("host", gender="m", is_plural=False): "(=el | su) portador",
-        Noun("host", gender="f", is_plural=False): "(la | su) [entidad | carta] portadora | la (entidad | carta) a la que @be_at.now. unid~",
+        Noun(
+            "host", gender="f", is_plural=False
+        ): "(la | su) [entidad | carta] portadora | la (entidad | carta) a la que @be_at.now. unid~",
         Noun("the", ("carta",), (status("maldita"),), gender="f", is_plural=False): "la maldita",
         Noun("possessor", ("cadaver",), gender="m", is_plural=False): "su cadaver",
-        Noun("recipiente", gender="m", is_plural=False): "(=el | su) recipiente | =el recipiente de $this (carta | entidad)",
-        Noun("attacker", ("entidad",), gender="f", is_plural=False): "(la | esa) [entidad | carta] (agresora | atacante | que (@be_at.now. (agrediendo | atacando) | agrede | agredio | declaro (la | esa) $agresion)) | =el (agresor | atacante)",
+        Noun(
+            "recipiente", gender="m", is_plural=False
+        ): "(=el | su) recipiente | =el recipiente de $this (carta | entidad)",
+        Noun(
+            "attacker", ("entidad",), gender="f", is_plural=False
+        ): "(la | esa) [entidad | carta] (agresora | atacante | que (@be_at.now. (agrediendo | atacando) | agrede | agredio | declaro (la | esa) $agresion)) | =el (agresor | atacante)",
         Noun("target", ("carta",), gender="f", is_plural=False): "(la | esa) [entidad | carta] (agredida | atacada)",
-        Noun("cause", ("entidad",), gender="f", is_plural=False): "la (entidad | carta) que (@kill.past. | @harm.past. | @destroy.past.) -la | su asesin~",
-        Noun("rest", gender="f", is_plural=True): "el resto [de las cartas [@reveal.part]] | (las | los) (demas [@reveal.part] | otr~ [{_:n}] | [cartas] (restantes | sobrantes) | que (@remain.now. | sobren | sobran | resten)) | la (otra | restante)",
+        Noun(
+            "cause", ("entidad",), gender="f", is_plural=False
+        ): "la (entidad | carta) que (@kill.past. | @harm.past. | @destroy.past.) -la | su asesin~",
+        Noun(
+            "rest", gender="f", is_plural=True
+        ): "el resto [de las cartas [@reveal.part]] | (las | los) (demas [@reveal.part] | otr~ [{_:n}] | [cartas] (restantes | sobrantes) | que (@remain.now. | sobren | sobran | resten)) | la (otra | restante)",
         Noun("object", gender="f", is_plural=False, is_stressed=True): "ella",
         Noun("object", gender="m", is_plural=False, is_stressed=True): "=el",
         Noun("that", gender="f", is_plural=False, is_stressed=True): "esta",
@@ -556,16 +759,20 @@ values(
 )
 rule("cards", "{it:pointer}")
 rule("definite", "{it:pointer}")
-rule("definite", "(=el | la) {it:kind} [{state}]", lambda it, state=None: _the(qualified(it, (state,) if state else ())))
+rule(
+    "definite", "(=el | la) {it:kind} [{state}]", lambda it, state=None: _the(qualified(it, (state,) if state else ()))
+)
 # Whom a verb is done to: "a" may come before, and a pronoun may stand alone.
 rule("object", "[$also] [a] {it:cards}")
 rule("object", "{it} [tod~ !all]", lambda it, all=False: sensible(it.is_plural or not all) or it)
 listed("objects", "object", "y")
-rule("subject", "{it:cards}", lambda it: it._replace(which="that", is_stressed=False) if it.which in ("object", "that") else it)
+rule(
+    "subject",
+    "{it:cards}",
+    lambda it: it._replace(which="that", is_stressed=False) if it.which in ("object", "that") else it,
+)
 
 
 def _is_one(kind: Noun) -> bool:
     sensible(not kind.is_plural and kind.nouns)
     return False
-
-

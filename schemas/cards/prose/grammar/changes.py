@@ -1,23 +1,22 @@
 """Changes to a card that last: its stats, keywords, especie and controller."""
 
-from dataclasses import replace
 from typing import Any, Final
 
 from engine.model.abilities import Options
 from engine.model.nodes import walk, within
-from engine.script.effects.moving import PlaceCards
-from engine.script.effects.standing import Revive, Switch
-from engine.script.restrictions import Forbid
 from engine.script import lasting
 from engine.script.effects.granting import Grant
+from engine.script.effects.moving import PlaceCards
+from engine.script.effects.standing import Revive, Switch
 from engine.script.phrases.amounts import Arithmetic
-from schemas.cards.prose.grammar.amounts import ITS, X, stands_for
+from engine.script.restrictions import Forbid
+from schemas.cards.prose.grammar.amounts import X, stands_for
 from schemas.cards.prose.grammar.cards import measure_of
 from schemas.cards.prose.grammar.clauses import deed, predicate, statement
 from schemas.cards.prose.meaning.discourse import Discourse
 from schemas.cards.prose.meaning.nouns import acted_on
 from schemas.cards.prose.meaning.objects import as_the_last_class, is_a_class, shared_out
-from schemas.cards.prose.meaning.parts import Call, Noun, call, calling, playable, sensible
+from schemas.cards.prose.meaning.parts import Call, Noun, call, playable, sensible
 from schemas.cards.prose.words.names import Trait
 from schemas.cards.prose.words.patterns import listed, rule, values
 
@@ -27,9 +26,22 @@ _SUBJECT: Final = Noun("subject")
 def _needs(changes: tuple[Any, ...]) -> Any:
     parts = [(each.function, dict(each.parts)) for each in changes]
     fights = ("agresor", "penetrar", "infeccion", "no_agresion", "attack", "attack_player")
-    if any(each.get("how") in ("double", "more", "past_defensor") or each.get("stat") in fights or each.get("keyword") in fights or each.get("deed") in fights or "permission" in each and each["permission"].startswith(("attack", "from", "past", "first", "no_")) for _, each in parts):
+    if any(
+        each.get("how") in ("double", "more", "past_defensor")
+        or each.get("stat") in fights
+        or each.get("keyword") in fights
+        or each.get("deed") in fights
+        or ("permission" in each and each["permission"].startswith(("attack", "from", "past", "first", "no_")))
+        for _, each in parts
+    ):
         return "fighter"
-    return "living" if any(function is _add or function is lasting.Rework for function, _ in parts) else "board" if any(each.get("deed") in ("revived", "buried") for _, each in parts) else "lasting"
+    return (
+        "living"
+        if any(function is _add or function is lasting.Rework for function, _ in parts)
+        else "board"
+        if any(each.get("deed") in ("revived", "buried") for _, each in parts)
+        else "lasting"
+    )
 
 
 def _intent(changes: tuple[Any, ...]) -> str:
@@ -41,7 +53,11 @@ def _intent(changes: tuple[Any, ...]) -> str:
 def grant(d: Discourse, cards: Noun, changes: tuple[Any, ...], lasts: Any = None, is_an_object: bool = False) -> Any:
     """Gives changes to cards, which are then what a verb with no subject goes on about."""
     # After a player's verb, one with no subject is theirs too.
-    is_only_a_cards = any("permission" in dict(each.parts) or each.function in (_add, lasting.Keyword) and "no_agresion" not in dict(each.parts).values() for each in changes)
+    is_only_a_cards = any(
+        "permission" in dict(each.parts)
+        or (each.function in (_add, lasting.Keyword) and "no_agresion" not in dict(each.parts).values())
+        for each in changes
+    )
     sensible(cards.which != "subject" or d.subject in ("", "card", "you") or is_only_a_cards)
     sensible(cards.which not in ("bare", "none") and (cards.nouns or not is_a_class(cards) or cards.filters))
     if is_a_class(cards) and not cards.nouns:
@@ -94,7 +110,11 @@ values("plus", {"+": "+", "-": "-"})
 values("more_or_less", {"+": "$extra", "-": "menos"})
 _OF = "[punto+] [de | a [el | su] | en [su]]"
 rule("signed", f"{{sign:plus}} {{amount:count}} {_OF} {{stats}} [$extra]", _boon)
-rule("signed", f"{{amount:count}} [punto+] {{sign:more_or_less}} de {{stats}} | {{amount:count}} {_OF} {{stats}} {{sign:more_or_less}}", _boon)
+rule(
+    "signed",
+    f"{{amount:count}} [punto+] {{sign:more_or_less}} de {{stats}} | {{amount:count}} {_OF} {{stats}} {{sign:more_or_less}}",
+    _boon,
+)
 rule("signed", "{stats} {sign:plus} {amount:count}", _boon)
 rule("signed", "{sign:plus} {amount:count}", lambda **parts: _boon(("",), **parts))
 rule("signed", "[el habilidad [de]] {keyword}", lambda keyword: (call(lasting.Keyword, keyword=keyword),))
@@ -118,7 +138,9 @@ def _gains(d: Discourse, cards: Noun, boons: Any, lasts: Any = None, is_suffered
 
 
 def _loses(d: Discourse, cards: Noun, boons: Any, lasts: Any = None, is_an_object: bool = False) -> Any:
-    changes = (call(lasting.Lose, **dict(e.parts)) if e.function is lasting.Keyword else e for e in _flat(boons, is_loss=True))
+    changes = (
+        call(lasting.Lose, **dict(e.parts)) if e.function is lasting.Keyword else e for e in _flat(boons, is_loss=True)
+    )
     return grant(d, cards, tuple(changes), lasts, is_an_object)
 
 
@@ -136,7 +158,10 @@ predicate(f"@suffer.now {_MEANWHILE} {{boons}}", _gains, is_suffered=True)
 predicate(f"@have.now {_MEANWHILE} {{boons:all_signed}}", _gains)
 predicate(f"@lose.now {_MEANWHILE} {{boons}}", _loses)
 predicate("no @have.now habilidades", _loses, boons=((call(lasting.Lose),),))
-predicate("@gain_only.now [[,] a tu eleccion [,]] {first:boon} o {second:signed} [[,] a tu eleccion]", lambda d, **parts: _gains_either(d, **parts))
+predicate(
+    "@gain_only.now [[,] a tu eleccion [,]] {first:boon} o {second:signed} [[,] a tu eleccion]",
+    lambda d, **parts: _gains_either(d, **parts),
+)
 
 
 def _gains_either(d: Discourse, cards: Noun, first: Any, second: Any, lasts: Any = None) -> Any:
@@ -175,7 +200,11 @@ statement("{boons:all_signed}", lambda d, boons: _with_no_verb(d, boons))
 
 def _with_no_verb(d: Discourse, boons: Any) -> Any:
     """ "PASIVO: +1 de Poder Agresor por cada …"."""
-    sensible(not d.last_effect and not d.depth and all(each.function is _add and dict(each.parts)["stat"] for each in _flat(boons)))
+    sensible(
+        not d.last_effect
+        and not d.depth
+        and all(each.function is _add and dict(each.parts)["stat"] for each in _flat(boons))
+    )
     return grant(d, Noun("subject", is_plural=False), _flat(boons))
 
 
@@ -208,8 +237,15 @@ deed("@lower < {its_stat} & a la mitad > [[,] (redondead~ | redondeando) [hacia]
 deed("(@lower | @change) < {its_stat} & a {amount:n} >", _reworked)
 _BECOMES = "(@be.now. [siempre] [igual+ a | de] | @pass.now. a [ser] [igual a] | @become.now. -se [en] | (@lower.now. -se | @bajar.now.) a | @remain.now. en)"
 statement(f"{{its_stat}} {_BECOMES} {{amount}}", _reworked)
-statement("{its_stat} (@lower.now. -se | @remain.now. [@lower.part]) a la mitad [[,] (redondead~ | redondeando) [hacia] abajo]", _reworked, what="halve")
-statement("{its_stat} @be.now. igual a el de {other:definite} [{sign} {n}]", lambda d, its_stat, other, sign="", n=0: _like(d, its_stat, other, sign, n))
+statement(
+    "{its_stat} (@lower.now. -se | @remain.now. [@lower.part]) a la mitad [[,] (redondead~ | redondeando) [hacia] abajo]",
+    _reworked,
+    what="halve",
+)
+statement(
+    "{its_stat} @be.now. igual a el de {other:definite} [{sign} {n}]",
+    lambda d, its_stat, other, sign="", n=0: _like(d, its_stat, other, sign, n),
+)
 
 
 def _like(d: Discourse, its_stat: Any, other: Noun, sign: str, n: int) -> Any:
@@ -217,8 +253,15 @@ def _like(d: Discourse, its_stat: Any, other: Noun, sign: str, n: int) -> Any:
     return _reworked(d, its_stat, amount=call(Arithmetic, left=measure, sign=sign, right=n) if sign else measure)
 
 
-statement("{its_stat} no @can.now. (ser (@change.part | @raise.part (ni | o) @lower.part) | @change.inf. -se)", _reworked, what="freeze")
-predicate("(@have.now | @pass.now a tener | @remain.now con) ({amount:n} $of {stats} | {stats} [de] {amount:n} | {stats} igual a {amount})", lambda d, cards, stats, amount: _reworked(d, (stats, cards), amount=amount))
+statement(
+    "{its_stat} no @can.now. (ser (@change.part | @raise.part (ni | o) @lower.part) | @change.inf. -se)",
+    _reworked,
+    what="freeze",
+)
+predicate(
+    "(@have.now | @pass.now a tener | @remain.now con) ({amount:n} $of {stats} | {stats} [de] {amount:n} | {stats} igual a {amount})",
+    lambda d, cards, stats, amount: _reworked(d, (stats, cards), amount=amount),
+)
 predicate("@lose.now todo su {stats}", lambda d, cards, stats: _reworked(d, (stats, cards), amount=0))
 predicate("@double.now su {stats}", lambda d, cards, stats: _reworked(d, (stats, _said(cards)), "double"))
 predicate("@add.now {amount} a su {stats}", lambda d, cards, stats, amount: _by(d, (stats, cards), amount))
@@ -231,7 +274,10 @@ def _swapped(d: Discourse, cards: Noun, first: Any, second: Any) -> Any:
 
 deed("@swap el {first:stat} (y | con | por) [el] {second:stat} de {cards}", _swapped)
 deed("@swap su {first:stat} (y | con | por) [su] {second:stat}", _swapped, cards=_SUBJECT)
-predicate("@swap.now su {first:stat} (y | con | por) [su] {second:stat}", lambda d, cards, **parts: _swapped(d, _said(cards), **parts))
+predicate(
+    "@swap.now su {first:stat} (y | con | por) [su] {second:stat}",
+    lambda d, cards, **parts: _swapped(d, _said(cards), **parts),
+)
 
 
 def _said(cards: Noun) -> Noun:
@@ -242,13 +288,22 @@ def _said(cards: Noun) -> Noun:
 # Abilities, types and control.
 
 values("boon", {(call(lasting.Lose),): "[todas] (su+ | las) habilidad+"})
-deed("((@negate | @remove) [todas] las habilidades | @remove la habilidad) (de | a) {objects:all_cards}", lambda d, objects: _silenced(d, objects))
+deed(
+    "((@negate | @remove) [todas] las habilidades | @remove la habilidad) (de | a) {objects:all_cards}",
+    lambda d, objects: _silenced(d, objects),
+)
 
 
-statement("(sus | las) habilidades [de {cards}] ((@be.now. | @remain.now.) @negate.part | @negate.now. -se)", lambda d, cards=_SUBJECT: grant(d, cards, (call(lasting.Lose),)))
+statement(
+    "(sus | las) habilidades [de {cards}] ((@be.now. | @remain.now.) @negate.part | @negate.now. -se)",
+    lambda d, cards=_SUBJECT: grant(d, cards, (call(lasting.Lose),)),
+)
 
 
-statement("(sus | las) habilidades [de {cards}] no @can.now. (@activate.inf. -se | ser @activate.part)", lambda d, cards=_SUBJECT: grant(d, cards, (call(Forbid, deed="activate"),)))
+statement(
+    "(sus | las) habilidades [de {cards}] no @can.now. (@activate.inf. -se | ser @activate.part)",
+    lambda d, cards=_SUBJECT: grant(d, cards, (call(Forbid, deed="activate"),)),
+)
 
 
 def _gained(d: Discourse, quoted: Any) -> lasting.Gain:
@@ -293,21 +348,32 @@ rule("new_trait", "de [la] (especie {it:any_especie} | bandera {it:any_bandera})
 _IS_NOW = "(@pass.now a ser | @become.now -se [en] | @be.now ahora)"
 _COUNTS_AS = "(@be.now | @treat.now -se [como] | @count.now como | @be.now @treat.part [como])"
 _TOO = "[,] ademas de (su+ [otr~ | demas | propi~] (especie+ | tipo+) [original] | [ser] {own:especie})"
-change(f"{_IS_NOW} {{it:new_trait}} [$instead_of su especie] | @be.now {{it:new_trait}} [$instead_of su especie]", _become)
+change(
+    f"{_IS_NOW} {{it:new_trait}} [$instead_of su especie] | @be.now {{it:new_trait}} [$instead_of su especie]", _become
+)
 change(f"$also {_COUNTS_AS} {{it:new_trait}} [{_TOO}]", _also)
 change(f"({_COUNTS_AS} | {_IS_NOW}) ($also {{it:new_trait}} | {{it:new_trait}} ($also | {_TOO}))", _also)
-statement("(su especie | la especie de {cards}) (@pass.now. a ser | @be.now. [ahora] | @switch.now. a) {it:any_especie}", lambda d, it, cards=_SUBJECT: grant(d, cards, (call(_become, it=it),)))
+statement(
+    "(su especie | la especie de {cards}) (@pass.now. a ser | @be.now. [ahora] | @switch.now. a) {it:any_especie}",
+    lambda d, it, cards=_SUBJECT: grant(d, cards, (call(_become, it=it),)),
+)
 change("(@be.now $also | $also @be.now) de ($that especie | la especie @name.part)", lambda d: _also_named(d))
 change(f"({_IS_NOW} | @be.now) de ($that {{what:shared}} | la {{what:shared}} @name.part)", _become_named)
 
 
 def _counts_as(d: Discourse, cards: Noun, stats: Any = (), amount: int = 0) -> Any:
     sensible(cards.nouns != ("entidad",))
-    changes = (call(lasting.CountAs, kind="entidad"), *(call(lasting.Rework, stat=each, amount=amount) for each in stats))
+    changes = (
+        call(lasting.CountAs, kind="entidad"),
+        *(call(lasting.Rework, stat=each, amount=amount) for each in stats),
+    )
     return grant(d, cards, changes)
 
 
-predicate(f"({_COUNTS_AS} | {_IS_NOW}) [$also] [un] entidad+ [con {{amount:n}} $of {{stats}} | con {{stats}} [de] {{amount:n}}]", _counts_as)
+predicate(
+    f"({_COUNTS_AS} | {_IS_NOW}) [$also] [un] entidad+ [con {{amount:n}} $of {{stats}} | con {{stats}} [de] {{amount:n}}]",
+    _counts_as,
+)
 
 
 def _seized(d: Discourse, objects: tuple[Noun, ...]) -> list[Any]:
@@ -317,13 +383,18 @@ def _seized(d: Discourse, objects: tuple[Noun, ...]) -> list[Any]:
 deed("@seize (el control (de | sobre) {objects:all_cards})", _seized)
 deed("@seize su control", _seized, objects=(Noun("object"),))
 deed("@pass a controlar {objects}", _seized)
-predicate("@can.now @attack.inf. ($this_turn | con normalidad | normalmente)", lambda d, cards: _may_attack_already(d, cards))
+predicate(
+    "@can.now @attack.inf. ($this_turn | con normalidad | normalmente)", lambda d, cards: _may_attack_already(d, cards)
+)
 
 
 def _may_attack_already(d: Discourse, cards: Noun) -> list[Any]:
     """A card may attack in the turn that it arrives (7.2), so this only recalls that."""
     playable(cards.which in ("subject", "that") and any(each.role == "topic" for each in d.mentions))
-    playable(any(isinstance(each, Revive | PlaceCards | lasting.Control) for each in walk(d.last_effect)) and not within(d.last_effect, Switch))
+    playable(
+        any(isinstance(each, Revive | PlaceCards | lasting.Control) for each in walk(d.last_effect))
+        and not within(d.last_effect, Switch)
+    )
     return []
 
 
@@ -339,7 +410,10 @@ def _transformed(d: Discourse, cards: Noun, it: Trait, stats: Any = (), is_blank
 rule("set_stat", "{amount:n} $of {stat} | {stat} [de] {amount:n}", lambda stat, amount: (stat, amount))
 listed("set_stats", "set_stat", "y")
 _BLANK = "[,] [y] sin habilidades !is_blank"
-predicate(f"({_IS_NOW} | @be.now) {{it:new_trait}} ({_BLANK} | [{_BLANK}] [,] [y] (con | de) {{stats:set_stats}} | (con | de) {{stats:set_stats}} {_BLANK})", _transformed)
+predicate(
+    f"({_IS_NOW} | @be.now) {{it:new_trait}} ({_BLANK} | [{_BLANK}] [,] [y] (con | de) {{stats:set_stats}} | (con | de) {{stats:set_stats}} {_BLANK})",
+    _transformed,
+)
 
 
 def _also_several(d: Discourse, traits: tuple[Trait, ...]) -> tuple[lasting.Become, ...]:
@@ -348,5 +422,7 @@ def _also_several(d: Discourse, traits: tuple[Trait, ...]) -> tuple[lasting.Beco
 
 rule("one_more_trait", "[como] {it:new_trait}")
 listed("more_traits", "one_more_trait", "y")
-change(f"($also {_COUNTS_AS} | @count.now $also como | {_COUNTS_AS} $also) {{traits:several_more_traits}}", _also_several)
+change(
+    f"($also {_COUNTS_AS} | @count.now $also como | {_COUNTS_AS} $also) {{traits:several_more_traits}}", _also_several
+)
 change("@count.now $also como {it:new_trait}", _also)

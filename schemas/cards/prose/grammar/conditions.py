@@ -3,30 +3,30 @@
 from dataclasses import replace
 from typing import Any, Final
 
-from engine.script.effects.flow import Act, May
+from engine.model.nodes import within
+from engine.script.effects.flow import May
+from engine.script.effects.mazo import Look
 from engine.script.effects.moving import Discard
 from engine.script.effects.players import LoseRecursos
-from engine.script.effects.mazo import Look
 from engine.script.effects.standing import Damage, PutCounters, TakeCounters
-from engine.model.nodes import within
 from engine.script.lasting import Control
 from engine.script.phrases import amounts, conditions
 from engine.script.phrases import filters as asked
-from engine.script.phrases.tally import CardsThisTurn, DamageThisTurn
+from engine.script.phrases.events import When
 from engine.script.phrases.groups import HowManyDifferent, Together
 from engine.script.phrases.past import ThisTurn, Was
-from engine.script.phrases.events import When
-from engine.script.phrases.selectors import Cards, Place
+from engine.script.phrases.selectors import Cards
+from engine.script.phrases.tally import CardsThisTurn, DamageThisTurn
 from schemas.cards.prose.grammar.amounts import affected, held, holder, may_be_among_the_last
-from schemas.cards.prose.grammar.cards import UNLIKE_IN_NAME, has_trait, is_not, one_of, qualified, status, whose
+from schemas.cards.prose.grammar.cards import UNLIKE_IN_NAME, has_trait, is_not, one_of, qualified, status
 from schemas.cards.prose.grammar.clauses import subject_for
 from schemas.cards.prose.grammar.players import OPPONENT, THEIRS
 from schemas.cards.prose.meaning.discourse import Discourse, Mention
 from schemas.cards.prose.meaning.nouns import VIEWED, about, class_of, note, owner_of, pointed, where_of
 from schemas.cards.prose.meaning.parts import Call, Noun, Spot, call, calling, playable, sensible
 from schemas.cards.prose.meaning.pronouns import antecedent, own_card
-from schemas.cards.prose.meaning.tidying import inner
 from schemas.cards.prose.meaning.tails import opposite
+from schemas.cards.prose.meaning.tidying import inner
 from schemas.cards.prose.words.conjugation import PAST, SECOND_PERSON, Forms
 from schemas.cards.prose.words.patterns import listed, rule, values
 
@@ -60,7 +60,11 @@ rule("so_many", f"[a] [algun | algun~ | ningun | ninguna | cualquier] {_OTHER} {
 rule("so_many", "a {bound} {it:class}", _so_many)
 rule("so_many", "$at_least [a] (otr~ !is_other | a un) {it:class}", _so_many)
 rule("so_many", "(otr~ !is_other | algun~) de {who:possessive} {it:class}", _so_many)
-rule("so_many", "{n} {it:kinds} o {or_so} [{qualifiers}]", lambda n, it, or_so, qualifiers=(): _so_many(qualified(it, qualifiers), (or_so, n)))
+rule(
+    "so_many",
+    "{n} {it:kinds} o {or_so} [{qualifiers}]",
+    lambda n, it, or_so, qualifiers=(): _so_many(qualified(it, qualifiers), (or_so, n)),
+)
 rule("so_many", "{n} o ningun~ {it:class}", lambda n, it: _so_many(it, ("<=", n)))
 listed("all_of_many", "so_many", "y")
 
@@ -70,7 +74,9 @@ def _count_is(d: Discourse, many: Any, negated: bool = False) -> Any:
     playable(not noun.is_a_sum or len(noun.nouns) == 1)
     if (different := call(Together, what="nombre", differ=True)) in noun.filters:
         playable(not negated)
-        return _of_so_many_kinds(d, noun._replace(filters=tuple(e for e in noun.filters if e != different)), "nombre", (comparison, number))
+        return _of_so_many_kinds(
+            d, noun._replace(filters=tuple(e for e in noun.filters if e != different)), "nombre", (comparison, number)
+        )
     d.said["counted"] = noun
     cards = class_of(d, noun)
     # "Si controlas dos Humanos, todos ellos…".
@@ -79,10 +85,18 @@ def _count_is(d: Discourse, many: Any, negated: bool = False) -> Any:
     elif not negated:
         one = noun._replace(is_plural=False)
         role: Any = "object" if cards.zone == "viewed" else "counted"
-        d.mentions.append(Mention(one, replace(cards, which="chosen"), where_of(cards), d.clause, role, owner_of(cards)))
+        d.mentions.append(
+            Mention(one, replace(cards, which="chosen"), where_of(cards), d.clause, role, owner_of(cards))
+        )
     number = d.value(number)
     owners = [each for each in cards.filters if isinstance(each, asked.Whose)]
-    if comparison == ">=" and isinstance(number, int) and owners and owners[0].who in ("you", "opponent") and not cards.places:
+    if (
+        comparison == ">="
+        and isinstance(number, int)
+        and owners
+        and owners[0].who in ("you", "opponent")
+        and not cards.places
+    ):
         own = replace(cards, filters=tuple(each for each in cards.filters if each not in owners))
         controls = conditions.Controls(owners[0].who, number, own)
         return conditions.Not(controls) if negated else controls
@@ -140,11 +154,27 @@ def _exists(d: Discourse, many: Any, negated: bool) -> Any:
 
 _WHO = f"[{{who:player}}] [ya] {_NOT}"
 rule("condition", f"{_WHO} (@control.now !controls | @have.now) {{all_of_many}}", _holding)
-rule("condition", f"{_WHO} @have.now en {{spots}} {{many:so_many}}", lambda spots, many, **parts: _holding(all_of_many=((many[0], qualified(many[1], (spots,)), *many[2:]),), **parts))
+rule(
+    "condition",
+    f"{_WHO} @have.now en {{spots}} {{many:so_many}}",
+    lambda spots, many, **parts: _holding(all_of_many=((many[0], qualified(many[1], (spots,)), *many[2:]),), **parts),
+)
 rule("condition", f"[en {{spots}}] {_NOT} @have_done.now. {{all_of_many}}", _there_are)
-rule("condition", f"{_NOT} @have_done.past. {{all_of_many}}", lambda **parts: call(_there_were, condition=_there_are(spots=(Spot("viewed"),), **parts)))
-rule("condition", f"< (entre ellas | en ella) & {_NOT} @have_done.now. > {{all_of_many}}", lambda **parts: _there_are(spots=(Spot("viewed"),), **parts))
-rule("condition", f"{{it:kinds}} {_NOT} @be_at.now. en ({{spots}} | juego)", lambda it, spots=(Spot("tablero"),), **parts: _named_is_there(it, spots=spots, **parts))
+rule(
+    "condition",
+    f"{_NOT} @have_done.past. {{all_of_many}}",
+    lambda **parts: call(_there_were, condition=_there_are(spots=(Spot("viewed"),), **parts)),
+)
+rule(
+    "condition",
+    f"< (entre ellas | en ella) & {_NOT} @have_done.now. > {{all_of_many}}",
+    lambda **parts: _there_are(spots=(Spot("viewed"),), **parts),
+)
+rule(
+    "condition",
+    f"{{it:kinds}} {_NOT} @be_at.now. en ({{spots}} | juego)",
+    lambda it, spots=(Spot("tablero"),), **parts: _named_is_there(it, spots=spots, **parts),
+)
 
 
 def _there_were(d: Discourse, condition: Call) -> Any:
@@ -201,17 +231,55 @@ def _owns_more(amount: Any) -> Any:
 _HAS = "[{who:player}] @have.now"
 rule("condition", "[{who:player}] (@control.now !controls | @have.now) {strictly} {it:class} que {rival:player}", _than)
 rule("condition", f"{_WHO} @have.now ({{bound}} $of $vida | {{n}} $of $vida o {{or_so}})", _owns(amounts.VidaOf, "="))
-rule("condition", "@remain.now. -te ({bound} $of $vida | {n} $of $vida o {or_so})", lambda **parts: _owns(amounts.VidaOf, "=")(form=frozenset({"2"}), **parts))
-rule("condition", "{who:vida} @remain.now. en {bound}", lambda who, bound: call(_compared, left=call(amounts.VidaOf, who=who), comparison=bound[0] or "=", right=bound[1]))
-rule("condition", f"{_WHO} @have.now (el | tu | su) mano vacia", lambda negated=False, **parts: _holding(all_of_many=(_so_many(Noun(nouns=("carta",), spots=(Spot("mano"),))),), negated=not negated, **parts))
+rule(
+    "condition",
+    "@remain.now. -te ({bound} $of $vida | {n} $of $vida o {or_so})",
+    lambda **parts: _owns(amounts.VidaOf, "=")(form=frozenset({"2"}), **parts),
+)
+rule(
+    "condition",
+    "{who:vida} @remain.now. en {bound}",
+    lambda who, bound: call(_compared, left=call(amounts.VidaOf, who=who), comparison=bound[0] or "=", right=bound[1]),
+)
+rule(
+    "condition",
+    f"{_WHO} @have.now (el | tu | su) mano vacia",
+    lambda negated=False, **parts: _holding(
+        all_of_many=(_so_many(Noun(nouns=("carta",), spots=(Spot("mano"),))),), negated=not negated, **parts
+    ),
+)
 rule("condition", f"{_NOT} @remain.now. -te {{all_of_many}}", lambda **parts: _holding(frozenset({"2"}), **parts))
 rule("condition", f"{_HAS} {{strictly}} [puntos de] $vida que {{rival:player}}", _owns_more(amounts.VidaOf))
 rule("condition", f"{_HAS} {{strictly}} recursos que {{rival:player}}", _owns_more(amounts.RecursosOf))
 _IN_THE_ZONE = "[en (tu | su) zona de recursos | disponibles | acumulados]"
-rule("condition", f"{_WHO} @have.now ([{{bound}} | algun | ningun] {{recurso:kind_of_recurso}} | {{n}} {{recurso:kind_of_recurso}} o {{or_so}}) {_IN_THE_ZONE}", _owns(amounts.RecursosOf, ">="))
-rule("condition", f"{{left:worked_out}} {_NOT} @be.now. [de] {{bound}}", lambda left, bound, negated=False: call(_compared, left=left, comparison=bound[0] or "=", right=bound[1], negated=negated))
-rule("condition", "{who:vida} @be.now. {comparison:compared} la (de {rival:other_player} | tuya)", lambda who, comparison, rival="you": call(_compared, left=call(amounts.VidaOf, who=who), comparison=comparison, right=call(amounts.VidaOf, who=rival), who=who))
-rule("condition", f"{{spot}} {_NOT} @be_at.now. vaci~", lambda spot, negated=False: _there_are((_so_many(Noun(nouns=("carta",), spots=(spot,))),), not negated))
+rule(
+    "condition",
+    f"{_WHO} @have.now ([{{bound}} | algun | ningun] {{recurso:kind_of_recurso}} | {{n}} {{recurso:kind_of_recurso}} o {{or_so}}) {_IN_THE_ZONE}",
+    _owns(amounts.RecursosOf, ">="),
+)
+rule(
+    "condition",
+    f"{{left:worked_out}} {_NOT} @be.now. [de] {{bound}}",
+    lambda left, bound, negated=False: call(
+        _compared, left=left, comparison=bound[0] or "=", right=bound[1], negated=negated
+    ),
+)
+rule(
+    "condition",
+    "{who:vida} @be.now. {comparison:compared} la (de {rival:other_player} | tuya)",
+    lambda who, comparison, rival="you": call(
+        _compared,
+        left=call(amounts.VidaOf, who=who),
+        comparison=comparison,
+        right=call(amounts.VidaOf, who=rival),
+        who=who,
+    ),
+)
+rule(
+    "condition",
+    f"{{spot}} {_NOT} @be_at.now. vaci~",
+    lambda spot, negated=False: _there_are((_so_many(Noun(nouns=("carta",), spots=(spot,))),), not negated),
+)
 rule("condition", "{spot} @have.now. {many:so_many}", lambda spot, many: _there_are((many,), spots=(spot,)))
 
 
@@ -219,7 +287,11 @@ def _alike(d: Discourse, cards: Noun, what: Any, bound: Any) -> Any:
     return conditions.Compares(amounts.MostAlike(class_of(d, cards), what), bound[0], bound[1])
 
 
-rule("so_many", "{bound} {it:kinds} ((de | con) el mism~ | que @share.now.) {what:shared}", lambda what, **parts: (*_so_many(**parts), what))
+rule(
+    "so_many",
+    "{bound} {it:kinds} ((de | con) el mism~ | que @share.now.) {what:shared}",
+    lambda what, **parts: (*_so_many(**parts), what),
+)
 
 
 def _all_are(d: Discourse, cards: Noun, filter: Any) -> Any:
@@ -233,9 +305,15 @@ def _all_are(d: Discourse, cards: Noun, filter: Any) -> Any:
 def _tested(d: Discourse, cards: Noun, filter: Any) -> Mention | None:
     """The card that a condition is about. Nobody asks of their own card what it says that it is."""
     is_printed = isinstance(filter, asked.HasTrait | asked.IsA | asked.IsEither | asked.IsNamed | asked.Whose)
-    earlier = [each for each in d.mentions if each.which not in ("this", "host") and each.role not in ("implied", "counted")]
+    earlier = [
+        each for each in d.mentions if each.which not in ("this", "host") and each.role not in ("implied", "counted")
+    ]
     if cards.which == "subject" and earlier:
-        latest = antecedent(d, Noun("possessor", is_plural=cards.is_plural), "any") if d.mentions[-1] is earlier[-1] else None
+        latest = (
+            antecedent(d, Noun("possessor", is_plural=cards.is_plural), "any")
+            if d.mentions[-1] is earlier[-1]
+            else None
+        )
         if latest and (is_printed or d.last_effect):
             return latest
         if is_printed and not d.is_joined:
@@ -255,7 +333,7 @@ def _card_is(d: Discourse, cards: Noun, filter: Any, negated: bool = False, is_p
     filter = status("surviving") if filter == status("living") and within(d.last_effect, Damage) else filter
     found = d.value(filter)
     mention = _tested(d, cards, found)
-    sensible(mention or isinstance(found, asked.HasStatus) and found.status != "attacked")
+    sensible(mention or (isinstance(found, asked.HasStatus) and found.status != "attacked"))
     playable(mention and mention.pointer and not mention.sought)
     assert mention and mention.pointer
     # "Si era un Brujo" is rather of a card that has died.
@@ -268,9 +346,13 @@ def _card_is(d: Discourse, cards: Noun, filter: Any, negated: bool = False, is_p
     is_there = mention.where not in ("dead", "sepultura", "mano", "mazo", "gone")
     can_tell = (is_there and not is_past) or (mention.where in ("dead", "sepultura") and lasts)
     # Whose a card is outlasts its death and its burial.
-    can_tell = can_tell or (isinstance(found, asked.Whose) and mention.where not in ("mazo", "gone") and not within(d.last_effect, Control))
+    can_tell = can_tell or (
+        isinstance(found, asked.Whose) and mention.where not in ("mazo", "gone") and not within(d.last_effect, Control)
+    )
     can_tell = can_tell or (lasts and mention.where == "mano" and mention.which == "it")
-    can_tell = can_tell or (is_of_its_type and (mention.where == "sepultura" or (is_there and d.events and not d.last_effect)))
+    can_tell = can_tell or (
+        is_of_its_type and (mention.where == "sepultura" or (is_there and d.events and not d.last_effect))
+    )
     is_own_state = mention.which in ("this", "host") and not is_past
     playable(can_tell or is_own_state or (lasts and is_there))
     note(d, mention, "topic" if mention.role != "spent" else "spent")
@@ -311,7 +393,13 @@ _IT = f"[{{subject}}] [ya] {_NOT}"
 rule("condition", f"{_IT} @be.ever {{beings}}", _is_or_was)
 rule("condition", f"{_IT} (@be_at.ever [-se] | @stay.now) {{filter:placed}}", _is_or_was)
 rule("condition", f"{_IT} @have.ever {{filter:having}}", _is_or_was)
-rule("condition", "[{subject}] no @remain.now [-le] [mas] {kind:counters}", lambda form, kind, subject=None: call(_has_counters, cards=subject or Noun("subject", is_plural=False), bound=("=", 0), kind=kind))
+rule(
+    "condition",
+    "[{subject}] no @remain.now [-le] [mas] {kind:counters}",
+    lambda form, kind, subject=None: call(
+        _has_counters, cards=subject or Noun("subject", is_plural=False), bound=("=", 0), kind=kind
+    ),
+)
 values("condition", {call(lambda d: _none_is_left(d)): "no @remain.now. [-le] ningun~"})
 rule("condition", f"{_IT} @carry.ever {{filter:carried}}", _is_or_was)
 rule("carried", "{it:having}")
@@ -319,13 +407,33 @@ values("carried", {status("equipped"): "(un | alguna | ninguna) herramienta | he
 rule("placed", "{it:states}", one_of)
 rule("placed", "en (el | tu | su) {area} | en {area}", calling(asked.InArea))
 values("placed", {call(asked.IsIn, zone="sepultura"): "en (el | tu) $sepultura"})
-rule("condition", f"{_IT} @call.now -se {{name:nombre}}", lambda name, **parts: _is_or_was(filter=has_trait(name), **parts))
-rule("condition", "[{subject}] (@attack.now | @be_at.now (agrediendo | atacando)) a {other:cards}", _of_a_card(lambda d, **parts: _attacks_a(d, **parts)))
-rule("condition", "[{subject}] @attack.now (< $directly & [a {_:victim}] > | a {_:victim})", _of_a_card(lambda d, cards, _=None: _attacks_a(d, cards, None)))
+rule(
+    "condition",
+    f"{_IT} @call.now -se {{name:nombre}}",
+    lambda name, **parts: _is_or_was(filter=has_trait(name), **parts),
+)
+rule(
+    "condition",
+    "[{subject}] (@attack.now | @be_at.now (agrediendo | atacando)) a {other:cards}",
+    _of_a_card(lambda d, **parts: _attacks_a(d, **parts)),
+)
+rule(
+    "condition",
+    "[{subject}] @attack.now (< $directly & [a {_:victim}] > | a {_:victim})",
+    _of_a_card(lambda d, cards, _=None: _attacks_a(d, cards, None)),
+)
 rule("condition", f"{_IT} @stay.now [-se] [viv~] ($in_play | en tu $tablero)", _of_a_card(is_still_there))
 rule("condition", f"{_IT} @survive.now", _of_a_card(lambda d, **parts: _survives(d, **parts)))
-rule("condition", f"{_IT} (@attack.past | @have_done.now @attack.part) [$this_turn]", _of_a_card(_card_is, filter=status("attacked")))
-rule("condition", f"{_IT} (@be.past | @have_done.now sido) colocad~ $this_turn", _of_a_card(_card_is, filter=status("placed")))
+rule(
+    "condition",
+    f"{_IT} (@attack.past | @have_done.now @attack.part) [$this_turn]",
+    _of_a_card(_card_is, filter=status("attacked")),
+)
+rule(
+    "condition",
+    f"{_IT} (@be.past | @have_done.now sido) colocad~ $this_turn",
+    _of_a_card(_card_is, filter=status("placed")),
+)
 
 
 def _survives(d: Discourse, **parts: Any) -> Any:
@@ -339,12 +447,16 @@ def _dies_of_it(d: Discourse, cards: Noun) -> Any:
     sensible(isinstance(inner(d.last_effect), Damage))
     condition = _card_is(d, cards, status("surviving"), negated=True)
     playable(d.mentions[-1].which == inner(d.last_effect).cards.which or d.mentions[-1].which == "it")
-    d.mentions = [each._replace(pointer=None, where="dead") if each.which == d.mentions[-1].which else each for each in d.mentions]
+    d.mentions = [
+        each._replace(pointer=None, where="dead") if each.which == d.mentions[-1].which else each for each in d.mentions
+    ]
     d.subject = ""
     return condition
 
 
-rule("condition", "[{subject}] @die.now [$this_way | por (esto | ello | (este | ese) $damage)]", _of_a_card(_dies_of_it))
+rule(
+    "condition", "[{subject}] @die.now [$this_way | por (esto | ello | (este | ese) $damage)]", _of_a_card(_dies_of_it)
+)
 
 
 def _attacks_a(d: Discourse, cards: Noun, other: Noun | None) -> Any:
@@ -358,14 +470,20 @@ def _attacks_a(d: Discourse, cards: Noun, other: Noun | None) -> Any:
     playable(wanted.is_of_a_class and not wanted.places)
     d.mentions[-1] = d.mentions[-1]._replace(role="subject")
     d.mentions.append(Mention(other, Cards("target"), "living", d.clause, "object", "opponent"))
-    is_of_an_especie = wanted.nouns == ("entidad",) and any(getattr(e, "trait", "").startswith("especie") for e in wanted.filters)
+    is_of_an_especie = wanted.nouns == ("entidad",) and any(
+        getattr(e, "trait", "").startswith("especie") for e in wanted.filters
+    )
     tests = [*([] if is_of_an_especie else [asked.IsA(wanted.nouns)]), *wanted.filters]
     found = tuple(conditions.CardIs(Cards("target"), each) for each in tests)
     return found[0] if len(found) == 1 else conditions.AllOf(found)
 
 
 def _has_counters(d: Discourse, cards: Noun, bound: Any, kind: str) -> Any:
-    return conditions.Compares(amounts.CountersOn(about(d, cards, "any" if d.last_effect is None else "board"), kind), bound[0] or ">=", d.value(bound[1]))
+    return conditions.Compares(
+        amounts.CountersOn(about(d, cards, "any" if d.last_effect is None else "board"), kind),
+        bound[0] or ">=",
+        d.value(bound[1]),
+    )
 
 
 def _none_is_left(d: Discourse) -> Any:
@@ -378,7 +496,7 @@ def _none_is_left(d: Discourse) -> Any:
 def _died_by_agresion(d: Discourse, cards: Noun, negated: bool = False) -> Any:
     mention = pointed(d, cards, "any")
     dies = [each.cards.which for each in d.events if each.what == "dies" and each.cards]
-    playable(mention and not d.last_effect and (mention.which == "this" and not {*dies} - {"this"} or dies))
+    playable(mention and not d.last_effect and ((mention.which == "this" and not {*dies} - {"this"}) or dies))
     return conditions.Not(conditions.DiedByAgresion()) if negated else conditions.DiedByAgresion()
 
 
@@ -387,11 +505,27 @@ def _is_the_only(d: Discourse, cards: Noun, it: Noun) -> Any:
     return _count_is(d, (_AT_LEAST_ONE, it._replace(which="each", is_other=True)), negated=True)
 
 
-rule("condition", "[{subject}] (@have.ever | @enter.now a (tener | reunir | acumular) | @gather.now) {bound} {kind:counters}", _of_a_card(_has_counters))
+rule(
+    "condition",
+    "[{subject}] (@have.ever | @enter.now a (tener | reunir | acumular) | @gather.now) {bound} {kind:counters}",
+    _of_a_card(_has_counters),
+)
 rule("condition", "@have_done.now. {bound} {kind:counters} (en | sobre) {cards:definite}", calling(_has_counters))
-rule("condition", "[{subject}] @have.now {n} {kind:counters} o {or_so}", lambda n, or_so, **parts: _of_a_card(_has_counters)(bound=(or_so, n), **parts))
-rule("condition", f"[{{subject}}] {_NOT} (@die.past | @be.past (@die.part | @destroy.part)) $by_agresion", _of_a_card(_died_by_agresion))
-rule("condition", "[{subject}] @be.now (el | tu !yours) unic~ {it:class}", lambda it, yours=False, **parts: _of_a_card(_is_the_only)(it=held(it, "you") if yours else it, **parts))
+rule(
+    "condition",
+    "[{subject}] @have.now {n} {kind:counters} o {or_so}",
+    lambda n, or_so, **parts: _of_a_card(_has_counters)(bound=(or_so, n), **parts),
+)
+rule(
+    "condition",
+    f"[{{subject}}] {_NOT} (@die.past | @be.past (@die.part | @destroy.part)) $by_agresion",
+    _of_a_card(_died_by_agresion),
+)
+rule(
+    "condition",
+    "[{subject}] @be.now (el | tu !yours) unic~ {it:class}",
+    lambda it, yours=False, **parts: _of_a_card(_is_the_only)(it=held(it, "you") if yours else it, **parts),
+)
 
 
 def _attacked(d: Discourse, cards: Noun, bound: Any = _AT_LEAST_ONE, negated: bool = False) -> Any:
@@ -404,8 +538,18 @@ def _attacked(d: Discourse, cards: Noun, bound: Any = _AT_LEAST_ONE, negated: bo
 
 
 _HAS_ATTACKED = "(@attack.past | @have_done.now @attack.part | (@declare.past | @have_done.now @declare.part) [un | alguna | ninguna] $agresion)"
-rule("condition", f"{_WHO} {_HAS_ATTACKED} < [con {{many:so_many}}] & [$this_turn] >", lambda form, who=None, negated=False, many=(_AT_LEAST_ONE, Noun(nouns=("carta",))): _player_attacked(form, who, negated, many))
-rule("condition", f"{{many:so_many}} [ya] {_NOT} {_HAS_ATTACKED} $this_turn", lambda many, form, negated=False: _cards_attacked(many, negated))
+rule(
+    "condition",
+    f"{_WHO} {_HAS_ATTACKED} < [con {{many:so_many}}] & [$this_turn] >",
+    lambda form, who=None, negated=False, many=(_AT_LEAST_ONE, Noun(nouns=("carta",))): _player_attacked(
+        form, who, negated, many
+    ),
+)
+rule(
+    "condition",
+    f"{{many:so_many}} [ya] {_NOT} {_HAS_ATTACKED} $this_turn",
+    lambda many, form, negated=False: _cards_attacked(many, negated),
+)
 
 
 def _player_attacked(form: Forms, who: Any, negated: bool, many: Any) -> Call:
@@ -431,9 +575,20 @@ def _cards_attacked(many: Any, negated: bool) -> Call:
 
 # Turns, chance, and what came of the last effect.
 
-values("turn", {"you": "tu turno | [cada un de] tus turnos", OPPONENT: "el turno+ $enemy", THEIRS: "su turno | [cada un de] sus turnos"})
+values(
+    "turn",
+    {
+        "you": "tu turno | [cada un de] tus turnos",
+        OPPONENT: "el turno+ $enemy",
+        THEIRS: "su turno | [cada un de] sus turnos",
+    },
+)
 rule("turn", "(el | cada) turno+ de {it:other_player}")
-rule("condition", f"{_NOT} @be.now. {{who:turn}}", lambda who, negated=False: call(conditions.IsTurnOf, who=_other(who) if negated else who))
+rule(
+    "condition",
+    f"{_NOT} @be.now. {{who:turn}}",
+    lambda who, negated=False: call(conditions.IsTurnOf, who=_other(who) if negated else who),
+)
 
 
 def _other(who: Any) -> Any:
@@ -455,7 +610,11 @@ def rolled(d: Discourse, faces: tuple[tuple[str, int], ...]) -> Any:
 
 values("side", {"cara": "cara | aguila", "cruz": "cruz | sello | ceca | sol"})
 rule("face", "[un] {it:bound}", lambda it: (it,))
-rule("range", "[de] {low:n} (- | a) {high:n} | entre {low:n} y {high:n}", lambda low, high: tuple(("", each) for each in range(low, min(high, low + 20) + 1)))
+rule(
+    "range",
+    "[de] {low:n} (- | a) {high:n} | entre {low:n} y {high:n}",
+    lambda low, high: tuple(("", each) for each in range(low, min(high, low + 20) + 1)),
+)
 rule("face", "{it:range}")
 values("face", {(("", 2), ("", 4), ("", 6)): "[un numero] par", (("", 1), ("", 3), ("", 5)): "[un numero] impar"})
 listed("some_faces", "face", "o")
@@ -465,7 +624,9 @@ rule("condition", f"({_COMES_UP} | @be.now.) {{side}}", calling(came_up))
 rule("condition", f"{_COMES_UP} {{faces}}", calling(rolled))
 
 
-def _was_done(d: Discourse, form: Forms, who: Any = None, negated: bool = False, able: bool = False, verb: str = "") -> Any:
+def _was_done(
+    d: Discourse, form: Forms, who: Any = None, negated: bool = False, able: bool = False, verb: str = ""
+) -> Any:
     sensible(negated or not able)
     playable(d.last_effect)
     is_of_another = not form & SECOND_PERSON
@@ -486,7 +647,9 @@ def _was_paid(d: Discourse, **parts: Any) -> Any:
 def _had_none(d: Discourse, **parts: Any) -> Any:
     """ "Pierde 1 Recurso; si no tiene, …": there was none to lose or to discard."""
     last = inner(d.last_effect)
-    is_of_one = isinstance(last, LoseRecursos) and last.amount == 1 or isinstance(last, Discard) and last.cards.count == 1
+    is_of_one = (isinstance(last, LoseRecursos) and last.amount == 1) or (
+        isinstance(last, Discard) and last.cards.count == 1
+    )
     playable(is_of_one and not within(d.last_effect, May))
     return _was_done(d, negated=True, able=True, **parts)
 
@@ -524,22 +687,58 @@ rule("condition", f"[{{who:player}}] {_NOT} @can.ever !able [@do.inf -lo]", _wit
 rule("condition", "[{who:player}] no @have.ever [ningun~]", lambda **parts: call(_had_none, **parts))
 rule("condition", f"{_NOT} (@succeed.ever. [-le] | @have_done.now. @succeed.part)", calling(_guessed))
 rule("condition", "fallas | fallaste", calling(_guessed, negated=True))
-rule("condition", f"[{{who:other_player}}] {_NOT} @have.now. (-la | ($that carta | la carta @name.part | [alguna | un] copia [de ella])) (en su mano | ahi | alli)", calling(_holds_what_was_named))
-rule("condition", f"($that carta | la carta @name.part) {_NOT} @be_at.now. (en su mano | ahi | alli | entre ellas)", calling(_holds_what_was_named))
+rule(
+    "condition",
+    f"[{{who:other_player}}] {_NOT} @have.now. (-la | ($that carta | la carta @name.part | [alguna | un] copia [de ella])) (en su mano | ahi | alli)",
+    calling(_holds_what_was_named),
+)
+rule(
+    "condition",
+    f"($that carta | la carta @name.part) {_NOT} @be_at.now. (en su mano | ahi | alli | entre ellas)",
+    calling(_holds_what_was_named),
+)
 rule("condition", f"[{{who:player}}] {_NOT} @pay.ever [-la]", _with_form(_was_paid))
 
 _THIS_WAS = "[$this (carta | entidad)] (@be.past. | @have_done.now. sido)"
 _BURIED = "(@bury.part | @put.part [ahi | alli | a la $sepultura])"
-values("buried_how", {_of_this("buried", from_tablero=True): f"{_BURIED} (desde | de) (el | tu) $tablero", _of_this("buried", from_mazo=True): f"{_BURIED} (desde | de) (el | tu) $mazo"})
-values("buried_how", {_of_this("discarded"): f"@discard.part [(de | desde) (tu | la) mano] | {_BURIED} (de | desde) (tu | la) mano"})
+values(
+    "buried_how",
+    {
+        _of_this("buried", from_tablero=True): f"{_BURIED} (desde | de) (el | tu) $tablero",
+        _of_this("buried", from_mazo=True): f"{_BURIED} (desde | de) (el | tu) $mazo",
+    },
+)
+values(
+    "buried_how",
+    {_of_this("discarded"): f"@discard.part [(de | desde) (tu | la) mano] | {_BURIED} (de | desde) (tu | la) mano"},
+)
 rule("buried_how", "@bury.part {by_ability}", lambda by_ability: _of_this("buried", by_ability=by_ability))
 listed("all_buried_how", "buried_how", "o")
 values("came_from", {_of_this("buried", from_tablero=True): "$tablero", _of_this("buried", from_mazo=True): "$mazo"})
-rule("condition", "[$this (carta | entidad)] (@enter.past. | @have_done.now. @enter.part) (a la $sepultura | ahi | alli) desde (el | tu) {when:came_from}", lambda when: call(_only_when, ignicion="sepultarse", whens=(when,)))
+rule(
+    "condition",
+    "[$this (carta | entidad)] (@enter.past. | @have_done.now. @enter.part) (a la $sepultura | ahi | alli) desde (el | tu) {when:came_from}",
+    lambda when: call(_only_when, ignicion="sepultarse", whens=(when,)),
+)
 rule("condition", f"{_THIS_WAS} {{whens:all_buried_how}}", calling(_only_when, ignicion="sepultarse"))
-values("condition", {call(_only_when, ignicion="sepultarse", whens=(_of_this("buried", from_tablero=True),)): "@be_at.past. en el $tablero"})
-rule("condition", f"{_THIS_WAS} colocad~ {{by_ability}}", lambda by_ability: call(_only_when, ignicion="colocarse", whens=(_of_this("placed", by_ability=by_ability),)))
-rule("condition", "[$this (carta | entidad)] @die.past. {by_ability}", lambda by_ability: call(_only_when, ignicion="morir", whens=(_of_this("dies", by_ability=by_ability),)))
+values(
+    "condition",
+    {
+        call(
+            _only_when, ignicion="sepultarse", whens=(_of_this("buried", from_tablero=True),)
+        ): "@be_at.past. en el $tablero"
+    },
+)
+rule(
+    "condition",
+    f"{_THIS_WAS} colocad~ {{by_ability}}",
+    lambda by_ability: call(_only_when, ignicion="colocarse", whens=(_of_this("placed", by_ability=by_ability),)),
+)
+rule(
+    "condition",
+    "[$this (carta | entidad)] @die.past. {by_ability}",
+    lambda by_ability: call(_only_when, ignicion="morir", whens=(_of_this("dies", by_ability=by_ability),)),
+)
 
 
 # What has happened this turn.
@@ -559,12 +758,32 @@ def _was_damaged(d: Discourse, who: Any, negated: bool = False) -> Any:
 
 
 _DIED = "(@die.past. | @have_done.now. @die.part)"
-rule("condition", f"< $this_turn & [ya] {_NOT} ({{many:so_many}} [ya] {_DIED} | {_DIED} {{many:so_many}}) >", calling(_so_far, what="dies"))
+rule(
+    "condition",
+    f"< $this_turn & [ya] {_NOT} ({{many:so_many}} [ya] {_DIED} | {_DIED} {{many:so_many}}) >",
+    calling(_so_far, what="dies"),
+)
 for _what, _verb in (("bajada", "bajar"), ("played", "play")):
-    rule("condition", f"< $this_turn & {_WHO} (@{_verb}.past | @have_done.now @{_verb}.part) {{many:so_many}} >", lambda form, who=None, what=_what, **parts: call(_so_far, what=what, who=holder(form, who), **parts))
-rule("condition", f"< $this_turn & {_WHO} (@suffer.past | @have_done.now @suffer.part) $damage >", lambda form, who=None, **parts: call(_was_damaged, who=holder(form, who), **parts))
-rule("counted", f"{{it:class}} que {_DIED} $this_turn | {{it:class}} @die.part $this_turn", lambda it: call(CardsThisTurn, what="dies", cards=it))
-rule("counted", "{it:class} que (@play.past | @have_done.now @play.part) $this_turn", lambda form, it: call(CardsThisTurn, what="played", cards=held(it, holder(form))))
+    rule(
+        "condition",
+        f"< $this_turn & {_WHO} (@{_verb}.past | @have_done.now @{_verb}.part) {{many:so_many}} >",
+        lambda form, who=None, what=_what, **parts: call(_so_far, what=what, who=holder(form, who), **parts),
+    )
+rule(
+    "condition",
+    f"< $this_turn & {_WHO} (@suffer.past | @have_done.now @suffer.part) $damage >",
+    lambda form, who=None, **parts: call(_was_damaged, who=holder(form, who), **parts),
+)
+rule(
+    "counted",
+    f"{{it:class}} que {_DIED} $this_turn | {{it:class}} @die.part $this_turn",
+    lambda it: call(CardsThisTurn, what="dies", cards=it),
+)
+rule(
+    "counted",
+    "{it:class} que (@play.past | @have_done.now @play.part) $this_turn",
+    lambda form, it: call(CardsThisTurn, what="played", cards=held(it, holder(form))),
+)
 
 listed("all_conditions", "condition", "y [si | $also]")
 listed("any_conditions", "condition", "o [si]")
@@ -572,8 +791,16 @@ rule("conditions", "{it:all_conditions}", lambda it: _all_of([*it]))
 rule("conditions", "{conditions:several_any_conditions}", calling(conditions.AnyOf))
 
 for _how in ("destroy", "bury", "kill", "discard", "revive"):
-    rule("condition", f"@{_how}.past (un | algun~) {{filter:being}} [$this_way]", lambda form, filter, how=_how: call(_one_was, filter=filter, how=how, form=form))
-    rule("condition", f"{_NOT} @{_how}.past (un | algun~ | ningun~) [carta] [$this_way]", lambda form, negated=False, how=_how: call(_any_was, negated=negated, how=how))
+    rule(
+        "condition",
+        f"@{_how}.past (un | algun~) {{filter:being}} [$this_way]",
+        lambda form, filter, how=_how: call(_one_was, filter=filter, how=how, form=form),
+    )
+    rule(
+        "condition",
+        f"{_NOT} @{_how}.past (un | algun~ | ningun~) [carta] [$this_way]",
+        lambda form, negated=False, how=_how: call(_any_was, negated=negated, how=how),
+    )
 
 
 def _one_was(d: Discourse, filter: Any, how: str, form: Forms) -> Any:
@@ -600,8 +827,16 @@ def _has_so_many(d: Discourse, bound: Any, cards: Noun = Noun("subject", is_plur
     return _has_counters(d, cards, bound, kind or inner(d.last_effect).kind)  # type: ignore[union-attr]
 
 
-rule("condition", f"{_WHO} (@control.now !controls | @have.now) (ningun~ | algun~)", lambda form, who=None, **parts: call(_has_none_like_it, who=holder(form, who), **parts))
-rule("condition", "[{subject}] (@have.now | @enter.now a [tener | reunir | acumular] | @gather.now) {bound}", _of_a_card(_has_so_many))
+rule(
+    "condition",
+    f"{_WHO} (@control.now !controls | @have.now) (ningun~ | algun~)",
+    lambda form, who=None, **parts: call(_has_none_like_it, who=holder(form, who), **parts),
+)
+rule(
+    "condition",
+    "[{subject}] (@have.now | @enter.now a [tener | reunir | acumular] | @gather.now) {bound}",
+    _of_a_card(_has_so_many),
+)
 rule("so_many_counters", "{bound} [{kind:counters}]", calling(_has_so_many))
 
 
@@ -609,8 +844,16 @@ def _of_so_many_kinds(d: Discourse, cards: Noun, what: Any, bound: Any) -> Any:
     return conditions.Compares(HowManyDifferent(class_of(d, cards), what), bound[0] or ">=", d.value(bound[1]))
 
 
-rule("condition", "[{who:player}] @control.now {it:kinds} de {bound} {what:kinds_of} (distint~ | diferente+)", lambda form, it, who=None, **parts: call(_of_so_many_kinds, cards=held(it, holder(form, who)), **parts))
-rule("condition", f"{_IT} (@kill.past | @have_done.now @kill.part) [a] (un | alguna | ninguna) (entidad | carta) $this_turn", _of_a_card(_card_is, filter=call(ThisTurn, what="killed")))
+rule(
+    "condition",
+    "[{who:player}] @control.now {it:kinds} de {bound} {what:kinds_of} (distint~ | diferente+)",
+    lambda form, it, who=None, **parts: call(_of_so_many_kinds, cards=held(it, holder(form, who)), **parts),
+)
+rule(
+    "condition",
+    f"{_IT} (@kill.past | @have_done.now @kill.part) [a] (un | alguna | ninguna) (entidad | carta) $this_turn",
+    _of_a_card(_card_is, filter=call(ThisTurn, what="killed")),
+)
 
 
 def _was(d: Discourse, cards: Noun, how: Any, negated: bool = False) -> Any:
@@ -620,4 +863,8 @@ def _was(d: Discourse, cards: Noun, how: Any, negated: bool = False) -> Any:
 
 
 rule("condition", f"{_IT} @be_at.past unid~", _of_a_card(_was, how="joined"))
-rule("condition", f"{_IT} @be_at.past (en el $tablero como | en posicion de | como) cadaver", _of_a_card(_was, how="cadaver"))
+rule(
+    "condition",
+    f"{_IT} @be_at.past (en el $tablero como | en posicion de | como) cadaver",
+    _of_a_card(_was, how="cadaver"),
+)

@@ -10,22 +10,22 @@ from engine.script.effects.flow import Act
 from engine.script.effects.granting import Grant
 from engine.script.effects.mazo import Look, Reveal
 from engine.script.effects.moving import Bury
-from engine.script.phrases.filters import HasStatus, IsNot, Whose
-from engine.script.effects.pairs import ExchangeControl, Fight
 from engine.script.effects.on_cards import OnCards
+from engine.script.effects.pairs import ExchangeControl, Fight
 from engine.script.lasting import Add, Control
 from engine.script.phrases import amounts
 from engine.script.phrases.events import When
+from engine.script.phrases.filters import HasStatus, IsNot, Whose
 from engine.script.phrases.selectors import Cards, Place
 from schemas.cards.prose.grammar.amounts import stands_for
 from schemas.cards.prose.grammar.cards import ANY_NUMBER
 from schemas.cards.prose.grammar.clauses import deed, predicate, statement
-from schemas.cards.prose.grammar.players import OPPONENT, THAT_PLAYER
+from schemas.cards.prose.grammar.players import THAT_PLAYER
 from schemas.cards.prose.meaning.discourse import Discourse, Mention
 from schemas.cards.prose.meaning.nouns import acted_on, owner_of, pointed
 from schemas.cards.prose.meaning.objects import each_object, is_a_class, on_cards, says_whose
-from schemas.cards.prose.meaning.parts import Noun, call, playable, sensible, unplayable
-from schemas.cards.prose.meaning.tidying import changed, inner
+from schemas.cards.prose.meaning.parts import Noun, call, playable, sensible
+from schemas.cards.prose.meaning.tidying import inner
 from schemas.cards.prose.words.patterns import listed, rule, values
 
 _LAST: Final = Noun("object", is_plural=False)
@@ -57,10 +57,19 @@ def _is_the_doers(d: Discourse, of: Any) -> None:
 def _draw(d: Discourse, count: Any, of: Any = None) -> Any:
     _is_the_doers(d, of)
     # "Mira 3 cartas de tu Mazo y roba una" may be any one of them.
-    playable(not (isinstance(inner(d.last_effect), Look | Reveal) and d.viewed and d.viewed.which == "top" and d.viewed.count != 1))
+    playable(
+        not (
+            isinstance(inner(d.last_effect), Look | Reveal)
+            and d.viewed
+            and d.viewed.which == "top"
+            and d.viewed.count != 1
+        )
+    )
     drawn, d.is_viewing_over = players.Draw(d.value(count)), True
     # No script points to them, and a later pronoun is not of this card for that.
-    d.mentions.append(Mention(Noun("chosen", ("carta",), gender="f", is_plural=count != 1), None, "mano", d.clause, "object", d.actor))
+    d.mentions.append(
+        Mention(Noun("chosen", ("carta",), gender="f", is_plural=count != 1), None, "mano", d.clause, "object", d.actor)
+    )
     return drawn
 
 
@@ -97,7 +106,9 @@ deed("@regain {count}", _as_before, cls=players.Vida)
 deed("@lose {count}", _as_before, cls=players.Vida, is_loss=True)
 
 
-def _recursos(d: Discourse, effect: Any, recursos: tuple[tuple[Any, str], ...], is_a_choice: bool = False, of: Any = None) -> Any:
+def _recursos(
+    d: Discourse, effect: Any, recursos: tuple[tuple[Any, str], ...], is_a_choice: bool = False, of: Any = None
+) -> Any:
     _is_the_doers(d, of)
 
     def kind(said: str) -> str:
@@ -124,15 +135,29 @@ rule("price", "{it:recursos}")
 rule("price", "{count} $of $vida", lambda count: (count, "vida"))
 listed("prices", "price", "y")
 for _verb, _effect in (("(@generate | @get | @regain)", players.Generate), ("@lose", players.LoseRecursos)):
-    deed(f"{_verb} [$also] {{recursos:all_recursos}} [(a | en | de) {{of:possessive}} zona de recursos]", _recursos, effect=_effect)
+    deed(
+        f"{_verb} [$also] {{recursos:all_recursos}} [(a | en | de) {{of:possessive}} zona de recursos]",
+        _recursos,
+        effect=_effect,
+    )
     deed(f"{_verb} {{recursos:recurso_options}}", _recursos, effect=_effect, is_a_choice=True)
 deed("@pay {recursos:prices}", _recursos, effect=players.Pay)
 deed("@pay {recursos:recurso_options}", _recursos, effect=players.Pay, is_a_choice=True)
 deed("@steal [-le] [$also] < {recursos:all_recursos} & (a | de) $opponent >", _recursos, effect=players.StealRecursos)
 _THEIR_RECURSOS = "((a | de) $opponent | de (la zona de recursos ($enemy | de $opponent) | su zona de recursos))"
-deed(f"(@remove | @take | @steal) [-le] < {{recursos:all_recursos}} & {_THEIR_RECURSOS} > y @put. -la (en | a) (la tuya | tu zona [de recursos] | los tuyos)", _recursos, effect=players.StealRecursos)
-deed(f"@put < {{recursos:all_recursos}} & {_THEIR_RECURSOS} > a (la tuya | tu zona [de recursos])", _recursos, effect=players.StealRecursos)
-deed(f"@remove [-le] < {{recursos:all_recursos}} & {_THEIR_RECURSOS} >", lambda d, recursos: _make_them_lose(d, recursos))
+deed(
+    f"(@remove | @take | @steal) [-le] < {{recursos:all_recursos}} & {_THEIR_RECURSOS} > y @put. -la (en | a) (la tuya | tu zona [de recursos] | los tuyos)",
+    _recursos,
+    effect=players.StealRecursos,
+)
+deed(
+    f"@put < {{recursos:all_recursos}} & {_THEIR_RECURSOS} > a (la tuya | tu zona [de recursos])",
+    _recursos,
+    effect=players.StealRecursos,
+)
+deed(
+    f"@remove [-le] < {{recursos:all_recursos}} & {_THEIR_RECURSOS} >", lambda d, recursos: _make_them_lose(d, recursos)
+)
 
 
 def _make_them_lose(d: Discourse, recursos: Any) -> list[Any]:
@@ -142,9 +167,16 @@ def _make_them_lose(d: Discourse, recursos: Any) -> list[Any]:
     return [Act("opponent", tuple(lost))]
 
 
-deed(f"(@remove | @take | @steal) [-le] {{recursos:all_recursos}} y @put. -la (en | a) (la tuya | tu zona [de recursos] | los tuyos)", _recursos, effect=players.StealRecursos)
+deed(
+    "(@remove | @take | @steal) [-le] {recursos:all_recursos} y @put. -la (en | a) (la tuya | tu zona [de recursos] | los tuyos)",
+    _recursos,
+    effect=players.StealRecursos,
+)
 deed("@steal -le {recursos:all_recursos}", _recursos, effect=players.StealRecursos)
-deed("@lose todos (tus | sus) recursos [de {recurso}]", lambda d, recurso=None: players.LoseRecursos(stands_for(d, amounts.RecursosOf(d.own, recurso)), recurso or "any"))
+deed(
+    "@lose todos (tus | sus) recursos [de {recurso}]",
+    lambda d, recurso=None: players.LoseRecursos(stands_for(d, amounts.RecursosOf(d.own, recurso)), recurso or "any"),
+)
 
 # Damage and healing.
 
@@ -228,7 +260,11 @@ listed("either_target", "target", "o")
 rule("blow", "< {amount:damage} [$extra] [$directly] & {targets} >", lambda amount, targets: (amount, targets))
 rule("blow", "[punto+ de] $damage {targets} {equal}", lambda targets, equal: (call(stands_for, amount=equal), targets))
 rule("blows", "{first:blow}", lambda first: (first,))
-rule("blows", "{first:blow} (, | y) [otros] {amount:n} [$of $damage] {targets}", lambda first, amount, targets: (first, (amount, targets)))
+rule(
+    "blows",
+    "{first:blow} (, | y) [otros] {amount:n} [$of $damage] {targets}",
+    lambda first, amount, targets: (first, (amount, targets)),
+)
 rule("blows", "-te {amount:damage} [a (ti | tu) [mismo]]", lambda amount: ((amount, ("you",)),))
 deed("@deal [-le] [$also] {blows}", _deal)
 statement("{blows}", lambda d, blows: _with_no_verb(d, blows))
@@ -236,14 +272,20 @@ statement("{blows}", lambda d, blows: _with_no_verb(d, blows))
 
 def _with_no_verb(d: Discourse, blows: Any) -> list[Any]:
     """ "IGN AL MORIR: 1 de daño a cada Entidad"."""
-    sensible(not isinstance(inner(d.last_effect), players.Hit | standing.Damage | standing.Heal) and isinstance(blows[0][0], int))
+    sensible(
+        not isinstance(inner(d.last_effect), players.Hit | standing.Damage | standing.Heal)
+        and isinstance(blows[0][0], int)
+    )
     sensible(d.last_effect is None or d.depth)
     return _deal(d, blows)
 
 
 predicate("@deal.now [-le] [$also] {blows}", _by_a_card)
 deed("@deal {amount:damage} {targets:several_either_target}", _deal_to_either)
-predicate("@deal.now {amount:damage} {targets:several_either_target}", lambda d, cards, **parts: _by_a_card(d, cards, ()) or _deal_to_either(d, **parts))
+predicate(
+    "@deal.now {amount:damage} {targets:several_either_target}",
+    lambda d, cards, **parts: _by_a_card(d, cards, ()) or _deal_to_either(d, **parts),
+)
 deed("@deal {it:to_it} [$also] {amount:damage} [$extra]", _deal_to_it)
 deed("@deal [-le !to_it] ({amount:damage} | {amount:n}) [$extra]", _deal_again)
 deed("@suffer [$also] {amount:damage} [$extra] [$directly] [(a | en) ({of:possessive} | la) $vida]", _suffer)
@@ -256,15 +298,24 @@ def _suffers(d: Discourse, cards: Noun, amount: Any) -> Any:
     return _blow(d, amount, cards)
 
 
-_ALL_DAMAGE = "todo (el | su) $damage [que @have.now. | recibido | acumulado] | (por completo | completamente | totalmente)"
+_ALL_DAMAGE = (
+    "todo (el | su) $damage [que @have.now. | recibido | acumulado] | (por completo | completamente | totalmente)"
+)
 _HEALED = f"([hasta !up_to] {{amount:damage}} | {{amount:n}} [punto+ [de (vida | vitalidad)] | de (vida | vitalidad)] | {_ALL_DAMAGE})"
 _OF_IT = "((a | de | en | sobre) {objects:all_cards} | {objects:to_them})"
 listed("all_cards", "cards", "y [a | de]")
 rule("to_them", "{it:to_it}", lambda it: (it,))
 deed(f"@heal [-le] < {_HEALED} & {_OF_IT} >", each_object(standing.Heal, "living"))
 deed("@heal {objects} (por completo | completamente | totalmente)", each_object(standing.Heal, "living"))
-deed(f"@remove [-le] < ([hasta !up_to] {{amount:damage}} | todo (el | su) $damage [que @have.now.]) & {_OF_IT} >", each_object(standing.Heal, "living"))
-deed("(@heal | @remove) todo (su $damage | el $damage que (tenga | tuviera))", each_object(standing.Heal, "living"), objects=(Noun("subject"),))
+deed(
+    f"@remove [-le] < ([hasta !up_to] {{amount:damage}} | todo (el | su) $damage [que @have.now.]) & {_OF_IT} >",
+    each_object(standing.Heal, "living"),
+)
+deed(
+    "(@heal | @remove) todo (su $damage | el $damage que (tenga | tuviera))",
+    each_object(standing.Heal, "living"),
+    objects=(Noun("subject"),),
+)
 _BOTH = "(la infeccion y [de] todo el $damage | todo el $damage y la infeccion)"
 deed(f"(@remove | @heal) [-le] < {_BOTH} & {_OF_IT} >", lambda d, objects: _healed_and_cured(d, objects))
 
@@ -288,18 +339,30 @@ deed("@revive < {objects} & (bajo tu control | en tu $tablero) >", lambda d, obj
 deed("@revive {objects} en [el | tu !is_yours] {area}", lambda d, **parts: _revived_in(d, **parts))
 deed("@infect {objects}", each_object(standing.Infect, "board"))
 deed("@cure {objects}", each_object(standing.Cure, "board"))
-deed(f"(@remove | @heal) [-le] < (el | su) [estado [de]] (infeccion | infectad~) & {_OF_IT} >", each_object(standing.Cure, "board"))
+deed(
+    f"(@remove | @heal) [-le] < (el | su) [estado [de]] (infeccion | infectad~) & {_OF_IT} >",
+    each_object(standing.Cure, "board"),
+)
 predicate("@die.now", on_cards(standing.Kill, "living", "dead"))
 predicate("@be.now @destroy.part", on_cards(standing.Destroy, "buriable", "dead"))
 predicate("@revive.now | @be.now @revive.part", on_cards(standing.Revive, "dead", "living", "topic"), is_said=True)
-predicate("(@remain.now | @be.now | @pass.now a estar) @infect.part | @suffer.now infeccion", on_cards(standing.Infect, "board"), is_said=True)
+predicate(
+    "(@remain.now | @be.now | @pass.now a estar) @infect.part | @suffer.now infeccion",
+    on_cards(standing.Infect, "board"),
+    is_said=True,
+)
 predicate("@remain.now @infect.part | @infect.now -se", on_cards(standing.Infect, "board"))
 predicate("@leave.now de estar @infect.part", on_cards(standing.Cure, "board"))
 
 
 def _revived(d: Discourse, objects: tuple[Noun, ...]) -> list[Any]:
     """ "Revive un Humano" is a Cadáver of that especie, since only a Cadáver revives."""
-    dead = (each._replace(nouns=("cadaver",)) if is_a_class(each) and each.nouns == ("entidad",) and each.filters and not each.spots else each for each in objects)
+    dead = (
+        each._replace(nouns=("cadaver",))
+        if is_a_class(each) and each.nouns == ("entidad",) and each.filters and not each.spots
+        else each
+        for each in objects
+    )
     return each_object(standing.Revive, "dead", "living", "topic")(d, tuple(dead))
 
 
@@ -341,7 +404,6 @@ def _from_its_own(d: Discourse, **parts: Any) -> list[Any]:
     return each_object(standing.TakeCounters, "lasting")(d, (cards,), **parts)
 
 
-
 # Chance, and naming.
 
 
@@ -353,17 +415,34 @@ def _name(d: Discourse, what: Any) -> Any:
 deed("@toss un (moneda [a el aire] | volado)", declaring.TossCoin)
 deed("@toss un dado [de 6 caras | de seis caras]", declaring.RollDie)
 deed("@toss un dado de {faces:n} caras", lambda d, faces: declaring.RollDie(faces))
-values("nameable", {"especie": "un especie", "bandera": "un bandera", "tipo": "un tipo de carta", "nombre": "(el | un) nombre de [un] carta"})
+values(
+    "nameable",
+    {
+        "especie": "un especie",
+        "bandera": "un bandera",
+        "tipo": "un tipo de carta",
+        "nombre": "(el | un) nombre de [un] carta",
+    },
+)
 deed("@name {what:nameable} [entidad , estructura [,] o herramienta]", _name)
 deed("@name_only un carta", _name, what="nombre")
 
 # Negating.
 
-_BY_EVENT: Final = {"attacks": "agresion", "attacked": "agresion", "ability": "activation", "chosen": "activation", "bajada": "play", "played": "play"}
+_BY_EVENT: Final = {
+    "attacks": "agresion",
+    "attacked": "agresion",
+    "ability": "activation",
+    "chosen": "activation",
+    "bajada": "play",
+    "played": "play",
+}
 
 
 def _is_a_milagro(when: When) -> bool:
-    return when.what == "milagro" or (when.what == "played" and when.cards is not None and when.cards.nouns == ("milagro",))
+    return when.what == "milagro" or (
+        when.what == "played" and when.cards is not None and when.cards.nouns == ("milagro",)
+    )
 
 
 def _negate(d: Discourse, what: str = "", cards: Noun | None = None, is_text: bool = False) -> Any:
@@ -384,7 +463,9 @@ def _negate(d: Discourse, what: str = "", cards: Noun | None = None, is_text: bo
     if kind == "play":
         # A card that stands or joins is there already, so the text must say where it goes.
         # Negating a card's text leaves the card, which a script does too unless it is then moved.
-        d.claims.append(lambda effects: any(each.moves and each.cards.which == "that" for each in within(effects, OnCards)))
+        d.claims.append(
+            lambda effects: any(each.moves and each.cards.which == "that" for each in within(effects, OnCards))
+        )
     return declaring.Negate(kind)  # type: ignore[arg-type]
 
 
@@ -398,13 +479,26 @@ def _negate_a_milagro(d: Discourse) -> Any:
 
 
 _THE = "(el | $that | esta | su)"
-deed(f"(@negate | @stop) ({_THE} | un) $agresion [$enemy | de $opponent | declarada | en curso]", _negate, what="agresion")
+deed(
+    f"(@negate | @stop) ({_THE} | un) $agresion [$enemy | de $opponent | declarada | en curso]",
+    _negate,
+    what="agresion",
+)
 statement("@negate.now. -se", lambda d: _negate(d))
-statement(f"< {_THE} $agresion & ((@negate.now. | @end.now.) -se | (@be.now. | @remain.now.) @negate.part) > | {_THE} $agresion @end.now.", _negate, what="agresion")
+statement(
+    f"< {_THE} $agresion & ((@negate.now. | @end.now.) -se | (@be.now. | @remain.now.) @negate.part) > | {_THE} $agresion @end.now.",
+    _negate,
+    what="agresion",
+)
 deed("@negate -la", _negate)
 deed(f"@negate {_THE} activacion", _negate, what="activation")
 deed(f"@negate {_THE} (jugada | bajada | milagro | maldicion | carta)", _negate, what="play")
-deed(f"@negate ({_THE} | sus) $ability [de {_THE} (milagro | carta | entidad)] | @negate el activacion de {_THE} (milagro | habilidad)", _negate, what="play", is_text=True)
+deed(
+    f"@negate ({_THE} | sus) $ability [de {_THE} (milagro | carta | entidad)] | @negate el activacion de {_THE} (milagro | habilidad)",
+    _negate,
+    what="play",
+    is_text=True,
+)
 deed("@negate un milagro [$enemy | de $opponent | que $opponent (acabe de jugar | juegue | active)]", _negate_a_milagro)
 
 
@@ -433,9 +527,15 @@ def _redirect(d: Discourse, cards: Noun) -> Any:
 
 
 _THE_TARGET = f"el [nuev~] (objetivo | blanco) [de {_THE} $agresion]"
-deed(f"@change {_THE_TARGET} (a | por | hacia) {{cards}} | (@redirect [{_THE} $agresion | -la]) (a | hacia | contra) {{cards}}", _redirect)
+deed(
+    f"@change {_THE_TARGET} (a | por | hacia) {{cards}} | (@redirect [{_THE} $agresion | -la]) (a | hacia | contra) {{cards}}",
+    _redirect,
+)
 deed(f"@do que {{cards}} (sea | pase a ser) {_THE_TARGET}", _redirect)
-statement(f"{_THE} $agresion (@redirect.now. -se | @pass.now. | @be.now. @redirect.part) [ahora] (a | hacia | contra) {{cards}}", _redirect)
+statement(
+    f"{_THE} $agresion (@redirect.now. -se | @pass.now. | @be.now. @redirect.part) [ahora] (a | hacia | contra) {{cards}}",
+    _redirect,
+)
 predicate(f"(@pass.now a ser | @become.now -se en | @be.now ahora) {_THE_TARGET}", _redirect)
 deed("@win el asalto", players.WinAsalto)
 deed("@lose el asalto", players.WinAsalto, is_loss=True)
@@ -444,7 +544,9 @@ deed("@lose el asalto", players.WinAsalto, is_loss=True)
 def _divide(d: Discourse, amount: Any, cards: Noun) -> Any:
     sensible(cards.which in ("each", "bare", "chosen") and cards.is_plural)
     playable(cards.which != "chosen" or isinstance(amount, int))
-    count, up_to = (cards.count, cards.up_to) if cards.which == "chosen" and cards.count != ANY_NUMBER else (amount, True)
+    count, up_to = (
+        (cards.count, cards.up_to) if cards.which == "chosen" and cards.count != ANY_NUMBER else (amount, True)
+    )
     among = cards._replace(which="chosen", count=count, up_to=up_to, is_a_sum=False)
     if not isinstance(amount, int):
         amount = d.value(amount)
@@ -454,7 +556,11 @@ def _divide(d: Discourse, amount: Any, cards: Noun) -> Any:
 
 _AS_YOU_LIKE = "[como @want.now. | a tu (eleccion | gusto)]"
 rule("divided", "{it:cards}")
-rule("divided", "un (, (dos | 2) o (tres | 3) !three | o (dos | 2)) {it:class}", lambda it, three=False: it._replace(which="chosen", count=2 + three, up_to=True))
+rule(
+    "divided",
+    "un (, (dos | 2) o (tres | 3) !three | o (dos | 2)) {it:class}",
+    lambda it, three=False: it._replace(which="chosen", count=2 + three, up_to=True),
+)
 deed(f"@divide {{amount:damage}} {_AS_YOU_LIKE} entre {{cards:divided}} {_AS_YOU_LIKE}", _divide)
 deed(f"@deal {{amount:damage}} [,] @divide.part {_AS_YOU_LIKE} entre {{cards:divided}} {_AS_YOU_LIKE}", _divide)
 
@@ -470,8 +576,16 @@ def _convert(d: Discourse, amount: int, recurso: str, given: str = "any", up_to:
 
 
 rule("converted", "[recurso+ de] {it:recurso}")
-values("converted", {"named": "[recurso+ | otro | un] de ((otro | cualquier | un mismo) tipo [$your_choice] | un [solo] tipo $your_choice) | (recurso+ | otro) [de el tipo] $your_choice"})
-deed("@convert [hasta !up_to] {amount:n} [de tus] {given:kind_of_recurso} (en | por) [la misma cantidad [de]] {recurso:converted}", _convert)
+values(
+    "converted",
+    {
+        "named": "[recurso+ | otro | un] de ((otro | cualquier | un mismo) tipo [$your_choice] | un [solo] tipo $your_choice) | (recurso+ | otro) [de el tipo] $your_choice"
+    },
+)
+deed(
+    "@convert [hasta !up_to] {amount:n} [de tus] {given:kind_of_recurso} (en | por) [la misma cantidad [de]] {recurso:converted}",
+    _convert,
+)
 deed("@generate (un | otro) [recurso] de (el mismo | ese [mismo]) tipo", players.Generate, amount=1, recurso="lost")
 
 
@@ -481,7 +595,9 @@ def _pair(d: Discourse, cls: Any, first: Noun, second: Noun) -> Any:
     return pair
 
 
-deed("@swap el control de {first:cards} (y [de | el de] | (por | con) el de) {second:cards}", _pair, cls=ExchangeControl)
+deed(
+    "@swap el control de {first:cards} (y [de | el de] | (por | con) el de) {second:cards}", _pair, cls=ExchangeControl
+)
 
 
 def _fight(d: Discourse, first: Noun, second: Noun) -> Any:

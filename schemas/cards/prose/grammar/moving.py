@@ -21,10 +21,21 @@ from schemas.cards.prose.meaning.objects import (
     spoken_of_together,
     with_what_is_unsaid,
 )
-from schemas.cards.prose.meaning.parts import Call, Clause, Noun, Opener, Spot, Steps, call, playable, sensible, unplayable
+from schemas.cards.prose.meaning.parts import (
+    Call,
+    Clause,
+    Noun,
+    Opener,
+    Spot,
+    Steps,
+    call,
+    playable,
+    sensible,
+    unplayable,
+)
 from schemas.cards.prose.meaning.pronouns import Need, holder_of, named_player, possessor
-from schemas.cards.prose.meaning.tidying import as_search, inner
-from schemas.cards.prose.words.patterns import listed, rule, values
+from schemas.cards.prose.meaning.tidying import as_search
+from schemas.cards.prose.words.patterns import rule, values
 
 _BECOMES: Final[dict[str, Where]] = {"mano": "mano", "sepultura": "sepultura", "out": "gone"}
 _ON_TABLERO: Final = ("tablero", *AREAS)
@@ -73,7 +84,9 @@ def _taken(d: Discourse, noun: Noun, source: Any, to: Spot, is_from_the_top: boo
         playable(found.zone != "viewed" or not owner or d.mentions[-1].owner in ("", owner, "actor"))
         playable(found.which != "it" or not owner or d.mentions[-1].owner in ("", owner, "actor"))
         is_anothers = owner and owner_of(found) not in ("", owner)
-        playable(not is_anothers and not (owner and found.which in ("that", "attacker") and d.mentions[-1].owner != owner))
+        playable(
+            not is_anothers and not (owner and found.which in ("that", "attacker") and d.mentions[-1].owner != owner)
+        )
         return found
     noun = with_what_is_unsaid(d, from_spots(noun, source), could_be_on_the_tablero=not d.viewed or to.zone == "sepultura" or (to.zone == "mano" and d.viewed.zone == "mano"))  # fmt: skip
     zones = [each.zone for each in noun.spots]
@@ -86,10 +99,12 @@ def _taken(d: Discourse, noun: Noun, source: Any, to: Spot, is_from_the_top: boo
     is_of_any_mazo = not {*noun.nouns} <= INTANGIBLE_KINDS and status("intangible") not in noun.filters
     if to.zone == "intangible" and is_of_any_mazo:
         noun = noun._replace(filters=(*noun.filters, status("intangible")))
-    found = acted_on(d, noun, "any", _BECOMES.get(to.zone, "living" if is_placed else "mazo"), "topic" if is_placed else "object")
+    found = acted_on(
+        d, noun, "any", _BECOMES.get(to.zone, "living" if is_placed else "mazo"), "topic" if is_placed else "object"
+    )
     sensible(to.zone not in [each.zone for each in found.places] or to.zone == "tablero")
     seen = d.viewed.places[0].whose if found.zone == "viewed" and d.viewed else owner_of(found)
-    playable(not owner or seen in (owner, "") or {seen, owner} == {"you", "actor"} and d.actor == "you")
+    playable(not owner or seen in (owner, "") or ({seen, owner} == {"you", "actor"} and d.actor == "you"))
     return found if is_placed else joined_too(found)
 
 
@@ -125,7 +140,9 @@ def _moved(d: Discourse, noun: Noun, to: Spot, source: Any = None, **how: Any) -
     _note_search(d, cards)
     if to.zone in _ON_TABLERO:
         sensible(not how.get("unseen"))
-        effect = _to_the_tablero(d, cards, to, how.get("as_cadaver", False), how.get("control"), before.where if before else "")
+        effect = _to_the_tablero(
+            d, cards, to, how.get("as_cadaver", False), how.get("control"), before.where if before else ""
+        )
         if how.get("as_cadaver"):
             d.mentions[-1] = d.mentions[-1]._replace(where="dead")
         return [effect, standing.Infect(replace(d.mentions[-1].pointer))] if how.get("is_infected") else effect  # type: ignore[type-var]
@@ -161,10 +178,16 @@ def _move(d: Discourse, objects: tuple[Noun, ...], to: Spot, then: Any = None, *
     # In "pon 1 en tu Mano y el resto en el fondo", the Mano is where the first goes.
     sensible(not any(not each.nouns and each.spots and each.spots[0].zone == "mano" for each in objects))
     # "Puedes llevar 6 copias en tu Mazo" is of a list.
-    sensible(to.zone != "tangible" or not any(each.filters and each.filters[0].function is Shares and not each.spots for each in objects) or how.get("source"))
+    sensible(
+        to.zone != "tangible"
+        or not any(each.filters and each.filters[0].function is Shares and not each.spots for each in objects)
+        or how.get("source")
+    )
     effects = []
     for noun, spot in moves:
-        effects += _as_list(_moved(d, noun, spot, **{name: each for name, each in how.items() if not then or name != "ordered"}))
+        effects += _as_list(
+            _moved(d, noun, spot, **{name: each for name, each in how.items() if not then or name != "ordered"})
+        )
     spoken_of_together(d, objects)
     if then:
         effects += _as_list(_moved(d, *then, ordered=how.get("ordered")))
@@ -193,7 +216,9 @@ rule("to", "[de (vuelta | nuevo | regreso) | nuevamente] (a | en) {it:spot}")
 values("to", {Spot("tablero"): "[de (vuelta | nuevo)] (en | a el) juego"})
 values("to", {Spot("tablero", "you"): "en (tus espacios libres | un espacio libre [de tu $tablero])"})
 rule("to", "$directly (a | en) {it:spot}")
-rule("to", "(encima | arriba | sobre | en la parte de arriba) [[de] {spot}]", lambda **parts: _at_an_end("top", **parts))
+rule(
+    "to", "(encima | arriba | sobre | en la parte de arriba) [[de] {spot}]", lambda **parts: _at_an_end("top", **parts)
+)
 rule("to", "(debajo | abajo | bajo) [[de] {spot}]", lambda **parts: _at_an_end("bottom", **parts))
 rule("into_mazo", "[de (vuelta | nuevo | regreso) | nuevamente] (a | en | con | dentro de) {spot}", _into_the_mazo)
 rule("gap", "(y | , | ;) {noun:cards} {to}", lambda noun, to: (noun, to))
@@ -201,19 +226,42 @@ rule("control", "bajo {it:possessive} control")
 _AS = "[,] (como | en posicion de) cadaver+ !as_cadaver"
 _FREE = "[[,] sin ((@reveal.inf. -la | @look.inf. -la) !unseen | pagar [su+ | el] costo+ | generar recursos | gastar (tu | la) bajada | que @generate.now. recursos)]"
 _HOW = f"[{_AS}] & [{{control}}] & [[,] (ya | e) @infect.part !is_infected | [,] @infect.part !is_infected]"
-deed(f"@put [-te] < {{objects}} & [{{source}}] & {{to}} & {_HOW} > {_FREE} [{{then:gap}}] [[,] $any_order !ordered]", _move)
-deed(f"@place < {{objects}} & [[$directly] {{source}}] & [en el area que @want.now. | en cualquier area] & {_HOW} > {_FREE}", _move, to=Spot("tablero"))
-deed("@place < {objects} & [{source}] & [{to}] > con {amount:n} {kind:counters} [encima]", lambda d, **parts: _placed_with_counters(d, **parts))
-deed("(@keep [-te] [con] | @take) {objects} (en (tu | la) mano | para ti) [{then:gap}] [[,] $any_order !ordered]", lambda d, **parts: _kept(d, **parts))
-deed("@keep [-te] [con] {objects} [en (tu | la) mano] [{then:gap}] [[,] $any_order !ordered]", lambda d, **parts: _kept(d, **parts))
+deed(
+    f"@put [-te] < {{objects}} & [{{source}}] & {{to}} & {_HOW} > {_FREE} [{{then:gap}}] [[,] $any_order !ordered]",
+    _move,
+)
+deed(
+    f"@place < {{objects}} & [[$directly] {{source}}] & [en el area que @want.now. | en cualquier area] & {_HOW} > {_FREE}",
+    _move,
+    to=Spot("tablero"),
+)
+deed(
+    "@place < {objects} & [{source}] & [{to}] > con {amount:n} {kind:counters} [encima]",
+    lambda d, **parts: _placed_with_counters(d, **parts),
+)
+deed(
+    "(@keep [-te] [con] | @take) {objects} (en (tu | la) mano | para ti) [{then:gap}] [[,] $any_order !ordered]",
+    lambda d, **parts: _kept(d, **parts),
+)
+deed(
+    "@keep [-te] [con] {objects} [en (tu | la) mano] [{then:gap}] [[,] $any_order !ordered]",
+    lambda d, **parts: _kept(d, **parts),
+)
 deed("@recover < {objects} & [{source}] >", lambda d, **parts: _recovered(d, **parts))
 deed("@bury < {objects} & [{source}] & [{to:to_the_sepultura}] >", _move, to=Spot("sepultura"))
 deed("@mill < {objects} & [{source}] & [{to:to_the_sepultura}] >", lambda d, **parts: _milled(d, **parts))
 rule("to_the_sepultura", "a {it:spot}", lambda it: sensible(it.zone == "sepultura") or it)
 deed("@shuffle < {objects} & [{source}] & {to:into_mazo} >", _move)
 deed("@shuffle < {objects} & [{source}] > [de (vuelta | nuevo)]", lambda d, **parts: _shuffled_in(d, **parts))
-deed("@banish < {objects} & [{source}] > | @set_aside < {objects} & [{source}] & de (el juego | la partida | el asalto) >", _move, to=Spot("out"))
-deed("(@give_back | @order) {objects} [[,] $any_order] | @order {objects} [y @give_back. -la [{to}]]", lambda d, **parts: _reordered(d, **parts))
+deed(
+    "@banish < {objects} & [{source}] > | @set_aside < {objects} & [{source}] & de (el juego | la partida | el asalto) >",
+    _move,
+    to=Spot("out"),
+)
+deed(
+    "(@give_back | @order) {objects} [[,] $any_order] | @order {objects} [y @give_back. -la [{to}]]",
+    lambda d, **parts: _reordered(d, **parts),
+)
 deed("@leave {objects} donde @be_at.ever.", lambda d, objects: _reordered(d, objects))
 predicate("@go.now {to} [[,] $any_order !ordered] | @be.now @put.part {to}", _is_moved)
 predicate("@be.now @bury.part | @bury.now -se", _is_moved, to=Spot("sepultura"))
@@ -249,7 +297,12 @@ def _shuffled_in(d: Discourse, objects: tuple[Noun, ...], source: Any = None) ->
     sensible(all(each.nouns or each.which in ("rest", "object") for each in objects))
     if objects[0].which == "object":
         # "Barájalo" is of the Mazo, once there is one.
-        is_in_sight = d.mentions and d.mentions[-1].noun.gender != "f" and d.mentions[-1].role == "topic" and d.mentions[-1].clause == d.clause - 1
+        is_in_sight = (
+            d.mentions
+            and d.mentions[-1].noun.gender != "f"
+            and d.mentions[-1].role == "topic"
+            and d.mentions[-1].clause == d.clause - 1
+        )
         is_in_sight = is_in_sight and type(d.last_effect).__name__ == "Pick"
         sensible(objects[0].gender == "f" or objects[0].is_plural or is_in_sight or not d.said.get("mazo"))
     sensible(not any(spot.zone == "tangible" for each in objects for spot in from_spots(each, source).spots))
@@ -283,8 +336,18 @@ def _discard(d: Discourse, objects: tuple[Noun, ...], source: Any = None, at_ran
         if is_a_class(noun):
             noun = from_spots(noun._replace(which="random") if at_random else noun, source)
             # "Si tiene algún Jefe, descarta uno".
-            playable(noun.nouns or not (d.depth and d.said.get("counted")) or d.said["counted"].nouns == ("carta",) and not d.said["counted"].filters or isinstance(d.last_effect, Draw))
-            if d.has_cards_in_view and d.viewed and not noun.spots and (d.actor == "you" or not noun.nouns or d.viewed.places[0].zone == "mano"):
+            playable(
+                noun.nouns
+                or not (d.depth and d.said.get("counted"))
+                or (d.said["counted"].nouns == ("carta",) and not d.said["counted"].filters)
+                or isinstance(d.last_effect, Draw)
+            )
+            if (
+                d.has_cards_in_view
+                and d.viewed
+                and not noun.spots
+                and (d.actor == "you" or not noun.nouns or d.viewed.places[0].zone == "mano")
+            ):
                 noun = noun._replace(spots=(Spot("viewed"),)) if d.actor == "you" else noun
             noun = noun if noun.spots else noun._replace(spots=(Spot("mano"),))
             if noun.spots[0].zone in ("top", "tangible"):
@@ -293,7 +356,9 @@ def _discard(d: Discourse, objects: tuple[Noun, ...], source: Any = None, at_ran
             # Whoever discards from another's Mano must have seen it, or take the cards at random.
             playable(noun.spots[0].zone in ("mano", "viewed"))
         cards = acted_on(d, noun, "unburied", "sepultura")
-        is_own = [(each.zone, each.whose) for each in cards.places] == [("mano", d.own if d.own == "actor" else d.actor)]
+        is_own = [(each.zone, each.whose) for each in cards.places] == [
+            ("mano", d.own if d.own == "actor" else d.actor)
+        ]
         is_seen = cards.zone == "viewed" and d.viewed and d.viewed.places[0].zone != "mano"
         effects.append((moving.Bury if is_seen else moving.Discard)(replace(cards, places=()) if is_own else cards))
     spoken_of_together(d, objects)
@@ -355,7 +420,7 @@ def _look(d: Discourse, objects: tuple[Noun, ...], cls: Any, source: Any = None)
     if before and before.sought and not before.sought.is_taken:
         before.sought.is_revealed = True
         return []
-    if before and (before.which == "this" or before.where == "mano" and not before.pointer):
+    if before and (before.which == "this" or (before.where == "mano" and not before.pointer)):
         playable(before.which == "this" and d.origin == "mano")
     if is_a_class(noun):
         noun = from_spots(noun, source)
@@ -389,13 +454,19 @@ def _reveal_until(d: Discourse, spot: Spot, it: Noun) -> Any:
     return mazo.RevealUntil(Place("tangible", whose), replace(wanted, which="each"))
 
 
-deed("@reveal cartas (de | desde) {spot} [[,] [de] un (a | por | en) un [,]] hasta (@find.inf. | que (@appear.now. | @find.now.)) {it:sought}", _reveal_until)
+deed(
+    "@reveal cartas (de | desde) {spot} [[,] [de] un (a | por | en) un [,]] hasta (@find.inf. | que (@appear.now. | @find.now.)) {it:sought}",
+    _reveal_until,
+)
 rule("sought", "[a] {it:cards}")
 # 12.2: after "busca", a card's own name is any copy of it.
 rule("searched", "[a] {it:own_name}", lambda it: Noun("chosen", ("carta",), (has_trait(it),), is_plural=False))
 rule("searched", "{it:sought}")
 deed("@search < {it:searched} & [(en | de | desde | entre) {spots}] >", _search)
-deed("@search en =el {it:searched}", lambda d, it: _search(d, it, (Spot("tangible", d.said.get("mazo") or unplayable()),)))
+deed(
+    "@search en =el {it:searched}",
+    lambda d, it: _search(d, it, (Spot("tangible", d.said.get("mazo") or unplayable()),)),
+)
 deed("(@choose | @take) < {it:sought} & [{source}] > [como objetivo]", _choose)
 deed("@look < {objects} & [{source}] >", _look, cls=mazo.Look)
 deed("@reveal [-te | -se | -le] < {objects} & [{source}] > [a $opponent]", _look, cls=mazo.Reveal)
@@ -403,14 +474,27 @@ deed("@reveal [-te | -se | -le] < {objects} & [{source}] > [a $opponent]", _look
 # Joining, and changing Área.
 
 
-def _join(d: Discourse, objects: tuple[Noun, ...], host: Noun, source: Any = None, as_recipiente: bool = False, unseen: bool = False) -> Any:
+def _join(
+    d: Discourse,
+    objects: tuple[Noun, ...],
+    host: Noun,
+    source: Any = None,
+    as_recipiente: bool = False,
+    unseen: bool = False,
+) -> Any:
     sensible(not unseen)
     playable(len(objects) == 1)
     noun = from_spots(objects[0], source) if is_a_class(objects[0]) else objects[0]
     if source and not is_a_class(noun):
         _comes_from(d, noun, source)
     # Nothing says where "una Herramienta" comes from.
-    playable(not is_a_class(noun) or noun.spots or noun.nouns == ("cadaver",) or d.viewed or any(each.function.__name__ == "JoinedTo" for each in noun.filters))
+    playable(
+        not is_a_class(noun)
+        or noun.spots
+        or noun.nouns == ("cadaver",)
+        or d.viewed
+        or any(each.function.__name__ == "JoinedTo" for each in noun.filters)
+    )
     hosts = None if is_a_class(host) else acted_on(d, host, "board")
     cards = acted_on(d, with_what_is_unsaid(d, noun, not d.viewed), "unburied", "board")
     _note_search(d, cards)
@@ -438,18 +522,25 @@ rule("pointers", "{it:object}", lambda it: (it,))
 
 def _passed_on(d: Discourse, objects: tuple[Noun, ...], host: Noun) -> Any:
     """ "Pasa esta Maldición a otra Entidad"."""
-    is_joined = objects[0].spots == (Spot("joined"),) or any(each.function.__name__ == "JoinedTo" for each in objects[0].filters)
+    is_joined = objects[0].spots == (Spot("joined"),) or any(
+        each.function.__name__ == "JoinedTo" for each in objects[0].filters
+    )
     sensible((d.is_joined and objects[0].which == "this") or is_joined)
     # "Otra" would be other than the card that carries it.
     host = host._replace(is_other=False) if is_joined else host
     return _join(d, objects, host)
 
 
-deed(f"@join [-le] < {{objects}} & [{{source}}] & {{host:to_host}} & [[,] como [su] recipiente+ !as_recipiente [,]] > {_FREE}", _join)
+deed(
+    f"@join [-le] < {{objects}} & [{{source}}] & {{host:to_host}} & [[,] como [su] recipiente+ !as_recipiente [,]] > {_FREE}",
+    _join,
+)
 _ACROSS = "(de area | a (el otra area | el area (contraria | opuesta)))"
 deed(f"@switch < {{objects}} & {_ACROSS} >", _switch)
 deed("@switch < {objects} & [{source}] & a [el | su] {area} >", _switch)
-deed("@switch < {objects} & [{source}] & a tu {area} >", lambda d, area, **parts: _move(d, to=Spot(area, "you"), **parts))
+deed(
+    "@switch < {objects} & [{source}] & a tu {area} >", lambda d, area, **parts: _move(d, to=Spot(area, "you"), **parts)
+)
 # An effect changes a card's Área whatever 6.8 says, so "aunque haya agredido" adds nothing.
 _ANYWAY = "[,] (aunque | incluso si) ([ya] (@have_done.now. @attack.part | @attack.past.) | (@have_done.now. sido | @be.past.) colocad~) [o (@have_done.now. [sido] (@attack.part | colocad~) | @be.past. colocad~)] [$this_turn]"
 deed(f"@switch < {{objects}} & {_ACROSS} > {_ANYWAY}", _switch)

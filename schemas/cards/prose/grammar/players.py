@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from schemas.cards.prose.meaning.parts import Noun, Spot, call, calling, playable, sensible
 from schemas.cards.prose.meaning.discourse import Discourse
+from schemas.cards.prose.meaning.parts import Noun, Spot, call, calling, playable, sensible
 from schemas.cards.prose.meaning.pronouns import holder_of, named_player, possessor, that_player
 from schemas.cards.prose.words.patterns import rule, values
 
@@ -21,7 +21,11 @@ values(
     },
 )
 for _words, _is_owner in (("duen~ | propietari~", True), ("controlador+", False)):
-    rule("other_player", f"(su+ | sus respectiv~) ({_words})", calling(holder_of, cards=Noun("possessor"), is_owner=_is_owner))
+    rule(
+        "other_player",
+        f"(su+ | sus respectiv~) ({_words})",
+        calling(holder_of, cards=Noun("possessor"), is_owner=_is_owner),
+    )
     rule("other_player", f"el ({_words}) de {{cards:definite}}", calling(holder_of, is_owner=_is_owner))
 rule("player", "{it:other_player}")
 values("player", {"you": "tu", THAT_PLAYER: "=el | este"})
@@ -69,7 +73,11 @@ rule("spot", "(las | los) {zone} de {who:other_player}", _spot)
 rule("spot", "{zone:area} [de {who:other_player}]", _spot)
 rule("spot", "[el] {zone} $enemy", lambda zone: Spot(zone, OPPONENT))
 rule("spot", "el {zone} propi~", lambda zone: Spot(zone, "you"))
-rule("spot", "(cualquier | un | algun | alguna | las | los | cualquiera de (el [dos] | amb~)) {zone}", lambda zone: Spot(zone, "any"))
+rule(
+    "spot",
+    "(cualquier | un | algun | alguna | las | los | cualquiera de (el [dos] | amb~)) {zone}",
+    lambda zone: Spot(zone, "any"),
+)
 rule("spot", "(amb~ | tod~ (las | los) | (las | los) dos | cada) {zone}", lambda zone: Spot(zone, "any", is_every=True))
 rule("spot", "$that {zone}", lambda zone: Spot(zone, call(_last_whose, zone=zone)))
 values("spot", {Spot("viewed"): "ahi | alli", Spot("mano"): "mano"})
@@ -93,7 +101,11 @@ _OR = "(o | y / o)"
 rule("either_spots", f"{{first:spot}} {_OR} [de | en | desde] {{last:spot}}", lambda first, last: (first, last))
 rule("either_spots", f"{{first:spot}} {_OR} {{zone}}", _shared)
 rule("either_spots", "{first:spot} , [de | en | desde] {rest:either_spots}", lambda first, rest: (first, *rest))
-rule("either_spots", f"{{first:spot}} , {{zone}} {_OR} {{last:zone}}", lambda first, zone, last: _shared(first, zone, (Spot(last, first.who),)))
+rule(
+    "either_spots",
+    f"{{first:spot}} , {{zone}} {_OR} {{last:zone}}",
+    lambda first, zone, last: _shared(first, zone, (Spot(last, first.who),)),
+)
 rule("summed_spots", "{first:spot} y [de | en] {last:spot}", lambda first, last: (first, last))
 rule("summed_spots", "{first:spot} y {zone}", _shared)
 rule("source", "(de | desde) {it:spots}")

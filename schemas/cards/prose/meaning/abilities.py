@@ -1,33 +1,30 @@
 """From a header and a row of steps to a whole ability: which of them are its trigger, its condition and its cost."""
 
-from collections.abc import Iterator
 from functools import partial
 from typing import Any, Final
 
-from engine.model.abilities import Ability, Condition, Options
+from engine.model.abilities import Ability, Condition
 from engine.model.nodes import encode, within
-from engine.model.terms import Kind
 from engine.script.effects.flow import If, May
 from engine.script.effects.granting import Grant, Instead
+from engine.script.effects.moving import Bury, Join, PlaceCards
 from engine.script.effects.on_cards import OnCards
 from engine.script.effects.standing import Kill, Pick
-from engine.script.effects.moving import Bury, Join, PlaceCards
 from engine.script.lasting import Add
-from engine.script.phrases.conditions import AllOf, AnyOf, CardIs, IsPhase, IsTurnOf, WasDone
+from engine.script.phrases.conditions import AllOf, AnyOf, CardIs, IsPhase, IsTurnOf
 from engine.script.phrases.events import When
 from engine.script.phrases.filters import IsA, IsIn, Whose
 from engine.script.phrases.selectors import Cards
 from engine.script.restrictions import Rule
 from schemas.cards.fixed_form.abilities import ability_from
 from schemas.cards.fixed_form.checks import IGNICIONES, is_a_price, is_continuous
-from schemas.cards.prose.meaning.discourse import Discourse, Mention
+from schemas.cards.prose.meaning.discourse import Discourse
 from schemas.cards.prose.meaning.events import heard
-from schemas.cards.prose.meaning.nouns import class_of, owner_of
-from schemas.cards.prose.meaning.parts import Clause, Noun, Opener, Steps, Tail, UnplayableError, playable, sensible
+from schemas.cards.prose.meaning.nouns import owner_of
+from schemas.cards.prose.meaning.parts import Clause, Opener, Steps, Tail, playable
 from schemas.cards.prose.meaning.pronouns import holder_of, own_card
 from schemas.cards.prose.meaning.sentences import effects_of, split
 from schemas.cards.prose.meaning.tidying import needs_of, of_a_chosen_player, only_origin, tidied, uses_of_it
-from schemas.cards.prose.words.chart import NonsenseError
 
 _AFTER_IGNICION: Final = {"morir": "dead", "sepultarse": "sepultura"}
 _FROM_ORIGIN: Final = {"mano": "mano", "sepultura": "sepultura", "cadaver": "dead"}
@@ -113,7 +110,11 @@ def _lead(d: Discourse, steps: Steps) -> tuple[Steps, str]:
                 # "Cada turno, gana +1" may add up.
                 d.claims.append(lambda effects: not (d.is_static and within(effects, Add)))
                 # "Cada turno, pierde 1 de VIDA" is not for its player to activate.
-                d.claims.append(lambda effects: d.header or is_continuous(effects) or _is_trigger(d.said) or within(effects[:1], May))
+                d.claims.append(
+                    lambda effects: (
+                        d.header or is_continuous(effects) or _is_trigger(d.said) or within(effects[:1], May)
+                    )
+                )
             _in_whose_turn(d, d.value(opener.value))
         elif opener.kind == "phase":
             playable(not said.get("phase"))
@@ -123,13 +124,26 @@ def _lead(d: Discourse, steps: Steps) -> tuple[Steps, str]:
         elif opener.kind == "moment" and may_listen and d.header in _PASSIVE and d.kind != "milagro":
             _at_a_moment(d, opener)
             joint = "opener"
-        elif opener.kind in ("when", "first", "if_it_happens") and may_listen and (d.header in (*_PASSIVE, "respuesta", "inmediato")):
+        elif (
+            opener.kind in ("when", "first", "if_it_happens")
+            and may_listen
+            and (d.header in (*_PASSIVE, "respuesta", "inmediato"))
+        ):
             said["when"], condition, this_turn = heard(d, opener.value)
             playable(not this_turn)
             if opener.kind == "first":
                 # One that could be declined or could fail would fire again at the second.
                 said["once_a_turn"] = True
-                d.claims.append(lambda effects: not (within(effects[:1], May) or d.said.get("costs") or d.said.get("condition") or any(each.which == "chosen" for each in within(effects, Cards))))
+                d.claims.append(
+                    lambda effects: (
+                        not (
+                            within(effects[:1], May)
+                            or d.said.get("costs")
+                            or d.said.get("condition")
+                            or any(each.which == "chosen" for each in within(effects, Cards))
+                        )
+                    )
+                )
                 playable(d.header in _PASSIVE)
             _add_condition(said, condition)
             joint = "opener" if opener.mark == "," else joint
@@ -150,15 +164,27 @@ def _lead(d: Discourse, steps: Steps) -> tuple[Steps, str]:
 def _reads_as_a_cost(d: Discourse, cost: Any, rest: Steps) -> bool:
     """Whether what comes before a semicolon is paid for the rest, and is not just the first of two effects."""
     on_cards = within(cost, OnCards)
-    if any(each.cards.which in ("that", "cause", "attacker", "target") or each.cards.up_to and owner_of(each.cards) != "you" for each in on_cards):
+    if any(
+        each.cards.which in ("that", "cause", "attacker", "target")
+        or (each.cards.up_to and owner_of(each.cards) != "you")
+        for each in on_cards
+    ):
         return False
-    of_anybody = [each for each in on_cards if each.selector.is_of_a_class and owner_of(each.selector) not in ("you", "actor")]
+    of_anybody = [
+        each for each in on_cards if each.selector.is_of_a_class and owner_of(each.selector) not in ("you", "actor")
+    ]
     if not of_anybody:
         return True
-    if any(each.cards.which == "each" for each in of_anybody) or isinstance(rest[0], Opener) or _speaks_of_a_holder(rest):
+    if (
+        any(each.cards.which == "each" for each in of_anybody)
+        or isinstance(rest[0], Opener)
+        or _speaks_of_a_holder(rest)
+    ):
         return False
     # 12.2 makes a cost's cards one's own, which suits "sepulta" and "mata". It may not suit "inflige" or "devuelve".
-    return all(isinstance(each, Bury | Kill) or within(each.cards, Whose) for each in of_anybody) or d.either(True, False)
+    return all(isinstance(each, Bury | Kill) or within(each.cards, Whose) for each in of_anybody) or d.either(
+        True, False
+    )
 
 
 def _speaks_of_a_holder(part: Any) -> bool:
@@ -241,7 +267,9 @@ def _paying_tail_first(steps: Steps) -> Steps:
     lead = next(at for at, each in enumerate(steps) if not isinstance(each, Opener))
     playable(len(paid) == 1 and "." not in steps[: steps.index(paid[0])] and ";" not in steps)
     rest = tuple(each for each in steps[lead:] if each != paid[0])
-    costs = tuple(each._replace(form=frozenset({"imp"})) if isinstance(each, Clause) else each for each in paid[0].value)
+    costs = tuple(
+        each._replace(form=frozenset({"imp"})) if isinstance(each, Clause) else each for each in paid[0].value
+    )
     conditions = tuple(Opener("if", each.value, ":") for each in rest if isinstance(each, Tail) and each.kind == "if")
     rest = tuple(each for each in rest if not (isinstance(each, Tail) and each.kind == "if"))
     return (*steps[:lead], *conditions, Opener("cost"), *costs, ";", *rest)
@@ -279,7 +307,13 @@ def ability_of(d: Discourse, steps: Steps) -> Ability:
     steps, joint = _lead(d, _last_moment_first(d, _last_condition_first(d, _paying_tail_first(steps))))
     steps, joint = _costs(d, steps, joint)
     said = d.said
-    is_played = (d.kind == "milagro" and d.origin != "sepultura") or _is_trigger(said) or "costs" in said or said.get("once_a_turn") or said.get("limit")
+    is_played = (
+        (d.kind == "milagro" and d.origin != "sepultura")
+        or _is_trigger(said)
+        or "costs" in said
+        or said.get("once_a_turn")
+        or said.get("limit")
+    )
     d.is_static = d.header in _PASSIVE and not is_played
     effects = of_a_chosen_player(tidied((*said.get("picks", ()), *effects_of(d, steps, joint))))
     said = d.said
@@ -292,11 +326,15 @@ def ability_of(d: Discourse, steps: Steps) -> Ability:
         return ability_from({"most_copies": said["most_copies"]}, d.kind)
     # With no header, "puedes unir esta carta a …" may only say what it can be joined to.
     first = effects[0].effects[0] if isinstance(effects[0], May) else effects[0]
-    is_of_its_own_joining = isinstance(first, Join) and first.cards.which == "this" and d.kind in ("herramienta", "maldicion")
+    is_of_its_own_joining = (
+        isinstance(first, Join) and first.cards.which == "this" and d.kind in ("herramienta", "maldicion")
+    )
     playable(d.header or _is_trigger(said) or not is_of_its_own_joining)
     # "Cuando agreda, no recibe daño" is hardly meant for good.
     is_of_a_fight = any(each.what in ("attacks", "attacked") for each in d.events)
-    endless = [each for each in within(effects, Grant) if not each.lasts and any(isinstance(one, Rule) for one in each.changes)]
+    endless = [
+        each for each in within(effects, Grant) if not each.lasts and any(isinstance(one, Rule) for one in each.changes)
+    ]
     playable(not (is_of_a_fight and endless))
     # With no header, "si no controlas Brujos, muere" is hardly something that its player activates.
     is_a_watch = isinstance(effects[0], If) and not (within(effects, May) or is_continuous(effects) or is_played)
@@ -308,12 +346,17 @@ def ability_of(d: Discourse, steps: Steps) -> Ability:
     places_itself = any(each.cards.which == "this" for each in within(effects, PlaceCards))
     playable(not (places_itself and any(each.lasts and each.lasts.cards for each in within(effects, Grant))))
     # What a Maldición does to its host may last only while it is joined.
-    on_its_host = [each for each in within(effects, Grant) if each.cards and each.cards.which == "host" and not each.lasts]
+    on_its_host = [
+        each for each in within(effects, Grant) if each.cards and each.cards.which == "host" and not each.lasts
+    ]
     playable(not (d.kind == "maldicion" and d.is_static and on_its_host) or is_continuous(effects))
     # A sentence after a replacement may be part of it.
     playable(not (d.is_static and within(effects, Instead)) or is_continuous(effects))
     # "Elige" with nothing to follow says less than the card does.
-    playable(not isinstance(effects[-1], Pick) and (not within(effects, Pick) or uses_of_it(effects) or "picked" in needs_of(effects)))
+    playable(
+        not isinstance(effects[-1], Pick)
+        and (not within(effects, Pick) or uses_of_it(effects) or "picked" in needs_of(effects))
+    )
     # Read as holding at all times, "todas las Entidades … esas" are a class again, and not those that were found.
     playable(not d.is_static or is_continuous(effects) or d.header == "")
     return ability_from(_as_said(d, effects), d.kind)
@@ -330,12 +373,21 @@ def _as_said(d: Discourse, effects: tuple[Any, ...]) -> dict[str, Any]:
         # "Coloca esta carta desde tu Mano" says where it works.
         is_buried = said.get("events") == ("sepultarse",) and source == "sepultura"
         playable(is_buried or (not said.get("events") and said.setdefault("origin", source) == source))
-    is_of_its_own_event = said.get("events") or any(each.cards and each.cards.which == "this" for each in said.get("when", ()))
+    is_of_its_own_event = said.get("events") or any(
+        each.cards and each.cards.which == "this" for each in said.get("when", ())
+    )
     # "Si esta carta está en tu Sepultura" is never so of a living card.
-    tests = [each.filter for each in within((said.get("condition") or (), effects), CardIs) if each.cards.which == "this"]
+    tests = [
+        each.filter for each in within((said.get("condition") or (), effects), CardIs) if each.cards.which == "this"
+    ]
     is_away = any(isinstance(each, IsIn) or (isinstance(each, IsA) and "cadaver" in each.nouns) for each in tests)
     playable(not is_away or said.get("origin") or is_of_its_own_event)
-    if not said.get("origin") and not is_of_its_own_event and d.header != "inmediato" and (origin := only_origin(said.get("costs", ()), effects, d.kind)):
+    if (
+        not said.get("origin")
+        and not is_of_its_own_event
+        and d.header != "inmediato"
+        and (origin := only_origin(said.get("costs", ()), effects, d.kind))
+    ):
         said["origin"] = origin
     own = [each.what for each in said.get("when", ()) if _is_an_ignicion(each)]
     if own and not d.header and len(own) == len(said["when"]) and not said.get("once_a_turn"):

@@ -4,9 +4,9 @@ from dataclasses import replace
 from typing import Any, Final, NamedTuple
 
 from engine.model.abilities import Condition
-from engine.script.phrases.events import When
 from engine.script.phrases.amounts import Agresiones
 from engine.script.phrases.conditions import Compares
+from engine.script.phrases.events import When
 from engine.script.phrases.filters import HasStatus, Whose
 from engine.script.phrases.selectors import Cards
 from schemas.cards.prose.meaning.discourse import Discourse, Mention, Where
@@ -82,11 +82,15 @@ def _when(d: Discourse, event: Event) -> When:
         order = ("other", "cards") if event.is_turned else ("cards", "other")
         found = {}
         for name in (each for each in order if getattr(event, each)):
-            found[name] = _matching(d, getattr(event, name), "deals" if event.is_turned and name == "other" else event.what)
+            found[name] = _matching(
+                d, getattr(event, name), "deals" if event.is_turned and name == "other" else event.what
+            )
     (cards, of_cards), (other, of_other) = (found.get(name, (None, None)) for name in ("cards", "other"))
     victim = d.value(event.victim)
     who = "any" if who == "each" else who
-    when = When(event.what, cards, who, other, victim, *event[5:9], by_ability=event.by_ability, from_mazo=event.from_mazo)  # type: ignore[arg-type]
+    when = When(
+        event.what, cards, who, other, victim, *event[5:9], by_ability=event.by_ability, from_mazo=event.from_mazo
+    )  # type: ignore[arg-type]
     _note_cards(d, event, when, of_cards, of_other)
     is_any_milagro = event.what == "played" and who and cards and cards.nouns == ("milagro",) and not cards.filters
     return When("milagro", who=who) if is_any_milagro else when
@@ -152,5 +156,8 @@ def threatened(d: Discourse, said: tuple[Any, tuple[Event, ...]]) -> tuple[dict[
     else:
         d.subject = named_player(d, d.value(subject))
         given = {"who": "each" if d.subject == "any" else d.subject}  # type: ignore[dict-item]
-    would = (When(e.what, other=e.other and class_of(d, e.other), by_agresion=e.by_agresion, by_ability=e.by_ability) for e in events)  # type: ignore[arg-type]
+    would = (
+        When(e.what, other=e.other and class_of(d, e.other), by_agresion=e.by_agresion, by_ability=e.by_ability)
+        for e in events
+    )  # type: ignore[arg-type]
     return given, tuple(would)

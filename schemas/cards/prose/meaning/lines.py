@@ -55,8 +55,17 @@ def _line(new: Callable[[dict[str, Any]], Discourse], kind: Kind, head: dict[str
         has_had_its_head |= not is_apart
         if before:
             # A later ability cannot mean the cards that an earlier one found, as a pronoun in it might.
-            playable(all(each.which in ("this", "host", "each") or each.role in ("counted", "implied") for each in before.mentions))
-            d.mentions = [each._replace(where="") for each in before.mentions if each.which in ("this", "host") and not before.said.get("is_own_play")]
+            playable(
+                all(
+                    each.which in ("this", "host", "each") or each.role in ("counted", "implied")
+                    for each in before.mentions
+                )
+            )
+            d.mentions = [
+                each._replace(where="")
+                for each in before.mentions
+                if each.which in ("this", "host") and not before.said.get("is_own_play")
+            ]
         d.said["is_own_play"] = is_apart
         parts.append(ability_of(d, part))
         before = d
@@ -74,7 +83,16 @@ def readings(
     ways: list[int] = []
 
     def new(said: dict[str, Any]) -> Discourse:
-        d = Discourse(kind, said.get("header", ""), said.get("origin"), choices, ways, said=dict(said), class_of=class_of, read_quoted=read_quoted)
+        d = Discourse(
+            kind,
+            said.get("header", ""),
+            said.get("origin"),
+            choices,
+            ways,
+            said=dict(said),
+            class_of=class_of,
+            read_quoted=read_quoted,
+        )
         d.value(reminders)
         return d
 

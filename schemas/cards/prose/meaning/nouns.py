@@ -37,7 +37,9 @@ def _places(d: Discourse, noun: Noun, filters: list[Filter]) -> tuple[Place, ...
             filters += [Whose("any" if who == "each" else who)] if who else []
             is_whole_tablero = zone == "tablero" and (len(noun.spots) > 1 or _CAN_BE_JOINED & {*noun.nouns})
             # A cost takes no card of the opponent's that is joined.
-            is_whole_tablero = is_whole_tablero and not (d.in_cost and who not in (None, "you") and len(noun.spots) == 1)
+            is_whole_tablero = is_whole_tablero and not (
+                d.in_cost and who not in (None, "you") and len(noun.spots) == 1
+            )
             places += [Place("tablero")] if is_whole_tablero else []
     if len(noun.spots) > 1:
         # A filter holds in every place, so "tu Tablero o cualquier Sepultura" has no script.
@@ -64,7 +66,9 @@ def selector(d: Discourse, noun: Noun) -> Cards:
     """The cards of a class that the noun says, with `which` as a script has it."""
     extremes = [each for each in noun.filters if each.function is Extreme]
     if extremes:
-        return _the_extreme(d, noun._replace(filters=tuple(each for each in noun.filters if each not in extremes)), extremes)
+        return _the_extreme(
+            d, noun._replace(filters=tuple(each for each in noun.filters if each not in extremes)), extremes
+        )
     filters = [each for part in noun.filters for each in _as_tuple(d.value(part))]
     if noun.spots == (Spot("viewed"),) and not d.viewed and _were_just_buried(d):
         noun = noun._replace(spots=())
@@ -74,7 +78,10 @@ def selector(d: Discourse, noun: Noun) -> Cards:
     sensible(is_several or not any(isinstance(each, Together) for each in filters))
     if noun.which in ("chosen", "random"):
         # "Una carta de cada jugador" is one of each.
-        owners = [*(d.value(each.who) for each in noun.spots), *(each.who for each in filters if isinstance(each, Whose))]
+        owners = [
+            *(d.value(each.who) for each in noun.spots),
+            *(each.who for each in filters if isinstance(each, Whose)),
+        ]
         playable("each" not in owners and not any(each.is_every for each in noun.spots))
         # "A otra", with no noun, is like some earlier card.
         playable(noun.nouns or noun.spots or any(isinstance(each, Among) for each in filters))
@@ -119,7 +126,14 @@ def _the_extreme(d: Discourse, noun: Noun, extremes: list[Any]) -> Cards:
 def _is_other_than_this(d: Discourse, noun: Noun, filters: list[Filter]) -> bool:
     """Whether "otra" leaves out this card (12.2). After a card of its kind, it may leave out that one instead."""
     earlier = next((each for each in reversed(d.mentions) if each.which in ("it", "that")), None)
-    if not noun.is_other or not earlier or (earlier.clause == d.clause and d.kind != "milagro") or not is_called(earlier, noun) or earlier.where not in ("living", "board", "dead") or noun.spots[:1] and noun.spots[0].zone in PILES:
+    if (
+        not noun.is_other
+        or not earlier
+        or (earlier.clause == d.clause and d.kind != "milagro")
+        or not is_called(earlier, noun)
+        or earlier.where not in ("living", "board", "dead")
+        or (noun.spots[:1] and noun.spots[0].zone in PILES)
+    ):
         return noun.is_other
     is_gone = earlier.where == "dead" and noun.nouns != ("cadaver",) and "carta" not in noun.nouns
     if d.kind != "milagro" and (is_gone or earlier.role == "spent" or d.either(True, False)):

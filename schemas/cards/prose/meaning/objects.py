@@ -35,10 +35,21 @@ def shared_out(d: Discourse, objects: tuple[Noun, ...]) -> list[Noun]:
     # In "todas excepto los Humanos y los Brujos", the Brujos are spared too.
     playable(not any(each.has_an_exception for each in others))
     # "Las Brujas y los Gigantes que controlas" has a rule of its own.
-    sensible(not (all(e.which == "each" and e.is_plural and not e.is_other for e in objects) and others and not any(e.spots or len(e.filters) > (e.nouns == ("entidad",)) or _owners(e) for e in others) and all(e.nouns for e in objects) and not any(each.function.__name__ != "HasTrait" for e in others for each in e.filters) and (says_whose(last) or last.spots)))
+    sensible(
+        not (
+            all(e.which == "each" and e.is_plural and not e.is_other for e in objects)
+            and others
+            and not any(e.spots or len(e.filters) > (e.nouns == ("entidad",)) or _owners(e) for e in others)
+            and all(e.nouns for e in objects)
+            and not any(each.function.__name__ != "HasTrait" for e in others for each in e.filters)
+            and (says_whose(last) or last.spots)
+        )
+    )
     # In "una de la Mano y una de la Sepultura de tu oponente", both may be theirs.
     is_anothers = any(each.who not in (None, "you") for each in last.spots)
-    playable(not (is_anothers and any(spot.who is None and spot.zone in PILES for each in others for spot in each.spots)))
+    playable(
+        not (is_anothers and any(spot.who is None and spot.zone in PILES for each in others for spot in each.spots))
+    )
     bare = [each for each in others if is_a_class(each) and not says_whose(each) and not each.spots]
     is_moot = d.in_cost and all(each.zone == "tablero" for each in last.spots)
     if not bare or not is_a_class(last) or not (says_whose(last) or last.spots) or is_moot or d.either(False, True):
@@ -51,17 +62,33 @@ def with_what_is_unsaid(d: Discourse, noun: Noun, could_be_on_the_tablero: bool 
     if not is_a_class(noun):
         return noun
     counted = d.said.get("counted")
-    if not noun.nouns and counted and d.depth and noun.which != "each" and (not noun.spots or counted.spots == noun.spots):
+    if (
+        not noun.nouns
+        and counted
+        and d.depth
+        and noun.which != "each"
+        and (not noun.spots or counted.spots == noun.spots)
+    ):
         # "Si hay Herramientas entre ellas, revela una".
         playable(counted.spots == (Spot("viewed"),) or not d.viewed)
         # After "sepulta 3 cartas de tu Mazo. Si controlas un Brujo,", "sepulta 5" may be more of those.
         playable(counted.spots == (Spot("viewed"),) or d.last_effect is None)
-        return noun._replace(nouns=counted.nouns, filters=(*counted.filters, *noun.filters), spots=counted.spots, is_other=counted.is_other)
+        return noun._replace(
+            nouns=counted.nouns,
+            filters=(*counted.filters, *noun.filters),
+            spots=counted.spots,
+            is_other=counted.is_other,
+        )
     if noun.spots == (Spot("viewed"),) and not d.viewed:
         # "Una de ellas", of cards that were found or counted, and not looked at.
         earlier = antecedent(d, Noun("object", is_plural=True), "any")
         if earlier.which == "each" and earlier.noun.which == "each":
-            return noun._replace(nouns=earlier.noun.nouns, filters=(*noun.filters, *earlier.noun.filters), spots=earlier.noun.spots, is_other=earlier.noun.is_other)
+            return noun._replace(
+                nouns=earlier.noun.nouns,
+                filters=(*noun.filters, *earlier.noun.filters),
+                spots=earlier.noun.spots,
+                is_other=earlier.noun.is_other,
+            )
         return noun._replace(spots=(), filters=(*noun.filters, call(Among, cards=Noun("object", is_plural=True))))
     if d.has_cards_in_view and d.viewed and not noun.spots and not _owners(noun):
         is_of_any = noun.nouns in ((), ("carta",)) or not could_be_on_the_tablero
@@ -93,7 +120,11 @@ def joined_too(cards: Cards) -> Cards:
     """A Herramienta that leaves the Tablero may be a joined one."""
     is_unplaced = cards.is_of_a_class and not cards.places and cards.zone == "standing"
     is_in_an_area = any(type(each).__name__ == "InArea" for each in cards.filters)
-    return replace(cards, places=(Place("tablero"),)) if is_unplaced and "herramienta" in cards.nouns and not is_in_an_area else cards
+    return (
+        replace(cards, places=(Place("tablero"),))
+        if is_unplaced and "herramienta" in cards.nouns and not is_in_an_area
+        else cards
+    )
 
 
 def on_cards(cls: Any, need: Need, becomes: Where | None = None, role: str = "object") -> Callable[..., Any]:

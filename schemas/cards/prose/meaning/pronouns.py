@@ -66,7 +66,9 @@ def _unsaid(d: Discourse, noun: Noun, need: Need) -> Mention:
     """What a text speaks of before it names any card: its own, or else that one's host."""
     sensible(not noun.is_plural)
     this = own_card(d, "this")
-    if d.is_joined and (need in ("living", "fighter", "dead") or (need in ("board", "lasting") and noun.which == "subject")):
+    if d.is_joined and (
+        need in ("living", "fighter", "dead") or (need in ("board", "lasting") and noun.which == "subject")
+    ):
         sensible(own_card(d, "host").where not in _UNFIT[need])
         return own_card(d, "host")
     if d.is_joined and noun.which != "object":
@@ -79,15 +81,29 @@ def _unsaid(d: Discourse, noun: Noun, need: Need) -> Mention:
 
 def _past_a_discard(d: Discourse, found: list[Mention]) -> Mention:
     """The latest, unless it is just "una carta" that was discarded since another was spoken of."""
-    is_in_passing = found[0].where == "sepultura" and found[0].noun.nouns in ((), ("carta",)) and not found[0].noun.filters
-    earlier = [each for each in found[1:] if (each.which not in _OWN or (each.role, each.where) == ("subject", "sepultura")) and each.role != "spent" and each.where not in ("mano", "viewed")]
+    is_in_passing = (
+        found[0].where == "sepultura" and found[0].noun.nouns in ((), ("carta",)) and not found[0].noun.filters
+    )
+    earlier = [
+        each
+        for each in found[1:]
+        if (each.which not in _OWN or (each.role, each.where) == ("subject", "sepultura"))
+        and each.role != "spent"
+        and each.where not in ("mano", "viewed")
+    ]
     return d.either(found[0], earlier[0]) if is_in_passing and earlier and found[0].which == "it" else found[0]
 
 
 def _of_an_event(d: Discourse, found: list[Mention]) -> bool:
     """Whether the two latest are the cards of one event, as in "cuando una Entidad agreda a un Brujo"."""
     roles = {each.role for each in found[:2]}
-    return len(found) > 1 and found[0].clause == found[1].clause and "subject" in roles and len(roles) > 1 and bool(d.events)
+    return (
+        len(found) > 1
+        and found[0].clause == found[1].clause
+        and "subject" in roles
+        and len(roles) > 1
+        and bool(d.events)
+    )
 
 
 def _one_of_the_event(d: Discourse, found: list[Mention]) -> Mention:
@@ -106,12 +122,20 @@ def _demonstrative(d: Discourse, noun: Noun, need: Need) -> Mention:
     found = [each for each in _candidates(d, noun, need) if each.which != "this" and is_called(each, noun)]
     found = [each for each in found if each.which != "host"] or found
     if noun.fate:
-        found = [each for each in found if noun.fate in (each.where, each.role) or (noun.fate == "topic" and each.which == "that")]
+        found = [
+            each
+            for each in found
+            if noun.fate in (each.where, each.role) or (noun.fate == "topic" and each.which == "that")
+        ]
     # "Esa Bestia" is not just any Entidad that was mentioned since.
     elif noun.filters:
         found = [each for each in found if noun.filters[0] in each.noun.filters] or found
     # Nor is "esa Entidad" just any "carta".
-    found = [each for each in found if noun.nouns == ("carta",) or each.noun.nouns != ("carta",) or each.noun.filters or each is found[-1]]
+    found = [
+        each
+        for each in found
+        if noun.nouns == ("carta",) or each.noun.nouns != ("carta",) or each.noun.filters or each is found[-1]
+    ]
     playable(found)
     if _of_an_event(d, found):
         return _one_of_the_event(d, found)
@@ -223,11 +247,18 @@ def possessor(d: Discourse) -> str:
 def holder_of(d: Discourse, cards: Noun, is_owner: bool) -> str:
     """The owner or the controller of a card."""
     if cards.which == "the":
-        is_its_host = d.is_joined and [dict(each.parts).get("status") for each in cards.filters] in (["maldita"], ["equipped"])
+        is_its_host = d.is_joined and [dict(each.parts).get("status") for each in cards.filters] in (
+            ["maldita"],
+            ["equipped"],
+        )
         playable(is_its_host or not cards.filters)
         cards = cards._replace(which="host" if is_its_host else "that")
     if cards.which in ("possessor", "that"):
-        found = [each for each in _candidates(d, cards, "any") if each.role != "counted" and (each.role != "spent" or cards.which == "that")]
+        found = [
+            each
+            for each in _candidates(d, cards, "any")
+            if each.role != "counted" and (each.role != "spent" or cards.which == "that")
+        ]
         # Nobody says "su controlador" of this card, whose controller is "tú".
         found = [each for each in found if each.which != "this"] or found
         mention = _past_a_discard(d, found) if found else own_card(d, "host" if d.is_joined else "this")
@@ -235,7 +266,9 @@ def holder_of(d: Discourse, cards: Noun, is_owner: bool) -> str:
             mention = d.either(*found[:2])
         # Of a rule for each player, it is whoever plays the card.
         playable(found or (d.own != "any" and getattr(d.last_effect, "who", "") != "each"))
-        playable((cards.which == "possessor" and (found or d.kind != "milagro")) or (found and is_called(mention, cards)))
+        playable(
+            (cards.which == "possessor" and (found or d.kind != "milagro")) or (found and is_called(mention, cards))
+        )
     else:
         mention = next((each for each in d.mentions if each.which == cards.which), None) or own_card(d, "this")
         playable(cards.which in (*_OWN, mention.which))

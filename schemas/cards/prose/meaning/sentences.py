@@ -7,11 +7,11 @@ from typing import Any, Final
 
 from engine.model.abilities import Options
 from engine.model.nodes import within
-from engine.script.effects.flow import Act, If, Later, May, Scaled, Unless
+from engine.script.effects.flow import Act, If, Later, May, Scaled
 from engine.script.effects.granting import Grant, Instead
 from engine.script.effects.moving import PlaceCards
 from engine.script.effects.on_cards import OnCards
-from engine.script.effects.players import Draw, LoseRecursos, Pay
+from engine.script.effects.players import LoseRecursos, Pay
 from engine.script.effects.standing import Damage, Pick, PutCounters, Switch, TakeCounters
 from engine.script.phrases.conditions import CardIs, WasDone
 from engine.script.phrases.filters import HasStatus
@@ -73,7 +73,9 @@ def _clause(d: Discourse, clause: Clause, joint: str, row: Row, doer: str = "") 
     # Within "puede", its player is already the one who acts.
     is_within_anothers = doer not in ("", "you") and who == "you" and clause.kind == "deed"
     playable(doer in ("", "you", who) or is_within_anothers)
-    row.effects += effects if doer == who else [Act("you", (e,)) if is_within_anothers else done_by(who, e) for e in effects]
+    row.effects += (
+        effects if doer == who else [Act("you", (e,)) if is_within_anothers else done_by(who, e) for e in effects]
+    )
     d.last_effect = effects[-1] if effects else d.last_effect
     if d.x is not None:
         scale(row, row.last, d.x, "x", is_of_earlier_cards=d.said.pop("x_is_earlier", False))
@@ -151,7 +153,11 @@ def branches_of(d: Discourse, parts: list[Steps], doer: str = "", is_whole: bool
             else:
                 yield tuple(_nested(d, part, "o", doer))
             # A pronoun in a later option may mean the cards of this one, which no script can.
-            chosen += [each._replace(pointer=None) for each in d.mentions[known:] if each.which == "it" and each.noun.which == "chosen" and each.where in ("living", "board")]
+            chosen += [
+                each._replace(pointer=None)
+                for each in d.mentions[known:]
+                if each.which == "it" and each.noun.which == "chosen" and each.where in ("living", "board")
+            ]
 
 
 def options_from(branches: tuple[tuple[Any, ...], ...]) -> Options:
@@ -165,7 +171,11 @@ def options_from(branches: tuple[tuple[Any, ...], ...]) -> Options:
 
 def _is_a_threat(steps: Steps) -> bool:
     clauses = [each for each in steps if isinstance(each, Clause)]
-    return len(clauses) == 2 and clauses[0].subject is None and (clauses[1].kind != "deed" or clauses[1].subject is not None)
+    return (
+        len(clauses) == 2
+        and clauses[0].subject is None
+        and (clauses[1].kind != "deed" or clauses[1].subject is not None)
+    )
 
 
 def _pay_or_else(d: Discourse, steps: Steps, row: Row, joint: str) -> None:
@@ -229,8 +239,17 @@ def _in_place_of(d: Discourse, condition: Any, effects: list[Any], earlier: list
     playable(not within(tuple(effects), May) and (within(old[0], PlaceCards) or not within(tuple(effects), PlaceCards)))
     # What the new effect leaves unsaid, such as "por cada …" or its Mazo, may be as it was.
     playable(not within(old[0], Scaled) or within(tuple(effects), Scaled))
-    zones = [{each.zone for each in within(one, Cards) if each.is_of_a_class or each.places} for one in (old[0], tuple(effects))]
-    playable(not zones[0] or zones[1] <= zones[0] or not any(each.nouns == ("carta",) and not each.places for each in within(tuple(effects), Cards) if each.is_of_a_class))
+    zones = [
+        {each.zone for each in within(one, Cards) if each.is_of_a_class or each.places}
+        for one in (old[0], tuple(effects))
+    ]
+    playable(
+        not zones[0]
+        or zones[1] <= zones[0]
+        or not any(
+            each.nouns == ("carta",) and not each.places for each in within(tuple(effects), Cards) if each.is_of_a_class
+        )
+    )
     lasts = next((each.lasts for each in within(old[0], Grant) if each.lasts), None)
     effects = [lasting(d, each, lasts) for each in effects] if lasts else effects
     earlier[start:] = [*picks, If(condition, tuple(effects), tuple(old))]
@@ -251,7 +270,10 @@ def _if(d: Discourse, opener: Opener, body: Steps, row: Row) -> None:
     d.clause += 1
     if any(each in _INSTEAD for each in body):
         # What it replaces has not happened.
-        d.mentions = [each._replace(where=d.said.get("were", {}).get(each.which, each.where)) if each.which == "it" else each for each in d.mentions]
+        d.mentions = [
+            each._replace(where=d.said.get("were", {}).get(each.which, each.where)) if each.which == "it" else each
+            for each in d.mentions
+        ]
     condition = d.value(opener.value)
     playable(condition)
     if isinstance(condition, WasDone) and not condition.done:
@@ -299,7 +321,9 @@ def _replacement(d: Discourse, opener: Opener, body: Steps, row: Row, optional: 
     with d.where(is_static=False, is_replaced=False, events=would):
         effects = _nested(d, body) if not _has_costs(body) else _paid_first(d, body)
         moves_it = effects and isinstance(effects[0], OnCards) and effects[0].moves
-        moves_it = moves_it and effects[0].cards.which == getattr(subject.get("cards"), "which", "").replace("each", "that")
+        moves_it = moves_it and effects[0].cards.which == getattr(subject.get("cards"), "which", "").replace(
+            "each", "that"
+        )
         playable(effects and (says_so or d.is_replaced or moves_it))
     if isinstance(effects[0], May):
         optional, effects = True, [*effects[0].effects, *(e for each in effects[1:] for e in _if_done(each))]
@@ -360,7 +384,9 @@ def _is_of_another_case(opener: Opener, row: Row) -> bool:
     last = row.effects[-1] if row.effects else None
     if not isinstance(last, If) or not (within(last.condition, CardIs) or "viewed" in needs_of(last.condition)):
         return False
-    has_changed_it = any(each.moves or isinstance(each, Switch) for each in within((last.then, last.otherwise), OnCards))
+    has_changed_it = any(
+        each.moves or isinstance(each, Switch) for each in within((last.then, last.otherwise), OnCards)
+    )
     return has_changed_it and opener.value.function.__name__ in ("_card_is", "_guessed", "_holds_what_was_named")
 
 
@@ -371,7 +397,12 @@ def _opened(d: Discourse, opener: Opener, body: Steps, row: Row, doer: str) -> N
         # In a text that already has its event, "si" is a condition.
         sensible(not d.events or d.said.get("this_turn") or d.last_effect)
         # "Inflige 2 de daño a una Entidad. Si muere, …" is of that damage.
-        sensible(not (isinstance(inner(d.last_effect), Damage) and opener.value == Heard((Event("dies", Noun("subject", is_plural=False)),))))
+        sensible(
+            not (
+                isinstance(inner(d.last_effect), Damage)
+                and opener.value == Heard((Event("dies", Noun("subject", is_plural=False)),))
+            )
+        )
         playable(False)
     if opener.kind == "counted":
         sensible(within(d.last_effect, PutCounters) or within((*d.said.get("costs", ()), d.last_effect), TakeCounters))
@@ -394,7 +425,9 @@ def _opened(d: Discourse, opener: Opener, body: Steps, row: Row, doer: str) -> N
     elif opener.kind == "each":
         amount = d.value(opener.value)
         _run(d, body, row.effects, ".", doer)
-        playable(not any(uses_of_it(each) for each in row.effects[start:]) and not within(tuple(row.effects[start:]), May))
+        playable(
+            not any(uses_of_it(each) for each in row.effects[start:]) and not within(tuple(row.effects[start:]), May)
+        )
         scale(row, start, amount, "times")
     elif opener.kind == "would":
         _replacement(d, opener, body, row)
@@ -420,7 +453,7 @@ def _run(d: Discourse, steps: Steps, effects: list[Any], joint: str, doer: str =
     while at < len(steps):
         step, end = steps[at], at + 1
         if isinstance(step, str):
-            sensible(step != ":" or d.last_effect and type(d.last_effect).__name__ in ("Name", "TossCoin", "RollDie"))
+            sensible(step != ":" or (d.last_effect and type(d.last_effect).__name__ in ("Name", "TossCoin", "RollDie")))
             playable(step not in ("•", "o"))
             if step == "para":
                 # "Paga 2 de Fe para sepultar una Maldición", where it is not the ability's cost.
@@ -477,7 +510,12 @@ def _addressed(steps: Steps, who: str) -> Steps:
         is_theirs = isinstance(step, Clause) and step.kind == "deed" and step.subject is None and not step.modal
         return step._replace(form=frozenset({"inf"})) if is_theirs and "3" in step.form else step  # type: ignore[union-attr]
 
-    sensible(not any(isinstance(each, Clause) and dict(each.meaning.parts).get("cards") == Noun("subject", is_plural=False) for each in steps))
+    sensible(
+        not any(
+            isinstance(each, Clause) and dict(each.meaning.parts).get("cards") == Noun("subject", is_plural=False)
+            for each in steps
+        )
+    )
     playable("." not in steps and all(not isinstance(each, Clause) or each.kind == "deed" for each in steps))
     steps = tuple(map(theirs, steps))
     sensible(all(each.form == {"inf"} or each.form <= {"2", "s2"} for each in steps if isinstance(each, Clause)))
@@ -510,7 +548,9 @@ def _may_be_another_ability(d: Discourse, sentence: Steps, effects: list[Any]) -
     grants = within(tuple(effects), Grant)
     is_plain = is_continuous(tuple(effects)) and not needs_of(tuple(effects)) and not within(tuple(effects), WasDone)
     is_of_the_event = any(each.cards and each.cards.which in ("that", "cause", "attacker", "target") for each in grants)
-    is_apart = is_plain and not is_of_the_event and not any(each.lasts for each in grants) and not isinstance(sentence[0], str)
+    is_apart = (
+        is_plain and not is_of_the_event and not any(each.lasts for each in grants) and not isinstance(sentence[0], str)
+    )
     return is_apart and d.header in ("pasivo", "") and not d.is_static and d.kind != "milagro"
 
 
@@ -536,7 +576,9 @@ def effects_of(d: Discourse, steps: Steps, joint: str = ".") -> list[Any]:
         d.said["goes_on"] = sentence[0] in ("luego", "ademas")
         d.said["same_subject"] = False
         d.subject = d.subject if d.subject != "card" or joint != "." else ""
-        playable(listing == len(steps) or not any(isinstance(each, Opener) for each in sentence) or steps[listing - 1] == ".")
+        playable(
+            listing == len(steps) or not any(isinstance(each, Opener) for each in sentence) or steps[listing - 1] == "."
+        )
         _run(d, sentence, effects, joint)
         if len(effects) > start and (not start or effects[start - 1] is last):
             playable(not start or not _may_be_another_ability(d, sentence, effects[start:]))
@@ -549,12 +591,12 @@ def effects_of(d: Discourse, steps: Steps, joint: str = ".") -> list[Any]:
         d.said["sentence_before"], joint = min(start, max(0, len(effects) - 1)), "."
         d.said["sentences"] += 1
     # A sentence between "si sale cara" and "si sale cruz" may be of the first.
-    results = [at for at, each in enumerate(effects) if isinstance(each, If) and needs_of(each.condition) & {"coin", "result"}]
+    results = [
+        at for at, each in enumerate(effects) if isinstance(each, If) and needs_of(each.condition) & {"coin", "result"}
+    ]
     playable(all(second == first + 1 for first, second in pairwise(results)))
     if listing < len(steps):
         opener = steps[listing]
         assert isinstance(opener, Opener)
         effects.append(_options(d, opener, steps[listing + 1 :]))
     return effects
-
-

@@ -33,7 +33,9 @@ def _is_a_loss(effect: Any) -> bool:
 def _tried(d: Discourse, clause: Clause, who: str) -> Any:
     """The first effect that the clause would have if this player did it. It leaves the discourse as it was."""
     kept = ("mentions", "players", "said", "claims", "searched")
-    saved = {name: getattr(d, name) for name in ("viewed", "is_viewing_over", "last_effect", "x", "is_replaced", "stat")}
+    saved = {
+        name: getattr(d, name) for name in ("viewed", "is_viewing_over", "last_effect", "x", "is_replaced", "stat")
+    }
     with d.where(**saved, **{name: getattr(d, name).copy() for name in kept}, actor=who, own="actor"):
         pending = [each.sought for each in d.mentions if each.sought and not each.sought.is_taken]
         try:
@@ -66,11 +68,17 @@ def _after_another(d: Discourse, clause: Clause, joint: str, other: str) -> str:
         # After "cuando tu oponente robe,", nobody takes "pierde 1 de VIDA" for an order.
         if other == "opponent" and is_theirs and isinstance(effect, Vida | Hit) and d.events and not before:
             return other
-        return d.either(other, "you") if is_theirs or other == "any" or d.said.pop("did_it", False) or _says_their(clause.meaning) else "you"
+        return (
+            d.either(other, "you")
+            if is_theirs or other == "any" or d.said.pop("did_it", False) or _says_their(clause.meaning)
+            else "you"
+        )
     if _says_their(clause.meaning) and not isinstance(effect, Pick):
         return other
     refills = isinstance(effect, Draw) and isinstance(before, Discard | Stow)
-    is_of_what_was_shown = isinstance(before, Reveal) and getattr(getattr(effect, "cards", None), "which", "") == "chosen"
+    is_of_what_was_shown = (
+        isinstance(before, Reveal) and getattr(getattr(effect, "cards", None), "which", "") == "chosen"
+    )
     if joint != "." and (refills or _is_suffered(effect)) and not is_of_what_was_shown:
         return other
     return d.either(other, "you")
@@ -98,7 +106,16 @@ def doer_of(d: Discourse, clause: Clause, joint: str) -> str:
     if is_an_order and not clause.modal:
         # In "cuando la Maldita agreda, recibe 2 de daño", the subject goes on. To a player it would be "recibes".
         goes_on = d.subject == "card" and joint == "opener" and "3" in form and d.events and not d.last_effect
-        sensible(not (goes_on and d.mentions and d.mentions[-1].which in ("this", "host") and d.mentions[-1].where in ("", "living") and isinstance(hit := _tried(d, clause, "opponent"), Hit) and hit.who == "actor"))
+        sensible(
+            not (
+                goes_on
+                and d.mentions
+                and d.mentions[-1].which in ("this", "host")
+                and d.mentions[-1].where in ("", "living")
+                and isinstance(hit := _tried(d, clause, "opponent"), Hit)
+                and hit.who == "actor"
+            )
+        )
         if not other and d.last_doer not in ("", "you") and "3" in form and joint == "opener":
             # "Tu oponente descarta una carta. Si es una Entidad, pierde 2 de VIDA".
             return d.either(d.last_doer, "you") if _is_a_loss(_tried(d, clause, d.last_doer)) else "you"
@@ -108,7 +125,11 @@ def doer_of(d: Discourse, clause: Clause, joint: str) -> str:
             return d.either("opponent", "you") if isinstance(effect, Vida | Hit) and _is_suffered(effect) else "you"
         return _after_another(d, clause, joint, other) if other and "3" in form and not d.in_cost else "you"
     # A player who was only mentioned in passing, as in "de tu oponente", is nobody's subject.
-    sensible(form & {"3", "3p"} and (other or (d.players and clause.modal and not d.mentions) or clause.modal == "may" and joint == "unless") and (d.subject != "card" or joint == "unless"))
+    sensible(
+        form & {"3", "3p"}
+        and (other or (d.players and clause.modal and not d.mentions) or (clause.modal == "may" and joint == "unless"))
+        and (d.subject != "card" or joint == "unless")
+    )
     return other or that_player(d)
 
 

@@ -69,13 +69,17 @@ def has_an_amount(effect: Any) -> bool:
 def scale(row: Row, start: int, amount: Any, how: str, is_of_earlier_cards: bool = False) -> None:
     """Gives an amount to the effects from `start` on."""
     effects = row.effects[start:]
-    picks, effects = chosen_first(effects) if uses_of_it(amount) and _chooses(effects) and not is_of_earlier_cards else ([], effects)
+    picks, effects = (
+        chosen_first(effects) if uses_of_it(amount) and _chooses(effects) and not is_of_earlier_cards else ([], effects)
+    )
     # An effect on cards, and a draw, change what "por cada una" counts.
     is_spoiled = within(tuple(effects[:-1]), OnCards) or any(within(tuple(effects[:-1]), cls) for cls in (Draw, Grant))
     playable(not (is_spoiled and any(each.what == "affected" for each in within(amount, Noted))))
     wanted = [bool(within(each, X)) or how == "times" for each in effects]
     sensible(any(wanted))
-    effects = [scaled(each, amount, how) if is_wanted else each for each, is_wanted in zip(effects, wanted, strict=True)]
+    effects = [
+        scaled(each, amount, how) if is_wanted else each for each, is_wanted in zip(effects, wanted, strict=True)
+    ]
     row.effects[start:] = [*picks, *effects]
     row.last += len(picks)
 
@@ -126,7 +130,9 @@ def _forbids(effect: Any) -> bool:
 def _start(d: Discourse, row: Row) -> int:
     """Where the effects begin that a last "si …" is about: it may reach over an "y"."""
     earlier = row.effects[row.first : row.last]
-    is_one_subject = all(isinstance(inner(each), Grant) for each in row.effects[row.first :]) and d.said.get("same_subject")
+    is_one_subject = all(isinstance(inner(each), Grant) for each in row.effects[row.first :]) and d.said.get(
+        "same_subject"
+    )
     # In "gana PENETRAR y no puede agredir si …", the condition may be of the prohibition alone.
     is_one_subject = is_one_subject and len({_forbids(each) for each in row.effects[row.first :]}) == 1
     is_only_chosen = all(isinstance(each, Pick) for each in earlier)
@@ -168,7 +174,9 @@ def _while(d: Discourse, row: Row, part: Any) -> None:
     playable(d.is_static)
     # "Una Bajada adicional en tu turno" could be in no other.
     rules = within(tuple(row.effects[row.last :]), Rule)
-    is_needless = rules and all(isinstance(each, Permit | MustAttack) and getattr(each, "permission", "") != "guard" for each in rules)
+    is_needless = rules and all(
+        isinstance(each, Permit | MustAttack) and getattr(each, "permission", "") != "guard" for each in rules
+    )
     if not (is_needless and dict(part.parts).get("who") == "you" and part.function.__name__ == "_turn_of"):
         _if(d, row, part)
 

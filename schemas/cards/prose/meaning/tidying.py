@@ -6,24 +6,19 @@ from typing import Any, Final
 
 from engine.model.abilities import Effect, Options
 from engine.model.nodes import decode, encode, walk, within
-from engine.script.phrases.filters import HasStatus
-from engine.script.effects.players import Draw, Generate, Hit, Vida
-from engine.script.effects.moving import Discard, PlaceCards
-from engine.script.effects.on_cards import OnCards
-from engine.script.effects.standing import Damage, Revive
 from engine.script.effects.declaring import RollDie, TossCoin
-from engine.script.effects.players import Draw
 from engine.script.effects.flow import Act, If, Later, May, Scaled, Unless
 from engine.script.effects.granting import Grant, Instead, Lasts
 from engine.script.effects.mazo import Look, Search, Shuffle, Stow
-from engine.script.effects.moving import Bury, GiveBack, TakeOut
+from engine.script.effects.moving import Bury, Discard, GiveBack, PlaceCards, TakeOut
 from engine.script.effects.on_cards import OnCards
-from engine.script.effects.standing import Destroy, Kill, Pick
+from engine.script.effects.players import Draw, Generate, Hit, Vida
+from engine.script.effects.standing import Damage, Destroy, Kill, Pick, Revive
 from engine.script.phrases.amounts import Arithmetic, HowMany, Noted, X
 from engine.script.phrases.conditions import CameUp, WasDone
-from engine.script.phrases.filters import Among, Whose
-from engine.script.restrictions import Forbid
+from engine.script.phrases.filters import Among, HasStatus, Whose
 from engine.script.phrases.selectors import Cards, Place
+from engine.script.restrictions import Forbid
 from schemas.cards.fixed_form.sense import could_be_anothers
 from schemas.cards.prose.meaning.discourse import Sought
 from schemas.cards.prose.meaning.parts import playable
@@ -141,7 +136,9 @@ def _with_an_x(effect: Any, amount: Any) -> Scaled:
     sizes = sizes or {effect.cards.count if is_of_cards else effect.count}
     playable(len(sizes) == 1 and isinstance(size := sizes.pop(), int))
     if isinstance(effect, Grant) and not is_of_cards:
-        effect = replace(effect, changes=tuple(replace(e, amount=X()) if getattr(e, "amount", 0) else e for e in effect.changes))
+        effect = replace(
+            effect, changes=tuple(replace(e, amount=X()) if getattr(e, "amount", 0) else e for e in effect.changes)
+        )
     elif is_of_cards:
         playable(effect.cards.which in ("chosen", "random", "top"))
         effect = replace(effect, cards=replace(effect.cards, count=X()))
@@ -164,7 +161,11 @@ def _within(effect: Any) -> Any:
         return replace(effect, branches=tuple(map(tidied, effect.branches)))
     if isinstance(effect, Later):
         return replace(effect, effects=_says_who(effect.when, tidied(effect.effects)))
-    if isinstance(effect, Unless) and [type(each) for each in effect.effects] == [Act] and effect.effects[0].who == effect.who:  # type: ignore[attr-defined]
+    if (
+        isinstance(effect, Unless)
+        and [type(each) for each in effect.effects] == [Act]
+        and effect.effects[0].who == effect.who
+    ):  # type: ignore[attr-defined]
         # The fixed form has the player first: "tu oponente descarta 1 carta a menos que tu oponente quiera …".
         return Act(effect.who, (replace(effect, effects=tidied(effect.effects[0].effects)),))  # type: ignore[attr-defined]
     if isinstance(effect, Act | May | Unless):
@@ -199,11 +200,18 @@ def _of_later_cards_too(effect: Any) -> Any:
     if not cards or cards.which != "each" or cards.places or uses_of_it(cards) or within(cards, Among):
         return effect
     bans = [Forbid("attack") if getattr(each, "keyword", "") == "no_agresion" else each for each in effect.changes]
-    if not all(isinstance(each, Forbid) and encode(each) == encode(Forbid(each.deed)) and each.deed in ("attack", "switch") for each in bans):
+    if not all(
+        isinstance(each, Forbid) and encode(each) == encode(Forbid(each.deed)) and each.deed in ("attack", "switch")
+        for each in bans
+    ):
         return effect
     owners = [each for each in cards.filters if isinstance(each, Whose)]
     theirs = replace(cards, filters=tuple(each for each in cards.filters if each not in owners))
-    return Grant(tuple(replace(each, cards=replace(theirs)) for each in bans), who=owners[0].who if owners else "each", lasts=effect.lasts)
+    return Grant(
+        tuple(replace(each, cards=replace(theirs)) for each in bans),
+        who=owners[0].who if owners else "each",
+        lasts=effect.lasts,
+    )
 
 
 def tidied(effects: Any) -> tuple[Effect, ...]:
@@ -218,7 +226,9 @@ def tidied(effects: Any) -> tuple[Effect, ...]:
         effect = _within(effect)
         joined = _as_one(done[-1], effect) if done else None
         done[len(done) - bool(joined) :] = joined or [effect]
-    return tuple(each if uses_of_it(tuple(done[at + 1 :])) else _of_later_cards_too(each) for at, each in enumerate(done))
+    return tuple(
+        each if uses_of_it(tuple(done[at + 1 :])) else _of_later_cards_too(each) for at, each in enumerate(done)
+    )
 
 
 def of_a_chosen_player(effects: tuple[Effect, ...]) -> tuple[Effect, ...]:

@@ -32,7 +32,12 @@ def _regular(infinitive: str, stressed: str) -> dict[str, str]:
     glide = "y" if infinitive.endswith("uir") and not infinitive.endswith("guir") else ""
     stressed = (stressed or stem) + glide
     if vowel == "a":
-        rest = {"subjunctive": _respelled(stressed, _BEFORE_E) + "e", "ger": "ando", "part": "ad", "past": "o aste aron"}
+        rest = {
+            "subjunctive": _respelled(stressed, _BEFORE_E) + "e",
+            "ger": "ando",
+            "part": "ad",
+            "past": "o aste aron",
+        }
     else:
         i = glide or "i"
         rest = {"subjunctive": _respelled(stressed, _BEFORE_A) + "a", "ger": f"{i}endo", "part": "id"}

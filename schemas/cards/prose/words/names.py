@@ -12,7 +12,6 @@ from schemas.cards.prose.words.patterns import KNOWN_WORDS
 from schemas.cards.prose.words.tokens import Token, tokens_of
 from schemas.cards.prose.words.vocabulary import NUMBERS, verbs
 from schemas.files.quotes import NAME
-from schemas.files.text import normalise
 
 _NUMBER: Final = re.compile(r"[0-9]{1,6}")
 _ARTICLES: Final = ("el", "la", "los", "las")
@@ -73,7 +72,9 @@ def _traits_at(tokens: Sequence[Token], at: int, known: _Known, text: str) -> It
         elif len(said) == len(words) and all(one in _inflections(word) for one, word in zip(said, words, strict=True)):
             is_plural = any(_inflections(word)[one] for one, word in zip(said, words, strict=True))
             found = Trait(each, _spelling(each.partition(":")[2], printed), is_plural)
-            is_exact = all(one.startswith(word[:-1] if word[-1] == "z" else word) for one, word in zip(said, words, strict=True))
+            is_exact = all(
+                one.startswith(word[:-1] if word[-1] == "z" else word) for one, word in zip(said, words, strict=True)
+            )
             fits.append((at + len(words), found, is_exact))
     # In a set with both "Brujo" and "Bruja", each means itself.
     exact_ends = {end for end, _, is_exact in fits if is_exact}
@@ -102,7 +103,11 @@ def _short_names(own_name: str, traits: frozenset[str]) -> list[_Words]:
     bare = words[1:] if words[:1] and words[0] in _ARTICLES else words
     is_a_word = len(bare) > 1 and (bare[0] in KNOWN_WORDS or bare[0] in verbs())
     found = {tuple(words), tuple(bare), *([] if is_a_word else [tuple(bare[:1])])}
-    return [each for each in sorted(found) if each and trait("nombre", " ".join(each)) not in traits - {trait("nombre", own_name)}]
+    return [
+        each
+        for each in sorted(found)
+        if each and trait("nombre", " ".join(each)) not in traits - {trait("nombre", own_name)}
+    ]
 
 
 def _short_for(own_name: str, tokens: Sequence[Token], at: int, traits: frozenset[str]) -> Iterator[int]:
@@ -143,7 +148,10 @@ def _at(tokens: Sequence[Token], at: int, text: str, own_name: str, traits: froz
         if each.trait == trait("nombre", own_name):
             yield "own_name", end, each
     if not found:
-        yield from (("own_name", end, Trait(trait("nombre", own_name), own_name)) for end in _short_for(own_name, tokens, at, traits))
+        yield from (
+            ("own_name", end, Trait(trait("nombre", own_name), own_name))
+            for end in _short_for(own_name, tokens, at, traits)
+        )
     if token.word.isalpha() and tokens[at - 1].word in ("especie", "bandera") and token.printed.istitle():
         is_prose = token.word in KNOWN_WORDS or token.word in verbs()
         if not found and not is_prose:

@@ -10,7 +10,9 @@ from schemas.cards.prose.words.vocabulary import ABBREVIATIONS, FILLERS, NOT_AFT
 from schemas.files.quotes import NAME, QUOTED
 from schemas.files.text import normalise
 
-_PIECE: Final = re.compile(rf"({QUOTED})|[0-9]+|(?i:m[aá]x\.)|(?:[^\W\d_]|[\u0300-\u036f\xad])+|[^\s*_\u200b-\u200f\ufeff]")
+_PIECE: Final = re.compile(
+    rf"({QUOTED})|[0-9]+|(?i:m[aá]x\.)|(?:[^\W\d_]|[\u0300-\u036f\xad])+|[^\s*_\u200b-\u200f\ufeff]"
+)
 _MARKS: Final = {"−": "-", "–": "-", "—": "-", "!": ".", "¡": "", **dict.fromkeys("·●▪◦►", "•")}
 _ATTACHED: Final = re.compile(r"(\w{2,}?)(se|te)?(l[aoe]s?)?")
 _OF_A_COUNTER: Final = re.compile(r"(?i:(conta|marca)dor(es)? de )$")
