@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import Any, Final
+from typing import Final
 
 from engine.model.abilities import Ability
 from engine.model.nodes import encode
@@ -11,10 +11,10 @@ from schemas.cards.fixed_form.abilities import ability_from
 from schemas.cards.fixed_form.reader import CardContext, with_its_spelling
 from schemas.cards.prose import grammar  # noqa: F401 - importing it registers the rules
 from schemas.cards.prose.doubts import is_in_doubt
-from schemas.cards.prose.meaning.lines import readings
-from schemas.cards.prose.meaning.parts import Clause
+from schemas.cards.prose.meaning.abilities.lines import readings
+from schemas.cards.prose.meaning.parts import Call
 from schemas.cards.prose.reminders import without_reminders
-from schemas.cards.prose.words.chart import Chart, TooIntricateError
+from schemas.cards.prose.words.chart import Chart, Parses, TooIntricateError
 from schemas.cards.prose.words.names import given_parses
 from schemas.cards.prose.words.patterns import KNOWN_WORDS
 from schemas.cards.prose.words.tokens import Token, tokens_of
@@ -50,7 +50,7 @@ class Reading:
         return self.abilities[0] if len(self.abilities) == 1 and not self.has_unplayable else None
 
 
-def _unread(tokens: list[Token], given: Any, furthest: int) -> Reading:
+def _unread(tokens: list[Token], given: dict[tuple[str, int], Parses], furthest: int) -> Reading:
     covered = {at for (_, start), parses in given.items() for end in parses for at in range(start, end)}
     words = [each for at, each in enumerate(tokens) if each.word.isalpha() and at not in covered]
     unknown = tuple(each for each in words if each.word not in KNOWN_WORDS and each.word not in verbs())
@@ -65,7 +65,7 @@ def _as_gained(text: str, card: CardContext) -> Ability | None:
     return ability and replace(ability, fixed="")
 
 
-def _meanings(chart: Chart, card: CardContext, reminders: tuple[Clause, ...]) -> Iterator[Ability | None]:
+def _meanings(chart: Chart, card: CardContext, reminders: tuple[Call, ...]) -> Iterator[Ability | None]:
     for keywords in chart.whole("keyword_line"):
         yield ability_from({"keywords": tuple(dict.fromkeys(keywords))}, card.kind)
     parses = chart.whole("ability")

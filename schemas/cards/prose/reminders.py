@@ -65,17 +65,16 @@ def without_reminders(tokens: list[Token], text: str, card: CardContext) -> tupl
 
 
 def _explains_a_keyword(before: list[Token], aside: list[Token], text: str, card: CardContext) -> bool:
-    if [each.word for each in before[-8:]].count("1") >= 2 and "/" in (each.word for each in before[-8:]):
+    words, just_before = [each.word for each in aside], [each.word for each in before[-8:]]
+    if just_before.count("1") >= 2 and "/" in just_before:
         # What a +1/+1 counter does.
-        return all(each.word == "1" for each in aside if each.word.isdigit()) and not any(
-            each.word in LIMITING for each in aside
-        )
+        return all(each == "1" for each in words if each.isdigit()) and LIMITING.isdisjoint(words)
     if _whole("limit", before, text, card) == [1]:
         # "Única (máximo 2 copias)" says two things, and "Única (no puedes controlar otra)" another.
-        words = {each.word for each in aside}
         is_of_more = any((each.isdigit() and each != "1") or NUMBERS.get(each, 1) > 1 for each in words)
-        return bool(words & {"mazo", "mazos"} and words & {"solo", "solamente", "no", "maximo"}) and not is_of_more
+        is_of_a_list = {*words} & {"mazo", "mazos"} and {*words} & {"solo", "solamente", "no", "maximo"}
+        return bool(is_of_a_list) and not is_of_more
     # A keyword's reminder tells what happens "si …,", and a condition on it has no comma.
-    words = [each.word for each in aside] or [""]
-    is_a_condition = words[0] in _CONDITIONS or (words[0] == "si" and "," not in words)
+    first = words[0] if words else ""
+    is_a_condition = first in _CONDITIONS or (first == "si" and "," not in words)
     return not is_a_condition and bool(_whole("keyword_line", before, text, card))

@@ -1,30 +1,8 @@
 """The patterns of printed text, each with what it means."""
 
-# Importing them registers their rules.
-from schemas.cards.prose.grammar import (
-    amounts,
-    asides,
-    cards,
-    changes,
-    conditions,
-    deeds,
-    events,
-    moving,
-    players,
-    restrictions,
-    sentences,
-)
+from importlib import import_module
+from pkgutil import walk_packages
 
-__all__ = [
-    "amounts",
-    "asides",
-    "cards",
-    "changes",
-    "conditions",
-    "deeds",
-    "events",
-    "moving",
-    "players",
-    "restrictions",
-    "sentences",
-]
+# Importing a module adds its rules to the grammar.
+for _module in walk_packages(__path__, f"{__name__}."):
+    import_module(_module.name)

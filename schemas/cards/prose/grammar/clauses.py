@@ -8,7 +8,6 @@ from schemas.cards.prose.words.conjugation import PLURAL, Forms
 from schemas.cards.prose.words.patterns import rule
 
 THIRD_PERSON: Final = frozenset({"3", "3p", "s3", "s3p", "past3", "past3p"})
-THIS: Final = Noun("this", is_plural=False)
 
 
 def deed(pattern: str, function: Callable[..., Any], /, **fixed: Any) -> None:

@@ -1,10 +1,8 @@
 """Players, and places that are theirs."""
 
-from typing import Any
-
 from schemas.cards.prose.meaning.discourse import Discourse
-from schemas.cards.prose.meaning.parts import Noun, Spot, call, calling, playable, sensible
-from schemas.cards.prose.meaning.pronouns import holder_of, named_player, possessor, that_player
+from schemas.cards.prose.meaning.parts import ITS, Spot, call, calling, playable, sensible
+from schemas.cards.prose.meaning.phrases.pronouns import holder_of, named_player, possessor, that_player
 from schemas.cards.prose.words.patterns import rule, values
 
 OPPONENT = call(named_player, who="opponent")
@@ -21,11 +19,7 @@ values(
     },
 )
 for _words, _is_owner in (("duen~ | propietari~", True), ("controlador+", False)):
-    rule(
-        "other_player",
-        f"(su+ | sus respectiv~) ({_words})",
-        calling(holder_of, cards=Noun("possessor"), is_owner=_is_owner),
-    )
+    rule("other_player", f"(su+ | sus respectiv~) ({_words})", calling(holder_of, cards=ITS, is_owner=_is_owner))
     rule("other_player", f"el ({_words}) de {{cards:definite}}", calling(holder_of, is_owner=_is_owner))
 rule("player", "{it:other_player}")
 values("player", {"you": "tu", THAT_PLAYER: "=el | este"})
@@ -62,15 +56,16 @@ def _last_whose(d: Discourse, zone: str) -> str:
     return d.whose[zone]
 
 
-def _spot(zone: str, who: Any = None) -> Spot:
-    return Spot(zone, who)
+def _end_of(end: str, spot: Spot | None = None) -> Spot:
+    sensible(spot is None or spot.zone == "tangible")
+    return spot._replace(zone=end) if spot else Spot(end)
 
 
-rule("spot", "{who:possessive} {zone}", _spot)
-rule("spot", "=el {zone} [de {who:other_player}]", _spot)
-rule("spot", "la {zone} [de {who:other_player}]", _spot)
-rule("spot", "(las | los) {zone} de {who:other_player}", _spot)
-rule("spot", "{zone:area} [de {who:other_player}]", _spot)
+rule("spot", "{who:possessive} {zone}", Spot)
+rule("spot", "=el {zone} [de {who:other_player}]", Spot)
+rule("spot", "la {zone} [de {who:other_player}]", Spot)
+rule("spot", "(las | los) {zone} de {who:other_player}", Spot)
+rule("spot", "{zone:area} [de {who:other_player}]", Spot)
 rule("spot", "[el] {zone} $enemy", lambda zone: Spot(zone, OPPONENT))
 rule("spot", "el {zone} propi~", lambda zone: Spot(zone, "you"))
 rule(
@@ -81,13 +76,8 @@ rule(
 rule("spot", "(amb~ | tod~ (las | los) | (las | los) dos | cada) {zone}", lambda zone: Spot(zone, "any", is_every=True))
 rule("spot", "$that {zone}", lambda zone: Spot(zone, call(_last_whose, zone=zone)))
 values("spot", {Spot("viewed"): "ahi | alli", Spot("mano"): "mano"})
-rule("spot", "el {end} [de {spot}]", lambda end, spot=None: _end_of(end, spot))
+rule("spot", "el {end} [de {spot}]", _end_of)
 values("end", {"top": "$top", "bottom": "$bottom"})
-
-
-def _end_of(end: str, spot: Spot | None) -> Spot:
-    sensible(spot is None or spot.zone == "tangible")
-    return spot._replace(zone=end) if spot else Spot(end)
 
 
 def _shared(first: Spot, zone: str, rest: tuple[Spot, ...] = ()) -> tuple[Spot, ...]:

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple, TypeVar
+from copy import copy
+from dataclasses import dataclass, field, replace
+from typing import Any, Final, Literal, NamedTuple, TypeVar
 
 from engine.model.abilities import Ability, Effect
 from engine.model.terms import ENTIDADES, STANDING_KINDS, Kind
@@ -11,11 +12,13 @@ from engine.script.effects.granting import Lasts
 from engine.script.phrases.events import When
 from engine.script.phrases.groups import Extreme
 from engine.script.phrases.selectors import Cards
-from schemas.cards.prose.meaning.parts import Call, Noun, playable
+from schemas.cards.prose.meaning.parts import Call, Noun, playable, required
 
 _Value = TypeVar("_Value")
 # "board" is on the Tablero, living or not. "" is anywhere.
 Where = Literal["living", "dead", "board", "sepultura", "mano", "mazo", "viewed", "gone", ""]
+# The fields that a clause changes in place.
+_GATHERED: Final = ("mentions", "players", "notes", "ability_parts", "claims", "searched")
 
 
 @dataclass(slots=True)
@@ -43,6 +46,56 @@ class Mention(NamedTuple):
     @property
     def which(self) -> str:
         return self.pointer.which if self.pointer else ""
+
+
+@dataclass(slots=True)
+class Notes:
+    """What some words leave for later ones. A clause that is only tried gets a copy, and so leaves none."""
+
+    # Whether these sentences are of how the card comes into play, and were parted from the rest of its line.
+    is_own_play: bool = False
+    # Whether the ability has more than one sentence.
+    has_more: bool = False
+    # The zone of "coloca esta carta desde tu Mano", which is where the ability works.
+    source: str = ""
+    # What "niega un Milagro" answers, with no "cuando" to say so.
+    answers: tuple[When, ...] = ()
+    # The choice that "descarta una carta y elige una Entidad;" makes as it pays.
+    picks: tuple[Effect, ...] = ()
+
+    # How many sentences are done, and where the effects of the last one begin.
+    sentences: int = 0
+    sentence_before: int = 0
+    # Whether this sentence begins with "luego" or "además".
+    goes_on: bool = False
+    # Whether the last change was to a subject that was left out.
+    same_subject: bool = False
+    # The last effect before this clause.
+    effect_before: Effect | None = None
+    # The mentions as they were before the last "si …", for its "si no".
+    before_if: list[Mention] | None = None
+    # Whether another player "lo hace", and so may do the next verb too.
+    did_it: bool = False
+
+    # Whose Mazo "barájalo" would be of.
+    mazo: str = ""
+    # What a player has named, such as "especie".
+    named: str = ""
+    # The cards that the last condition counted, for "si hay Herramientas, revela una".
+    counted: Noun | None = None
+    # Where the last effect's cards were before it, and still are for what is done "en su lugar".
+    were: Where | None = None
+
+    # The last duration, which a later change may share.
+    lasts: Lasts | None = None
+    # Whether "este turno," has come before this "cada vez que".
+    this_turn: bool = False
+    # Whether a next "este turno" is part of "aunque haya agredido", and so no duration.
+    takes_no_turn: bool = False
+    # Whether there has been a "por cada".
+    is_scaled: bool = False
+    # Whether this clause's X is of cards that were spoken of before its own.
+    x_is_earlier: bool = False
 
 
 @dataclass(slots=True)
@@ -83,13 +136,16 @@ class Discourse:
     x: Any = None
     stat: str = ""
     implied_lasts: Lasts | None = None
+    # Whether the text has said that the event which it replaces does not happen.
     is_replaced: bool = False
-    # What the text says of the whole ability, such as its limit of copies, and what its reminders claim of it.
-    said: dict[str, Any] = field(default_factory=dict)
+    notes: Notes = field(default_factory=Notes)
+    # The header, trigger, condition, costs and limits so far, by the names that `ability_from` has for them.
+    ability_parts: dict[str, Any] = field(default_factory=dict)
+    # What must be so of the finished effects, such as what a reminder says of them.
     claims: list[Callable[[tuple[Effect, ...]], object]] = field(default_factory=list)
     # Works out a Noun as a class of cards. It is given, since that needs all of this.
     class_of: Callable[["Discourse", Noun], Cards] | None = None
-
+    # Reads an ability that a card gains, in quotes.
     read_quoted: Callable[[str], Ability | None] = lambda _: None
 
     def either(self, *ways: _Value) -> _Value:
@@ -115,13 +171,23 @@ class Discourse:
     def where(self, **changes: Any) -> Iterator[None]:
         """Sets these fields for the length of the block."""
         before = {name: getattr(self, name) for name in changes}
-        for name, value in changes.items():
-            setattr(self, name, value)
+        self.restore(changes)
         try:
             yield
         finally:
-            for name, value in before.items():
-                setattr(self, name, value)
+            self.restore(before)
+
+    def snapshot(self, *names: str) -> dict[str, Any]:
+        """These fields, and a copy of each that a clause changes in place, by name."""
+        return {name: getattr(self, name) for name in names} | {name: copy(getattr(self, name)) for name in _GATHERED}
+
+    def restore(self, snapshot: dict[str, Any]) -> None:
+        for name, value in snapshot.items():
+            setattr(self, name, value)
+
+    def latest_cards(self) -> Cards:
+        """How a script means the cards that were last spoken of."""
+        return replace(required(self.mentions[-1].pointer))
 
     def forget(self, which: str) -> None:
         """Notes that a word of the script, such as "it", is about to mean other cards."""

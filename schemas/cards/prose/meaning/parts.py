@@ -1,10 +1,12 @@
 """The values that the grammar gives. They are plain tuples, so that two parses which say the same are one."""
 
 from collections.abc import Callable
-from typing import Any, Final, Literal, NamedTuple, NoReturn
+from typing import Any, Final, Literal, NamedTuple, TypeVar
 
 from schemas.cards.prose.words.chart import NonsenseError
 from schemas.cards.prose.words.conjugation import Forms
+
+_Value = TypeVar("_Value")
 
 
 class UnplayableError(Exception):
@@ -21,8 +23,21 @@ def playable(condition: object) -> None:
         raise UnplayableError
 
 
-def unplayable(*_: object, **__: object) -> NoReturn:
-    raise UnplayableError
+def required(value: _Value | None) -> _Value:
+    """The value, without which the reading cannot be played."""
+    if not value:
+        raise UnplayableError
+    return value
+
+
+def provided(test: Callable[[Any], object]) -> Callable[..., Any]:
+    """A rule's `build` that gives its part `it` as it is, if that passes the test."""
+
+    def build(it: object) -> object:
+        sensible(test(it))
+        return it
+
+    return build
 
 
 class Call(NamedTuple):
@@ -33,6 +48,10 @@ class Call(NamedTuple):
 
     function: Callable[..., Any]
     parts: tuple[tuple[str, Any], ...] = ()
+
+    def part(self, name: str) -> Any:
+        """The part of this name, or None."""
+        return dict(self.parts).get(name)
 
     def given(self, **parts: Any) -> "Call":
         return Call(self.function, tuple(sorted((dict(self.parts) | parts).items())))
@@ -64,6 +83,7 @@ Which = Literal[
     # "-la", a subject that is left out, "su" and "esa Entidad".
     "object", "subject", "possessor", "that",
 ]  # fmt: skip
+Gender = Literal["f", "m", ""]
 POINTERS: Final = ("this", "host", "recipiente", "attacker", "target", "cause")
 PRONOUNS: Final = ("object", "subject", "possessor", "that")
 
@@ -78,7 +98,7 @@ class Noun(NamedTuple):
     count: Any = 1
     up_to: bool = False
     is_other: bool = False
-    gender: Literal["f", "m", ""] = ""
+    gender: Gender = ""
     is_plural: bool | None = None
     # Whether it joins kinds by "y", which cannot be one choice.
     is_a_sum: bool = False
@@ -97,14 +117,23 @@ class Noun(NamedTuple):
     chooser: Literal["you", "they", "target", ""] = ""
 
 
+# This card, a subject that is left out (of any number, and of one card), and "su".
+THIS: Final = Noun("this", is_plural=False)
+UNSAID: Final = Noun("subject")
+ONE_UNSAID: Final = Noun("subject", is_plural=False)
+ITS: Final = Noun("possessor")
+
+
 class Clause(NamedTuple):
-    """A verb with all that it governs. A "deed" is a player's, whose `subject` may be left for the discourse to tell."""
+    """A verb with all that it governs. A "deed" is a player's, whose `subject` the discourse may have to tell."""
 
     kind: Literal["deed", "card", "own_play", "other"]
     form: Forms
     meaning: Call
     subject: Any = None
     modal: Literal["may", "must", ""] = ""
+    # Whether it is "busca …", which leaves it to a later verb to say where the cards go.
+    is_a_search: bool = False
 
 
 class Opener(NamedTuple):

@@ -35,7 +35,7 @@ def uses_of_it(tree: object) -> int:
 
 def needs_of(tree: object) -> set[str]:
     """What earlier effects must have left for these words to mean anything."""
-    found = {each.what for each in within(tree, Noted)} | {each.zone for each in within(tree, Place)}
+    found: set[str] = {each.what for each in within(tree, Noted)} | {each.zone for each in within(tree, Place)}
     found |= {word for word, is_used in (("it", uses_of_it(tree)), ("coin", within(tree, CameUp))) if is_used}
     found |= {each.status for each in within(tree, HasStatus)}
     return found & {"it", "coin", "result", "affected", "viewed", "picked"}
@@ -46,7 +46,7 @@ def gives_of(effects: tuple[Any, ...]) -> set[str]:
     cards = [each.cards for each in walk(effects) if isinstance(each, OnCards | Grant) and each.cards]
     given = {
         "it": any(each.which not in ("this", "host", "it") for each in cards),
-        "affected": cards or within(effects, Draw),
+        "affected": bool(cards) or bool(within(effects, Draw)),
         "viewed": any(each.cards.which in ("top", "each") for each in within(effects, Look)),
         "coin": within(effects, TossCoin),
         "result": within(effects, RollDie),
@@ -68,9 +68,11 @@ def changed(effect: Any, **fields: Any) -> Any:
 
 def as_search(cards: Cards) -> Search | None:
     """The search that takes these cards to the Mano, if they are chosen from one's own Mazo Tangible alone."""
-    if cards.which == "chosen" and [(each.zone, each.whose in ("you", "actor")) for each in cards.places] == [
-        ("tangible", True)
-    ]:
+    is_from_ones_mazo = [(each.zone, each.whose) for each in cards.places] in (
+        [("tangible", "you")],
+        [("tangible", "actor")],
+    )
+    if cards.which == "chosen" and is_from_ones_mazo:
         return Search(replace(cards, places=()), cards.places[0].whose)
     return None
 
@@ -107,7 +109,7 @@ def _as_one(first: Any, second: Any) -> list[Effect] | None:
             return [replace(first, changes=(*first.changes, *second.changes))]
     elif isinstance(stow := inner(first), Stow) and stow.to == "top" and not stow.ordered:
         shuffle = second.effects[0] if isinstance(second, Act) and len(second.effects) == 1 else second
-        whose = {each.who for each in within(stow.cards, Whose)} | {each.whose for each in stow.cards.places}
+        whose: set[str] = {each.who for each in within(stow.cards, Whose)} | {each.whose for each in stow.cards.places}
         whose |= {"its_owner", *["you"] * (stow.cards.which == "this")}
         return [changed(first, to="shuffled")] if isinstance(shuffle, Shuffle) and shuffle.whose in whose else None
     elif isinstance(first, If) and isinstance(second, If) and not (first.otherwise or second.otherwise):
@@ -161,13 +163,10 @@ def _within(effect: Any) -> Any:
         return replace(effect, branches=tuple(map(tidied, effect.branches)))
     if isinstance(effect, Later):
         return replace(effect, effects=_says_who(effect.when, tidied(effect.effects)))
-    if (
-        isinstance(effect, Unless)
-        and [type(each) for each in effect.effects] == [Act]
-        and effect.effects[0].who == effect.who
-    ):  # type: ignore[attr-defined]
+    act = effect.effects[0] if isinstance(effect, Unless) and len(effect.effects) == 1 else None
+    if isinstance(act, Act) and act.who == effect.who:
         # The fixed form has the player first: "tu oponente descarta 1 carta a menos que tu oponente quiera …".
-        return Act(effect.who, (replace(effect, effects=tidied(effect.effects[0].effects)),))  # type: ignore[attr-defined]
+        return Act(effect.who, (replace(effect, effects=tidied(act.effects)),))
     if isinstance(effect, Act | May | Unless):
         effects = tidied(effect.effects)
         playable(effects)
@@ -248,7 +247,7 @@ def may_take_the_place_of(earlier: Any, later: Any) -> bool:
     first, second = inner(earlier), inner(later)
     if type(first) is not type(second) or not isinstance(first, Draw | Vida | Hit | Generate | Damage):
         return False
-    sizes = [each.count if isinstance(each, Draw) else each.amount for each in (first, second)]
+    sizes: list[Any] = [each.count if isinstance(each, Draw) else each.amount for each in (first, second)]
     is_of_others = isinstance(second, Damage) and second.cards.is_of_a_class
     return all(isinstance(each, int) for each in sizes) and sizes[1] > sizes[0] and not is_of_others
 

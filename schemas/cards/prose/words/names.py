@@ -16,6 +16,7 @@ from schemas.files.quotes import NAME
 _NUMBER: Final = re.compile(r"[0-9]{1,6}")
 _ARTICLES: Final = ("el", "la", "los", "las")
 _PLURALS: Final = ("tus", "sus", "los", "las", "otros", "otras", "demas", "mas", "menos", "como")
+_COUNTERS: Final = [[word, "de"] for word in ("contador", "marcador")]
 _Words = tuple[str, ...]
 
 
@@ -158,9 +159,6 @@ def _at(tokens: Sequence[Token], at: int, text: str, own_name: str, traits: froz
             yield f"any_{tokens[at - 1].word}", at + 1, Trait(trait(tokens[at - 1].word, token.word), token.printed)
     if token.word.isalpha() and [each.word.removesuffix("es") for each in tokens[max(0, at - 2) : at]] in _COUNTERS:
         yield "counter_word", at + 1, token.word
-
-
-_COUNTERS: Final = [[word, "de"] for word in ("contador", "marcador")]
 
 
 def given_parses(

@@ -16,15 +16,22 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import cache
-from typing import Any, Final
+from typing import Any, Final, TypeVar
 
 from schemas.cards.prose.words.conjugation import GROUPS, Forms
 from schemas.cards.prose.words.vocabulary import MEANINGS, PHRASES
 
 Build = Callable[..., Any]
+_Way = TypeVar("_Way")
 _PART: Final = re.compile(r"\\.|[()\[\]<>|&]|[^\s()\[\]<>|&]+")
 _CLOSING: Final = {"(": ")", "[": "]", "<": ">"}
 _ARTICLES: Final = {"el": "el la los las", "un": "un una uno 1", "-la": "-la -lo -las -los", "-le": "-le -les"}
+
+
+def _add_ways(own: dict[str, list[_Way]], theirs: dict[str, list[_Way]]) -> None:
+    for key, ways in theirs.items():
+        known = own.get(key, [])
+        own[key] = [*known, *(way for way in ways if way not in known)]
 
 
 @dataclass(slots=True, eq=False)
@@ -40,11 +47,9 @@ class State:
     builds: list[Build] = field(default_factory=list)
 
     def absorb(self, other: "State") -> None:
-        tables: tuple[tuple[dict[str, Any], dict[str, Any]], ...]
-        tables = ((self.words, other.words), (self.verbs, other.verbs), (self.slots, other.slots))
-        for own, theirs in tables:
-            for key, ways in theirs.items():
-                own[key] = [*own.get(key, ()), *(way for way in ways if way not in own.get(key, ()))]
+        _add_ways(self.words, other.words)
+        _add_ways(self.verbs, other.verbs)
+        _add_ways(self.slots, other.slots)
         self.flags += [each for each in other.flags if each not in self.flags]
         self.builds += [each for each in other.builds if each not in self.builds]
 

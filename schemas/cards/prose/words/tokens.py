@@ -71,7 +71,7 @@ def _without_fillers(tokens: list[Token]) -> list[Token]:
 
 
 def tokens_of(text: str) -> list[Token]:
-    """Splits a text into tokens. "La mata" and "mátala" give the same ones, and so do "la puedes matar" and its like."""
+    """The text's tokens. "La mata" and "mátala" give the same ones, and so do "la puedes matar" and its like."""
     tokens, found = _without_fillers([*_pieces(text)]), list[Token]()
     carried: list[Token] = []
     for token, following in zip(tokens, [*(each.word for each in tokens[1:]), ""], strict=False):

@@ -1,0 +1,1 @@
+"""Changes to a card that last."""

@@ -1,0 +1,1 @@
+"""What follows "si" and "mientras"."""

@@ -1,0 +1,1 @@
+"""What is done once, other than moving cards."""

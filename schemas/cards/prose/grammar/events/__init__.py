@@ -1,0 +1,1 @@
+"""What a text waits for, and for how long it lasts."""

@@ -1,0 +1,1 @@
+"""Words that stand for cards and for amounts."""

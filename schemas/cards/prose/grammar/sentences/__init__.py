@@ -1,0 +1,1 @@
+"""How clauses make sentences, and sentences an ability with its header."""

@@ -1,0 +1,1 @@
+"""From the steps of a printed line to its abilities."""

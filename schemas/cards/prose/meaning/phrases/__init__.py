@@ -1,0 +1,1 @@
+"""What the phrases within a clause come to: cards, players, events, durations and conditions."""

@@ -1,0 +1,1 @@
+"""From the steps of sentences to their effects."""
