@@ -12,6 +12,7 @@ from engine.script.effects.granting import Lasts
 from engine.script.phrases.events import When
 from engine.script.phrases.groups import Extreme
 from engine.script.phrases.selectors import Cards
+from engine.script.scope import Who
 from schemas.cards.prose.meaning.parts import Call, Noun, playable, required
 
 _Value = TypeVar("_Value")
@@ -112,8 +113,8 @@ class Discourse:
     players: list[str] = field(default_factory=list)
     events: tuple[When, ...] = ()
     # Who does the clause, and how a script says that something is theirs.
-    actor: str = "you"
-    own: str = "you"
+    actor: Who = "you"
+    own: Who = "you"
     # The last subject of this sentence: "card", a player, or "".
     subject: str = ""
     clause: int = 0

@@ -149,7 +149,7 @@ def _with_an_x(effect: Any, amount: Any) -> Scaled:
     if size == 1:
         return Scaled(effect, amount, "x")
     if isinstance(amount, Arithmetic) and amount.sign == "at_most":
-        return Scaled(effect, Arithmetic(Arithmetic(amount.left, "*", size), "at_most", amount.right * size), "x")  # type: ignore[operator]
+        return Scaled(effect, Arithmetic(Arithmetic(amount.left, "*", size), "at_most", amount.right * size), "x")
     return Scaled(effect, Arithmetic(amount, "*", size), "x")
 
 
@@ -238,8 +238,8 @@ def of_a_chosen_player(effects: tuple[Effect, ...]) -> tuple[Effect, ...]:
     first = effects[0]
     playable(len(tops) == 1 and isinstance(first, OnCards) and first.cards is tops[0])
     playable(all(each.whose != "any" for each in within(effects, Shuffle)))
-    mazos = (replace(tops[0], places=(Place("tangible", whose),)) for whose in ("you", "opponent"))  # type: ignore[arg-type]
-    return (Options(tuple((replace(first, cards=each), *decode.__wrapped__(encode(effects[1:]))) for each in mazos)),)  # type: ignore[call-arg]
+    mazos = (replace(tops[0], places=(Place("tangible", whose),)) for whose in ("you", "opponent"))
+    return (Options(tuple((replace(first, cards=each), *decode.__wrapped__(encode(effects[1:]))) for each in mazos)),)
 
 
 def may_take_the_place_of(earlier: Any, later: Any) -> bool:

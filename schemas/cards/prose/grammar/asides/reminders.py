@@ -26,33 +26,21 @@ def _recalls(d: Discourse, needs: Any = None, excludes: Any = None) -> list[Any]
 _ITS = "[$that (carta+ | entidad+ | colocacion) | esto | esta colocacion]"
 # By the effects that bear a reminder out, and those that belie it.
 _REMINDERS: dict[tuple[Any, Any], str] = {
-    (
-        Negate,
-        None,
-    ): (
+    (Negate, None): (
         "no (@regain.now. | @give_back.now. -se -le"
         " | @give_back.now. -se) (los recursos [que (pago | gasto) | pagados | gastados] | (su | el) costo [pagado])"
         " | los recursos [que (pago | gasto) | pagados | gastados] no (@give_back.now. | @regain.now.) -se [-le]"
         " | (el | su) costo [pagado] no (@give_back.now. | @regain.now.) -se [-le]"
     ),
-    (
-        PlaceCards | Revive,
-        None,
-    ): (
-        f"{_ITS} no (@generate.now. recursos | (@count.now. como | @be.now. | @pay.now. | @activate.now. | consume"
-        " | ocupa) [tu | un | el] bajada [de el turno])"
+    (PlaceCards | Revive, None): (
+        f"{_ITS} no (@generate.now. recursos | (@count.now. como | @be.now. | @pay.now. | @activate.now."
+        " | consume | ocupa) [tu | un | el] bajada [de el turno])"
     ),
-    (
-        Kill | Destroy | Damage,
-        Bury,
-    ): (
+    (Kill | Destroy | Damage, Bury): (
         "[[las] entidades [tangibles] [@destroy.part | @die.part]] (@leave.now. [su]"
         " | @remain.now. (como | en posicion de) | @pass.now. a (ser | posicion de)) cadaver+ [en el $tablero]"
     ),
-    (
-        Bury,
-        Kill | Destroy,
-    ): (
+    (Bury, Kill | Destroy): (
         "no [@die.now. ni] (@leave.now. | @remain.now. [como | su | en posicion de]) cadaver+"
         " | sin (dejar | quedar como | pasar por) cadaver"
     ),

@@ -52,8 +52,8 @@ def _only_if(
 _USE = "(@play.inf. !is_played | @activate.inf.)"
 statement(
     f"($only (puedes | podes) {_USE} {_IT}"
-    f" | ((puedes | podes) {_USE} | @play.now. !is_played | @activate.now.) {_IT} $only) [{_IN_A_PHASE} y] si"
-    " {condition:conditions}",
+    f" | ((puedes | podes) {_USE} | @play.now. !is_played | @activate.now.) {_IT} $only)"
+    f" [{_IN_A_PHASE} y] si {{condition:conditions}}",
     _only_if,
 )
 statement("no (puedes | podes) @activate.inf. $this_ability si {condition:conditions}", _only_if, negated=True)

@@ -179,8 +179,8 @@ statement(
     what="freeze",
 )
 predicate(
-    "(@have.now | @pass.now a tener | @remain.now con) ({amount:n} $of {stats} | {stats} [de] {amount:n}"
-    " | {stats} igual a {amount})",
+    "(@have.now | @pass.now a tener | @remain.now con) ({amount:n} $of {stats}"
+    " | {stats} [de] {amount:n} | {stats} igual a {amount})",
     lambda d, cards, stats, amount: _reworked(d, (stats, cards), amount=amount),
 )
 predicate("@lose.now todo su {stats}", lambda d, cards, stats: _reworked(d, (stats, cards), amount=0))

@@ -36,17 +36,17 @@ listed("all_buried_how", "buried_how", "o")
 values("came_from", {_of_this("buried", from_tablero=True): "$tablero", _of_this("buried", from_mazo=True): "$mazo"})
 rule(
     "condition",
-    "[$this (carta | entidad)] (@enter.past. | @have_done.now. @enter.part) (a la $sepultura | ahi | alli) desde (el"
-    " | tu) {when:came_from}",
+    "[$this (carta | entidad)] (@enter.past. | @have_done.now. @enter.part) (a la $sepultura"
+    " | ahi | alli) desde (el | tu) {when:came_from}",
     lambda when: call(_only_when, ignicion="sepultarse", whens=(when,)),
 )
 rule("condition", f"{_THIS_WAS} {{whens:all_buried_how}}", calling(_only_when, ignicion="sepultarse"))
 values(
     "condition",
     {
-        call(
-            _only_when, ignicion="sepultarse", whens=(_of_this("buried", from_tablero=True),)
-        ): "@be_at.past. en el $tablero"
+        call(_only_when, ignicion="sepultarse", whens=(_of_this("buried", from_tablero=True),)): (
+            "@be_at.past. en el $tablero"
+        )
     },
 )
 rule(

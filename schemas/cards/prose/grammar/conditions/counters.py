@@ -52,7 +52,7 @@ rule(
 def _has_so_many(d: Discourse, bound: Any, cards: Noun = ONE_UNSAID, kind: str = "") -> Any:
     """As in "Si tiene 3", of the counters that were just put."""
     playable(kind or isinstance(inner(d.last_effect), PutCounters))
-    return _has_counters(d, cards, bound, kind or inner(d.last_effect).kind)  # type: ignore[union-attr]
+    return _has_counters(d, cards, bound, kind or inner(d.last_effect).kind)
 
 
 rule(

@@ -23,8 +23,8 @@ deed(
 )
 deed(f"@do que {{cards}} (sea | pase a ser) {_THE_TARGET}", _redirect)
 statement(
-    f"{THE_OR_THAT} $agresion (@redirect.now. -se | @pass.now. | @be.now. @redirect.part) [ahora] (a | hacia"
-    " | contra) {cards}",
+    f"{THE_OR_THAT} $agresion (@redirect.now. -se | @pass.now. | @be.now. @redirect.part) [ahora] (a"
+    " | hacia | contra) {cards}",
     _redirect,
 )
 predicate(f"(@pass.now a ser | @become.now -se en | @be.now ahora) {_THE_TARGET}", _redirect)

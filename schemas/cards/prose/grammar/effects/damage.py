@@ -96,7 +96,7 @@ def _deal_again(d: Discourse, amount: Any, to_it: bool = False) -> Any:
         return replace(last, amount=d.value(amount))
     d.mentions = [each for each in d.mentions if each.role != "counted"]
     blow = _blow(d, amount, Noun("object"))
-    playable(blow.cards.which in ("it", last.cards.which))  # type: ignore[union-attr]
+    playable(blow.cards.which in ("it", last.cards.which))
     return blow
 
 

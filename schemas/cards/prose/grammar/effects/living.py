@@ -43,7 +43,7 @@ _BOTH = "(la infeccion y [de] todo el $damage | todo el $damage y la infeccion)"
 def _healed_and_cured(d: Discourse, objects: tuple[Noun, ...]) -> list[Any]:
     playable(len(objects) == 1)
     [healed] = each_object(standing.Heal, "living")(d, objects)
-    return [healed, standing.Cure(d.latest_cards())]  # type: ignore[type-var]
+    return [healed, standing.Cure(d.latest_cards())]
 
 
 deed(f"(@remove | @heal) [-le] < {_BOTH} & {OF_THE_CARDS} >", _healed_and_cured)
@@ -83,7 +83,7 @@ def _revived_in(d: Discourse, objects: tuple[Noun, ...], area: Any, is_yours: bo
     playable(len(objects) == 1)
     [revived] = _revived(d, objects)
     playable(not is_yours or d.mentions[-1].owner == "you")
-    return [revived, standing.Switch(d.latest_cards(), area)]  # type: ignore[type-var]
+    return [revived, standing.Switch(d.latest_cards(), area)]
 
 
 deed("@revive {objects} en [el | tu !is_yours] {area}", _revived_in)

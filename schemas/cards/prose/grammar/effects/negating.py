@@ -29,7 +29,7 @@ def _is_a_milagro(when: When) -> bool:
 
 def _negate(d: Discourse, what: str = "", cards: Noun | None = None, is_text: bool = False) -> Any:
     """Negates what is answered. `what` is what the text calls it, if it does."""
-    answered = {"activation" if _is_a_milagro(each) else _BY_EVENT.get(each.what, "") for each in d.events}
+    answered: set[Any] = {"activation" if _is_a_milagro(each) else _BY_EVENT.get(each.what, "") for each in d.events}
     if what == "agresion":
         playable(answered <= {"agresion"})
         if not d.events:
@@ -48,7 +48,7 @@ def _negate(d: Discourse, what: str = "", cards: Noun | None = None, is_text: bo
         d.claims.append(
             lambda effects: any(each.moves and each.cards.which == "that" for each in within(effects, OnCards))
         )
-    return declaring.Negate(kind)  # type: ignore[arg-type]
+    return declaring.Negate(kind)
 
 
 def _negate_a_milagro(d: Discourse) -> Any:

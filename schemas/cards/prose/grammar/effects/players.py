@@ -14,7 +14,7 @@ from schemas.cards.prose.meaning.tidying import inner
 
 
 def _draw_up_to(d: Discourse, n: int) -> Any:
-    in_the_mano = amounts.HowMany(Cards("each", places=(Place("mano", d.own),)))  # type: ignore[arg-type]
+    in_the_mano = amounts.HowMany(Cards("each", places=(Place("mano", d.own),)))
     return players.Draw(stands_for(d, amounts.Arithmetic(n, "-", in_the_mano)))
 
 
@@ -62,7 +62,7 @@ deed("@lose [$also] {amount:so_much_vida} [$extra]", _vida, is_loss=True)
 def _as_much_again(d: Discourse) -> Any:
     last: Any = d.last_effect
     playable(isinstance(last, players.Vida) and isinstance(last.amount, int) and not d.notes.is_scaled)
-    return players.Vida(last.amount)  # type: ignore[union-attr]
+    return players.Vida(last.amount)
 
 
 deed("@regain (esa [misma] | la misma) cantidad", _as_much_again)

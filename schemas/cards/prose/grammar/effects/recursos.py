@@ -54,8 +54,8 @@ deed("@pay {recursos:recurso_options}", _recursos, effect=players.Pay, is_a_choi
 deed("@steal [-le] [$also] < {recursos:all_recursos} & (a | de) $opponent >", _recursos, effect=players.StealRecursos)
 _THEIR_RECURSOS = "((a | de) $opponent | de (la zona de recursos ($enemy | de $opponent) | su zona de recursos))"
 deed(
-    f"(@remove | @take | @steal) [-le] < {{recursos:all_recursos}} & {_THEIR_RECURSOS} > y @put. -la (en | a) (la tuya"
-    " | tu zona [de recursos] | los tuyos)",
+    f"(@remove | @take | @steal) [-le] < {{recursos:all_recursos}} & {_THEIR_RECURSOS} > y @put. -la (en"
+    " | a) (la tuya | tu zona [de recursos] | los tuyos)",
     _recursos,
     effect=players.StealRecursos,
 )
@@ -75,8 +75,8 @@ def _make_them_lose(d: Discourse, recursos: Any) -> list[Any]:
 
 deed(f"@remove [-le] < {{recursos:all_recursos}} & {_THEIR_RECURSOS} >", _make_them_lose)
 deed(
-    "(@remove | @take | @steal) [-le] {recursos:all_recursos} y @put. -la (en | a) (la tuya | tu zona [de recursos]"
-    " | los tuyos)",
+    "(@remove | @take | @steal) [-le] {recursos:all_recursos} y @put. -la (en"
+    " | a) (la tuya | tu zona [de recursos] | los tuyos)",
     _recursos,
     effect=players.StealRecursos,
 )
@@ -88,7 +88,7 @@ deed(
 
 
 def _convert(d: Discourse, amount: int, recurso: Any, given: Any = "any", up_to: bool = False) -> Any:
-    return players.Convert(amount, recurso, given or "any", up_to)  # type: ignore[arg-type]
+    return players.Convert(amount, recurso, given or "any", up_to)
 
 
 rule("converted", "[recurso+ de] {it:recurso}")
@@ -97,7 +97,8 @@ values(
     {
         "named": (
             "[recurso+ | otro | un] de ((otro | cualquier | un mismo) tipo [$your_choice]"
-            " | un [solo] tipo $your_choice) | (recurso+ | otro) [de el tipo] $your_choice"
+            " | un [solo] tipo $your_choice)"
+            " | (recurso+ | otro) [de el tipo] $your_choice"
         )
     },
 )

@@ -44,8 +44,8 @@ rule("lasts", f"{_TO_THE_END} {{who:next_turn}}", calling(_lasts, kind="through"
 rule("lasts", "(durante | en) {who:next_turn}", calling(_lasts, kind="during"))
 rule(
     "lasts",
-    "mientras [{cards:definite}] @stay.now [-se] ([viv~] ($in_play | en tu $tablero) [en posicion de entidad"
-    " | como entidad] | viv~ | en posicion de entidad)",
+    "mientras [{cards:definite}] @stay.now [-se]"
+    " ([viv~] ($in_play | en tu $tablero) [en posicion de entidad | como entidad] | viv~ | en posicion de entidad)",
     lambda form, cards=None: call(while_it_stays, cards=subject_for(form, cards)),
 )
 rule("lasts", "mientras controles [a] {cards:definite}", calling(while_it_stays))

@@ -61,8 +61,8 @@ _undergoes(f"(@die | @be (@destroy.part | @die.part)) {_HOW}", "dies")
 _undergoes("@be [@choose.part] [como] [el] (objetivo | blanco) {by_ability} | @be @choose.part {by_ability}", "chosen")
 _undergoes(
     "(@be @bury.part | @bury -se | (@be @put.part | @go | @enter) a (el | tu !is_yours | un | cualquier) $sepultura)"
-    " [(desde | de) (el | tu !is_yours) $tablero !from_tablero | (desde | de) (el | tu !is_yours) $mazo !from_mazo]"
-    " [{by_ability}]",
+    " [(desde | de) (el | tu !is_yours) $tablero !from_tablero"
+    " | (desde | de) (el | tu !is_yours) $mazo !from_mazo] [{by_ability}]",
     "buried",
 )
 _undergoes(
@@ -122,7 +122,7 @@ def _several(build: Callable[..., tuple[Event, ...]]) -> Callable[..., tuple[Eve
 def of_cards_in(*forms: str) -> Any:
     def events(it: tuple[Any, ...], **parts: Any) -> tuple[Event, ...]:
         sensible(all(form & {*forms} for form, _ in it))
-        return _several(of_a_card)(it, **parts)  # type: ignore[no-any-return]
+        return _several(of_a_card)(it, **parts)
 
     return events
 
@@ -229,14 +229,14 @@ def _first(form: Forms, nth: int, who: Any = None, cards: Noun | None = None) ->
 
 rule(
     "event",
-    "[{who:player}] @declare.now (tu | su | un) {nth} $agresion (de el | de cada | de este | en el | en cada"
-    " | en un) [mismo] turno [con {cards}]",
+    "[{who:player}] @declare.now (tu | su | un) {nth} $agresion (de el | de cada | de este"
+    " | en el | en cada | en un) [mismo] turno [con {cards}]",
     lambda **parts: (_first(**parts),),
 )
 rule(
     "event",
-    "[{subject}] (@be.now @attack.part) por {nth} vez (en un [mismo] turno | $this_turn | en el [mismo] turno"
-    " | [en] cada turno)",
+    "[{subject}] (@be.now @attack.part) por {nth} vez (en un [mismo] turno | $this_turn"
+    " | en el [mismo] turno | [en] cada turno)",
     lambda form, nth, subject=None: (Event("attacked", subject_for(form, subject), nth=nth),),
 )
 rule(

@@ -140,7 +140,7 @@ def move_one(d: Discourse, noun: Noun, to: Spot, source: Any = None, **how: Any)
         )
         if how.get("as_cadaver"):
             d.mentions[-1] = d.mentions[-1]._replace(where="dead")
-        return [effect, standing.Infect(d.latest_cards())] if how.get("is_infected") else effect  # type: ignore[type-var]
+        return [effect, standing.Infect(d.latest_cards())] if how.get("is_infected") else effect
     sensible(not {"as_cadaver", "control", "is_infected"} & how.keys())
     playable(not how.get("unseen") or (sought and not sought.is_revealed and to.zone == "mano" and as_search(cards)))
     if to.zone == "mano":

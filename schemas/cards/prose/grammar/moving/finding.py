@@ -67,7 +67,7 @@ def _look(d: Discourse, objects: tuple[Noun, ...], cls: Any, source: Any = None)
     if cards.which == "top" or (cards.which == "each" and not cards.is_filtered and cards.zone in HIDDEN_ZONES):
         whose = d.actor if cards.places[0].whose == "actor" and d.actor != "each" else cards.places[0].whose
         d.is_viewing_over = False
-        d.viewed = replace(cards, places=(replace(cards.places[0], whose=whose),))  # type: ignore[arg-type]
+        d.viewed = replace(cards, places=(replace(cards.places[0], whose=whose),))
         d.mentions[-1] = d.mentions[-1]._replace(pointer=VIEWED, where="viewed", role="topic", owner=whose)
         d.notes.mazo = whose if cards.zone == "tangible" else d.notes.mazo
     return cls(cards)

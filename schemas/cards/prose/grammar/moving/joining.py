@@ -59,7 +59,7 @@ def _passed_on(d: Discourse, objects: tuple[Noun, ...], host: Noun) -> Any:
 deed("@switch < {objects:pointers} & a {host:cards} >", _passed_on)
 rule("pointers", "{it:object}", lambda it: (it,))
 deed(
-    "@join [-le] < {objects} & [{source}] & {host:to_host} & [[,] como [su] recipiente+ !as_recipiente [,]] >"
-    f" {FREE}",
+    "@join [-le] < {objects} & [{source}] & {host:to_host}"
+    f" & [[,] como [su] recipiente+ !as_recipiente [,]] > {FREE}",
     _join,
 )

@@ -34,8 +34,8 @@ deed(
 # An effect changes a card's Área whatever 6.8 says, so "aunque haya agredido" adds nothing.
 _ANYWAY = (
     "[,] (aunque | incluso si) ([ya] (@have_done.now. @attack.part | @attack.past.)"
-    " | (@have_done.now. sido | @be.past.) colocad~) [o (@have_done.now. [sido] (@attack.part | colocad~)"
-    " | @be.past. colocad~)] [$this_turn]"
+    " | (@have_done.now. sido | @be.past.) colocad~)"
+    " [o (@have_done.now. [sido] (@attack.part | colocad~) | @be.past. colocad~)] [$this_turn]"
 )
 deed(f"@switch < {{objects}} & {_ACROSS} > {_ANYWAY}", _switch)
 predicate(f"@switch.now [-se] ({_ACROSS} | a [el | tu | su] {{area}})", _switches)

@@ -45,27 +45,27 @@ values(
     "pointer",
     {
         Noun("host", gender="m", is_plural=False): "(=el | su) portador",
-        Noun(
-            "host", gender="f", is_plural=False
-        ): "(la | su) [entidad | carta] portadora | la (entidad | carta) a la que @be_at.now. unid~",
+        Noun("host", gender="f", is_plural=False): (
+            "(la | su) [entidad | carta] portadora | la (entidad | carta) a la que @be_at.now. unid~"
+        ),
         Noun("the", ("carta",), (status("maldita"),), gender="f", is_plural=False): "la maldita",
         Noun("possessor", ("cadaver",), gender="m", is_plural=False): "su cadaver",
-        Noun(
-            "recipiente", gender="m", is_plural=False
-        ): "(=el | su) recipiente | =el recipiente de $this (carta | entidad)",
+        Noun("recipiente", gender="m", is_plural=False): (
+            "(=el | su) recipiente | =el recipiente de $this (carta | entidad)"
+        ),
         Noun("attacker", ("entidad",), gender="f", is_plural=False): (
             "(la | esa) [entidad | carta] (agresora | atacante"
             " | que (@be_at.now. (agrediendo | atacando) | agrede | agredio | declaro (la | esa) $agresion))"
             " | =el (agresor | atacante)"
         ),
         Noun("target", ("carta",), gender="f", is_plural=False): "(la | esa) [entidad | carta] (agredida | atacada)",
-        Noun(
-            "cause", ("entidad",), gender="f", is_plural=False
-        ): "la (entidad | carta) que (@kill.past. | @harm.past. | @destroy.past.) -la | su asesin~",
+        Noun("cause", ("entidad",), gender="f", is_plural=False): (
+            "la (entidad | carta) que (@kill.past. | @harm.past. | @destroy.past.) -la | su asesin~"
+        ),
         Noun("rest", gender="f", is_plural=True): (
-            "el resto [de las cartas [@reveal.part]]"
-            " | (las | los) (demas [@reveal.part] | otr~ [{_:n}] | [cartas] (restantes | sobrantes)"
-            " | que (@remain.now. | sobren | sobran | resten)) | la (otra | restante)"
+            "el resto [de las cartas [@reveal.part]] | (las | los) (demas [@reveal.part] | otr~ [{_:n}]"
+            " | [cartas] (restantes | sobrantes) | que (@remain.now. | sobren | sobran | resten))"
+            " | la (otra | restante)"
         ),
         Noun("object", gender="f", is_plural=False, is_stressed=True): "ella",
         Noun("object", gender="m", is_plural=False, is_stressed=True): "=el",

@@ -158,8 +158,8 @@ values("set_off", {("you",): ", $your_choice [,]", ("they",): ", $their_choice [
 values(
     "set_off",
     {
-        (
-            whose("any"),
-        ): ", ((tuy~ | propi~ | aliad~) (o | y) ($enemy | de $opponent) | (incluid~ | incluyendo) [a] el tuy~) [,]"
+        (whose("any"),): (
+            ", ((tuy~ | propi~ | aliad~) (o | y) ($enemy | de $opponent) | (incluid~ | incluyendo) [a] el tuy~) [,]"
+        )
     },
 )

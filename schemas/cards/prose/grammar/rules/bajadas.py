@@ -18,8 +18,8 @@ rule(
 
 _ONLY_FOR = (
     "[,] siempre que sea de {cards:plural_class}"
-    " | [,] [que | pero | y] $only ([@can.now.] (@activate.inf. [-la | -se] | sirve | servir | vale)"
-    " | @be.now.) (para | en | con) [@bajar.inf.] {cards:plural_class}"
+    " | [,] [que | pero | y] $only ([@can.now.] (@activate.inf. [-la | -se] | sirve | servir | vale) | @be.now.)"
+    " (para | en | con) [@bajar.inf.] {cards:plural_class}"
 )
 _A_CLASS = "(de | para [@bajar.inf.]) {cards:plural_class}"
 

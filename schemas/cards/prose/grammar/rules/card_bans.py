@@ -28,9 +28,9 @@ values("ban", {(_NO_ATTACK,): f"[volver a] {ATTACK}"})
 values(
     "ban",
     {
-        (
-            call(Forbid, deed="attack_player"),
-        ): f"{ATTACK} (< [$directly] & a ($opponent | el $vida [de $opponent | $enemy] | tu $vida) > | $directly)"
+        (call(Forbid, deed="attack_player"),): (
+            f"{ATTACK} (< [$directly] & a ($opponent | el $vida [de $opponent | $enemy] | tu $vida) > | $directly)"
+        )
     },
 )
 rule("ban", f"{ATTACK} a {{cards:some_class}}", lambda cards: (call(Forbid, deed="attack", cards=cards),))
@@ -53,7 +53,8 @@ def only_from(d: Discourse, area: Any) -> Forbid:
     if isinstance(d.last_effect, Switch) and d.last_effect.area not in (None, area) and d.mentions[-1].which == "it":
         return Forbid("switch")
     playable(d.mentions[-1].which in ("this", "host"))
-    return Forbid("switch", only_if=conditions.CardIs(Cards(d.mentions[-1].which), InArea(area)))  # type: ignore[arg-type]
+    stays = Cards("this" if d.mentions[-1].which == "this" else "host")
+    return Forbid("switch", only_if=conditions.CardIs(stays, InArea(area)))
 
 
 rule(
@@ -81,8 +82,8 @@ rule(
 )
 rule(
     "ban",
-    "[ser] (@attack.part | [el] objetivo de [un] $agresion | elegid~ como objetivo de [un] $agresion)"
-    " [(por | de) {cards:some_class}]",
+    "[ser] (@attack.part | [el] objetivo de [un] $agresion"
+    " | elegid~ como objetivo de [un] $agresion) [(por | de) {cards:some_class}]",
     lambda **parts: (call(Forbid, deed="attacked", **parts),),
 )
 rule("ban", "@suffer.inf. $damage [(de | por) {cause:any_cause}]", lambda **parts: (call(Prevent, **parts),))
@@ -92,9 +93,9 @@ values(
         ("chosen",): "[ser] (@choose.part [como objetivo] | [el] (objetivo | blanco))",
         ("die",): "@die.inf. | [ser] (@destroy.part | @die.part)",
         ("buried",): "[ser] @bury.part",
-        (
-            "returned",
-        ): "([ser] @give_back.part | volver | regresar) a (el | su | tu) mano (ni | o) a (el | su | tu) $mazo",
+        ("returned",): (
+            "([ser] @give_back.part | volver | regresar) a (el | su | tu) mano (ni | o) a (el | su | tu) $mazo"
+        ),
         ("infected",): "[ser] @infect.part | @infect.inf. -se | quedar @infect.part",
         ("revived",): "@revive.inf. | [ser] @revive.part",
         ("taken",): "cambiar de (control | controlador)",
@@ -225,8 +226,8 @@ IF = "(si | mientras | cuando) {condition:conditions}"
 predicate(f"($only @can.now {{bans}} | @can.now {{bans}} $only) {IF}", _only_if)
 rule(
     "ban",
-    "[ser] (@bury.part !buried | @choose.part [como objetivo] | objetivo | @affect.part !affected) (por"
-    " | de) {cause:by_their_cards}",
+    "[ser] (@bury.part !buried | @choose.part [como objetivo] | objetivo"
+    " | @affect.part !affected) (por | de) {cause:by_their_cards}",
     lambda cause, buried=False, affected=False: (
         call(Forbid, deed="buried" if buried else "affected" if affected else "chosen", cause=cause),
     ),

@@ -86,8 +86,8 @@ _JOINS = (
     " | @curse.inf.)"
 )
 own_play(
-    f"[$this (carta | herramienta | maldicion)] ($only @can.now. {_JOINS} | @can.now. {_JOINS} $only"
-    " | $only @join.now. -se | @curse.now. $only | $only @curse.now."
+    f"[$this (carta | herramienta | maldicion)] ($only @can.now. {_JOINS}"
+    f" | @can.now. {_JOINS} $only | $only @join.now. -se | @curse.now. $only | $only @curse.now."
     " | @join.now. -la $only) [a] {hosts:plural_class}",
     _joins_only,
 )
@@ -177,7 +177,7 @@ own_play(
     lambda d, itself, cadaver: _needs_a_recipiente(d, cadaver),
 )
 own_play(
-    "[$this (carta | herramienta | maldicion)] no @can.now. (@join.inf. -se | ser @join.part"
-    " | @curse.inf.) a [un] {beings}",
+    "[$this (carta | herramienta | maldicion)] no @can.now. (@join.inf. -se"
+    " | ser @join.part | @curse.inf.) a [un] {beings}",
     lambda d, beings: _joins_only(d, Noun("each", ("carta",), (is_not(one_of(beings)),))),
 )

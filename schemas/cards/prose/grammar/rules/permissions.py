@@ -12,22 +12,22 @@ from schemas.cards.prose.words.patterns import rule
 
 _THE_PLAYER = "(a ($opponent | el $vida [de $opponent | $enemy] | su $vida))"
 _GUARDS = (
-    "[las | sus] (cartas | entidades | defensores) [$enemy] [(en | de) [el | su] area (defensor | defensora) [$enemy"
-    " | de $opponent]]"
-)
-_DESPITE = (
-    "(aunque | aun (si | cuando) | incluso (si | cuando)) ([$opponent | este | =el] (@have.now. | @control.now.)"
-    f" | @have_done.now.) {_GUARDS}"
-    f" | (sin importar | ignorando [a]) ({_GUARDS} | (el | su) area defensor [$enemy | de $opponent])"
+    "[las | sus] (cartas | entidades"
+    " | defensores) [$enemy] [(en | de) [el | su] area (defensor | defensora) [$enemy | de $opponent]]"
 )
 _EVEN = "(aunque | aun (si | cuando) | incluso (si | cuando))"
+_DESPITE = (
+    f"{_EVEN} ([$opponent | este | =el] (@have.now. | @control.now.) | @have_done.now.) {_GUARDS}"
+    f" | (sin importar | ignorando [a]) ({_GUARDS} | (el | su) area defensor [$enemy | de $opponent])"
+)
+
 _PERMITS: Final = {
     "past_guards": (
         f"{ATTACK} < $directly & [{_THE_PLAYER}] > [[,] ({_DESPITE})] | {ATTACK} {_THE_PLAYER} [,] ({_DESPITE})"
     ),
     "from_defensor": (
-        f"{ATTACK} [$also | incluso] (desde | estando en | {_EVEN} @be_at.now. [-se] en | mientras @be_at.now. en) [el"
-        " | tu] area (defensor | defensora)"
+        f"{ATTACK} [$also | incluso] (desde | estando en | {_EVEN} @be_at.now. [-se] en"
+        " | mientras @be_at.now. en) [el | tu] area (defensor | defensora)"
     ),
     "no_recipiente": (
         f"{ATTACK} (< $directly & [{_THE_PLAYER}] >"
@@ -38,9 +38,8 @@ _PERMITS: Final = {
     "attack_again": (
         f"{ATTACK} ([hasta] (dos | 2) veces | un (vez (mas | adicional) | segunda vez) | de nuevo | nuevamente"
         " | otra vez) [$each_turn | (en | por | durante) cada fase de agresion | por fase de agresion]"
-        " | volver a @attack.inf."
-        " | (declarar | realizar) (un $agresion (adicional | extra | mas) | un segunda $agresion"
-        " | (dos | 2) $agresion) [$each_turn]"
+        " | volver a @attack.inf. | (declarar | realizar)"
+        " (un $agresion (adicional | extra | mas) | un segunda $agresion | (dos | 2) $agresion) [$each_turn]"
     ),
     "guard": (
         "@guard.inf. [tu $vida] [como si @be.ever. un entidad | como si fuera un entidad"
@@ -63,13 +62,11 @@ change(f"@can.now {ATTACK} [hasta] {{n:several_times}} veces $each_turn", lambda
 rule("several_times", "{it:n}", provided(lambda it: it > 2))
 for _permission, _words in _PERMITS.items():
     change(f"@can.now [$also] [{{lasts}}] ({_words})", Permit, permission=_permission)
-_ATTACKED, _PLACED = (
-    "[ya] (@have_done.now. @attack.part | @attack.past.)",
-    "(@have_done.now. sido | @be.past. | @have_done.now.) (colocad~ | entrado)",
-)
+_ATTACKED = "[ya] (@have_done.now. @attack.part | @attack.past.)"
+_PLACED = "(@have_done.now. sido | @be.past. | @have_done.now.) (colocad~ | entrado)"
 change(
-    f"@can.now @switch.inf. [-se] de area {_EVEN} ({_ATTACKED} o {_PLACED} | {_PLACED} [$this_turn] o {_ATTACKED})"
-    " $this_turn",
+    f"@can.now @switch.inf. [-se] de area {_EVEN} ({_ATTACKED} o {_PLACED}"
+    f" | {_PLACED} [$this_turn] o {_ATTACKED}) $this_turn",
     lambda d: (Permit("switch_when_placed"), Permit("switch_after_attack")),
 )
 change(f"@can.now @switch.inf. [-se] de area {_EVEN} {_PLACED} $this_turn", Permit, permission="switch_when_placed")

@@ -39,9 +39,9 @@ values(
     {
         call(Forbid, deed="respond"): "@respond.inf. | @activate.inf. (respuestas | habilidades [de] respuesta)",
         call(Forbid, deed="draw"): "@draw.inf. [cartas]",
-        call(
-            Forbid, deed="turn_draw"
-        ): "@draw.inf. [cartas] (a | en | durante) (el | su | tu) inicio [de (el | su | tu) turno]",
+        call(Forbid, deed="turn_draw"): (
+            "@draw.inf. [cartas] (a | en | durante) (el | su | tu) inicio [de (el | su | tu) turno]"
+        ),
         call(Forbid, deed="gain_vida"): "@regain.inf. [ni @regain.inf.] [puntos de] $vida",
         call(Forbid, deed="search"): "@search.inf. [cartas] [en (su+ | tu | el) $mazo]",
         call(Forbid, deed="attacked"): "ser @attack.part $directly",
@@ -82,8 +82,7 @@ def _so_many_agresiones(d: Discourse, most: int, who: Any = None, of_cards: bool
 
 def _so_many_times(bound: str) -> str:
     return (
-        f"(declarar | realizar | hacer) {bound} $agresion $each_turn"
-        f" | @attack.inf. {bound} (vez | veces) $each_turn"
+        f"(declarar | realizar | hacer) {bound} $agresion $each_turn | @attack.inf. {bound} (vez | veces) $each_turn"
         f" | @attack.inf. con {bound} entidad+ $each_turn !of_cards"
     )
 
@@ -190,7 +189,7 @@ _NEXT_START = (
 
 
 def _skips_the_draw(d: Discourse) -> Any:
-    return Grant((Forbid("turn_draw"),), who=d.actor, lasts=Lasts("through", d.actor))  # type: ignore[arg-type]
+    return Grant((Forbid("turn_draw"),), who=d.actor, lasts=Lasts("through", d.actor))
 
 
 rule(

@@ -29,7 +29,7 @@ def _prevents(
         return (Prevent(cause=d.value(cause), **how),)
     sensible("milagro" not in by_cards.nouns and "maldicion" not in by_cards.nouns)
     playable(how.get("limit") != "turn")
-    return tuple(Prevent(cause=Cause(each, cards=class_of(d, by_cards)), **how) for each in ("agresion", "ability"))  # type: ignore[arg-type]
+    return tuple(Prevent(cause=Cause(each, cards=class_of(d, by_cards)), **how) for each in ("agresion", "ability"))
 
 
 rule(
@@ -73,9 +73,9 @@ values(
 values(
     "that_is_dealt",
     {
-        Noun(
-            "object", is_plural=False
-        ): "que (fuera | vaya) -se -le a @deal.inf. | que se le (fuera | vaya) a @deal.inf. | que @deal.now. -se -le"
+        Noun("object", is_plural=False): (
+            "que (fuera | vaya) -se -le a @deal.inf. | que se le (fuera | vaya) a @deal.inf. | que @deal.now. -se -le"
+        )
     },
 )
 values(
@@ -140,7 +140,7 @@ statement(
     f"(todo [el] | el | cualquier) {_THE_DAMAGE} @lower.now. -se en {{amount:n}} [punto+]", _prevent, limit="blow"
 )
 statement(
-    "{who:vida} (no @suffer.now. $damage | no @can.now. (@suffer.inf. $damage | ser @harm.part))"
-    " [(de | por) {cause:any_cause}]",
+    "{who:vida} (no @suffer.now. $damage"
+    " | no @can.now. (@suffer.inf. $damage | ser @harm.part)) [(de | por) {cause:any_cause}]",
     lambda d, who, cause=None: ruling(d, (call(Prevent, cause=cause),), who),
 )

@@ -122,8 +122,8 @@ def _choosing_exactly(n: int) -> Opener:
 
 rule(
     "opener",
-    "@choose.now. {n} [de (las siguientes | los siguientes | estas | estos)] [opciones | efectos] [distint~"
-    " | diferentes] : [• | -]",
+    "@choose.now. {n} [de (las siguientes | los siguientes | estas | estos)] [opciones"
+    " | efectos] [distint~ | diferentes] : [• | -]",
     _choosing_exactly,
 )
 rule("opener", "[{who:player}] @choose.now entre", lambda form, who="you": _choosing(form, who, 1))

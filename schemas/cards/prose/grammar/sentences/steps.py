@@ -115,8 +115,8 @@ def _those_it_kills(it: Noun, to: Any, killer: Noun | None = ONE_UNSAID, by_agre
 
 rule(
     "step",
-    "{it:cards} que @die.now. [$by_agresion !by_agresion] {to:predicate} [,] $instead_of (quedar | permanecer) [como"
-    " | en posicion de] cadaver+",
+    "{it:cards} que @die.now. [$by_agresion !by_agresion] {to:predicate} [,] $instead_of (quedar"
+    " | permanecer) [como | en posicion de] cadaver+",
     lambda **parts: _those_it_kills(killer=None, **parts),
 )
 _NO_CADAVER = "($instead_of | sin) (quedar | permanecer) [como | en posicion de] cadaver+"

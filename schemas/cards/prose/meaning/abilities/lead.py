@@ -18,6 +18,7 @@ from schemas.cards.prose.meaning.phrases.events import heard
 from schemas.cards.prose.meaning.sentences.steps import split
 
 PASSIVE: Final = ("pasivo", "")
+_OWN_OR_EVERY_TURN: Final[tuple[Who, ...]] = ("you", "each")
 _LISTENING: Final = (*PASSIVE, "respuesta", "inmediato")
 
 
@@ -69,7 +70,9 @@ def _at_a_moment(d: Discourse, opener: Opener) -> None:
     """Makes "al inicio de tu turno," a trigger."""
     parts = dict(opener.value.parts)
     playable(not parts.get("is_next") and d.ability_parts.get("phase") in (None, parts["phase"]))
-    who = d.value(parts.get("who")) or ("you" if d.ability_parts.get("phase") else d.either("you", "each"))
+    who: Who | None = d.value(parts.get("who"))
+    if not who:
+        who = "you" if d.ability_parts.get("phase") else d.either(*_OWN_OR_EVERY_TURN)
     if parts["phase"] in ("inicio", "final"):
         d.ability_parts["phase"] = parts["phase"]
         _in_whose_turn(d, who)

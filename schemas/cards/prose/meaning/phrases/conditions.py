@@ -1,7 +1,7 @@
 """From what follows "si" to a script's condition, and the cards that it brings into the text."""
 
 from dataclasses import replace
-from typing import Any, Final
+from typing import Any, Final, Literal
 
 from engine.model.abilities import Condition
 from engine.model.nodes import within
@@ -144,10 +144,10 @@ def came_up(d: Discourse, side: Any) -> Any:
     return conditions.CameUp(side)
 
 
-def rolled(d: Discourse, faces: tuple[tuple[str, int], ...]) -> Any:
+def rolled(d: Discourse, faces: tuple[tuple[asked.Comparison | Literal[""], int], ...]) -> Any:
     d.subject = ""
     result = amounts.Noted("result")
-    tests = tuple(conditions.Compares(result, comparison or "=", number) for comparison, number in faces)  # type: ignore[arg-type]
+    tests = tuple(conditions.Compares(result, comparison or "=", number) for comparison, number in faces)
     return tests[0] if len(tests) == 1 else conditions.AnyOf(tests)
 
 

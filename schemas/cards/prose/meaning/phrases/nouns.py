@@ -22,16 +22,17 @@ def _places(d: Discourse, noun: Noun, filters: list[Filter]) -> tuple[Place, ...
     owners = [each for each in filters if isinstance(each, Whose)]
     places: list[Place] = []
     for spot in noun.spots:
-        who, zone = d.value(spot.who), "tangible" if spot.zone == "top" else spot.zone
+        who = d.value(spot.who)
+        zone: Any = "tangible" if spot.zone == "top" else spot.zone
         if zone in PILES:
             sensible(not owners or who in (None, owners[0].who))
-            places.append(Place(zone, who or (owners[0].who if owners else d.own)))  # type: ignore[arg-type]
+            places.append(Place(zone, who or (owners[0].who if owners else d.own)))
             d.whose[zone] = places[-1].whose
         elif zone in ("viewed", "joined"):
-            places.append(Place(zone))  # type: ignore[arg-type]
+            places.append(Place(zone))
         else:
             playable(zone != "bottom")
-            filters += [InArea(zone)] if zone in AREAS else []  # type: ignore[arg-type]
+            filters += [InArea(zone)] if zone in AREAS else []
             # In "de cualquier Tablero bajo tu control", the control is not what it has now.
             sensible(who != "any" or not owners)
             filters += [Whose("any" if who == "each" else who)] if who else []
@@ -157,10 +158,11 @@ def owner_of(cards: Cards) -> str:
 
 
 def where_of(cards: Cards) -> Where:
-    zone = cards.zone
+    zone: Any = cards.zone
     if zone in ("standing", "tablero", "joined"):
         return "dead" if cards.nouns == ("cadaver",) else "living" if {*cards.nouns} <= _LIVING else "board"
-    return "mazo" if zone in ("tangible", "intangible") else zone  # type: ignore[return-value]
+    where: Where = "mazo" if zone in ("tangible", "intangible") else zone
+    return where
 
 
 def pointed(d: Discourse, noun: Noun, need: Need, owner: str = "") -> Mention | None:
@@ -176,7 +178,7 @@ def pointed(d: Discourse, noun: Noun, need: Need, owner: str = "") -> Mention | 
         return mention._replace(noun=noun)
     if noun.which in POINTERS:
         earlier = next((each for each in reversed(d.mentions) if each.which == noun.which), None)
-        return earlier or Mention(noun, Cards(noun.which), "", d.clause, "object")  # type: ignore[arg-type]
+        return earlier or Mention(noun, Cards(noun.which), "", d.clause, "object")
     if noun.which == "rest":
         playable(d.viewed)
         return Mention(noun, VIEWED, "viewed", d.clause, "object")

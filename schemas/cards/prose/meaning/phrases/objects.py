@@ -103,7 +103,7 @@ def with_what_is_unsaid(d: Discourse, noun: Noun, could_be_on_the_tablero: bool 
 
 def as_the_last_class(d: Discourse, noun: Noun) -> Noun:
     # "Las que estén en Área Agresor" are some of the cards just spoken of, and "los de tu oponente" others like them.
-    earlier = required(next((each.noun for each in reversed(d.mentions) if each.noun.which == "each"), None))
+    earlier: Noun = required(next((each.noun for each in reversed(d.mentions) if each.noun.which == "each"), None))
     playable(noun.which == "each")
     if _owners(noun):
         # What else was asked of the first may or may not be asked of these.

@@ -1,6 +1,9 @@
 """From one clause to its effects, as those of the player who does it."""
 
+from typing import Literal
+
 from engine.script.effects.flow import Act
+from engine.script.scope import Who
 from schemas.cards.prose.meaning.discourse import Discourse
 from schemas.cards.prose.meaning.parts import Clause, playable, sensible
 from schemas.cards.prose.meaning.phrases.durations import lasting
@@ -8,14 +11,15 @@ from schemas.cards.prose.meaning.sentences.subjects import chosen_by, doer_of, d
 from schemas.cards.prose.meaning.sentences.tails import Row, scale
 
 
-def add_clause(d: Discourse, clause: Clause, joint: str, row: Row, doer: str = "") -> None:
+def add_clause(d: Discourse, clause: Clause, joint: str, row: Row, doer: Who | Literal[""] = "") -> None:
     d.clause += 1
     d.actor = d.own = "you"
-    who = "you"
+    who: Who = "you"
     if clause.kind == "deed":
         sensible(doer or not clause.form <= {"inf", "ger"})
         who = doer if doer and clause.form <= {"inf", "ger"} else doer_of(d, clause, joint)
-    chooser, own = chosen_by(clause.meaning), "you" if who == "you" else "actor"
+    chooser = chosen_by(clause.meaning)
+    own: Who = "you" if who == "you" else "actor"
     if clause.kind == "deed":
         d.subject = d.last_doer = who
     if who != "you" and chooser == "you":

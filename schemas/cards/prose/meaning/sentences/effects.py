@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
-from typing import Any, Final
+from typing import Any, Final, Literal
 
 from engine.model.abilities import Options
 from engine.model.nodes import within
@@ -13,6 +13,7 @@ from engine.script.effects.granting import Grant, Instead
 from engine.script.effects.standing import Damage, PutCounters, TakeCounters
 from engine.script.phrases.conditions import WasDone
 from engine.script.phrases.filters import HasStatus
+from engine.script.scope import Who
 from schemas.cards.fixed_form.checks import is_a_price
 from schemas.cards.prose.meaning.discourse import Discourse, Mention
 from schemas.cards.prose.meaning.parts import (
@@ -40,6 +41,7 @@ from schemas.cards.prose.meaning.sentences.linking import (
     moves_the_threatened,
     options_from,
     with_an_otherwise,
+    with_more_inside,
 )
 from schemas.cards.prose.meaning.sentences.steps import (
     addressed_to,
@@ -61,11 +63,13 @@ from schemas.cards.prose.meaning.sentences.subjects import doer_of, done_by
 from schemas.cards.prose.meaning.sentences.tails import Row, apply_tail, conditioned, put_off, scale
 from schemas.cards.prose.meaning.tidying import inner, may_take_the_place_of, needs_of, uses_of_it
 
+# The player of any infinitives, if one is known.
+_Doer = Who | Literal[""]
 _CONDITIONS: Final = ("if", "while", "unless", "unless_paid", "otherwise", "if_able")
 _INSTEAD: Final = (Opener("instead"), Tail("instead"))
 
 
-def _nested(d: Discourse, steps: Steps, joint: str = "opener", doer: str = "") -> list[Any]:
+def _nested(d: Discourse, steps: Steps, joint: str = "opener", doer: _Doer = "") -> list[Any]:
     """The effects of steps that may not happen at all."""
     had_cards, before = any(each.which == "it" for each in d.mentions), len(d.mentions)
     with d.where(depth=d.depth + 1):
@@ -103,7 +107,9 @@ def _modal(d: Discourse, steps: Steps, joint: str, row: Row) -> None:
         row.effects.append(If(WasDone(), then))
 
 
-def branches_of(d: Discourse, parts: list[Steps], doer: str = "", is_whole: bool = False) -> Iterator[tuple[Any, ...]]:
+def branches_of(
+    d: Discourse, parts: list[Steps], doer: _Doer = "", is_whole: bool = False
+) -> Iterator[tuple[Any, ...]]:
     """The effects of each option, as if it were the only one."""
     chosen: list[Mention] = []
     for part in parts:
@@ -132,7 +138,7 @@ def _pay_or_else(d: Discourse, steps: Steps, row: Row) -> None:
     d.forget("it")
 
 
-def _either_or(d: Discourse, steps: Steps, row: Row, joint: str, doer: str) -> None:
+def _either_or(d: Discourse, steps: Steps, row: Row, joint: str, doer: _Doer) -> None:
     """Adds "A o B", where the subject of A is also that of B."""
     playable("y" not in steps)
     if is_a_threat(steps):
@@ -226,7 +232,7 @@ def _listening(d: Discourse, opener: Opener, body: Steps, row: Row) -> None:
         row.effects.append(Later(when, tuple(_nested(d, body)), this_turn, opener.kind == "when"))
 
 
-def _with_a_duration(d: Discourse, opener: Opener, body: Steps, row: Row, doer: str) -> None:
+def _with_a_duration(d: Discourse, opener: Opener, body: Steps, row: Row, doer: _Doer) -> None:
     lasts = d.value(opener.value)
     is_listening = any(is_opener(each, "when", "next") for each in body[:1])
     playable(not is_listening or lasts.kind == "turn")
@@ -238,7 +244,7 @@ def _with_a_duration(d: Discourse, opener: Opener, body: Steps, row: Row, doer: 
     row.effects += [lasting(d, each, lasts) for each in effects]
 
 
-def _opened(d: Discourse, opener: Opener, body: Steps, row: Row, doer: str) -> None:
+def _opened(d: Discourse, opener: Opener, body: Steps, row: Row, doer: _Doer) -> None:
     sensible(body)
     d.actor = d.own = "you"
     if opener.kind == "if_it_happens":
@@ -284,7 +290,7 @@ def _opened(d: Discourse, opener: Opener, body: Steps, row: Row, doer: str) -> N
     row.last = max(0, len(row.effects) - 1)
 
 
-def _run(d: Discourse, steps: Steps, effects: list[Any], joint: str, doer: str = "") -> None:
+def _run(d: Discourse, steps: Steps, effects: list[Any], joint: str, doer: _Doer = "") -> None:
     """Adds to `effects` those of steps within one sentence. `doer` is the player of any infinitives."""
     row, at = Row(effects, len(effects), len(effects)), 0
     while at < len(steps):
@@ -333,7 +339,7 @@ def _options(d: Discourse, opener: Opener, steps: Steps) -> Any:
     sensible(not ("o" in parts[0] or "," in parts[0]) if by == (".",) else "." not in parts[-1] or is_bulleted)
     sensible(by != (".",) or "luego" not in steps)
     is_by_infinitives = all(is_infinitive(each[0]) for each in parts)
-    doer = who if who != "you" or is_by_infinitives else ""
+    doer: _Doer = who if who != "you" or is_by_infinitives else ""
     branches = tuple(branches_of(d, [addressed_to(each, who) if doer else each for each in parts], doer, is_whole=True))
     # Fewer than none stands for exactly so many.
     how_many = {"most": min(most, len(branches))} if most > 0 else {"most": -most, "least": -most}
@@ -360,8 +366,7 @@ def effects_of(d: Discourse, steps: Steps, joint: str = ".") -> list[Any]:
             playable(not (isinstance(last, Later) and d.notes.goes_on))
             effects[start:] = settle(d, effects[start:])
             if goes_inside(d, last, sentence, effects[start:]):
-                name = "then" if isinstance(last, If) else "effects"
-                effects[start - 1 :] = [replace(last, **{name: (*getattr(last, name), *effects[start:])})]  # type: ignore[type-var]
+                effects[start - 1 :] = [with_more_inside(last, effects[start:])]
         d.notes.sentence_before, joint = min(start, max(0, len(effects) - 1)), "."
         d.notes.sentences += 1
     # A sentence between "si sale cara" and "si sale cruz" may be of the first.

@@ -116,6 +116,13 @@ def goes_inside(d: Discourse, last: Any, sentence: Steps, effects: list[Any]) ->
     return sentence[0] in ("luego", "ademas") and is_open and d.either(True, False)
 
 
+def with_more_inside(last: Any, effects: list[Any]) -> Any:
+    """The "si …," or "puedes", with these effects after its own."""
+    if isinstance(last, If):
+        return replace(last, then=(*last.then, *effects))
+    return replace(last, effects=(*last.effects, *effects))
+
+
 def may_be_another_ability(d: Discourse, sentence: Steps, effects: list[Any]) -> bool:
     """Whether a later sentence of a trigger, such as "No puede agredir", may rather hold at all times."""
     grants = within(tuple(effects), Grant)

@@ -1,6 +1,6 @@
 """Who does a clause. Spanish leaves subjects out, and "roba" is both an order and what somebody else does."""
 
-from typing import Any, Final
+from typing import Any, Final, cast
 
 from engine.script.effects.flow import Act
 from engine.script.effects.granting import Grant
@@ -9,6 +9,7 @@ from engine.script.effects.moving import Bury, Discard, GiveBack, Sacrifice
 from engine.script.effects.players import Draw, Hit, LoseRecursos, Pay, Vida
 from engine.script.effects.standing import Kill, Pick
 from engine.script.restrictions import Rule
+from engine.script.scope import Who
 from schemas.cards.prose.meaning.discourse import Discourse
 from schemas.cards.prose.meaning.parts import Clause, Noun, UnplayableError, sensible
 from schemas.cards.prose.meaning.phrases.pronouns import possessor, that_player
@@ -93,8 +94,12 @@ def _may_hit_its_own_card(d: Discourse, clause: Clause) -> bool:
     return isinstance(effect, Hit) and effect.who == "actor"
 
 
-def doer_of(d: Discourse, clause: Clause, joint: str) -> str:
+def doer_of(d: Discourse, clause: Clause, joint: str) -> Who:
     """The player who does the clause. `joint` is what comes just before it."""
+    return cast(Who, _doer(d, clause, joint))
+
+
+def _doer(d: Discourse, clause: Clause, joint: str) -> str:
     form = clause.form
     if clause.subject is not None:
         who: str = d.value(clause.subject)

@@ -183,7 +183,7 @@ def _with_a_toll(effect: Any, pay: Pay) -> Any:
     playable(isinstance(effect, Grant) and isinstance(pay.amount, int) and pay.what != "vida")
     changes: list[Any] = [Forbid("attack") if isinstance(each, Keyword) else each for each in effect.changes]
     playable(all(isinstance(each, Forbid) for each in changes))
-    return replace(effect, changes=tuple(replace(each, toll=pay.amount, recurso=pay.what) for each in changes))  # type: ignore[type-var]
+    return replace(effect, changes=tuple(replace(each, toll=pay.amount, recurso=pay.what) for each in changes))
 
 
 def _unless_paid(d: Discourse, row: Row, clause: Clause) -> None:
@@ -207,7 +207,7 @@ def _unless_paid(d: Discourse, row: Row, clause: Clause) -> None:
         return
     effects = row.effects[start:]
     picks, effects = chosen_first(effects) if who in _IT and _chooses(effects) else ([], effects)
-    row.effects[start:] = [*picks, Unless(tuple(effects), who, tuple(price))]  # type: ignore[arg-type]
+    row.effects[start:] = [*picks, Unless(tuple(effects), who, tuple(price))]
     row.last = len(row.effects) - 1
 
 
