@@ -40,10 +40,8 @@ class Reading:
     @property
     def unread(self) -> list[Token]:
         is_explained = self.unknown and self.stopped_at and self.unknown[0].start - self.stopped_at.end < _NEARBY
-        return sorted(
-            {*self.unknown, *([self.stopped_at] if self.stopped_at and not is_explained else [])},
-            key=lambda each: each.start,
-        )
+        stopped_at = [self.stopped_at] if self.stopped_at and not is_explained else []
+        return sorted({*self.unknown, *stopped_at}, key=lambda each: each.start)
 
     @property
     def certain(self) -> Ability | None:

@@ -46,7 +46,7 @@ def gives_of(effects: tuple[Any, ...]) -> set[str]:
     cards = [each.cards for each in walk(effects) if isinstance(each, OnCards | Grant) and each.cards]
     given = {
         "it": any(each.which not in ("this", "host", "it") for each in cards),
-        "affected": bool(cards) or bool(within(effects, Draw)),
+        "affected": bool(cards or within(effects, Draw)),
         "viewed": any(each.cards.which in ("top", "each") for each in within(effects, Look)),
         "coin": within(effects, TossCoin),
         "result": within(effects, RollDie),

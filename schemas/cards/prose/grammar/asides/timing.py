@@ -9,11 +9,8 @@ from schemas.cards.prose.meaning.phrases.conditions import opposite
 
 
 def _only_in(d: Discourse, phase: Any, itself: Any = None) -> list[Any]:
-    playable(
-        not d.ability_parts.get("phase")
-        and d.header in ("", "basico", "sepultar", "respuesta", "inmediato")
-        and not d.depth
-    )
+    is_activated = d.header in ("", "basico", "sepultar", "respuesta", "inmediato")
+    playable(is_activated and not d.ability_parts.get("phase") and not d.depth)
     playable(d.kind == "milagro" or (d.header and itself is None))
     d.ability_parts["phase"] = phase
     return []

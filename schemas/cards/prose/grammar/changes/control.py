@@ -24,10 +24,8 @@ deed("@pass a controlar {objects}", _seized)
 def _may_attack_already(d: Discourse, cards: Noun) -> list[Any]:
     """A card may attack in the turn that it arrives (7.2), so this only recalls that."""
     playable(cards.which in ("subject", "that") and any(each.role == "topic" for each in d.mentions))
-    playable(
-        any(isinstance(each, Revive | PlaceCards | lasting.Control) for each in walk(d.last_effect))
-        and not within(d.last_effect, Switch)
-    )
+    has_just_arrived = any(isinstance(each, Revive | PlaceCards | lasting.Control) for each in walk(d.last_effect))
+    playable(has_just_arrived and not within(d.last_effect, Switch))
     return []
 
 

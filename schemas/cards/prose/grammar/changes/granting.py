@@ -18,11 +18,8 @@ def _is_of_a_fighter(change: Call) -> bool:
     parts = dict(change.parts)
     is_of_its_blows = parts.get("how") in ("double", "more", "past_defensor")
     permits_an_attack = parts.get("permission", "").startswith(("attack", "from", "past", "first", "no_"))
-    return (
-        is_of_its_blows
-        or permits_an_attack
-        or any(parts.get(name) in _OF_A_FIGHTER for name in ("stat", "keyword", "deed"))
-    )
+    is_of_fighting = any(parts.get(name) in _OF_A_FIGHTER for name in ("stat", "keyword", "deed"))
+    return is_of_its_blows or permits_an_attack or is_of_fighting
 
 
 def add_to_stat(d: Discourse, stat: Any, amount: Any, sign: str = "", is_loss: bool = False) -> lasting.Add:
@@ -43,6 +40,12 @@ def _needs(changes: tuple[Call, ...]) -> Need:
     return "board" if any(each.part("deed") in ("revived", "buried") for each in changes) else "lasting"
 
 
+def _suits_no_player(change: Call) -> bool:
+    parts = dict(change.parts)
+    is_a_boon = change.function in (add_to_stat, lasting.Keyword) and "no_agresion" not in parts.values()
+    return is_a_boon or "permission" in parts
+
+
 def _intent(changes: tuple[Any, ...]) -> str:
     stats = [dict(each.parts) for each in changes if each.function is add_to_stat]
     losses = {bool(each.get("is_loss") or each.get("sign") == "-") for each in stats}
@@ -56,11 +59,7 @@ def flat(values: tuple[Any, ...]) -> tuple[Any, ...]:
 def grant(d: Discourse, cards: Noun, changes: tuple[Any, ...], lasts: Any = None, is_an_object: bool = False) -> Any:
     """Gives changes to cards, which are then what a verb with no subject goes on about."""
     # After a player's verb, one with no subject is theirs too.
-    is_only_a_cards = any(
-        "permission" in dict(each.parts)
-        or (each.function in (add_to_stat, lasting.Keyword) and "no_agresion" not in dict(each.parts).values())
-        for each in changes
-    )
+    is_only_a_cards = any(map(_suits_no_player, changes))
     sensible(cards.which != "subject" or d.subject in ("", "card", "you") or is_only_a_cards)
     sensible(cards.which not in ("bare", "none") and (cards.nouns or not is_a_class(cards) or cards.filters))
     if is_a_class(cards) and not cards.nouns:

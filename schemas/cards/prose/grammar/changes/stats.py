@@ -81,9 +81,7 @@ predicate("no @have.now habilidades", _loses, boons=((call(lasting.Lose),),))
 
 
 def _gains_either(d: Discourse, cards: Noun, first: Any, second: Any, lasts: Any = None) -> Any:
-    sensible(
-        all(each.function is not add_to_stat or dict(each.parts)["stat"] for each in _each_change((first, second)))
-    )
+    sensible(all(each.part("stat") for each in _each_change((first, second)) if each.function is add_to_stat))
     playable(not d.is_static)
     branches = []
     for boon in (first, second):
@@ -118,11 +116,8 @@ statement("{boons:all_signed} (a | para | de) {objects:all_cards}", _to_objects(
 
 def _with_no_verb(d: Discourse, boons: Any) -> Any:
     """As in "PASIVO: +1 de Poder Agresor por cada …"."""
-    sensible(
-        not d.last_effect
-        and not d.depth
-        and all(each.function is add_to_stat and dict(each.parts)["stat"] for each in _each_change(boons))
-    )
+    are_of_stats = all(each.function is add_to_stat and each.part("stat") for each in _each_change(boons))
+    sensible(are_of_stats and not d.last_effect and not d.depth)
     return grant(d, ONE_UNSAID, _each_change(boons))
 
 

@@ -33,9 +33,8 @@ def _attacks_a(d: Discourse, cards: Noun, other: Noun | None) -> Any:
     playable(wanted.is_of_a_class and not wanted.places)
     d.mentions[-1] = d.mentions[-1]._replace(role="subject")
     d.mentions.append(Mention(other, Cards("target"), "living", d.clause, "object", "opponent"))
-    is_of_an_especie = wanted.nouns == ("entidad",) and any(
-        getattr(e, "trait", "").startswith("especie") for e in wanted.filters
-    )
+    has_an_especie = any(getattr(each, "trait", "").startswith("especie") for each in wanted.filters)
+    is_of_an_especie = has_an_especie and wanted.nouns == ("entidad",)
     tests = [*([] if is_of_an_especie else [asked.IsA(wanted.nouns)]), *wanted.filters]
     found = tuple(conditions.CardIs(Cards("target"), each) for each in tests)
     return found[0] if len(found) == 1 else conditions.AllOf(found)

@@ -47,10 +47,9 @@ def _was_paid(d: Discourse, **parts: Any) -> Any:
 def _had_none(d: Discourse, **parts: Any) -> Any:
     """As in "Pierde 1 Recurso; si no tiene, …": there was none to lose or to discard."""
     last = inner(d.last_effect)
-    is_of_one = (isinstance(last, LoseRecursos) and last.amount == 1) or (
-        isinstance(last, Discard) and last.cards.count == 1
-    )
-    playable(is_of_one and not within(d.last_effect, May))
+    loses_one = isinstance(last, LoseRecursos) and last.amount == 1
+    discards_one = isinstance(last, Discard) and last.cards.count == 1
+    playable((loses_one or discards_one) and not within(d.last_effect, May))
     return was_done(d, negated=True, able=True, **parts)
 
 

@@ -123,10 +123,8 @@ deed("@deal [-le] [$also] {blows}", _deal)
 
 def _dealt_with_no_verb(d: Discourse, blows: Any) -> list[Any]:
     """As in "IGN AL MORIR: 1 de daño a cada Entidad"."""
-    sensible(
-        not isinstance(inner(d.last_effect), players.Hit | standing.Damage | standing.Heal)
-        and isinstance(blows[0][0], int)
-    )
+    is_after_damage = isinstance(inner(d.last_effect), players.Hit | standing.Damage | standing.Heal)
+    sensible(isinstance(blows[0][0], int) and not is_after_damage)
     sensible(d.last_effect is None or d.depth)
     return _deal(d, blows)
 
@@ -168,9 +166,8 @@ rule("another_amount", "[+] {amount:n}", lambda amount: call(_another_amount, am
 def _divide(d: Discourse, amount: Any, cards: Noun) -> Any:
     sensible(cards.which in ("each", "bare", "chosen") and cards.is_plural)
     playable(cards.which != "chosen" or isinstance(amount, int))
-    count, up_to = (
-        (cards.count, cards.up_to) if cards.which == "chosen" and cards.count != ANY_NUMBER else (amount, True)
-    )
+    says_how_many = cards.which == "chosen" and cards.count != ANY_NUMBER
+    count, up_to = (cards.count, cards.up_to) if says_how_many else (amount, True)
     among = cards._replace(which="chosen", count=count, up_to=up_to, is_a_sum=False)
     if not isinstance(amount, int):
         amount = d.value(amount)

@@ -55,15 +55,14 @@ deed("@kill {objects}", each_object(standing.Kill, "living", "dead"))
 deed("@destroy {objects}", each_object(standing.Destroy, "buriable", "dead"))
 
 
+def _as_a_cadaver(noun: Noun) -> Noun:
+    # "Revive un Humano" is a Cadáver of that especie, since only a Cadáver revives.
+    is_an_especie = is_a_class(noun) and noun.nouns == ("entidad",) and noun.filters and not noun.spots
+    return noun._replace(nouns=("cadaver",)) if is_an_especie else noun
+
+
 def _revived(d: Discourse, objects: tuple[Noun, ...]) -> list[Any]:
-    """ "Revive un Humano" is a Cadáver of that especie, since only a Cadáver revives."""
-    dead = (
-        each._replace(nouns=("cadaver",))
-        if is_a_class(each) and each.nouns == ("entidad",) and each.filters and not each.spots
-        else each
-        for each in objects
-    )
-    return each_object(standing.Revive, "dead", "living", "topic")(d, tuple(dead))
+    return each_object(standing.Revive, "dead", "living", "topic")(d, tuple(map(_as_a_cadaver, objects)))
 
 
 deed("@revive {objects}", _revived)

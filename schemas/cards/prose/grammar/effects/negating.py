@@ -22,9 +22,8 @@ _BY_EVENT: Final = {
 
 
 def _is_a_milagro(when: When) -> bool:
-    return when.what == "milagro" or (
-        when.what == "played" and when.cards is not None and when.cards.nouns == ("milagro",)
-    )
+    is_of_milagros = when.cards is not None and when.cards.nouns == ("milagro",)
+    return when.what == "milagro" or (when.what == "played" and is_of_milagros)
 
 
 def _negate(d: Discourse, what: str = "", cards: Noun | None = None, is_text: bool = False) -> Any:

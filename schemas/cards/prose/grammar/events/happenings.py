@@ -133,13 +133,8 @@ def _done_to_cards(what: Happening) -> Any:
     def build(form: Forms, cards: Noun, who: Any = None, by_ability: Any = None) -> tuple[Event, ...]:
         [event] = of_a_player((form, Event(what)), who)
         is_own = cards.which == "this" or whose(event.who) in cards.filters
-        return (
-            Event(
-                what,
-                cards if is_own else cards._replace(filters=(*cards.filters, whose(event.who))),
-                by_ability=by_ability,
-            ),
-        )
+        own = cards if is_own else cards._replace(filters=(*cards.filters, whose(event.who)))
+        return (Event(what, own, by_ability=by_ability),)
 
     return build
 

@@ -58,21 +58,21 @@ def _taken(d: Discourse, noun: Noun, source: Any, to: Spot, is_from_the_top: boo
     is_placed = to.zone in ON_TABLERO
     is_the_same_pile = isinstance(to.who, Call) and "zone" in dict(to.who.parts)
     owner = "" if is_placed or is_the_same_pile else _owner_by(d, to)
+    becomes = _BECOMES.get(to.zone, "living" if is_placed else "mazo")
+    role = "topic" if is_placed else "object"
     if not is_a_class(noun):
         if source:
             comes_from(d, noun, source)
-        becomes = _BECOMES.get(to.zone, "living" if is_placed else "mazo")
         need = _need(to)
         owner = d.actor if owner == "actor" and d.actor != "each" else owner
-        found = acted_on(d, noun, need, becomes, "topic" if is_placed else "object", owner)
+        found = acted_on(d, noun, need, becomes, role, owner)
         # After "la Maldita", what goes to the Mazo Intangible may be the Maldición.
         playable(to.zone != "intangible" or found.which != "host")
         playable(found.zone != "viewed" or not owner or d.mentions[-1].owner in ("", owner, "actor"))
         playable(found.which != "it" or not owner or d.mentions[-1].owner in ("", owner, "actor"))
         is_anothers = owner and owner_of(found) not in ("", owner)
-        playable(
-            not is_anothers and not (owner and found.which in ("that", "attacker") and d.mentions[-1].owner != owner)
-        )
+        may_be_anothers = owner and found.which in ("that", "attacker") and d.mentions[-1].owner != owner
+        playable(not is_anothers and not may_be_anothers)
         return found
     may_be_standing = not d.viewed or to.zone == "sepultura" or (to.zone == "mano" and d.viewed.zone == "mano")
     noun = with_what_is_unsaid(d, from_spots(noun, source), could_be_on_the_tablero=may_be_standing)
@@ -86,9 +86,7 @@ def _taken(d: Discourse, noun: Noun, source: Any, to: Spot, is_from_the_top: boo
     is_of_any_mazo = not {*noun.nouns} <= INTANGIBLE_KINDS and status("intangible") not in noun.filters
     if to.zone == "intangible" and is_of_any_mazo:
         noun = noun._replace(filters=(*noun.filters, status("intangible")))
-    found = acted_on(
-        d, noun, "any", _BECOMES.get(to.zone, "living" if is_placed else "mazo"), "topic" if is_placed else "object"
-    )
+    found = acted_on(d, noun, "any", becomes, role)
     sensible(to.zone not in [each.zone for each in found.places] or to.zone == "tablero")
     seen = d.viewed.places[0].whose if found.zone == "viewed" and d.viewed else owner_of(found)
     playable(not owner or seen in (owner, "") or ({seen, owner} == {"you", "actor"} and d.actor == "you"))

@@ -35,9 +35,8 @@ def _discard(d: Discourse, objects: tuple[Noun, ...], source: Any = None, at_ran
             # Whoever discards from another's Mano must have seen it, or take the cards at random.
             playable(noun.spots[0].zone in ("mano", "viewed"))
         cards = acted_on(d, noun, "unburied", "sepultura")
-        is_own = [(each.zone, each.whose) for each in cards.places] == [
-            ("mano", d.own if d.own == "actor" else d.actor)
-        ]
+        own_mano = ("mano", d.own if d.own == "actor" else d.actor)
+        is_own = [(each.zone, each.whose) for each in cards.places] == [own_mano]
         is_seen = cards.zone == "viewed" and d.viewed and d.viewed.places[0].zone != "mano"
         effects.append((moving.Bury if is_seen else moving.Discard)(replace(cards, places=()) if is_own else cards))
     spoken_of_together(d, objects)

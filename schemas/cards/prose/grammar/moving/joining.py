@@ -6,7 +6,7 @@ from engine.script.effects import moving
 from engine.script.phrases.filters import JoinedTo
 from schemas.cards.prose.grammar.clauses import deed
 from schemas.cards.prose.grammar.moving.destinations import comes_from, note_search
-from schemas.cards.prose.grammar.moving.putting import FREE
+from schemas.cards.prose.grammar.moving.putting import FOR_FREE
 from schemas.cards.prose.grammar.nouns.classes import from_spots
 from schemas.cards.prose.meaning.discourse import Discourse
 from schemas.cards.prose.meaning.parts import Noun, Spot, playable, sensible
@@ -60,6 +60,6 @@ deed("@switch < {objects:pointers} & a {host:cards} >", _passed_on)
 rule("pointers", "{it:object}", lambda it: (it,))
 deed(
     "@join [-le] < {objects} & [{source}] & {host:to_host}"
-    f" & [[,] como [su] recipiente+ !as_recipiente [,]] > {FREE}",
+    f" & [[,] como [su] recipiente+ !as_recipiente [,]] > {FOR_FREE}",
     _join,
 )

@@ -54,18 +54,18 @@ rule("into_mazo", "[de (vuelta | nuevo | regreso) | nuevamente] (a | en | con | 
 rule("gap", "(y | , | ;) {noun:cards} {to}", lambda noun, to: (noun, to))
 rule("control", "bajo {it:possessive} control")
 _AS = "[,] (como | en posicion de) cadaver+ !as_cadaver"
-FREE = (
+FOR_FREE = (
     "[[,] sin ((@reveal.inf. -la | @look.inf. -la) !unseen | pagar [su+ | el] costo+ | generar recursos"
     " | gastar (tu | la) bajada | que @generate.now. recursos)]"
 )
 _HOW = f"[{_AS}] & [{{control}}] & [[,] (ya | e) @infect.part !is_infected | [,] @infect.part !is_infected]"
 deed(
-    f"@put [-te] < {{objects}} & [{{source}}] & {{to}} & {_HOW} > {FREE} [{{then:gap}}] [[,] $any_order !ordered]",
+    f"@put [-te] < {{objects}} & [{{source}}] & {{to}} & {_HOW} > {FOR_FREE} [{{then:gap}}] [[,] $any_order !ordered]",
     move_all,
 )
 deed(
     "@place < {objects} & [[$directly] {source}] & [en el area que @want.now. | en cualquier area]"
-    f" & {_HOW} > {FREE}",
+    f" & {_HOW} > {FOR_FREE}",
     move_all,
     to=Spot("tablero"),
 )

@@ -248,10 +248,8 @@ values("worked_out", {call(same_amount): "(esa [misma] | la misma | igual) canti
 
 
 def _dealt(d: Discourse) -> Any:
-    playable(
-        not isinstance(inner(d.last_effect), Damage | Hit)
-        and any(each.what in ("deals", "damaged") for each in d.events)
-    )
+    is_the_events = any(each.what in ("deals", "damaged") for each in d.events)
+    playable(is_the_events and not isinstance(inner(d.last_effect), Damage | Hit))
     return amounts.Noted("amount")
 
 

@@ -56,14 +56,12 @@ def filter_of(kind: Noun) -> Any:
 def joined_kinds(first: Noun, rest: tuple[Noun, ...], is_a_sum: bool = False) -> Noun:
     kinds = (first, *rest)
     nouns = tuple(dict.fromkeys(noun for each in kinds for noun in each.nouns))
-    filters = (
-        (call(asked.IsEither, filters=tuple(map(filter_of, kinds))),) if any(each.filters for each in kinds) else ()
-    )
+    are_filtered = any(each.filters for each in kinds)
+    filters = (call(asked.IsEither, filters=tuple(map(filter_of, kinds))),) if are_filtered else ()
     sensible("carta" not in nouns or filters)
     # In "un Brujo o una Entidad con Vitalidad 4", what follows is of the second alone.
-    sensible(
-        not any(one.filters and not other.filters and one.nouns == other.nouns for one in kinds for other in kinds)
-    )
+    plain = {each.nouns for each in kinds if not each.filters}
+    sensible(not any(each.filters and each.nouns in plain for each in kinds))
     genders = {each.gender for each in kinds}
     gender = first.gender if len(genders) == 1 else ""
     nouns, has_its_own_number = ("carta",) if "carta" in nouns else nouns, any(each.has_its_own_number for each in rest)

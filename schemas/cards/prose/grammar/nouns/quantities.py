@@ -86,10 +86,9 @@ rule("cards", f"[tod~] (las | los | {{who:possessives}}) [{_OTHER}] {{it:class}}
 
 def _ones_only(it: Noun, who: Any) -> Noun:
     """ "Tu “Monje”" is one that the player controls."""
-    sensible(
-        (it.is_plural is None and not it.is_own_name)
-        or (not it.is_plural and any(each.function is Extreme for each in it.filters))
-    )
+    is_a_name = it.is_plural is None and not it.is_own_name
+    is_the_extreme = not it.is_plural and any(each.function is Extreme for each in it.filters)
+    sensible(is_a_name or is_the_extreme)
     return _some(it, who=who)
 
 

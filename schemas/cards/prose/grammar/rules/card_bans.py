@@ -23,17 +23,17 @@ from schemas.cards.prose.words.patterns import listed, rule, values
 
 _NO_ATTACK: Final = call(Keyword, keyword="no_agresion")
 
-ATTACK = "(@attack.inf. | declarar [un] $agresion)"
-values("ban", {(_NO_ATTACK,): f"[volver a] {ATTACK}"})
+TO_ATTACK = "(@attack.inf. | declarar [un] $agresion)"
+values("ban", {(_NO_ATTACK,): f"[volver a] {TO_ATTACK}"})
 values(
     "ban",
     {
         (call(Forbid, deed="attack_player"),): (
-            f"{ATTACK} (< [$directly] & a ($opponent | el $vida [de $opponent | $enemy] | tu $vida) > | $directly)"
+            f"{TO_ATTACK} (< [$directly] & a ($opponent | el $vida [de $opponent | $enemy] | tu $vida) > | $directly)"
         )
     },
 )
-rule("ban", f"{ATTACK} a {{cards:some_class}}", lambda cards: (call(Forbid, deed="attack", cards=cards),))
+rule("ban", f"{TO_ATTACK} a {{cards:some_class}}", lambda cards: (call(Forbid, deed="attack", cards=cards),))
 _BANS: Final = {
     "switch": "[volver a] @switch.inf. [-se] de area | ser @switch.part de area",
     "activate": "@activate.inf. [sus] habilidades | @activate.inf. su habilidad",
@@ -147,10 +147,8 @@ predicate(f"no @can.now {{bans}} {_AS_IT_ARRIVES}", _while_new)
 
 
 def _all_but(d: Discourse, cards: Noun, bans: Any, but: Any) -> Any:
-    sensible(
-        cards.which == "each"
-        and not any("cards" in dict(each.parts) or each.part("cause") for ban in bans for each in ban)
-    )
+    may_be_of_a_ban = any("cards" in dict(each.parts) or each.part("cause") for ban in bans for each in ban)
+    sensible(cards.which == "each" and not may_be_of_a_ban)
     return _banned(d, cards._replace(filters=(*cards.filters, is_not(one_of(but)))), bans)
 
 
@@ -203,9 +201,8 @@ statement("{attackers:plural_class} no @can.now. @attack.inf. {cards:it}", _not_
 
 def _not_these(d: Discourse, cards: Noun, others: Noun) -> Any:
     sensible(cards.which != "subject")
-    return _banned(
-        d, cards, ((call(Forbid, deed="attack", cards=as_a_class(others) if is_a_class(others) else others),),)
-    )
+    ban = call(Forbid, deed="attack", cards=as_a_class(others) if is_a_class(others) else others)
+    return _banned(d, cards, ((ban,),))
 
 
 predicate("no @can.now @choose.inf. {others:object} (para | como objetivo de) sus $agresion", _not_these)
@@ -222,8 +219,8 @@ def _only_if(d: Discourse, cards: Noun, bans: Any, condition: Any) -> Any:
     return replace(given, changes=tuple(replace(each, only_if=only_if) for each in changes))
 
 
-IF = "(si | mientras | cuando) {condition:conditions}"
-predicate(f"($only @can.now {{bans}} | @can.now {{bans}} $only) {IF}", _only_if)
+ON_A_CONDITION = "(si | mientras | cuando) {condition:conditions}"
+predicate(f"($only @can.now {{bans}} | @can.now {{bans}} $only) {ON_A_CONDITION}", _only_if)
 rule(
     "ban",
     "[ser] (@bury.part !buried | @choose.part [como objetivo] | objetivo"

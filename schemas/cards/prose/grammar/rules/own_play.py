@@ -11,7 +11,7 @@ from engine.script.spaces import TakesSpaces
 from schemas.cards.prose.grammar.changes.granting import grant
 from schemas.cards.prose.grammar.clauses import own_play
 from schemas.cards.prose.grammar.conditions.counts import holding_all
-from schemas.cards.prose.grammar.rules.card_bans import IF
+from schemas.cards.prose.grammar.rules.card_bans import ON_A_CONDITION
 from schemas.cards.prose.grammar.rules.causes import as_a_class
 from schemas.cards.prose.meaning.discourse import Discourse
 from schemas.cards.prose.meaning.parts import THIS, Clause, Noun, call, playable, sensible
@@ -40,9 +40,7 @@ def _own_play(d: Discourse, deed: str, condition: Any = None, itself: Any = None
     sensible(not (d.kind == "milagro" and condition and d.notes.is_own_play))
     # Among other sentences, "no puedes jugarla" may be of some other card.
     playable(condition or not d.notes.is_own_play or not itself)
-    playable(
-        itself is None or d.mentions == [] or all(each.which == "this" or each.role == "counted" for each in d.mentions)
-    )
+    playable(itself is None or all(each.which == "this" or each.role == "counted" for each in d.mentions))
     d.is_static = True
     return grant(d, THIS, (call(Forbid, deed=deed, only_if=condition),))
 
@@ -69,13 +67,13 @@ def _needs_to(deed: str, form: Any, all_of_many: Any, itself: Any, controls: boo
 
 
 own_play(
-    f"$only (puedes | podes) {{deed:own_play}} {{itself}} {IF}"
-    f" | (puedes | podes) {{deed:own_play}} {{itself}} $only {IF}",
+    f"$only (puedes | podes) {{deed:own_play}} {{itself}} {ON_A_CONDITION}"
+    f" | (puedes | podes) {{deed:own_play}} {{itself}} $only {ON_A_CONDITION}",
     _own_play,
 )
 own_play("no (puedes | podes) {deed:own_play} {itself}", _own_play)
-own_play(f"@play.now. {{itself}} $only {IF}", _own_play, deed="play")
-own_play(f"@activate.now. {{itself}} $only {IF}", _own_play, deed="activate")
+own_play(f"@play.now. {{itself}} $only {ON_A_CONDITION}", _own_play, deed="play")
+own_play(f"@activate.now. {{itself}} $only {ON_A_CONDITION}", _own_play, deed="activate")
 rule(
     "clause",
     "para {deed:own_play} {itself} [,] (@must.now | @need.now) (controlar !controls | tener) {all_of_many}",
@@ -164,11 +162,8 @@ for _opening, _more in (("$only", ""), ("no", "mas de")):
 
 def _needs_a_recipiente(d: Discourse, cadaver: Noun) -> Any:
     cards = class_of(d, cadaver)
-    playable(
-        cards.nouns == ("cadaver",)
-        and not cards.is_other
-        and all(isinstance(each, Whose) and each.who == "you" for each in cards.filters)
-    )
+    is_any_of_yours = all(isinstance(each, Whose) and each.who == "you" for each in cards.filters)
+    playable(cards.nouns == ("cadaver",) and is_any_of_yours and not cards.is_other)
     return grant(d, THIS, (call(NeedsRecipiente),))
 
 

@@ -5,7 +5,7 @@ from typing import Final
 from engine.script.restrictions import MustAttack, Permit
 from schemas.cards.prose.grammar.changes.granting import change, grant
 from schemas.cards.prose.grammar.clauses import statement
-from schemas.cards.prose.grammar.rules.card_bans import ATTACK
+from schemas.cards.prose.grammar.rules.card_bans import TO_ATTACK
 from schemas.cards.prose.meaning.discourse import Discourse
 from schemas.cards.prose.meaning.parts import ONE_UNSAID, call, provided
 from schemas.cards.prose.words.patterns import rule
@@ -23,20 +23,20 @@ _DESPITE = (
 
 _PERMITS: Final = {
     "past_guards": (
-        f"{ATTACK} < $directly & [{_THE_PLAYER}] > [[,] ({_DESPITE})] | {ATTACK} {_THE_PLAYER} [,] ({_DESPITE})"
+        f"{TO_ATTACK} < $directly & [{_THE_PLAYER}] > [[,] ({_DESPITE})] | {TO_ATTACK} {_THE_PLAYER} [,] ({_DESPITE})"
     ),
     "from_defensor": (
-        f"{ATTACK} [$also | incluso] (desde | estando en | {_EVEN} @be_at.now. [-se] en"
+        f"{TO_ATTACK} [$also | incluso] (desde | estando en | {_EVEN} @be_at.now. [-se] en"
         " | mientras @be_at.now. en) [el | tu] area (defensor | defensora)"
     ),
     "no_recipiente": (
-        f"{ATTACK} (< $directly & [{_THE_PLAYER}] >"
+        f"{TO_ATTACK} (< $directly & [{_THE_PLAYER}] >"
         f" | {_THE_PLAYER}) [,] ({_EVEN} no (@have.now. recipiente | @be_at.now. encarnad~)"
         " | [aun | incluso] sin (recipiente | estar encarnad~))"
     ),
-    "first_turn": f"{ATTACK} [incluso] (en | durante) (el | tu) primer turno [de el asalto]",
+    "first_turn": f"{TO_ATTACK} [incluso] (en | durante) (el | tu) primer turno [de el asalto]",
     "attack_again": (
-        f"{ATTACK} ([hasta] (dos | 2) veces | un (vez (mas | adicional) | segunda vez) | de nuevo | nuevamente"
+        f"{TO_ATTACK} ([hasta] (dos | 2) veces | un (vez (mas | adicional) | segunda vez) | de nuevo | nuevamente"
         " | otra vez) [$each_turn | (en | por | durante) cada fase de agresion | por fase de agresion]"
         " | volver a @attack.inf. | (declarar | realizar)"
         " (un $agresion (adicional | extra | mas) | un segunda $agresion | (dos | 2) $agresion) [$each_turn]"
@@ -58,7 +58,7 @@ _PERMITS: Final = {
         " | (todas las | cuantas) veces [que] @want.now.) [$each_turn]"
     ),
 }
-change(f"@can.now {ATTACK} [hasta] {{n:several_times}} veces $each_turn", lambda d, n: Permit("attack_again", n - 1))
+change(f"@can.now {TO_ATTACK} [hasta] {{n:several_times}} veces $each_turn", lambda d, n: Permit("attack_again", n - 1))
 rule("several_times", "{it:n}", provided(lambda it: it > 2))
 for _permission, _words in _PERMITS.items():
     change(f"@can.now [$also] [{{lasts}}] ({_words})", Permit, permission=_permission)
@@ -88,7 +88,7 @@ statement(
 )
 change("@attack.now ($each_turn | siempre) (si | siempre que) @can.now.", MustAttack)
 change(
-    f"(@must.now | @have.now que | @be_at.now obligad~ a) {ATTACK} [$each_turn"
+    f"(@must.now | @have.now que | @be_at.now obligad~ a) {TO_ATTACK} [$each_turn"
     " | en cada (un de tus fases | fase) de agresion | siempre]",
     MustAttack,
 )

@@ -10,7 +10,7 @@ from engine.script.phrases.selectors import Cards
 from engine.script.restrictions import Cause, Forbid
 from schemas.cards.prose.grammar.changes.granting import grant, ruling
 from schemas.cards.prose.grammar.clauses import statement
-from schemas.cards.prose.grammar.rules.card_bans import ATTACK, only_from
+from schemas.cards.prose.grammar.rules.card_bans import TO_ATTACK, only_from
 from schemas.cards.prose.grammar.rules.causes import as_a_class
 from schemas.cards.prose.meaning.discourse import Discourse
 from schemas.cards.prose.meaning.parts import Clause, Noun, call, playable, sensible
@@ -26,7 +26,7 @@ def _player_ban(deed: str) -> Any:
     return lambda cards=None: call(Forbid, deed=deed, cards=cards)
 
 
-rule("player_ban", f"{ATTACK} [con {{cards:plural_class}}]", _player_ban("attack"))
+rule("player_ban", f"{TO_ATTACK} [con {{cards:plural_class}}]", _player_ban("attack"))
 rule("player_ban", "@switch.inf. < de area & [[a] {cards:plural_class}] >", _player_ban("switch"))
 rule("player_ban", "@bajar.inf. [mas] {cards:plural_class}", _player_ban("bajada"))
 values("player_ban", {call(Forbid, deed="bajada", cards=ANY_CARD): "(hacer | realizar | usar) [su | tu | la] bajada+"})
@@ -134,7 +134,7 @@ def _ban_on_cards(deed: str) -> Any:
 rule("deed", "[ya] no @can.now [{lasts}] {changes:player_bans}", _may_not)
 rule(
     "deed",
-    f"no @can.now ({ATTACK} (a | contra) {{cards}} | @attack.inf. {{cards:it}}"
+    f"no @can.now ({TO_ATTACK} (a | contra) {{cards}} | @attack.inf. {{cards:it}}"
     " | @choose.inf. < {cards:object} & como (objetivo | blanco) de [un | sus] $agresion >)",
     _ban_on_cards("attacked"),
 )

@@ -49,9 +49,8 @@ def _is_the_condition(d: Discourse, opener: Opener, rest: Steps) -> bool:
     is_passive = d.header in PASSIVE and not has_a_trigger(d.ability_parts) and d.kind != "milagro"
     if opener.mark == ":" and not (is_passive and len(sentences) > 1):
         return True
-    return (
-        has_cost or leads_on or (is_whole and has_a_trigger(d.ability_parts)) or (is_whole and d.header == "respuesta")
-    )
+    waits = has_a_trigger(d.ability_parts) or d.header == "respuesta"
+    return has_cost or leads_on or (is_whole and waits)
 
 
 def _in_whose_turn(d: Discourse, who: Who) -> None:
@@ -151,10 +150,9 @@ def take_lead(d: Discourse, steps: Steps) -> tuple[Steps, str]:
 def last_condition_first(steps: Steps) -> Steps:
     """Makes the "si …" of "puedes colocar esta carta si …" the ability's condition."""
     first, last = steps[0], steps[-1]
-    is_one_offer = (
-        isinstance(first, Clause) and first.modal == "may" and sum(isinstance(each, Clause) for each in steps) == 1
-    )
-    if is_one_offer and isinstance(last, Tail) and last.kind == "if":
+    is_an_offer = isinstance(first, Clause) and first.modal == "may"
+    is_one_clause = sum(isinstance(each, Clause) for each in steps) == 1
+    if is_an_offer and is_one_clause and isinstance(last, Tail) and last.kind == "if":
         return (Opener("if", last.value, ":"), *steps[:-1])
     return steps
 

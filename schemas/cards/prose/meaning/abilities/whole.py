@@ -50,14 +50,14 @@ def _start(d: Discourse) -> None:
 
 
 def ability_of(d: Discourse, steps: Steps) -> Ability:
-    said = d.ability_parts
     _start(d)
     d.notes.has_more = "." in steps
     for tail in (each for each in steps if isinstance(each, Tail) and each.kind == "once"):
         # At the end of a later sentence, it may limit that one alone.
         before = steps[: steps.index(tail)]
         playable("." not in before or before[-1] == ".")
-        said["once_a_turn"], steps = True, tuple(each for each in steps if each != tail)
+        d.ability_parts["once_a_turn"] = True
+        steps = tuple(each for each in steps if each != tail)
         steps = steps[:-1] if steps[-1] == "." else steps
     steps, joint = take_lead(d, last_moment_first(d, last_condition_first(paying_tail_first(steps))))
     steps, joint = take_costs(d, steps, joint)
@@ -67,7 +67,6 @@ def ability_of(d: Discourse, steps: Steps) -> Ability:
     is_played = bool(is_a_milagro or has_a_trigger(said) or "costs" in said or is_limited)
     d.is_static = d.header in PASSIVE and not is_played
     effects = of_a_chosen_player(tidied((*d.notes.picks, *effects_of(d, steps, joint))))
-    said = d.ability_parts
     playable(all(claim((*said.get("costs", ()), *effects)) for claim in d.claims))
     if not effects and said.get("costs") and d.header in PASSIVE and d.kind not in ("milagro", "maldicion"):
         playable(not (said.get("condition") or has_a_trigger(said)))
@@ -86,9 +85,8 @@ def ability_of(d: Discourse, steps: Steps) -> Ability:
 def _refuse_doubts_of_its_header(d: Discourse, effects: tuple[Any, ...], is_played: bool) -> None:
     # With no header, "puedes unir esta carta a …" may only say what it can be joined to.
     first = effects[0].effects[0] if isinstance(effects[0], May) else effects[0]
-    is_of_its_own_joining = (
-        isinstance(first, Join) and first.cards.which == "this" and d.kind in ("herramienta", "maldicion")
-    )
+    joins_itself = isinstance(first, Join) and first.cards.which == "this"
+    is_of_its_own_joining = joins_itself and d.kind in ("herramienta", "maldicion")
     playable(d.header or has_a_trigger(d.ability_parts) or not is_of_its_own_joining)
     # With no header, "si no controlas Brujos, muere" is hardly something that its player activates.
     is_a_watch = isinstance(effects[0], If) and not (within(effects, May) or is_continuous(effects) or is_played)
@@ -120,17 +118,13 @@ def _is_an_ignicion(when: When) -> bool:
 
 
 def _as_said(d: Discourse, effects: tuple[Any, ...]) -> dict[str, Any]:
-    names = ("header", "origin", "events", "phase", "when", "condition", "costs", "once_a_turn", "most_copies")
-    said = {name: d.ability_parts[name] for name in (*names, "is_shared", "limit") if d.ability_parts.get(name)} | {
-        "effects": effects
-    }
+    said = {name: part for name, part in d.ability_parts.items() if part and name != "phases"} | {"effects": effects}
     if source := d.notes.source:
         # "Coloca esta carta desde tu Mano" says where it works.
         is_buried = said.get("events") == ("sepultarse",) and source == "sepultura"
         playable(is_buried or (not said.get("events") and said.setdefault("origin", source) == source))
-    is_of_its_own_event = said.get("events") or any(
-        each.cards and each.cards.which == "this" for each in said.get("when", ())
-    )
+    listens_to_itself = any(each.cards and each.cards.which == "this" for each in said.get("when", ()))
+    is_of_its_own_event = said.get("events") or listens_to_itself
     # "Si esta carta está en tu Sepultura" is never so of a living card.
     tests = [
         each.filter for each in within((said.get("condition") or (), effects), CardIs) if each.cards.which == "this"

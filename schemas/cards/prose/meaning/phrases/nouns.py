@@ -38,10 +38,8 @@ def _places(d: Discourse, noun: Noun, filters: list[Filter]) -> tuple[Place, ...
             filters += [Whose("any" if who == "each" else who)] if who else []
             is_whole_tablero = zone == "tablero" and (len(noun.spots) > 1 or _CAN_BE_JOINED & {*noun.nouns})
             # A cost takes no card of the opponent's that is joined.
-            is_whole_tablero = is_whole_tablero and not (
-                d.in_cost and who not in (None, "you") and len(noun.spots) == 1
-            )
-            places += [Place("tablero")] if is_whole_tablero else []
+            is_paid_by_another = d.in_cost and who not in (None, "you") and len(noun.spots) == 1
+            places += [Place("tablero")] if is_whole_tablero and not is_paid_by_another else []
     if len(noun.spots) > 1:
         # A filter holds in every place, so "tu Tablero o cualquier Sepultura" has no script.
         whose = {each.who for each in filters if isinstance(each, Whose)} - {"any"}

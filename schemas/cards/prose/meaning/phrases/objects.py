@@ -49,9 +49,8 @@ def shared_out(d: Discourse, objects: tuple[Noun, ...]) -> list[Noun]:
     sensible(not _is_one_class(objects))
     # In "una de la Mano y una de la Sepultura de tu oponente", both may be theirs.
     is_anothers = any(each.who not in (None, "you") for each in last.spots)
-    playable(
-        not (is_anothers and any(spot.who is None and spot.zone in PILES for each in others for spot in each.spots))
-    )
+    has_nobodys_pile = any(spot.who is None and spot.zone in PILES for each in others for spot in each.spots)
+    playable(not (is_anothers and has_nobodys_pile))
     bare = [each for each in others if is_a_class(each) and not says_whose(each) and not each.spots]
     is_moot = d.in_cost and all(each.zone == "tablero" for each in last.spots)
     if not bare or not is_a_class(last) or not (says_whose(last) or last.spots) or is_moot or d.either(False, True):

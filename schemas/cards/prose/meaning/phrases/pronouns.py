@@ -78,19 +78,17 @@ def _unsaid(d: Discourse, noun: Noun, need: Need) -> Mention:
     return this
 
 
+def _outlasts_a_discard(mention: Mention) -> bool:
+    is_plainly_own = mention.which in _OWN and (mention.role, mention.where) != ("subject", "sepultura")
+    return not is_plainly_own and mention.role != "spent" and mention.where not in ("mano", "viewed")
+
+
 def _past_a_discard(d: Discourse, found: list[Mention]) -> Mention:
     """The latest, unless it is just "una carta" that was discarded since another was spoken of."""
-    is_in_passing = (
-        found[0].where == "sepultura" and found[0].noun.nouns in ((), ("carta",)) and not found[0].noun.filters
-    )
-    earlier = [
-        each
-        for each in found[1:]
-        if (each.which not in _OWN or (each.role, each.where) == ("subject", "sepultura"))
-        and each.role != "spent"
-        and each.where not in ("mano", "viewed")
-    ]
-    return d.either(found[0], earlier[0]) if is_in_passing and earlier and found[0].which == "it" else found[0]
+    latest, earlier = found[0], [*filter(_outlasts_a_discard, found[1:])]
+    is_any_card = latest.noun.nouns in ((), ("carta",)) and not latest.noun.filters
+    is_in_passing = is_any_card and latest.which == "it" and latest.where == "sepultura"
+    return d.either(latest, earlier[0]) if is_in_passing and earlier else latest
 
 
 def _of_an_event(d: Discourse, found: list[Mention]) -> bool:
@@ -111,24 +109,21 @@ def _one_of_the_event(d: Discourse, found: list[Mention]) -> Mention:
     return d.either(latest, first)
 
 
+def _has_met(mention: Mention, fate: str) -> bool:
+    return fate in (mention.where, mention.role) or (fate == "topic" and mention.which == "that")
+
+
 def _demonstrative(d: Discourse, noun: Noun, need: Need) -> Mention:
     found = [each for each in _candidates(d, noun, need) if each.which != "this" and is_called(each, noun)]
     found = [each for each in found if each.which != "host"] or found
     if noun.fate:
-        found = [
-            each
-            for each in found
-            if noun.fate in (each.where, each.role) or (noun.fate == "topic" and each.which == "that")
-        ]
+        found = [each for each in found if _has_met(each, noun.fate)]
     # "Esa Bestia" is not just any Entidad that was mentioned since.
     elif noun.filters:
         found = [each for each in found if noun.filters[0] in each.noun.filters] or found
     # Nor is "esa Entidad" just any "carta".
-    found = [
-        each
-        for each in found
-        if noun.nouns == ("carta",) or each.noun.nouns != ("carta",) or each.noun.filters or each is found[-1]
-    ]
+    if noun.nouns != ("carta",):
+        found = [each for each in found if each.noun.nouns != ("carta",) or each.noun.filters or each is found[-1]]
     playable(found)
     if _of_an_event(d, found):
         return _one_of_the_event(d, found)
@@ -257,9 +252,8 @@ def holder_of(d: Discourse, cards: Noun, is_owner: bool) -> str:
             mention = d.either(*found[:2])
         # Of a rule for each player, it is whoever plays the card.
         playable(found or (d.own != "any" and getattr(d.last_effect, "who", "") != "each"))
-        playable(
-            (cards.which == "possessor" and (found or d.kind != "milagro")) or (found and is_called(mention, cards))
-        )
+        may_be_anybodys = cards.which == "possessor" and (found or d.kind != "milagro")
+        playable(may_be_anybodys or (found and is_called(mention, cards)))
     else:
         mention = next((each for each in d.mentions if each.which == cards.which), None) or own_card(d, "this")
         playable(cards.which in (*_OWN, mention.which))

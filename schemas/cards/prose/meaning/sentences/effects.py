@@ -255,10 +255,8 @@ def _opened(d: Discourse, opener: Opener, body: Steps, row: Row, doer: _Doer) ->
         sensible(not (asks_if_it_dies and isinstance(inner(d.last_effect), Damage)))
         raise UnplayableError
     if opener.kind == "counted":
-        sensible(
-            within(d.last_effect, PutCounters)
-            or within((*d.ability_parts.get("costs", ()), d.last_effect), TakeCounters)
-        )
+        just_done = (*d.ability_parts.get("costs", ()), d.last_effect)
+        sensible(within(d.last_effect, PutCounters) or within(just_done, TakeCounters))
         opener = opener._replace(kind="if")
     start = len(row.effects)
     if opener.kind == "if" and is_of_another_case(opener, row):
@@ -278,9 +276,8 @@ def _opened(d: Discourse, opener: Opener, body: Steps, row: Row, doer: _Doer) ->
     elif opener.kind == "each":
         amount = d.value(opener.value)
         _run(d, body, row.effects, ".", doer)
-        playable(
-            not any(uses_of_it(each) for each in row.effects[start:]) and not within(tuple(row.effects[start:]), May)
-        )
+        repeated = tuple(row.effects[start:])
+        playable(not uses_of_it(repeated) and not within(repeated, May))
         scale(row, start, amount, "times")
     elif opener.kind == "would":
         _replacement(d, opener, body, row)
@@ -356,9 +353,8 @@ def effects_of(d: Discourse, steps: Steps, joint: str = ".") -> list[Any]:
         d.notes.goes_on = sentence[0] in ("luego", "ademas")
         d.notes.same_subject = False
         d.subject = d.subject if d.subject != "card" or joint != "." else ""
-        playable(
-            listing == len(steps) or not any(isinstance(each, Opener) for each in sentence) or steps[listing - 1] == "."
-        )
+        are_options_apart = listing == len(steps) or steps[listing - 1] == "."
+        playable(are_options_apart or not any(isinstance(each, Opener) for each in sentence))
         _run(d, sentence, effects, joint)
         if len(effects) > start and (not start or effects[start - 1] is last):
             playable(not start or not may_be_another_ability(d, sentence, effects[start:]))

@@ -128,7 +128,6 @@ def may_be_another_ability(d: Discourse, sentence: Steps, effects: list[Any]) ->
     grants = within(tuple(effects), Grant)
     is_plain = is_continuous(tuple(effects)) and not needs_of(tuple(effects)) and not within(tuple(effects), WasDone)
     is_of_the_event = any(each.cards and each.cards.which in ("that", "cause", "attacker", "target") for each in grants)
-    is_apart = (
-        is_plain and not is_of_the_event and not any(each.lasts for each in grants) and not isinstance(sentence[0], str)
-    )
+    has_a_duration = any(each.lasts for each in grants)
+    is_apart = is_plain and not is_of_the_event and not has_a_duration and not isinstance(sentence[0], str)
     return is_apart and d.header in ("pasivo", "") and not d.is_static and d.kind != "milagro"

@@ -48,11 +48,10 @@ def leaves_a_search_open(steps: Steps) -> bool:
 
 def is_a_threat(steps: Steps) -> bool:
     clauses = [each for each in steps if isinstance(each, Clause)]
-    return (
-        len(clauses) == 2
-        and clauses[0].subject is None
-        and (clauses[1].kind != "deed" or clauses[1].subject is not None)
-    )
+    if len(clauses) != 2:
+        return False
+    order, threat = clauses
+    return order.subject is None and (threat.kind != "deed" or threat.subject is not None)
 
 
 def as_infinitives(steps: Steps, subject: Any = None) -> Steps:

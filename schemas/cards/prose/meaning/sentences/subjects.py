@@ -73,9 +73,8 @@ def _after_another(d: Discourse, clause: Clause, joint: str, other: str) -> str:
     if _says_their(clause.meaning) and not isinstance(effect, Pick):
         return other
     refills = isinstance(effect, Draw) and isinstance(before, Discard | Stow)
-    is_of_what_was_shown = (
-        isinstance(before, Reveal) and getattr(getattr(effect, "cards", None), "which", "") == "chosen"
-    )
+    cards = getattr(effect, "cards", None)
+    is_of_what_was_shown = isinstance(before, Reveal) and cards and cards.which == "chosen"
     if joint != "." and (refills or _is_suffered(effect)) and not is_of_what_was_shown:
         return other
     return d.either(other, "you")

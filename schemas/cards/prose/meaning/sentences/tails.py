@@ -62,13 +62,10 @@ def has_an_amount(effect: Any) -> bool:
 def scale(row: Row, start: int, amount: Any, how: str, is_of_earlier_cards: bool = False) -> None:
     """Gives an amount to the effects from `start` on."""
     effects = row.effects[start:]
-    picks, effects = (
-        chosen_first(effects) if uses_of_it(amount) and _chooses(effects) and not is_of_earlier_cards else ([], effects)
-    )
+    is_of_their_cards = uses_of_it(amount) and _chooses(effects) and not is_of_earlier_cards
+    picks, effects = chosen_first(effects) if is_of_their_cards else ([], effects)
     # An effect on cards, and a draw, change what "por cada una" counts.
-    is_spoiled = within(tuple(effects[:-1]), OnCards) or any(
-        isinstance(each, Draw | Grant) for each in walk(tuple(effects[:-1]))
-    )
+    is_spoiled = any(isinstance(each, OnCards | Draw | Grant) for each in walk(tuple(effects[:-1])))
     playable(not (is_spoiled and any(each.what == "affected" for each in within(amount, Noted))))
     wanted = [bool(within(each, X)) or how == "times" for each in effects]
     sensible(any(wanted))
