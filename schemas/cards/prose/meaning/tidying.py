@@ -6,24 +6,19 @@ from typing import Any, Final
 
 from engine.model.abilities import Effect, Options
 from engine.model.nodes import decode, encode, walk, within
-from engine.script.phrases.filters import HasStatus
-from engine.script.effects.players import Draw, Generate, Hit, Vida
-from engine.script.effects.moving import Discard, PlaceCards
-from engine.script.effects.on_cards import OnCards
-from engine.script.effects.standing import Damage, Revive
 from engine.script.effects.declaring import RollDie, TossCoin
-from engine.script.effects.players import Draw
 from engine.script.effects.flow import Act, If, Later, May, Scaled, Unless
 from engine.script.effects.granting import Grant, Instead, Lasts
 from engine.script.effects.mazo import Look, Search, Shuffle, Stow
-from engine.script.effects.moving import Bury, GiveBack, TakeOut
+from engine.script.effects.moving import Bury, Discard, GiveBack, PlaceCards, TakeOut
 from engine.script.effects.on_cards import OnCards
-from engine.script.effects.standing import Destroy, Kill, Pick
+from engine.script.effects.players import Draw, Generate, Hit, Vida
+from engine.script.effects.standing import Damage, Destroy, Kill, Pick, Revive
 from engine.script.phrases.amounts import Arithmetic, HowMany, Noted, X
 from engine.script.phrases.conditions import CameUp, WasDone
-from engine.script.phrases.filters import Among, Whose
-from engine.script.restrictions import Forbid
+from engine.script.phrases.filters import Among, HasStatus, Whose
 from engine.script.phrases.selectors import Cards, Place
+from engine.script.restrictions import Forbid
 from schemas.cards.fixed_form.sense import could_be_anothers
 from schemas.cards.prose.meaning.discourse import Sought
 from schemas.cards.prose.meaning.parts import playable
@@ -40,7 +35,7 @@ def uses_of_it(tree: object) -> int:
 
 def needs_of(tree: object) -> set[str]:
     """What earlier effects must have left for these words to mean anything."""
-    found = {each.what for each in within(tree, Noted)} | {each.zone for each in within(tree, Place)}
+    found: set[str] = {each.what for each in within(tree, Noted)} | {each.zone for each in within(tree, Place)}
     found |= {word for word, is_used in (("it", uses_of_it(tree)), ("coin", within(tree, CameUp))) if is_used}
     found |= {each.status for each in within(tree, HasStatus)}
     return found & {"it", "coin", "result", "affected", "viewed", "picked"}
@@ -51,7 +46,7 @@ def gives_of(effects: tuple[Any, ...]) -> set[str]:
     cards = [each.cards for each in walk(effects) if isinstance(each, OnCards | Grant) and each.cards]
     given = {
         "it": any(each.which not in ("this", "host", "it") for each in cards),
-        "affected": cards or within(effects, Draw),
+        "affected": bool(cards or within(effects, Draw)),
         "viewed": any(each.cards.which in ("top", "each") for each in within(effects, Look)),
         "coin": within(effects, TossCoin),
         "result": within(effects, RollDie),
@@ -73,9 +68,11 @@ def changed(effect: Any, **fields: Any) -> Any:
 
 def as_search(cards: Cards) -> Search | None:
     """The search that takes these cards to the Mano, if they are chosen from one's own Mazo Tangible alone."""
-    if cards.which == "chosen" and [(each.zone, each.whose in ("you", "actor")) for each in cards.places] == [
-        ("tangible", True)
-    ]:
+    is_from_ones_mazo = [(each.zone, each.whose) for each in cards.places] in (
+        [("tangible", "you")],
+        [("tangible", "actor")],
+    )
+    if cards.which == "chosen" and is_from_ones_mazo:
         return Search(replace(cards, places=()), cards.places[0].whose)
     return None
 
@@ -112,7 +109,7 @@ def _as_one(first: Any, second: Any) -> list[Effect] | None:
             return [replace(first, changes=(*first.changes, *second.changes))]
     elif isinstance(stow := inner(first), Stow) and stow.to == "top" and not stow.ordered:
         shuffle = second.effects[0] if isinstance(second, Act) and len(second.effects) == 1 else second
-        whose = {each.who for each in within(stow.cards, Whose)} | {each.whose for each in stow.cards.places}
+        whose: set[str] = {each.who for each in within(stow.cards, Whose)} | {each.whose for each in stow.cards.places}
         whose |= {"its_owner", *["you"] * (stow.cards.which == "this")}
         return [changed(first, to="shuffled")] if isinstance(shuffle, Shuffle) and shuffle.whose in whose else None
     elif isinstance(first, If) and isinstance(second, If) and not (first.otherwise or second.otherwise):
@@ -141,7 +138,9 @@ def _with_an_x(effect: Any, amount: Any) -> Scaled:
     sizes = sizes or {effect.cards.count if is_of_cards else effect.count}
     playable(len(sizes) == 1 and isinstance(size := sizes.pop(), int))
     if isinstance(effect, Grant) and not is_of_cards:
-        effect = replace(effect, changes=tuple(replace(e, amount=X()) if getattr(e, "amount", 0) else e for e in effect.changes))
+        effect = replace(
+            effect, changes=tuple(replace(e, amount=X()) if getattr(e, "amount", 0) else e for e in effect.changes)
+        )
     elif is_of_cards:
         playable(effect.cards.which in ("chosen", "random", "top"))
         effect = replace(effect, cards=replace(effect.cards, count=X()))
@@ -150,7 +149,7 @@ def _with_an_x(effect: Any, amount: Any) -> Scaled:
     if size == 1:
         return Scaled(effect, amount, "x")
     if isinstance(amount, Arithmetic) and amount.sign == "at_most":
-        return Scaled(effect, Arithmetic(Arithmetic(amount.left, "*", size), "at_most", amount.right * size), "x")  # type: ignore[operator]
+        return Scaled(effect, Arithmetic(Arithmetic(amount.left, "*", size), "at_most", amount.right * size), "x")
     return Scaled(effect, Arithmetic(amount, "*", size), "x")
 
 
@@ -164,9 +163,10 @@ def _within(effect: Any) -> Any:
         return replace(effect, branches=tuple(map(tidied, effect.branches)))
     if isinstance(effect, Later):
         return replace(effect, effects=_says_who(effect.when, tidied(effect.effects)))
-    if isinstance(effect, Unless) and [type(each) for each in effect.effects] == [Act] and effect.effects[0].who == effect.who:  # type: ignore[attr-defined]
+    act = effect.effects[0] if isinstance(effect, Unless) and len(effect.effects) == 1 else None
+    if isinstance(act, Act) and act.who == effect.who:
         # The fixed form has the player first: "tu oponente descarta 1 carta a menos que tu oponente quiera …".
-        return Act(effect.who, (replace(effect, effects=tidied(effect.effects[0].effects)),))  # type: ignore[attr-defined]
+        return Act(effect.who, (replace(effect, effects=tidied(act.effects)),))
     if isinstance(effect, Act | May | Unless):
         effects = tidied(effect.effects)
         playable(effects)
@@ -199,11 +199,18 @@ def _of_later_cards_too(effect: Any) -> Any:
     if not cards or cards.which != "each" or cards.places or uses_of_it(cards) or within(cards, Among):
         return effect
     bans = [Forbid("attack") if getattr(each, "keyword", "") == "no_agresion" else each for each in effect.changes]
-    if not all(isinstance(each, Forbid) and encode(each) == encode(Forbid(each.deed)) and each.deed in ("attack", "switch") for each in bans):
+    if not all(
+        isinstance(each, Forbid) and encode(each) == encode(Forbid(each.deed)) and each.deed in ("attack", "switch")
+        for each in bans
+    ):
         return effect
     owners = [each for each in cards.filters if isinstance(each, Whose)]
     theirs = replace(cards, filters=tuple(each for each in cards.filters if each not in owners))
-    return Grant(tuple(replace(each, cards=replace(theirs)) for each in bans), who=owners[0].who if owners else "each", lasts=effect.lasts)
+    return Grant(
+        tuple(replace(each, cards=replace(theirs)) for each in bans),
+        who=owners[0].who if owners else "each",
+        lasts=effect.lasts,
+    )
 
 
 def tidied(effects: Any) -> tuple[Effect, ...]:
@@ -218,7 +225,9 @@ def tidied(effects: Any) -> tuple[Effect, ...]:
         effect = _within(effect)
         joined = _as_one(done[-1], effect) if done else None
         done[len(done) - bool(joined) :] = joined or [effect]
-    return tuple(each if uses_of_it(tuple(done[at + 1 :])) else _of_later_cards_too(each) for at, each in enumerate(done))
+    return tuple(
+        each if uses_of_it(tuple(done[at + 1 :])) else _of_later_cards_too(each) for at, each in enumerate(done)
+    )
 
 
 def of_a_chosen_player(effects: tuple[Effect, ...]) -> tuple[Effect, ...]:
@@ -229,8 +238,8 @@ def of_a_chosen_player(effects: tuple[Effect, ...]) -> tuple[Effect, ...]:
     first = effects[0]
     playable(len(tops) == 1 and isinstance(first, OnCards) and first.cards is tops[0])
     playable(all(each.whose != "any" for each in within(effects, Shuffle)))
-    mazos = (replace(tops[0], places=(Place("tangible", whose),)) for whose in ("you", "opponent"))  # type: ignore[arg-type]
-    return (Options(tuple((replace(first, cards=each), *decode.__wrapped__(encode(effects[1:]))) for each in mazos)),)  # type: ignore[call-arg]
+    mazos = (replace(tops[0], places=(Place("tangible", whose),)) for whose in ("you", "opponent"))
+    return (Options(tuple((replace(first, cards=each), *decode.__wrapped__(encode(effects[1:]))) for each in mazos)),)
 
 
 def may_take_the_place_of(earlier: Any, later: Any) -> bool:
@@ -238,7 +247,7 @@ def may_take_the_place_of(earlier: Any, later: Any) -> bool:
     first, second = inner(earlier), inner(later)
     if type(first) is not type(second) or not isinstance(first, Draw | Vida | Hit | Generate | Damage):
         return False
-    sizes = [each.count if isinstance(each, Draw) else each.amount for each in (first, second)]
+    sizes: list[Any] = [each.count if isinstance(each, Draw) else each.amount for each in (first, second)]
     is_of_others = isinstance(second, Damage) and second.cards.is_of_a_class
     return all(isinstance(each, int) for each in sizes) and sizes[1] > sizes[0] and not is_of_others
 
