@@ -8,11 +8,10 @@ from typing import Final, TypedDict
 from engine.model.abilities import Ability
 from replay_ui.words.catalogue import words
 from schemas.cards.card_files import CardSet
-from schemas.cards.review import review
+from schemas.cards.review import is_a_known_word, review
 from schemas.words.phrases import Language
 
 MOST_WORDS: Final = 15
-_LONGEST_PARTICLE: Final = 3
 
 
 class Share(TypedDict):
@@ -59,9 +58,8 @@ def say_share(share: Share, language: Language) -> list[str]:
 
 
 def _words_in(marked: str) -> list[str]:
-    """In a mark of several words, "el" and "de" are not what stopped the reader, and would top every count."""
-    found = re.findall(r"\w+", marked.lower())
-    return [each for each in found if len(each) > _LONGEST_PARTICLE] or found
+    """Reading often stops at a word such as "de" or "carta", which would top every count and tell nothing."""
+    return [each for each in re.findall(r"\w+", marked.lower()) if not is_a_known_word(each)]
 
 
 def _unread_words(cards: CardSet) -> Iterator[str]:

@@ -11,6 +11,9 @@ from engine.model.cards import CardSpec
 from schemas.cards.card_files import CardSet
 from schemas.cards.fixed_form.reader import CardContext, read_fixed
 from schemas.cards.prose.reader import Reading, read_prose
+from schemas.cards.prose.words.patterns import KNOWN_WORDS
+from schemas.cards.prose.words.tokens import tokens_of
+from schemas.cards.prose.words.vocabulary import verbs
 from schemas.cards.rewordings import respelled, sentences, shortened
 
 _MOST_TRIES: Final = 4
@@ -39,6 +42,11 @@ class Review:
     obstacle: Obstacle
     marks: tuple[tuple[int, int], ...]
     rewordings: tuple[Rewording, ...]
+
+
+def is_a_known_word(word: str) -> bool:
+    """Whether the reader knows it, so that where it is marked, it is the wording around it that is not understood."""
+    return all(each.word in KNOWN_WORDS or each.word in verbs() or not each.word.isalpha() for each in tokens_of(word))
 
 
 def _rewordings(text: str, card: CardContext, reading: Reading) -> Iterator[Rewording]:

@@ -15,6 +15,7 @@ from engine.script.effects.standing import Destroy, Kill, Pick
 from engine.script.phrases.amounts import HowMany
 from engine.script.phrases.conditions import CardIs
 from engine.script.phrases.events import Answers
+from engine.script.phrases.filters import JoinedTo
 from engine.script.phrases.selectors import Cards
 from engine.script.restrictions import Rule
 from schemas.cards.prose.meaning.phrases.nouns import owner_of
@@ -102,6 +103,11 @@ def _may_count_for_each_card(ability: Ability) -> bool:
     return any(each.cards and each.cards.is_of_a_class for each in within(script, Grant)) and _has(script, HowMany)
 
 
+def _may_mean_one_host(ability: Ability) -> bool:
+    # "Cada carta unida a una Entidad" may be of one that is chosen.
+    return _has(_script(ability), JoinedTo)
+
+
 def _may_be_two_abilities(ability: Ability, kind: Kind) -> bool:
     # A first sentence that lasts may be an ability by itself.
     return kind != "milagro" and len(ability.effects) > 1 and _has(ability.effects, Grant)
@@ -120,6 +126,7 @@ _ON_ANY_CARD: Final = (
     _may_depend_on_an_earlier_effect,
     _may_work_from_elsewhere,
     _may_count_for_each_card,
+    _may_mean_one_host,
 )
 
 

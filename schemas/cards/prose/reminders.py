@@ -5,7 +5,7 @@ from typing import Any, Final
 from schemas.cards.fixed_form.reader import CardContext
 from schemas.cards.prose.words.chart import Chart
 from schemas.cards.prose.words.names import given_parses
-from schemas.cards.prose.words.tokens import Token
+from schemas.cards.prose.words.tokens import Token, is_verb
 from schemas.cards.prose.words.vocabulary import LIMITING, NUMBERS
 from schemas.files.quotes import NAME
 
@@ -22,8 +22,12 @@ def _whole(category: str, tokens: list[Token], text: str, card: CardContext) -> 
 def _changes_a_rule(aside: list[Token]) -> bool:
     # "No recibe daño (de agresión)" goes on with the words before it.
     goes_on = bool(aside) and aside[0].word in _PREPOSITIONS
-    return goes_on or any(
-        each.word in LIMITING or each.word.isdigit() or NUMBERS.get(each.word, 1) > 1 for each in aside
+    # "Sacrifica una Entidad (mátala)" gives an order of its own.
+    is_an_order = len(aside) > 1 and is_verb(aside[0].word, frozenset({"imp"})) and aside[1].start == aside[0].start
+    return (
+        goes_on
+        or is_an_order
+        or any(each.word in LIMITING or each.word.isdigit() or NUMBERS.get(each.word, 1) > 1 for each in aside)
     )
 
 

@@ -23,7 +23,7 @@ def _recalls(d: Discourse, needs: Any = None, excludes: Any = None) -> list[Any]
     return []
 
 
-_ITS = "[$that (carta+ | entidad+ | colocacion) | esto | esta colocacion]"
+_ITS = "[$that (carta+ | entidad+ | estructura+ | colocacion) | esto | esta colocacion]"
 # By the effects that bear a reminder out, and those that belie it.
 _REMINDERS: dict[tuple[Any, Any], str] = {
     (Negate, None): (

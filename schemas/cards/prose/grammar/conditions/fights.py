@@ -73,7 +73,9 @@ def _dies_of_it(d: Discourse, cards: Noun) -> Any:
         each._replace(pointer=None, where="dead") if each.which == d.mentions[-1].which else each for each in d.mentions
     ]
     d.subject = ""
-    return condition
+    # A host may have been a Cadáver already.
+    was_living = conditions.CardIs(Cards("host"), asked.HasStatus("living"))
+    return conditions.AllOf((was_living, condition)) if condition.cards.which == "host" else condition
 
 
 rule("condition", "[{subject}] @die.now [$this_way | por (esto | ello | (este | ese) $damage)]", of_a_card(_dies_of_it))

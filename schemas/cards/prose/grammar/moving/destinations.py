@@ -68,7 +68,8 @@ def _taken(d: Discourse, noun: Noun, source: Any, to: Spot, is_from_the_top: boo
         found = acted_on(d, noun, need, becomes, role, owner)
         # After "la Maldita", what goes to the Mazo Intangible may be the Maldición.
         playable(to.zone != "intangible" or found.which != "host")
-        playable(found.zone != "viewed" or not owner or d.mentions[-1].owner in ("", owner, "actor"))
+        if found.zone == "viewed" and d.viewed and owner:
+            playable(d.viewed.places[0].whose in (owner, "actor"))
         playable(found.which != "it" or not owner or d.mentions[-1].owner in ("", owner, "actor"))
         is_anothers = owner and owner_of(found) not in ("", owner)
         may_be_anothers = owner and found.which in ("that", "attacker") and d.mentions[-1].owner != owner

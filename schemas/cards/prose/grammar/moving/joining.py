@@ -37,6 +37,7 @@ def _join(
     playable(is_placed or not is_a_class(noun))
     hosts = None if is_a_class(host) else acted_on(d, host, "board")
     cards = acted_on(d, with_what_is_unsaid(d, noun, not d.viewed), "unburied", "board")
+    sensible(hosts is None or cards.is_of_a_class or cards.which != hosts.which)
     note_search(d, cards)
     is_a_body = "cadaver" in cards.nouns or "entidad_tangible" in cards.nouns
     playable(as_recipiente or not is_a_body or d.kind != "intangible")

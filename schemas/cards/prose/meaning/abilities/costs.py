@@ -3,9 +3,11 @@
 from typing import Any
 
 from engine.model.nodes import within
+from engine.script.effects.declaring import Name
 from engine.script.effects.flow import May
-from engine.script.effects.moving import Bury
+from engine.script.effects.moving import Bury, Discard
 from engine.script.effects.on_cards import OnCards
+from engine.script.effects.players import Pay
 from engine.script.effects.standing import Kill, Pick
 from engine.script.phrases.filters import Whose
 from schemas.cards.fixed_form.checks import is_a_price
@@ -48,11 +50,13 @@ def _tried_as_costs(d: Discourse, steps: Steps, joint: str, rest: Steps) -> tupl
     offer = costs[0] if len(costs) == 1 and isinstance(costs[0], May) else None
     costs = offer.effects if offer else costs
     # "Descarta una carta y elige una Entidad; mátala" chooses as it pays.
-    picks = costs[-1:] if len(costs) > 1 and isinstance(costs[-1], Pick) else ()
+    picks = costs[-1:] if len(costs) > 1 and isinstance(costs[-1], Pick | Name) else ()
     costs = costs[: len(costs) - len(picks)]
     if costs and all(is_a_price(each) and (offer or _reads_as_a_cost(d, each, rest)) for each in costs):
         d.notes.picks = picks
         return costs
+    # In "descarta una carta y roba otra; …", the discard may be a cost though the rest cannot be.
+    playable(len(costs) < 2 or not isinstance(costs[0], Pay | Discard) or all(map(is_a_price, costs)))
     d.restore(before)
     return None
 

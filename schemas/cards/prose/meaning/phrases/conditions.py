@@ -124,7 +124,9 @@ def card_is(d: Discourse, cards: Noun, filter: Any, negated: bool = False, is_pa
     # "Si era un Brujo" is rather of a card that has died.
     playable(not (is_past and mention.where == "living" and any(each.where == "dead" for each in d.mentions)))
     playable(_can_tell(d, mention, found, is_past))
-    note(d, mention, "topic" if mention.role != "spent" else "spent")
+    # After "si la carta agredida es un Brujo,", a verb with no subject may be this card's.
+    is_in_passing = cards.which in ("target", "attacker", "cause")
+    note(d, mention, "object" if is_in_passing else "topic" if mention.role != "spent" else "spent")
     d.subject = "card"
     if mention.where == "viewed":
         playable(d.viewed and d.viewed.which == "top" and d.viewed.count == 1)

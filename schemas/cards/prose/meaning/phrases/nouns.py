@@ -237,6 +237,13 @@ def about(d: Discourse, noun: Noun, need: Need = "any", role: Any = "subject") -
     return pointer_of(mention)
 
 
+def _is_of_one_host(noun: Noun) -> bool:
+    """Whether it is "todas las unidas a una Entidad", where a script would take those of every Entidad."""
+    return noun.which == "each" and any(
+        each.function is JoinedTo and each.part("hosts").which == "chosen" for each in noun.filters
+    )
+
+
 def acted_on(
     d: Discourse, noun: Noun, need: Need, becomes: Where | None = None, role: Any = "object", owner: str = ""
 ) -> Cards:
@@ -251,6 +258,7 @@ def acted_on(
     else:
         sensible(noun.which not in ("none", "bare") and not (noun.is_a_sum and noun.which != "each"))
         cards = selector(d, noun)
+        playable(d.is_static or not _is_of_one_host(noun))
         is_plural = None if noun.which == "each" and not noun.is_plural else noun.is_plural
         mention = Mention(noun._replace(is_plural=is_plural), cards, where_of(cards), d.clause, role, owner_of(cards))
     if cards.which in ("this", "host") or (cards.which == "each" and d.is_static):

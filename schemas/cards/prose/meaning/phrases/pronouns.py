@@ -141,6 +141,10 @@ def _object(d: Discourse, noun: Noun, need: Need, owner: str) -> Mention:
     found = [*filter(could_be, _candidates(d, noun, need))]
     # "Devuélvela a tu Mano" is not of the opponent's card, if it could be of this one.
     found = [each for each in found if not owner or each.owner in ("", owner)] or found
+    killed = [each for each in _candidates(d, noun, need) if (each.role, each.where) == ("spent", "dead")]
+    if killed and not found and d.either(True, False):
+        # "Mata a otra Entidad; únela a esta carta" is of the Cadáver that the cost left.
+        return killed[0]
     # A card is "la" as a carta and "lo" as a Brujo, whatever the text last called it.
     if not found:
         others = [*filter(could_be, _candidates(d, noun._replace(gender=""), need))]
@@ -215,7 +219,10 @@ def that_player(d: Discourse) -> str:
     if d.own != "you":
         return d.own
     if not d.players:
-        return holder_of(d, Noun("that"), is_owner=False)
+        # "Él" and "su próximo turno" are never of the controller, who is "tú".
+        holder = holder_of(d, Noun("that"), is_owner=False)
+        playable(holder != "you")
+        return holder
     return _last_player(d)
 
 
@@ -250,8 +257,8 @@ def holder_of(d: Discourse, cards: Noun, is_owner: bool) -> str:
         mention = _past_a_discard(d, found) if found else own_card(d, "host" if d.is_joined else "this")
         if _of_an_event(d, found) and is_called(found[1], cards):
             mention = d.either(*found[:2])
-        # Of a rule for each player, it is whoever plays the card.
-        playable(found or (d.own != "any" and getattr(d.last_effect, "who", "") != "each"))
+        # In "los Milagros cuestan 1 menos por cada Brujo de su controlador", it is whoever plays one.
+        playable(found or d.is_joined or (d.clause <= 1 and d.own != "any"))
         may_be_anybodys = cards.which == "possessor" and (found or d.kind != "milagro")
         playable(may_be_anybodys or (found and is_called(mention, cards)))
     else:

@@ -76,7 +76,7 @@ def scope_end(steps: Steps, at: int) -> int:
 
 def _is_exclusive(opener: Step) -> bool:
     assert isinstance(opener, Opener)
-    return opener.value.function in (came_up, rolled)
+    return opener.value.function in (came_up, rolled, was_done)
 
 
 def asks_if_it_was_done(step: Step) -> bool:
