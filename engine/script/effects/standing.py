@@ -59,7 +59,7 @@ class DivideDamage(_OnLiving):
 
 @node
 class Heal(_OnLiving):
-    """Heals so much damage, or with no amount all of it. `up_to` heals as much as it can too (12.31)."""
+    """Heals so much damage, or with no amount all of it. `up_to` heals as much as it can too (12.22)."""
 
     amount: Number | None = None
     up_to: bool = False

@@ -53,7 +53,7 @@ class HasTrait(Filter):
 
 @node
 class NameHas(Filter):
-    """Its name has these whole words, in this order (12.30). `words` are as a trait has them."""
+    """Its name has these whole words, in this order (12.24). `words` are as a trait has them."""
 
     words: str
     spelling: str

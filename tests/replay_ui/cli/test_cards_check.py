@@ -25,7 +25,7 @@ def test_the_json_sums_up_the_share_and_the_commonest_marked_words(check, monkey
     fake_reviews(monkeypatch)
     [read] = check(SET, "--json").json
     words = [(each["word"], each["abilities"]) for each in read["summary"].pop("unread_words")]
-    assert words == [("aliento", 2), ("llegada", 2), ("donaire", 1), ("zurce", 1)]
+    assert words == [("aliento", 2), ("donaire", 1), ("zurce", 1)]
     assert read["summary"] == {"abilities": 8, "automatic": 2, "percent": 25, "by_guion": 1, "by_hand": 1, "unread": 5}
     una = read["cards"][0]["abilities"]
     assert [each["nearest"] for each in una] == [None, "IGN AL MORIR: Roba 1 carta.", READINGS[0], None]
@@ -38,7 +38,7 @@ def test_the_text_says_the_same(check, monkeypatch):
     shown = check(SET).output
     assert shown.splitlines()[-3:-1] == [
         "Abilities understood: 2 of 8 (25%). Of those, by a guion: 1. Left to the table: 1. Unread: 5.",
-        "Commonest unread words: aliento (2), llegada (2), donaire (1), zurce (1)",
+        "Commonest unread words: aliento (2), donaire (1), zurce (1)",
     ]
     for said in ("Unread words: llegada · el aliento", "Reading 1 of 2.", "would not be played: “<b>", "cannot play"):
         assert said in shown

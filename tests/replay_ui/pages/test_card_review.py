@@ -68,7 +68,7 @@ def test_each_obstacle_and_each_kind_of_rewording_is_explained(copa):
     assert "Gana <strong>2</strong> de VIDA." in page.text
     for said in (
         "Abilities understood: 1 of 6 (16%). Unread: 5.",
-        "Commonest unread words: aliento (1), donaire (1), llegada (1), rooba (1), zurce (1)",
+        "Commonest unread words: aliento (1), donaire (1), rooba (1), zurce (1)",
         "can be read in more than one way",
         "acta cannot play what they say",
         f"{READINGS[1]} Reading 2 of 2.",

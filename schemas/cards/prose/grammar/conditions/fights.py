@@ -96,7 +96,8 @@ rule(
 
 
 def _attacked(d: Discourse, cards: Noun, bound: Any = AT_LEAST_ONE, negated: bool = False) -> Any:
-    playable(bound[1] == 1 or bound[0] == ">=")
+    # A script counts agresiones, and one Entidad may make two.
+    playable(bound[1] == 1 and bound[0] == ">=")
     counted = class_of(d, cards._replace(which="each", count=1))
     # One that has died since is no longer an Entidad, and only Entidades attack.
     counted = replace(counted, nouns=("carta",)) if counted.nouns == ("entidad",) else counted

@@ -356,6 +356,8 @@ def effects_of(d: Discourse, steps: Steps, joint: str = ".") -> list[Any]:
         are_options_apart = listing == len(steps) or steps[listing - 1] == "."
         playable(are_options_apart or not any(isinstance(each, Opener) for each in sentence))
         _run(d, sentence, effects, joint)
+        # After "solo puedes jugarlo si ….", what comes before a semicolon may still be the cost.
+        playable(start or not (d.notes.sentences and ";" in sentence and effects and is_a_price(effects[0])))
         if len(effects) > start and (not start or effects[start - 1] is last):
             playable(not start or not may_be_another_ability(d, sentence, effects[start:]))
             # "Luego" may be after what was put off.
