@@ -5,9 +5,11 @@ from pathlib import Path
 
 from engine import Game
 from engine.game import foresee
+from engine.model.nodes import within
 from engine.queries.forecasts import forecasts
 from engine.queries.turns import mover
 from engine.rules.activation import is_nucleo_play
+from engine.script.effects.declaring import EndAgresiones
 from schemas import read_acta, write_move
 from tests.support.node import run_node
 from tests.support.paths import PLAYED_CASES
@@ -35,6 +37,9 @@ def tells_less_than_it_takes(move, cards):
     if move.verb == "activa":
         abilities = cards[move.card.name].activated
         return not abilities or not all(map(is_nucleo_play, abilities))
+    if move.verb == "responde":
+        # Forecasts are of plain cards, so they do not know that a text ends the phase.
+        return any(within(each.effects, EndAgresiones) for each in cards[move.card.name].abilities)
     return move.verb == "hueco" and move.position.phase != "nucleo_1"
 
 

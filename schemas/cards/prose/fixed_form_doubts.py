@@ -17,7 +17,7 @@ from engine.script.phrases.conditions import CardIs
 from engine.script.phrases.events import Answers
 from engine.script.phrases.filters import JoinedTo
 from engine.script.phrases.selectors import Cards
-from engine.script.restrictions import Rule
+from engine.script.restrictions import OwnRule, Rule
 from schemas.cards.prose.meaning.phrases.nouns import owner_of
 from schemas.cards.prose.meaning.phrases.objects import joined_too
 from schemas.cards.prose.meaning.tidying import only_origin, uses_of_it
@@ -108,6 +108,11 @@ def _may_mean_one_host(ability: Ability) -> bool:
     return _has(_script(ability), JoinedTo)
 
 
+def _may_be_only_a_cadavers(ability: Ability) -> bool:
+    # The fixed form drops the origin of "Cadáver/ PASIVO: Esta carta no ocupa espacio".
+    return _has(ability.effects, OwnRule)
+
+
 def _may_be_two_abilities(ability: Ability, kind: Kind) -> bool:
     # A first sentence that lasts may be an ability by itself.
     return kind != "milagro" and len(ability.effects) > 1 and _has(ability.effects, Grant)
@@ -127,6 +132,7 @@ _ON_ANY_CARD: Final = (
     _may_work_from_elsewhere,
     _may_count_for_each_card,
     _may_mean_one_host,
+    _may_be_only_a_cadavers,
 )
 
 

@@ -72,6 +72,15 @@ def test_texts_that_are_spliced_from_real_ones_are_read_or_refused_and_what_is_r
     assert [each for kind, each in readings if played(each, kind, terms=cards.terms) != each] == []
 
 
+@pytest.mark.parametrize("amount", ["X", "mayor que su Vitalidad", "más de tus Cadáveres"])
+def test_an_amount_in_place_of_a_number_is_never_read_as_that_number(amount):
+    cards = printed_set("andes")
+    for spec, ability in abilities_of(cards):
+        for number in re.finditer(r"(?<!Núcleo )\b\d\b", ability.text) if ability.level == "automatic" else ():
+            text = ability.text[: number.start()] + amount + ability.text[number.end() :]
+            assert played(text, spec.kind, spec.name, cards.terms) != ability.fixed
+
+
 @pytest.mark.parametrize(
     "text",
     [

@@ -46,7 +46,7 @@ def all_of(parts: list[Call]) -> Call:
 
 
 def _alike(d: Discourse, cards: Noun, what: Any, bound: Any) -> Any:
-    return conditions.Compares(amounts.MostAlike(class_of(d, cards), what), bound[0], bound[1])
+    return conditions.Compares(amounts.MostAlike(class_of(d, cards), what), bound[0], d.value(bound[1]))
 
 
 def _has(d: Discourse, many: Any, who: Any, negated: bool, is_controlled: bool) -> Any:

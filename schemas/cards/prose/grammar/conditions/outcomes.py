@@ -9,7 +9,7 @@ from engine.script.effects.players import LoseRecursos, Pay
 from schemas.cards.prose.grammar.conditions.counts import MAYBE_NOT
 from schemas.cards.prose.grammar.nouns.amounts import affected
 from schemas.cards.prose.meaning.discourse import Discourse
-from schemas.cards.prose.meaning.parts import Noun, call, calling, playable
+from schemas.cards.prose.meaning.parts import Noun, call, calling, playable, provided
 from schemas.cards.prose.meaning.phrases.conditions import (
     came_up,
     card_is,
@@ -24,7 +24,8 @@ from schemas.cards.prose.words.conjugation import SECOND_PERSON, Forms
 from schemas.cards.prose.words.patterns import listed, rule, values
 
 values("side", {"cara": "cara | aguila", "cruz": "cruz | sello | ceca | sol"})
-rule("face", "[un] {it:bound}", lambda it: (it,))
+rule("plain_bound", "{it:bound}", provided(lambda it: isinstance(it[1], int)))
+rule("face", "[un] {it:plain_bound}", lambda it: (it,))
 rule(
     "range",
     "[de] {low:n} (- | a) {high:n} | entre {low:n} y {high:n}",

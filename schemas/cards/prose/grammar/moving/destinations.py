@@ -109,7 +109,8 @@ def _to_the_tablero(d: Discourse, cards: Cards, to: Spot, is_cadaver: bool, cont
         playable(said in ("", "you" if cards.which == "this" else owner_of(cards) or d.mentions[-1].owner))
         return standing.Switch(cards, area)
     sensible(not (cards.is_of_a_class and is_standing and cards.places))
-    playable(not is_standing or cards.which == "this")
+    # A card that stands and "pasa a su Tablero" changes control.
+    playable(not is_standing or (cards.which == "this" and d.origin != "entidad" and to.who != THEIRS))
     holder = d.value(control) or (d.value(to.who) if to.who != THEIRS or d.own != "you" else None)
     holder = None if holder in ("any", "its_owner") else holder
     seen = d.viewed.places[0].whose if cards.zone == "viewed" and d.viewed else owner_of(cards)

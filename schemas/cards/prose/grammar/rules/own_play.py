@@ -121,12 +121,19 @@ rule("one_of_a_kind", "{it:cards}", _one_of_a_kind)
 
 
 def _of_itself(d: Discourse, rule: Any, **_: Any) -> Any:
+    # Such a rule holds wherever its card is, and so cannot be only a Cadáver's or a joined card's.
+    playable(d.origin in (None, "entidad", "intangible", "mano"))
     d.is_static = True
     return Grant((d.value(rule),), Cards("this"))
 
 
+def _this_as_it_stands(it: Noun) -> Noun:
+    sensible(it.nouns != ("cadaver",))
+    return _this(it)
+
+
 _ITSELF = "[{_:itself_said}]"
-rule("itself_said", "{it:pointer}", _this)
+rule("itself_said", "{it:pointer}", _this_as_it_stands)
 own_play(
     f"{_ITSELF} no @occupy.now. [un] espacio [(en | de) (el | tu) $tablero]",
     _of_itself,

@@ -32,7 +32,7 @@ rule("player_ban", "@bajar.inf. [mas] {cards:plural_class}", _player_ban("bajada
 values("player_ban", {call(Forbid, deed="bajada", cards=ANY_CARD): "(hacer | realizar | usar) [su | tu | la] bajada+"})
 rule("player_ban", "@play.inf. [mas] {cards:plural_class}", _player_ban("play"))
 values("player_ban", {call(Forbid, deed="play", cards=Noun("each", ("milagro",))): "@activate.inf. [mas] milagros"})
-rule("player_ban", "@activate.inf. [el | sus] habilidades [de {cards:plural_class}]", _player_ban("activate"))
+rule("player_ban", "@activate.inf. [el] habilidades [de {cards:plural_class}]", _player_ban("activate"))
 rule("player_ban", "@place.inf. {cards:plural_class} [$in_play]", _player_ban("enter"))
 values(
     "player_ban",

@@ -177,7 +177,7 @@ def _if(d: Discourse, opener: Opener, body: Steps, row: Row) -> None:
         # "Si lo haces, baraja" after a search, and "no pasa nada".
         playable(not (isinstance(condition, WasDone) and not condition.done))
     else:
-        playable(not (len(effects) == 1 and row.effects and may_take_the_place_of(row.effects[-1], effects[0])))
+        playable(not (row.effects and may_take_the_place_of(row.effects[-1], effects[0])))
         # A condition that comes first cannot be about cards that are chosen after it.
         is_plain = uses_of_it(condition) or not d.is_static
         row.effects += [If(condition, tuple(effects))] if is_plain else conditioned(d, condition, effects)

@@ -109,6 +109,7 @@ def _at_most(d: Discourse, row: Row, most: int) -> None:
         }
         # The limit is on the total, which is the count only where each one gives 1.
         step = 1 if effect.how == "x" else next(iter(sizes - {0, None}), 1)
+        playable(isinstance(step, int))
         playable(effect.how == "x" or (len(sizes - {0, None}) <= 1 and most % step == 0))
         return replace(effect, amount=Arithmetic(effect.amount, "at_most", most // step))
 
